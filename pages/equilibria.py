@@ -7,12 +7,13 @@ from gtrank.analysis.outcome import moves, outcome_of
 from gtrank.analysis.solution import Solution
 from gtrank.content.glossary import tip
 from gtrank.files.games import to_nfg
-from gtrank.files.market_views import EquilibriaView
+from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.game import Game
 from gtrank.report import dynamics, equilibria, market_pictures, market_text
 from gtrank.report.markup import table
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
+from gtrank.ui.form import Form
 from gtrank.ui.market import arrangement_picker, basis, method, open_market
 
 form = shell.open_page(EquilibriaView)
@@ -31,7 +32,8 @@ def groups_view() -> None:
 
         def choose(number: int) -> None:
             state.choose(groups[number].profile if number else None)
-            form.update(page=number // equilibria.A_PAGE)
+            form.update(page=number // equilibria.A_PAGE, arrangement=())
+            Form("exposure", ExposureView).update(arrangement=())
 
         names = [equilibria.group_name(scenario, number, group) for number, group in enumerate(groups)]
         widgets.pick("Equilibrium to show on every page", "equilibrium", shown, choose, names, help=tip("equilibrium"))

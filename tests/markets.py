@@ -44,3 +44,11 @@ def restless():
     return gtrank.Scenario.from_dict(
         data | {"publishers": [*data["publishers"], {"name": "Radio West", "items": items}]}
     )
+
+
+def too_large_for_a_link():
+    rng = np.random.default_rng(0)
+    items = [{"name": f"Film {k}", "relevance": rng.random(12).tolist()} for k in range(70)]
+    topics = [{"name": f"Audience {t}", "demand": 1} for t in range(12)]
+    publishers = [{"name": "Studio", "items": items}]
+    return gtrank.Scenario.from_dict({"format": 1, "title": "Big", "topics": topics, "publishers": publishers})

@@ -19,6 +19,11 @@ class Preset:
     story: str
     credit: str = ""
 
+    @property
+    def name(self) -> str:
+        """The title without its mention of a source."""
+        return self.scenario.title.partition(" (")[0]
+
     def has_the_market_of(self, scenario: Scenario) -> bool:
         return (scenario.topics, scenario.publishers) == (self.scenario.topics, self.scenario.publishers)
 
@@ -27,8 +32,3 @@ class Preset:
 def presets() -> dict[str, Preset]:
     stories = tomllib.loads((_FOLDER / "stories.toml").read_text(encoding="utf-8"))
     return {key: Preset(key, load(_FOLDER / f"{key}.json"), **fields) for key, fields in stories.items()}
-
-
-def preset_behind(scenario: Scenario) -> Preset | None:
-    """The preset that a scenario started from, known by its title."""
-    return next((preset for preset in presets().values() if preset.scenario.title == scenario.title), None)

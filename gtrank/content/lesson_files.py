@@ -51,21 +51,21 @@ class Step(_Part):
     ranker: str | None = None
     randomness: float | None = None
     reward: Reward | None = None
-    arrangement: tuple[str, ...] = ()
+    arrangement: tuple[str, ...] = Field((), fail_fast=True)
     text: str
     question: str
-    options: tuple[Option, ...] = Field(min_length=2, max_length=6)
+    options: tuple[Option, ...] = Field(min_length=2, max_length=6, fail_fast=True)
     control: Control
     task: str
     show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits"] = "arrangement"
     topic: str = ""
-    watch: tuple[Measure, ...] = ()
+    watch: tuple[Measure, ...] = Field((), fail_fast=True)
     why: str
 
 
 class _File(_Part):
     title: str
-    steps: tuple[Step, ...] = Field(min_length=1, max_length=30)
+    steps: tuple[Step, ...] = Field(min_length=1, max_length=30, fail_fast=True)
 
 
 class Lesson(_File):

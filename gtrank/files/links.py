@@ -1,5 +1,6 @@
 """Share links. `s` holds the scenario, `e` a chosen equilibrium, and `v` the page's own settings."""
 
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from gtrank.errors import InputError
@@ -8,7 +9,8 @@ from gtrank.model.arrays import Profile
 from gtrank.model.scenario import Scenario
 
 LOCAL_ADDRESS = "http://localhost:8501"
-LONGEST = 30_000  # characters; servers refuse addresses of about twice this
+# Characters of a query. The server reads 16,384 bytes with the headers, and nginx 8,192 for the address alone.
+LONGEST = 8_000
 
 
 def to_token(scenario: Scenario) -> str:
@@ -30,7 +32,11 @@ def profile_from_token(token: str) -> Profile:
     return tuple(map(int, parts))
 
 
+def fits(query: Mapping[str, str]) -> bool:
+    return len(urlencode(query)) <= LONGEST
+
+
 def link(address: str, page: str, scenario: Scenario, view: settings.Settings | None = None) -> str | None:
     """A link to a page of the dashboard at `address`; None when the scenario is too large for one."""
     query = {"s": to_token(scenario)} | ({"v": settings.to_token(view)} if view else {})
-    return f"{address.rstrip('/')}/{page}?{urlencode(query)}" if len(query["s"]) <= LONGEST else None
+    return f"{address.rstrip('/')}/{page}?{urlencode(query)}" if fits(query) else None

@@ -3,7 +3,8 @@
 import json
 import re
 
-from gtrank.errors import InputError, quoted
+from gtrank.errors import InputError
+from gtrank.files.json_text import parse_json
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
 
@@ -15,29 +16,7 @@ def read_json(data: bytes, name: str) -> Scenario:
     text = decode(data, name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    try:
-        content = json.loads(text, object_pairs_hook=_without_repeats, parse_int=_whole)
-    except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise InputError(
-            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {cause[0].lower() + cause[1:]}."
-        ) from None
-    except RecursionError:
-        raise InputError(f"{name} is nested too deeply to be a scenario.") from None
-    return Scenario.from_dict(content)
-
-
-def _whole(digits: str) -> int | float:
-    return int(digits) if len(digits) < 16 else float(digits)
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    content: dict[str, object] = {}
-    for key, value in pairs:
-        if key in content:
-            raise InputError(f"The key {quoted(key)} appears twice in one object; keep one.")
-        content[key] = value
-    return content
+    return Scenario.from_dict(parse_json(text, name))
 
 
 def write_json(scenario: Scenario) -> bytes:

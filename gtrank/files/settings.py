@@ -8,6 +8,7 @@ from gtrank.errors import InputError, validated
 from gtrank.files import tokens
 
 FORMAT = 1
+_LARGEST = 100_000  # bytes of JSON, more than any page's settings can fill
 
 
 class Settings(BaseModel):
@@ -28,7 +29,7 @@ def to_token(settings: Settings) -> str:
 
 
 def from_token(model: type[PageSettings], token: str) -> PageSettings:
-    match tokens.unpack(token):
+    match tokens.unpack(token, _LARGEST):
         case {"format": int(number)} if number > FORMAT:
             raise InputError(f"This link has format {number}, from a newer gtrank; upgrade gtrank to open it.")
         case {"format": 1, "settings": values}:

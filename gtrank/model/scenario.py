@@ -34,6 +34,8 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), AfterValidator(_printable)
 ]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+# Lists stop at their first fault: a short link can unpack to a million of them.
+Shares = Annotated[tuple[Share, ...], Field(fail_fast=True)]
 Reward = Literal["satisfaction", "exposure"]
 Kind = Literal["single", "several", "catalogue"]
 
@@ -49,15 +51,15 @@ class Topic(_Part):
 
 class Item(_Part):
     name: Name
-    relevance: tuple[Share, ...]
+    relevance: Shares
 
 
 class Publisher(_Part):
     """A publisher has a `quality` for each topic, or a catalogue of `items`."""
 
     name: Name
-    quality: tuple[Share, ...] | None = None
-    items: tuple[Item, ...] | None = None
+    quality: Shares | None = None
+    items: Annotated[tuple[Item, ...], Field(fail_fast=True)] | None = None
 
     @property
     def rows(self) -> tuple[tuple[float, ...], ...]:
@@ -91,8 +93,8 @@ class Scenario(_Part):
 
     format: Literal[1]
     title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE), AfterValidator(_printable)] = ""
-    topics: tuple[Topic, ...]
-    publishers: tuple[Publisher, ...]
+    topics: Annotated[tuple[Topic, ...], Field(fail_fast=True)]
+    publishers: Annotated[tuple[Publisher, ...], Field(fail_fast=True)]
     ranker: Ranking = Ranking()
     reward: Reward = "satisfaction"
     documents: Documents = Documents()
@@ -105,9 +107,7 @@ class Scenario(_Part):
         number = data.get("format")
         if isinstance(number, int | float) and FORMAT < number < math.inf:
             raise InputError(f"This scenario has format {number}, from a newer gtrank; upgrade gtrank to open it.")
-        for key, most in (("publishers", MOST_PUBLISHERS), ("topics", MOST_TOPICS)):
-            if isinstance(data.get(key), list | tuple):
-                _check_count(key, len(data[key]), most)
+        _check_counts(data)
         return validated(cls, data, lambda location: _place(data, location))
 
     def to_dict(self) -> dict[str, Any]:
@@ -169,6 +169,19 @@ class Scenario(_Part):
         for subject, row in rows:
             if len(row) != topics:
                 raise ValueError(f"{subject} needs one number for each topic, {topics} in all, but has {len(row)}.")
+
+
+def _check_counts(data: dict[str, Any]) -> None:
+    """Count the entries of a scenario file's lists, before any entry is looked into."""
+    for key, most in (("publishers", MOST_PUBLISHERS), ("topics", MOST_TOPICS)):
+        if isinstance(data.get(key), list | tuple):
+            _check_count(key, len(data[key]), most)
+    match data:
+        case {"publishers": [*publishers]}:
+            for place, publisher in enumerate(publishers):
+                if isinstance(publisher, dict) and isinstance(items := publisher.get("items"), list | tuple):
+                    name = quoted(publisher["name"]) if isinstance(publisher.get("name"), str) else place + 1
+                    _check_count(f"items of publisher {name}", len(items), MOST_CHOICES)
 
 
 def _check_count(what: str, count: int, most: int) -> None:

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from gtrank import __version__
 from gtrank.analysis.curves import MEASURES, Sweep
 from gtrank.analysis.dossier import Dossier
-from gtrank.content.catalogue import preset_behind
 from gtrank.content.glossary import term
+from gtrank.content.provenance import credit, heading
 from gtrank.files import links
 from gtrank.files.market_table import to_rows
 from gtrank.files.market_views import PolicyView
@@ -43,19 +43,6 @@ def rules(scenario: Scenario) -> str:
         "catalogue": "Each publisher offers one of its items",
     }
     return f"{pages[scenario.kind]}. Publishers want visits, and {wants}."
-
-
-def credit(scenario: Scenario) -> str:
-    preset = preset_behind(scenario)
-    if not (preset and preset.credit):
-        return ""
-    return preset.credit + " The inputs here were changed from those." * (not preset.has_the_market_of(scenario))
-
-
-def heading(scenario: Scenario) -> str:
-    """The title, marked when it is a preset's and the numbers are not."""
-    preset = preset_behind(scenario)
-    return scenario.title + ", with changed inputs" * bool(preset and not preset.has_the_market_of(scenario))
 
 
 def _plot(curve: Sweep, dossier: Dossier) -> Markup:

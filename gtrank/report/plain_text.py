@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gtrank.analysis.curves import Sweep
 from gtrank.analysis.solution import Solution
 from gtrank.analysis.study import Study
+from gtrank.content.provenance import heading
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report import curves, equilibria, market_text, policy_pictures, policy_text
@@ -21,7 +22,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
 
 def _heading(scenario: Scenario, name: str, ranker: str) -> str:
     size = f"{counted(len(scenario.publishers), 'publisher')}, {counted(len(scenario.topics), 'topic')}"
-    return f"{scenario.title or name}: {size}, {ranker}, reward {scenario.reward}"
+    return f"{heading(scenario) or name}: {size}, {ranker}, reward {scenario.reward}"
 
 
 def solution_text(solution: Solution, name: str) -> str:
@@ -61,9 +62,9 @@ def sweep_text(curve: Sweep, name: str) -> str:
         "Price of anarchy",
         *map(SHORT.__getitem__, _SWEPT),
     )
-    heading = _heading(curve.scenario, name, ranker_name(curve.scenario.ranker.name))
+    title = _heading(curve.scenario, name, ranker_name(curve.scenario.ranker.name))
     note = "Equilibria are pure, and the last three columns describe the worst."
-    return "\n\n".join((heading, curves.finding(curve, "welfare") + ".", _table([header, *rows]), note))
+    return "\n\n".join((title, curves.finding(curve, "welfare") + ".", _table([header, *rows]), note))
 
 
 def study_text(study: Study, name: str) -> str:

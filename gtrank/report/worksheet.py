@@ -11,9 +11,10 @@ from gtrank.analysis.play import first_instinct
 from gtrank.analysis.solution import Solution
 from gtrank.analysis.traffic import traffic
 from gtrank.content.glossary import tip
+from gtrank.content.provenance import credit, heading
 from gtrank.model.scenario import Scenario
 from gtrank.report import market_text, policy_text
-from gtrank.report.brief import credit, heading, inputs_table, rules
+from gtrank.report.brief import inputs_table, rules
 from gtrank.report.markup import render, stylesheet
 from gtrank.report.words import anarchy, listed, percent, setting
 

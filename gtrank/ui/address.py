@@ -1,67 +1,147 @@
-"""The address bar as a share link: read once, when a visit starts, and rewritten whenever it falls behind."""
+"""The address bar as a share link: followed when it is news, and rewritten whenever it falls behind."""
 
 import os
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 
 from gtrank.analysis.outcome import is_equilibrium
-from gtrank.content.catalogue import preset_behind
+from gtrank.content.catalogue import presets
+from gtrank.content.provenance import preset_of
 from gtrank.errors import InputError
 from gtrank.files import links, settings
 from gtrank.location import ADDRESS_VARIABLE
-from gtrank.ui import show, state
+from gtrank.ui import results, show, state, tab
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
 
+Query = Mapping[str, str]
+HELD = "held"  # in place of a market that is too large for a link: the checksum of the copy that the tab holds
 
-def read(form: Form[Any]) -> None:
-    # Later runs may carry an address that is already out of date.
-    if "_address_read" in st.session_state:
-        return
-    st.session_state["_address_read"] = True
-    readers = {
-        "s": _read_scenario,
-        "e": _read_equilibrium,
-        "v": form.open_token,
-        "present": lambda _: state.present(True),
-    }
+
+@dataclass
+class _Trail:
+    """`known` holds the addresses that this visit has read or written, and `fault` what was wrong with the last."""
+
+    known: set[int] = field(default_factory=set)
+    fault: str = ""
+    has_begun: bool = False
+
+
+def _trail() -> _Trail:
+    trail: _Trail = st.session_state.setdefault("_trail", _Trail())
+    return trail
+
+
+def _mark(query: Query) -> int:
+    return hash(frozenset(query.items()))
+
+
+def read(page: str, form: Form[Any]) -> bool:
+    """Follow the address. False while its market has yet to arrive from the tab.
+
+    A known address is the echo of an older state, so the newer state stays. An unknown one starts the visit, or is
+    where Back or Forward led after a reload.
+    """
+    trail, query, stored = _trail(), st.query_params.to_dict(), tab.answer()
+    is_news = _mark(query) not in trail.known
+    if is_news and HELD in query:
+        if stored is None:
+            tab.ask("large", waiting=True)
+            return False
+        _attempt(_read_held, query[HELD], dict(parse_qsl(stored)))
+    elif is_news and "s" in query:
+        trail.fault = _attempt(_read_market, query)
+    elif stored:
+        _attempt(_read_market, dict(parse_qsl(stored)))
+        if trail.fault:
+            show.complain(f"{trail.fault} You still have the market that was in this tab.")
+    if is_news and "v" in query:
+        _attempt(form.open_token, query["v"])
+    if is_news and query:
+        state.present("present" in query)
+    if not trail.has_begun and state.is_blank():
+        tab.ask("latest", only_if_reconnected=page in SCENARIO_PAGES and not trail.fault)
+    trail.known.add(_mark(query))
+    trail.has_begun = True
+    return True
+
+
+def _attempt(reader: Callable[..., None], *arguments: object) -> str:
+    """A fault in one part of an address is shown and returned, and the other parts are still read."""
     try:
-        for key, reader in readers.items():
-            if key in st.query_params:
-                reader(st.query_params[key])
+        reader(*arguments)
     except InputError as error:
         show.complain(str(error))
+        return str(error)
+    return ""
 
 
-def _read_scenario(token: str) -> None:
-    # Reloading the page opens its own link, and Reset should still lead back to the preset after that.
-    scenario = links.from_token(token)
-    preset = preset_behind(scenario)
-    state.start_from(scenario, preset.scenario if preset else None)
+def _read_held(checksum: str, stored: Query) -> None:
+    if _checksum(stored.get("s", "")) != checksum:
+        raise InputError(
+            "The market behind this address was too large for a link, and this tab does not hold it, so another is "
+            "shown. Open its scenario file under Save and open."
+        )
+    _read_market(stored)
 
 
-def _read_equilibrium(token: str) -> None:
-    profile = links.profile_from_token(token)
-    if not is_equilibrium(state.scenario(), profile):
-        raise InputError("The arrangement in this link is not an equilibrium of its market, so the worst one is shown.")
-    state.choose(profile)
+def _read_market(query: Query) -> None:
+    work = state.opened(links.from_token(query.get("s", "")), presets().get(query.get("from", "")))
+    searches = {str(count): count for count in range(len(results.EFFORTS))}.get(query.get("longer", ""), 0)
+    work = replace(work, searches=searches)
+    if state.is_blank():
+        state.begin(work)
+    else:
+        if work.scenario != state.scenario():
+            _trail().known.clear()  # they hold the later market, to which Forward should return
+            show.notify("This is the market as it was at this address. Undo brings back the one you just had.")
+        state.step_to(work)
+    if "e" in query:
+        profile = links.profile_from_token(query["e"])
+        if not is_equilibrium(work.scenario, profile):
+            raise InputError(
+                "The arrangement in this link is not an equilibrium of its market, so the worst one is shown."
+            )
+        state.choose(profile)
+
+
+def _checksum(token: str) -> str:
+    return f"{zlib.crc32(token.encode()):08x}"
+
+
+def _market_query() -> dict[str, str]:
+    work = state.work()
+    parts = {
+        "s": work.token,
+        "e": work.chosen and links.profile_to_token(work.chosen),
+        "from": work.preset and preset_of(work.scenario) is None and work.preset.key,
+        "longer": work.searches,
+    }
+    return {key: str(value) for key, value in parts.items() if value}
 
 
 def write(page: str, view: settings.Settings) -> dict[str, str]:
-    """Bring the address bar up to date, and return its query. A scenario too large for a link is left out."""
+    """Bring the address bar and the tab's copy of the market up to date, and return the address's query."""
+    market = _market_query()
+    own = {"v": settings.to_token(view)} if type(view).model_fields else {}
+    is_large = not links.fits(market | own if page in SCENARIO_PAGES else market)
     query = {}
-    if page in SCENARIO_PAGES and len(token := links.to_token(state.scenario())) <= links.LONGEST:
-        query["s"] = token
-        if page in MARKET_PAGES and (profile := state.chosen()):
-            query["e"] = links.profile_to_token(profile)
-    if type(view).model_fields:
-        query["v"] = settings.to_token(view)
+    if page in SCENARIO_PAGES:
+        query = {HELD: _checksum(market["s"])} if is_large else dict(market)
+        if page not in MARKET_PAGES:
+            query.pop("e", None)
+    query |= own if links.fits(own) else {}
     if state.presenting():
         query["present"] = "1"
+    _trail().known.add(_mark(query))
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
+    tab.mount(urlencode(market), ("latest", "large") if is_large else ("latest",))
     return query
 
 
@@ -71,7 +151,7 @@ def base(page: str) -> str:
     return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/") or here.removesuffix(f"/{page}")
 
 
-def for_others(page: str, query: dict[str, str]) -> str:
+def for_others(page: str, query: Query) -> str:
     """The link to hand out: the same page and settings, without the presenter's large type."""
     shared = urlencode({key: value for key, value in query.items() if key != "present"})
     return f"{base(page)}/{'' if page == HOME else page}{'?' * bool(shared)}{shared}"

@@ -1,11 +1,16 @@
 """The sidebar: presets, demands, qualities, names and files, on every page that shares the scenario."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from gtrank.content.catalogue import preset_behind, presets
+from gtrank.content import provenance
+from gtrank.content.catalogue import presets
 from gtrank.content.glossary import term, tip
+from gtrank.errors import quoted
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
+from gtrank.model.identity import Path
 from gtrank.model.scenario import LONGEST_NAME, LONGEST_TITLE, MOST_PUBLISHERS, MOST_TOPICS, Kind, Scenario
 from gtrank.report.words import REWARDS, round_scale, whole
 from gtrank.ui import importer, show, state, widgets
@@ -16,6 +21,11 @@ _KINDS: dict[Kind, str] = {
     "catalogue": "Items from a catalogue",
 }
 _OWN = "own"
+_REMOVALS: dict[str, Callable[..., Scenario]] = {
+    "topic": edits.remove_topic,
+    "publisher": edits.remove_publisher,
+    "item": edits.remove_item,
+}
 
 
 def sidebar() -> None:
@@ -23,14 +33,10 @@ def sidebar() -> None:
         return
     scenario = state.scenario()
     with st.sidebar:
-        _presets(scenario)
-        _demands(scenario)
-        _qualities(scenario)
-        st.subheader("Rules", anchor=False)
-        widgets.choice(
-            term("reward").name, "reward", scenario.reward, state.writer("reward"), REWARDS, help=tip("reward")
-        )
-        _documents(scenario)
+        # Each part has a container, so that a longer one does not shift and remount the folds below it.
+        for part in (_presets, _demands, _qualities, _rules):
+            with st.container():
+                part(scenario)
         if (names := st.expander("Add, remove and rename", key="names", on_change="rerun")).open:
             with names:
                 _names(scenario)
@@ -40,30 +46,32 @@ def sidebar() -> None:
 
 
 def _presets(scenario: Scenario) -> None:
-    preset = preset_behind(scenario)
-    preset = preset if preset and preset.has_the_market_of(state.origin()) else None
-    names = {key: own.scenario.title.partition(" (")[0] for key, own in presets().items()}
-    names |= {} if preset else {_OWN: f"Yours: {scenario.title or 'untitled'}"}
+    preset = state.work().preset
+    shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _OWN
+    names = {key: own.name for key, own in presets().items()}
+    names |= {_OWN: f"Yours: {provenance.heading(scenario) or 'untitled'}"} if shown == _OWN else {}
 
     def load(key: str) -> None:
         if key in presets():
             state.start_from(presets()[key].scenario)
 
-    widgets.choice("Example market", "preset", preset.key if preset else _OWN, load, names)
-    edited = preset and scenario.model_copy(update={"ranker": preset.scenario.ranker}) != preset.scenario
-    story = (
-        f"{'Before your changes: ' if edited else ''}{preset.story} {preset.credit}" if preset else "Your own market."
-    )
-    show.caption(story)
-    with st.container(horizontal=True):
+    widgets.choice("Example market", "preset", shown, load, names)
+    story = "Your own market."
+    if preset:
+        edited = scenario.model_copy(update={"ranker": preset.scenario.ranker}) != preset.scenario
+        story = f"{'Before your changes: ' * edited}{preset.story}"
+    # The buttons come first, so that they stay under the pointer while the story changes its length.
+    with st.container(horizontal=True, gap="xsmall", key="history"):
         widgets.button("Undo", "undo", state.undo, icon=":material/undo:", disabled=not state.can_undo())
-        widgets.button("Reset", "reset", lambda: state.start_from(state.origin()), icon=":material/restart_alt:")
+        widgets.button("Redo", "redo", state.redo, icon=":material/redo:", disabled=not state.can_redo())
+        widgets.button("Reset", "reset", state.reset, icon=":material/restart_alt:")
+    show.caption(f"{story} {provenance.credit(scenario)}".strip())
 
 
 def _demand_scale(scenario: Scenario) -> tuple[float, float]:
     """The sliders' top and step: round numbers with room above the market's first figures, so that they stay put."""
     largest = max(topic.demand for topic in scenario.topics)
-    top, step = round_scale(max(largest, 1.5 * max(topic.demand for topic in state.origin().topics)))
+    top, step = round_scale(max(largest, 1.5 * max(topic.demand for topic in state.work().origin.topics)))
     return max(top, largest), step
 
 
@@ -74,27 +82,42 @@ def _demands(scenario: Scenario) -> None:
     for index, topic in enumerate(scenario.topics):
         label = show.escape(f"{topic.name} ({whole(topic.demand / top / total)} of readers)")
         write = state.writer("topics", index, "demand")
-        widgets.slider(label, f"demand_{index}", topic.demand, write, 0.0, top, step, format="%g")
+        widgets.slider(label, state.key("demand", "topics", index), topic.demand, write, 0.0, top, step, format="%g")
 
 
-def _picked(label: str, slot: str, names: tuple[str, ...]) -> int:
-    return widgets.pick(
-        label, slot, st.session_state.get(f"_{slot}", 0), lambda i: st.session_state.update({f"_{slot}": i}), names
-    )
+def _picked(slot: str, *within: int | str) -> int:
+    """The position of the publisher or item that is being edited, wherever it has moved to."""
+    serials = state.work().serials
+    found = serials.find((*serials.pin(within), st.session_state.get(f"_{slot}", 0)))
+    return int(found[-1]) if found else 0
+
+
+def _picker(label: str, slot: str, names: tuple[str, ...], *within: int | str) -> int:
+    serials = state.work().serials
+
+    def write(position: int) -> None:
+        st.session_state[f"_{slot}"] = serials.pin((*within, position))[-1]
+
+    return widgets.pick(label, slot, _picked(slot, *within), write, names)
 
 
 def _qualities(scenario: Scenario) -> None:
     st.subheader("Quality", anchor=False, help=tip("quality"))
-    who = _picked("Publisher", "publisher", scenario.publisher_names)
+    who = _picker("Publisher", "publisher", scenario.publisher_names, "publishers")
     publisher, item = scenario.publishers[who], 0
-    path: tuple[int | str, ...] = ("quality",)
+    path: Path = ("publishers", who, "quality")
     if publisher.items:
-        item = _picked("Item", "item", tuple(item.name for item in publisher.items))
-        path = ("items", item, "relevance")
+        item = _picker("Item", "item", tuple(item.name for item in publisher.items), "publishers", who, "items")
+        path = ("publishers", who, "items", item, "relevance")
     for topic, (name, value) in enumerate(zip(scenario.topic_names, publisher.rows[item], strict=True)):
-        key = f"relevance_{who}_{item}_{topic}" if publisher.items else f"quality_{who}_{topic}"
-        write = state.writer("publishers", who, *path, topic)
+        key, write = state.key(str(path[-1]), *path, topic), state.writer(*path, topic)
         widgets.slider(show.escape(name), key, value, write, 0.0, 1.0, 0.01, format="%g")
+
+
+def _rules(scenario: Scenario) -> None:
+    st.subheader("Rules", anchor=False)
+    widgets.choice(term("reward").name, "reward", scenario.reward, state.writer("reward"), REWARDS, help=tip("reward"))
+    _documents(scenario)
 
 
 def _documents(scenario: Scenario) -> None:
@@ -120,28 +143,34 @@ def _documents(scenario: Scenario) -> None:
 def _names(scenario: Scenario) -> None:
     title = widgets.bound("title", scenario.title, state.writer("title"))
     st.text_input("Title", scenario.title, max_chars=LONGEST_TITLE, **title)
-    for key, names, most, add, remove in (
-        ("topics", scenario.topic_names, MOST_TOPICS, edits.add_topic, edits.remove_topic),
-        ("publishers", scenario.publisher_names, MOST_PUBLISHERS, edits.add_publisher, edits.remove_publisher),
+    for key, names, most, add in (
+        ("topics", scenario.topic_names, MOST_TOPICS, edits.add_topic),
+        ("publishers", scenario.publisher_names, MOST_PUBLISHERS, edits.add_publisher),
     ):
         st.markdown(f"**{key.capitalize()}** (up to {most})")
         for index, name in enumerate(names):
-            _name_row(f"{key[:-1].capitalize()} {index + 1}", name, (key, index), len(names) > 1, remove, index)
+            _name_row(name, (key, index), len(names) > 1)
         widgets.button(f"Add a {key[:-1]}", f"add_{key[:-1]}", state.edit, add, disabled=len(names) >= most)
-    who = min(st.session_state.get("_publisher", 0), len(scenario.publishers) - 1)
+    who = _picked("publisher", "publishers")
     if items := scenario.publishers[who].items:
         st.markdown(f"**Items of {show.escape(scenario.publisher_names[who])}**")
         for index, item in enumerate(items[:MOST_TOPICS]):
-            place = ("publishers", who, "items", index)
-            _name_row(f"Item {index + 1}", item.name, place, len(items) > 1, edits.remove_item, who, index)
+            _name_row(item.name, ("publishers", who, "items", index), len(items) > 1)
         if len(items) > MOST_TOPICS:
             st.caption("Edit the other items in the grid on the Market page.")
-        widgets.button("Add an item", "add_item", state.edit, edits.add_item, who)
+        add_item = state.at(("publishers", who), lambda path: state.edit(edits.add_item, path[-1]))
+        widgets.button("Add an item", "add_item", add_item)
 
 
-def _name_row(label: str, name: str, place: tuple[int | str, ...], removable: bool, *removal: object) -> None:
-    key = "_".join(map(str, place))
+def _name_row(name: str, path: Path, removable: bool) -> None:
+    noun, key = str(path[-2])[:-1], state.key(str(path[-2]), *path)
+
+    def remove(found: Path) -> None:
+        state.edit(_REMOVALS[noun], *found[1::2])
+        show.notify(f"Removed the {noun} {quoted(name)}. Undo brings it back.")
+
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
-        tie = widgets.bound(f"name_{key}", name, state.writer(*place, "name"))
+        label = f"{noun.capitalize()} {int(path[-1]) + 1}"
+        tie = widgets.bound(f"name_{key}", name, state.writer(*path, "name"))
         st.text_input(label, name, max_chars=LONGEST_NAME, label_visibility="collapsed", **tie)
-        widgets.button("Remove", f"remove_{key}", state.edit, *removal, type="tertiary", disabled=not removable)
+        widgets.once("Remove", f"remove_{key}", state.at(path, remove), type="tertiary", disabled=not removable)

@@ -6,8 +6,10 @@ from typing import Any, Generic
 import streamlit as st
 
 from gtrank.errors import validated
+from gtrank.files.market_views import Positions
 from gtrank.files.settings import PageSettings, from_token
-from gtrank.ui import widgets
+from gtrank.model.identity import Shift
+from gtrank.ui import state, widgets
 
 
 class Form(Generic[PageSettings]):
@@ -15,6 +17,7 @@ class Form(Generic[PageSettings]):
 
     def __init__(self, page: str, model: type[PageSettings]) -> None:
         self._slot = f"_settings_{page}"
+        self._scenario_slot = f"_scenario_of_{page}"  # the scenario that the settings' positions point into
         self._model = model
 
     @property
@@ -22,9 +25,14 @@ class Form(Generic[PageSettings]):
         if self._slot not in st.session_state:
             self.reset()
         settings: PageSettings = st.session_state[self._slot]
+        made_for = st.session_state[self._scenario_slot]
+        if isinstance(settings, Positions) and made_for is not state.scenario():
+            self.replace(settings.following(Shift(made_for, state.scenario())))
+            return self.value
         return settings
 
     def replace(self, settings: PageSettings) -> None:
+        st.session_state[self._scenario_slot] = state.scenario()
         st.session_state[self._slot] = settings
 
     def open_token(self, token: str) -> None:

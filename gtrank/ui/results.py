@@ -17,7 +17,7 @@ from gtrank.analysis.study import Study
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
-from gtrank.ui import show
+from gtrank.ui import show, state
 
 Result = TypeVar("Result")
 EFFORTS = (PAGE_EFFORT, 10 * PAGE_EFFORT, 100 * PAGE_EFFORT)
@@ -69,13 +69,14 @@ def market_of(scenario: Scenario) -> Scenario:
 
 
 def effort(scenario: Scenario) -> float:
-    """The usual allowance, or the larger one that the visitor asked for on this scenario."""
-    asked, step = st.session_state.get("_longer", (None, 0))
-    return EFFORTS[step if asked == scenario else 0]
+    """The usual allowance, or the larger one that was asked for on this scenario."""
+    work = state.work()
+    return EFFORTS[work.searches if work.scenario == scenario else 0]
 
 
 def search_longer(scenario: Scenario) -> None:
-    st.session_state["_longer"] = (scenario, min(EFFORTS.index(effort(scenario)) + 1, len(EFFORTS) - 1))
+    if scenario == state.scenario():
+        state.count_searches(min(state.work().searches + 1, len(EFFORTS) - 1))
 
 
 def solution(scenario: Scenario, allowance: float = PAGE_EFFORT) -> Solution:

@@ -12,14 +12,13 @@ import streamlit as st
 from gtrank.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.markup import stylesheet
-from gtrank.ui import address, show, state, toolbar
+from gtrank.ui import address, echoes, show, state, tab, toolbar
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
 _running = threading.local()
-_STYLE, _PRESENTATION, _HISTORY = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("style.css", "presentation.css", "history.js")
+_STYLE, _PRESENTATION = (
+    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "presentation.css")
 )
 
 
@@ -38,12 +37,15 @@ def run() -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank")
     _running.page = page.url_path or HOME
+    hidden = st.container(key="hidden")
     try:
         page.run()
     except InputError as error:
         show.problem(str(error))
     finally:
         _running.page = None
+    with hidden:
+        echoes.stamp()
     _settle_memory()
 
 
@@ -62,10 +64,14 @@ def open_page(model: type[PageSettings]) -> Form[PageSettings]:
         run()
         st.stop()
     form = Form(page, model)
-    address.read(form)
-    query = address.write(page, form.value)
+    has_arrived = address.read(page, form)
+    tab.take_steps()
     st.html(f"<style>{_STYLE}{stylesheet()}{_PRESENTATION * state.presenting()}</style>")
-    show.script(_HISTORY)
+    if not has_arrived:
+        tab.mount()
+        st.caption("Fetching your market from this tab…")
+        st.stop()
+    query = address.write(page, form.value)
     toolbar.draw(page, query)
     show.complaints()
     return form

@@ -5,8 +5,9 @@ import io
 import streamlit as st
 
 from gtrank.content.glossary import tip
-from gtrank.ui import address, state, widgets
-from gtrank.ui.site import HOME, LABS, SCENARIO_PAGES, page_file
+from gtrank.files.scenario_json import write_json
+from gtrank.ui import address, show, state, widgets
+from gtrank.ui.site import HOME, LABS, page_file
 
 
 def draw(page: str, query: dict[str, str]) -> None:
@@ -21,12 +22,22 @@ def draw(page: str, query: dict[str, str]) -> None:
             with share:
                 _share(page, query)
         widgets.toggle("Presentation", "presentation", state.presenting(), state.present, help=tip("presentation"))
+    with st.container(key="unsaved"):
+        if address.HELD in query:
+            _unsaved()
+
+
+def _unsaved() -> None:
+    scenario = state.scenario()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning("This market is too large for a link, so only this tab holds it. Save it before you close the tab.")
+        show.download("Save scenario", lambda: write_json(scenario), "scenario.json", "save_large")
 
 
 def _share(page: str, query: dict[str, str]) -> None:
     import segno
 
-    if page in SCENARIO_PAGES and "s" not in query:
+    if address.HELD in query:
         st.warning("This market is too large for a link. Save it as a scenario file and share that.")
         return
     link = address.for_others(page, query)

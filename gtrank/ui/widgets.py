@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 
 from gtrank.errors import InputError
-from gtrank.ui import show
+from gtrank.ui import echoes, show
 
 Option = TypeVar("Option", bound=Hashable)
 Write = Callable[[Any], object]
@@ -27,10 +27,17 @@ def attempt(action: Callable[..., object], *arguments: object) -> None:
 
 def bound(key: str, value: object, write: Write) -> dict[str, Any]:
     """The `key` and `on_change` arguments that tie any widget to a value."""
-    # Seeding an unchanged value would snap back a slider that the visitor is still moving.
-    if key in st.session_state and st.session_state[key] != value:
+    echoes.draw(key, value)
+    # Seeding an unchanged value would snap back a slider that the visitor is still moving. A key that is new to the
+    # session is seeded too, since after a reconnection the browser may hold any value for it.
+    if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: attempt(write, st.session_state[key])}
+
+    def report() -> None:
+        if key in st.session_state and echoes.accept(key, new := st.session_state[key]):
+            attempt(write, new)
+
+    return {"key": key, "on_change": report}
 
 
 def slider(label: str, key: str, value: Any, write: Write, low: Any, high: Any, step: Any, **options: Any) -> None:
@@ -73,3 +80,9 @@ def pick(label: str, key: str, index: int, write: Write, names: Sequence[str], *
 
 def button(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
     st.button(label, key=key, on_click=attempt, args=(action, *arguments), **options)
+
+
+def once(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
+    """A button on which a double click counts as one, whatever has moved under the pointer by then (see tab.js)."""
+    with st.container(key=f"once_{key}", width="content"):
+        button(label, key, action, *arguments, **options)

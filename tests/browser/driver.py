@@ -20,11 +20,15 @@ def running_server():
         yield address
 
 
-@contextlib.contextmanager
-def server_process(**options):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def server_process(port=None, **options):
+    port = port or free_port()
     command = [sys.executable, "-m", "gtrank", "serve", "--port", str(port), "--no-browser"]
     process = subprocess.Popen(command, **options)
     address = f"http://127.0.0.1:{port}"
@@ -48,7 +52,11 @@ def settle(page):
 
 
 def widget(page, key):
-    return page.locator(f".st-key-{key}")
+    return page.locator(f".st-key-{key}:not([data-retained=true])")
+
+
+def figure(page, index):
+    return page.get_by_test_id("stMetricValue").nth(index)
 
 
 def nudge(page, key, steps):

@@ -9,12 +9,8 @@ import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, PolicyView
 from gtrank.ui.site import HOME, SECTIONS
-from tests.browser.driver import nudge, press, running_server, select, settle, widget
+from tests.browser.driver import figure, nudge, press, running_server, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
-
-
-def figure(page, index):
-    return page.get_by_test_id("stMetricValue").nth(index)
 
 
 def test_a_slider_changes_the_figures_and_the_link_restores_them(visit):

@@ -1,7 +1,10 @@
 import base64
 import json
+import string
 import zlib
 
+import numpy as np
+import pydantic
 import pytest
 
 import gtrank
@@ -9,7 +12,8 @@ from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
 from gtrank.files.market_views import PolicyView
 from gtrank.files.scenario_json import read_json, write_json
-from tests.markets import awkward, large, preset
+from tests.markets import awkward, large, preset, too_large_for_a_link
+from tests.reference import market
 
 GOOD = (
     '{"format": 1, "topics": [{"name": "A", "demand": 100}, {"name": "B", "demand": 90}], '
@@ -55,6 +59,7 @@ def test_defaults_and_a_windows_file():
         ('"publishers": [', '"publishers": [' + "{}," * 11, "13 publishers and the limit is 12"),
         ('100}, {"name": "B", "demand": 90', '0}, {"name": "B", "demand": 0', "Every topic has demand 0"),
         ("]}]}", "]}", "not valid JSON at line 1"),
+        ('"format": 1', ", ".join(f'"{key}": 0' for key in range(5000)), "One object has 5,002 keys"),
         (GOOD, "[]", "must be an object"),
         (GOOD, "", "is empty"),
         (GOOD, "[" * 100_000, "nested too deeply"),
@@ -86,11 +91,47 @@ def test_a_link_cannot_unpack_past_the_limit():
         ({"format": 2}, "newer gtrank"),
         ({"format": 1, "settings": {"seed": -1}}, "seed must be at least 0"),
         ([], "settings"),
+        ({"format": 1, "settings": {"seed": [[]] * 40_000}}, "limit of 0.1 MB"),
     ],
 )
 def test_bad_settings_in_a_link(content, sentence):
     with pytest.raises(gtrank.InputError, match=sentence):
         settings.from_token(PolicyView, tokens.pack(content))
+
+
+def test_a_link_ends_in_a_letter_or_digit():
+    scenarios = [preset("two-authors", "softmax", level / 2000) for level in range(2000)]
+    packed = [links.to_token(scenario) for scenario in scenarios]
+    assert all(token[-1].isalnum() for token in packed)
+    assert [links.from_token(token) for token in packed] == scenarios
+
+
+@pytest.mark.parametrize(("name_length", "decimals", "longest"), [(20, 3, 2000), (100, 17, 5500)])
+def test_the_length_of_the_largest_markets_link(name_length, decimals, longest):
+    rng = np.random.default_rng(0)
+    data = market(rng.random(12).round(decimals), rng.random((12, 12)).round(decimals)).to_dict()
+    for entry in (*data["topics"], *data["publishers"]):
+        entry["name"] = "".join(rng.choice(list(string.ascii_lowercase), name_length))
+    assert len(links.link(links.LOCAL_ADDRESS, "policy", gtrank.Scenario.from_dict(data), PolicyView())) < longest
+
+
+def test_no_link_is_handed_out_that_a_server_would_refuse():
+    assert links.link(links.LOCAL_ADDRESS, "market", too_large_for_a_link()) is None
+    assert links.LONGEST + len("GET /strategic_users? HTTP/1.1") < 8192
+
+
+def test_entries_are_counted_before_any_is_validated(monkeypatch):
+    monkeypatch.setattr("gtrank.model.scenario.validated", lambda *_: pytest.fail("validated"))
+    content = json.loads(GOOD) | {"publishers": [{"name": "Ada", "items": [{}] * 330_000}]}
+    with pytest.raises(gtrank.InputError, match='330,000 items of publisher "Ada" and the limit is 1,000'):
+        links.from_token(tokens.pack(content))
+
+
+@pytest.mark.parametrize("offer", [{"quality": [[]] * 9999}, {"items": [{"name": "x", "relevance": [2] * 99}] * 999}])
+def test_validation_stops_at_the_first_fault(offer):
+    with pytest.raises(pydantic.ValidationError) as caught:
+        gtrank.Scenario.model_validate(json.loads(GOOD) | {"publishers": [{"name": "Ada", **offer}] * 12})
+    assert caught.value.error_count() == 1
 
 
 def test_huge_demands_are_only_proportions():

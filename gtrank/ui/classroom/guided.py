@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gtrank.content.catalogue import presets
 from gtrank.content.lesson_files import Lesson, lessons
 from gtrank.errors import quoted
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
@@ -143,7 +144,7 @@ def _navigation(
 def _open_in_sandbox(current: Stage, value: float) -> None:
     """Open the page that draws what the step draws, on the step's own arrangement if it has one."""
     facts, picture = current.at(value), current.step.show
-    state.start_from(facts.scenario)
+    state.start_from(facts.scenario, presets().get(current.step.market))
     page = "robustness" if picture == "edits" else "market"
     if picture in ("exposure", "bands"):
         page = "exposure"

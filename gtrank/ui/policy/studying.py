@@ -54,5 +54,5 @@ def view(market: Market, form: Form[PolicyView]) -> None:
                 for end, case in (("worst", trial.worst), ("best", trial.best)):
                     if case:
                         title, key = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
-                        widgets.button(show.escape(f"Load the {end} ({signed(case.change)})"), key, load, case, title)
+                        widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), key, load, case, title)
     comparing.baseline_controls(form)

@@ -1,0 +1,57 @@
+"""Telling a visitor's change from the echo of a value that the page has since replaced.
+
+With each request the browser reports every widget. After Undo, a second click can leave before the sliders have been
+redrawn; Streamlit then takes their old values for changes, and would write them into the market again. So every run
+that replaces a value ends by stamping a hidden widget, and the stamp in a request says how far the browser had got.
+"""
+
+import time
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+_STAMP = "drawn_at"
+
+
+@dataclass
+class _Ledger:
+    """Each widget's present value, and its earlier ones with the time at which each was replaced."""
+
+    values: dict[str, object] = field(default_factory=dict)
+    replaced: dict[str, list[tuple[str, object]]] = field(default_factory=dict)
+    stamp: str = ""
+
+
+def _ledger() -> _Ledger:
+    ledger: _Ledger = st.session_state.setdefault("_ledger", _Ledger())
+    return ledger
+
+
+def _unconfirmed(key: str) -> list[tuple[str, object]]:
+    reached = st.session_state.get(_STAMP, "")
+    return [entry for entry in _ledger().replaced.get(key, ()) if entry[0] > reached]
+
+
+def draw(key: str, value: object) -> None:
+    """Note the value that a widget is being drawn with."""
+    ledger = _ledger()
+    if ledger.values.get(key, value) != value:
+        ledger.stamp = str(time.time_ns())  # later than any stamp that the browser has from an earlier connection
+        ledger.replaced[key] = [*_unconfirmed(key), (ledger.stamp, ledger.values[key])]
+    ledger.values[key] = value
+
+
+def accept(key: str, value: object) -> bool:
+    """Whether a reported value is the visitor's doing. If so, it is noted as the widget's present one."""
+    ledger = _ledger()
+    if value == ledger.values.get(key) or any(value == old for _, old in _unconfirmed(key)):
+        return False
+    ledger.values[key], ledger.replaced[key] = value, []
+    return True
+
+
+def stamp() -> None:
+    """Call after every other widget of the run, in a hidden place."""
+    if st.session_state.get(_STAMP) != _ledger().stamp:
+        st.session_state[_STAMP] = _ledger().stamp
+    st.text_input("Drawn at", key=_STAMP)

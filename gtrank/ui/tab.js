@@ -1,0 +1,86 @@
+// What only the browser's tab can do: keep its history tidy, hold the market, and see every click.
+const PAUSE = 800; // milliseconds within which a second click is part of a double click
+
+function keepOneEntryAPage() {
+  // Streamlit adds an entry for each change of the query, so Back would replay every slider move.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) => {
+    if (new URL(url, location.href).pathname === location.pathname) {
+      history.replaceState(state, title, url);
+    } else {
+      push(state, title, url);
+      document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    }
+  };
+  // It may have added one before this script ran. Only the entry under that one has no state: step over it.
+  history.replaceState({}, "");
+  addEventListener("popstate", (event) => event.state === null && !location.hash && history.back());
+}
+
+function watchClicks(tab) {
+  let last = { time: -Infinity };
+  const swallow = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const isOnce = (event) => event.target.closest?.('[class*="st-key-once_"] button');
+  // By the second click, another control may have moved under the pointer.
+  const repeats = (event) =>
+    event.timeStamp - last.time < PAUSE &&
+    (isOnce(event) || Math.hypot(event.clientX - last.x, event.clientY - last.y) < 12);
+  for (const type of ["pointerdown", "mousedown"]) {
+    addEventListener(type, (event) => repeats(event) && swallow(event), true);
+  }
+  addEventListener("click", (event) => {
+    const step = event.target.closest?.(":is(.st-key-undo, .st-key-redo) button");
+    if (repeats(event)) {
+      swallow(event);
+    } else if (step) {
+      // Streamlit drops a click that a newer one overtakes, so send the whole tally each time.
+      swallow(event);
+      tab.steps += step.closest(".st-key-undo") ? "<" : ">";
+      tab.send("steps", { visit: tab.visit, tally: tab.steps });
+    } else if (isOnce(event)) {
+      last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+    }
+  }, true);
+}
+
+function resumeOnReconnection(tab) {
+  // Otherwise the visitor's next action would be spent on starting the new session, and lost.
+  const app = document.querySelector("[data-testid=stApp]");
+  const resume = () => app.dataset.testConnectionState === "CONNECTED" && tab.send("resumed", Date.now());
+  new MutationObserver(resume).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+function stored(action) {
+  try {
+    return action(sessionStorage);
+  } catch {
+    return null; // storage is switched off or full
+  }
+}
+
+export default function ({ data, setStateValue }) {
+  if (!window.gtrankTab) {
+    window.gtrankTab = {};
+    keepOneEntryAPage();
+    watchClicks(window.gtrankTab);
+    resumeOnReconnection(window.gtrankTab);
+  }
+  const tab = window.gtrankTab;
+  tab.send = setStateValue;
+  if (tab.visit !== data.visit) {
+    Object.assign(tab, { visit: data.visit, steps: "", reconnected: Boolean(tab.visit), answered: null });
+  }
+  const ask = data.ask;
+  if (ask && ask.number !== tab.answered) {
+    tab.answered = ask.number;
+    const market = tab.reconnected || !ask.only_if_reconnected ? stored((s) => s.getItem(`gtrank ${ask.slot}`)) : null;
+    if (market || ask.waiting) {
+      setStateValue("answer", { visit: data.visit, number: ask.number, market: market ?? "" });
+      return;
+    }
+  }
+  for (const slot of data.slots) stored((s) => s.setItem(`gtrank ${slot}`, data.market));
+}

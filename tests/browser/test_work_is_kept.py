@@ -1,0 +1,158 @@
+"""An impatient visitor: double clicks, reloads, Back, damaged links and a restarted server."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from gtrank.files import links
+from gtrank.files.market_views import PolicyView
+from gtrank.model.edits import changed, remove_publisher, remove_topic
+from tests.browser.driver import figure, free_port, nudge, press, select, server_process, settle, widget
+from tests.markets import preset, too_large_for_a_link
+
+MINE = changed(changed(preset("two-authors", "softmax", 0.2), ("title",), "Mine"), ("topics", 0, "demand"), 120.0)
+
+
+def in_address(page):
+    return links.from_token(dict(parse_qsl(urlsplit(page.url).query))["s"])
+
+
+def numbers(scenario):
+    return scenario.topics, scenario.publishers
+
+
+def button(page, key):
+    return widget(page, key).get_by_role("button").locator("visible=true")
+
+
+def click_twice(page, key, pause):
+    button(page, key).scroll_into_view_if_needed()
+    box = button(page, key).bounding_box()
+    for wait in (pause, 0):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)
+    settle(page)
+
+
+def test_a_double_click_removes_one_and_pickers_stay(visit):
+    page = visit()
+    page.get_by_role("combobox", name="Publisher", exact=True).click()
+    page.get_by_role("option", name="Town Crier").click()
+    settle(page)
+    press(page, "Add, remove and rename")
+    click_twice(page, "remove_publishers_1", 400)
+    expected = remove_publisher(preset("newsroom"), 1)
+    assert numbers(in_address(page)) == numbers(expected)
+    expect(page.get_by_role("combobox", name="Publisher", exact=True)).to_have_value("Town Crier")
+    page.wait_for_timeout(800)
+    click_twice(page, "remove_topics_0", 30)
+    assert numbers(in_address(page)) == numbers(remove_topic(expected, 0))
+    expect(widget(page, "quality_3_2")).to_contain_text("0.8")
+
+
+def test_quick_presses_of_undo_and_redo_all_count_and_a_reload_leaves_none(visit):
+    page = visit(links.link("", "market", MINE))
+    expect(button(page, "undo")).to_be_disabled()
+    for _ in range(5):
+        nudge(page, "randomness", 1)
+    for key, presses, level in (("undo", 4, 0.21), ("redo", 3, 0.24)):
+        for _ in range(presses):
+            button(page, key).click()
+        settle(page)
+        assert in_address(page) == MINE.with_ranker(randomness=level)
+        expect(widget(page, "randomness")).to_contain_text(str(level))
+    page.reload()
+    settle(page)
+    expect(button(page, "undo")).to_be_disabled()
+    assert in_address(page) == MINE.with_ranker(randomness=0.24)
+
+
+def test_a_damaged_link_is_named_and_the_market_stays(visit, server):
+    page = visit(links.link("", "market", MINE))
+    mine = page.url
+    page.goto(f"{server}/?s={links.to_token(preset('backfire'))[:-20]}")
+    expect(widget(page, "complaint")).to_contain_text("damaged or cut short")
+    expect(widget(page, "complaint")).to_contain_text("You still have the market")
+    settle(page)
+    assert in_address(page) == MINE
+    page.evaluate("window.isPasted = true; history.back()")
+    page.wait_for_function("() => !window.isPasted")
+    settle(page)
+    assert page.url == mine
+    expect(widget(page, "demand_0")).to_contain_text("120")
+
+
+def test_undo_returns_from_a_studys_worst_case(visit):
+    page = visit(links.link("", "policy", MINE, PolicyView(view="study")))
+    click_twice(page, "load_worst_unrelated", 150)
+    assert in_address(page).title == "Worst unrelated case"
+    page.wait_for_timeout(800)
+    button(page, "undo").click()
+    settle(page)
+    assert in_address(page) == MINE
+    expect(button(page, "undo")).to_be_disabled()
+
+
+def test_after_a_reload_back_and_forward_follow_the_address(visit):
+    page = visit(links.link("", "market", MINE))
+    page.get_by_role("link", name="Robustness").click()
+    settle(page)
+    select(page, "preset", "Newsroom")
+    page.reload()
+    settle(page)
+    for go, scenario, topic in ((page.go_back, MINE, "A ("), (page.go_forward, preset("newsroom"), "Celebrities")):
+        go()
+        expect(widget(page, "demand_0")).to_contain_text(topic)
+        settle(page)
+        assert in_address(page) == scenario
+
+
+@pytest.mark.parametrize("place", ["market", "lab", "large"])
+def test_the_market_survives_a_restart(browser, place, tmp_path):
+    port, scenario = free_port(), too_large_for_a_link() if place == "large" else MINE
+    (tmp_path / "mine.json").write_text(scenario.model_dump_json(exclude_none=True), encoding="utf-8")
+    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+        page = context.new_page()
+        with server_process(port) as (address, _):
+            page.goto(address)
+            settle(page)
+            press(page, "Save and open")
+            widget(page, "open").locator("input").set_input_files(tmp_path / "mine.json")
+            expect(widget(page, "demand_0")).to_contain_text(scenario.topics[0].name + " (")
+            settle(page)
+            expect(page.get_by_text("too large for a link")).to_have_count(place == "large")
+            if place == "lab":
+                press(page, "Labs")
+                press(page, "Search as a dialogue")
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
+        with server_process(port):
+            page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
+            settle(page)
+            if place == "lab":
+                page.get_by_role("link", name="Market").click()
+                settle(page)
+            nudge(page, "demand_0", -1)
+            expect(page.get_by_role("combobox", name="Example market")).to_have_value(f"Yours: {scenario.title}")
+            if place != "large":
+                assert in_address(page) == changed(MINE, ("topics", 0, "demand"), 119.0)
+                expect(widget(page, "demand_0")).to_contain_text("119")
+                return
+            page.reload()
+            settle(page)
+            expect(widget(page, "demand_0")).to_contain_text("0.99")
+            other = context.new_page()
+            other.goto(page.url)
+            expect(widget(other, "complaint")).to_contain_text("too large for a link")
+
+
+def test_on_a_phone_a_refused_edit_shows_over_the_menu(visit):
+    page = visit("/", 390, 844)
+    page.get_by_test_id("stExpandSidebarButton").click()
+    press(page, "Add, remove and rename")
+    widget(page, "name_publishers_0").get_by_role("textbox").fill("StarWatch")
+    page.keyboard.press("Enter")
+    message = widget(page, "complaint").get_by_text("Two publishers")
+    expect(message).to_be_in_viewport()
+    page.screenshot(path="/tmp/phone.png")
+    expect(figure(page, 1)).to_have_text("1.28")
