@@ -59,6 +59,13 @@ def figure(page, index):
     return page.get_by_test_id("stMetricValue").nth(index)
 
 
+def is_on_top(element):
+    """Whether nothing covers the start of an element."""
+    return element.evaluate(
+        "(e) => (box => e.contains(document.elementFromPoint(box.x + 4, box.y + 4)))(e.getBoundingClientRect())"
+    )
+
+
 def nudge(page, key, steps):
     """Move a slider by keyboard."""
     widget(page, key).get_by_role("slider").focus()

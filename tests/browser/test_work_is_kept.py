@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gtrank.files import links
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
-from tests.browser.driver import figure, free_port, nudge, press, select, server_process, settle, widget
+from tests.browser.driver import free_port, is_on_top, nudge, press, select, server_process, settle, widget
 from tests.markets import preset, too_large_for_a_link
 
 MINE = changed(changed(preset("two-authors", "softmax", 0.2), ("title",), "Mine"), ("topics", 0, "demand"), 120.0)
@@ -121,7 +121,7 @@ def test_the_market_survives_a_restart(browser, place, tmp_path):
             widget(page, "open").locator("input").set_input_files(tmp_path / "mine.json")
             expect(widget(page, "demand_0")).to_contain_text(scenario.topics[0].name + " (")
             settle(page)
-            expect(page.get_by_text("too large for a link")).to_have_count(place == "large")
+            expect(page.get_by_text("too large for a link")).to_have_count(int(place == "large"))
             if place == "lab":
                 press(page, "Labs")
                 press(page, "Search as a dialogue")
@@ -154,5 +154,4 @@ def test_on_a_phone_a_refused_edit_shows_over_the_menu(visit):
     page.keyboard.press("Enter")
     message = widget(page, "complaint").get_by_text("Two publishers")
     expect(message).to_be_in_viewport()
-    page.screenshot(path="/tmp/phone.png")
-    expect(figure(page, 1)).to_have_text("1.28")
+    assert is_on_top(message)

@@ -36,7 +36,7 @@ def test_a_choice_keeps_its_name_or_is_gone(seed):
 
 
 def test_a_serial_survives_a_renaming_and_a_removal():
-    first = preset("recommender")
+    first = edits.add_item(preset("recommender"), 1)
     renamed = edits.changed(first, ("publishers", 1, "name"), "Other")
     last = edits.remove_item(edits.remove_publisher(renamed, 0), 0, 0)
     serials = Serials.of(first).carried(first, renamed).carried(renamed, last)
