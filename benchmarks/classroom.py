@@ -23,6 +23,11 @@ RERUNS = 5000
 SLIDERS = (("randomness", 0.01), ("demand_0", 1), ("quality_0_1", 0.01))
 
 
+def megabytes(pid: int, kind: str = "VmRSS") -> int:
+    """A process's memory now, or with "VmHWM" at its peak."""
+    return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1000
+
+
 def own_market(number: int) -> gtrank.Scenario:
     marked = changed(preset("newsroom"), ("publishers", 0, "name"), f"Visitor{number}x")
     return changed(marked, ("topics", 1, "demand"), 10 + number)
@@ -57,17 +62,14 @@ async def hog(address: str) -> None:
 
 
 async def main(address: str, pid: int) -> None:
-    def megabytes() -> int:
-        return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1000
-
     async with AsyncExitStack() as stack:
         visitors = [await stack.enter_async_context(visiting(address, own_market(n))) for n in range(VISITORS)]
         print(f"{VISITORS} visitors: {await lesson(visitors, 0)}")
-        rng, memory = random.Random(0), [megabytes()]
+        rng, memory = random.Random(0), [megabytes(pid)]
         for rerun in range(1, RERUNS + 1):
             await move(visitors[rerun % VISITORS], rerun % VISITORS, rng)
             if rerun % 1000 == 0:
-                memory.append(megabytes())
+                memory.append(megabytes(pid))
         print(f"Memory after each 1,000 more reruns, in MB: {memory}")
         busy = asyncio.create_task(hog(address))
         print(f"With a 12 x 12 market being solved throughout: {await lesson(visitors, 100)}")

@@ -15,8 +15,8 @@ from gtrank.files import links
 class Visitor:
     """`received` is everything that the server sent in its last answer."""
 
-    def __init__(self, socket: ClientConnection, scenario: gtrank.Scenario) -> None:
-        self._socket, self._query = socket, f"s={links.to_token(scenario)}"
+    def __init__(self, socket: ClientConnection, query: str, page: str = "") -> None:
+        self._socket, self._query, self._page = socket, query, page
         self._sliders: dict[str, str] = {}
         self.received = b""
 
@@ -24,6 +24,7 @@ class Visitor:
         """Move a slider, or with no key just open the page. Returns the seconds until the run has ended."""
         request = BackMsg()
         request.rerun_script.query_string = self._query
+        request.rerun_script.page_name = self._page
         if key:
             state = request.rerun_script.widget_states.widgets.add(id=self._sliders[key])
             state.double_array_value.data.append(value)
@@ -44,8 +45,15 @@ class Visitor:
 
 
 @asynccontextmanager
+async def arriving(address: str, query: str, page: str = "") -> AsyncIterator[Visitor]:
+    """Connected, with the page not yet asked for."""
+    url = f"ws{address.removeprefix('http')}/_stcore/stream"
+    async with connect(url, max_size=None, proxy=None, open_timeout=None, ping_interval=None) as socket:
+        yield Visitor(socket, query, page)
+
+
+@asynccontextmanager
 async def visiting(address: str, scenario: gtrank.Scenario) -> AsyncIterator[Visitor]:
-    async with connect(f"ws{address.removeprefix('http')}/_stcore/stream", max_size=None, proxy=None) as socket:
-        visitor = Visitor(socket, scenario)
+    async with arriving(address, f"s={links.to_token(scenario)}") as visitor:
         await visitor.move()
         yield visitor

@@ -13,7 +13,7 @@ VIEWS = {
     "fresh": ("Fresh documents", "Is it worth showing a document that nobody has clicked?", fresh.draw),
 }
 
-form = shell.open_page(ClickSettings)
+form = shell.open_page("clicks", ClickSettings)
 _, question, draw = VIEWS[form.value.view]
 st.title(question)
 form.views({view: name for view, (name, _, _) in VIEWS.items()})

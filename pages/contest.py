@@ -83,7 +83,7 @@ VIEWS = {
     ),
 }
 
-form = shell.open_page(ContestSettings)
+form = shell.open_page("contest", ContestSettings)
 _, question, draw, method = VIEWS[form.value.view]
 st.title(question, anchor=False)
 form.views({view: label for view, (label, *_) in VIEWS.items()})

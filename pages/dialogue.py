@@ -43,7 +43,7 @@ probability ranking principle for interactive retrieval (2008). The instances ar
 model-written.
 """
 
-form = shell.open_page(DialogueSettings)
+form = shell.open_page("dialogue", DialogueSettings)
 _, question, draw = VIEWS[form.value.view]
 st.title(question, anchor=False)
 form.views({view: label for view, (label, _, _) in VIEWS.items()})

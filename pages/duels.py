@@ -6,7 +6,7 @@ from gtrank.labs.duels.settings import DuelSettings
 from gtrank.ui import shell
 from gtrank.ui.labs.duels import ranking, regression, retrieval
 
-form = shell.open_page(DuelSettings)
+form = shell.open_page("duels", DuelSettings)
 view = {"ranking": ranking, "regression": regression, "retrieval": retrieval}[form.value.view]
 st.title(view.QUESTION)
 form.views(

@@ -16,7 +16,7 @@ from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import arrangement_picker, basis, method, open_market
 
-form = shell.open_page(EquilibriaView)
+form = shell.open_page("equilibria", EquilibriaView)
 market = open_market("Where do publishers settle?")
 scenario, solution, settings = market.scenario, market.solution, form.value
 has_table = Game.of(scenario).profiles <= MOST_PROFILES
@@ -95,12 +95,11 @@ def dynamics_view() -> None:
     start = arrangement_picker(
         scenario, "start", settings.start, play.first_instinct(scenario), lambda p: form.update(start=p)
     )
-    with show.progress("Playing the rounds") as progress:
-        run = play.run(scenario, start, settings.rule, settings.seed, progress)
+    run = results.played(scenario, start, settings.rule, settings.seed)
     market.answer(dynamics.summary(run))
     if settings.rule == "no_regret":
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.number_input("Seed", 0, 9999, settings.seed, help=tip("seed"), width=140, **form.bound("seed"))
+            form.seed(width=140)
             show.basis("simulated", f"One run with seed {settings.seed}. Another seed gives another path and average.")
     else:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")

@@ -16,7 +16,7 @@ from gtrank.report.words import percent, setting, signed
 from gtrank.ui import results, shell, show, widgets
 from gtrank.ui.market import arrangement_picker, basis, key_figures, method, open_market, prp_solution
 
-form = shell.open_page(ExposureView)
+form = shell.open_page("exposure", ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")
 scenario, settings, outcome = market.scenario, form.value, market.arrangement()
 
@@ -70,8 +70,7 @@ def potential_view() -> None:
     fair = changed(scenario.with_ranker("shapley"), ("reward",), "exposure")
     st.caption("This view always uses the Shapley ranker, with publishers paid by the visit. Where each one starts:")
     start = arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
-    with show.progress("Playing the moves") as progress:
-        run = play.run(fair, start, "best_response", progress=progress)
+    run = results.played(fair, start, "best_response")
     market.answer(fairness.settling(run))
     show.basis("exact", tip("potential"))
     show.chart(dynamics.potential_chart(run), "potential")

@@ -10,10 +10,10 @@ from gtrank.ui.site import LABS
 
 SUBJECTS = {"market": "The market", **LABS}
 
-form = shell.open_page(GlossaryView)
+form = shell.open_page("glossary", GlossaryView)
 st.title("What do the words mean, and how is each number made?", anchor=False)
 show.answer("Each term has a plain meaning first, then its formula and its source.")
-st.text_input("Find a word", form.value.search, max_chars=100, width=420, **form.bound("search"))
+st.text_input("Find a word", max_chars=100, width=420, **form.bound("search", "Find a word"))
 if not form.value.search.strip():
     form.views(SUBJECTS, "subject")
 

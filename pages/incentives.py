@@ -15,7 +15,7 @@ VIEWS = {
     "networks": ("6. Being seen", "Does the advice still work when diners see each other?", networks.draw),
 }
 
-form = shell.open_page(IncentiveSettings)
+form = shell.open_page("incentives", IncentiveSettings)
 _, question, draw = VIEWS[form.value.view]
 st.title(question)
 form.views({view: name for view, (name, _, _) in VIEWS.items()})

@@ -11,7 +11,7 @@ from gtrank.ui import results, shell, show
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, curve_chart, key_figures, method, open_market, prp_solution
 
-form = shell.open_page(MarketView)
+form = shell.open_page("market", MarketView)
 market = open_market("What do readers get once publishers adapt to the ranker?")
 market.answer(market_text.story(market.solution, market.outcome))
 baseline = prp_solution(market)

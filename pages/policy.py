@@ -14,7 +14,7 @@ VIEWS = {
     "brief": ("The brief", briefing.view),
 }
 
-form = shell.open_page(PolicyView)
+form = shell.open_page("policy", PolicyView)
 market = open_market("Should this platform randomise its rankings?")
 form.views({key: name for key, (name, _) in VIEWS.items()})
 VIEWS[form.value.view][1](market, form)

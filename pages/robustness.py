@@ -11,7 +11,7 @@ from gtrank.report import curves, market_pictures, market_text
 from gtrank.ui import results, shell, show
 from gtrank.ui.market import basis, curve_chart, key_figures, method, open_market, prp_solution
 
-form = shell.open_page(RobustnessView)
+form = shell.open_page("robustness", RobustnessView)
 market = open_market("How much traffic can one small edit move?")
 scenario, edit = market.scenario, form.value.edit
 form.slider("edit", term("edit").name, 0.01, help=tip("edit"))

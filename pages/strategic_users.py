@@ -41,7 +41,7 @@ and Aleksander Mądry, *A Game-Theoretic Perspective on Trustworthy Data-Driven 
 the models, the feed formula and the form of each remedy are ours.
 """
 
-form = shell.open_page(StrategicUsersSettings)
+form = shell.open_page("strategic_users", StrategicUsersSettings)
 _, question, draw = VIEWS[form.value.view]
 st.title(question, anchor=False)
 form.views({view: label for view, (label, _, _) in VIEWS.items()})

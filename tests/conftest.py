@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 from gtrank.files.settings import to_token
@@ -12,8 +13,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def open_page():
+def open_page(monkeypatch):
     """Run a page without a browser: `open_page("duels", DuelSettings(view="regression"))`."""
+    # As under st.App, every page goes through the shell. AppTest would run a file in pages/ by itself.
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
 
     def run(name, settings=None, **query):
         app = AppTest.from_file(app_folder() / "app.py", default_timeout=120)

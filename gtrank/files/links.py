@@ -1,7 +1,10 @@
 """Share links. `s` holds the scenario, `e` a chosen equilibrium, and `v` the page's own settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Self
 from urllib.parse import urlencode
+
+from pydantic import Field
 
 from gtrank.errors import InputError
 from gtrank.files import settings, tokens
@@ -11,6 +14,17 @@ from gtrank.model.scenario import Scenario
 LOCAL_ADDRESS = "http://localhost:8501"
 # Characters of a query. The server reads 16,384 bytes with the headers, and nginx 8,192 for the address alone.
 LONGEST = 8_000
+
+
+class FileNames(settings.Settings):
+    """The files that a lab's uploaders held, which a link names but cannot carry."""
+
+    names: dict[str, tuple[str, ...]] = Field({}, max_length=10)
+
+    @classmethod
+    def of(cls, names: Mapping[str, Sequence[str]]) -> Self:
+        """Enough of the names to recognise the files by."""
+        return cls(names={key: tuple(name[:80] for name in own[:4]) for key, own in names.items()})
 
 
 def to_token(scenario: Scenario) -> str:

@@ -15,7 +15,7 @@ from gtrank.content.provenance import preset_of
 from gtrank.errors import InputError
 from gtrank.files import links, settings
 from gtrank.location import ADDRESS_VARIABLE
-from gtrank.ui import results, show, state, tab
+from gtrank.ui import results, show, state, tab, upload
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
 
@@ -62,6 +62,8 @@ def read(page: str, form: Form[Any]) -> bool:
             show.complain(f"{trail.fault} You still have the market that was in this tab.")
     if is_news and "v" in query:
         _attempt(form.open_token, query["v"])
+    if is_news and "files" in query:
+        _attempt(lambda: upload.expect(page, settings.from_token(links.FileNames, query["files"]).names))
     if is_news and query:
         state.present("present" in query)
     if not trail.has_begun and state.is_blank():
@@ -93,7 +95,9 @@ def _read_held(checksum: str, stored: Query) -> None:
 def _read_market(query: Query) -> None:
     work = state.opened(links.from_token(query.get("s", "")), presets().get(query.get("from", "")))
     searches = {str(count): count for count in range(len(results.EFFORTS))}.get(query.get("longer", ""), 0)
-    work = replace(work, searches=searches)
+    work = replace(work, searches=results.searches_for_a_link(work.scenario, searches))
+    if work.searches < searches:
+        show.notify("This link was made after a search of a minute or so. Press Search longer for the same figures.")
     if state.is_blank():
         state.begin(work)
     else:
@@ -136,6 +140,8 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
         if page not in MARKET_PAGES:
             query.pop("e", None)
     query |= own if links.fits(own) else {}
+    if files := upload.names(page):
+        query["files"] = settings.to_token(links.FileNames.of(files))
     if state.presenting():
         query["present"] = "1"
     _trail().known.add(_mark(query))

@@ -28,7 +28,7 @@ def _ledger() -> _Ledger:
 
 
 def _unconfirmed(key: str) -> list[tuple[str, object]]:
-    reached = st.session_state.get(_STAMP, "")
+    reached = st.session_state.get(_STAMP, _ledger().stamp)
     return [entry for entry in _ledger().replaced.get(key, ()) if entry[0] > reached]
 
 

@@ -1,35 +1,61 @@
 """A page's settings, and the controls that edit them."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any, Generic
 
 import streamlit as st
 
+from gtrank.content.glossary import tip
 from gtrank.errors import validated
 from gtrank.files.market_views import Positions
 from gtrank.files.settings import PageSettings, from_token
 from gtrank.model.identity import Shift
-from gtrank.ui import state, widgets
+from gtrank.ui import show, state, widgets
+
+
+def _part(whole: Any, field: str) -> Any:
+    return reduce(
+        lambda part, step: part[int(step)] if step.isdigit() else getattr(part, step), field.split("."), whole
+    )
+
+
+def _with(whole: Any, steps: Sequence[str], new: object) -> object:
+    """Dumped settings with one part replaced."""
+    if not steps:
+        return new
+    copy: Any = dict(whole) if isinstance(whole, dict) else list(whole)
+    step = int(steps[0]) if steps[0].isdigit() else steps[0]
+    copy[step] = _with(copy[step], steps[1:], new)
+    return copy
 
 
 class Form(Generic[PageSettings]):
-    """Settings that outlive a page switch and travel in the share link. A control's widget key is its field's name."""
+    """Settings that outlive a page switch and travel in the share link.
+
+    A control names its `field`: "seed", "play.seed" in a nested group, or "means.0" in a tuple. Its widget's key is the
+    same with underscores. Its option `also` holds other fields that each of its changes sets.
+    """
 
     def __init__(self, page: str, model: type[PageSettings]) -> None:
         self._slot = f"_settings_{page}"
         self._scenario_slot = f"_scenario_of_{page}"  # the scenario that the settings' positions point into
-        self._model = model
+        self._model, self._defaults = model, model()
+        self.changed_controls: list[str] = []  # the labels of those drawn so far that are off their defaults
 
     @property
     def value(self) -> PageSettings:
         if self._slot not in st.session_state:
-            self.reset()
+            self.replace(self._defaults)
         settings: PageSettings = st.session_state[self._slot]
         made_for = st.session_state[self._scenario_slot]
         if isinstance(settings, Positions) and made_for is not state.scenario():
             self.replace(settings.following(Shift(made_for, state.scenario())))
             return self.value
         return settings
+
+    def get(self, field: str) -> Any:
+        return _part(self.value, field)
 
     def replace(self, settings: PageSettings) -> None:
         st.session_state[self._scenario_slot] = state.scenario()
@@ -38,50 +64,64 @@ class Form(Generic[PageSettings]):
     def open_token(self, token: str) -> None:
         self.replace(from_token(self._model, token))
 
-    def reset(self) -> None:
-        self.replace(self._model())
-
-    def update(self, **changes: object) -> None:
+    def update(self, changes: Mapping[str, object] | None = None, /, **more: object) -> None:
         """Change some fields, from a callback. Raises InputError, and changes nothing, when the result is not valid."""
-        self.replace(validated(self._model, self.value.model_dump() | changes))
+        data: object = self.value.model_dump()
+        for field, new in {**(changes or {}), **more}.items():
+            data = _with(data, field.split("."), new)
+        self.replace(validated(self._model, data))
 
-    def slider(self, field: str, label: str, step: float, *, index: int | None = None, **options: Any) -> None:
-        """A slider between the field's `ge` and `le`, or `low` and `high`. `index` picks one entry of a tuple."""
-        limits = self._model.model_fields[field].metadata
+    def tie(self, field: str, label: str, also: Mapping[str, object] | None = None) -> tuple[str, Any, widgets.Write]:
+        """The key, value and writer that the functions of `widgets` take."""
+        value = self.get(field)
+        if field != "view" and value != _part(self._defaults, field):
+            self.changed_controls.append(label.strip("*"))
+        return field.replace(".", "_"), value, lambda new: self.update({field: new, **(also or {})})
+
+    def bound(self, field: str, label: str) -> dict[str, Any]:
+        """`key` and `on_change` for any other widget, which then needs no default."""
+        return widgets.bound(*self.tie(field, label))
+
+    def _limits(self, field: str, options: dict[str, Any]) -> tuple[Any, Any]:
+        """The options `low` and `high`, or else the field's `ge` and `le`."""
+        group, _, name = field.rpartition(".")
+        owner = _part(self._defaults, group) if group else self._defaults
+        rules = () if name.isdigit() else type(owner).model_fields[name].metadata
         low, high = (
-            options.pop(option) if option in options else next(getattr(m, bound) for m in limits if hasattr(m, bound))
+            options.pop(option) if option in options else next(getattr(m, bound) for m in rules if hasattr(m, bound))
             for option, bound in (("low", "ge"), ("high", "le"))
         )
-        value, key, write = getattr(self.value, field), field, self._writer(field)
-        if index is not None:
-            value, key, write = value[index], f"{field}_{index}", self._writer(field, index)
-        kind = type(step)
+        return low, high
+
+    def slider(self, field: str, label: str, step: float, **options: Any) -> None:
+        kind, (low, high) = type(step), self._limits(field, options)
+        key, value, write = self.tie(field, label, options.pop("also", None))
         widgets.slider(label, key, kind(value), write, kind(low), kind(high), step, **options)
+
+    def seed(self, field: str = "seed", **options: Any) -> None:
+        low, high = self._limits(field, options)
+        tie = widgets.bound(*self.tie(field, "Seed", options.pop("also", None)))
+        st.number_input("Seed", low, high, help=tip("seed"), **tie, **options)
 
     def choice(
         self, field: str, label: str, names: Mapping[Any, str], style: widgets.Style = "select", **options: Any
     ) -> None:
-        widgets.choice(label, field, getattr(self.value, field), self._writer(field), names, style, **options)
+        widgets.choice(label, *self.tie(field, label, options.pop("also", None)), names, style, **options)
+
+    def pills(self, field: str, label: str, names: Mapping[Any, str], **options: Any) -> None:
+        """Any number of `names`, whose values are plain text."""
+        key, chosen, write = self.tie(field, label, options.pop("also", None))
+        options |= widgets.bound(key, [entry for entry in chosen if entry in names], write)
+        options["format_func"] = lambda entry: show.escape(names[entry])
+        st.pills(label, list(names), selection_mode="multi", wrap=True, **options)
 
     def pick(self, field: str, label: str, names: Sequence[str], **options: Any) -> int:
         """One of the scenario's names, for a field that holds a position. Returns the position shown."""
-        return widgets.pick(label, field, getattr(self.value, field), self._writer(field), names, **options)
+        return widgets.pick(label, *self.tie(field, label), names, **options)
 
     def toggle(self, field: str, label: str, **options: Any) -> None:
-        widgets.toggle(label, field, getattr(self.value, field), self._writer(field), **options)
+        widgets.toggle(label, *self.tie(field, label, options.pop("also", None)), **options)
 
     def views(self, names: Mapping[Any, str], field: str = "view") -> None:
         """The switch between a page's views. Only the chosen view is computed, and the buttons wrap on a phone."""
         self.choice(field, "View", names, "segments", label_visibility="collapsed")
-
-    def bound(self, field: str) -> dict[str, Any]:
-        """`key` and `on_change` for any other widget; pass the field's value as that widget's default."""
-        return widgets.bound(field, getattr(self.value, field), self._writer(field))
-
-    def _writer(self, field: str, index: int | None = None) -> widgets.Write:
-        def write(new: object) -> None:
-            if index is not None:
-                new = [new if place == index else old for place, old in enumerate(getattr(self.value, field))]
-            self.update(**{field: new})
-
-        return write

@@ -1,7 +1,6 @@
 """The frame around every page: navigation, style, the address bar and the last resort for errors."""
 
 import gc
-import threading
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from gtrank.ui import address, echoes, show, state, tab, toolbar
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
-_running = threading.local()
 _STYLE, _PRESENTATION = (
     Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "presentation.css")
 )
@@ -36,14 +34,11 @@ def run() -> None:
     pages[""].append(st.Page(page_file(HOME), title=SECTIONS[""][HOME], url_path=HOME, visibility="hidden"))
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank")
-    _running.page = page.url_path or HOME
     hidden = st.container(key="hidden")
     try:
         page.run()
     except InputError as error:
         show.problem(str(error))
-    finally:
-        _running.page = None
     with hidden:
         echoes.stamp()
     _settle_memory()
@@ -56,13 +51,8 @@ def _settle_memory() -> None:
     gc.freeze()
 
 
-def open_page(model: type[PageSettings]) -> Form[PageSettings]:
+def open_page(page: str, model: type[PageSettings]) -> Form[PageSettings]:
     """The first call of every page. Returns its settings, from the link when the visit starts with one."""
-    page = getattr(_running, "page", None)
-    if page is None:
-        # On a freshly started server Streamlit runs a deep-linked page without app.py.
-        run()
-        st.stop()
     form = Form(page, model)
     has_arrived = address.read(page, form)
     tab.take_steps()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gtrank.analysis.dossier import Dossier, assemble
+from gtrank.analysis.dossier import assemble
 from gtrank.files.market_views import PolicyView
 from gtrank.report import policy_text
 from gtrank.report.brief import brief, workbook
@@ -11,13 +11,11 @@ from gtrank.ui.form import Form
 from gtrank.ui.market import Market
 from gtrank.ui.policy import designing
 
-_dossiers = results.Memory[Dossier]("Preparing the brief", 16)
-
 
 def view(market: Market, form: Form[PolicyView]) -> None:
     scenario, settings = market.scenario, form.value
     key = (scenario, designing.floors(settings), settings.uncertainty, settings.seed)
-    dossier = _dossiers.on_request(key, scenario, lambda progress: assemble(*key, progress))
+    dossier = results.on_request("Preparing the brief", key, scenario, lambda progress: assemble(*key, progress))
     if dossier is None:
         market.answer("Press Start to prepare the brief.")
         return

@@ -4,7 +4,7 @@ import streamlit as st
 
 from gtrank.analysis.curves import is_quick
 from gtrank.analysis.design import Design, Floors, Scan, design, scan_all
-from gtrank.analysis.study import Plan, study, usual_markets
+from gtrank.analysis.study import Plan, usual_markets
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.rankers import RANKERS
@@ -16,7 +16,6 @@ from gtrank.ui.form import Form
 from gtrank.ui.market import Market
 
 _FLOORS = {"consistency": "Consistency", "robustness": "Robustness", "fairness": "Fairness"}
-_scans = results.Memory[tuple[Scan, ...]]("Trying every ranker at every level", 8)
 
 
 def floors(settings: PolicyView) -> Floors:
@@ -25,7 +24,9 @@ def floors(settings: PolicyView) -> Floors:
 
 def _scanned(scenario: Scenario) -> tuple[Scan, ...] | None:
     key = results.market_of(scenario)
-    return _scans.on_request(key, scenario, lambda progress: scan_all(key, progress))
+    return results.on_request(
+        "Trying every ranker at every level", key, scenario, lambda progress: scan_all(key, progress)
+    )
 
 
 def advised(scenario: Scenario, settings: PolicyView) -> Design | None:
@@ -42,7 +43,8 @@ def check_advice(scenario: Scenario, found: Design, settings: PolicyView) -> Non
         return
     policy = scenario.model_copy(update={"ranker": found.advice.ranking})
     plan = Plan(policy, Ranking(), usual_markets(scenario), settings.uncertainty, settings.seed)
-    show.basis("simulated", policy_text.advice_check(results.studies.get(plan, lambda progress: study(plan, progress))))
+    if checked := results.studied(plan):
+        show.basis("simulated", policy_text.advice_check(checked))
 
 
 def view(market: Market, form: Form[PolicyView]) -> None:

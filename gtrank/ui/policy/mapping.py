@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gtrank.analysis.regions import Map, chart_regions
+from gtrank.analysis.regions import chart_regions
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import inputs
 from gtrank.model.rankers import RANKERS
@@ -13,8 +13,6 @@ from gtrank.report.measures import SHORT
 from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
-
-_maps = results.Memory[Map]("Drawing the map", 12)
 
 
 def view(market: Market, form: Form[PolicyView]) -> None:
@@ -25,7 +23,9 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     with right:
         form.choice("measure", "Colour", SHORT)
     key = scenario.with_ranker(randomness=0.0)
-    found = _maps.on_request((key, varied), scenario, lambda progress: chart_regions(key, varied, progress))
+    found = results.on_request(
+        "Drawing the map", (key, varied), scenario, lambda progress: chart_regions(key, varied, progress)
+    )
     if found is None:
         market.answer("Press Start to map this market over randomness and one input.")
         return

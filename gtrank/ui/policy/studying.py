@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gtrank.analysis.study import Case, Plan, study, usual_markets
+from gtrank.analysis.study import Case, Plan, usual_markets
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed
@@ -20,7 +20,8 @@ def controls(form: Form[PolicyView]) -> None:
         form.slider(
             "uncertainty", "How far off might your numbers be?", 0.01, help=tip("uncertainty"), format="percent"
         )
-    right.number_input("Seed", 0, 9999, form.value.seed, help=tip("seed"), width=160, **form.bound("seed"))
+    with right:
+        form.seed(width=160)
 
 
 def view(market: Market, form: Form[PolicyView]) -> None:
@@ -33,7 +34,7 @@ def view(market: Market, form: Form[PolicyView]) -> None:
         comparing.baseline_controls(form)
         return
     plan = Plan(scenario, settings.baseline, usual_markets(scenario), settings.uncertainty, settings.seed)
-    found = results.studies.on_request(plan, scenario, lambda progress: study(plan, progress))
+    found = results.studied(plan)
     if found is None:
         market.answer(f"Press Start to repeat the comparison on {2 * plan.markets} other markets.")
         return

@@ -74,7 +74,7 @@ def queries_slider(form: ClickForm) -> None:
 
 
 def seed_input(form: ClickForm) -> None:
-    st.number_input("Seed", 0, 9999, form.value.seed, help=tip("clicks.seed"), **form.bound("seed"))
+    form.seed()
 
 
 def learner_controls(form: ClickForm) -> None:

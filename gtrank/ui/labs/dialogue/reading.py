@@ -25,7 +25,7 @@ def reading(form: controls.Page) -> None:
             with st.expander(name, expanded=index == 0):
                 for field, label, step, style in _SLIDERS:
                     low, high = READING_LIMITS[field]
-                    form.slider(field, label, step, index=index, low=low, high=high, format=style)
+                    form.slider(f"{field}.{index}", label, step, low=low, high=high, format=style)
     with right:
         best, prp = orders.best.surplus, orders.prp.surplus
         gain = sentences.difference(best, prp, "likeliest first")

@@ -59,7 +59,7 @@ def draw(form: Form[DuelSettings]) -> None:
         st.markdown("**Users who want each page**", help=tip("duels.demand"))
         with st.container(gap=None):
             for page in range(settings.pages):
-                form.slider("demand", PAGE_NAMES[page], 1, index=page, low=0, high=MOST_USERS)
+                form.slider(f"demand.{page}", PAGE_NAMES[page], 1, low=0, high=MOST_USERS)
     show.method(METHOD)
 
 

@@ -87,7 +87,7 @@ def _solve(form: Form[DuelSettings], sample: Sample) -> report.Match:
 def _lesser_controls(form: Form[DuelSettings]) -> None:
     with show.extras("Time limit and seed", "regression"):
         form.slider("seconds", "Time limit of the exact solver, in seconds", 1)
-        st.number_input("Seed", 0, 9999, form.value.seed, help=tip("duels.seed"), **form.bound("seed"))
+        form.seed()
 
 
 def _results(match: report.Match, settings: DuelSettings) -> None:

@@ -50,7 +50,7 @@ def draw(form: Form[DuelSettings]) -> None:
         form.slider("mixing", "Mixing, for the two answers that mix", 5, format="%d%%", help=tip("duels.mixing"))
         with show.extras("Model weight and seed", "retrieval"):
             form.slider("model_weight", "Weight of the model", 5, format="%d%%", help=tip("duels.model_weight"))
-            st.number_input("Seed", 0, 9999, settings.seed, help=tip("duels.seed"), **form.bound("seed"))
+            form.seed()
     with results:
         _averages(duel, settings)
         _one_query(form, duel)

@@ -42,7 +42,9 @@ def score_pairs(form: IncentiveForm, fields: Sequence[str], label: str, term: st
     """For each restaurant, a slider with two handles."""
     for field, name in zip(fields, RESTAURANTS, strict=False):
         pair = getattr(form.value, field)
-        st.slider(f"{name}: {label}", *SCORES, pair, 0.5, "%.1f", help=tip(f"incentives.{term}"), **form.bound(field))
+        st.slider(
+            f"{name}: {label}", *SCORES, pair, 0.5, "%.1f", help=tip(f"incentives.{term}"), **form.bound(field, name)
+        )
 
 
 def score_ranges(form: IncentiveForm) -> None:
@@ -51,11 +53,11 @@ def score_ranges(form: IncentiveForm) -> None:
 
 def mean(form: IncentiveForm, index: int, label: str = "good meals expected", term: str = "prior") -> None:
     limits = {"low": PERCENTS[0], "high": PERCENTS[1], "format": "%d%%"}
-    slider(form, "means", f"{RESTAURANTS[index]}: {label}", 1, term, index=index, **limits)
+    slider(form, f"means.{index}", f"{RESTAURANTS[index]}: {label}", 1, term, **limits)
 
 
 def beliefs(form: IncentiveForm, restaurants: Sequence[int]) -> None:
     for index in restaurants:
         mean(form, index)
         label = f"{RESTAURANTS[index]}: how sure, in reviews"
-        slider(form, "strengths", label, 1, "strength", index=index, low=STRENGTHS[0], high=STRENGTHS[1])
+        slider(form, f"strengths.{index}", label, 1, "strength", low=STRENGTHS[0], high=STRENGTHS[1])
