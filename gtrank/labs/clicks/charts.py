@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.estimates import Estimate, estimate, margins
 from gtrank.labs.clicks.effects import Effect, Outcomes, effect
-from gtrank.labs.clicks.estimate import Estimate, Floats, Integers, estimate, margin
 from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.sentences import against_production, safeguard_names, signed, verdict
 from gtrank.labs.clicks.users import User
@@ -30,14 +31,14 @@ EFFECT_HEADINGS = {
 class _Curves:
     """Curves over the same counts of queries, gathered with their numbers."""
 
-    def __init__(self, queries: Integers) -> None:
+    def __init__(self, queries: Ints) -> None:
         self.x = queries.tolist()
         self.traces: list[go.Scatter] = []
         self.columns: dict[str, Iterable[object]] = {"Queries": self.x}
 
     def add(self, name: str, repeats: Floats, colour: str, symbol: str = "", **line: Any) -> None:
         """The mean of `repeats` (repeats x counts) inside its 95% interval."""
-        mean, half = repeats.mean(axis=0), margin(repeats)
+        mean, half = repeats.mean(axis=0), margins(repeats)
         self.traces.append(band(self.x, (mean - half).tolist(), (mean + half).tolist(), colour))
         marker = {"symbol": symbol, "size": 7, "maxdisplayed": 6} if symbol else None
         self.line(name, mean, colour, marker, **line)

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.labs.clicks.dataset import DISCOUNT, SCREEN, Dataset
-from gtrank.labs.clicks.estimate import Flags, Floats, Integers
 from gtrank.labs.clicks.learning import random_directions, top_documents
 from gtrank.labs.clicks.team_draft import team_draft, turns
 from gtrank.labs.clicks.users import User, browse, chances, expected_clicks
@@ -21,12 +21,12 @@ class Comparison:
     `odds` is the exact chance, over all coins and clicks, that the current ranker wins, of a tie, and that it loses.
     """
 
-    rankings: Integers
-    grades: Integers
-    shown: Integers
-    teams: Integers
-    read: Flags
-    clicked: Flags
+    rankings: Ints
+    grades: Ints
+    shown: Ints
+    teams: Ints
+    read: Bools
+    clicked: Bools
     quality: Floats
     odds: Floats
     expected_clicks: float
@@ -71,7 +71,7 @@ def compare_once(data: Dataset, user: User, exploration: float, seed: int) -> Co
     )
 
 
-def _odds(teams: Integers, click: Floats, stop: Floats) -> Floats:
+def _odds(teams: Ints, click: Floats, stop: Floats) -> Floats:
     """Chances that the candidate's lead in clicks on one list ends below, at and above 0."""
     level = len(teams)
     reading, gone = np.zeros((2, 2 * level + 1))

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError, quoted
 from gtrank.files.letor import read_letor
-from gtrank.labs.clicks.estimate import Floats, Integers
 
 SCREEN = 10
 FOLDS = 5
@@ -24,11 +24,11 @@ class Dataset:
 
     name: str
     features: Floats
-    grades: Integers
-    sizes: Integers
+    grades: Ints
+    sizes: Ints
 
     @cached_property
-    def starts(self) -> Integers:
+    def starts(self) -> Ints:
         return self.sizes.cumsum() - self.sizes
 
     @cached_property
@@ -55,7 +55,7 @@ class Dataset:
         """nDCG@10 of ranking by one feature alone: (falling or rising) x features x queries."""
         return np.array([[dcg(sign * row, self.gains, self.sizes) for row in self.features.T] for sign in (1, -1)])
 
-    def production(self, queries: Integers) -> tuple[Floats, Floats]:
+    def production(self, queries: Ints) -> tuple[Floats, Floats]:
         """The best single feature on these queries: its weights, of length 1, and its nDCG@10 on every query."""
         means = self.single_features[..., queries].mean(axis=-1)
         rising, feature = np.unravel_index(means.argmax(), means.shape)
@@ -63,7 +63,7 @@ class Dataset:
         weights[feature] = -1 if rising else 1
         return weights, self.single_features[rising, feature]
 
-    def quality(self, weights: Floats, queries: Integers) -> Floats:
+    def quality(self, weights: Floats, queries: Ints) -> Floats:
         """Mean nDCG@10 over these queries, for each row of `weights` (rankers x features)."""
         sizes, count = self.sizes[queries], len(weights)
         rows = np.repeat(self.starts[queries], sizes) + _places(sizes)
@@ -72,7 +72,7 @@ class Dataset:
         return np.asarray(each.reshape(count, -1).mean(axis=1))
 
 
-def dcg(scores: Floats, gains: Floats, sizes: Integers) -> Floats:
+def dcg(scores: Floats, gains: Floats, sizes: Ints) -> Floats:
     """Per query, the sum of `gain / log2(1 + place)` over the top ten, averaged over every order of tied scores."""
     query, places = np.repeat(np.arange(len(sizes)), sizes), _places(sizes)
     order = np.argsort(-scores)
@@ -84,7 +84,7 @@ def dcg(scores: Floats, gains: Floats, sizes: Integers) -> Floats:
     return np.bincount(query[top], shared[tie[top]] * DISCOUNT[places[top]]).astype(float)
 
 
-def _places(sizes: Integers) -> Integers:
+def _places(sizes: Ints) -> Ints:
     """Each document's place within its query, from 0."""
     return np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes)
 
@@ -111,7 +111,7 @@ def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_nam
     return _scaled(name, letor.features[order], letor.grades[order].astype(np.intp), sizes[first.argsort()])
 
 
-def _scaled(name: str, features: Floats, grades: Integers, sizes: Integers) -> Dataset:
+def _scaled(name: str, features: Floats, grades: Ints, sizes: Ints) -> Dataset:
     """Scale each feature to run from 0 to 1 within each query, and drop those that never tell documents apart."""
     starts = sizes.cumsum() - sizes
     features = features / 2  # so that no difference overflows

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gtrank.labs.clicks.estimate import Estimate, estimate
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.labs.clicks.learning import Learning
 from gtrank.labs.clicks.users import User
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field
 
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import validated
 from gtrank.files.settings import Settings
-from gtrank.labs.clicks.estimate import Estimate, Floats, Integers, estimate
 from gtrank.labs.clicks.learning import Seed
 
 BATCHES, NEWCOMERS = 20, 100
@@ -34,7 +35,7 @@ class Fresh:
     thompson: Estimate
     oracle: float
     chance_better: float
-    queries: Integers
+    queries: Ints
     gains: Floats
 
 
@@ -69,7 +70,7 @@ def explore_fresh(
     )
 
 
-def _gains(slot: _Slot, b: float, marks: Integers) -> Floats:
+def _gains(slot: _Slot, b: float, marks: Ints) -> Floats:
     random, shape = np.random.default_rng(slot.seed), (BATCHES, NEWCOMERS)
     # Each batch takes one newcomer from every percentile, which removes most of the noise.
     rates = 1 - ((np.arange(NEWCOMERS) + random.random(shape)) / NEWCOMERS) ** (1 / b)

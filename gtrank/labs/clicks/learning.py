@@ -7,10 +7,11 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import InputError, validated
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.dataset import DISCOUNT, FOLDS, SCREEN, Dataset
-from gtrank.labs.clicks.estimate import Estimate, Floats, Integers, estimate
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, Gate, Monitor, longest_step, sample_pairs
 from gtrank.labs.clicks.team_draft import team_draft, turns
 from gtrank.labs.clicks.users import USERS, User, browse, chances
@@ -45,7 +46,7 @@ class Learning:
     and `production_shown` (repeats) is what the production ranker would have shown on the same queries.
     """
 
-    queries: Integers
+    queries: Ints
     learned: Floats
     shown: Floats
     production: Floats
@@ -114,7 +115,7 @@ def random_directions(random: np.random.Generator, *shape: int) -> Floats:
     return np.asarray(draws / np.linalg.norm(draws, axis=-1, keepdims=True))
 
 
-def top_documents(data: Dataset, queries: Integers, weights: Floats, random: np.random.Generator) -> Integers:
+def top_documents(data: Dataset, queries: Ints, weights: Floats, random: np.random.Generator) -> Ints:
     """The top ten of each query's rankers, as places in the query; those past its size are empty. Ties fall at random.
 
     `weights` is queries x rankers x features, and the result queries x rankers x 10.
@@ -185,7 +186,7 @@ class _Runs:
         )
         return steps.reshape(*self.vacant.shape, 1)
 
-    def _compare(self, candidates: Floats) -> tuple[Integers, Floats]:
+    def _compare(self, candidates: Floats) -> tuple[Ints, Floats]:
         """Each candidate's lead in clicks over its current ranker, and the quality of the interleaved list."""
         data, queries = self.data, self.stream[:, self.served]
         runs, users, features = self.weights.shape

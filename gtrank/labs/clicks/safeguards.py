@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.labs.clicks.dataset import Dataset
-from gtrank.labs.clicks.estimate import Flags, Floats, Integers
 
 SAMPLE_PAIRS = 500
 LABELLED_QUERIES = 30
@@ -51,7 +51,7 @@ class Gate:
         self._wins = np.zeros(shape, dtype=np.intp)
         self._decisive = np.zeros(shape, dtype=np.intp)
 
-    def judge(self, lead: Integers) -> tuple[Flags, Flags]:
+    def judge(self, lead: Ints) -> tuple[Bools, Bools]:
         """From each candidate's lead in clicks on one query: which trials end now, and which candidates pass."""
         self._wins += lead > 0
         self._decisive += lead != 0
@@ -60,18 +60,18 @@ class Gate:
         self.restart(ended)
         return ended, passed
 
-    def restart(self, which: Flags) -> None:
+    def restart(self, which: Bools) -> None:
         self._wins[which] = self._decisive[which] = 0
 
 
 class Monitor:
     """Remembers each learner's best weights on its labelled queries, and restores them after a fall."""
 
-    def __init__(self, data: Dataset, labelled: list[Integers], weights: Floats, tolerance: float) -> None:
+    def __init__(self, data: Dataset, labelled: list[Ints], weights: Floats, tolerance: float) -> None:
         self._data, self._labelled, self._tolerance = data, labelled, tolerance
         self._best, self._saved = self._score(weights), weights.copy()
 
-    def check(self, weights: Floats) -> Flags:
+    def check(self, weights: Floats) -> Bools:
         """Roll back, in place, the `weights` (runs x users x features) that fell too far, and say which did."""
         score = self._score(weights)
         better, fallen = score > self._best, score < self._best - self._tolerance

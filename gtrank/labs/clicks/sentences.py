@@ -2,10 +2,10 @@
 
 import math
 
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.dataset import Dataset
 from gtrank.labs.clicks.effects import Outcomes, effect
-from gtrank.labs.clicks.estimate import Estimate, estimate
 from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Learning
 from gtrank.labs.clicks.settings import SAFEGUARDS

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from gtrank.labs.clicks.estimate import Integers
+from gtrank.basics.arrays import Ints
 
 
-def turns(coins: Integers) -> Integers:
+def turns(coins: Ints) -> Ints:
     """Who picks at each place: a coin (0 or 1) names the first of each two picks. ... x rounds to ... x 2 rounds."""
     teams = np.repeat(coins, 2, axis=-1)
     teams[..., 1::2] ^= 1
     return teams
 
 
-def team_draft(rankings: Integers, teams: Integers) -> Integers:
+def team_draft(rankings: Ints, teams: Ints) -> Ints:
     """At each place the team whose turn it is adds its best document not yet shown.
 
     `rankings` is lists x 2 x places, best first; `teams` and the result are lists x places.

@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
+from gtrank.basics.arrays import Bools, Floats
 from gtrank.errors import validated
 from gtrank.files.settings import Settings
-from gtrank.labs.clicks.estimate import Flags, Floats
 
 HonestUser = Literal["perfect", "navigational", "informational"]
 User = Literal[HonestUser, "misleading"]
@@ -40,7 +40,7 @@ def chances(user: User, top_grade: int) -> tuple[Floats, Floats]:
     return click, stop
 
 
-def browse(click: Floats, stop: Floats, luck: Floats) -> tuple[Flags, Flags]:
+def browse(click: Floats, stop: Floats, luck: Floats) -> tuple[Bools, Bools]:
     """Which places are read and which clicked. The last axis is the place; `luck` stacks two uniform draws."""
     tempted = luck[0] < click
     satisfied = tempted & (luck[1] < stop)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.estimates import Estimate
 from gtrank.files.csv_export import Columns
 from gtrank.labs.contest import sentences
 from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary
-from gtrank.labs.contest.estimate import Estimate
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.regularization import Fit, Regularization
 from gtrank.labs.contest.rivals import STRATEGIES

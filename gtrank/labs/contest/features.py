@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError, quoted
 from gtrank.files.letor import read_letor
 from gtrank.labs.contest.competition import ID_EXAMPLE, Key, by_game, parse_id, plain_id, previous_rounds
@@ -27,15 +27,15 @@ class Field:
     query: str
     round: int
     authors: tuple[str, ...]
-    rows: NDArray[np.intp]
+    rows: Ints
 
 
 @dataclass(frozen=True, eq=False)
 class GradedRounds:
     """`features` is documents x features, each scaled to [0, 1]. `steps` pairs the fields of consecutive rounds."""
 
-    features: NDArray[np.float64]
-    grades: NDArray[np.float64]
+    features: Floats
+    grades: Floats
     fields: tuple[Field, ...]
     steps: tuple[tuple[Field, Field], ...]
 

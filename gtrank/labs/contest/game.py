@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Floats
 from gtrank.errors import validated
 from gtrank.labs.contest.competition import Competition, Entry, Key
 from gtrank.labs.contest.rivals import STRATEGIES, author_names
@@ -42,7 +42,7 @@ class Arena:
 
     def rank(self) -> None:
         rows = zip(self.texts, self.queries, strict=True)
-        self.scores: NDArray[np.float64] = np.array([[score(self._ranker, t, q) for t in texts] for texts, q in rows]).T
+        self.scores: Floats = np.array([[score(self._ranker, t, q) for t in texts] for texts, q in rows]).T
         positions = draw_order(self.scores, self._dial, self._randomness, self._rng).argsort(axis=0) + 1
         self._discouraged |= self._edited & (positions >= self.positions)
         self.positions = positions

@@ -6,7 +6,8 @@ A ranking lists authors, best first. The two rankings need not hold the same aut
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+
+from gtrank.basics.arrays import Floats
 
 Ranking = Sequence[Hashable]
 PERSISTENCE = 0.7
@@ -44,7 +45,7 @@ def rank_biased_overlap(before: Ranking, after: Ranking, persistence: float = PE
     return max(float(1 - weights @ (1 - agreement)), 0.0)
 
 
-def swap_weights(first: NDArray[np.float64], second: NDArray[np.float64]) -> dict[str, NDArray[np.float64]]:
+def swap_weights(first: Floats, second: Floats) -> dict[str, Floats]:
     """The weight `1 / (1 + delta)` of each pair's swap, from its two feature changes v1 and v2 (pairs x features).
 
     Delta is `|v1| + |v2|` (sum), `abs(|v1| - |v2|)` (difference) or `|v1 - v2|` (relative).
@@ -55,7 +56,7 @@ def swap_weights(first: NDArray[np.float64], second: NDArray[np.float64]) -> dic
     }
 
 
-def ndcg(grades: NDArray[np.float64]) -> float | None:
+def ndcg(grades: Floats) -> float | None:
     """`sum_i grade_i / log2(1 + i)` for grades in ranked order, over its best value; None when all are 0."""
     discounts = 1 / np.log2(np.arange(2, len(grades) + 2))
     best = np.sort(grades)[::-1] @ discounts

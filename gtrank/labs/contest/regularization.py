@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Bools, Floats, Ints
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import InputError
 from gtrank.labs.contest import measures
-from gtrank.labs.contest.estimate import Estimate, estimate
 from gtrank.labs.contest.features import Field, GradedRounds
 
-Floats = NDArray[np.float64]
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0)
 FOLDS = 5
 
@@ -41,7 +40,7 @@ class Fit:
     measures: Mapping[str, Estimate]
     changes: Mapping[str, Estimate]
     smallest_edit: Floats
-    swapped: NDArray[np.bool_]
+    swapped: Bools
     weights: Floats
 
 
@@ -90,15 +89,15 @@ def regularize(
         # A pair with score gap g cannot swap unless |v1 - v2| >= g / |w|.
         gaps, lengths = abs(scores[study.old[0]] - scores[study.old[1]]), np.linalg.norm(weights, axis=1)
         smallest = gaps / np.where(lengths > 0, lengths, 1)[fold[study.old[0]]]
-        levels = {name: estimate(*sample, binary=name == "top_change") for name, sample in found.items()}
-        changes = {name: estimate(v - baseline[name][0], groups, signed=True) for name, (v, groups) in found.items()}
+        levels = {name: estimate(*own, signed=False, binary=name == "top_change") for name, own in found.items()}
+        changes = {name: estimate(v - baseline[name][0], groups) for name, (v, groups) in found.items()}
         fits.append(Fit(float(penalty), levels, changes, smallest, swapped, weights))
         if progress:
             progress(len(fits) / len(penalties))
     return Regularization(len(data.grades), len({field.query for field in data.fields}), study.pairs, tuple(fits))
 
 
-def _folds(data: GradedRounds) -> tuple[NDArray[np.intp], list[Floats]]:
+def _folds(data: GradedRounds) -> tuple[Ints, list[Floats]]:
     """Each document's fold, and each fold's training pairs. Queries are dealt in turn, those with pairs first."""
     better, worse = [], []
     for field in data.fields:
@@ -138,7 +137,7 @@ class _Study:
         query, number, one, other = zip(*labels, strict=True)
         self.pairs = Pairs(query, number, one, other, np.linalg.norm(first - second, axis=1))
 
-    def measure(self, scores: Floats) -> tuple[dict[str, tuple[Floats, list[str]]], NDArray[np.bool_]]:
+    def measure(self, scores: Floats) -> tuple[dict[str, tuple[Floats, list[str]]], Bools]:
         """Each measure's values with their queries, and which pairs swapped. Ties go to the first author by name."""
         data = self._data
         orders = {field: np.argsort(-scores[field.rows], kind="stable") for field in data.fields}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.labs.contest.texts import TEXT_SETS, Text
 from gtrank.labs.contest.words import words
 from gtrank.model.rankers import RANKERS
@@ -73,7 +73,7 @@ def score(scorer: str, text: Text, query: str) -> float:
     return SCORERS[scorer].score(words(" ".join(text)), words(query))
 
 
-def draw_order(scores: NDArray[np.float64], dial: str, randomness: float, rng: np.random.Generator) -> NDArray[np.intp]:
+def draw_order(scores: Floats, dial: str, randomness: float, rng: np.random.Generator) -> Ints:
     """Each contest's authors, best first. Both arrays are authors x contests.
 
     Relevance is a score over the best score not yet placed. The dial picks the next place from those relevances.

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from gtrank.basics.estimates import Estimate
 from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary
-from gtrank.labs.contest.estimate import Estimate
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.regularization import Fit, Regularization
 from gtrank.labs.contest.rivals import STRATEGIES

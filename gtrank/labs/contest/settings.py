@@ -7,10 +7,11 @@ from pydantic import Field, field_validator
 from gtrank.files.settings import Settings
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS
 from gtrank.labs.contest.words import words
+from gtrank.model.rankers import DIALS
 
 ScorerName = Literal["bm25", "language_model", "penalised"]
 StrategyName = Literal["imitate", "stuff", "stay"]
-Dial = Literal["softmax", "threshold", "proportional", "lottery"]
+Dial = Literal[DIALS]  # type: ignore[valid-type]
 MOST_ROUNDS = 10
 MOST_SEED = 999_999
 

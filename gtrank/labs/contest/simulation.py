@@ -6,11 +6,11 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Floats
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import validated
 from gtrank.labs.contest.competition import Competition, Entry
-from gtrank.labs.contest.estimate import Estimate, estimate
 from gtrank.labs.contest.game import Arena, round_entries, vocabulary
 from gtrank.labs.contest.rivals import STRATEGIES, author_names
 from gtrank.labs.contest.settings import SimulationRules
@@ -65,10 +65,11 @@ def simulate(progress: Callable[[float], None] | None = None, **rules: object) -
         ends = [[vocabulary(text) for text in texts] for texts in arena.texts]
         alike, lost = variety = np.array([list(map(likeness, ends)), list(map(share_lost, uniques, ends))])
         baseline = variety if baseline is None else baseline
-        alike_change, lost_change = (estimate(change, signed=True) for change in variety - baseline)
-        shares = {name: estimate(share) for name, share in wins.items()}
-        lead = next((estimate(first - second, signed=True) for first, second in combinations(wins.values(), 2)), None)
-        outcomes.append(Outcome(randomness, shares, lead, estimate(alike), alike_change, estimate(lost), lost_change))
+        alike_change, lost_change = (estimate(change) for change in variety - baseline)
+        shares = {name: estimate(share, signed=False) for name, share in wins.items()}
+        lead = next((estimate(first - second) for first, second in combinations(wins.values(), 2)), None)
+        mean_alike, mean_lost = estimate(alike, signed=False), estimate(lost, signed=False)
+        outcomes.append(Outcome(randomness, shares, lead, mean_alike, alike_change, mean_lost, lost_change))
         if progress:
             progress(len(outcomes) / len(LEVELS))
     return Simulation(chosen, float(np.mean(list(map(likeness, starts)))), tuple(outcomes))
@@ -82,7 +83,7 @@ def _deal(contests: int, authors: int, rng: np.random.Generator) -> list[TextSet
     ]
 
 
-def _win_shares(arena: Arena, rules: SimulationRules) -> dict[str, NDArray[np.float64]]:
+def _win_shares(arena: Arena, rules: SimulationRules) -> dict[str, Floats]:
     """Play every round. For each strategy, best first: the share of rounds won by one such author, in each contest."""
     winners = []
     for _ in range(rules.rounds):

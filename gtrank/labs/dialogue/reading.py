@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gtrank.basics import checks
 from gtrank.errors import InputError
-from gtrank.labs.dialogue.search import within
 
 MAX_AMOUNT = 1e12
 
@@ -40,9 +40,9 @@ def reading_order(items: Sequence[Sequence[float]]) -> Reading:
     try:
         rows = [
             (
-                within("A chance", chance, 0, 1),
-                within("A reward", reward, 0, MAX_AMOUNT),
-                within("A cost", cost, 0, MAX_AMOUNT),
+                checks.number("A chance", chance, 0, 1),
+                checks.number("A reward", reward, 0, MAX_AMOUNT),
+                checks.number("A cost", cost, 0, MAX_AMOUNT),
             )
             for chance, reward, cost in items
         ]

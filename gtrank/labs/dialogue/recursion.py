@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.errors import InputError
-from gtrank.labs.dialogue.search import TOLERANCE, Counts, Floats, Search, State
+from gtrank.labs.dialogue.search import TOLERANCE, Counts, Search, State
 
 MAX_STATES = 15_000_000
 MAX_MOVES = 20_000_000
-
-Indices = NDArray[np.intp]
 
 
 def splits(total: int, limits: Counts) -> Iterator[Counts]:
@@ -35,9 +33,9 @@ class Lattice:
     its cards lead to. The row past the end stands for a card that does not fit, and the one before it for the end.
     """
 
-    shown: Indices
-    rows: Indices
-    levels: tuple[tuple[slice, Indices], ...]
+    shown: Ints
+    rows: Ints
+    levels: tuple[tuple[slice, Ints], ...]
 
 
 @lru_cache(maxsize=4)
@@ -89,11 +87,11 @@ class Values:
         return np.minimum(self.show, self.ask)
 
     @property
-    def asks_first(self) -> NDArray[np.bool_]:
+    def asks_first(self) -> Bools:
         return self.ask < self.show - TOLERANCE
 
     @property
-    def asks_ever(self) -> NDArray[np.bool_]:
+    def asks_ever(self) -> Bools:
         return self.best < self.never - TOLERANCE
 
     def at(self, state: State) -> float:

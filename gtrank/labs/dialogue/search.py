@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral, Real
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError, quoted
 
 MAX_QUESTIONS = 4
@@ -17,7 +18,6 @@ MAX_DOCUMENTS = 1000
 MAX_QUESTION_COST = 1e9
 TOLERANCE = 1e-9
 
-Floats = NDArray[np.float64]
 Counts = tuple[int, ...]
 
 
@@ -59,7 +59,7 @@ class Search:
         senses = tuple(tuple(_listed(sense)) for sense in _listed(self.senses))
         if sum(map(len, senses)) > MAX_DOCUMENTS:
             raise InputError(f"A search can have at most {MAX_DOCUMENTS:,} documents.")
-        chances = tuple(tuple(within("A document's chance", chance, 0, 1) for chance in sense) for sense in senses)
+        chances = tuple(tuple(checks.number("A document's chance", value, 0, 1) for value in sense) for sense in senses)
         total = sum(map(sum, chances))
         if not math.isclose(total, 1, abs_tol=1e-6):
             raise InputError(f"The chances of all the documents must sum to 1, not {total:.7g}.")
@@ -67,8 +67,8 @@ class Search:
             raise InputError(f"The screen must hold a whole number of results, at least 1, not {quoted(self.screen)}.")
         checked = {
             "senses": tuple(tuple(chance / total for chance in sense) for sense in chances),
-            "question_cost": within("The question cost", self.question_cost, 0, MAX_QUESTION_COST),
-            "accuracy": within("The accuracy", self.accuracy, 0, 1),
+            "question_cost": checks.number("The question cost", self.question_cost, 0, MAX_QUESTION_COST),
+            "accuracy": checks.number("The accuracy", self.accuracy, 0, 1),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -92,7 +92,7 @@ class Search:
         """`tails[s][n]`: the prior chance of sense s's documents after its n likeliest."""
         return [np.append(np.sort(sense).cumsum()[::-1], 0) for sense in self.senses]
 
-    def likelihood(self, answers: Sequence[int] | NDArray[np.intp]) -> Floats:
+    def likelihood(self, answers: Sequence[int] | Ints) -> Floats:
         """The chance of one sequence of answers with these counts, under each sense. Both have shape (..., senses)."""
         right = np.asarray(answers)
         slip = (1 - self.accuracy) / max(len(self.senses) - 1, 1)
@@ -124,12 +124,6 @@ class Search:
         queues = zip(self.queues, state.shown, card, strict=True)
         places = [queue[seen : seen + new] for queue, seen, new in queues]
         return {found: chance for found, chance in self.ranking(state).items() if found.place in places[found.sense]}
-
-
-def within(name: str, value: object, low: float, high: float) -> float:
-    if not isinstance(value, Real) or not low <= float(value) <= high:
-        raise InputError(f"{name} must be a number from {low:,.0f} to {high:,.0f}, not {quoted(value)}.")
-    return float(value)
 
 
 def _listed(values: object) -> list[object]:

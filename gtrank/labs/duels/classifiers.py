@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from gtrank.labs.duels.checks import Floats
+from gtrank.basics.arrays import Floats
 
 MARGIN = 1e-4
 _ROUNDING = 1e-12

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gtrank.labs.duels.checks import Floats, Indices
+from gtrank.basics.arrays import Floats, Ints
 
 DOCUMENTS_A_TOPIC = 40
 QUERIES = 200
@@ -21,9 +21,9 @@ class Corpus:
 
     topics: tuple[str, ...]
     documents: tuple[tuple[str, ...], ...]
-    document_topics: Indices
+    document_topics: Ints
     queries: tuple[tuple[str, ...], ...]
-    query_topics: Indices
+    query_topics: Ints
 
     @property
     def relevant(self) -> np.ndarray:

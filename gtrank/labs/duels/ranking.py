@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError
-from gtrank.labs.duels.checks import Floats, finite_array
 
 Order = tuple[int, ...]
 MOST_PAGES = 25
@@ -65,7 +66,7 @@ class RankingDuel:
         return _welfare(self.demand, self._placement(order))
 
     def _placement(self, order: Sequence[int]) -> Floats:
-        pages = finite_array(order, "order")
+        pages = checks.finite_array(order, "The order must be a list of numbers, all finite.", (1,))
         if sorted(pages) != list(range(len(self.demand))):
             raise InputError(f"An order must name each page from 0 to {len(self.demand) - 1} once.")
         return _placement(tuple(pages.astype(int)))
@@ -94,7 +95,7 @@ def ranking_duel(demand: ArrayLike) -> RankingDuel:
 
 
 def _scaled(demand: ArrayLike) -> Floats:
-    values = finite_array(demand, "demand")
+    values = checks.finite_array(demand, "The demand must be a list of numbers, all finite.", (1,))
     if not 2 <= len(values) <= MOST_PAGES:
         raise InputError(f"A ranking duel needs 2 to {MOST_PAGES} pages, not {len(values):,}.")
     if values.min() < 0:

@@ -11,9 +11,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
 from gtrank.labs.duels import classifiers
-from gtrank.labs.duels.checks import Floats, check_number, finite_array
 
 MOST_POINTS = 50_000
 MOST_INPUTS = 50
@@ -97,7 +98,7 @@ def regression_duel(
     rows, values = checked_points(inputs, target, fewest=2)
     if solver not in ("fast", "exact"):
         raise InputError(f'The solver must be "fast" or "exact", not {quoted(solver)}.')
-    check_number(seconds, "time limit in seconds", 0.01, 3600)
+    checks.number("The time limit in seconds", seconds, 0.01, 3600)
     if solver == "exact" and len(values) > MOST_EXACT_POINTS:
         raise InputError(f"The exact solver takes at most {MOST_EXACT_POINTS:,} training points, not {len(values):,}.")
 
@@ -146,7 +147,7 @@ def regression_duel(
 
 def checked_points(inputs: ArrayLike, target: ArrayLike, fewest: int) -> tuple[Floats, Floats]:
     """The (points, inputs) and (points,) arrays, within the limits of size."""
-    rows, values = _rows(inputs), finite_array(target, "target")
+    rows, values = _rows(inputs), checks.finite_array(target, "The target must be a list of numbers, all finite.", (1,))
     if len(rows) != len(values):
         raise InputError(f"There are {len(rows):,} rows of inputs but {len(values):,} target values.")
     if not fewest <= len(values) <= MOST_POINTS:
@@ -159,7 +160,8 @@ def checked_points(inputs: ArrayLike, target: ArrayLike, fewest: int) -> tuple[F
 
 
 def _rows(inputs: ArrayLike) -> Floats:
-    array = finite_array(inputs, "inputs", (1, 2))
+    complaint = "The inputs must be a list of numbers, or of equally long rows of numbers, all finite."
+    array = checks.finite_array(inputs, complaint, (1, 2))
     return array[:, None] if array.ndim == 1 else array
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.estimates import wilson as interval
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
@@ -42,14 +43,6 @@ def fingerprint(sample: Sample, seconds: float) -> str:
     """A short name for a run of the exact solver on these points."""
     content = sample.inputs.tobytes() + sample.target.tobytes() + f"{sample.training} {seconds}".encode()
     return hashlib.sha256(content).hexdigest()[:16]
-
-
-def interval(count: int, points: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    from scipy.stats import binomtest
-
-    low, high = binomtest(count, points).proportion_ci(method="wilson")
-    return float(low), float(high)
 
 
 def sentence(match: Match) -> str:

@@ -10,7 +10,8 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.labs.duels.checks import LARGEST_SEED, Floats, Indices, check_number, check_whole
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.labs.duels.corpus import DOCUMENT_WORDS, Corpus, simulated_corpus
 
 Strategy = Literal["strong", "weak", "reranked", "mixed", "different"]
@@ -28,7 +29,7 @@ class Outcome:
     """A strategy's (queries, 10) `lists` of documents, and for each query the shares of that list that are relevant
     (`precisions`) and that are also in the strong engine's top ten (`overlaps`)."""
 
-    lists: Indices
+    lists: Ints
     precisions: Floats
     overlaps: Floats
 
@@ -63,11 +64,11 @@ def search_duel(
     [0, 1]. "mixed" fills each position from the strong list with chance `mixing`, else from the re-ranked one.
     "different" does the same without the observed results.
     """
-    check_number(gap, "gap", 0, WIDEST_GAP)
-    check_whole(observed, "number of results observed", 1, MOST_OBSERVED)
-    check_number(mixing, "mixing", 0, 1)
-    check_number(model_weight, "model weight", 0, 1)
-    check_whole(seed, "seed", 0, LARGEST_SEED)
+    checks.number("The gap", gap, 0, WIDEST_GAP)
+    checks.whole("The number of results observed", observed, 1, MOST_OBSERVED)
+    checks.number("The mixing", mixing, 0, 1)
+    checks.number("The model weight", model_weight, 0, 1)
+    checks.whole("The seed", seed, 0, checks.LARGEST_SEED)
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.preprocessing import minmax_scale
 
@@ -87,7 +88,7 @@ def search_duel(
 
     relevant, draws = corpus.relevant, np.random.default_rng([seed, 1]).random((len(strong), SHOWN))
 
-    def outcome(lists: Indices) -> Outcome:
+    def outcome(lists: Ints) -> Outcome:
         top = lists[:, :SHOWN]
         shared = (top[:, :, None] == strong[:, None, :SHOWN]).any(axis=2)
         return Outcome(top, np.take_along_axis(relevant, top, axis=1).mean(axis=1), shared.mean(axis=1))
@@ -115,7 +116,7 @@ def bm25_scores(documents: Sequence[Sequence[str]], queries: Sequence[Sequence[s
     return np.array([index.get_scores(list(query)) for query in queries])
 
 
-def relevance_models(counts: np.ndarray, read: Indices) -> Floats:
+def relevance_models(counts: np.ndarray, read: Ints) -> Floats:
     """For each query, the mean word frequencies of the documents read, cut to the 50 likeliest words and rescaled.
 
     `counts` is (documents, words) and `read` is (queries, observed). The strong engine shows no scores, so every
@@ -137,7 +138,7 @@ def model_scores(models: Floats, counts: np.ndarray) -> Floats:
     return models[:, known] @ np.log(smoothed[:, known]).T
 
 
-def interleave(first: Indices, second: Indices, from_first: np.ndarray, banned: Indices) -> Indices:
+def interleave(first: Ints, second: Ints, from_first: np.ndarray, banned: Ints) -> Ints:
     """For each row, fill position j with the top document not yet used or banned, from `first` if `from_first[j]`."""
     queries = np.arange(len(first))[:, None]
     used = np.zeros((len(first), max(first.max(), second.max()) + 1), dtype=bool)
@@ -150,6 +151,6 @@ def interleave(first: Indices, second: Indices, from_first: np.ndarray, banned: 
     return np.hstack(picks)
 
 
-def _ranked(scores: Floats) -> Indices:
+def _ranked(scores: Floats) -> Ints:
     """Each row's top 100 columns. Ties, to within rounding, keep their order."""
     return np.argsort(-scores.round(9), axis=1, kind="stable")[:, :DEPTH]

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.estimates import margin as half_width
 from gtrank.files.csv_export import Columns
-from gtrank.labs.duels.checks import Floats
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
 from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, figure
 
@@ -29,13 +29,6 @@ _ACTIONS: dict[Strategy, str] = {
     "mixed": "learning from the strong engine and mixing in its results",
     "different": "mixing the lists and skipping the results it read",
 }
-
-
-def half_width(values: Floats) -> float:
-    """Half the width of the 95% t interval for the mean over queries."""
-    from scipy.stats import sem, t
-
-    return float(t.ppf(0.975, len(values) - 1) * sem(values))
 
 
 def in_ten(share: float) -> str:

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
-from gtrank.labs.duels.checks import Floats
 
 MOST_SIMULATED = 500
 HELD_OUT_SIMULATED = 2_000

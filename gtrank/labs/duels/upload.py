@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
 from gtrank.files.numbers import readings
 from gtrank.files.tables import Row, Table, read_table
 from gtrank.files.text import MEGABYTE
-from gtrank.labs.duels.checks import Floats
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, Dataset
 

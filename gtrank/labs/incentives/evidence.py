@@ -6,24 +6,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.labs.incentives.checks import Array, Pair
+from gtrank.basics.arrays import Floats
+from gtrank.labs.incentives.priors import Pair
 
 
 @dataclass(frozen=True)
 class Evidence:
     """Every outcome of sampling one option: its chance, the Beta posterior (a, b), and the score it is ranked by."""
 
-    chance: Array
-    a: Array
-    b: Array
-    score: Array
+    chance: Floats
+    a: Floats
+    b: Floats
+    score: Floats
 
     @property
-    def mean(self) -> Array:
+    def mean(self) -> Floats:
         return self.a / (self.a + self.b)
 
 
-def score(hits: Array | float, total: Array | float) -> Array:
+def score(hits: Floats | float, total: Floats | float) -> Floats:
     """hits / total, rounded so that equal fractions tie."""
     return np.round(np.asarray(hits / total, dtype=float), 12)
 
@@ -35,7 +36,7 @@ def evidence(prior: Pair, samples: int, contexts: int = 1, *, averages: bool = F
     """
     from scipy.special import betaln
 
-    def log_choose(n: Array | int, k: Array) -> Array:
+    def log_choose(n: Floats | int, k: Floats) -> Floats:
         return -np.log(n + 1) - betaln(n - k + 1, k + 1)
 
     if contexts == 1:
@@ -49,7 +50,7 @@ def evidence(prior: Pair, samples: int, contexts: int = 1, *, averages: bool = F
     return Evidence(chance / chance.sum(), a, b, score(hits, count) if averages and samples else score(a, a + b))
 
 
-def exploit_slack(options: Sequence[Evidence]) -> tuple[Array, Array]:
+def exploit_slack(options: Sequence[Evidence]) -> tuple[Floats, Floats]:
     """E[(mu_a - mu_b) 1{a scores highest}], shape (a, b), and P(a scores highest). The earlier option wins a tie."""
     size = len(options)
     slack, chosen = np.zeros((size, size)), np.zeros(size)

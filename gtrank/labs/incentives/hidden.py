@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from gtrank.labs.incentives import checks
-from gtrank.labs.incentives.checks import Pair
+from gtrank.basics import checks
 from gtrank.labs.incentives.evidence import evidence, exploit_slack, samples_needed, score
+from gtrank.labs.incentives.priors import Pair, beta_prior
 
 MOST_SAMPLES = 100_000
 TOLERANCE = 1e-12
@@ -58,7 +58,7 @@ class HiddenExploration:
 
 def hidden_exploration(prior1: Pair, prior2: Pair, samples: int) -> HiddenExploration:
     """The incentives after `samples` rewards of 0 or 1 from option 1. Priors are independent Beta (a, b) pairs."""
-    first, second = checks.beta_prior("prior1", prior1), checks.beta_prior("prior2", prior2)
+    first, second = beta_prior("prior1", prior1), beta_prior("prior2", prior2)
     samples = checks.whole("samples", samples, 0, MOST_SAMPLES)
     slack, chosen = exploit_slack([evidence(first, samples), evidence(second, 0)])
     means = first[0] / sum(first), second[0] / sum(second)

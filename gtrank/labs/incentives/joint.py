@@ -9,11 +9,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from gtrank.basics import checks
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.errors import InputError
-from gtrank.labs.incentives import checks
-from gtrank.labs.incentives.checks import Array, Indices, Pair
+from gtrank.labs.incentives.priors import LARGEST, Pair
 
 MOST_CELLS = 1_024
 TOLERANCE = 1e-7
@@ -28,10 +29,10 @@ class Stage:
     (states, joint choices).
     """
 
-    signal: Indices
-    largest_chance: Array
-    explorable: NDArray[np.bool_]
-    policy: Array
+    signal: Ints
+    largest_chance: Floats
+    explorable: Bools
+    policy: Floats
     welfare: float
 
 
@@ -54,14 +55,14 @@ def explore_jointly(payoffs: ArrayLike, prior: ArrayLike | None = None) -> Joint
     Without it they are equally likely.
     """
     complaint = "payoffs must be numbers of shape (states, choices of user 1, ..., choices of user n, n)."
-    table = checks.table(payoffs, complaint)
+    table = checks.finite_array(payoffs, complaint, largest=LARGEST)
     if table.ndim < 3 or table.shape[-1] != table.ndim - 2 or table.size == 0:
         raise InputError(complaint)
     states, joint_choices = len(table), math.prod(table.shape[1:-1])
     if states * joint_choices > MOST_CELLS:
         raise InputError(f"States times joint choices must be at most {MOST_CELLS:,}, not {states * joint_choices:,}.")
     complaint = f"prior must hold {states} positive weights, one for each state."
-    weights = np.ones(states) if prior is None else checks.table(prior, complaint)
+    weights = np.ones(states) if prior is None else checks.finite_array(prior, complaint, largest=LARGEST)
     if weights.shape != (states,) or weights.min() <= 0:
         raise InputError(complaint)
     weights = weights / weights.sum()
@@ -80,7 +81,7 @@ def explore_jointly(payoffs: ArrayLike, prior: ArrayLike | None = None) -> Joint
     return JointExploration(tuple(stages), float(weights @ public), float(weights @ welfare.max(axis=1)))
 
 
-def crowding_game(first: Pair, second: Pair, crowding: Pair, handicap: float) -> Array:
+def crowding_game(first: Pair, second: Pair, crowding: Pair, handicap: float) -> Floats:
     """Two users each pick one of two places, whose qualities are each one of two values. Shape (4, 2, 2, 2).
 
     A place pays its quality, less its `crowding` when shared. The second place pays the second user `handicap` less.
@@ -94,7 +95,7 @@ def crowding_game(first: Pair, second: Pair, crowding: Pair, handicap: float) ->
     return payoffs
 
 
-def _obedience(payoffs: Array) -> Array:
+def _obedience(payoffs: Floats) -> Floats:
     """For each (user, told, other), what obeying gains: shape (constraints, states, joint choices)."""
     rows = []
     for user in range(payoffs.shape[-1]):
@@ -107,7 +108,7 @@ def _obedience(payoffs: Array) -> Array:
     return gains / (np.abs(gains).max(initial=0) or 1)
 
 
-def _stage(signal: Indices, weights: Array, welfare: Array, obedience: Array) -> Stage:
+def _stage(signal: Ints, weights: Floats, welfare: Floats, obedience: Floats) -> Stage:
     pooling = (signal == np.arange(signal.max() + 1)[:, None]) * weights
     welfare, obedience, chance = pooling @ welfare, pooling @ obedience, pooling.sum(axis=1)
     policy = _best(welfare, obedience)
@@ -120,7 +121,7 @@ def _stage(signal: Indices, weights: Array, welfare: Array, obedience: Array) ->
     return Stage(signal, largest.round(12), explorable[signal], policy[signal], float((policy * welfare).sum()))
 
 
-def _best(objective: Array, obedience: Array) -> Array:
+def _best(objective: Floats, obedience: Floats) -> Floats:
     """The obeyed x, shape (signals, joint choices), with the largest sum of objective * x."""
     from scipy.optimize import linprog
 

@@ -9,8 +9,9 @@ from typing import Literal
 
 import numpy as np
 
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError
-from gtrank.labs.incentives.checks import Array, Pair
+from gtrank.labs.incentives.priors import Pair
 from gtrank.labs.incentives.threshold import Rewards, ThresholdPolicy, threshold_policy
 
 MOST_USERS = 1_000
@@ -31,9 +32,9 @@ class Audit:
     """
 
     roles: tuple[Role, ...]
-    expected: Array
-    worth: Array
-    suspicion: Array
+    expected: Floats
+    worth: Floats
+    suspicion: Floats
 
     @property
     def refusers(self) -> list[int]:
@@ -123,8 +124,8 @@ class _Outcomes:
     who takes option 2.
     """
 
-    chance: Array
-    gain: Array
+    chance: Floats
+    gain: Floats
     explorer: np.ndarray
     second: np.ndarray
 

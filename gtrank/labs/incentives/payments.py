@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.labs.incentives import checks
-from gtrank.labs.incentives.checks import Array, Pair
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats
+from gtrank.labs.incentives.priors import Pair, beta_prior
 
 MOST_PATIENT = 0.99
 TOLERANCE = 1e-6
@@ -21,8 +22,8 @@ class PaymentFrontier:
     Each corner is optimal for its payment. Tossing a coin between two corners reaches the line that joins them.
     """
 
-    payments: Array
-    rewards: Array
+    payments: Floats
+    rewards: Floats
 
     @property
     def unpaid(self) -> float:
@@ -58,7 +59,7 @@ def payment_frontier(known: float, prior: Pair, discount: float) -> PaymentFront
     A user takes the unknown option when paid what she expects to lose by it. A corner maximises reward - price *
     payments; each new price is the slope between two neighbouring corners.
     """
-    known, prior = checks.number("known", known, 0, 1), checks.beta_prior("prior", prior)
+    known, prior = checks.number("known", known, 0, 1), beta_prior("prior", prior)
     discount = checks.number("discount", discount, 0, MOST_PATIENT)
     # The two prices stand for "never pay" and "pay whatever helps, but nothing on a tie".
     corners = _solve(known, prior, discount, np.array([1e12, 1e-9]))
@@ -78,7 +79,7 @@ def _depth(discount: float) -> int:
     return next(n for n in itertools.count(1) if discount**n / (1 - discount) / (4 * math.sqrt(n)) < TOLERANCE)
 
 
-def _solve(known: float, prior: Pair, discount: float, prices: Array) -> Array:
+def _solve(known: float, prior: Pair, discount: float, prices: Floats) -> Floats:
     """Backward induction over (samples, successes). Returns (payments, reward) for each price.
 
     The known option teaches nothing, so a policy that takes it once takes it for ever.

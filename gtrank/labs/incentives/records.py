@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.labs.incentives.checks import Array, Indices
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.estimates import margin, margins
 
 Progress = Callable[[float], object]
-_NORMAL_95 = 1.96
 
 
 @dataclass(frozen=True)
 class Curve:
     """A mean over runs at some rounds, with the half-width of its 95% interval."""
 
-    rounds: Indices
-    mean: Array
-    margin: Array
+    rounds: Ints
+    mean: Floats
+    margin: Floats
 
 
 class RegretRecord:
@@ -35,7 +35,7 @@ class RegretRecord:
     def finished(self) -> bool:
         return self.now == self.horizon
 
-    def spend(self, rounds: int, regret: Array) -> None:
+    def spend(self, rounds: int, regret: Floats) -> None:
         """Pass some rounds, each with this expected regret in each run. Rounds past the horizon do not count."""
         end = min(self.now + rounds, self.horizon)
         while len(self._rows) < len(self._marks) and (mark := self._marks[len(self._rows)]) <= end:
@@ -46,7 +46,7 @@ class RegretRecord:
 
     def curve(self) -> Curve:
         rows = np.array(self._rows)
-        return Curve(self._marks, rows.mean(axis=1), _NORMAL_95 * rows.std(axis=1, ddof=1) / np.sqrt(rows.shape[1]))
+        return Curve(self._marks, rows.mean(axis=1), margins(rows.T))
 
 
 class SlackRecord:
@@ -57,7 +57,7 @@ class SlackRecord:
         self._distinct = ~np.eye(options, dtype=bool)
         self._rows: list[tuple[int, float, float]] = []
 
-    def measure(self, start: int, contexts: Indices, advice: Array, means: Array) -> None:
+    def measure(self, start: int, contexts: Ints, advice: Floats, means: Floats) -> None:
         """`advice` holds the chance of each recommendation and `means` the posterior means, shape (runs, options).
 
         Posterior means stand in for the true ones: the expectation is the same and the noise is less.
@@ -70,9 +70,8 @@ class SlackRecord:
         given = weights.any(axis=2)[..., None] & self._distinct
         context, told, other = np.unravel_index(np.where(given, mean, np.inf).argmin(), mean.shape)
         values = (advice[:, told] * (means[:, told] - means[:, other]))[contexts == context]
-        margin = _NORMAL_95 * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else 1.0
-        self._rows.append((start + 1, values.mean(), margin))
+        self._rows.append((start + 1, values.mean(), margin(values) if len(values) > 1 else 1.0))
 
     def curve(self) -> Curve:
-        rounds, mean, margin = np.array(self._rows).reshape(-1, 3).T
-        return Curve(rounds.astype(np.intp), mean, margin)
+        rounds, mean, half = np.array(self._rows).reshape(-1, 3).T
+        return Curve(rounds.astype(np.intp), mean, half)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.labs.incentives.checks import Array
+from gtrank.basics.arrays import Floats
 from gtrank.labs.incentives.evidence import Evidence, evidence, exploit_slack, samples_needed, score
 
 _GRID = np.linspace(0, 1, 101)
@@ -34,7 +34,7 @@ class Obstacle:
 
 
 def sampling_stage(
-    priors: Array, samples: int, length: int | None, *, averages: bool = False
+    priors: Floats, samples: int, length: int | None, *, averages: bool = False
 ) -> tuple[Sampling, ...] | Obstacle:
     """Ranks 2, 3, ... in turn, each at the given length or else the shortest that is obeyed.
 
@@ -64,7 +64,7 @@ def sampling_stage(
     return tuple(stages)
 
 
-def safe_phase_length(priors: Array, samples: int) -> int | Obstacle:
+def safe_phase_length(priors: Floats, samples: int) -> int | Obstacle:
     """A phase length that is obeyed in every phase, whatever the wrapped algorithm does.
 
     Honest advice to take a gains at least `gain` over b, the algorithm's loses at most `loss`, and further data only
@@ -86,11 +86,11 @@ def safe_phase_length(priors: Array, samples: int) -> int | Obstacle:
     return max(lengths)
 
 
-def _shortest(loss: Array, gain: Array) -> int:
+def _shortest(loss: Floats, gain: Floats) -> int:
     return 1 + math.ceil(round(float((loss / np.maximum(gain, 1e-200)).max(initial=0)), 8))
 
 
-def _lasting_gain(options: list[Evidence]) -> Array:
+def _lasting_gain(options: list[Evidence]) -> Floats:
     """For each option a, a lower bound on E[(mu_a - mu_b) 1{a looks best}] for any b and any further data.
 
     By Jensen's inequality E[(mu_a - max of the other means) 1{event}] is one, for any event that the first samples
@@ -113,7 +113,7 @@ def _lasting_gain(options: list[Evidence]) -> Array:
     return np.array(gains)
 
 
-def _largest_loss(priors: Array) -> Array:
+def _largest_loss(priors: Floats) -> Floats:
     """For each option a, an upper bound on E[(mu_b - mu_a)+], the integral of F_a (1 - F_b), over all b."""
     from scipy.special import betainc
 

@@ -5,12 +5,13 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from gtrank.basics.arrays import Floats
 from gtrank.files.settings import Settings
 from gtrank.labs.incentives.bandits import UCB, ThompsonSampling
-from gtrank.labs.incentives.checks import Array, Pair
 from gtrank.labs.incentives.joint import JointExploration, crowding_game, explore_jointly
 from gtrank.labs.incentives.networks import RECENT, Network, ObservedExploration, network, observed_exploration
 from gtrank.labs.incentives.payments import PaymentFrontier, payment_frontier
+from gtrank.labs.incentives.priors import Pair
 from gtrank.labs.incentives.records import Progress
 from gtrank.labs.incentives.simulation import Simulation, black_box_reduction, detail_free
 
@@ -88,7 +89,7 @@ class IncentiveSettings(Settings):
         """How many contexts are in play."""
         return 1 if self.method == "race" else self.contexts
 
-    def priors(self) -> Array:
+    def priors(self) -> Floats:
         """Shape (contexts, options, 2). Each further kind of diner has the priors moved along by one restaurant."""
         row = np.array([self.prior(restaurant) for restaurant in range(self.options)])
         return np.array([np.roll(row, kind, axis=0) for kind in range(self.kinds)])

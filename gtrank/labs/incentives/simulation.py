@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError
-from gtrank.labs.incentives import checks
 from gtrank.labs.incentives.bandits import Algorithm, Greedy, ThompsonSampling
-from gtrank.labs.incentives.checks import Array, Indices
 from gtrank.labs.incentives.evidence import score
+from gtrank.labs.incentives.priors import LARGEST, SMALLEST
 from gtrank.labs.incentives.records import Curve, Progress, RegretRecord, SlackRecord
 from gtrank.labs.incentives.schedule import Obstacle, Sampling, safe_phase_length, sampling_stage
 
@@ -32,7 +33,7 @@ class Simulation:
     others as in `sampling`. `slack` is measured in each later phase. With an `obstacle`, only the benchmarks are run.
     """
 
-    order: Indices
+    order: Ints
     transparent: Curve
     forced: Curve
     first_samples: int
@@ -52,7 +53,7 @@ class Simulation:
 class _World:
     """True means drawn from the priors, shape (runs, contexts, options), and the tallies of the rewards seen."""
 
-    def __init__(self, priors: Array, horizon: int, runs: int, seed: int, progress: Progress) -> None:
+    def __init__(self, priors: Floats, horizon: int, runs: int, seed: int, progress: Progress) -> None:
         self.priors, self.runs = priors, runs
         self.contexts, self.options, _ = priors.shape
         self.random = np.random.default_rng(seed)
@@ -64,14 +65,14 @@ class _World:
         self._strength = priors.sum(axis=2)
         self._alone = np.zeros(runs, np.intp)
 
-    def posterior_means(self) -> Array:
+    def posterior_means(self) -> Floats:
         return (self.priors[..., 0] + self.hits) / (self._strength + self.counts)
 
-    def arrivals(self) -> Indices:
+    def arrivals(self) -> Ints:
         """The context of the next user in each run."""
         return self._alone if self.contexts == 1 else self.random.integers(self.contexts, size=self.runs)
 
-    def serve_one(self, contexts: Indices, options: Indices) -> tuple[Array, Array]:
+    def serve_one(self, contexts: Ints, options: Ints) -> tuple[Floats, Floats]:
         """One user in each run takes an option. Returns her reward and her regret."""
         cells = (self.rows[:, 0] + contexts) * self.options + options
         rewards = (self.random.random(self.runs) < self.means.take(cells)).astype(float)
@@ -79,7 +80,7 @@ class _World:
         self.counts.ravel()[cells] += 1
         return rewards, self.gaps.take(cells)
 
-    def serve_many(self, users: int, options: Indices | int) -> tuple[Array, Array, Array]:
+    def serve_many(self, users: int, options: Ints | int) -> tuple[Floats, Floats, Floats]:
         """Users take their context's option. Returns successes and counts (runs, contexts), and regret a user."""
         cells = self.rows * self.options + options
         shares = np.full(self.contexts, 1 / self.contexts)
@@ -152,22 +153,22 @@ def detail_free(
 
 def _prepare(
     priors: ArrayLike, samples: int, horizon: int, length: int | None, runs: int, seed: int, progress: Progress | None
-) -> tuple[Array, Indices, Callable[[int], _World]]:
+) -> tuple[Floats, Ints, Callable[[int], _World]]:
     """Check the arguments. Returns the priors by rank, the ranking, and a maker of three worlds with the same means."""
     complaint = (
         f"priors must hold a Beta (a, b) pair of positive numbers for each of 2 to {MOST_OPTIONS} options, "
         f"or one such list for each of up to {MOST_CONTEXTS} contexts."
     )
-    table = checks.table(priors, complaint)
+    table = checks.finite_array(priors, complaint, largest=LARGEST)
     table = table[None] if table.ndim == 2 else table
-    if table.ndim != 3 or table.shape[2] != 2 or (table < checks.SMALLEST).any():
+    if table.ndim != 3 or table.shape[2] != 2 or (table < SMALLEST).any():
         raise InputError(complaint)
     if not (1 <= len(table) <= MOST_CONTEXTS and 2 <= table.shape[1] <= MOST_OPTIONS):
         raise InputError(complaint)
     checks.whole("samples", samples, 1, MOST_SAMPLES if len(table) == 1 else MOST_SPLIT_SAMPLES // len(table))
     checks.whole("horizon", horizon, 2, MOST_ROUNDS)
     checks.whole("runs", runs, 2, min(MOST_RUNS, MOST_DRAWS // horizon))
-    checks.whole("seed", seed, 0, 2**32 - 1)
+    checks.whole("seed", seed, 0, checks.LARGEST_SEED)
     if length is not None:
         checks.whole("phase_length", length, 1, MOST_ROUNDS)
     order = np.argsort(-score(table[..., 0], table.sum(axis=2)), axis=1, kind="stable")
@@ -190,7 +191,7 @@ def _alone(world: _World, algorithm: Algorithm) -> Curve:
     return world.regret.curve()
 
 
-def _checked(choice: ArrayLike, world: _World) -> Indices:
+def _checked(choice: ArrayLike, world: _World) -> Ints:
     options = np.asarray(choice)
     if (
         options.shape != (world.runs,)
@@ -202,7 +203,7 @@ def _checked(choice: ArrayLike, world: _World) -> Indices:
     return options
 
 
-def _sample(world: _World, samples: int, stages: tuple[Sampling, ...], *, averages: bool) -> Array:
+def _sample(world: _World, samples: int, stages: tuple[Sampling, ...], *, averages: bool) -> Floats:
     """The sampling stage. Returns the successes in each option's first samples, shape (runs, contexts, options).
 
     Honest advice in this stage rests on those samples alone, which is what makes its slack exact.
@@ -236,7 +237,7 @@ def _wrap(world: _World, algorithm: Algorithm, length: int) -> Curve:
     return slack.curve()
 
 
-def _race(world: _World, hits: Array, samples: int) -> Curve:
+def _race(world: _World, hits: Floats, samples: int) -> Curve:
     """Phases of one round an option, in prior order; a dropped option's round goes to the leader."""
     # Users know which round of a phase they are in, so each round is measured as a context of its own.
     slack = SlackRecord(world.options, world.options)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.labs.incentives import checks
-from gtrank.labs.incentives.checks import Array, Pair
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats
+from gtrank.labs.incentives.priors import Pair, uniform_prior
 
 MOST_USERS = 100_000
 
@@ -61,7 +62,7 @@ class Rewards:
         obeyed = self.second_mean + math.sqrt((last - self.second_mean) ** 2 + 2 * self.width * gain)
         return max(last, self.clip(min(obeyed, self.cap(later_users))))
 
-    def expected(self, thresholds: list[float]) -> Array:
+    def expected(self, thresholds: list[float]) -> Floats:
         """Each user's expected reward, when user t tries option 2 first for R1 between thresholds t - 1 and t."""
         floor = self.first[0]
         bands = zip([floor, *thresholds], thresholds, strict=False)
@@ -69,7 +70,7 @@ class Rewards:
             [self.trial_gain(*band) + self.informed_gain(floor, band[0]) for band in bands]
         )
 
-    def single_trial(self, threshold: float, users: int) -> Array:
+    def single_trial(self, threshold: float, users: int) -> Floats:
         """Each user's expected reward, when only the second user ever explores."""
         return self.expected([self.first[0]] + [self.clip(threshold)] * (users - 1))
 
@@ -90,10 +91,10 @@ class ThresholdPolicy:
 
     rewards: Rewards
     favourite: int
-    thresholds: Array
-    obedient: Array
-    transparent: Array
-    forced: Array
+    thresholds: Floats
+    obedient: Floats
+    transparent: Floats
+    forced: Floats
 
     @property
     def possible(self) -> bool:
@@ -101,7 +102,7 @@ class ThresholdPolicy:
         return self.rewards.second_mean > self.rewards.first[0]
 
     @property
-    def slack(self) -> Array:
+    def slack(self) -> Floats:
         """E[(R2 - R1) 1{told option 2}]. The slack when told option 1 is larger by E R1 - m."""
         return self.obedient - self.rewards.first_mean
 
@@ -126,7 +127,7 @@ class ThresholdPolicy:
 
 def threshold_policy(prior1: Pair, prior2: Pair, users: int) -> ThresholdPolicy:
     """Solve the game for rewards that are uniform on the (low, high) ranges `prior1` and `prior2`."""
-    ranges = checks.uniform_prior("prior1", prior1), checks.uniform_prior("prior2", prior2)
+    ranges = uniform_prior("prior1", prior1), uniform_prior("prior2", prior2)
     users = checks.whole("users", users, 2, MOST_USERS)
     favourite = int(sum(ranges[1]) > sum(ranges[0]))
     rewards = Rewards(ranges[favourite], ranges[1 - favourite])

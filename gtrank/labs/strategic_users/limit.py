@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gtrank.basics.arrays import Bools, Floats
 from gtrank.errors import InputError
-from gtrank.labs.strategic_users.platform import Floats, Mask, Platform, log_chances
+from gtrank.labs.strategic_users.platform import Platform, log_chances
 
 TOLERANCE = 1e-10
 
@@ -105,7 +106,7 @@ def respond(platform: Platform, likes: Iterable[int], asked: Iterable[int] = ())
     return Response(naive, strategic, options)
 
 
-def outcome(feeds: Floats, alive: Mask, liked: Mask, clicked: Mask, answers: Mask | None = None) -> Outcome:
+def outcome(feeds: Floats, alive: Bools, liked: Bools, clicked: Bools, answers: Bools | None = None) -> Outcome:
     """Both payoffs over the feeds (models, items) of the models that are `alive`."""
     possible = feeds[alive]
     welfare, click_rate = possible @ (clicked * np.where(liked, 1.0, -1.0)), possible @ clicked
@@ -119,7 +120,7 @@ def outcome(feeds: Floats, alive: Mask, liked: Mask, clicked: Mask, answers: Mas
     )
 
 
-def _limits(platform: Platform, signals: Mask, surveyed: Mask) -> tuple[Floats, Mask]:
+def _limits(platform: Platform, signals: Bools, surveyed: Bools) -> tuple[Floats, Bools]:
     """For each row of `signals` (strategies, items): every model's feed, and the models that survive.
 
     A model goes when it gives one of her responses chance 0, or when one surviving rival has a higher expected
@@ -129,7 +130,7 @@ def _limits(platform: Platform, signals: Mask, surveyed: Mask) -> tuple[Floats, 
     rates = np.where(surveyed, signals[:, None], np.asarray(platform.models))
     feeds = platform.feed(rates)
     logs = log_chances(rates, signals[:, None])
-    alive: Mask = logs.min(axis=2) > -np.inf
+    alive: Bools = logs.min(axis=2) > -np.inf
     fit = np.einsum("sjz,sfz->sjf", np.where(alive[:, :, None], logs, 0), feeds)
     while True:
         beaten = np.zeros_like(alive)
@@ -141,5 +142,5 @@ def _limits(platform: Platform, signals: Mask, surveyed: Mask) -> tuple[Floats, 
         alive &= ~beaten
 
 
-def _listed(flags: Mask) -> tuple[int, ...]:
+def _listed(flags: Bools) -> tuple[int, ...]:
     return tuple(np.flatnonzero(flags).tolist())

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Bools, Floats
+from gtrank.basics.checks import finite_array
 from gtrank.errors import InputError, quoted
 
 MAX_ITEMS = 14
 MAX_MODELS = 16
-
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,9 @@ class Platform:
     weights: Sequence[float] | None = None
 
     def __post_init__(self) -> None:
-        rates = _numbers(self.models, 2, "The models must be lists of click chances, all of the same length.")
+        fault = "The models must be lists of click chances, all of the same length."
+        if not (rates := finite_array(self.models, fault, (2,))).size:
+            raise InputError(fault)
         if len(rates) > MAX_MODELS or rates.shape[1] > MAX_ITEMS:
             raise InputError(f"A platform can have at most {MAX_MODELS} models and {MAX_ITEMS} items.")
         if rates.min() < 0 or rates.max() > 1:
@@ -41,7 +41,7 @@ class Platform:
         if not isinstance(self.randomness, Real) or not 0 < self.randomness <= 1:
             raise InputError(f"The randomness must be above 0 and at most 1, not {quoted(self.randomness)}.")
         fault = f"The weights must be {rates.shape[1]} numbers above 0, one for each item."
-        weights = np.ones(rates.shape[1]) if self.weights is None else _numbers(self.weights, 1, fault)
+        weights = np.ones(rates.shape[1]) if self.weights is None else finite_array(self.weights, fault, (1,))
         if len(weights) != rates.shape[1] or weights.min() <= 0:
             raise InputError(fault)
         object.__setattr__(self, "models", tuple(map(tuple, rates.tolist())))
@@ -62,7 +62,7 @@ class Platform:
         shares = weights / weights.max() * (self.randomness / self.items + (1 - self.randomness) * learned)
         return shares / shares.sum(axis=-1, keepdims=True)
 
-    def mask(self, chosen: Iterable[int], name: str) -> Mask:
+    def mask(self, chosen: Iterable[int], name: str) -> Bools:
         """Item numbers, counted from 0, as one flag for each item."""
         fault = f"The {name} must be a list of item numbers from 0 to {self.items - 1}"
         if not isinstance(chosen, Iterable):
@@ -75,17 +75,7 @@ class Platform:
         return flags
 
 
-def log_chances(rates: Floats, clicked: Mask) -> Floats:
+def log_chances(rates: Floats, clicked: Bools) -> Floats:
     """The log of the chance that a model gives to her response on each item; minus infinity rules the model out."""
     with np.errstate(divide="ignore"):
         return np.log(np.where(clicked, rates, 1 - rates))
-
-
-def _numbers(values: object, dimensions: int, fault: str) -> Floats:
-    try:
-        array = np.array(values, dtype=float)
-    except (TypeError, ValueError):
-        raise InputError(fault) from None
-    if array.ndim != dimensions or not array.size or not np.isfinite(array).all():
-        raise InputError(fault)
-    return array

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Integral
 
 import numpy as np
 
-from gtrank.errors import InputError, quoted
-from gtrank.labs.strategic_users.platform import Floats, Platform, log_chances
+from gtrank.basics import checks
+from gtrank.basics.arrays import Floats
+from gtrank.basics.estimates import margins
+from gtrank.errors import InputError
+from gtrank.labs.strategic_users.platform import Platform, log_chances
 
 MAX_ROUNDS = 100_000
 MAX_RUNS = 100_000
@@ -34,24 +36,22 @@ def simulate(
     platform: Platform, clicks: Iterable[int], rounds: int = 300, runs: int = 400, seed: int = 0
 ) -> Simulation:
     """Play from an even belief, with a user who clicks the items in `clicks` and no others."""
-    limits = (("rounds", rounds, 1, MAX_ROUNDS), ("runs", runs, 2, MAX_RUNS), ("seed", seed, 0, 2**32))
-    for name, value, low, high in limits:
-        if not isinstance(value, Integral) or not low <= value <= high:
-            raise InputError(f"The {name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")
+    checks.whole("The rounds", rounds, 1, MAX_ROUNDS)
+    checks.whole("The runs", runs, 2, MAX_RUNS)
+    checks.whole("The seed", seed, 0, 2**32)
     if rounds * runs > MAX_DRAWS:
         raise InputError(f"Rounds times runs must be at most {MAX_DRAWS:,}.")
     clicked, rates = platform.mask(clicks, "clicks"), np.asarray(platform.models)
     evidence = log_chances(rates, clicked).T
     generator = np.random.default_rng(seed)
     scores = np.zeros((runs, len(rates)))
-    means, spreads = np.empty((2, rounds, len(rates) + 1))
+    means, halves = np.empty((2, rounds, len(rates) + 1))
     feeds = np.empty((rounds, platform.items))
     for turn in range(rounds):
         belief = np.exp(scores - scores.max(axis=1, keepdims=True))
         belief /= belief.sum(axis=1, keepdims=True)
         feed = platform.feed(belief @ rates)
         tracked = np.column_stack([belief, feed @ clicked])
-        means[turn], spreads[turn], feeds[turn] = tracked.mean(axis=0), tracked.std(axis=0, ddof=1), feed.mean(axis=0)
+        means[turn], halves[turn], feeds[turn] = tracked.mean(axis=0), margins(tracked), feed.mean(axis=0)
         scores += evidence[(feed.cumsum(axis=1)[:, :-1] < generator.random((runs, 1))).sum(axis=1)]
-    margins = 1.96 * spreads / np.sqrt(runs)
-    return Simulation(means[:, :-1], margins[:, :-1], feeds, means[:, -1], margins[:, -1], runs, seed)
+    return Simulation(means[:, :-1], halves[:, :-1], feeds, means[:, -1], halves[:, -1], runs, seed)

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from gtrank.basics.estimates import estimate
 from gtrank.errors import InputError
 from gtrank.labs.clicks import generated_dataset, learn, read_dataset, sentences
 from gtrank.labs.clicks.effects import effect
-from gtrank.labs.clicks.estimate import Estimate, estimate
 from gtrank.labs.clicks.learning import Learning
 from gtrank.labs.clicks.safeguards import Gate, Monitor, longest_step, wins_needed
 from gtrank.labs.clicks.users import chances
@@ -72,7 +72,7 @@ def test_safeguards_that_never_bind_change_nothing():
     options = {"start": "production", "queries": 60, "exploration": 0.2}
     free = learn(generated_dataset(), **options)
     loose = learn(generated_dataset(), correlation_floor=0, monitor_tolerance=1, **options)
-    assert effect(loose, free, "perfect").misled_shown == Estimate(0, 0)
+    assert effect(loose, free, "perfect").misled_shown.interval == (0, 0)
     assert free["perfect"].learned[:, 0] == pytest.approx(free["perfect"].production)
 
 

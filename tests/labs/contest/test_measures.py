@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn.metrics import ndcg_score
 
+from gtrank.basics.estimates import estimate
 from gtrank.labs.contest import measures, words
-from gtrank.labs.contest.estimate import estimate
 
 orders = st.permutations("abcdef")
 
