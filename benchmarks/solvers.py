@@ -18,7 +18,7 @@ import numpy as np
 import gtrank
 from gtrank.model.game import Game
 from gtrank.model.rankers import RANKERS
-from gtrank.solvers.mixed import extreme_equilibria
+from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
 from gtrank.solvers.pure import pure_equilibria
 from gtrank.solvers.table import payoff_table
 from tests.reference import market
@@ -43,7 +43,7 @@ def drawn(seed: int, publishers: int, topics: int, ranker: str, randomness: floa
 def tied(seed: int, topics: int) -> gtrank.Scenario:
     """Two publishers with qualities in quarters, under each ranker and reward in turn."""
     rng = np.random.default_rng(seed)
-    ranker, reward = list(RANKERS)[seed % 6], ("satisfaction", "exposure")[seed // 6 % 2]
+    ranker, reward = list(RANKERS)[seed % len(RANKERS)], ("satisfaction", "exposure")[seed // len(RANKERS) % 2]
     demand, quality = rng.integers(1, 5, topics), rng.integers(0, 5, (2, topics)) / 4
     return market(demand, quality, ranker, float(rng.choice([0.25, 0.5, 0.75])), reward=reward)
 

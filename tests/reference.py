@@ -4,9 +4,10 @@ import itertools
 import math
 import random
 
+from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 
-RANKER_NAMES = ("prp", "softmax", "threshold", "proportional", "lottery", "shapley")
+RANKER_NAMES = tuple(RANKERS)
 KINDS = ("single", "several", "catalogue")
 
 

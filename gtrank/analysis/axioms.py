@@ -6,9 +6,10 @@ import numpy as np
 
 from gtrank.analysis.columns import combinations, distinct
 from gtrank.analysis.play import first_instinct
-from gtrank.model.arrays import GAIN, TIE, Bools, Floats, Ints, Profile
+from gtrank.basics.arrays import Bools, Floats, Ints, Profile
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN, TIE
 from gtrank.solvers.budget import Progress, silent
 from gtrank.solvers.dynamics import best_responses
 from gtrank.solvers.pure import pure_equilibria
@@ -47,9 +48,9 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
         profiles = _arrangements(game, topic, rng)
         relevance = game.relevance(profiles)
         column = relevance[..., topic]
-        shares = game.shares(column)
+        shares = game.crowd(column).shares
         # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
-        in_company = game.shares(relevance[..., [topic, topic - 1]])[..., 0]
+        in_company = game.crowd(relevance[..., [topic, topic - 1]]).shares[..., 0]
         for name, broken in _broken(column, shares, in_company).items():
             if name not in breaches and broken.any():
                 row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example

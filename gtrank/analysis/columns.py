@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gtrank.model.arrays import Floats, Ints
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
 
 

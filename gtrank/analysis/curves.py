@@ -14,9 +14,9 @@ from gtrank.errors import InputError
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, silent
-from gtrank.solvers.by_topic import NARROW_FROM
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along
+from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
 
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
@@ -43,7 +43,7 @@ class Sweep:
 def is_quick(scenario: Scenario) -> bool:
     """Whether one setting of this market is solved in about a millisecond."""
     game = Game.of(scenario)
-    return game.publishers < NARROW_FROM if game.quality is not None else game.profiles * game.cells <= _QUICK_TABLE
+    return game.publishers < NARROW_FROM if applies(game) else game.profiles * game.cells <= _QUICK_TABLE
 
 
 def evenly(steps: int) -> list[float]:
@@ -64,9 +64,9 @@ def sweep(
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
     game = Game.of(scenario)
     best = optimum(game)[0]
-    solved = levels if game.ranker.is_dial else levels[:1]
+    solved = levels if game.rules.ranker.is_dial else levels[:1]
     found = points(scenario, game, best, solved, list(along(game, solved, effort, progress)))
-    if not game.ranker.is_dial:
+    if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best, tuple(found))
 

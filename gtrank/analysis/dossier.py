@@ -42,8 +42,9 @@ def assemble(
     advised = design(scan_all(scenario, part_of(progress, 0, 0.2)), floors) if quick else None
     policy = scenario.model_copy(update={"ranker": proposal(scenario, advised)})
     level = policy.ranker.dial or MILD.randomness
+    each = 0.12 / len(RANKERS)
     rankers = {
-        name: headline(policy.with_ranker(name, level), PAGE_EFFORT, part_of(progress, 0.2 + 0.02 * index, 0.02))
+        name: headline(policy.with_ranker(name, level), PAGE_EFFORT, part_of(progress, 0.2 + each * index, each))
         for index, name in enumerate(RANKERS)
     }
     dial = policy if RANKERS[policy.ranker.name].is_dial else policy.with_ranker(MILD.name)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.columns import combinations, distinct
+from gtrank.analysis.columns import combinations
 from gtrank.errors import InputError, quoted
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.table import expected
 
 MOST_COMBINATIONS = 600_000  # summed over the topics
 
@@ -31,15 +30,7 @@ def poll(scenario: Scenario, hands: Sequence[Sequence[int]]) -> Poll:
             raise InputError(f"Nobody plays {quoted(name)} yet; give each role at least one hand.")
     if sum(combinations(game, topic) for topic in topics) > MOST_COMBINATIONS:
         raise InputError("This market has too many combinations for a show of hands; reduce the publishers or choices.")
-    strategies = [np.array(counts) / sum(counts) for counts in hands]
-    welfare, offers = 0.0, [np.zeros(choices) for choices in game.shape]
-    for topic in topics:
-        levels, _, level_of = zip(*distinct(game, topic), strict=True)
-        chances = tuple(np.bincount(index, own).astype(float) for index, own in zip(level_of, strategies, strict=True))
-        relevance = np.array(np.meshgrid(*levels, indexing="ij"))
-        traffic = game.shares(relevance) * game.demand[topic]
-        welfare += float(expected((traffic * relevance).sum(axis=0), chances))
-        for role, earned in enumerate(game.earned(traffic, relevance)):
-            offers[role] += expected(earned, chances, (role,))[level_of[role]]
+    strategies = tuple(np.array(counts) / sum(counts) for counts in hands)
+    offers, welfare = game.mixed_offers(strategies)
     payoff = tuple(float(offer @ own) for offer, own in zip(offers, strategies, strict=True))
     return Poll(welfare, payoff, tuple(tuple(offer.tolist()) for offer in offers))

@@ -6,13 +6,13 @@ import numpy as np
 
 from gtrank.analysis.outcome import Outcome, Strategies, mixed_outcome
 from gtrank.analysis.ranges import WelfareRange, price_of_anarchy
-from gtrank.model.arrays import Floats, Profile
+from gtrank.basics.arrays import Floats, Profile, expected
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.groups import MOST_LISTED
-from gtrank.solvers.logit import one_equilibrium
-from gtrank.solvers.mixed import extreme_equilibria
-from gtrank.solvers.table import Table, expected, regret
+from gtrank.solvers.mixed.logit_path import one_equilibrium
+from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
+from gtrank.solvers.pure.groups import MOST_LISTED
+from gtrank.solvers.table import Table, regret
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Floats, Ints, Profile
+from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.measures import EDIT, Measures, exposure_gap, measure
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN, as_shares
 
 NOTICEABLE = 0.0005  # a smaller difference rounds to 0.0 percentage points, and counts as none
 Strategies = tuple[tuple[float, ...], ...]
@@ -40,7 +41,7 @@ class Outcome:
 
 def outcomes(scenario: Scenario, game: Game, profiles: Ints, levels: Floats, edit: float = EDIT) -> list[Outcome]:
     """The outcome of each profile (rows, publishers) at its own level of randomness (rows)."""
-    return _listed(scenario, profiles, measure(game, game.relevance(profiles), levels, edit))
+    return _listed(scenario, profiles, measure(game, profiles, levels, edit))
 
 
 def outcome_of(scenario: Scenario, profile: Profile, edit: float = EDIT) -> Outcome:
@@ -54,7 +55,7 @@ def mixed_outcome(scenario: Scenario, strategies: Strategies, edit: float = EDIT
     grids = np.meshgrid(*(np.flatnonzero(own) for own in strategies), indexing="ij")
     profiles = np.stack([grid.ravel() for grid in grids], axis=1)
     chance = np.prod([np.array(own)[profiles[:, i]] for i, own in enumerate(strategies)], axis=0)
-    each = measure(game, game.relevance(profiles), np.full(len(profiles), game.randomness), edit)
+    each = measure(game, profiles, np.full(len(profiles), game.randomness), edit)
     mean = Measures(*((chance @ getattr(each, field.name))[None] for field in fields(each)))
     typical = np.lexsort((np.abs(each.welfare - mean.welfare).round(9), -chance.round(9)))[:1]
     return _listed(scenario, profiles[typical], mean, strategies)[0]
@@ -70,7 +71,7 @@ def replayed(outcome: Outcome, scenario: Scenario, edit: float = EDIT) -> Outcom
 def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strategies | None = None) -> list[Outcome]:
     names = choice_names(scenario)
     gap = exposure_gap(m.exposure, m.shapley)
-    numbers = np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap]).T.clip(0, 1).tolist()
+    numbers = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap])).T.tolist()
     lists = zip(*(map(tuple, rows.tolist()) for rows in (m.payoff, m.exposure, m.shapley, m.by_topic)), strict=True)
     return [
         Outcome(tuple(profile), tuple(map(tuple.__getitem__, names, profile)), *row, *more, strategies)  # type: ignore[call-arg]

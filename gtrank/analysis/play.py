@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from gtrank.analysis.outcome import Outcome, is_equilibrium, outcomes
-from gtrank.model.arrays import Profile
+from gtrank.basics.arrays import Profile
 from gtrank.model.game import Game
 from gtrank.model.measures import potential
 from gtrank.model.scenario import Scenario
@@ -43,8 +43,7 @@ def _measured(scenario: Scenario, game: Game, profiles: Sequence[Profile] | np.n
 
 def first_instinct(scenario: Scenario) -> Profile:
     """What each publisher would write if it had no rivals."""
-    game = Game.of(scenario)
-    return tuple(int((documents @ game.demand).argmax()) for documents in game.documents)
+    return tuple(Game.of(scenario).strongest().tolist())
 
 
 def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:

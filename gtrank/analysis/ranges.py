@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from gtrank.analysis.outcome import Outcome, outcomes
-from gtrank.model.arrays import TIE, Floats
+from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.groups import PureEquilibria
+from gtrank.model.tolerances import TIE, check_rounding
+from gtrank.solvers.pure.groups import PureEquilibria
 
 _MOST_TIED = 24
 
@@ -34,7 +35,10 @@ class WelfareRange:
 
 
 def price_of_anarchy(optimum: float, worst: float | None) -> float | None:
-    return max(1.0, optimum / worst) if worst is not None and worst > TIE else None
+    if worst is None or worst <= TIE:
+        return None
+    check_rounding(worst - optimum, "Welfare must not pass the optimum")
+    return max(1.0, optimum / worst)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ import numpy as np
 from gtrank.analysis.mixing import Mixed, mixed_of
 from gtrank.analysis.outcome import Outcome
 from gtrank.analysis.ranges import WelfareRange, points, price_of_anarchy
+from gtrank.basics.arrays import Profile
 from gtrank.errors import InputError
-from gtrank.model.arrays import Profile
 from gtrank.model.documents import choice_names, named
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import check_rounding
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
-from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.correlated import SLACK, coarse_floor
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import pure_equilibria
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
@@ -159,7 +160,7 @@ def widened(solution: Solution, effort: float, progress: Progress = silent) -> S
     known = [group.profile for group in solution.pure.groups]
     mixed = mixed_of(solution.scenario, table, solution.optimum, known, Budget(effort, part_of(progress, 0, 0.5)))
     floor, tight = coarse_floor(table, Budget(effort, part_of(progress, 0.5, 0.5)))
-    # An equilibrium may leave a gain of up to 1e-9 unclaimed, which the floor's program does not allow for.
     lowest = min([floor, *(r.worst_welfare for r in (solution.pure, mixed) if r and r.worst_welfare is not None)])
+    check_rounding(floor - lowest, "The floor must lie under every equilibrium", SLACK)
     bound = Floor(lowest, price_of_anarchy(solution.optimum, lowest), tight)
     return replace(solution, mixed=mixed, coarse_correlated=bound)

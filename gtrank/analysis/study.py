@@ -11,13 +11,14 @@ import numpy as np
 
 from gtrank.analysis.compare import Verdict, verdict_of
 from gtrank.analysis.curves import is_quick
+from gtrank.basics.arrays import Floats
+from gtrank.basics.estimates import margin, wilson
 from gtrank.errors import InputError
-from gtrank.model.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
 from gtrank.model.game import Game
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import Progress, silent
-from gtrank.solvers.mixed import extreme_equilibria
+from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
 from gtrank.solvers.pure import pure_equilibria
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
@@ -29,7 +30,6 @@ USUAL_MARKETS = 500
 MOST_MARKETS = 100_000
 _MOST_NUMBERS = 50_000_000
 _EFFORT = 0.2
-_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -159,17 +159,11 @@ def _worst(scenario: Scenario) -> float:
     return math.nan
 
 
-def wilson(count: int, total: int) -> Share:
-    share, spread = count / total, _Z**2 / total
-    centre = (share + spread / 2) / (1 + spread)
-    half = _Z * math.sqrt(share * (1 - share) / total + spread / (4 * total)) / (1 + spread)
-    return Share(count, share, max(0.0, centre - half), min(1.0, centre + half))
-
-
 def _trial(plan: Plan, numbers: Floats, changes: Floats) -> Trial:
     verdicts = ["undecided" if math.isnan(change) else verdict_of(change) for change in changes.tolist()]
     names: tuple[Verdict | Literal["undecided"], ...] = ("better", "same", "worse", "undecided")
-    shares = {name: wilson(verdicts.count(name), len(verdicts)) for name in names}
+    counts = {name: verdicts.count(name) for name in names}
+    shares = {name: Share(n, n / len(verdicts), *wilson(n, len(verdicts))) for name, n in counts.items()}
     decided = ~np.isnan(changes)
     numbers, known = numbers[decided], changes[decided]
     if not len(known):
@@ -178,9 +172,9 @@ def _trial(plan: Plan, numbers: Floats, changes: Floats) -> Trial:
         Case(with_numbers(plan.scenario, numbers[row].tolist()), float(known[row]))
         for row in (known.argmin(), known.argmax())
     )
-    margin = _Z * float(known.std(ddof=1)) / math.sqrt(len(known)) if len(known) > 1 else None
+    half = margin(known) if len(known) > 1 else None
     driver = _driver(plan.scenario, numbers, known) if verdict_of(best.change - worst.change) != "same" else None
-    return Trial(tuple(changes.tolist()), shares, float(known.mean()), margin, driver, worst, best)
+    return Trial(tuple(changes.tolist()), shares, float(known.mean()), half, driver, worst, best)
 
 
 def _driver(scenario: Scenario, numbers: Floats, changes: Floats) -> tuple[str, float] | None:

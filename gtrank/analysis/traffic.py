@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from gtrank.model.arrays import Floats, Profile
+from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.game import Game
 from gtrank.model.measures import traffic_moved
-from gtrank.model.rankers import shapley
 from gtrank.model.scenario import Scenario
 
 
@@ -20,12 +19,15 @@ class Traffic:
     relevance: Floats
     shares: Floats
     fair_shares: Floats
+    welfare: float
 
 
 def traffic(scenario: Scenario, profile: Profile) -> Traffic:
     game = Game.of(scenario)
     relevance = game.relevance(profile)
-    return Traffic(game.demand, relevance, game.shares(relevance), shapley(relevance))
+    crowd = game.crowd(relevance)
+    welfare = float(crowd.welfare @ game.demand)
+    return Traffic(game.demand, relevance, crowd.traffic, game.rules.fair_shares(relevance), welfare)
 
 
 def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from gtrank.model.arrays import Floats, Profile
+from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.scenario import Publisher, Scenario
 
 

@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.model import rankers
-from gtrank.model.arrays import TIE, Floats
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game, slices
+from gtrank.model.tolerances import TIE
 
 EDIT = 0.05
 Measure = Literal["welfare", "price_of_anarchy", "breadth", "robustness", "consistency", "exposure_gap"]
@@ -31,21 +31,20 @@ class Measures:
     by_topic: Floats
 
 
-def measure(game: Game, relevance: Floats, randomness: Floats, edit: float = EDIT) -> Measures:
-    demand = game.demand
-    shares = game.ranker.shares(relevance, randomness[:, None])
-    top = relevance.max(axis=0)
-    by_topic = (shares * relevance).sum(axis=0)
+def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
+    demand, relevance = game.demand, game.relevance(profiles)
+    crowd = game.rules.crowd(relevance, randomness[:, None])
+    shares, by_topic = crowd.shares, crowd.welfare
     nothing = 1 - shares.sum(axis=0)
     return Measures(
         welfare=by_topic @ demand,
-        available=top @ demand,
-        breadth=(top > TIE) @ demand,
+        available=game.rules.worth(relevance) @ demand,
+        breadth=(relevance.max(axis=0) > TIE) @ demand,
         robustness=1 - traffic_moved(game, relevance, randomness, edit).max(axis=(0, 1)),
         consistency=((shares**2).sum(axis=0) + nothing**2) @ demand,
-        payoff=(game.earned(shares, relevance) @ demand).T,
-        exposure=(shares @ demand).T,
-        shapley=(rankers.shapley(relevance) @ demand).T,
+        payoff=game.payoffs(profiles, crowd),
+        exposure=(crowd.traffic @ demand).T,
+        shapley=(game.rules.fair_shares(relevance) @ demand).T,
         by_topic=by_topic,
     )
 
@@ -64,7 +63,7 @@ def traffic_moved(game: Game, relevance: Floats, randomness: Floats, edit: float
         edited = np.empty((publishers, publishers, 2, *part.shape[1:]))
         edited[:] = part[:, None, None]
         edited[everyone, everyone] = np.clip(part[:, None] + steps * (part[:, None] > TIE), 0, 1)
-        change = game.ranker.shares(edited, dial) - game.ranker.shares(part, dial)[:, None, None]
+        change = game.rules.crowd(edited, dial).traffic - game.rules.crowd(part, dial).traffic[:, None, None]
         moved[:, :, rows] = (np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))) @ game.demand / 2
     return moved
 

@@ -1,15 +1,18 @@
 """Ranking rules: each turns one topic's relevances into chances of being shown first.
 
 Every rule takes `relevance` with publishers on the first axis, and a `randomness` that broadcasts against the other
-axes. To add a ranker, write its function and add its row to RANKERS.
+axes. A topic's chances are at least 0, sum to at most 1, and depend on that topic alone. To add a ranker, write its
+function and add its row to RANKERS.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Flag, auto
 
 import numpy as np
 
-from gtrank.model.arrays import TIE, Floats
+from gtrank.basics.arrays import Floats
+from gtrank.model.tolerances import TIE
 
 Randomness = float | Floats
 _NEARLY_ZERO = 1e-300
@@ -65,6 +68,26 @@ def shapley(relevance: Floats, randomness: Randomness = 0.0) -> Floats:
     return (relevance - shares) * (relevance > TIE)
 
 
+class Guarantee(Flag):
+    """What may be assumed of a ranker with a reward. Each allows a shortcut; results are exact without any."""
+
+    NONE = 0
+    # A publisher earns nothing on a topic where its relevance is 0, so a payoff depends only on who shares the topic.
+    NEEDS_RELEVANCE = auto()
+    # No publisher earns more on a topic than it would there alone.
+    BEST_ALONE = auto()
+    # A document that earns nothing changes nothing for readers or rivals. One that gets no traffic alone, or beside
+    # some one rival, earns nothing when others join.
+    HARMLESS_LOSERS = auto()
+    # Publishers who swap documents swap payoffs, and readers get the same.
+    ANONYMOUS = auto()
+    # At randomness 0 the ranker is the PRP.
+    PRP_AT_ZERO = auto()
+
+
+EVERY_GUARANTEE = ~Guarantee.NONE
+
+
 @dataclass(frozen=True)
 class Ranker:
     """A rule with its display name, properties and source. A dial is a rule that uses randomness."""
@@ -75,18 +98,20 @@ class Ranker:
     is_dial: bool
     always_shows: bool
     source: str
+    guarantees: Guarantee = Guarantee.NONE
 
 
 _OURS = "gtrank's own dial"
+_ALL, _NOT_PRP = EVERY_GUARANTEE, ~Guarantee.PRP_AT_ZERO
 RANKERS = {
     ranker.name: ranker
     for ranker in (
-        Ranker("prp", "Best result first (PRP)", prp, False, True, "Robertson (1977)"),
-        Ranker("softmax", "Close runners-up can win (softmax)", softmax, True, True, _OURS),
-        Ranker("threshold", "The good enough share (threshold)", threshold, True, True, _OURS),
-        Ranker("proportional", "Chances follow quality (proportional)", proportional, True, True, _OURS),
-        Ranker("lottery", "Sometimes draw lots (lottery)", lottery, True, True, _OURS),
-        Ranker("shapley", "Fair shares (Shapley)", shapley, False, False, "Ben-Porat and Tennenholtz (2018)"),
+        Ranker("prp", "Best result first (PRP)", prp, False, True, "Robertson (1977)", _ALL),
+        Ranker("softmax", "Close runners-up can win (softmax)", softmax, True, True, _OURS, _ALL),
+        Ranker("threshold", "The good enough share (threshold)", threshold, True, True, _OURS, _ALL),
+        Ranker("proportional", "Chances follow quality (proportional)", proportional, True, True, _OURS, _ALL),
+        Ranker("lottery", "Sometimes draw lots (lottery)", lottery, True, True, _OURS, _ALL),
+        Ranker("shapley", "Fair shares (Shapley)", shapley, False, False, "Ben-Porat and Tennenholtz (2018)", _NOT_PRP),
     )
 }
 DIALS = tuple(name for name, ranker in RANKERS.items() if ranker.is_dial)

@@ -7,12 +7,15 @@ rounding. Columns are added until the prices are optimal, so the program stays s
 
 import numpy as np
 
-from gtrank.model.arrays import Floats, Ints
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.table import Table
 
 _HIGHEST_PRICE = 1e6
 _COLUMNS_A_ROUND = 60
+# An equilibrium may leave a gain unclaimed, which the program does not allow for. At the prices, it is worth at most:
+SLACK = GAIN * _HIGHEST_PRICE
 
 
 def coarse_floor(table: Table, budget: Budget) -> tuple[float, bool]:

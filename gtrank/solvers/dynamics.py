@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Floats, Ints, Profile
+from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.game import Game
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Progress, silent
 
 

@@ -4,22 +4,27 @@ from functools import cache
 
 import numpy as np
 
-from gtrank.model.arrays import Floats, Ints, Profile
+from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.game import Game
-from gtrank.solvers.crowds import subsets
+from gtrank.solvers.subsets import subsets
+from gtrank.solvers.table import every_profile
 
 
 def optimum(game: Game) -> tuple[float, Profile]:
     """A publisher that the optimum does not need writes its most valuable document."""
-    profile = np.array([(documents @ game.demand).argmax() for documents in game.documents])
-    if game.quality is None:
-        _share_out_topics(game, profile)
-    else:
+    profile, rules = game.strongest(), game.rules
+    if game.quality is not None:
         from scipy.optimize import linear_sum_assignment
 
-        publishers, topics = linear_sum_assignment(game.quality * game.demand, maximize=True)
-        profile[publishers] = topics
-    return float(game.relevance(profile).max(axis=0) @ game.demand), tuple(profile.tolist())
+        worth = (game.quality * game.demand)[:, :, None] * rules.slots
+        publishers, places = linear_sum_assignment(worth.reshape(game.publishers, -1), maximize=True)
+        profile[publishers] = places // len(rules.slots)
+    elif len(rules.slots) == 1:
+        _share_out_topics(game, profile)
+    else:
+        profiles = every_profile(game)
+        profile = profiles[(rules.worth(game.relevance(profiles)) @ game.demand).argmax()]
+    return float(rules.worth(game.relevance(profile)) @ game.demand), tuple(profile.tolist())
 
 
 def _share_out_topics(game: Game, profile: Ints) -> None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gtrank.basics.arrays import Floats, Ints, expected
 from gtrank.errors import InputError
-from gtrank.model.arrays import Floats
 from gtrank.model.game import Game
 
 MOST_PROFILES = 100_000
@@ -19,22 +19,18 @@ class Table:
     welfare: Floats
 
 
-def payoff_table(game: Game, most: int = MOST_PROFILES) -> Table:
+def every_profile(game: Game, most: int = MOST_PROFILES) -> Ints:
     if game.profiles > most:
         raise InputError(
             f"This game has {game.profiles:,} arrangements and a payoff table holds at most {most:,}; "
             "reduce the publishers, the topics or the choices of document."
         )
-    payoff, welfare = game.values(np.indices(game.shape).reshape(game.publishers, -1).T)
+    return np.indices(game.shape).reshape(game.publishers, -1).T
+
+
+def payoff_table(game: Game, most: int = MOST_PROFILES) -> Table:
+    payoff, welfare = game.values(every_profile(game, most))
     return Table(payoff.T.reshape(game.publishers, *game.shape), welfare.reshape(game.shape))
-
-
-def expected(values: Floats, strategies: tuple[Floats, ...], keep: tuple[int, ...] = ()) -> Floats:
-    """Average a table over every publisher's mixed strategy, except those of the publishers in `keep`."""
-    for axis in reversed(range(len(strategies))):
-        if axis not in keep:
-            values = np.moveaxis(values, axis, -1) @ strategies[axis]
-    return values
 
 
 def regret(table: Table, strategies: tuple[Floats, ...]) -> float:

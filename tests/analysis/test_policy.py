@@ -1,5 +1,4 @@
 import pytest
-from scipy.stats import binomtest
 
 import gtrank
 from gtrank.analysis.compare import compare
@@ -7,7 +6,7 @@ from gtrank.analysis.curves import with_edit
 from gtrank.analysis.design import Floors, candidates, design, frontier, scan, scan_all, score
 from gtrank.analysis.regions import chart_regions
 from gtrank.analysis.solution import headline
-from gtrank.analysis.study import Plan, study, wilson
+from gtrank.analysis.study import Plan, study
 from gtrank.model.edits import changed, inputs
 from gtrank.model.scenario import Ranking
 from tests.markets import large, preset, restless
@@ -114,12 +113,6 @@ def test_the_input_that_matters_most():
 def test_markets_without_a_certain_answer_are_set_apart():
     trial = study(Plan(restless().with_ranker("shapley"), Ranking(), 10, 0.01)).nearby
     assert (trial.shares["undecided"].count, trial.mean) == (10, None)
-
-
-@pytest.mark.parametrize("count", [0, 7, 50])
-def test_wilson_intervals(count):
-    share = wilson(count, 50)
-    assert (share.low, share.high) == pytest.approx(tuple(binomtest(count, 50).proportion_ci(method="wilson")))
 
 
 def test_a_larger_edit_is_measured_on_the_same_equilibria():

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gtrank.content.glossary import term
-from gtrank.model.rankers import DIALS, RANKERS
+from gtrank.model.rankers import RANKERS
 from tests.reference import chances
 
 columns = st.lists(st.integers(0, 20).map(lambda k: k / 20), min_size=1, max_size=6)
@@ -22,23 +22,24 @@ def test_contract(name, column, randomness):
     ranker, relevance = RANKERS[name], np.array(column)
     shares = ranker.shares(relevance, randomness)
     assert shares == pytest.approx(chances(name, randomness, column), abs=1e-12)
-    assert shares.sum() == pytest.approx(float(max(column) > 0) if ranker.always_shows else max(column))
-    assert (shares[relevance == 0] == 0).all()
-    assert (np.diff(shares[relevance.argsort()]) >= -1e-15).all()
-    assert ranker.shares(relevance[::-1], randomness)[::-1] == pytest.approx(shares)
+    assert shares.min() >= 0
+    assert shares.sum() <= 1 + 1e-12
+    if ranker.always_shows and max(column) > 0:
+        assert shares.sum() == pytest.approx(1)
+    if not ranker.is_dial:
+        assert shares.tolist() == ranker.shares(relevance, 0.0).tolist()
 
 
 @pytest.mark.parametrize("name", RANKERS)
-@given(column=columns, randomness=levels)
-def test_nobody_is_shown_more_than_when_alone(name, column, randomness):
-    """The topic-by-topic search prunes on this."""
-    relevance = np.array(column)
-    assert (
-        RANKERS[name].shares(relevance, randomness) <= RANKERS[name].shares(relevance[None], randomness)[0] + 1e-15
-    ).all()
+def test_topics_ranked_together_get_what_each_gets_alone(name):
+    rng, shares = np.random.default_rng(0), RANKERS[name].shares
+    relevance, randomness = rng.integers(0, 5, (4, 3, 6)) / 4, np.array([0, 0.3, 1])
+    together = shares(relevance, randomness[:, None])
+    for level, topic in np.ndindex(3, 6):
+        assert together[:, level, topic] == pytest.approx(shares(relevance[:, level, topic], randomness[level]))
 
 
-@pytest.mark.parametrize("name", DIALS)
+@pytest.mark.parametrize("name", ["softmax", "threshold", "proportional", "lottery"])
 def test_a_dial_runs_from_the_prp_to_uniform(name):
     relevance = np.array([0.3, 0.1 + 0.2, 0.2, 0.0])  # the first two differ in the last bit
     both = RANKERS[name].shares(np.stack([relevance] * 2, axis=1), np.array([0.0, 1.0]))

@@ -5,9 +5,10 @@ import pytest
 
 import gtrank
 from gtrank.model.game import Game
-from gtrank.solvers import by_profile, by_topic, groups, pure, restarts
+from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.optimum import optimum
+from gtrank.solvers.pure import by_table, by_topic, groups, local_search
 from tests.markets import large
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
 
@@ -39,7 +40,7 @@ def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
     for seed in range(100, 120):
         scenario = random_scenario(seed, kind, ranker)
         game, slow = Game.of(scenario), Slow(scenario)
-        check(by_profile.search(game, Budget()), slow.equilibria())
+        check(by_table.search(game, Budget()), slow.equilibria())
         value, profile = optimum(game)
         assert value == pytest.approx(max(map(slow.available, slow.profiles()))) == slow.available(profile)
 
@@ -47,7 +48,7 @@ def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_two_searches_agree_on_nine_publishers(seed):
     game = Game.of(random_scenario(seed, publishers=9, topics=3 + seed % 2))
-    one, other = pure.pure_equilibria(game, 5), by_profile.search(game, Budget(5))
+    one, other = pure.pure_equilibria(game, 5), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
     assert one.groups.welfare[:1] == pytest.approx(other.groups.welfare[:1], abs=1e-8)
     assert one.groups.welfare[-1:] == pytest.approx(other.groups.welfare[-1:], abs=1e-8)
@@ -75,7 +76,7 @@ def test_an_overflowing_pool_keeps_the_count_and_both_ends(monkeypatch):
     whole = pure.pure_equilibria(game)
     monkeypatch.setattr(groups, "_MOST_POOLED", 64)
     monkeypatch.setattr(by_topic, "_PAIRS_AT_ONCE", 500)
-    for trimmed in (pure.pure_equilibria(game), by_profile.search(game, Budget())):
+    for trimmed in (pure.pure_equilibria(game), by_table.search(game, Budget())):
         assert (trimmed.count, trimmed.complete, trimmed.all_listed) == (whole.count, True, False)
         assert trimmed.groups.welfare[[0, -1]] == pytest.approx(whole.groups.welfare[[0, -1]], abs=1e-12)
 
@@ -98,7 +99,7 @@ def test_restarts_find_only_equilibria_and_never_overcount(kind):
     for seed in range(15):
         scenario = random_scenario(seed, kind)
         truth = Slow(scenario).equilibria()
-        found = restarts.search(Game.of(scenario), Budget(0.003), None, np.random.default_rng(0))
+        found = local_search.search(Game.of(scenario), Budget(0.003), None, np.random.default_rng(0))
         assert bool(truth) <= found.count <= len(truth)
         assert all(tuple(profile) in truth for profile in found.groups.profiles.tolist())
 

@@ -7,7 +7,8 @@ bilinear, so its worst and best values over all equilibria lie at these extreme 
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Floats, Ints
+from gtrank.basics.arrays import Floats, Ints
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.table import Table, undominated
 
 MOST_CHOICES = 12  # a publisher's choices, once the dominated ones are gone; the vertices double with each

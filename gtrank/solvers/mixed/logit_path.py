@@ -11,9 +11,10 @@ from itertools import permutations
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Floats
+from gtrank.basics.arrays import Floats, expected
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.table import Table, expected, regret, undominated
+from gtrank.solvers.table import Table, regret, undominated
 
 _MOST_CARE = 1e12
 _PATIENCE = 150  # steps without care growing threefold; then another prior is tried

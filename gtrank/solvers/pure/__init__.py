@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gtrank.model.arrays import Floats
+from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
-from gtrank.solvers import by_profile, by_topic, restarts
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
-from gtrank.solvers.groups import PureEquilibria
+from gtrank.solvers.pure import by_table, by_topic, local_search
+from gtrank.solvers.pure.groups import PureEquilibria
 
 _EXHAUSTIVE_SHARE = 0.75
 _COLUMNS_AT_ONCE = 4096
@@ -16,25 +16,23 @@ _COLUMNS_AT_ONCE = 4096
 
 def pure_equilibria(game: Game, effort: float = 1.0, progress: Progress = silent) -> PureEquilibria:
     budget = Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, 0, _EXHAUSTIVE_SHARE))
-    if game.quality is None:
-        known = by_profile.search(game, budget)
-    else:
-        known = by_topic.search(game, game.quality, np.array([game.randomness]), budget)[0]
+    level = np.array([game.randomness])
+    known = by_topic.search(game, level, budget)[0] if by_topic.applies(game) else by_table.search(game, budget)
     if known and known.complete:
         return known
     rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE), part_of(progress, _EXHAUSTIVE_SHARE, 1 - _EXHAUSTIVE_SHARE))
-    return restarts.search(game, rest, known, np.random.default_rng(0))
+    return local_search.search(game, rest, known, np.random.default_rng(0))
 
 
 def along(game: Game, levels: Floats, effort: float = 1.0, progress: Progress = silent) -> Iterator[PureEquilibria]:
     """The equilibria at each level of randomness, each with its own `effort`. Small games are solved many at once."""
-    small = game.publishers < by_topic.NARROW_FROM and game.ranker.is_dial
+    small = game.publishers < by_topic.NARROW_FROM and game.rules.ranker.is_dial
     step = _COLUMNS_AT_ONCE >> game.publishers if small else 1
     for start in range(0, len(levels), step):
         some = levels[start : start + step]
-        if game.quality is not None and len(some) > 1:
+        if by_topic.applies(game) and len(some) > 1:
             budget = Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, start / len(levels), 0))
-            results = by_topic.search(game, game.quality, some, budget)
+            results = by_topic.search(game, some, budget)
             if results[0].complete:
                 yield from results
                 continue

@@ -6,49 +6,28 @@ column is then `level * 2^n + crowd`.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gtrank.model.arrays import GAIN, Bools, Floats, Ints
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game
+from gtrank.model.rankers import Guarantee
+from gtrank.model.tolerances import GAIN
+from gtrank.solvers.subsets import Masks, Subsets, subsets
 
-Masks = NDArray[np.uint16]
 Sizes = NDArray[np.int8]
 _NEGLIGIBLE = 1e-14  # traffic so small that it moves no rival's payoff by more than rounding does
 
 
-class Subsets(NamedTuple):
-    """Facts about all 2^n crowds. `member` and `joined` (the crowd with each publisher added) are (2^n, n)."""
-
-    masks: Masks
-    bit: Masks
-    member: Bools
-    joined: Ints
-    size: Ints
-    by_size: Ints
-    size_starts: Ints
-
-
-@cache
-def subsets(publishers: int) -> Subsets:
-    masks, bit = np.arange(1 << publishers), 1 << np.arange(publishers)
-    member = (masks[:, None] & bit) > 0
-    size = member.sum(axis=1)
-    by_size = size.argsort(kind="stable")
-    starts = np.searchsorted(size[by_size], np.arange(publishers + 1))
-    return Subsets(masks.astype(np.uint16), bit.astype(np.uint16), member, masks[:, None] | bit, size, by_size, starts)
-
-
 @dataclass(frozen=True, eq=False)
-class Crowds:
+class TopicTables:
     """Tables of shape (topics, columns), with topics in `order` of falling demand.
 
     `value` (topics, columns, n) is a member's payoff, or what an outsider would earn by joining. `shut_out` masks
-    the publishers who would win nothing beside the crowd and so change nothing by being there. A `viable` crowd
-    holds none of those, and nobody who is sure to earn more elsewhere.
+    the publishers who would win nothing beside the crowd and so change nothing by being there; it is empty unless the
+    rules guarantee that. A `viable` crowd holds none of those, and nobody who is sure to earn more elsewhere.
     """
 
     order: Ints
@@ -58,8 +37,8 @@ class Crowds:
     viable: Bools
 
 
-def tabulate(game: Game, quality: Floats, levels: Floats) -> Crowds:
-    publishers, topics = quality.shape
+def tabulate(game: Game, levels: Floats) -> TopicTables:
+    publishers, topics = game.publishers, len(game.demand)
     sets = subsets(publishers)
     order = np.argsort(-game.demand, kind="stable")
     value = np.empty((topics, len(levels), len(sets.masks), publishers))
@@ -69,20 +48,16 @@ def tabulate(game: Game, quality: Floats, levels: Floats) -> Crowds:
     everyone = np.arange(publishers)
     for start in range(0, topics, step):
         part = slice(start, start + step)
-        demand = game.demand[order[part], None, None]
-        relevance = quality[:, order[part], None, None] * sets.member.T[:, None, None, :]
-        traffic = game.ranker.shares(relevance, levels[:, None]) * demand
-        satisfied = traffic * relevance
-        welfare[part] = satisfied.sum(axis=0)
-        earned = satisfied if game.reward == "satisfaction" else traffic
+        earned, traffic, welfare[part] = game.on_topics(order[part], sets.member, levels)
         value[part] = earned[everyone, :, :, sets.joined].transpose(2, 3, 0, 1)
-        pairs[part] = traffic[everyone, :, :, sets.joined[sets.bit]].transpose(2, 3, 0, 1)
+        pairs[part] = traffic[everyone, :, :, sets.joined.take(sets.bit, 0)].transpose(2, 3, 0, 1)
 
     # A publisher is shut out of a topic when it wins nothing there alone, or beside some one member of the crowd.
-    beaten = pairs <= _NEGLIGIBLE
-    shut_out = np.empty(welfare.shape, dtype=np.uint16)
-    shut_out[:] = (beaten[:, :, everyone, everyone] @ sets.bit)[..., None]
-    if beaten.any():
+    beaten = pairs * game.demand[order, None, None, None] <= _NEGLIGIBLE
+    shut_out = np.zeros(welfare.shape, dtype=np.uint16)
+    if Guarantee.HARMLESS_LOSERS in game.rules.guarantees and beaten.any():
+        beaten &= np.abs(value.take(sets.bit, 2)) <= _NEGLIGIBLE
+        shut_out[..., 0] = beaten[:, :, everyone, everyone] @ sets.bit
         beaten_by = beaten @ sets.bit
         for rival, bit in enumerate(sets.bit.tolist()):
             shut_out[..., bit : 2 * bit] = shut_out[..., :bit] | beaten_by[..., rival, None]
@@ -90,7 +65,7 @@ def tabulate(game: Game, quality: Floats, levels: Floats) -> Crowds:
     content = value >= _payoff_floor(value, sets)[:, None, :] - GAIN
     viable = ((shut_out | ~(content @ sets.bit)) & sets.masks) == 0
     columns = (topics, -1)
-    return Crowds(
+    return TopicTables(
         order,
         value.reshape(topics, -1, publishers),
         welfare.reshape(columns),
@@ -103,10 +78,10 @@ def _payoff_floor(value: Floats, sets: Subsets) -> Floats:
     """Shape (levels, n): what each publisher is sure of, since its n - 1 rivals cannot spoil every topic.
 
     List the least it can earn on each topic against 0, 1, 2... rivals. Each rival strikes out one entry, so the n-th
-    largest stands. The running minimum is for `threshold`, where a new rival can raise a share by pushing out a third.
+    largest stands. The running minimum makes that so even where a new rival raises a payoff.
     """
     levels, publishers = value.shape[1], value.shape[3]
-    least = np.minimum.reduceat(value[:, :, sets.by_size], sets.size_starts, axis=2)[:, :, :publishers]
+    least = np.minimum.reduceat(value.take(sets.by_size, 2), sets.size_starts, axis=2)[:, :, :publishers]
     least = np.minimum.accumulate(least, axis=2)
     return np.sort(least.transpose(1, 3, 0, 2).reshape(levels, publishers, -1), axis=2)[:, :, -publishers]
 
@@ -118,18 +93,18 @@ class Room(NamedTuple):
     most: Sizes
 
 
-def narrow(crowds: Crowds) -> Room:
+def narrow(tables: TopicTables) -> Room:
     """Bound the sizes of the other crowds, and mark as not viable those that leave no way to seat everyone.
 
     Another topic needs enough publishers to keep this crowd's members from moving there, and can hold only as many as
     would all prefer it to joining this crowd. For one level of randomness.
     """
-    topics, columns, publishers = crowds.value.shape
+    topics, columns, publishers = tables.value.shape
     sets = subsets(publishers)
     room = Room(*np.zeros((2, topics, columns, topics), dtype=np.int8))
     for _ in range(2):
-        topic, crowd = np.nonzero(crowds.viable)
-        value, inside = crowds.value[topic, crowd].T.copy(), sets.member[crowd].T.copy()
+        topic, crowd = np.nonzero(tables.viable)
+        value, inside = tables.value[topic, crowd].T.copy(), sets.member[crowd].T.copy()
         pay, offer = np.where(inside, value + GAIN, np.inf), np.where(inside, np.inf, value - GAIN)
         fewest = np.full((topics, len(crowd)), publishers + 1, dtype=np.int8)
         most = np.zeros_like(fewest)
@@ -144,6 +119,6 @@ def narrow(crowds: Crowds) -> Room:
             most[other, possible] = size
         fewest[topic, np.arange(len(crowd))] = most[topic, np.arange(len(crowd))] = sets.size[crowd]
         must_sit = (inside | (value > GAIN)).sum(axis=0)
-        crowds.viable[topic, crowd] = (fewest.sum(axis=0) <= publishers) & (most.sum(axis=0) >= must_sit)
+        tables.viable[topic, crowd] = (fewest.sum(axis=0) <= publishers) & (most.sum(axis=0) >= must_sit)
         room.fewest[topic, crowd], room.most[topic, crowd] = fewest.T, most.T
     return room

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Ints
+from gtrank.basics.arrays import Ints
 from gtrank.model.game import Game
-from gtrank.solvers import groups
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.groups import PureEquilibria
+from gtrank.solvers.pure import groups
+from gtrank.solvers.pure.groups import PureEquilibria
 
 METHOD = "best responses from many starts"
 _MOST_PASSES = 30

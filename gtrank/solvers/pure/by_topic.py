@@ -3,7 +3,8 @@
 Topics are taken by falling demand, and each is given a crowd from the publishers not yet placed. A branch remembers,
 for each publisher, the payoff it has or the best offer it has seen. It is dropped when an offer beats a payoff, or when
 an unplaced publisher has seen more than any remaining topic could pay it. Identical publishers are placed in one
-fixed order and idle ones are not placed at all; both are multiplied back into the count.
+fixed order and idle ones are not placed at all; both are multiplied back into the count. Each of these shortcuts is
+taken only as far as the rules guarantee it.
 """
 
 import math
@@ -11,12 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Floats, Ints
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
-from gtrank.solvers import groups
+from gtrank.model.rankers import Guarantee
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.crowds import Masks, Sizes, narrow, subsets, tabulate
-from gtrank.solvers.groups import Found, Pool, PureEquilibria
+from gtrank.solvers.pure import groups
+from gtrank.solvers.pure.groups import Found, Pool, PureEquilibria
+from gtrank.solvers.pure.topic_tables import Sizes, narrow, tabulate
+from gtrank.solvers.subsets import Masks, subsets
 
 METHOD = "topic-by-topic search"
 NARROW_FROM = 8  # with fewer publishers, bounding the crowds' sizes costs more than it saves
@@ -34,26 +38,34 @@ class Branches(NamedTuple):
     most: Sizes
 
 
-def search(game: Game, quality: Floats, levels: Floats, budget: Budget) -> list[PureEquilibria]:
+def applies(game: Game) -> bool:
+    """Whether each payoff depends only on who shares the publisher's topic."""
+    return game.quality is not None and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
+
+
+def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
     """The equilibria at each level of randomness. Several levels share one budget."""
-    return _Search(game, quality, levels, budget).run()
+    return _Search(game, levels, budget).run()
 
 
 class _Search:
-    def __init__(self, game: Game, quality: Floats, levels: Floats, budget: Budget) -> None:
-        self.game, self.quality, self.budget = game, quality, budget
-        self.publishers, self.topics = quality.shape
+    def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
+        assert game.quality is not None
+        self.game, self.quality, self.budget = game, game.quality, budget
+        self.publishers, self.topics = game.quality.shape
         self.sets = sets = subsets(self.publishers)
-        self.tables = tables = tabulate(game, quality, levels)
+        self.tables = tables = tabulate(game, levels)
         self.count = np.zeros(len(levels), dtype=np.int64)
         self.pool = Pool(game)
         self.room = narrow(tables) if len(levels) == 1 and self.publishers >= NARROW_FROM else None
         somewhere = tables.viable.reshape(self.topics, len(levels), -1).any(axis=1)
         self.candidates = [sets.masks[viable] for viable in np.asarray(somewhere)]
-        # Alone on a topic, a publisher earns the most that the topic can pay it. Nothing remains after the last.
-        self.hope = np.full((self.topics + 1, self.publishers), GAIN)
-        alone = tables.value[:, :: len(sets.masks)].max(axis=1)
-        self.hope[:-1] += np.maximum.accumulate(alone[::-1], axis=0)[::-1]
+        # `hope[t]` is the most that topics from t on can pay. After the last, one can only be idle, if the rules allow.
+        guarantees = game.rules.guarantees
+        best = np.empty((self.topics + 1, self.publishers))
+        best[:-1] = tables.value[:, :: len(sets.masks) if Guarantee.BEST_ALONE in guarantees else 1].max(axis=1)
+        best[-1] = 0 if Guarantee.HARMLESS_LOSERS in guarantees else -np.inf
+        self.hope = np.maximum.accumulate(best[::-1], axis=0)[::-1] + GAIN
         self.has_twins = len(game.twins) < self.publishers
         if self.has_twins:
             self._order_twins()
@@ -77,7 +89,7 @@ class _Search:
             np.arange(levels) * columns,
             np.full(levels, columns - 1, dtype=np.uint16),
             np.zeros((levels, self.topics), dtype=np.uint16),
-            np.zeros((levels, self.publishers)),
+            np.full((levels, self.publishers), -np.inf),
             np.zeros(bounds, dtype=np.int8),
             np.full(bounds, self.publishers, dtype=np.int8),
         )
@@ -153,22 +165,23 @@ class _Search:
         if self.has_twins:
             size = self.orders[-1] // self.orders[leaves.crowds].prod(axis=1) // self.orders[leaves.unplaced]
         if any_idle := leaves.unplaced.any():
-            seats = sets.member[tables.shut_out[topic, column]]
-            size *= np.where(sets.member[leaves.unplaced], seats.sum(axis=1), 1).prod(axis=1)
+            seats = sets.member.take(tables.shut_out[topic, column], 0)
+            size *= np.where(sets.member.take(leaves.unplaced, 0), seats.sum(axis=1), 1).prod(axis=1)
         np.add.at(self.count, level, size)
         welfare = tables.welfare[topic, column].sum(axis=1)
         self.budget.spend(len(level) * self.topics * (self.publishers if any_idle else 1))
 
         rows = np.flatnonzero(size)
         rows = rows[self.pool.wanted(welfare[rows])]
-        placed = sets.member[leaves.crowds[rows]]  # (rows, topics, n)
-        place = placed.argmax(axis=1)
+        placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
+        place, payoff = placed.argmax(axis=1), leaves.mark[rows]
         if any_idle:
             quality = self.quality.T[tables.order]
             top = np.empty((len(rows), len(topic)))
             top[:, tables.order] = (placed * quality).max(axis=2)
             lag = groups.lag(self.game, self.quality, top[:, None, :])[:, :, tables.order]
             closest = np.where(seats[rows].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
-            place = np.where(sets.member[leaves.unplaced[rows]], closest, place)
+            unplaced = sets.member.take(leaves.unplaced[rows], 0)
+            place, payoff = np.where(unplaced, closest, place), np.where(unplaced, 0, payoff)
             self.budget.spend(placed.size)
-        self.pool.add(Found(level[rows], tables.order[place], leaves.mark[rows] <= GAIN, size[rows], welfare[rows]))
+        self.pool.add(Found(level[rows], tables.order[place], self.game.idle(payoff), size[rows], welfare[rows]))

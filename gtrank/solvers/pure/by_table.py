@@ -9,11 +9,12 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, Ints
+from gtrank.basics.arrays import Ints
 from gtrank.model.game import Game
-from gtrank.solvers import groups
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.groups import Pool, PureEquilibria
+from gtrank.solvers.pure import groups
+from gtrank.solvers.pure.groups import Pool, PureEquilibria
 
 METHOD = "payoff table"
 _PROFILES_AT_ONCE = 20_000
@@ -22,7 +23,7 @@ _MOST_IN_A_CLASS = 2_000_000  # ways to seat one class of identical publishers; 
 
 def search(game: Game, budget: Budget) -> PureEquilibria | None:
     """The equilibria, or None at once when the table is beyond the budget."""
-    copies = [_copies(documents) for documents in game.documents]
+    copies = [game.copies(publisher) for publisher in range(game.publishers)]
     pivot = max(game.twins, key=lambda members: np.count_nonzero(copies[members[0]]) / len(members))[-1]
     classes = [others for members in game.twins if (others := [i for i in members if i != pivot])]
     choices = [np.flatnonzero(copies[members[0]]) for members in classes]
@@ -71,10 +72,3 @@ def stable(game: Game, profiles: Ints, budget: Budget, skip: int = -1) -> Ints:
             budget.spend(len(profiles) * game.offer_cells(publisher))
             profiles = profiles[offers[np.arange(len(profiles)), profiles[:, publisher]] >= offers.max(axis=1) - GAIN]
     return profiles
-
-
-def _copies(documents: np.ndarray) -> Ints:
-    """For the first of each set of identical documents, the size of the set; 0 for the others."""
-    first: dict[bytes, int] = {}
-    originals = [first.setdefault(row.tobytes(), choice) for choice, row in enumerate(documents + 0.0)]
-    return np.bincount(originals, minlength=len(documents))

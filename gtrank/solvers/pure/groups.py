@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gtrank.model.arrays import GAIN, TIE, Bools, Floats, Ints
+from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game, slices
+from gtrank.model.tolerances import TIE
 
 MOST_LISTED = 200  # groups kept from each end of the range of welfare
 _MOST_POOLED = 20_000
@@ -47,7 +48,7 @@ def joined(parts: list[Found]) -> Found:
 
 def valued(game: Game, profiles: Ints, size: Ints) -> Found:
     payoff, welfare = game.values(profiles)
-    return Found(np.zeros(len(profiles), dtype=np.int64), profiles, payoff <= GAIN, size, welfare)
+    return Found(np.zeros(len(profiles), dtype=np.int64), profiles, game.idle(payoff), size, welfare)
 
 
 def lag(game: Game, own: Floats, top: Floats) -> Floats:
