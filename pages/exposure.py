@@ -8,9 +8,9 @@ from gtrank.analysis.outcome import is_profile, outcome_of
 from gtrank.analysis.traffic import traffic
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import ExposureView
-from gtrank.model.arrays import TIE
 from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
+from gtrank.model.tolerances import TIE
 from gtrank.report import dynamics, fairness, market_pictures, market_text
 from gtrank.report.words import percent, setting, signed
 from gtrank.ui import results, shell, show, widgets

@@ -2,9 +2,9 @@
 
 from urllib.parse import urlencode
 
+from gtrank.basics.arrays import Profile
 from gtrank.errors import InputError
 from gtrank.files import settings, tokens
-from gtrank.model.arrays import Profile
 from gtrank.model.scenario import Scenario
 
 LOCAL_ADDRESS = "http://localhost:8501"

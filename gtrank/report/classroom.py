@@ -3,9 +3,9 @@
 from gtrank.analysis.hands import Poll
 from gtrank.analysis.outcome import Outcome, moves
 from gtrank.analysis.solution import Solution
-from gtrank.model.arrays import GAIN
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
 from gtrank.report.chart import BLUE, GREY
 from gtrank.report.dynamics import what_changed
 from gtrank.report.markup import Picture, bars, one, table

@@ -8,11 +8,12 @@ import numpy as np
 from gtrank.analysis.mixing import Mixed
 from gtrank.analysis.outcome import Move
 from gtrank.analysis.solution import Group, Solution
+from gtrank.basics.arrays import Profile
 from gtrank.files.csv_export import by_column
-from gtrank.model.arrays import GAIN, Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
 from gtrank.report.market_text import rise, unsettled
 from gtrank.report.markup import Picture, render, table
 from gtrank.report.words import anarchy, counted, listed, percent, ratio

@@ -9,8 +9,8 @@ from gtrank.analysis.curves import Sweep, evenly, is_quick, sweep
 from gtrank.analysis.outcome import Outcome, is_equilibrium, moves, outcome_of
 from gtrank.analysis.solution import Solution, headline
 from gtrank.analysis.traffic import Traffic, traffic
+from gtrank.basics.arrays import Profile
 from gtrank.errors import InputError
-from gtrank.model.arrays import Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT, scaled
 from gtrank.model.scenario import Scenario

@@ -9,9 +9,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from gtrank.analysis.outcome import moves, outcome_of
 from gtrank.analysis.traffic import edit_effects
+from gtrank.basics.arrays import Profile
 from gtrank.content.lesson_files import Lesson, Step
 from gtrank.errors import InputError, quoted
-from gtrank.model.arrays import Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.edits import changed
 from gtrank.model.measures import EDIT

@@ -7,11 +7,12 @@ import numpy as np
 from gtrank.analysis.outcome import NOTICEABLE, Move, Outcome
 from gtrank.analysis.solution import Solution
 from gtrank.analysis.traffic import bands, traffic
+from gtrank.basics.arrays import Floats, Profile
 from gtrank.files.csv_export import by_column
-from gtrank.model.arrays import GAIN, TIE, Floats, Profile
 from gtrank.model.documents import choice_names, named
 from gtrank.model.measures import scaled
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.chart import GREY, colour
 from gtrank.report.markup import Bar, Picture, Span, bars, grid, one, render
 from gtrank.report.words import listed, percent, points

@@ -5,11 +5,12 @@ import numpy as np
 from gtrank.analysis.outcome import NOTICEABLE, Move, Outcome
 from gtrank.analysis.solution import Solution
 from gtrank.analysis.traffic import traffic
-from gtrank.model.arrays import GAIN, TIE, Floats
+from gtrank.basics.arrays import Floats
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import scaled
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.words import anarchy, capital, counted, listed, percent, whole
 
 

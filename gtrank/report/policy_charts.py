@@ -8,9 +8,9 @@ from gtrank.analysis.outcome import NOTICEABLE
 from gtrank.analysis.ranges import Point
 from gtrank.analysis.regions import Map
 from gtrank.files.csv_export import by_column
-from gtrank.model.arrays import GAIN
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
+from gtrank.model.tolerances import GAIN
 from gtrank.report.chart import GREY, Chart, axis, colour, figure, wrapped
 from gtrank.report.curves import mark, randomness_axis
 from gtrank.report.markup import Picture, table

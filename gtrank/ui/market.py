@@ -10,8 +10,8 @@ from gtrank import __version__
 from gtrank.analysis.curves import Sweep, with_solution
 from gtrank.analysis.outcome import Outcome, is_profile, outcome_of
 from gtrank.analysis.solution import Solution
+from gtrank.basics.arrays import Profile
 from gtrank.content.glossary import term, tip
-from gtrank.model.arrays import Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT
 from gtrank.model.rankers import RANKERS

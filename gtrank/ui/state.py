@@ -6,10 +6,10 @@ from pathlib import PurePath
 import streamlit as st
 
 from gtrank.analysis.outcome import is_equilibrium
+from gtrank.basics.arrays import Profile
 from gtrank.content.catalogue import OPENING, presets
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
-from gtrank.model.arrays import Profile
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 
 _UNDO_STEPS = 30

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from gtrank.basics.estimates import Estimate, estimate
 from gtrank.content.glossary import tip
 from gtrank.labs.clicks import charts, sentences
-from gtrank.labs.clicks.estimate import Estimate, estimate
 from gtrank.ui import show
 from gtrank.ui.labs.clicks import common
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from gtrank.basics.estimates import Estimate
 from gtrank.labs.contest import charts, sentences, simulate
-from gtrank.labs.contest.estimate import Estimate
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
 from gtrank.ui import show, widgets
