@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Self
 
-from gtrank.model.arrays import Profile
+from gtrank.basics.arrays import Profile
 from gtrank.model.documents import topic_sets
 from gtrank.model.scenario import Publisher, Scenario
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from gtrank.errors import InputError, Location, path_of, quoted, validated
-from gtrank.model.rankers import RANKERS
+from gtrank.model.rankers import RANKERS, Guarantee
 
 FORMAT = 1
 MOST_PUBLISHERS = 12
@@ -80,7 +80,7 @@ class Ranking(_Part):
 
     @property
     def is_prp(self) -> bool:
-        return self.name == "prp" or (RANKERS[self.name].is_dial and self.randomness == 0)
+        return Guarantee.PRP_AT_ZERO in RANKERS[self.name].guarantees and self.dial == 0
 
 
 class Documents(_Part):

@@ -8,7 +8,7 @@ from gtrank.analysis.axioms import Audit, audit
 from gtrank.analysis.curves import Sweep, evenly, is_quick, sweep
 from gtrank.analysis.solution import Solution, headline, widened
 from gtrank.analysis.study import Plan, Study, study
-from gtrank.model.arrays import Profile
+from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import PAGE_EFFORT, Progress

@@ -12,12 +12,12 @@ from pathlib import PurePath
 import streamlit as st
 
 from gtrank.analysis.outcome import is_equilibrium
+from gtrank.basics.arrays import Profile
 from gtrank.content import provenance
 from gtrank.content.catalogue import OPENING, Preset, presets
 from gtrank.files import links
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
-from gtrank.model.arrays import Profile
 from gtrank.model.identity import Path, Serials, Shift
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 
