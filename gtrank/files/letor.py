@@ -5,10 +5,13 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
 from gtrank.files.text import MEGABYTE, check_size, decode
 
@@ -20,22 +23,36 @@ _EXAMPLE = '"2 qid:7 1:0.5 2:0.1"'
 _NUMBER = r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 _GRADE = re.compile(_NUMBER)
 _QUERY = re.compile(r"qid:([^\s:]{1,40})", re.IGNORECASE)
-_FEATURES = re.compile(rf"(?:[0-9]{{1,9}}:{_NUMBER}(?: |\Z))*+")
+_FEATURES = re.compile(rf"(?:[0-9]{{1,9}}:(?:{_NUMBER}|(?i:NULL))(?: |\Z))*+", re.ASCII)
+_LINE = re.compile(r"^[^\S\n]*+([^\s#][^\n#]*+)#?(.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
 class Letor:
-    """Documents in the file's order. `features` is documents x features; every other field has one entry a document.
+    """Documents in the file's order. `sparse` is a SciPy CSR array, documents x features.
 
     A feature that a line leaves out is 0. Column 0 is feature 1, or feature 0 in a file that has one.
-    `queries` holds ids as text; with a file of group sizes they are "1", "2", and so on.
+    `queries` holds ids as text; with a file of group sizes they are "1", "2", and so on. `nulls` counts NULL values.
     """
 
-    features: NDArray[np.float64]
-    grades: NDArray[np.float64]
+    sparse: Any
+    grades: Floats
     queries: NDArray[np.str_]
     comments: tuple[str, ...]
     lines: tuple[int, ...]
+    nulls: int
+
+    @cached_property
+    def features(self) -> Floats:
+        """With every zero written out, which can be hundreds of times the file's size; check `sparse.shape` first."""
+        return np.asarray(self.sparse.toarray())
+
+
+def holds_groups(data: bytes, name: str) -> bool:
+    """Whether a file is meant as group sizes, by its name or by holding bare numbers only."""
+    return name.lower().endswith((".query", ".group", ".groups")) or bool(
+        re.fullmatch(rb"(\xef\xbb\xbf)?(?:[\d\s.]|#[^\r\n]*+)++", data)
+    )
 
 
 def read_letor(data: bytes, name: str, groups: bytes | None = None, groups_name: str = "") -> Letor:
@@ -53,17 +70,21 @@ def read_letor(data: bytes, name: str, groups: bytes | None = None, groups_name:
         comments.append(comment)
     if not lines:
         raise InputError(f"{name} holds no documents; each line should look like {_EXAMPLE}.")
-    ids = _query_ids(queries, lines, name, groups, groups_name or "the file of group sizes")
-    return Letor(_features(rows, lines, name), np.array(grades), np.array(ids), tuple(comments), tuple(lines))
+    ids = np.array(_query_ids(queries, lines, name, groups, groups_name or "the file of group sizes"))
+    sparse = _features(rows, lines, name)
+    nulls = int(np.isnan(sparse.data).sum())
+    return Letor(_filled(sparse, ids) if nulls else sparse, np.array(grades), ids, tuple(comments), tuple(lines), nulls)
 
 
 def _records(data: bytes, name: str) -> Iterator[tuple[int, list[str], str]]:
     """Number, words and comment of each line that has more than a comment."""
     check_size(len(data), name, MOST_BYTES)
-    for line, text in enumerate(io.StringIO(decode(data, name), newline=None), 1):
-        content, _, comment = text.partition("#")
-        if words := content.split():
-            yield line, words, comment.strip()
+    text, line, start = decode(data, name).replace("\r\n", "\n").replace("\r", "\n"), 1, 0
+    for found in _LINE.finditer(text):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        if len(words := found[1].split(maxsplit=MOST_FEATURES + 3)) > MOST_FEATURES + 3:
+            raise InputError(f"Line {line} of {name} has more than {MOST_FEATURES:,} features, which is the limit.")
+        yield line, words, found[2].strip()
 
 
 def _document(words: list[str], place: str) -> tuple[float, str, str]:
@@ -79,10 +100,11 @@ def _document(words: list[str], place: str) -> tuple[float, str, str]:
         if wrong.lower().startswith("qid"):
             raise InputError(f'{place} has {quoted(wrong)}; write one short query id, as "qid:7", after the grade.')
         raise InputError(f'{place} has {quoted(wrong)}; write each feature as its number and value, as in "3:0.25".')
-    return float(grade), query[1] if query else "", row
+    return float(grade), query[1] if query else "", row.lower().replace("null", "nan")
 
 
-def _features(rows: list[str], lines: list[int], name: str) -> NDArray[np.float64]:
+def _features(rows: list[str], lines: list[int], name: str) -> Any:
+    from scipy.sparse import csr_array
     from sklearn.datasets import load_svmlight_file
 
     try:
@@ -100,7 +122,7 @@ def _features(rows: list[str], lines: list[int], name: str) -> NDArray[np.float6
     if not any(rows):
         raise InputError(f"{name} holds no features; each line should look like {_EXAMPLE}.")
     for faults, problem in (
-        (~np.isfinite(sparse.data), "a value too large to compute with"),
+        (np.isinf(sparse.data), "a value too large to compute with"),
         (sparse.indices >= MOST_FEATURES, f"a feature number above {MOST_FEATURES:,}, which is the limit"),
     ):
         if faults.any():
@@ -111,8 +133,19 @@ def _features(rows: list[str], lines: list[int], name: str) -> NDArray[np.float6
             f"{name} has {len(rows):,} documents of {sparse.shape[1]:,} features; "
             f"the limit is {MOST_VALUES:,} values in all."
         )
-    dense: NDArray[np.float64] = sparse.toarray()
-    return dense
+    return csr_array(sparse)
+
+
+def _filled(sparse: Any, ids: NDArray[np.str_]) -> Any:
+    """LETOR 4.0's rule: NULL becomes the least value of its feature in its query, or 0 where all are NULL."""
+    columns, query = sparse.tocsc(), np.unique(ids, return_inverse=True)[1]
+    for feature in np.unique(sparse.indices[np.isnan(sparse.data)]):
+        least, own = np.full(len(ids), np.nan), slice(*columns.indptr[feature : feature + 2])
+        np.fmin.at(least, query, columns[:, [feature]].toarray().ravel())
+        np.copyto(
+            columns.data[own], np.nan_to_num(least[query[columns.indices[own]]]), where=np.isnan(columns.data[own])
+        )
+    return columns.tocsr()
 
 
 def _query_ids(queries: list[str], lines: list[int], name: str, groups: bytes | None, groups_name: str) -> list[str]:

@@ -1,31 +1,39 @@
 """Graded queries to learn on, and the measure of a ranking's quality (nDCG@10)."""
 
-import hashlib
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError, quoted
-from gtrank.files.letor import read_letor
+from gtrank.files.letor import holds_groups, read_letor
+from gtrank.report.words import counted
 
 SCREEN = 10
 FOLDS = 5
 TOP_GRADE = 4
 MOST_PER_QUERY = 2_000
+MOST_DENSE = 1_000_000  # values, past which data that is nine tenths zeros stays sparse
 DISCOUNT = 1 / np.log2(np.arange(SCREEN) + 2)
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `features` and `grades`."""
+    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `features` and `grades`.
+
+    `features` is a NumPy array or, when it is large and nearly all zeros, a SciPy CSR array.
+    `notes` says what was assumed in reading the file.
+    """
 
     name: str
-    features: Floats
+    features: Any
     grades: Ints
     sizes: Ints
+    notes: tuple[str, ...] = ()
 
     @cached_property
     def starts(self) -> Ints:
@@ -36,14 +44,6 @@ class Dataset:
         return int(self.grades.max())
 
     @cached_property
-    def digest(self) -> str:
-        """The same for the same data."""
-        content = hashlib.sha256()
-        for array in (self.features, self.grades, self.sizes):
-            content.update(np.ascontiguousarray(array).data)
-        return content.hexdigest()
-
-    @cached_property
     def gains(self) -> Floats:
         """`2^grade - 1` over the query's best possible DCG@10; 0 throughout a query with nothing relevant."""
         raw = 2.0**self.grades - 1
@@ -51,22 +51,37 @@ class Dataset:
         return np.divide(raw, best, out=np.zeros_like(raw), where=best > 0)
 
     @cached_property
-    def single_features(self) -> Floats:
-        """nDCG@10 of ranking by one feature alone: (falling or rising) x features x queries."""
-        return np.array([[dcg(sign * row, self.gains, self.sizes) for row in self.features.T] for sign in (1, -1)])
+    def _by_chance(self) -> Floats:
+        return dcg(np.zeros_like(self.gains), self.gains, self.sizes)
+
+    @cached_property
+    def _leads(self) -> Any:
+        """The lead in nDCG@10 of one feature alone over a random order: sparse, (falling, then rising) x queries."""
+        from scipy import sparse
+
+        columns, leads = sparse.csc_array(self.features), []
+        for sign in (1, -1):
+            for feature in range(columns.shape[1]):
+                column, lead = sign * columns[:, [feature]].toarray().ravel(), np.zeros(len(self.sizes))
+                queries = np.flatnonzero(np.logical_or.reduceat(column != 0, self.starts))
+                rows = self._rows(queries)
+                lead[queries] = dcg(column[rows], self.gains[rows], self.sizes[queries]) - self._by_chance[queries]
+                leads.append(sparse.csr_array(lead[None]))
+        return sparse.vstack(leads, format="csr")
+
+    def _rows(self, queries: Ints) -> Ints:
+        return np.repeat(self.starts[queries], self.sizes[queries]) + _places(self.sizes[queries])
 
     def production(self, queries: Ints) -> tuple[Floats, Floats]:
         """The best single feature on these queries: its weights, of length 1, and its nDCG@10 on every query."""
-        means = self.single_features[..., queries].mean(axis=-1)
-        rising, feature = np.unravel_index(means.argmax(), means.shape)
+        best = (self._leads @ np.bincount(queries, minlength=len(self.sizes))).argmax()
         weights = np.zeros(self.features.shape[1])
-        weights[feature] = -1 if rising else 1
-        return weights, self.single_features[rising, feature]
+        weights[best % len(weights)] = 1 if best < len(weights) else -1
+        return weights, self._by_chance + self._leads[[best]].toarray().ravel()
 
     def quality(self, weights: Floats, queries: Ints) -> Floats:
         """Mean nDCG@10 over these queries, for each row of `weights` (rankers x features)."""
-        sizes, count = self.sizes[queries], len(weights)
-        rows = np.repeat(self.starts[queries], sizes) + _places(sizes)
+        sizes, count, rows = self.sizes[queries], len(weights), self._rows(queries)
         scores = weights @ self.features[rows].T
         each = dcg(scores.ravel(), np.tile(self.gains[rows], count), np.tile(sizes, count))
         return np.asarray(each.reshape(count, -1).mean(axis=1))
@@ -90,9 +105,9 @@ def _places(sizes: Ints) -> Ints:
 
 
 def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_name: str = "") -> Dataset:
-    """A LETOR file, with whole grades from 0 to 4, ready to learn on."""
+    """A LETOR file, with whole grades from 0 to 4, ready to learn on. Grade -1 (not judged) counts as 0."""
     letor = read_letor(data, name, groups, groups_name)
-    if (wrong := ~np.isin(letor.grades, range(TOP_GRADE + 1))).any():
+    if (wrong := ~np.isin(letor.grades, range(-1, TOP_GRADE + 1))).any():
         raise InputError(
             f"Line {letor.lines[wrong.argmax()]} of {name} has grade {letor.grades[wrong][0]:g}; "
             f"the simulated users need whole grades from 0 to {TOP_GRADE}."
@@ -105,32 +120,74 @@ def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_nam
             f"Query {quoted(ids[sizes.argmax()])} of {name} has {sizes.max():,} documents; "
             f"the limit is {MOST_PER_QUERY:,} a query."
         )
-    if not letor.grades.any():
-        raise InputError(f"Every grade in {name} is 0, so no ranking is better than another.")
+    if letor.grades.max() <= 0:
+        raise InputError(f"Every grade in {name} is 0 or -1, so no ranking is better than another.")
     order = np.argsort(first[query], kind="stable")
-    return _scaled(name, letor.features[order], letor.grades[order].astype(np.intp), sizes[first.argsort()])
+    assumed = {
+        f"Grade -1 (not judged) counts as 0, on {counted(int((letor.grades < 0).sum()), 'line')}.": letor.grades.min()
+        < 0,
+        f"NULL counts as its feature's least value in the query, {counted(letor.nulls, 'time')}.": letor.nulls,
+    }
+    sizes, notes = sizes[first.argsort()], tuple(note for note, applies in assumed.items() if applies)
+    features = _scaled(name, letor.sparse[order], sizes)
+    return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, notes)
 
 
-def _scaled(name: str, features: Floats, grades: Ints, sizes: Ints) -> Dataset:
-    """Scale each feature to run from 0 to 1 within each query, and drop those that never tell documents apart."""
-    starts = sizes.cumsum() - sizes
-    features = features / 2  # so that no difference overflows
-    features -= np.repeat(np.minimum.reduceat(features, starts), sizes, axis=0)
-    spread = np.maximum.reduceat(features, starts)
-    if not spread.any():
+def read_files(files: Mapping[str, bytes]) -> Dataset:
+    """One data file, and its group sizes if it needs them."""
+    groups = [name for name, data in files.items() if holds_groups(data, name)]
+    named = [name for name in files if name not in groups]
+    if len(named) > 1 or len(groups) > 1:
+        raise InputError("Choose one data file, and at most one file of group sizes.")
+    if not named:
+        raise InputError(f"{groups[0]} holds only group sizes; add the data file that they belong to.")
+    return read_dataset(files[named[0]], named[0], *((files[groups[0]], groups[0]) if groups else (None, "")))
+
+
+def merged_files(present: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A new file replaces the one of its kind. Group sizes leave with the data file that they came with."""
+    data, new_data = ({name: own for name, own in f.items() if not holds_groups(own, name)} for f in (present, new))
+    if not new_data:
+        return {**data, **new}
+    return dict(new) if data or len(new) > 1 else {**new, **present}
+
+
+def _scaled(name: str, features: Any, sizes: Ints) -> Any:
+    """Scale each feature to span 1 within each query, and drop those that never tell documents apart.
+
+    Only the values that a file lists are touched, so that sparse data stays small.
+    """
+    from scipy import sparse
+
+    listed = sparse.coo_array(features)
+    values, query = listed.data / 2, np.repeat(np.arange(len(sizes)), sizes)  # halves, so that no difference overflows
+    pairs, pair, counts = np.unique(
+        query[listed.row] * listed.shape[1] + listed.col, return_inverse=True, return_counts=True
+    )
+    is_full = counts == sizes[pairs // listed.shape[1]]  # otherwise the query has a 0 that is not listed
+    low, high = np.where(is_full, np.inf, 0), np.where(is_full, -np.inf, 0)
+    np.minimum.at(low, pair, values)
+    np.maximum.at(high, pair, values)
+    if not len(varied := np.unique(pairs[high > low] % listed.shape[1])):
         raise InputError(f"No feature in {name} differs between the documents of a query, so nothing can be learned.")
-    features /= np.repeat(np.where(spread > 0, spread, 1), sizes, axis=0)
-    return Dataset(name, np.ascontiguousarray(features[:, spread.any(axis=0)]), grades, sizes)
+    listed.data = (values - (low * is_full)[pair]) / np.where(high > low, high - low, 1)[pair]
+    scaled = listed.tocsr()[:, varied]
+    if len(query) * len(varied) > max(MOST_DENSE, 10 * scaled.nnz):
+        return scaled
+    dense = scaled.toarray()
+    dense -= np.minimum.reduceat(dense, sizes.cumsum() - sizes)[query]
+    return dense
 
 
-@lru_cache(maxsize=1)
+@cache
 def generated_dataset() -> Dataset:
     """150 queries of 20 documents. Six normal features, weighted and blurred by noise, set grades 0, 1 and 2."""
     random = np.random.default_rng(0)
     features = random.normal(size=(3000, 6))
     relevance = features @ [1, 0.9, 0.8, 0.7, -0.6, 0] + random.normal(size=3000)
     grades = np.digitize(relevance, np.quantile(relevance, [0.7, 0.9]))
-    return _scaled("generated data", features, grades, np.full(150, 20))
+    sizes = np.full(150, 20)
+    return Dataset("generated data", _scaled("generated data", features, sizes), grades, sizes)
 
 
 def sample_file() -> bytes:

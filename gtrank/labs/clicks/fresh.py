@@ -10,6 +10,7 @@ from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import validated
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.learning import Seed
+from gtrank.solvers.budget import Progress, silent
 
 BATCHES, NEWCOMERS = 20, 100
 
@@ -46,6 +47,8 @@ def explore_fresh(
     queries: int = 1000,
     informed: bool = False,
     seed: int = 1,
+    *,
+    progress: Progress = silent,
 ) -> Fresh:
     """Compare rules for the slot when the incumbent's click rate is c and the newcomer's is p ~ Beta(1, b).
 
@@ -58,7 +61,7 @@ def explore_fresh(
     slot = validated(_Slot, given | {"seed": seed})
     b = 1 / slot.newcomer - 1
     marks = np.unique(np.linspace(0, slot.queries, 101).round().astype(np.intp))
-    gains, never = _gains(slot, b, marks), slot.incumbent * slot.queries
+    gains, never = _gains(slot, b, marks, progress), slot.incumbent * slot.queries
     return Fresh(
         never=never,
         fixed_share=estimate(never + gains[0, :, -1]),
@@ -70,7 +73,7 @@ def explore_fresh(
     )
 
 
-def _gains(slot: _Slot, b: float, marks: Ints) -> Floats:
+def _gains(slot: _Slot, b: float, marks: Ints, progress: Progress) -> Floats:
     random, shape = np.random.default_rng(slot.seed), (BATCHES, NEWCOMERS)
     # Each batch takes one newcomer from every percentile, which removes most of the noise.
     rates = 1 - ((np.arange(NEWCOMERS) + random.random(shape)) / NEWCOMERS) ** (1 / b)
@@ -78,6 +81,7 @@ def _gains(slot: _Slot, b: float, marks: Ints) -> Floats:
     misses[:, 1] = b if slot.informed else 1
     showings, gains = np.zeros((2, *shape)), [np.zeros((2, BATCHES))]
     for count in np.diff(marks):
+        progress(len(gains) / len(marks))
         for _ in range(count):
             guesses = np.array([hits[0] / (hits[0] + misses[0]), random.beta(hits[1], misses[1])])
             fresh = guesses[:, 1] > (slot.incumbent if slot.informed else guesses[:, 0]) + 1e-12

@@ -1,6 +1,6 @@
 """Dueling bandit gradient descent (Yue and Joachims, 2009), with all runs and users advanced together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -15,6 +15,7 @@ from gtrank.labs.clicks.dataset import DISCOUNT, FOLDS, SCREEN, Dataset
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, Gate, Monitor, longest_step, sample_pairs
 from gtrank.labs.clicks.team_draft import team_draft, turns
 from gtrank.labs.clicks.users import USERS, User, browse, chances
+from gtrank.solvers.budget import Progress
 
 CHECKPOINTS = 20
 Start = Literal["zero", "production"]
@@ -35,6 +36,18 @@ class Plan(Settings):
     gate_comparisons: int | None = Field(None, ge=5, le=1000)
     monitor_tolerance: float | None = Field(None, ge=0, le=1)
     monitor_every: int = Field(50, ge=1)
+
+    def seconds(self, data: Dataset) -> float:
+        """Roughly the processor time that this takes on the data: a fit to timings, the same on every machine."""
+        documents, features = data.features.shape
+        size = documents / len(data.sizes)
+        ranking = 1.5 + 0.02 * data.sizes.max() + 4e-4 * size * features + 0.02 * features
+        scored = CHECKPOINTS / self.queries * len(data.sizes) / FOLDS
+        scored += (self.monitor_tolerance is not None) * LABELLED_QUERIES / self.monitor_every
+        bound = (self.correlation_floor is not None) * (5 + 0.05 * features)
+        run = 4 + len(self.users) * (ranking + bound + scored * size * (0.12 + 5e-4 * features))
+        run += 150 * (not isinstance(data.features, np.ndarray))
+        return float(1e-6 * self.queries * (150 + self.repeats * FOLDS * run))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +84,14 @@ class Learning:
         return estimate(self.experiences)
 
 
+Outcomes = Mapping[User, Learning]
+
+
 def learn(
     data: Dataset,
     users: Sequence[User] = tuple(USERS),
     *,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **options: object,
 ) -> dict[User, Learning]:
     """Learn a score `w.x` from each kind of user. `options` are the fields of `Plan`.
@@ -96,7 +112,7 @@ def learn(
         total = np.zeros_like(learned[0])
         for _ in range(count):
             total += runs.serve()
-            if progress and runs.served % 25 == 0:
+            if progress and runs.served % 5 == 0:
                 progress(runs.served / plan.queries)
         shown.append(total / count)
         learned.append(runs.held_out())
@@ -123,7 +139,7 @@ def top_documents(data: Dataset, queries: Ints, weights: Floats, random: np.rand
     starts, sizes = data.starts[queries].tolist(), data.sizes[queries].tolist()
     scores = np.full((*weights.shape[:2], max(SCREEN, *sizes)), -np.inf)
     for row, rankers, start, size in zip(scores, weights, starts, sizes, strict=True):
-        row[:, :size] = rankers.dot(data.features[start : start + size].T)
+        row[:, :size] = rankers @ data.features[start : start + size].T
     scores += 1e-11 * random.random((len(queries), 1, scores.shape[-1]))
     return scores.argsort(axis=-1)[..., : -SCREEN - 1 : -1]
 

@@ -10,6 +10,8 @@ import math
 import numpy as np
 
 from gtrank.basics.arrays import Floats
+from gtrank.labs.duels import program
+from gtrank.solvers.budget import Progress
 
 MARGIN = 1e-4
 _ROUNDING = 1e-12
@@ -45,27 +47,22 @@ def search(design: Floats, signs: Floats) -> Floats:
     return weights
 
 
-def solve(design: Floats, signs: Floats, seconds: float) -> tuple[Floats, int]:
+def solve(design: Floats, signs: Floats, seconds: float, progress: Progress | None) -> tuple[Floats, int]:
     """The best weights that a mixed-integer program finds in time, and its bound on the points that any get right.
 
     Minimise `sum(z)` with binary z, `|w| <= 1` and `signs[i] * design[i] @ w + B[i] * z[i] >= MARGIN`, where
     `B[i] = sum(|design[i]|) + MARGIN` lets z[i] give point i up. The bound covers weights that keep that margin.
     """
     from scipy import sparse
-    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.optimize import Bounds, LinearConstraint
 
     points, columns = design.shape
     gives_up = np.r_[np.zeros(columns), np.ones(points)]
     rows = sparse.hstack(
         [sparse.coo_array(signs[:, None] * design), sparse.diags_array(np.abs(design).sum(axis=1) + MARGIN)]
     )
-    solution = milp(
-        gives_up,
-        integrality=gives_up,
-        bounds=Bounds(gives_up - 1, 1),
-        constraints=LinearConstraint(rows, lb=MARGIN),
-        options={"time_limit": seconds, "mip_rel_gap": 0},
-    )
+    limits = {"bounds": Bounds(gives_up - 1, 1), "constraints": LinearConstraint(rows, lb=MARGIN)}
+    solution = program.solved({"c": gives_up, "integrality": gives_up, **limits}, seconds, progress)
     weights = np.zeros(columns) if solution.x is None else solution.x[:columns]
     fewest_lost = max(solution.mip_dual_bound or 0, 0)
     return weights, points - math.ceil(fewest_lost - 1e-6)

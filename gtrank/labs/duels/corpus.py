@@ -2,7 +2,6 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +33,6 @@ class Corpus:
         return f"{self.topics[self.document_topics[document]]} {document + 1}"
 
 
-@lru_cache(maxsize=8)
 def simulated_corpus(seed: int) -> Corpus:
     """Each document draws 10% to 30% of its words from its topic, up to 15% from one other, and 10% from any topic.
 

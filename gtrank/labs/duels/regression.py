@@ -15,6 +15,7 @@ from gtrank.basics import checks
 from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
 from gtrank.labs.duels import classifiers
+from gtrank.solvers.budget import Progress
 
 MOST_POINTS = 50_000
 MOST_INPUTS = 50
@@ -88,12 +89,17 @@ class RegressionDuel:
 
 
 def regression_duel(
-    inputs: ArrayLike, target: ArrayLike, *, solver: Literal["fast", "exact"] = "fast", seconds: float = 5.0
+    inputs: ArrayLike,
+    target: ArrayLike,
+    *,
+    solver: Literal["fast", "exact"] = "fast",
+    seconds: float = 5.0,
+    progress: Progress | None = None,
 ) -> RegressionDuel:
     """Fit least squares to (points, inputs) `inputs` and (points,) `target`, and find the line that beats it most.
 
     The fast solver is exact for one input and a local search for more. The exact solver also runs a mixed-integer
-    program for about `seconds` at most, and keeps the better line.
+    program for about `seconds` at most, and keeps the better line. It tells `progress` the share of time used.
     """
     rows, values = checked_points(inputs, target, fewest=2)
     if solver not in ("fast", "exact"):
@@ -134,7 +140,7 @@ def regression_duel(
     most_wins = int(classifiers.right(design, signs, weights).sum()) if scan_is_exact else len(signs) - 1
     fast_wins, solver_wins = training.wins, None
     if solver == "exact":
-        weights, bound = classifiers.solve(design, signs, seconds)
+        weights, bound = classifiers.solve(design, signs, seconds, progress)
         found, tally = challenge(weights)
         solver_wins = tally.wins
         if solver_wins > fast_wins:

@@ -8,10 +8,12 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
+from gtrank.labs.duels.regression import MOST_INPUTS
 
 MOST_SIMULATED = 500
 HELD_OUT_SIMULATED = 2_000
 FEWEST_ROWS = 8
+LONGEST_NAME = 200
 DIABETES_INPUTS = (
     "Age", "Sex", "Body mass index", "Blood pressure", "Total cholesterol", "LDL cholesterol", "HDL cholesterol",
     "Total over HDL cholesterol", "Log of triglycerides", "Blood sugar",
@@ -44,12 +46,31 @@ class Dataset:
     """Columns of numbers by name, with NaN where a value is missing.
 
     `faults` says why a column cannot be used; `notes` says what was set aside in reading the file.
+    `ids` are the columns that only number the rows, which are not used unless chosen.
     """
 
     name: str
     columns: Mapping[str, Floats]
     faults: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+
+    def chosen(self, inputs: Sequence[str | int] | None, target: str | int | None) -> tuple[list[str], str, list[str]]:
+        """The inputs and the target that settings ask for, by name or place, and those that the table lacks.
+
+        By default, and in place of what is missing, the last column is predicted from the others.
+        """
+        known: dict[str | int | None, str] = {
+            key: name for place, name in enumerate(self.columns) for key in (place, name)
+        }
+        usual = [name for name in self.columns if name not in self.ids] or list(self.columns)
+        missing = [key for key in dict.fromkeys((target, *(inputs or ()))) if key is not None and key not in known]
+        predicted = known.get(target, usual[-1])
+        names = [name for key in inputs or () if (name := known.get(key, predicted)) != predicted]
+        if inputs is None or (missing and not names):
+            names = [name for name in usual if name != predicted][:MOST_INPUTS]
+        lacked = [quoted(key) if isinstance(key, str) else f"number {key + 1}" for key in missing]
+        return list(dict.fromkeys(names)), predicted, lacked
 
     def sample(self, inputs: Sequence[str], target: str, held_out: float, seed: int) -> Sample:
         """The rows that are complete in these columns, shuffled, with the share `held_out` of them held out."""

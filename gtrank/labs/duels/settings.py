@@ -9,7 +9,7 @@ from gtrank.files.tables import MOST_COLUMNS
 from gtrank.labs.duels.corpus import QUERIES
 from gtrank.labs.duels.regression import MOST_INPUTS
 from gtrank.labs.duels.retrieval import MOST_OBSERVED
-from gtrank.labs.duels.samples import DIABETES_INPUTS, MOST_SIMULATED
+from gtrank.labs.duels.samples import DIABETES_INPUTS, LONGEST_NAME, MOST_SIMULATED
 
 # What someone who searches for "mercury" might want.
 PAGE_NAMES = (
@@ -18,7 +18,7 @@ PAGE_NAMES = (
 )  # fmt: skip
 MOST_USERS = 100
 Users = Annotated[int, Field(ge=0, le=MOST_USERS)]
-Column = Annotated[int, Field(ge=0, lt=MOST_COLUMNS)]
+Column = Annotated[str, Field(max_length=LONGEST_NAME)] | Annotated[int, Field(ge=0, lt=MOST_COLUMNS)]
 DiabetesColumn = Annotated[int, Field(ge=0, lt=len(DIABETES_INPUTS))]
 
 
@@ -26,7 +26,7 @@ class DuelSettings(Settings):
     """`demand` and `order` cover all twelve pages, of which the first `pages` are in play. Shares are percentages.
 
     `exact_for` is the fingerprint of the points for which the exact solver was asked, so any change returns to the
-    fast one.
+    fast one. An uploaded table's columns go by name; links of version 0.1 hold their places among its numeric columns.
     """
 
     view: Literal["ranking", "regression", "retrieval"] = "ranking"

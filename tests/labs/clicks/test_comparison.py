@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from gtrank.errors import InputError
 from gtrank.labs.clicks import expected_clicks
-from gtrank.labs.clicks.board import board
 from gtrank.labs.clicks.comparison import compare_once
-from gtrank.labs.clicks.sentences import comparison_answer
+from gtrank.labs.clicks.report.board import board
+from gtrank.labs.clicks.report.sentences import comparison_answer
 from gtrank.labs.clicks.team_draft import team_draft, turns
 from gtrank.labs.clicks.users import USERS, browse, chances
 

@@ -5,7 +5,7 @@ from scipy import stats
 
 from gtrank.errors import InputError
 from gtrank.labs.clicks import explore_fresh
-from gtrank.labs.clicks.sentences import chance, fresh_answer
+from gtrank.labs.clicks.report.sentences import chance, fresh_answer
 
 
 def exact_clicks(shows, incumbent, b, queries):

@@ -3,6 +3,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from gtrank.labs.clicks.effects import effect
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
@@ -10,7 +11,6 @@ from scipy import stats
 from gtrank.basics.estimates import estimate
 from gtrank.errors import InputError
 from gtrank.labs.clicks import generated_dataset, learn, read_dataset, sentences
-from gtrank.labs.clicks.effects import effect
 from gtrank.labs.clicks.learning import Learning
 from gtrank.labs.clicks.safeguards import Gate, Monitor, longest_step, wins_needed
 from gtrank.labs.clicks.users import chances

@@ -2,15 +2,15 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+from gtrank.labs.duels.wording import percent
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment, linprog
 
 from gtrank.errors import InputError
 from gtrank.labs.duels import ranking_duel
-from gtrank.labs.duels import ranking_report as report
+from gtrank.labs.duels.report import ranking as report
 from gtrank.labs.duels.settings import PAGE_NAMES
-from gtrank.labs.duels.wording import percent
 
 
 def demands(most):

@@ -10,7 +10,7 @@ from sklearn.linear_model import LinearRegression
 
 from gtrank.errors import InputError
 from gtrank.labs.duels import regression_duel
-from gtrank.labs.duels import regression_report as report
+from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Sample, diabetes, simulated_sample
 
 

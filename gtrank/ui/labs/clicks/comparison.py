@@ -3,10 +3,11 @@
 import streamlit as st
 
 from gtrank.content.glossary import tip
-from gtrank.labs.clicks import sentences
-from gtrank.labs.clicks.board import board
 from gtrank.labs.clicks.comparison import compare_once
-from gtrank.ui import show
+from gtrank.labs.clicks.report import sentences
+from gtrank.labs.clicks.report.board import board
+from gtrank.report.words import amount
+from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.clicks import common
 
 METHOD = """
@@ -23,51 +24,32 @@ finished list.
 """
 
 
-def draw(form: common.ClickForm) -> None:
-    settings = form.value
-    comparison = compare_once(common.dataset(), settings.user, settings.exploration, settings.example_seed)
-    last = len(comparison.shown) + 2
-    step = min(settings.step, last)
-    with st.container(horizontal=True, gap="xsmall"):
-        for label, key, target in (("Back", "back", step - 1), ("Next", "next", step + 1), ("Result", "result", last)):
-            st.button(
-                label,
-                key=key,
-                on_click=form.update,
-                kwargs={"step": target},
-                disabled=target == step or not 0 <= target <= last,
-                type="primary" if key == "next" else "secondary",
-            )
-        again = {"example": (settings.example + 1) % 10_000, "step": step * (step == last)}
-        st.button("New query", key="another", on_click=form.update, kwargs=again)
-    # Below the buttons, so that they stay under the finger when the sentence changes length.
-    show.answer(sentences.comparison_answer(comparison, step))
-    picture, side = st.columns((3, 2), gap="medium")
-    with picture:
-        show.basis("simulated", f"One draw: example {settings.example}, seed {settings.seed}. {common.data_note()}")
-        show.chart(board(comparison, step), "board")
-    with side:
-        show.figures(
-            [
-                show.Figure(f"Quality, {team}", f"{quality:.2f}", tip("clicks.quality"))
-                for team, quality in zip(sentences.TEAMS, comparison.quality, strict=True)
-            ]
-        )
-        show.figures(
-            [
-                show.Figure(f"Chance {team} wins", sentences.chance(odds), tip("clicks.interleaving"))
-                for team, odds in zip(sentences.TEAMS, comparison.odds[::2], strict=True)
-            ],
-            "odds",
-        )
-        show.basis(
-            "exact",
-            f"The chance of a tie is {sentences.chance(comparison.odds[1])}. "
-            f"The finished list gets {comparison.expected_clicks:.2f} clicks on average.",
-        )
-        common.user_choice(form)
+def draw(page: common.Page) -> None:
+    form, settings = page.form, page.settings
+    with page.controls:
+        common.user_choice(page)
         with show.extras("More settings", "comparison"):
-            common.exploration_slider(form)
-            common.seed_input(form)
-        common.data_controls()
-    show.method(METHOD)
+            common.exploration_slider(page)
+            form.seed()
+    data, asked = common.data_in_use(page), (settings.user, settings.exploration, settings.example_seed)
+    with page.results:
+        comparison = work.result("Comparing", (data.digest, asked), lambda _: compare_once(data.content, *asked))
+        page.answer(sentences.odds_answer(comparison))
+        last = len(comparison.shown) + 2
+        step = min(settings.step, last)
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, target in (("Back", step - 1), ("Next", step + 1), ("Result", last)):
+                kind, is_off = "primary" if label == "Next" else "secondary", target == step or not 0 <= target <= last
+                widgets.button(label, label.lower(), form.update, {"step": target}, disabled=is_off, type=kind)
+            again = {"example": (settings.example + 1) % 10_000, "step": step * (step == last)}
+            widgets.once("New query", "another", form.update, again)
+        # Below the buttons, so that they stay under the finger when the sentence changes length.
+        st.container(key="narration").text(sentences.comparison_answer(comparison, step))
+        drawn = f"One draw: example {settings.example}, seed {settings.seed}."
+        show.basis("simulated", f"{drawn} {sentences.describe(data.content)}")
+        show.chart(board(comparison, step), "board")
+        qualities = zip(sentences.TEAMS, map(amount, comparison.quality), strict=True)
+        figures = [show.Figure(f"Quality, {team}", quality, tip("clicks.quality")) for team, quality in qualities]
+        clicks = show.Figure("Expected clicks on the list", amount(comparison.expected_clicks), tip("clicks.cascade"))
+        show.figures([*figures, clicks])
+        show.basis("exact", "These figures and the chances of winning, for this query.")

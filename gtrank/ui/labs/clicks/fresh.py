@@ -1,13 +1,10 @@
 """Exploration for fresh documents."""
 
-from functools import lru_cache
-
-import streamlit as st
-
 from gtrank.content.glossary import tip
-from gtrank.labs.clicks import charts, sentences
 from gtrank.labs.clicks.fresh import BATCHES, NEWCOMERS, explore_fresh
-from gtrank.ui import show
+from gtrank.labs.clicks.report import charts, sentences
+from gtrank.report.words import amount, whole
+from gtrank.ui import show, work
 from gtrank.ui.labs.clicks import common
 
 METHOD = """
@@ -24,43 +21,31 @@ The ranker learns both rates from clicks, and starts by thinking every rate equa
 even with a fixed share of 0, once the old one's estimate falls under a half. With a head start it knows $c$ and $b$.
 """
 
-_explore = lru_cache(maxsize=128)(explore_fresh)
 
-
-def draw(form: common.ClickForm) -> None:
-    settings, answer = form.value, st.container()
-    controls, results = st.columns(common.COLUMNS, gap="medium")
-    with controls:
+def draw(page: common.Page) -> None:
+    form, settings = page.form, page.settings
+    with page.controls:
         form.slider("share", "Share of queries that explore", 0.01, format="percent", help=tip("clicks.fixed_share"))
         form.slider("incumbent", "Old document's click rate", 0.05, format="percent", help=tip("clicks.click_rate"))
         form.slider("newcomer", "New documents' average rate", 0.05, format="percent", help=tip("clicks.fresh"))
         with show.extras("More settings", "fresh"):
             form.toggle("informed", "Give the ranker a head start", help=tip("clicks.head_start"))
-            common.queries_slider(form)
-            common.seed_input(form)
-    result = _explore(
-        settings.incumbent, settings.newcomer, settings.share, settings.queries, settings.informed, settings.seed
-    )
-    with answer:
-        show.answer(sentences.fresh_answer(result, settings.share))
-    with results:
+            form.slider("queries", "Queries", 200, help=tip("clicks.queries"))
+            form.seed()
+    asked = settings.incumbent, settings.newcomer, settings.share, settings.queries, settings.informed, settings.seed
+    with page.results:
+        result = work.result("Simulating new documents", asked, lambda done: explore_fresh(*asked, progress=done))
+        page.answer(sentences.fresh_answer(result, settings.share))
         show.figures(
             [
-                show.Figure("Clicks, never exploring", f"{result.never:,.0f}", tip("clicks.fresh")),
+                show.Figure("Clicks, never exploring", amount(result.never, 0), tip("clicks.fresh")),
                 show.Figure("Fixed share", sentences.with_margin(result.fixed_share, 0), tip("clicks.fixed_share")),
                 show.Figure("Thompson sampling", sentences.with_margin(result.thompson, 0), tip("clicks.thompson")),
-                show.Figure("Knowing both rates (oracle)", f"{result.oracle:,.0f}", tip("clicks.oracle")),
+                show.Figure("Knowing both rates (oracle)", amount(result.oracle, 0), tip("clicks.oracle")),
             ]
         )
-        show.basis(
-            "simulated",
-            f"Fixed share and Thompson sampling: {BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}; "
-            "bands and ± are 95% intervals.",
-        )
-        show.basis(
-            "exact",
-            "Never exploring and the oracle. "
-            f"The chance that the new document is the better one is {sentences.chance(result.chance_better)}.",
-        )
+        runs = f"{BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}"
+        show.basis("simulated", f"Fixed share and Thompson sampling: {runs}; bands and ± are 95% intervals.")
+        chance = f"The chance that the new document is the better one is {whole(result.chance_better)}."
+        show.basis("exact", f"Never exploring and the oracle. {chance}")
         show.chart(charts.fresh_chart(result), "fresh")
-    show.method(METHOD)

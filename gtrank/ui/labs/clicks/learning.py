@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from gtrank.basics.estimates import Estimate, estimate
+from gtrank.basics.estimates import estimate
 from gtrank.content.glossary import tip
-from gtrank.labs.clicks import charts, sentences
+from gtrank.labs.clicks.report import charts, sentences
 from gtrank.ui import show
 from gtrank.ui.labs.clicks import common
 
@@ -27,44 +27,30 @@ repeats. They cover the luck of the simulation on this data, not how other data 
 """
 
 
-def draw(form: common.ClickForm) -> None:
-    settings, answer = form.value, st.container()
-    controls, results = st.columns(common.COLUMNS, gap="medium")
-    with controls:
-        common.user_choice(form)
-        common.exploration_slider(form)
+def draw(page: common.Page) -> None:
+    with page.controls:
+        common.user_choice(page)
+        common.exploration_slider(page)
         with show.extras("More settings", "learner"):
             starts = {"zero": "Nothing (a random order)", "production": "The old ranker"}
-            form.choice("start", "Start from", starts, "radio", help=tip("clicks.production"))
-            common.learner_controls(form)
-        common.data_controls()
-    with results:
-        (outcomes,) = common.simulate([settings.learning_plan()])
-        result = outcomes[settings.user]
-        final, shown = sentences.against_production(result)
-        with answer:
-            show.answer(sentences.learning_answer(result, settings.user))
+            page.form.choice("start", "Start from", starts, "radio", help=tip("clicks.production"))
+            common.learner_controls(page)
+    data, plan, user = common.data_in_use(page), page.settings.learning_plan(), page.settings.user
+    with page.results:
+        if not common.may_simulate(page, data, [plan]):
+            return
+        outcomes = common.simulate(data, plan)
+        page.answer(sentences.learning_answer(outcomes[user], user))
+        final, lists = sentences.against_production(outcomes[user])
+        old, same = sentences.with_margin(estimate(final.before)), "for the old ranker on the same queries"
         show.figures(
             [
-                _figure("Learned ranker (nDCG@10)", result.final, final, "quality"),
-                _figure("What users saw meanwhile", result.experience, shown, "shown"),
-                show.Figure(
-                    "Old ranker (production)",
-                    sentences.with_margin(estimate(result.production)),
-                    tip("clicks.production"),
-                    sentences.served_note(result),
-                ),
+                show.Figure("Learned ranker (nDCG@10)", final.figure, tip("clicks.quality"), final.note("before")),
+                show.Figure("What users saw meanwhile", lists.figure, tip("clicks.shown"), lists.note(same)),
+                show.Figure("Old ranker (production)", old, tip("clicks.production")),
             ]
         )
-        common.simulated_basis(settings)
-        left, right = st.columns(2)
-        with left:
-            show.chart(charts.learning_chart(outcomes, settings.user, shown=False), "learned")
-        with right:
-            show.chart(charts.learning_chart(outcomes, settings.user, shown=True), "shown")
-    show.method(METHOD)
-
-
-def _figure(label: str, value: Estimate, change: Estimate, term: str) -> show.Figure:
-    note = sentences.change_note(change, "the old ranker")
-    return show.Figure(label, sentences.with_margin(value), tip(f"clicks.{term}"), note)
+        common.simulated_basis(page.settings, data)
+        for column, key in zip(st.columns(2), ("learned", "shown"), strict=True):
+            with column:
+                show.chart(charts.learning_chart(outcomes, user, shown=key == "shown"), key)

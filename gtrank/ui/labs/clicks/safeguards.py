@@ -4,8 +4,7 @@ import streamlit as st
 
 from gtrank.content.glossary import tip
 from gtrank.files.csv_export import to_csv
-from gtrank.labs.clicks import charts, sentences
-from gtrank.labs.clicks.effects import effect
+from gtrank.labs.clicks.report import charts, sentences
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, SAMPLE_PAIRS, wins_needed
 from gtrank.labs.clicks.settings import SAFEGUARDS
 from gtrank.ui import show
@@ -31,52 +30,37 @@ Student's 95% interval.
 """
 
 
-def draw(form: common.ClickForm) -> None:
-    settings, answer = form.value, st.container()
-    honest, chosen = settings.honest_user, settings.switched_on
-    controls, results = st.columns(common.COLUMNS, gap="medium")
-    with controls:
-        _controls(form)
-    with results:
-        free, guarded = common.simulate([settings.guarded_plan(()), settings.guarded_plan(chosen)])
-        with answer:
-            show.answer(sentences.safeguards_answer(guarded, free, honest, chosen))
-        change = effect(guarded, free, honest)
+def draw(page: common.Page) -> None:
+    with page.controls:
+        _controls(page)
+    data, settings, chosen = common.data_in_use(page), page.settings, page.settings.switched_on
+    plans = {names: settings.guarded_plan(names) for names in [(), *((name,) for name in SAFEGUARDS), chosen]}
+    with page.results:
+        if not common.may_simulate(page, data, list(plans.values())):
+            return
+        free, guarded = common.simulate(data, plans[()]), common.simulate(data, plans[chosen])
+        page.answer(sentences.safeguards_answer(guarded, free, settings.honest_user, chosen))
+        changes = zip(sentences.effects(guarded, free).items(), ("quality", "shown") * 2, strict=True)
         show.figures(
             [
-                show.Figure(
-                    label,
-                    sentences.with_margin(value),
-                    tip(f"clicks.{term}"),
-                    sentences.change_note(difference, "unguarded") if chosen else None,
-                )
-                for label, value, difference, term in (
-                    ("Ranker, honest clicks", guarded[honest].final, change.honest_final, "quality"),
-                    ("Lists shown, honest clicks", guarded[honest].experience, change.honest_shown, "shown"),
-                    ("Ranker, misled", guarded["misleading"].final, change.misled_final, "quality"),
-                    ("Lists shown, misled", guarded["misleading"].experience, change.misled_shown, "shown"),
-                )
+                show.Figure(label, change.figure, tip(f"clicks.{term}"), change.note("unguarded") if chosen else None)
+                for (label, change), term in changes
             ]
         )
-        common.simulated_basis(settings)
-        for column, shown in zip(st.columns(2), (False, True), strict=True):
+        common.simulated_basis(settings, data)
+        for column, key in zip(st.columns(2), ("learned", "shown"), strict=True):
             with column:
-                chart = charts.guarded_chart(guarded, free, honest, shown=shown, any_on=bool(chosen))
-                show.chart(chart, "guarded_shown" if shown else "guarded_learned")
-
-        sets = [(name,) for name in SAFEGUARDS] + [chosen] * (len(chosen) > 1)
-        outcomes = common.simulate([settings.guarded_plan(names) for names in sets])
-        text, numbers = charts.effect_table(
-            {names: effect(each, free, honest) for names, each in zip(sets, outcomes, strict=True)}
-        )
+                chart = charts.guarded_chart(guarded, free, shown=key == "shown", any_on=bool(chosen))
+                show.chart(chart, f"guarded_{key}")
+        each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
+        text, numbers = charts.effect_table(each, free)
         st.markdown("**What each safeguard changes: minus is a cost, plus is a gain or harm saved**")
         st.table(text, hide_index=True, border="horizontal")
         show.download("Numbers as CSV", lambda: to_csv(numbers), "effects.csv", "csv_effects", type="tertiary")
-    show.method(METHOD)
 
 
-def _controls(form: common.ClickForm) -> None:
-    comparisons = form.value.gate_comparisons
+def _controls(page: common.Page) -> None:
+    form, comparisons = page.form, page.settings.gate_comparisons
     sliders = {
         "bound": ("correlation_floor", "Least agreement (Kendall's tau)", 0.02),
         "gate": ("gate_comparisons", f"Comparisons (must win {wins_needed(comparisons)} of {comparisons})", 1),
@@ -85,11 +69,10 @@ def _controls(form: common.ClickForm) -> None:
     for name, label in SAFEGUARDS.items():
         with st.container(border=True, gap="xsmall"):
             form.toggle(name, f"**{label}**", help=tip(f"clicks.{name}"))
-            form.slider(*sliders[name], disabled=not getattr(form.value, name))
+            form.slider(*sliders[name])  # it shapes its row of the table even while the safeguard is off
     with show.extras("More settings", "learner"):
         honest = {user: name for user, name in common.USER_NAMES.items() if user != "misleading"}
         form.choice("honest_user", "Honest users", honest, help=tip("clicks.cascade"))
         form.slider("monitor_every", "Queries between checks", 10, help=tip("clicks.monitor"))
-        common.exploration_slider(form)
-        common.learner_controls(form)
-    common.data_controls()
+        common.exploration_slider(page)
+        common.learner_controls(page)

@@ -4,22 +4,23 @@ import streamlit as st
 
 from gtrank.content.glossary import tip
 from gtrank.files.csv_export import to_csv
-from gtrank.files.text import MEGABYTE
 from gtrank.labs.duels.regression import MOST_INPUTS, MOST_POINTS
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Dataset, Sample, diabetes, simulated_sample
 from gtrank.labs.duels.settings import DuelSettings
 from gtrank.labs.duels.upload import LARGEST_FILE, read_dataset
+from gtrank.report.words import listed
 from gtrank.ui import show, widgets
-from gtrank.ui.form import Form
+from gtrank.ui.lab import Page
+from gtrank.ui.upload import Upload, Uploader
 
 SOURCES = {"simulated": "Simulated points", "diabetes": "Diabetes study", "upload": "Your own table"}
-_KEPT = "_duels_dataset"
+_TABLE = Uploader("duels", "table", lambda files: read_dataset(*files.values(), *files), LARGEST_FILE)
 _MOST_PILLS = 12
 
 
-def choose(form: Form[DuelSettings]) -> Sample | None:
+def choose(page: Page[DuelSettings]) -> Sample | None:
     """Draw the controls and return their points; None while there is no upload."""
-    settings = form.value
+    form, settings = page.form, page.settings
     form.choice("source", "Data", SOURCES)
     if settings.source == "simulated":
         form.slider("skew", "Lopsided noise (skew)", 0.1, format="%.1f", help=tip("duels.skew"))
@@ -28,68 +29,47 @@ def choose(form: Form[DuelSettings]) -> Sample | None:
         return simulated_sample(settings.size, settings.skew, settings.outliers / 100, settings.seed)
     if settings.source == "diabetes":
         show.caption("442 patients. Both lines predict how far the disease advances in a year.")
-        inputs = _pick_inputs(form, "diabetes_inputs", dict(enumerate(DIABETES_INPUTS)), settings.diabetes_inputs)
-        return _split(form, diabetes(), inputs, DIABETES_TARGET)
-    dataset = _upload(form)
-    if dataset is None:
-        return None
-    names = dict(enumerate(dataset.columns))
-    target = settings.upload_target if settings.upload_target in names else len(names) - 1
-    widgets.choice("Predict", "upload_target", target, lambda column: form.update(upload_target=column), names)
-    others = {column: name for column, name in names.items() if column != target}
-    chosen = tuple(others)[:MOST_INPUTS] if settings.upload_inputs is None else settings.upload_inputs
-    return _split(form, dataset, _pick_inputs(form, "upload_inputs", others, chosen), names[target])
-
-
-def _pick_inputs(form: Form[DuelSettings], field: str, names: dict[int, str], chosen: tuple[int, ...]) -> list[str]:
-    columns = [column for column in dict.fromkeys(chosen) if column in names]
-    binding = widgets.bound(field, columns, lambda new: form.update(**{field: new}))
-    if len(names) <= _MOST_PILLS:
-        labels = {column: show.escape(name) for column, name in names.items()}
-        st.pills(
-            "Predict from",
-            list(names),
-            selection_mode="multi",
-            default=columns,
-            format_func=labels.__getitem__,
-            wrap=True,
-            **binding,
-        )
+        form.pills("diabetes_inputs", "Predict from", dict(enumerate(DIABETES_INPUTS)))
+        inputs = [DIABETES_INPUTS[column] for column in dict.fromkeys(settings.diabetes_inputs)]
+        dataset, target = diabetes(), DIABETES_TARGET
     else:
-        st.multiselect(
-            "Predict from", list(names), columns, names.__getitem__, max_selections=MOST_INPUTS, wrap=True, **binding
-        )
-    return [names[column] for column in columns]
-
-
-def _split(form: Form[DuelSettings], dataset: Dataset, inputs: list[str], target: str) -> Sample:
+        with page.top:
+            upload = _TABLE.current("nothing is shown")
+        _TABLE.draw(f"Up to {MOST_POINTS:,} rows, the first naming the columns", type=["csv", "tsv", "txt", "xlsx"])
+        if upload is None:
+            show.download("An example table", lambda: to_csv(diabetes().columns), "diabetes.csv", "example_table")
+            return None
+        dataset, (inputs, target) = upload.content, _columns(page, upload)
     form.slider("held_out", "Rows held out", 5, format="%d%%", help=tip("duels.held_out"))
-    return dataset.sample(inputs, target, form.value.held_out / 100, form.value.seed)
+    return dataset.sample(inputs, target, settings.held_out / 100, settings.seed)
 
 
-def _upload(form: Form[DuelSettings]) -> Dataset | None:
-    """The last table that could be read. It stays through a bad upload and a change of page."""
+def _columns(page: Page[DuelSettings], upload: Upload[Dataset]) -> tuple[list[str], str]:
+    """The controls for an uploaded table's inputs and target, and what they are set to."""
+    dataset = upload.content
+    inputs, target, lacked = dataset.chosen(page.settings.upload_inputs, page.settings.upload_target)
 
-    def keep() -> None:
-        if file := st.session_state["table"]:
-            dataset, earlier = read_dataset(file.getvalue(), file.name), st.session_state.get(_KEPT)
-            if earlier and list(earlier.columns) != list(dataset.columns):
-                form.update(upload_inputs=None, upload_target=None)
-            st.session_state[_KEPT] = dataset
+    def use(names: list[str], predicted: str = target) -> None:
+        swapped = [target if name == predicted else name for name in names]
+        page.form.update(upload_inputs=swapped, upload_target=predicted)
 
-    def on_upload() -> None:
-        widgets.attempt(keep)
-
-    st.file_uploader(
-        f"Up to {MOST_POINTS:,} rows, the first naming the columns",
-        ["csv", "tsv", "txt", "xlsx"],
-        key="table",
-        on_change=on_upload,
-        max_upload_size=LARGEST_FILE // MEGABYTE,
-    )
-    dataset: Dataset | None = st.session_state.get(_KEPT)
-    in_use = [f"Using {dataset.name}.", *dataset.notes] if dataset else []
-    show.caption(" ".join([*in_use, "A share link holds your settings but not your table."]))
-    if dataset is None:
-        show.download("An example table", lambda: to_csv(diabetes().columns), "diabetes.csv", "example_table")
-    return dataset
+    if lacked:
+        with page.top:
+            sentence = f"{dataset.name} has no column {listed(lacked, 4)}, so the result uses the columns chosen below."
+            st.warning(show.escape(sentence), icon=":material/warning:")
+            widgets.button("Keep these columns", "keep_columns", use, inputs, type="tertiary")
+    elif st.session_state.get("_duels_named") != upload.digest:
+        # Once for each table, so that Back still works: its link and the next table then go by these names.
+        st.session_state["_duels_named"] = upload.digest
+        use(inputs)
+        st.rerun()
+    for note in dataset.notes:
+        show.caption(note)
+    widgets.choice("Predict", "upload_target", target, lambda new: use(inputs, new), {n: n for n in dataset.columns})
+    others = [name for name in dataset.columns if name != target]
+    options = widgets.bound("upload_inputs", inputs, use) | {"wrap": True}
+    if len(others) <= _MOST_PILLS:
+        st.pills("Predict from", others, selection_mode="multi", format_func=show.escape, **options)
+    else:
+        st.multiselect("Predict from", others, max_selections=MOST_INPUTS, **options)
+    return inputs, target

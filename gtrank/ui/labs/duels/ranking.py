@@ -4,14 +4,13 @@ import streamlit as st
 
 from gtrank.content.glossary import tip
 from gtrank.labs.duels import ranking_duel
-from gtrank.labs.duels import ranking_report as report
 from gtrank.labs.duels.ranking import RankingDuel
+from gtrank.labs.duels.report import ranking as report
 from gtrank.labs.duels.settings import MOST_USERS, PAGE_NAMES, DuelSettings
-from gtrank.labs.duels.wording import percent
-from gtrank.ui import show
+from gtrank.ui import show, widgets, work
 from gtrank.ui.form import Form
+from gtrank.ui.lab import Page
 
-QUESTION = "Can you beat a search engine that shows the best result first?"
 STEPS = {"try": "1. Try to beat it", "response": "2. See the best response", "lottery": "3. See the unbeatable lottery"}
 METHOD = r"""
 A user wants page $i$ with chance $p_i$ and picks the engine that ranks it higher. A tie splits the user.
@@ -36,31 +35,20 @@ The example is ours.
 """
 
 
-def draw(form: Form[DuelSettings]) -> None:
-    settings = form.value
-    duel, order = ranking_duel(settings.demand[: settings.pages]), settings.order_in_play
-    sentences = {
-        "try": report.try_sentence(duel, order),
-        "response": report.response_sentence(duel, PAGE_NAMES),
-        "lottery": report.lottery_sentence(duel),
-    }
-    show.answer(sentences[settings.step])
-    play, results, demand = st.columns([1.1, 2.7, 1], gap="medium")
-    with play:
+def draw(page: Page[DuelSettings]) -> None:
+    form, settings = page.form, page.settings
+    demand = settings.demand[: settings.pages]
+    duel = work.result("Solving the duel", demand, lambda _: ranking_duel(demand))
+    with page.controls:
         form.choice("step", "Step", STEPS, "radio", label_visibility="collapsed")
         _order_editor(form, duel)
-    with results:
-        if settings.step == "lottery":
-            _lottery(form, duel)
-        else:
-            _against_prp(duel, settings)
-    with demand:
-        form.slider("pages", "Pages", 1, help=tip("duels.ranking_duel"))
-        st.markdown("**Users who want each page**", help=tip("duels.demand"))
-        with st.container(gap=None):
-            for page in range(settings.pages):
-                form.slider(f"demand.{page}", PAGE_NAMES[page], 1, low=0, high=MOST_USERS)
-    show.method(METHOD)
+        with show.extras("Pages, and who wants them", "demand"):
+            form.slider("pages", "Pages", 1, help=tip("duels.ranking_duel"))
+            st.markdown("**Users who want each page**", help=tip("duels.demand"))
+            for number, name in enumerate(PAGE_NAMES[: settings.pages]):
+                form.slider(f"demand.{number}", name, 1, low=0, high=MOST_USERS)
+    with page.results:
+        (_lottery if settings.step == "lottery" else _against_prp)(page, duel)
 
 
 def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
@@ -74,25 +62,22 @@ def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
             with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
                 st.text(f"{position + 1}. {PAGE_NAMES[page]}", width="stretch")
                 for arrow, name, places, end in (("↑", "up", -1, 0), ("↓", "down", 1, len(order) - 1)):
-                    st.button(arrow, f"{name}_{page}", on_click=move, args=(page, places), disabled=position == end)
-    st.button(
-        "Copy the rival's order",
-        "copy_prp",
-        on_click=lambda: form.update(order=form.value.reordered(duel.prp)),
-        type="tertiary",
-        icon=":material/restart_alt:",
-    )
+                    widgets.once(arrow, f"{name}_{page}", move, page, places, disabled=position == end)
+    copied = {"order": form.value.reordered(duel.prp)}
+    widgets.button("Copy the rival's order", "copy_prp", form.update, copied, type="tertiary")
 
 
-def _against_prp(duel: RankingDuel, settings: DuelSettings) -> None:
-    yours = settings.order_in_play
-    figures = [show.Figure("Users your order wins", percent(duel.score(yours)), tip("duels.score"))]
-    if settings.step == "try":
+def _against_prp(page: Page[DuelSettings], duel: RankingDuel) -> None:
+    yours = page.settings.order_in_play
+    figures = [show.Figure("Users your order wins", report.won(duel.score(yours)), tip("duels.score"))]
+    if page.settings.step == "try":
+        page.answer(report.try_sentence(duel, yours))
         order, player = yours, "Your order"
-        figures.append(show.Figure("Users the rival wins", percent(duel.score(duel.prp, yours)), tip("duels.score")))
+        figures.append(show.Figure("Users the rival wins", report.won(duel.score(duel.prp, yours)), tip("duels.score")))
     else:
+        page.answer(report.response_sentence(duel, PAGE_NAMES))
         order, player = duel.best_response, "The best response"
-        best = percent(duel.best_score_against_prp)
+        best = report.won(duel.best_score_against_prp)
         figures.append(show.Figure("Users the best response wins", best, tip("duels.best_response")))
     figures.append(
         show.Figure(f"Welfare from {player.lower()}", report.welfare_kept(duel, order), tip("duels.welfare"))
@@ -102,26 +87,23 @@ def _against_prp(duel: RankingDuel, settings: DuelSettings) -> None:
     show.chart(report.pages_chart(duel, order, PAGE_NAMES, player), "ranking_duel")
 
 
-def _lottery(form: Form[DuelSettings], duel: RankingDuel) -> None:
-    settings = form.value
+def _lottery(page: Page[DuelSettings], duel: RankingDuel) -> None:
+    settings = page.settings
+    page.answer(report.lottery_sentence(duel))
     lottery = duel.worst_lottery if settings.lottery == "worst" else duel.best_lottery
     worst, best = report.welfare_kept(duel, duel.worst_lottery), report.welfare_kept(duel, duel.best_lottery)
-    yours = percent(duel.score(settings.order_in_play, lottery))
+    price = "Welfare left at worst, higher is better (price of competition)"
+    yours = report.won(duel.score(settings.order_in_play, lottery))
     show.figures(
         [
             show.Figure("Users your order wins against the lottery", yours, tip("duels.lottery")),
-            show.Figure(
-                "Welfare left at worst, higher is better (price of competition)",
-                worst,
-                tip("duels.price_of_competition"),
-            ),
+            show.Figure(price, worst, tip("duels.price_of_competition")),
             show.Figure("Welfare left at best", best, tip("duels.welfare")),
         ]
     )
     show.basis("exact", "By linear programming. Try any order: none wins more than half against this lottery.")
-    if worst != best:
-        names = {"worst": "Worst for users", "best": "Best for users"}
-        form.choice("lottery", "Which unbeatable lottery to show", names, "radio", horizontal=True)
+    names = {"worst": "Worst for users", "best": "Best for users"}
+    page.form.choice("lottery", "Which unbeatable lottery to show", names, "radio", horizontal=True)
     show.chart(report.lottery_chart(duel, lottery, PAGE_NAMES), "unbeatable_lottery")
     st.markdown("**The rankings that the lottery draws from**")
     show.table(report.lottery_table(lottery, PAGE_NAMES), "lottery_rankings", {"Chance": "percent"})

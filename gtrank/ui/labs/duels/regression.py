@@ -1,19 +1,17 @@
 """Best-response regression: the line that beats least squares, on simulated, bundled or uploaded points."""
 
-import streamlit as st
-
+from gtrank.basics.estimates import wilson
 from gtrank.content.glossary import tip
-from gtrank.errors import InputError
-from gtrank.labs.duels import regression_report as report
 from gtrank.labs.duels.regression import MOST_EXACT_POINTS
+from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import Sample
 from gtrank.labs.duels.settings import DuelSettings
-from gtrank.labs.duels.wording import percent
-from gtrank.ui import show
-from gtrank.ui.form import Form
+from gtrank.report.words import percent
+from gtrank.ui import show, widgets, work
+from gtrank.ui.lab import Page
 from gtrank.ui.labs.duels import points
 
-QUESTION = "Can a forecast with more error be closer more often?"
+_EXACT = "The exact solver is working"
 METHOD = r"""
 Two forecasters each publish a line. Each point is a customer, who picks the one that is strictly closer.
 **Least squares** has the smallest mean squared error on the training points. **The challenger** sees that line, and
@@ -37,62 +35,45 @@ Johnstone and Tibshirani, *Least Angle Regression* (2004), as bundled with sciki
 """
 
 
-def draw(form: Form[DuelSettings]) -> None:
-    answer = st.container()
-    controls, results = st.columns([1, 3], gap="medium")
-    try:
-        with controls:
-            sample = points.choose(form)
+def draw(page: Page[DuelSettings]) -> None:
+    with page.controls:
+        sample = points.choose(page)
         if sample is None:
-            with answer:
-                show.answer("Upload a table with one row for each point, to see whether a line beats least squares.")
-        else:
-            with controls:
-                match = _solve(form, sample)
-                show.basis("exact" if match.duel.proven_best else "bound", report.solver_note(match.duel))
-                _lesser_controls(form)
-            with answer:
-                show.answer(report.sentence(match))
-            with results:
-                _results(match, form.value)
-    except InputError as error:
-        with answer:
-            show.problem(str(error))
-    show.method(METHOD)
+            page.answer("Upload a table with one row for each point, to see whether a line beats least squares.")
+            return
+        with show.extras("Time limit and seed", "regression"):
+            page.form.slider("seconds", "Time limit of the exact solver, in seconds", 1)
+            page.form.seed()
+        match = _solve(page, sample)
+        show.basis("exact" if match.duel.proven_best else "bound", report.solver_note(match.duel))
+    page.answer(report.sentence(match))
+    with page.results:
+        _results(match, page.settings)
 
 
-def _solve(form: Form[DuelSettings], sample: Sample) -> report.Match:
+def _solve(page: Page[DuelSettings], sample: Sample) -> report.Match:
     """The exact solver's match if it was asked for on these very points, and otherwise the fast one's."""
-    seconds = form.value.seconds
-    key, allowed = report.fingerprint(sample, seconds), sample.training <= MOST_EXACT_POINTS
-    exact = allowed and form.value.exact_for == key
-    st.button(
-        f"Run the exact solver (up to {seconds} s)",
-        "run_exact",
-        tip("duels.exact_solver"),
-        on_click=lambda: form.update(exact_for=key),
-        disabled=exact or not allowed,
-    )
-    if not allowed:
+    seconds, exact = page.settings.seconds, None
+    mark, button = report.fingerprint(sample, seconds), f"Run the exact solver (up to {seconds} s)"
+    key = mark, sample.input_names, sample.target_name, sample.rows_left_out
+
+    def ask() -> None:
+        page.form.update(exact_for=mark)
+        work.request((_EXACT, key))
+
+    if sample.training > MOST_EXACT_POINTS:
         show.caption(f"The exact solver takes at most {MOST_EXACT_POINTS:,} training points.")
-    if not exact:
-        return report.play(sample)
-    if st.session_state.get("_duels_exact", ("",))[0] != key:
-        with st.spinner("The exact solver is working", show_time=True):
-            st.session_state["_duels_exact"] = (key, report.play(sample, seconds))
-    solved: report.Match = st.session_state["_duels_exact"][1]
-    return report.Match(sample, solved.duel, solved.held_out)
-
-
-def _lesser_controls(form: Form[DuelSettings]) -> None:
-    with show.extras("Time limit and seed", "regression"):
-        form.slider("seconds", "Time limit of the exact solver, in seconds", 1)
-        form.seed()
+    elif page.settings.exact_for != mark:
+        widgets.button(button, "run_exact", ask, help=tip("duels.exact_solver"))
+    else:
+        note = "This link was made with the exact solver. Until you run it, the fast solver's line is shown."
+        exact = work.on_request(_EXACT, key, lambda done: report.play(sample, seconds, done), button=button, note=note)
+    return exact or work.result("Fitting the lines", key, lambda _: report.play(sample))
 
 
 def _results(match: report.Match, settings: DuelSettings) -> None:
     training, held_out, simulated = match.duel.training, match.held_out, settings.source == "simulated"
-    low, high = report.interval(held_out.wins, held_out.points)
+    low, high = wilson(held_out.wins, held_out.points)
     left_out = match.sample.rows_left_out
     show.figures(
         [

@@ -1,16 +1,15 @@
 """Answering a strong ranker: a weak engine learns from the strong one's top results."""
 
-import streamlit as st
-
+from gtrank.basics.estimates import margin
 from gtrank.content.glossary import tip
-from gtrank.labs.duels import retrieval_report as report
 from gtrank.labs.duels import search_duel
+from gtrank.labs.duels.report import retrieval as report
 from gtrank.labs.duels.retrieval import SearchDuel
 from gtrank.labs.duels.settings import DuelSettings
-from gtrank.ui import show
+from gtrank.ui import show, work
 from gtrank.ui.form import Form
+from gtrank.ui.lab import Page
 
-QUESTION = "Can a weak search engine catch up without copying?"
 METHOD = r"""
 Both engines rank the same 400 documents with BM25. The weak one has indexed only the start of each document.
 For each query it reads the strong engine's top results in full. Their 50 most frequent words, with their frequencies,
@@ -31,18 +30,9 @@ Lavrenko and Croft (2001). The documents and these versions of the strategies ar
 """
 
 
-def draw(form: Form[DuelSettings]) -> None:
-    settings = form.value
-    duel = search_duel(
-        gap=settings.gap / 100,
-        observed=settings.observed,
-        mixing=settings.mixing / 100,
-        model_weight=settings.model_weight / 100,
-        seed=settings.seed,
-    )
-    show.answer(report.sentence(duel, settings.strategy))
-    controls, results = st.columns([1, 3], gap="medium")
-    with controls:
+def draw(page: Page[DuelSettings]) -> None:
+    form, settings = page.form, page.settings
+    with page.controls:
         answers = {name: report.NAMES[name] for name in ("reranked", "mixed", "different")}
         form.choice("strategy", "The weak engine's answer", answers, "radio", help=tip("duels.answer"))
         form.slider("gap", "Gap in strength", 5, format="%d%%", help=tip("duels.gap"))
@@ -51,10 +41,13 @@ def draw(form: Form[DuelSettings]) -> None:
         with show.extras("Model weight and seed", "retrieval"):
             form.slider("model_weight", "Weight of the model", 5, format="%d%%", help=tip("duels.model_weight"))
             form.seed()
-    with results:
+    asked = {share: form.get(share) / 100 for share in ("gap", "mixing", "model_weight")}
+    asked |= {"observed": settings.observed, "seed": settings.seed}
+    with page.results:
+        duel = work.result("Running both engines", tuple(asked.values()), lambda _: search_duel(**asked))
+        page.answer(report.sentence(duel, settings.strategy))
         _averages(duel, settings)
         _one_query(form, duel)
-    show.method(METHOD)
 
 
 def _averages(duel: SearchDuel, settings: DuelSettings) -> None:
@@ -70,7 +63,7 @@ def _averages(duel: SearchDuel, settings: DuelSettings) -> None:
     show.basis(
         "simulated",
         f"Seed {settings.seed}, {len(answer.lists)} queries. Bars are 95% intervals: for the chosen answer, "
-        f"±{report.in_ten(report.half_width(answer.precisions))} relevant results. Dotted lines follow the mixing from "
+        f"±{report.in_ten(margin(answer.precisions))} relevant results. Dotted lines follow the mixing from "
         "0% to 100%. Simulated text flatters relevance models, so expect smaller gains on real text.",
     )
     show.chart(report.tradeoff_chart(duel, settings.strategy), "precision_and_overlap")

@@ -7,10 +7,15 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
-from gtrank.labs.duels.wording import percent
 from gtrank.report.chart import BLUE, ORANGE, Chart, axis, figure, literal
+from gtrank.report.words import percent
 
 _EVEN = 1e-7
+
+
+def won(score: float) -> str:
+    """A share of users, with a second decimal where the first would hide a win or a loss."""
+    return percent(score, 2 if _EVEN < abs(score - 0.5) < 0.001 else 1)
 
 
 def welfare_kept(duel: RankingDuel, choice: Order | Lottery) -> str:
@@ -27,25 +32,23 @@ def try_sentence(duel: RankingDuel, order: Order) -> str:
         )
     verb = "beats" if score > 0.5 + _EVEN else "loses to" if score < 0.5 - _EVEN else "draws with"
     verdict = "No order wins more." if score > duel.best_score_against_prp - _EVEN else "Another order wins more."
-    return f"Your order {verb} best result first (PRP), with {percent(score)} of users. {verdict}"
+    return f"Your order {verb} best result first (PRP), with {won(score)} of users. {verdict}"
 
 
 def response_sentence(duel: RankingDuel, names: Sequence[str]) -> str:
     if duel.best_response == duel.prp:
         return "With this demand no order beats best result first (PRP). The most you can win is half of the users."
     kept = welfare_kept(duel, duel.best_response)
-    cost = "Users are served just as well." if kept == "100%" else f"Yet it gives users only {kept} of the welfare."
+    cost = "Users are served just as well." if kept == percent(1) else f"Yet it gives users only {kept} of the welfare."
     order = ", ".join(names[page] for page in duel.best_response)
-    return (
-        f"The order {order} beats best result first (PRP), with {percent(duel.best_score_against_prp)} of users. {cost}"
-    )
+    return f"The order {order} beats best result first (PRP), with {won(duel.best_score_against_prp)} of users. {cost}"
 
 
 def lottery_sentence(duel: RankingDuel) -> str:
     worst, best = welfare_kept(duel, duel.worst_lottery), welfare_kept(duel, duel.best_lottery)
     if duel.best_response == duel.prp:
         start = "No order beats best result first (PRP) here"
-        if worst == "100%":
+        if worst == percent(1):
             return f"{start}, and competition costs users nothing."
         return f"{start}. But other ways to rank are unbeatable too, and the worst gives users {worst} of its welfare."
     kept = worst if worst == best else f"between {worst} and {best}"

@@ -5,10 +5,11 @@ from collections import Counter
 import numpy as np
 import plotly.graph_objects as go
 
-from gtrank.basics.estimates import margin as half_width
+from gtrank.basics.estimates import estimate, margin
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
 from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, figure
+from gtrank.report.words import amount
 
 NAMES: dict[Strategy, str] = {
     "strong": "Strong engine",
@@ -33,7 +34,7 @@ _ACTIONS: dict[Strategy, str] = {
 
 def in_ten(share: float) -> str:
     """A mean share of the top ten as a number of results."""
-    return f"{SHOWN * share:.1f}"
+    return amount(SHOWN * share, 1)
 
 
 def sentence(duel: SearchDuel, strategy: Strategy) -> str:
@@ -63,7 +64,7 @@ def tradeoff_chart(duel: SearchDuel, strategy: Strategy) -> Chart:
         go.Scatter(
             x=[SHOWN * outcome.overlap],
             y=[SHOWN * outcome.precision],
-            error_y={"array": [SHOWN * half_width(outcome.precisions)], "thickness": 1, "width": 11},
+            error_y={"array": [SHOWN * margin(outcome.precisions)], "thickness": 1, "width": 11},
             mode="markers",
             name=NAMES[name],
             marker={"color": _MARKS[name][0], "symbol": _MARKS[name][1], "size": 14 if name == strategy else 10},
@@ -84,9 +85,9 @@ def tradeoff_chart(duel: SearchDuel, strategy: Strategy) -> Chart:
         "Strategy": [NAMES[name] for name in names],
         "Mixing (empty: as set)": mixings,
         "Precision at 10": [outcome.precision for outcome in outcomes],
-        "Precision, 95% half-width": [half_width(outcome.precisions) for outcome in outcomes],
+        "Precision, 95% half-width": [margin(outcome.precisions) for outcome in outcomes],
         "Overlap at 10": [outcome.overlap for outcome in outcomes],
-        "Overlap, 95% half-width": [half_width(outcome.overlaps) for outcome in outcomes],
+        "Overlap, 95% half-width": [margin(outcome.overlaps) for outcome in outcomes],
     }
     return Chart(f"{_standing(duel, strategy)} (top left is good and different)", drawn, columns)
 
@@ -135,6 +136,6 @@ def learned_words(duel: SearchDuel, query: int) -> str:
 def _standing(duel: SearchDuel, strategy: Strategy) -> str:
     """How a strategy compares with the strong engine, by the 95% interval of the difference on the same queries."""
     lead = duel.outcomes[strategy].precisions - duel.outcomes["strong"].precisions
-    if abs(lead.mean()) <= half_width(lead):
+    if not (direction := estimate(lead).direction):
         return "The weak engine is now not clearly better or worse than the strong one"
-    return f"The weak engine now finds {'more' if lead.mean() > 0 else 'fewer'} relevant results than the strong one"
+    return f"The weak engine now finds {'more' if direction > 0 else 'fewer'} relevant results than the strong one"

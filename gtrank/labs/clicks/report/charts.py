@@ -7,10 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.basics.estimates import Estimate, estimate, margins
-from gtrank.labs.clicks.effects import Effect, Outcomes, effect
+from gtrank.basics.estimates import estimate, margins
+from gtrank.files.csv_export import Columns
 from gtrank.labs.clicks.fresh import Fresh
-from gtrank.labs.clicks.sentences import against_production, safeguard_names, signed, verdict
+from gtrank.labs.clicks.learning import Outcomes
+from gtrank.labs.clicks.report.sentences import against_production, effects, safeguard_names, verdict
 from gtrank.labs.clicks.users import User
 from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure
 
@@ -19,12 +20,6 @@ STYLES: dict[User, tuple[str, str]] = {
     "navigational": (BLUE, "circle"),
     "informational": (ORANGE, "diamond"),
     "misleading": (RED, "x"),
-}
-EFFECT_HEADINGS = {
-    "honest_final": "Ranker, honest",
-    "honest_shown": "Lists, honest",
-    "misled_final": "Ranker, misled",
-    "misled_shown": "Lists, misled",
 }
 
 
@@ -51,14 +46,16 @@ class _Curves:
             go.Scatter(x=self.x, y=y, name=name, mode=mode, marker=marker, line={"color": colour} | line)
         )
 
+    def quality_chart(self, title: str) -> Chart:
+        """The axis fits the curves and their bands, in steps of 0.05 so that a small change leaves it still."""
+        twentieths = 20 * np.concatenate([trace.y for trace in self.traces])
+        ends = [max(np.floor(twentieths.min() - 0.1), -0.2) / 20, min(np.ceil(twentieths.max() + 0.1), 20.2) / 20]
+        return self.chart(title, axis("Quality (nDCG@10)", range=ends, hoverformat=".3f"))
+
     def chart(self, title: str, y: dict[str, Any]) -> Chart:
         x = axis("Queries so far", range=[0, self.x[-1] * 1.02], tickformat=",")
         drawn = figure(self.traces, x, y, height=360, hovermode="x unified", legend_traceorder="normal")
         return Chart(title, drawn, self.columns)
-
-
-def _quality_axis() -> dict[str, Any]:
-    return axis("Quality (nDCG@10)", range=[0, 1], hoverformat=".3f")
 
 
 def learning_chart(outcomes: Outcomes, user: User, *, shown: bool) -> Chart:
@@ -70,37 +67,38 @@ def learning_chart(outcomes: Outcomes, user: User, *, shown: bool) -> Chart:
         curves.add(kind.capitalize(), values, *STYLES[kind], width=3.5 if kind == user else 1.2)
     reference = chosen.production_shown if shown else chosen.production
     curves.line("Old ranker", np.full(len(curves.x), reference.mean()), GREY, dash="dash")
-    stands = verdict(against_production(chosen)[shown], "better than", "about as good as", "worse than")
+    stands = verdict(against_production(chosen)[shown].paired, "better than", "about as good as", "worse than")
     point = f"see lists {stands} before, on average" if shown else f"teach a ranker {stands} the old one"
-    return curves.chart(f"{user.capitalize()} users {point}", _quality_axis())
+    return curves.quality_chart(f"{user.capitalize()} users {point}")
 
 
-def guarded_chart(guarded: Outcomes, free: Outcomes, honest: User, *, shown: bool, any_on: bool) -> Chart:
-    """Honest and misleading users, with the safeguards (solid) and without (dotted)."""
-    queries = free[honest].queries
+def guarded_chart(guarded: Outcomes, free: Outcomes, *, shown: bool, any_on: bool) -> Chart:
+    """Honest and misleading users, with the safeguards (solid) and without (dotted, and broad so as not to hide)."""
+    queries = free["misleading"].queries
     curves = _Curves(queries[1:] if shown else queries)
-    kinds: tuple[User, User] = (honest, "misleading")
-    for user in kinds:
-        for outcomes, label, dash in [(guarded, "guarded", "solid")] * any_on + [(free, "unguarded", "dot")]:
+    for user in free:
+        for outcomes, label, dash, width in [(guarded, "guarded", "solid", 1.5)] * any_on + [
+            (free, "unguarded", "dot", 4)
+        ]:
             values = outcomes[user].shown if shown else outcomes[user].learned
-            curves.add(f"{user.capitalize()}, {label}", values, *STYLES[user], dash=dash)
+            curves.add(f"{user.capitalize()}, {label}", values, *STYLES[user], dash=dash, width=width)
     subject = "the lists shown" if shown else "the learned ranker"
     if not any_on:
-        return curves.chart(f"With no safeguard, the clicks alone steer {subject}", _quality_axis())
-    change = effect(guarded, free, honest)
-    guarding = verdict(change.misled_shown if shown else change.misled_final, "improves", "barely changes", "worsens")
-    return curves.chart(f"When clicks mislead, guarding {guarding} {subject}", _quality_axis())
+        return curves.quality_chart(f"With no safeguard, the clicks alone steer {subject}")
+    change = effects(guarded, free)["Lists, misled" if shown else "Ranker, misled"]
+    guarding = verdict(change.paired, "improves", "barely changes", "worsens")
+    return curves.quality_chart(f"When clicks mislead, guarding {guarding} {subject}")
 
 
-def effect_table(effects: Mapping[tuple[str, ...], Effect]) -> tuple[dict[str, list[str]], dict[str, list[Any]]]:
+def effect_table(guarded: Mapping[tuple[str, ...], Outcomes], free: Outcomes) -> tuple[Columns, Columns]:
     """One row for each set of safeguards: as text for the screen, and as numbers for download."""
-    text = {"Safeguard": [safeguard_names(names) for names in effects]}
+    rows = [effects(outcomes, free) for outcomes in guarded.values()]
+    text = {"Safeguard": [safeguard_names(names) for names in guarded]}
     numbers: dict[str, list[Any]] = dict(text)
-    for field, heading in EFFECT_HEADINGS.items():
-        changes: list[Estimate] = [getattr(each, field) for each in effects.values()]
-        text[heading] = [signed(change, 3) for change in changes]
-        numbers[heading] = [change.mean for change in changes]
-        numbers[f"{heading}: 95% margin"] = [change.margin for change in changes]
+    for heading in rows[0]:
+        text[heading] = [str(row[heading]) for row in rows]
+        numbers[heading] = [row[heading].paired.mean for row in rows]
+        numbers[f"{heading}: 95% margin"] = [row[heading].paired.margin for row in rows]
     return text, numbers
 
 

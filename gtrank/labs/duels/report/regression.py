@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import plotly.graph_objects as go
 
-from gtrank.basics.estimates import wilson as interval
+from gtrank.basics.estimates import wilson
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
-from gtrank.labs.duels.wording import percent
-from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure, literal
+from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure, wrapped
+from gtrank.report.words import counted, percent
+from gtrank.solvers.budget import Progress
 
 MOST_DRAWN = 1_500
 SIMULATED_RANGES = ((0.0, 10.0), (-3.0, 21.0))
@@ -32,10 +33,11 @@ class Match:
     held_out: Tally
 
 
-def play(sample: Sample, seconds: float | None = None) -> Match:
+def play(sample: Sample, seconds: float | None = None, progress: Progress | None = None) -> Match:
     """Use the fast solver or, given a time limit, the exact one."""
-    points = sample.training_points
-    duel = regression_duel(*points, solver="exact", seconds=seconds) if seconds else regression_duel(*points)
+    duel = regression_duel(
+        *sample.training_points, solver="exact" if seconds else "fast", seconds=seconds or 1, progress=progress
+    )
     return Match(sample, duel, duel.tally(*sample.held_out_points))
 
 
@@ -49,23 +51,23 @@ def sentence(match: Match) -> str:
     training, held_out = match.duel.training, match.held_out
     if not training.wins and not training.losses:
         return "Least squares fits every training point exactly, so no line can win a point from it."
-    if interval(held_out.wins, held_out.points)[0] > 0.5:
+    if wilson(held_out.wins, held_out.points)[0] > 0.5:
         verdict = "a lead that is unlikely to be chance"
-    elif interval(held_out.losses, held_out.points)[0] > 0.5:
+    elif wilson(held_out.losses, held_out.points)[0] > 0.5:
         luck = "its lead was luck (overfitting)" if training.wins > training.losses else "least squares is ahead"
         verdict = f"so {luck}"
     else:
         verdict = "too little evidence to say which line is ahead"
     return (
         f"A challenger is closer than the usual best-fit line (least squares) on {training.wins:,} of the "
-        f"{training.points:,} points that both were fitted to. On {held_out.points:,} new "
-        f"point{'s' * (held_out.points != 1)} it wins {percent(held_out.score)}, {verdict}."
+        f"{training.points:,} points that both were fitted to. On {counted(held_out.points, 'new point')} "
+        f"it wins {percent(held_out.score)}, {verdict}."
     )
 
 
 def solver_note(duel: RegressionDuel) -> str:
     """What is proved about the challenger's training score."""
-    wins = f"{duel.training.wins:,} training point{'s' * (duel.training.wins != 1)}"
+    wins = counted(duel.training.wins, "training point")
     by_scan = len(duel.challenger.slopes) == 1
     margin = "" if by_scan or duel.most_wins == duel.training.points - 1 else " that keeps the solver's margin"
     if duel.solver_wins is None:
@@ -119,7 +121,7 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
     winner = match.duel.training.winner
     if inputs.shape[1] == 1:
         x, base = inputs[:, 0], np.zeros_like(target)
-        x_axis, y_axis = axis(_label(match.sample.input_names[0])), axis(_label(match.sample.target_name))
+        x_axis, y_axis = axis(wrapped(match.sample.input_names[0], 40)), axis(wrapped(match.sample.target_name, 40))
     else:
         x, base = ours - theirs, theirs
         x_axis, y_axis = axis("Challenger minus least squares"), axis("True value minus least squares")
@@ -186,7 +188,3 @@ def _magnification(match: Match) -> int:
         return 1
     power = 10 ** math.floor(math.log10(wanted))
     return max(factor * power for factor in (1, 2, 5) if factor == 1 or factor * power <= wanted)
-
-
-def _label(name: str) -> str:
-    return literal(name if len(name) <= 40 else name[:39] + "…")

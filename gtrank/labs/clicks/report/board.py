@@ -1,11 +1,9 @@
 """The picture of one interleaved comparison: two rankings, and between them the list that the user sees."""
 
-from typing import Any
-
 import plotly.graph_objects as go
 
 from gtrank.labs.clicks.comparison import Comparison, letter
-from gtrank.labs.clicks.sentences import TEAMS
+from gtrank.labs.clicks.report.sentences import TEAMS
 from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure
 
 COLOURS, SIDES = (BLUE, ORANGE), (-1, 1)
@@ -37,15 +35,8 @@ def board(comparison: Comparison, step: int) -> Chart:
 
     for team, ranking in enumerate(comparison.rankings):
         for place, document in enumerate(ranking):
-            taken = document in picked
-            box(
-                SIDES[team],
-                SIDE_WIDTH,
-                place,
-                name(document),
-                GREY if taken else COLOURS[team],
-                0.08 if taken else 0.25,
-            )
+            colour, opacity = (GREY, 0.08) if document in picked else (COLOURS[team], 0.25)
+            box(SIDES[team], SIDE_WIDTH, place, name(document), colour, opacity)
     for place, (document, team) in enumerate(zip(comparison.shown, comparison.teams, strict=True)):
         if place >= step:
             box(0, MIDDLE_WIDTH, place, "", GREY, 0)
@@ -59,11 +50,7 @@ def board(comparison: Comparison, step: int) -> Chart:
         shapes.append(ends | {"type": "line", "line": {"color": COLOURS[team], "width": 3 if latest else 1.5}})
 
     across, down, texts = zip(*labels, strict=True)
-    headings: dict[str, Any] = {
-        "tickvals": [-1, 0, 1],
-        "ticktext": ["Current", "Shown to the user", "Candidate"],
-        "tickangle": 0,
-    }
+    headings = {"tickvals": [-1, 0, 1], "ticktext": ["Current", "Shown to the user", "Candidate"], "tickangle": 0}
     picture = figure(
         [go.Scatter(x=across, y=down, text=texts, mode="text", textfont={"size": 14}, hoverinfo="skip")],
         axis(range=[-1.27, 1.27], side="top", showgrid=False, zeroline=False, tickfont={"size": 14}, **headings),
