@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from gtrank.labs.clicks.effects import Outcomes
-
-from gtrank.labs.clicks import charts, explore_fresh, generated_dataset, learn, read_dataset
+from gtrank.labs.clicks import explore_fresh, generated_dataset, learn, read_dataset
 from gtrank.labs.clicks.comparison import compare_once
+from gtrank.labs.clicks.learning import Outcomes
+from gtrank.labs.clicks.report import charts
 from gtrank.labs.clicks.report.board import board
 from gtrank.labs.clicks.report.sentences import describe, safeguard_names, with_margin
 from gtrank.labs.clicks.settings import SAFEGUARDS, ClickSettings

@@ -26,10 +26,10 @@ def report(name: str, settings: DuelSettings, slider: str, upload: bytes = b"") 
     app.run()
     if upload:
         start = time.process_time()
-        app.file_uploader("table").set_value(("table.csv", upload, "text/csv")).run()
+        app.file_uploader[-1].set_value(("table.csv", upload, "text/csv")).run()
         print(f"{name + ', reading the file':60} {time.process_time() - start:.2f} s")
     times = []
-    for value in (10, 15, 20, 25, 30):
+    for value in (10, 15, 20, 25, 35):
         start = time.process_time()
         app.slider(slider).set_value(value).run()
         times.append(time.process_time() - start)

@@ -1,4 +1,4 @@
-"""Numbers as people type them: decimal commas, thousands separators and percentages."""
+"""Numbers as people type them: decimal commas, thousands separators, percentages, units and brackets."""
 
 import math
 import re
@@ -14,6 +14,20 @@ _FORMS = {
     )
     for mark, point, group in ((".", r"\.", ","), (",", ",", r"\."))
 }
+_AMOUNT = re.compile(
+    r"(?P<sign>[-−+]?)(?P<before>[$£€¥₹]?)\s?(?P<number>[-−]?\.?\d(?:[\d.,]|[\s'’](?=\d))*+%?)\s?"
+    r"(?P<after>(?:[^\d\s.,:/-]\S{0,9})?)"
+)
+_BRACKETED = re.compile(r"([$£€¥₹]?)\s*+\(\s*+([$£€¥₹]?\s?\.?\d[^()]*+)\)(\s?[^\d\s]*+)")
+
+
+def without_unit(text: str) -> tuple[str, str]:
+    """A number's text and its unit: "54 kg" is ("54", "kg"), and an accountant's "($1,200)" is ("-1,200", "$")."""
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = "-" + "".join(bracketed.groups())
+    if (parts := _AMOUNT.fullmatch(text)) and (unit := parts["before"] + parts["after"]) and not readings(text):
+        return parts["sign"] + parts["number"], unit
+    return text, ""
 
 
 def readings(text: str) -> dict[str, float]:

@@ -69,7 +69,7 @@ def test_reads_what_scikit_learn_writes(seed, zero_based):
         ("1 1:2 qid:1", "query id"),
         ("1 1:2", "no query id"),
         ("1 qid:1 1:0,5", '"1:0,5"'),
-        ("1 qid:1 1:NULL", '"1:NULL"'),
+        pytest.param("1 " * 3000, "more than 2,000 features", id="endless"),
         ("1 qid:1 1:nan", '"1:nan"'),
         ("1 qid:1 1:1_0", '"1:1_0"'),
         ("1 qid:1 1:2 2:", '"2:"'),
@@ -122,3 +122,9 @@ def test_any_text_is_read_or_refused(parts):
         return
     assert np.isfinite(found.features).all()
     assert len(found.features) == len(found.lines)
+
+
+def test_null_is_the_least_value_of_its_feature_in_its_query():
+    text = b"0 qid:1 1:NULL 2:null 3:NULL\n0 qid:2 1:-9 3:1\n1 qid:1 1:4 2:NULL\n1 qid:1 1:3 2:NULL 3:5"
+    found = read_letor(text, "a.txt")
+    assert (found.features.tolist(), found.nulls) == ([[3, 0, 0], [-9, 0, 1], [4, 0, 0], [3, 0, 5]], 5)

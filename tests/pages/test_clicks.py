@@ -1,6 +1,7 @@
 import pytest
 
 from gtrank.labs.clicks.settings import ClickSettings
+from tests.pages.uploads import remove, upload
 
 QUICK = {"queries": 200, "repeats": 3}
 BARE = b"".join(b"2 1:1 2:%d\n0 2:3\n1 1:0.5\n" % query for query in range(6))
@@ -8,6 +9,10 @@ BARE = b"".join(b"2 1:1 2:%d\n0 2:3\n1 1:0.5\n" % query for query in range(6))
 
 def answer(app):
     return app.text[0].value
+
+
+def narration(app):
+    return app.text[-1].value
 
 
 def captions(app):
@@ -25,11 +30,11 @@ def test_it_opens_on_learning_from_generated_data(open_page):
 def test_stepping_through_a_comparison(open_page):
     app = open_page("clicks", ClickSettings(view="comparison"))
     assert app.button(key="back").disabled
-    assert answer(app.button(key="next").click().run()).startswith("Place 1:")
-    assert "candidate wins on clicks" in answer(app.button(key="result").click().run())
+    assert narration(app.button(key="next").click().run()).startswith("Place 1:")
+    assert "candidate wins on clicks" in narration(app.button(key="result").click().run())
     assert app.button(key="next").disabled
-    assert answer(app.button(key="back").click().run()).startswith("The user")
-    assert "Press Next" in answer(app.button(key="another").click().run())
+    assert narration(app.button(key="back").click().run()).startswith("The user")
+    assert "Press Next" in narration(app.button(key="another").click().run())
 
 
 def test_safeguards_alone_together_and_off(open_page):
@@ -49,17 +54,31 @@ def test_fresh_documents(open_page):
 
 
 @pytest.mark.parametrize("view", ["comparison", "learning", "safeguards"])
-def test_an_upload_outlives_a_bad_one(open_page, view):
+def test_an_upload_outlives_a_bad_one_and_its_link_says_that_it_is_missing(open_page, view):
     app = open_page("clicks", ClickSettings(view=view, step=12, **QUICK))
-    app.file_uploader(key="letor_0").set_value(("mine.txt", BARE, "text/plain")).run()
-    assert "no query ids" in app.error[0].value
-    app.file_uploader(key="groups_0").set_value(("mine.query", b"3\n" * 6, "text/plain")).run()
-    assert not app.error
+    assert "no query ids" in upload(app, "mine.txt", BARE).error[0].value
+    assert not upload(app, "mine.query", b"3\n" * 6).error
     assert "On mine.txt: 6 queries, 18 documents" in captions(app)
-    app.file_uploader(key="letor_0").set_value(("bad.txt", b"1 1:1\n1 1:x\n", "text/plain")).run()
-    assert "Line 2 of bad" in app.error[0].value
+    assert "mine" in open_page("clicks", **app.query_params).warning[0].value
+    assert "Line 2 of bad" in upload(app, "bad.txt", b"1 1:1\n1 1:x\n").error[0].value
+    for other in ("fresh", view):
+        app.segmented_control("view").set_value(other).run()
     assert "On mine.txt" in captions(app)
-    app.button(key="forget").click().run()
-    assert "On generated data" in captions(app)
+    upload(app, "next.txt", b"".join(b"1 qid:%d 1:1\n0 qid:%d\n" % (q, q) for q in range(5)))
+    assert "On next.txt: 5 queries" in captions(app)  # the old group sizes left with their file
+    assert "On generated data" in captions(remove(app))
     assert not app.error
     assert not app.exception
+
+
+@pytest.mark.parametrize("view", ["learning", "safeguards"])
+def test_a_link_never_starts_a_long_simulation(open_page, monkeypatch, view):
+    monkeypatch.setattr("gtrank.ui.labs.clicks.common.learn", None)
+    app = open_page("clicks", ClickSettings(view=view, queries=5000, repeats=10))
+    assert (len(app.metric), app.button("start_work").label) == (0, "Simulate")
+
+
+def test_a_long_simulation_starts_on_request(open_page, monkeypatch):
+    monkeypatch.setattr("gtrank.ui.labs.clicks.common._QUICK_SECONDS", 0)
+    app = open_page("clicks", ClickSettings(seed=77, **QUICK))
+    assert answer(app.button("start_work").click().run()).startswith("After 200 queries")

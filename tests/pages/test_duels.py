@@ -2,6 +2,8 @@ import pytest
 
 from gtrank.errors import InputError, validated
 from gtrank.labs.duels.settings import DuelSettings
+from gtrank.ui import cache
+from tests.pages.uploads import remove, upload
 
 TABLE = b"*Area*,Floor,Rent\n" + "".join(f"{n},{n % 3},{n * n}\n" for n in range(20)).encode()
 
@@ -16,15 +18,15 @@ def captions(app):
 
 def test_a_visitor_beats_the_prp_and_then_fails_to_beat_the_lottery(open_page):
     app = open_page("duels")
-    assert figures(app) == ["50%", "50%", "100%"]
+    assert figures(app) == ["50.0%", "50.0%", "100.0%"]
     for _ in range(4):
         app.button("down_0").click().run()
-    assert figures(app)[0] == "70%"
+    assert figures(app)[0] == "70.0%"
     assert "No order wins more" in app.text[0].value
     app.radio("step").set_value("lottery").run()
-    assert figures(app)[:2] == ["50%", "89.5%"]
+    assert figures(app)[:2] == ["50.0%", "89.5%"]
     app.radio("step").set_value("response").run().button("copy_prp").click().run()
-    assert figures(app)[:2] == ["50%", "70%"]
+    assert figures(app)[:2] == ["50.0%", "70.0%"]
 
 
 def test_the_last_user_cannot_be_taken_away(open_page):
@@ -55,33 +57,54 @@ def test_each_view_answers_at_its_extremes(open_page, changes):
     assert len(app.metric) == 3
 
 
-def test_the_exact_solver_runs_on_request_and_a_slider_returns_to_the_fast_one(open_page):
+def test_the_exact_solver_runs_on_request_and_never_from_a_link(open_page, monkeypatch):
     app = open_page("duels", DuelSettings(view="regression", size=15))
     assert "The exact solver won" in captions(app.button("run_exact").click().run())
     assert "The exact solver won" in captions(open_page("duels", v=app.query_params["v"]))
+    monkeypatch.setattr(cache, "shared", cache.Cache())  # as on another server
+    linked = open_page("duels", v=app.query_params["v"])
+    assert "The exact solver won" not in captions(linked)
+    assert "The exact solver won" in captions(linked.button("start_work").click().run())
     assert "The exact solver won" not in captions(app.slider("skew").set_value(0.5).run())
 
 
-def test_an_upload_outlives_a_bad_one_and_an_empty_choice(open_page):
-    app = open_page("duels", DuelSettings(view="regression", source="upload"))
-    assert not app.metric
-    app.file_uploader("table").set_value(("rents.csv", TABLE, "text/csv")).run()
-    before = figures(app)
+def rents(open_page, **settings):
+    return upload(open_page("duels", DuelSettings(view="regression", source="upload", **settings)), "rents.csv", TABLE)
+
+
+def test_an_upload_outlives_a_bad_one_and_an_empty_choice_until_it_is_removed(open_page):
+    before = figures(app := rents(open_page))
     assert "of the 14 points" in app.text[0].value
-    app.file_uploader("table").set_value(("bad.csv", b"a,b\n1,2\n", "text/csv")).run()
-    assert "at least 8 rows" in app.error[0].value
+    assert "rents" in open_page("duels", **app.query_params).warning[0].value
+    assert "at least 8 rows" in upload(app, "bad.csv", b"a,b\n1,2\n").error[0].value
+    for view in ("ranking", "regression"):
+        app.segmented_control("view").set_value(view).run()
     assert figures(app) == before
-    app.selectbox("upload_target").set_value(0).run()
-    assert app.pills("upload_inputs").value == [1, 2]
-    app.pills("upload_inputs").set_value([]).run()
-    assert "Choose at least one column" in app.error[0].value
+    app.selectbox("upload_target").set_value("*Area*").run()
+    assert set(app.pills("upload_inputs").value) == {"Floor", "Rent"}
+    assert "Choose at least one column" in app.pills("upload_inputs").set_value([]).run().error[0].value
+    assert remove(app).text[0].value.startswith("Upload a table")
+
+
+def test_columns_go_by_name_and_a_missing_one_is_said(open_page):
+    before = figures(app := rents(open_page))
+    upload(app, "turned.csv", b"\n".join(b",".join(line.split(b",")[::-1]) for line in TABLE.splitlines()))
+    assert (app.selectbox("upload_target").value, figures(app)) == ("Rent", before)
+    upload(app, "prices.csv", TABLE.replace(b"Rent", b"Price"))
+    assert 'no column "Rent", so this predicts "Price"' in app.warning[0].value.replace("\\", "")
+    assert not app.button("keep_columns").click().run().warning
+
+
+def test_a_released_link_holds_the_places_of_columns(open_page):
+    app = rents(open_page, upload_inputs=(2,), upload_target=1)
+    assert (app.selectbox("upload_target").value, app.pills("upload_inputs").value) == ("Floor", ["Rent"])
 
 
 def test_a_wide_table_starts_with_as_many_inputs_as_are_allowed(open_page):
     rows = [[f"c{n}" for n in range(60)], *([str(row * n % 7) for n in range(60)] for row in range(12))]
     app = open_page("duels", DuelSettings(view="regression", source="upload"))
-    app.file_uploader("table").set_value(("wide.csv", "\n".join(map(",".join, rows)).encode(), "text/csv")).run()
-    assert app.multiselect("upload_inputs").value == list(range(50))
+    upload(app, "wide.csv", "\n".join(map(",".join, rows)).encode())
+    assert app.multiselect("upload_inputs").value == rows[0][:50]
     assert len(app.metric) == 3
 
 

@@ -49,6 +49,7 @@ class DuelSettings(Settings):
         tuple(range(len(DIABETES_INPUTS))), max_length=len(DIABETES_INPUTS)
     )
     upload_inputs: tuple[Column, ...] | None = Field(None, max_length=MOST_INPUTS)
+    upload_sheet: str = Field("", max_length=LONGEST_NAME)
     upload_target: Column | None = None
     seconds: int = Field(5, ge=1, le=20)
     exact_for: str = Field("", max_length=16)

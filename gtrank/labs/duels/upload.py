@@ -8,89 +8,118 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.errors import InputError, quoted
-from gtrank.files.numbers import readings
-from gtrank.files.tables import Row, Table, read_table
+from gtrank.files import labels
+from gtrank.files.cells import Cell, Sheet, text_of
+from gtrank.files.numbers import readings, without_unit
+from gtrank.files.tables import Row, Table, read_sheets, table_of
 from gtrank.files.text import MEGABYTE
 from gtrank.labs.duels.regression import MOST_POINTS
-from gtrank.labs.duels.samples import FEWEST_ROWS, Dataset
+from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
+from gtrank.report.words import counted, listed
 
 LARGEST_FILE = 5 * MEGABYTE
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".", ".."})
-_SUMMARY = re.compile(r"(grand total|totals?|sum|average|mean):?", re.IGNORECASE)
-_WITH_UNIT = re.compile(
-    r"(?P<sign>[-−+]?)(?P<before>[$£€¥₹]?)\s?(?P<number>-?\d[\d.,]*)\s?(?P<after>[^\d\s.,:/-]\S{0,9})?"
-)
+_ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")
 _PROBED_CELLS = 200
 
 
-def read_dataset(data: bytes, name: str) -> Dataset:
-    """Read CSV or xlsx with a header and one row a point. Columns of text and closing totals are set aside."""
-    table = read_table(data, name, limit=LARGEST_FILE, most_rows=MOST_POINTS)
-    if all(readings(heading) for heading in table.header):
+def read_datasets(data: bytes, name: str) -> dict[str, Dataset]:
+    """Each sheet that holds a header and one row a point, by its name. CSV is one sheet, with no name."""
+    found, faults = {}, []
+    sheets = read_sheets(data, name, limit=LARGEST_FILE, most_rows=MOST_POINTS)
+    for sheet in sorted((s for s in sheets if s.rows or s.fault), key=lambda sheet: sheet.hidden):
+        try:
+            found[sheet.name[:LONGEST_NAME]] = _dataset(sheet, name)
+        except InputError as error:
+            faults.append((sheet, str(error)))
+    if not found:
+        raise InputError(max(faults, key=lambda f: len(f[0].rows) or np.inf)[1] if faults else f"{name} is empty.")
+    skipped = tuple(f"Sheet {quoted(sheet.name)} is left out. {fault}" for sheet, fault in faults[:3])
+    return {sheet: replace(dataset, notes=dataset.notes + skipped) for sheet, dataset in found.items()}
+
+
+def _dataset(sheet: Sheet, name: str) -> Dataset:
+    if sheet.fault:
+        raise InputError(sheet.fault)
+    table = table_of(sheet, name)
+    header = [heading[:LONGEST_NAME] for heading in table.header]
+    if all(map(readings, header)):
         raise InputError(f"Row {table.head.line} of {name} holds only numbers; add a first row that names the columns.")
-    rows, notes = list(table.rows), []
-    while rows and _ends_in_footer(rows):
-        notes.append(f"Row {rows.pop().line} is a total or a note, and is left out.")
+    rows = table.rows[: _end_of_data(table.rows)]
     if len(rows) < FEWEST_ROWS:
         raise InputError(f"The duel needs at least {FEWEST_ROWS} rows under the header, and {name} has {len(rows)}.")
 
-    for column in range(len(table.header)):
-        rows = _without_unit(rows, column)
-    table = replace(table, rows=tuple(rows))
-    numeric = [column for column, heading in enumerate(table.header) if heading and _mostly_numbers(rows, column)]
+    cells = [_bare([row.cell(column) for row in rows]) for column in range(len(header))]
+    numeric = [column for column, heading in enumerate(header) if heading and _mostly_numbers(cells[column])]
     if len(numeric) < 2:
         raise InputError(
             f"The duel needs two named columns of numbers, each in one unit, and {name} has {len(numeric)}."
         )
-    heading, count = Counter(table.header[column] for column in numeric).most_common(1)[0]
+    heading, count = Counter(header[column] for column in numeric).most_common(1)[0]
     if count > 1:
         raise InputError(f"{name} has {count} columns named {quoted(heading)}; give each its own name.")
-    if unused := [column for column in range(len(table.header)) if column not in numeric]:
-        names = [quoted(table.header[c]) if table.header[c] else f"column {table.letters[c]}" for c in unused]
-        more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-        notes.append(f"Columns left out, as they lack numbers or a name: {', '.join(names[:5])}{more}.")
 
+    bare = replace(table, rows=tuple(map(Row, (row.line for row in rows), zip(*cells, strict=True))))
     columns, faults = {}, {}
     for column in numeric:
-        heading = table.header[column]
         try:
-            columns[heading] = _numbers(table, rows, column)
+            columns[header[column]] = _numbers(bare, column)
         except InputError as error:
-            columns[heading], faults[heading] = np.full(len(rows), np.nan), str(error)
-    return Dataset(name, columns, faults, tuple(notes))
+            columns[header[column]], faults[header[column]] = np.full(len(rows), np.nan), str(error)
+    ids = tuple(heading for heading, values in columns.items() if _is_id(heading, values))
+    unused = [quoted(own) if own else f"column {table.letters[c]}" for c, own in enumerate(header) if c not in numeric]
+    hidden = sum(row.hidden for row in sheet.rows)
+    notes = {
+        "Left out above the header": [quoted(table.title)] * bool(table.title),
+        "Left out as totals or notes": [f"row {row.line}" for row in table.rows[len(rows) :]],
+        "Left out, as they lack numbers or a name": unused,
+        "Not used unless you choose them, as they only number the rows": list(map(quoted, ids)),
+        "Hidden in the file, but read": [counted(hidden, "row")] * bool(hidden),
+    }
+    return Dataset(name, columns, faults, tuple(f"{why}: {listed(own, 6)}." for why, own in notes.items() if own), ids)
 
 
-def _ends_in_footer(rows: list[Row]) -> bool:
-    """Whether the last row is a lone remark, or starts with a word such as "Total" that no other row has there."""
-    (column, label), *others = ((c, text) for c in range(len(rows[-1].cells)) if (text := rows[-1].text(c)))
-    if _SUMMARY.fullmatch(label):
-        return all(row.text(column) != label for row in rows[:-1])
-    return not others and not readings(label)
+def _end_of_data(rows: tuple[Row, ...]) -> int:
+    """Closing rows are not data if they are lone remarks, or start with a word such as "Total" as no other row does."""
+    firsts = [next(text_of(cell) for cell in row.cells if cell != "") for row in rows]
+    counts = Counter(firsts)
+    for end in range(len(rows), 0, -1):
+        label, is_lone = firsts[end - 1], sum(cell != "" for cell in rows[end - 1].cells) == 1
+        is_summary = counts[label] == 1 and (
+            label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
+        )
+        if not is_summary and not (is_lone and not readings(without_unit(label)[0])):
+            return end
+    return 0
 
 
-def _without_unit(rows: list[Row], column: int) -> list[Row]:
-    """The rows without a currency sign or unit that every value in this column carries, as in "£900" or "54 kg"."""
-    units, bare = set(), {}
-    for index, row in enumerate(rows):
-        if (text := row.text(column)).lower() in _MISSING:
-            continue
-        if not (parts := _WITH_UNIT.fullmatch(text)) or readings(text):
-            return rows
-        units.add((parts["before"], parts["after"]))
-        bare[index] = Row(row.line, (*row.cells[:column], parts["sign"] + parts["number"], *row.cells[column + 1 :]))
-    return [bare.get(index, row) for index, row in enumerate(rows)] if len(units) == 1 else rows
+def _bare(cells: list[Cell]) -> list[Cell]:
+    """A column with its gaps empty, its brackets as minus signs, and without a unit if it is the only and usual one."""
+    counts = Counter(cell for cell in cells if isinstance(cell, str))
+    parts = {text: without_unit(text) for text in counts if text.lower() not in _MISSING}
+    units = {unit for _, unit in parts.values() if unit}
+    is_shared = len(units) == 1 and sum(counts[text] * (1 if unit else -1) for text, (_, unit) in parts.items()) > 0
+    bare = {text: number if is_shared or not unit else text for text, (number, unit) in parts.items()}
+    return [bare.get(cell, "") if isinstance(cell, str) else cell for cell in cells]
 
 
-def _mostly_numbers(rows: list[Row], column: int) -> bool:
-    filled = [text for row in rows if (text := row.text(column)).lower() not in _MISSING]
+def _mostly_numbers(cells: list[Cell]) -> bool:
+    filled = [cell for cell in cells if cell != ""]
     probed = filled[:: len(filled) // _PROBED_CELLS + 1]
-    return 2 * sum(bool(readings(text)) for text in probed) > len(probed)
+    return 2 * sum(bool(readings(text_of(cell))) for cell in probed) > len(probed)
 
 
-def _numbers(table: Table, rows: list[Row], column: int) -> Floats:
-    """The column's values. Each distinct text is parsed once, since large tables repeat theirs."""
-    texts, values = [row.text(column) for row in rows], {}
-    for text, row in zip(texts, rows, strict=True):
-        if text not in values:
-            values[text] = np.nan if text.lower() in _MISSING else table.number(row, column)
-    return np.array([values[text] for text in texts])
+def _numbers(table: Table, column: int) -> Floats:
+    """The column's values. Each distinct cell is parsed once, since large tables repeat theirs."""
+    values: dict[Cell, float] = {"": np.nan}
+    for row in table.rows:
+        if row.cells[column] not in values:
+            values[row.cells[column]] = table.number(row, column)
+    return np.array([values[row.cells[column]] for row in table.rows])
+
+
+def _is_id(heading: str, values: Floats) -> bool:
+    """Whole numbers under a heading such as "Patient ID", or a count of the rows under one such as "No." or "Row"."""
+    if _ID.search(heading):
+        return not np.nan_to_num(values % 1).any()
+    return heading in labels.INDEX and bool((np.diff(np.sort(values)) == 1).all())

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import ndcg_score
 
 from gtrank.errors import InputError
-from gtrank.labs.clicks import dataset, generated_dataset, read_dataset
+from gtrank.labs.clicks import dataset, generated_dataset, learn, read_dataset
 
 FIVE = "".join(f"1 qid:{query} 1:{query + 2} 2:5\n0 qid:{query} 1:1 2:5\n" for query in range(5))
 
@@ -41,14 +43,15 @@ def test_layout_and_units_do_not_change_the_data():
         read_dataset(b"1 1:1e308\n0 1:-1e308\n" * 5, "huge.txt", b"2\n" * 5),
         read_dataset(b"1 7:0.001\n0\n" * 5, "sparse.txt", b"2\n" * 5),
     ]
-    assert {other.digest for other in others} == {clean.digest} != {generated_dataset().digest}
+    for other in others:
+        assert (other.features.tolist(), other.grades.tolist()) == (clean.features.tolist(), clean.grades.tolist())
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (FIVE + "5 qid:1 1:1", "Line 11 of a.txt has grade 5"),
-        (FIVE + "-1 qid:1 1:1", "Line 11 of a.txt has grade -1"),
+        (FIVE + "-2 qid:1 1:1", "Line 11 of a.txt has grade -2"),
         (FIVE + "0.5 qid:1 1:1", "Line 11 of a.txt has grade 0.5"),
         (FIVE.replace("qid:4", "qid:3"), "at least 5 queries, and a.txt has 4"),
         (FIVE.replace("1 qid", "0 qid"), "Every grade"),
@@ -60,3 +63,45 @@ def test_layout_and_units_do_not_change_the_data():
 def test_data_that_cannot_be_learned_from_says_why(text, cause):
     with pytest.raises(InputError, match=cause):
         read_dataset(text.encode(), "a.txt")
+
+
+def test_unjudged_documents_and_nulls_are_read_and_said():
+    data = read_dataset(FIVE.replace("\n0 ", "\n-1 ").replace("2:5", "2:NULL", 1).encode(), "a.txt")
+    assert (data.grades.tolist(), data.features.tolist()) == ([1, 0] * 5, [[1], [0]] * 5)
+    assert [note.rpartition(", ")[2] for note in data.notes] == ["on 5 lines.", "1 time."]
+
+
+def scattered(documents, features):
+    lines = (f"{n % 7 % 3} qid:{n // 10} {n % features + 1}:{n % 5 - 2.5}\n" for n in range(documents))
+    return "".join(lines).encode()
+
+
+def test_a_sparse_file_is_never_written_out_in_full():
+    text = scattered(10_000, 2_000)
+    read_dataset(FIVE.encode(), "loads the libraries")
+    tracemalloc.start()
+    data, peak = read_dataset(text, "a.txt"), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (data.features.shape, data.features.nnz) == ((10_000, 2_000), 10_000)
+    assert peak < 10_000_000  # in full it is 160 MB
+
+
+def test_sparse_data_teaches_what_its_dense_twin_does(monkeypatch):
+    dense = read_dataset(scattered(200, 30), "a.txt")
+    monkeypatch.setattr(dataset, "MOST_DENSE", 0)
+    sparse = read_dataset(scattered(200, 30), "a.txt")
+    assert (dense.features.size, sparse.features.nnz) == (6000, 200)
+    options = {"queries": 20, "repeats": 2, "start": "production", "correlation_floor": 0.8, "monitor_tolerance": 0}
+    first, second = (learn(data, ["perfect"], **options)["perfect"] for data in (dense, sparse))
+    np.testing.assert_allclose(first.learned, second.learned)
+
+
+@pytest.mark.parametrize(
+    ("present", "new", "used"),
+    [("a a.query", "b", "b"), ("a a.query", "b.query", "a b.query"), ("a.query", "a", "a a.query")],
+)
+def test_group_sizes_stay_only_with_their_own_data(present, new, used):
+    def files(names):
+        return {name: b"2\n" if "." in name else FIVE.encode() for name in names.split()}
+
+    assert dataset.merged_files(files(present), files(new)) == files(used)

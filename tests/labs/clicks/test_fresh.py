@@ -5,7 +5,7 @@ from scipy import stats
 
 from gtrank.errors import InputError
 from gtrank.labs.clicks import explore_fresh
-from gtrank.labs.clicks.report.sentences import chance, fresh_answer
+from gtrank.labs.clicks.report.sentences import fresh_answer
 
 
 def exact_clicks(shows, incumbent, b, queries):
@@ -45,9 +45,6 @@ def test_against_exact_recursion(incumbent, b):
 def test_exploring_can_lose_or_change_nothing():
     assert "of the time loses" in fresh_answer(explore_fresh(0.9, 0.05, 0.5, 50), 0.5)
     assert "so far makes no clear difference" in fresh_answer(explore_fresh(0.9, 0.05, 0, 50, True), 0)
-    assert [chance(value) for value in (0, 1e-19, 0.001, 0.5, 0.999, 1)] == [
-        "0%", "under 1%", "under 1%", "50%", "over 99%", "100%",
-    ]  # fmt: skip
 
 
 @pytest.mark.parametrize("options", [{"incumbent": 2}, {"newcomer": 0}, {"share": -1}, {"queries": 0}, {"seed": "x"}])

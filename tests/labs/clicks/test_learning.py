@@ -3,15 +3,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from gtrank.labs.clicks.effects import effect
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
 from gtrank.basics.estimates import estimate
 from gtrank.errors import InputError
-from gtrank.labs.clicks import generated_dataset, learn, read_dataset, sentences
+from gtrank.labs.clicks import generated_dataset, learn, read_dataset
 from gtrank.labs.clicks.learning import Learning
+from gtrank.labs.clicks.report import charts, sentences
 from gtrank.labs.clicks.safeguards import Gate, Monitor, longest_step, wins_needed
 from gtrank.labs.clicks.users import chances
 
@@ -72,7 +72,7 @@ def test_safeguards_that_never_bind_change_nothing():
     options = {"start": "production", "queries": 60, "exploration": 0.2}
     free = learn(generated_dataset(), **options)
     loose = learn(generated_dataset(), correlation_floor=0, monitor_tolerance=1, **options)
-    assert effect(loose, free, "perfect").misled_shown.interval == (0, 0)
+    assert sentences.effects(loose, free)["Lists, misled"].paired.interval == (0, 0)
     assert free["perfect"].learned[:, 0] == pytest.approx(free["perfect"].production)
 
 
@@ -184,3 +184,18 @@ def test_the_sentence_says_how_long_the_lists_were_worse(lists, words):
     old = np.full(3, 0.5)
     result = Learning(np.arange(0, 301, 50), np.full((3, 7), 0.9), np.tile(lists, (3, 1)), old, old)
     assert sentences.learning_answer(result, "informational").endswith(words)
+
+
+def level(quality):
+    """Runs that stay at one quality."""
+    flat = np.full((3, 3), quality) + np.array([[-1e-4], [0], [1e-4]])
+    result = Learning(np.arange(3), flat, flat[:, 1:], flat[:, 0], flat[:, 0])
+    return {"perfect": result, "misleading": result}
+
+
+def test_a_small_effect_is_drawn_apart_and_its_figures_agree():
+    free, kept = level(0.4556), level(0.4414)
+    assert "ends at 0.441 out of 1, against 0.456" in sentences.safeguards_answer(kept, free, "perfect", ("gate",))
+    assert sentences.effects(kept, free)["Ranker, misled"].note("unguarded") == "-0.015 against 0.456 unguarded"
+    assert charts.effect_table({("gate",): kept}, free)[0]["Ranker, misled"][0].startswith("-0.015 ±")
+    assert charts.guarded_chart(kept, free, shown=False, any_on=True).figure.layout.yaxis.range == (0.4, 0.5)

@@ -2,7 +2,6 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from gtrank.labs.duels.wording import percent
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment, linprog
@@ -123,9 +122,9 @@ def test_an_order_must_name_each_page_once():
     ("order", "words"),
     [
         ((0, 1, 2), "split the users evenly"),
-        ((1, 2, 0), "beats best result first (PRP), with 60% of users. No order wins more."),
-        ((1, 0, 2), "draws with best result first (PRP), with 50% of users. Another order wins more."),
-        ((2, 0, 1), "loses to best result first (PRP), with 20%"),
+        ((1, 2, 0), "beats best result first (PRP), with 60.0% of users. No order wins more."),
+        ((1, 0, 2), "draws with best result first (PRP), with 50.0% of users. Another order wins more."),
+        ((2, 0, 1), "loses to best result first (PRP), with 20.0%"),
     ],
 )
 def test_the_sentence_on_a_try(order, words):
@@ -135,10 +134,10 @@ def test_the_sentence_on_a_try(order, words):
 @pytest.mark.parametrize(
     ("demand", "response", "lottery"),
     [
-        ((4, 4, 2), "Singer, Metal, Planet beats", "between 83.3% and 100%"),
+        ((4, 4, 2), "Singer, Metal, Planet beats", "between 83.3% and 100.0%"),
         ((5, 3, 2), "no order beats", "the worst gives users 87.2%"),
         ((6, 3, 1), "no order beats", "costs users nothing"),
-        ((1, 1, 1), "served just as well", "gives users 100%"),
+        ((1, 1, 1), "served just as well", "gives users 100.0%"),
     ],
 )
 def test_the_sentences_on_the_solutions(demand, response, lottery):
@@ -154,6 +153,6 @@ def test_the_chart_accounts_for_every_user():
 
 
 def test_rounding_never_hides_a_win_or_a_cost():
-    assert [percent(share) for share in (0.5, 0.5004, 0.99996, 0.8718, -1e-12)] == [
-        "50%", "50.04%", "99.996%", "87.2%", "0%",
+    assert [report.won(share) for share in (0.5, 0.5004, 0.99996, 0.8718, -1e-12)] == [
+        "50.0%", "50.04%", "over 99.9%", "87.2%", "0.0%",
     ]  # fmt: skip

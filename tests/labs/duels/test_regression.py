@@ -9,7 +9,7 @@ from scipy.stats import skew
 from sklearn.linear_model import LinearRegression
 
 from gtrank.errors import InputError
-from gtrank.labs.duels import regression_duel
+from gtrank.labs.duels import program, regression_duel
 from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Sample, diabetes, simulated_sample
 
@@ -103,9 +103,9 @@ def test_the_simulation_has_the_skew_and_outliers_it_is_asked_for():
 @pytest.mark.parametrize(
     ("held_out", "words"),
     [
-        ([0.0] * 30, "wins 100%, a lead that is unlikely to be chance"),
-        ([20.0] * 30, "wins 0%, so its lead was luck"),
-        ([0.0, 20.0] * 15, "wins 50%, too little evidence to say which line is ahead"),
+        ([0.0] * 30, "wins 100.0%, a lead that is unlikely to be chance"),
+        ([20.0] * 30, "wins 0.0%, so its lead was luck"),
+        ([0.0, 20.0] * 15, "wins 50.0%, too little evidence to say which line is ahead"),
     ],
 )
 def test_the_sentence_follows_the_held_out_score(held_out, words):
@@ -160,3 +160,15 @@ def test_the_magnified_line_is_explained_with_the_factor_it_is_drawn_at():
     times = round((magnified.y[0] - theirs.y[0]) / (ours.y[0] - theirs.y[0]))
     assert f"{times:,} times" in magnified.name
     assert f"{times:,} times as wide" in report.magnification_note(match)
+
+
+def test_the_exact_solver_ends_when_its_progress_callback_raises(monkeypatch):
+    children, start = [], program.subprocess.Popen
+    monkeypatch.setattr(program.subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[-1])
+
+    def leave(done):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        report.play(diabetes().sample(DIABETES_INPUTS, DIABETES_TARGET, 0.3, 1), 600, leave)
+    assert children[-1].poll() not in (None, 0)

@@ -5,7 +5,9 @@ import openpyxl
 import pytest
 
 from gtrank.errors import InputError
-from gtrank.labs.duels.upload import read_dataset
+from gtrank.files import tables
+from gtrank.labs.duels import upload
+from gtrank.labs.duels.upload import read_datasets
 
 ROWS = [(f"Flat {n}", 40 + 2.5 * n, 900 + n * n) for n in range(10)]
 CLEAN = "Name,Area,Rent\n" + "".join(f"{name},{area},{rent}\n" for name, area, rent in ROWS)
@@ -13,7 +15,7 @@ COLUMNS = {"Area": [row[1] for row in ROWS], "Rent": [row[2] for row in ROWS]}
 
 
 def read(text):
-    return read_dataset(text.encode(), "rents.csv")
+    return read_datasets(text.encode(), "rents.csv")[""]
 
 
 def values(dataset):
@@ -40,13 +42,17 @@ def test_a_workbook_reads_like_csv():
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [("Name", "Area", "Rent"), *ROWS]:
         book.active.append(row)
+    book.create_sheet("Notes").append(["Made up"])
+    book.copy_worksheet(book.active)["C2"] = 1
     book.save(file)
-    assert values(read_dataset(file.getvalue(), "rents.xlsx")) == COLUMNS
+    first, second = read_datasets(file.getvalue(), "rents.xlsx").values()
+    assert (values(first), second.columns["Rent"][0]) == (COLUMNS, 1)
+    assert 'Sheet "Notes" is left out' in first.notes[-1]
 
 
 def test_what_is_set_aside_is_named():
     notes = " ".join(read(CLEAN + "Total,512.5,9285\n").notes)
-    assert "Row 12" in notes
+    assert "row 12" in notes
     assert '"Name"' in notes
 
 
@@ -70,3 +76,34 @@ def test_rows_with_gaps_are_left_out_and_the_rest_are_split():
 def test_a_table_that_cannot_be_used_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text).sample(["Area"], "Rent", 0.3, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("usual", "negative"),
+    [("{}", "(1,200)"), ("${}", "($1,200)"), ("${}", "$ (1,200.00)"), ("{} €", "(1 200 €)"), ("£{}", "-£1,200")],
+)
+def test_brackets_make_a_negative(usual, negative):
+    text = "Area,Rent\n" + "".join(f"{area},{usual.format(rent)}\n" for _, area, rent in ROWS) + f'1,"{negative}"\n'
+    assert values(read(text))["Rent"] == [*COLUMNS["Rent"], -1200]
+
+
+@pytest.mark.parametrize("heading", ["ID", "flat_id", "FlatId", "No.", "#", "Unnamed: 0"])
+def test_a_column_that_numbers_the_rows_is_used_only_when_chosen(heading):
+    dataset = read(f"Area,Rent,{heading}\n" + "".join(f"{a},{r},{n}\n" for n, (_, a, r) in enumerate(ROWS)))
+    assert dataset.chosen(None, None) == (["Area"], "Rent", [])
+    assert dataset.chosen([2], 0) == dataset.chosen([heading], "Area") == ([heading], "Area", [])
+    assert heading in dataset.notes[0]
+
+
+def test_rows_are_copied_once_however_many_columns_have_a_unit(monkeypatch):
+    made = []
+    monkeypatch.setattr(upload, "Row", lambda *parts: made.append(1) or tables.Row(*parts))
+    dataset = read(",".join(f"c{n}" for n in range(500)) + ("\n" + ",".join(["$5"] * 500)) * 10)
+    assert (len(made), values(dataset)["c499"]) == (10, [5] * 10)
+
+
+def test_too_many_rows_are_refused_before_any_is_studied(monkeypatch):
+    monkeypatch.setattr(upload, "table_of", None)
+    for rows, limit in ((10_000_000, "5 MB"), (60_000, "50,000 rows")):
+        with pytest.raises(InputError, match=limit):
+            read("1\n" * rows)

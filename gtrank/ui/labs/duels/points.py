@@ -3,18 +3,19 @@
 import streamlit as st
 
 from gtrank.content.glossary import tip
+from gtrank.errors import quoted
 from gtrank.files.csv_export import to_csv
 from gtrank.labs.duels.regression import MOST_INPUTS, MOST_POINTS
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Dataset, Sample, diabetes, simulated_sample
 from gtrank.labs.duels.settings import DuelSettings
-from gtrank.labs.duels.upload import LARGEST_FILE, read_dataset
+from gtrank.labs.duels.upload import LARGEST_FILE, read_datasets
 from gtrank.report.words import listed
 from gtrank.ui import show, widgets
 from gtrank.ui.lab import Page
 from gtrank.ui.upload import Upload, Uploader
 
 SOURCES = {"simulated": "Simulated points", "diabetes": "Diabetes study", "upload": "Your own table"}
-_TABLE = Uploader("duels", "table", lambda files: read_dataset(*files.values(), *files), LARGEST_FILE)
+_TABLE = Uploader("duels", "table", lambda files: read_datasets(*files.values(), *files), LARGEST_FILE)
 _MOST_PILLS = 12
 
 
@@ -39,37 +40,45 @@ def choose(page: Page[DuelSettings]) -> Sample | None:
         if upload is None:
             show.download("An example table", lambda: to_csv(diabetes().columns), "diabetes.csv", "example_table")
             return None
-        dataset, (inputs, target) = upload.content, _columns(page, upload)
+        dataset, inputs, target = _columns(page, upload)
     form.slider("held_out", "Rows held out", 5, format="%d%%", help=tip("duels.held_out"))
     return dataset.sample(inputs, target, settings.held_out / 100, settings.seed)
 
 
-def _columns(page: Page[DuelSettings], upload: Upload[Dataset]) -> tuple[list[str], str]:
-    """The controls for an uploaded table's inputs and target, and what they are set to."""
-    dataset = upload.content
-    inputs, target, lacked = dataset.chosen(page.settings.upload_inputs, page.settings.upload_target)
+def _columns(page: Page[DuelSettings], upload: Upload[dict[str, Dataset]]) -> tuple[Dataset, list[str], str]:
+    """The controls for an upload's sheet, inputs and target, and what they are set to."""
+    settings, sheets = page.settings, {name: name for name in upload.content}
+    sheet = sheets.get(settings.upload_sheet, next(iter(sheets)))
+    dataset = upload.content[sheet]
+    inputs, target, lacked = dataset.chosen(settings.upload_inputs, settings.upload_target)
+    missing = [f"no sheet {quoted(settings.upload_sheet)}"] * (
+        len(sheets) > 1 and settings.upload_sheet not in ("", sheet)
+    )
+    missing += [f"no column {listed(lacked, 4)}"] * bool(lacked)
 
     def use(names: list[str], predicted: str = target) -> None:
         swapped = [target if name == predicted else name for name in names]
-        page.form.update(upload_inputs=swapped, upload_target=predicted)
+        page.form.update(upload_sheet=sheet, upload_inputs=swapped, upload_target=predicted)
 
-    if lacked:
+    if missing:
         with page.top:
-            sentence = f"{dataset.name} has no column {listed(lacked, 4)}, so the result uses the columns chosen below."
-            st.warning(show.escape(sentence), icon=":material/warning:")
+            instead = f"so this predicts {quoted(target)} from the columns marked below"
+            st.warning(show.escape(f"{dataset.name} has {listed(missing)}, {instead}."), icon=":material/warning:")
             widgets.button("Keep these columns", "keep_columns", use, inputs, type="tertiary")
     elif st.session_state.get("_duels_named") != upload.digest:
         # Once for each table, so that Back still works: its link and the next table then go by these names.
         st.session_state["_duels_named"] = upload.digest
         use(inputs)
         st.rerun()
+    if len(sheets) > 1:
+        widgets.choice("Sheet", "upload_sheet", sheet, lambda new: page.form.update(upload_sheet=new), sheets)
     for note in dataset.notes:
         show.caption(note)
     widgets.choice("Predict", "upload_target", target, lambda new: use(inputs, new), {n: n for n in dataset.columns})
     others = [name for name in dataset.columns if name != target]
-    options = widgets.bound("upload_inputs", inputs, use) | {"wrap": True}
+    options = widgets.bound("upload_inputs", inputs, use)
     if len(others) <= _MOST_PILLS:
-        st.pills("Predict from", others, selection_mode="multi", format_func=show.escape, **options)
+        st.pills("Predict from", others, selection_mode="multi", format_func=show.escape, wrap=True, **options)
     else:
-        st.multiselect("Predict from", others, max_selections=MOST_INPUTS, **options)
-    return inputs, target
+        st.multiselect("Predict from", others, max_selections=MOST_INPUTS, wrap=True, **options)
+    return dataset, inputs, target
