@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -23,8 +24,9 @@ _ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")
 _PROBED_CELLS = 200
 
 
-def read_datasets(data: bytes, name: str) -> dict[str, Dataset]:
-    """Each sheet that holds a header and one row a point, by its name. CSV is one sheet, with no name."""
+def read_datasets(files: Mapping[str, bytes]) -> dict[str, Dataset]:
+    """Each sheet of one file that holds a header and one row a point, by name. CSV is one sheet, with no name."""
+    ((name, data),) = files.items()
     found, faults = {}, []
     sheets = read_sheets(data, name, limit=LARGEST_FILE, most_rows=MOST_POINTS)
     for sheet in sorted((s for s in sheets if s.rows or s.fault), key=lambda sheet: sheet.hidden):

@@ -15,7 +15,7 @@ COLUMNS = {"Area": [row[1] for row in ROWS], "Rent": [row[2] for row in ROWS]}
 
 
 def read(text):
-    return read_datasets(text.encode(), "rents.csv")[""]
+    return read_datasets({"rents.csv": text.encode()})[""]
 
 
 def values(dataset):
@@ -45,7 +45,7 @@ def test_a_workbook_reads_like_csv():
     book.create_sheet("Notes").append(["Made up"])
     book.copy_worksheet(book.active)["C2"] = 1
     book.save(file)
-    first, second = read_datasets(file.getvalue(), "rents.xlsx").values()
+    first, second = read_datasets({"rents.xlsx": file.getvalue()}).values()
     assert (values(first), second.columns["Rent"][0]) == (COLUMNS, 1)
     assert 'Sheet "Notes" is left out' in first.notes[-1]
 

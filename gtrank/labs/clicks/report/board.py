@@ -1,5 +1,7 @@
 """The picture of one interleaved comparison: two rankings, and between them the list that the user sees."""
 
+from typing import Any
+
 import plotly.graph_objects as go
 
 from gtrank.labs.clicks.comparison import Comparison, letter
@@ -50,10 +52,11 @@ def board(comparison: Comparison, step: int) -> Chart:
         shapes.append(ends | {"type": "line", "line": {"color": COLOURS[team], "width": 3 if latest else 1.5}})
 
     across, down, texts = zip(*labels, strict=True)
-    headings = {"tickvals": [-1, 0, 1], "ticktext": ["Current", "Shown to the user", "Candidate"], "tickangle": 0}
+    headings = ["Current", "Shown to the user", "Candidate"]
+    ticks: dict[str, Any] = {"tickvals": [-1, 0, 1], "ticktext": headings, "tickangle": 0}
     picture = figure(
         [go.Scatter(x=across, y=down, text=texts, mode="text", textfont={"size": 14}, hoverinfo="skip")],
-        axis(range=[-1.27, 1.27], side="top", showgrid=False, zeroline=False, tickfont={"size": 14}, **headings),
+        axis(range=[-1.27, 1.27], side="top", showgrid=False, zeroline=False, tickfont={"size": 14}, **ticks),
         axis("Place", range=[places + 0.5, 0.5], dtick=1, showgrid=False, zeroline=False),
         height=50 + 33 * places,
         shapes=shapes,

@@ -42,7 +42,7 @@ def draw(page: common.Page) -> None:
         outcomes = common.simulate(data, plan)
         page.answer(sentences.learning_answer(outcomes[user], user))
         final, lists = sentences.against_production(outcomes[user])
-        old, same = sentences.with_margin(estimate(final.before)), "for the old ranker on the same queries"
+        old, same = sentences.with_margin(estimate(final.before)), "before, on the same queries"
         show.figures(
             [
                 show.Figure("Learned ranker (nDCG@10)", final.figure, tip("clicks.quality"), final.note("before")),

@@ -15,7 +15,7 @@ from gtrank.ui.lab import Page
 from gtrank.ui.upload import Upload, Uploader
 
 SOURCES = {"simulated": "Simulated points", "diabetes": "Diabetes study", "upload": "Your own table"}
-_TABLE = Uploader("duels", "table", lambda files: read_datasets(*files.values(), *files), LARGEST_FILE)
+_TABLE = Uploader("duels", "table", read_datasets, LARGEST_FILE)
 _MOST_PILLS = 12
 
 
@@ -64,7 +64,7 @@ def _columns(page: Page[DuelSettings], upload: Upload[dict[str, Dataset]]) -> tu
         with page.top:
             instead = f"so this predicts {quoted(target)} from the columns marked below"
             st.warning(show.escape(f"{dataset.name} has {listed(missing)}, {instead}."), icon=":material/warning:")
-            widgets.button("Keep these columns", "keep_columns", use, inputs, type="tertiary")
+            widgets.button("Keep these columns", "keep_columns", use, inputs)
     elif st.session_state.get("_duels_named") != upload.digest:
         # Once for each table, so that Back still works: its link and the next table then go by these names.
         st.session_state["_duels_named"] = upload.digest

@@ -64,7 +64,9 @@ def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
                 for arrow, name, places, end in (("↑", "up", -1, 0), ("↓", "down", 1, len(order) - 1)):
                     widgets.once(arrow, f"{name}_{page}", move, page, places, disabled=position == end)
     copied = {"order": form.value.reordered(duel.prp)}
-    widgets.button("Copy the rival's order", "copy_prp", form.update, copied, type="tertiary")
+    widgets.button(
+        "Copy the rival's order", "copy_prp", form.update, copied, type="tertiary", icon=":material/content_copy:"
+    )
 
 
 def _against_prp(page: Page[DuelSettings], duel: RankingDuel) -> None:
