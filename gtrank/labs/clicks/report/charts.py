@@ -58,7 +58,7 @@ class _Curves:
         return Chart(title, drawn, self.columns)
 
 
-def learning_chart(outcomes: Outcomes, user: User, *, shown: bool) -> Chart:
+def learning_chart(outcomes: Outcomes, user: User, shown: bool) -> Chart:
     """Every kind of user, with `user` in bold: the learned ranker, or else the lists that were `shown`."""
     chosen = outcomes[user]
     curves = _Curves(chosen.queries[1:] if shown else chosen.queries)
@@ -72,7 +72,7 @@ def learning_chart(outcomes: Outcomes, user: User, *, shown: bool) -> Chart:
     return curves.quality_chart(f"{user.capitalize()} users {point}")
 
 
-def guarded_chart(guarded: Outcomes, free: Outcomes, *, shown: bool, any_on: bool) -> Chart:
+def guarded_chart(guarded: Outcomes, free: Outcomes, shown: bool, *, any_on: bool) -> Chart:
     """Honest and misleading users, with the safeguards (solid) and without (dotted, and broad so as not to hide)."""
     queries = free["misleading"].queries
     curves = _Curves(queries[1:] if shown else queries)

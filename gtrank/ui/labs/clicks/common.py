@@ -1,6 +1,8 @@
 """What the views share: the data in use, its simulations, and the learner's controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+
+import streamlit as st
 
 from gtrank.content.glossary import tip
 from gtrank.files.letor import MOST_BYTES
@@ -9,6 +11,7 @@ from gtrank.labs.clicks.learning import Outcomes, Plan, learn
 from gtrank.labs.clicks.report.sentences import describe
 from gtrank.labs.clicks.settings import ClickSettings
 from gtrank.labs.clicks.users import USERS
+from gtrank.report.chart import Chart
 from gtrank.ui import lab, show, work
 from gtrank.ui.upload import Upload, Uploader
 
@@ -46,9 +49,14 @@ def simulate(data: Data, plan: Plan) -> Outcomes:
     )
 
 
-def simulated_basis(settings: ClickSettings, data: Data) -> None:
+def curves(settings: ClickSettings, data: Data, key: Hashable, make: Callable[[bool], Chart]) -> None:
+    """What the simulation rests on, then the charts of the learned ranker and (`make(True)`) of the lists shown."""
     runs = f"{settings.repeats * dataset.FOLDS} runs, seed {settings.seed}"
     show.basis("simulated", f"{runs}; bands and ± are 95% intervals. {describe(data.content)}")
+    charts = work.result("Drawing the curves", (data.digest, key), lambda _: (make(False), make(True)))
+    for column, chart, name in zip(st.columns(2), charts, ("learned", "shown"), strict=True):
+        with column:
+            show.chart(chart, f"{settings.view}_{name}")
 
 
 def user_choice(page: Page) -> None:

@@ -1,6 +1,6 @@
 """Learning curves for every kind of user."""
 
-import streamlit as st
+from functools import partial
 
 from gtrank.basics.estimates import estimate
 from gtrank.content.glossary import tip
@@ -50,7 +50,4 @@ def draw(page: common.Page) -> None:
                 show.Figure("Old ranker (production)", old, tip("clicks.production")),
             ]
         )
-        common.simulated_basis(page.settings, data)
-        for column, key in zip(st.columns(2), ("learned", "shown"), strict=True):
-            with column:
-                show.chart(charts.learning_chart(outcomes, user, shown=key == "shown"), key)
+        common.curves(page.settings, data, (plan, user), partial(charts.learning_chart, outcomes, user))

@@ -1,5 +1,7 @@
 """The three safeguards: what each costs in learning and saves in harm."""
 
+from functools import partial
+
 import streamlit as st
 
 from gtrank.content.glossary import tip
@@ -47,11 +49,7 @@ def draw(page: common.Page) -> None:
                 for (label, change), term in changes
             ]
         )
-        common.simulated_basis(settings, data)
-        for column, key in zip(st.columns(2), ("learned", "shown"), strict=True):
-            with column:
-                chart = charts.guarded_chart(guarded, free, shown=key == "shown", any_on=bool(chosen))
-                show.chart(chart, f"guarded_{key}")
+        common.curves(settings, data, plans[chosen], partial(charts.guarded_chart, guarded, free, any_on=bool(chosen)))
         each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
         text, numbers = charts.effect_table(each, free)
         st.markdown("**What each safeguard changes: minus is a cost, plus is a gain or harm saved**")
