@@ -42,7 +42,8 @@ def sidebar() -> None:
                 _names(scenario)
         with st.expander("Save and open"):
             show.download("Save scenario", lambda: write_json(scenario), "scenario.json", "save")
-            importer.uploader("Open a scenario file or a table", "open")
+            importer.uploader("Open a scenario file, CSV or xlsx", importer.SIDEBAR)
+            importer.status(importer.SIDEBAR)
 
 
 def _presets(scenario: Scenario) -> None:

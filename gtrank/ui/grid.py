@@ -1,32 +1,37 @@
-"""The market as a spreadsheet. Its cells are text, read like a file's, and a draft with a fault stays as typed."""
+"""The market as a spreadsheet. Its cells are text, read like a file's, and a draft that is not in use stays as typed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 
 import pandas as pd
 import streamlit as st
 
-from gtrank.errors import InputError
-from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.market_table import MOST_ROWS, from_table, to_rows
-from gtrank.files.tables import read_table
-from gtrank.model.edits import changed
+from gtrank.errors import InputError, quoted
+from gtrank.files.market_table import to_rows
+from gtrank.files.markets import Choices, from_cells, read
 from gtrank.model.scenario import MOST_TOPICS, Scenario
-from gtrank.report.words import capital
-from gtrank.ui import show, state
+from gtrank.report.words import capital, editable, listed
+from gtrank.ui import show, state, widgets
 
 _LETTERS = list(ascii_uppercase[: MOST_TOPICS + 2])
+Cells = list[list[str]]
 
 
 @dataclass
 class _Sheet:
-    """The editor reports edits against `base`, so that stays fixed, and the cursor in place, while a visitor types."""
+    """The editor reports edits against `base`, so that stays fixed, and the cursor in place, while a visitor types.
+
+    `hold` says why the draft is not in use, and `pasted` is the draft without what a paste left of the old table.
+    """
 
     number: int
     market: object
-    base: list[list[str]]
-    draft: list[list[str]]
-    fault: str = ""
+    base: Cells
+    draft: Cells
+    edited: set[tuple[int, int]] = field(default_factory=set)
+    hold: str = ""
+    pasted: Cells | None = None
+    notices: str = ""
 
     @property
     def key(self) -> str:
@@ -37,33 +42,76 @@ def _market(scenario: Scenario) -> object:
     return scenario.topics, scenario.publishers
 
 
-def _sheet(scenario: Scenario) -> _Sheet:
-    sheet: _Sheet | None = st.session_state.get("_sheet")
-    if sheet is None or sheet.market != _market(scenario):
-        rows = [[c if isinstance(c, str) else repr(c).removesuffix(".0") for c in row] for row in to_rows(scenario)]
-        cells = [row + [""] * (len(_LETTERS) - len(row)) for row in rows]
-        sheet = _Sheet(sheet.number + 1 if sheet else 0, _market(scenario), cells, cells)
-    elif sheet.key not in st.session_state:  # the editor was off screen and has forgotten its edits
-        sheet.number, sheet.base = sheet.number + 1, sheet.draft
-    st.session_state["_sheet"] = sheet
+def _start(scenario: Scenario) -> _Sheet:
+    rows = [[cell if isinstance(cell, str) else editable(cell) for cell in row] for row in to_rows(scenario)]
+    cells = [row + [""] * (len(_LETTERS) - len(row)) for row in rows]
+    last: _Sheet | None = st.session_state.get("_sheet")
+    st.session_state["_sheet"] = sheet = _Sheet(last.number + 1 if last else 0, _market(scenario), cells, cells)
     return sheet
 
 
-def _apply(sheet: _Sheet) -> None:
-    edits = st.session_state[sheet.key]
+def _sheet(scenario: Scenario) -> _Sheet:
+    sheet: _Sheet | None = st.session_state.get("_sheet")
+    if sheet is None or (sheet.market != _market(scenario) and not sheet.hold):
+        return _start(scenario)
+    if sheet.key not in st.session_state:  # the editor was off screen and has forgotten its edits
+        sheet.number, sheet.base, sheet.edited = sheet.number + 1, sheet.draft, set()
+    return sheet
+
+
+def _take_edits(sheet: _Sheet) -> None:
+    if (edits := st.session_state.get(sheet.key)) is None or sheet is not st.session_state["_sheet"]:
+        return
     kept = [
-        dict(zip(_LETTERS, row, strict=True)) | edits["edited_rows"].get(index, {})
+        (row, edits["edited_rows"].get(index, {}))
         for index, row in enumerate(sheet.base)
         if index not in edits["deleted_rows"]
-    ]
-    sheet.draft = [[row.get(letter) or "" for letter in _LETTERS] for row in (*kept, *edits["added_rows"])]
+    ] + [([""] * len(_LETTERS), added) for added in edits["added_rows"]]
+    draft = [[typed.get(letter, cell) or "" for letter, cell in zip(_LETTERS, row, strict=True)] for row, typed in kept]
+    edited = {(i, j) for i, (_, typed) in enumerate(kept) for j, letter in enumerate(_LETTERS) if letter in typed}
+    is_same_length = len(draft) >= len(sheet.draft)
+    fresh = {
+        (i, j)
+        for i, j in edited
+        if is_same_length and draft[i][j] and ((i, j) not in sheet.edited or sheet.draft[i][j] != draft[i][j])
+    }
+    sheet.draft, sheet.edited = draft, edited
+    if not _asks_about_leftovers(sheet, fresh):
+        _use(sheet)
+
+
+def _asks_about_leftovers(sheet: _Sheet, fresh: set[tuple[int, int]]) -> bool:
+    """Whether a table with names was pasted at the top left, and old rows or columns stick out from under it."""
+    rows, columns = ({cell[axis] for cell in fresh} for axis in (0, 1))
+    if len(rows) < 2 or len(columns) < 2 or min(columns) > 0 or min(rows) > 2:
+        return False
+    height, width = max(rows) + 1, max(columns) + 1
+    left = [row[0] for row in sheet.draft[height:] if any(row)] + [name for name in sheet.draft[0][width:] if name]
+    if left:
+        sheet.pasted = [row[:width] + [""] * (len(_LETTERS) - width) for row in sheet.draft[:height]]
+        sheet.hold = f"What you pasted is smaller than the table, and leaves {listed(map(quoted, dict.fromkeys(left)), 5)} from before."
+    return bool(left)
+
+
+def _use(sheet: _Sheet) -> None:
+    sheet.pasted = None
     try:
-        opened = from_table(read_table(rows_to_csv(sheet.draft), "the grid", most_rows=MOST_ROWS))
-        state.replace(changed(state.under_present_rules(opened, ""), ("title",), state.scenario().title))
+        opened = read(from_cells(sheet.draft), Choices(literal=True)).opened()
+        state.replace(state.under_present_rules(opened).model_copy(update={"title": state.scenario().title}))
     except InputError as error:
-        sheet.fault = f"Not applied yet. {capital(str(error))}"
+        sheet.hold = capital(str(error))
     else:
-        sheet.market, sheet.fault = _market(state.scenario()), capital(" ".join(opened.notices))
+        sheet.market, sheet.hold, sheet.notices = _market(state.scenario()), "", capital(" ".join(opened.notices))
+
+
+def _use_only_the_paste(sheet: _Sheet) -> None:
+    if sheet.pasted:
+        sheet.number, sheet.base, sheet.draft, sheet.edited = sheet.number + 1, sheet.pasted, sheet.pasted, set()
+        _use(sheet)
+
+
+def _discard() -> None:
+    _start(state.scenario())
 
 
 def grid(scenario: Scenario) -> None:
@@ -79,7 +127,7 @@ def grid(scenario: Scenario) -> None:
     st.data_editor(
         cells,
         key=sheet.key,
-        on_change=_apply,
+        on_change=_take_edits,
         args=(sheet,),
         num_rows="dynamic",
         hide_index=False,
@@ -87,5 +135,27 @@ def grid(scenario: Scenario) -> None:
         placeholder="",
     )
     with st.container(key="grid_fault"):
-        if sheet.fault:
-            st.warning(show.escape(sheet.fault))
+        if sheet.hold:
+            _held(sheet, scenario)
+        elif sheet.notices:
+            st.info(show.escape(sheet.notices))
+
+
+def _held(sheet: _Sheet, scenario: Scenario) -> None:
+    moved_on = " The market has changed since you typed this, and the grid would replace it."
+    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != _market(scenario))}"))
+    with st.container(horizontal=True):
+        if sheet.pasted:
+            widgets.once("Use only what I pasted", "grid_only", _use_only_the_paste, sheet, type="primary")
+            widgets.once("Keep those too", "grid_keep", _use, sheet)
+        widgets.once("Discard my changes", "grid_discard", _discard)
+
+
+def reminder() -> None:
+    """For views without the grid: its draft is not what the figures are made from."""
+    sheet: _Sheet | None = st.session_state.get("_sheet")
+    with st.container(key="grid_reminder"):
+        if sheet and sheet.hold:
+            text = f"These figures do not use what you typed in the grid (Policy, Your market). {sheet.hold}"
+            st.warning(show.escape(text))
+            widgets.once("Discard that draft", "grid_forget", _discard)

@@ -148,15 +148,12 @@ def key(prefix: str, *path: int | str) -> str:
     return "_".join((prefix, *(str(step) for step in work().serials.pin(path) if isinstance(step, int))))
 
 
-def under_present_rules(opened: Opened, name: str) -> Scenario:
+def under_present_rules(found: Opened) -> Scenario:
     """A file's scenario. A bare table takes the ranker, reward and kind of page that are set now."""
-    if opened.has_rules:
-        return opened.scenario
-    present, data = scenario().to_dict(), opened.scenario.to_dict()
-    title = data["title"] or " ".join(PurePath(name).stem.split())[:LONGEST_TITLE]
-    return Scenario.from_dict(
-        data | {key: present[key] for key in ("ranker", "reward", "documents")} | {"title": title}
-    )
+    if found.has_rules:
+        return found.scenario
+    present = scenario().to_dict()
+    return Scenario.from_dict(found.scenario.to_dict() | {key: present[key] for key in ("ranker", "reward", "documents")})
 
 
 def can_undo() -> bool:

@@ -4,7 +4,7 @@ Streamlit forgets a widget's value on a page switch, so the truth lives in the s
 Each widget here is given that value on every run, and calls `write` with the new one before the next run.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
@@ -61,7 +61,7 @@ def choice(
     values = list(names)
     options |= bound(key, value, write)
     if style == "select":
-        st.selectbox(label, values, values.index(value), names.__getitem__, **options)
+        st.selectbox(label, values, values.index(value) if value in names else None, names.__getitem__, **options)
         return
     options["format_func"] = lambda option: show.escape(names[option])
     if style == "radio":
@@ -70,11 +70,24 @@ def choice(
         st.segmented_control(label, values, default=value, required=True, wrap=True, **options)
 
 
+def pills(
+    label: str, key: str, chosen: Iterable[Option], write: Write, names: Mapping[Option, str], **options: Any
+) -> None:
+    """Any number of `names`, whose values are plain text."""
+    options |= bound(key, [option for option in chosen if option in names], write)
+    options["format_func"] = lambda option: show.escape(names[option])
+    st.pills(label, list(names), selection_mode="multi", wrap=True, **options)
+
+
+def listing_key(key: str, names: Iterable[str]) -> str:
+    """The browser remembers a choice by its text, so a new list of names needs a new widget."""
+    return f"{key}_{hash(tuple(names)) % 10**8}"
+
+
 def pick(label: str, key: str, index: int, write: Write, names: Sequence[str], **options: Any) -> int:
     """One of the user's own names, by position. Returns the position shown: the first, when `index` is gone."""
     index = index if index < len(names) else 0
-    # The browser remembers a choice by its text, so a new list of names needs a new widget.
-    choice(label, f"{key}_{hash(tuple(names)) % 10**8}", index, write, dict(enumerate(names)), **options)
+    choice(label, listing_key(key, names), index, write, dict(enumerate(names)), **options)
     return index
 
 

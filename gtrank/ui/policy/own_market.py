@@ -19,10 +19,10 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     scenario, caution = market.scenario, st.container()
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        importer.uploader("Upload your market as CSV or xlsx", "upload")
+        importer.uploader("Upload your market as CSV or xlsx", importer.POLICY)
     with right:
         st.caption(
-            "Topics are columns and publishers are rows, with qualities from 0 to 1 or as percentages. "
+            "Topics are columns and publishers are rows, with qualities from 0 to 1, as percentages or as marks. "
             "One row, named Demand, says how many readers want each topic. Start from this market:"
         )
         with st.container(horizontal=True):
@@ -30,6 +30,8 @@ def view(market: Market, form: Form[PolicyView]) -> None:
             show.download("xlsx template", lambda: write_workbook(scenario, {}), "market.xlsx", "template_xlsx")
     with st.expander("Paste a whole table, in place of this market"):
         importer.paste_box()
+    importer.status(importer.POLICY)
+    importer.reading(importer.POLICY, "policy")
     grid(scenario)
     if is_quick(scenario) and (found := designing.advised(scenario, form.value)):
         market.answer(policy_text.advice(found))
