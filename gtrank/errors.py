@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from gtrank.user_text import isolated
+
 Model = TypeVar("Model", bound=BaseModel)
 Location = Sequence[int | str]
 
@@ -37,9 +39,9 @@ class InputError(ValueError):
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """A user's value as it goes into a message: in quotes, on one line, and cut short when long."""
-    text = "".join(c if c.isprintable() or c == "\u200d" else " " for c in str(value)[: limit + 1])
-    return f'"{text if len(text) <= limit else text[: limit - 1] + "…"}"'
+    """A user's value as it goes into a message: in quotes, on one line, isolated, and cut short when long."""
+    text = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in str(value)[: limit + 1])
+    return f'"{isolated(text if len(text) <= limit else text[: limit - 1] + "…")}"'
 
 
 def path_of(location: Location) -> str:

@@ -11,6 +11,7 @@ from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.game import Game
 from gtrank.report import dynamics, equilibria, market_pictures, market_text
 from gtrank.report.markup import table
+from gtrank.report.names import publisher_labels
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
@@ -71,7 +72,7 @@ def moves_view() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(equilibria.move_table(scenario, found), "moves")
-        publisher = form.pick("mover", "See every choice of", scenario.publisher_names)
+        publisher = form.pick("mover", "See every choice of", publisher_labels(scenario))
         show.chart(market_pictures.offer_bars(scenario, found[publisher]), "offers")
     with right:
         outcome = outcome_of(scenario, profile)
@@ -108,7 +109,7 @@ def dynamics_view() -> None:
     if ring := dynamics.cycle(run):
         show.chart(ring, "cycle")
     st.markdown("**Step by step**")
-    show.table(dynamics.account(run), "account", {"Welfare": "percent"})
+    show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
 
 
 form.views(

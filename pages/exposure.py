@@ -12,9 +12,11 @@ from gtrank.model.arrays import TIE
 from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
 from gtrank.report import dynamics, fairness, market_pictures, market_text
+from gtrank.report.names import topic_labels
 from gtrank.report.words import percent, setting, signed
 from gtrank.ui import results, shell, show, widgets
 from gtrank.ui.market import arrangement_picker, basis, key_figures, method, open_market, prp_solution
+from gtrank.user_text import isolated
 
 form = shell.open_page(ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")
@@ -36,7 +38,9 @@ def shares_view() -> None:
     with left:
         show.chart(market_pictures.exposure_bars(scenario, overall), "exposure")
     with right:
-        topic = form.pick("topic", "How fair shares are worked out on", scenario.topic_names, help=tip("shapley_value"))
+        topic = form.pick(
+            "topic", "How fair shares are worked out on", topic_labels(scenario), help=tip("shapley_value")
+        )
         show.chart(market_pictures.shapley_bands(scenario, single.profile, topic), "bands")
     show.chart(market_pictures.exposure_by_topic(scenario, single.profile), "by_topic")
     if market.stand_in and not own:
@@ -75,9 +79,8 @@ def potential_view() -> None:
     market.answer(fairness.settling(run))
     show.basis("exact", tip("potential"))
     show.chart(dynamics.potential_chart(run), "potential")
-    show.table(
-        dynamics.account(run) | {"Potential": run.potential}, "account", {"Welfare": "percent", "Potential": "%.3f"}
-    )
+    shown, typed = (dynamics.account(run, write) | {"Potential": run.potential} for write in (isolated, str))
+    show.table(shown, "account", {"Welfare": "percent", "Potential": "%.3f"}, typed)
 
 
 def attention_view() -> None:
@@ -85,10 +88,10 @@ def attention_view() -> None:
     with columns[0]:
         form.slider("floor", term("quality_floor").name, 0.01, help=tip("quality_floor"))
     with columns[1]:
-        topic = form.pick("topic", "Topic", scenario.topic_names)
+        topic = form.pick("topic", "Topic", topic_labels(scenario))
     with columns[2]:
         form.slider("queries", "Searches", 5)
-    relevance, name = traffic(scenario, outcome.profile).relevance[:, topic].tolist(), scenario.topic_names[topic]
+    relevance, name = traffic(scenario, outcome.profile).relevance[:, topic].tolist(), topic_labels(scenario)[topic]
     if max(relevance) <= TIE:
         market.answer(
             f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."

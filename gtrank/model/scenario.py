@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from gtrank.errors import InputError, Location, path_of, quoted, validated
 from gtrank.model.rankers import RANKERS
+from gtrank.user_text import is_visible
 
 FORMAT = 1
 MOST_PUBLISHERS = 12
@@ -24,6 +25,12 @@ def _printable(text: str) -> str:
     return text
 
 
+def _visible(name: str) -> str:
+    if not is_visible(name):
+        raise ValueError(f"The name {name[:8]!a} has nothing visible in it; give it a letter, a digit or a symbol.")
+    return name
+
+
 def _known_ranker(name: str) -> str:
     if name not in RANKERS:
         raise ValueError(f"The ranker name {quoted(name)} is not known; use one of {', '.join(RANKERS)}.")
@@ -31,7 +38,10 @@ def _known_ranker(name: str) -> str:
 
 
 Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME), AfterValidator(_printable)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
+    AfterValidator(_printable),
+    AfterValidator(_visible),
 ]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 # Lists stop at their first fault: a short link can unpack to a million of them.

@@ -139,7 +139,7 @@ def workbook(dossier: Dossier) -> bytes:
         ("Note", policy_text.subject(dossier)),
         ("Finding", policy_text.finding(comparison)),
         *(("Caution", note) for note in policy_text.qualifications(comparison)),
-        ("Does it hold up?", f"{policy_text.holds_up(study)} {policy_text.driver(study.nearby)}"),
+        ("Does it hold up?", f"{policy_text.holds_up(study)} {policy_text.driver(study.nearby, str)}"),
         ("Simulation", policy_text.study_basis(study)),
         ("Advice", policy_text.advice(dossier.design) if dossier.design else ""),
         ("Data", credit(scenario)),

@@ -9,6 +9,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
+from gtrank.user_text import isolated
 
 # The first six are Okabe and Ito's colour-blind-safe hues; all twelve read on light and dark backgrounds.
 PALETTE = (
@@ -39,8 +40,8 @@ def faint(hex_colour: str, opacity: float = 0.2) -> str:
 
 
 def literal(text: str) -> str:
-    """Text that Plotly shows as typed in labels, legends and hover templates."""
-    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+    """A name that Plotly shows as typed, and isolated, in labels, legends and hover templates."""
+    return html.escape(isolated(text), quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
 def wrapped(text: str, width: int) -> str:

@@ -8,18 +8,20 @@ from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Scenario
 from gtrank.report.chart import BLUE, GREY
 from gtrank.report.dynamics import what_changed
-from gtrank.report.markup import Picture, bars, one, table
+from gtrank.report.markup import Picture, bars, named_table, one
+from gtrank.report.names import Naming, publisher_labels
 from gtrank.report.words import listed, percent, whole
+from gtrank.user_text import isolated
 
 
 def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> str:
     """`rounds` begins with the start."""
-    name, now = scenario.publisher_names[player], rounds[-1]
+    name, now = publisher_labels(scenario)[player], rounds[-1]
     if len(rounds) == 1:
         return f"You are {name}. Choose what to offer; then each rival makes its best reply."
     rivals = what_changed(scenario, rounds[-2], now, skip=player) or "No rival moves"
     return (
-        f"You offer {now.choices[player]}. {rivals}. You get {whole(now.exposure[player])} of all readers, "
+        f"You offer {isolated(now.choices[player])}. {rivals}. You get {whole(now.exposure[player])} of all readers, "
         f"and readers' satisfaction is {percent(now.welfare)}."
     )
 
@@ -61,16 +63,18 @@ def class_bars(solution: Solution, poll: Poll) -> Picture:
 
 
 def best_paid(scenario: Scenario, poll: Poll) -> Picture:
-    rows = [
-        (
-            name,
-            f"{earned:.3f}",
-            listed((choice for choice, offer in zip(choices, offers, strict=True) if offer >= max(offers) - GAIN), 3),
-            f"{max(offers):.3f}",
-        )
-        for name, choices, earned, offers in zip(
-            scenario.publisher_names, choice_names(scenario), poll.payoff, poll.offers, strict=True
-        )
-    ]
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (
+                write(name),
+                f"{earned:.3f}",
+                listed((write(c) for c, offer in zip(choices, offers, strict=True) if offer >= max(offers) - GAIN), 3),
+                f"{max(offers):.3f}",
+            )
+            for name, choices, earned, offers in zip(
+                scenario.publisher_names, choice_names(scenario), poll.payoff, poll.offers, strict=True
+            )
+        ]
+
     header = ("Role", "Average payoff", "Best choice", "Its payoff")
-    return table("Which choice would have paid best, given the rest of the class", header, rows)
+    return named_table("Which choice would have paid best, given the rest of the class", header, rows)

@@ -11,7 +11,9 @@ from gtrank.report.curves import share_axis
 from gtrank.report.equilibria import Card
 from gtrank.report.market_text import rise
 from gtrank.report.markup import Picture, render
+from gtrank.report.names import Naming
 from gtrank.report.words import counted, listed, percent
+from gtrank.user_text import isolated
 
 RULES = {"best_response": "Best response", "fictitious_play": "Fictitious play", "no_regret": "No-regret learning"}
 _MOST_LANES = 16
@@ -42,19 +44,19 @@ def _changed(before: Outcome, after: Outcome) -> list[int]:
     return [i for i, (old, new) in enumerate(zip(before.profile, after.profile, strict=True)) if old != new]
 
 
-def what_changed(scenario: Scenario, before: Outcome, after: Outcome, skip: int = -1) -> str:
+def what_changed(scenario: Scenario, before: Outcome, after: Outcome, skip: int = -1, write: Naming = isolated) -> str:
     names = scenario.publisher_names
-    return listed(f"{names[i]} moves to {after.choices[i]}" for i in _changed(before, after) if i != skip)
+    return listed(f"{write(names[i])} moves to {write(after.choices[i])}" for i in _changed(before, after) if i != skip)
 
 
-def account(run: Run) -> dict[str, list[Any]]:
+def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
     told = ["The start"]
     for before, after in pairwise(run.steps):
-        text = what_changed(run.scenario, before, after) or "Nobody moves"
+        text = what_changed(run.scenario, before, after, write=write) or "Nobody moves"
         if run.rule == "best_response":
             mover = _changed(before, after)[0]
             gain = rise(before.payoff[mover], after.payoff[mover])
-            text += f" from {before.choices[mover]}, for a payoff that rises {gain}"
+            text += f" from {write(before.choices[mover])}, for a payoff that rises {gain}"
         told.append(text)
     return {"Step": list(range(len(told))), "What happens": told, "Welfare": [step.welfare for step in run.steps]}
 
@@ -134,7 +136,7 @@ def cycle(run: Run) -> Picture | None:
         return None
     loop = list(enumerate(run.steps))[run.cycle_from :]
     restless = sorted({i for (_, a), (_, b) in pairwise(loop) for i in _changed(a, b)})
-    cards = [Card(f"Step {k}", "", [(i, step.choices[i]) for i in restless]) for k, step in loop[:-1]]
+    cards = [Card(f"Step {k}", "", [(i, isolated(step.choices[i])) for i in restless]) for k, step in loop[:-1]]
     if len(cards) > _LONGEST_DRAWN_CYCLE:
         cards = [*cards[:_LONGEST_DRAWN_CYCLE], Card(f"{len(cards) - _LONGEST_DRAWN_CYCLE} more", "", [])]
     names = run.scenario.publisher_names

@@ -14,9 +14,11 @@ from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.report.market_text import rise, unsettled
-from gtrank.report.markup import Picture, render, table
+from gtrank.report.markup import Picture, named_table, render
+from gtrank.report.names import Naming
 from gtrank.report.words import anarchy, counted, listed, percent, ratio
 from gtrank.solvers.table import payoff_table
+from gtrank.user_text import isolated
 
 A_PAGE = 6
 _WIDEST_MATRIX = 15
@@ -34,7 +36,7 @@ class Card:
 
 def group_name(scenario: Scenario, number: int, group: Group) -> str:
     pairs = zip(scenario.publisher_names, group.choices, group.idle, strict=True)
-    active = ", ".join(f"{name}: {choice}" for name, choice, idle in pairs if not idle)
+    active = ", ".join(f"{isolated(name)}: {isolated(choice)}" for name, choice, idle in pairs if not idle)
     return f"{number + 1}. {percent(group.welfare)} · {active or 'everyone idle'}"
 
 
@@ -47,7 +49,9 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None) -> Pictur
             + " · shown" * (group.profile == chosen),
             [
                 (i, f"is idle (nearest: {choice})" if idle else f"on {choice}, payoff {payoff:.3f}")
-                for i, (choice, idle, payoff) in enumerate(zip(group.choices, group.idle, group.payoff, strict=True))
+                for i, (choice, idle, payoff) in enumerate(
+                    zip(map(isolated, group.choices), group.idle, group.payoff, strict=True)
+                )
             ],
             group.profile == chosen,
         )
@@ -101,7 +105,7 @@ def mixed_sentence(solution: Solution) -> str:
 def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str:
     """A mixed strategy: "25.0% Health and 75.0% Celebrities"."""
     pairs = zip(chances, choice_names(scenario)[publisher], strict=True)
-    return listed(f"{percent(chance)} {choice}" for chance, choice in pairs if chance)
+    return listed(f"{percent(chance)} {isolated(choice)}" for chance, choice in pairs if chance)
 
 
 def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
@@ -113,11 +117,7 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
             f"{number}. Satisfaction {percent(found.welfare)}",
             "pure" if all(max(own) == 1 for own in found.strategies) else "mixed",
             [
-                (
-                    i,
-                    listed(f"{percent(p)} {c}" for p, c in zip(own, names[i], strict=True) if p)
-                    + f"; payoff {payoff:.3f}",
-                )
+                (i, f"{lottery(scenario, i, own)}; payoff {payoff:.3f}")
                 for i, (own, payoff) in enumerate(zip(found.strategies, found.payoff, strict=True))
             ],
         )
@@ -171,12 +171,14 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
 
 
 def move_table(scenario: Scenario, moves: Sequence[Move]) -> Picture:
-    rows = [
-        (name, own[m.choice], f"moves to {own[m.best]}", rise(m.offers[m.choice], m.offers[m.best]))
-        if m.gain
-        else (name, own[m.choice], "stays", f"{m.offers[m.choice]:.3f}")
-        for name, own, m in zip(scenario.publisher_names, choice_names(scenario), moves, strict=True)
-    ]
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (name, write(own[m.choice]), f"moves to {write(own[m.best])}", rise(m.offers[m.choice], m.offers[m.best]))
+            if m.gain
+            else (name, write(own[m.choice]), "stays", f"{m.offers[m.choice]:.3f}")
+            for name, own, m in zip(map(write, scenario.publisher_names), choice_names(scenario), moves, strict=True)
+        ]
+
     restless = sum(move.gain > 0 for move in moves)
     title = f"{counted(restless, 'publisher')} would move" if restless else "Nobody would move"
-    return table(title, ("Publisher", "Now", "On its own, it", "Payoff"), rows)
+    return named_table(title, ("Publisher", "Now", "On its own, it", "Payoff"), rows)

@@ -9,7 +9,9 @@ from gtrank.model.documents import named
 from gtrank.model.scenario import Scenario
 from gtrank.report.chart import BLUE, GREY, Chart, axis, colour, figure
 from gtrank.report.markup import Picture, bars, one, table
+from gtrank.report.names import publisher_labels, topic_labels
 from gtrank.report.words import capital, counted, listed, percent, ranker_name, setting, whole
+from gtrank.user_text import isolated
 
 LABELS = {
     "no_zeros": "Fair: an irrelevant page is never shown",
@@ -49,14 +51,14 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
     scenario, found = audit.scenario, []
     for name, breach in audit.breaches.items():
         own = zip(
-            scenario.publisher_names, named(scenario, breach.profile), breach.relevance, breach.shares, strict=True
+            publisher_labels(scenario), named(scenario, breach.profile), breach.relevance, breach.shares, strict=True
         )
         pages = listed(
-            f"{who} ({choice}, relevance {relevance:.3g}) is shown {percent(share)} of the time"
+            f"{who} ({isolated(choice)}, relevance {relevance:.3g}) is shown {percent(share)} of the time"
             for who, choice, relevance, share in own
             if relevance or share
         )
-        text = f"On {scenario.topic_names[breach.topic]}, {pages}."
+        text = f"On {topic_labels(scenario)[breach.topic]}, {pages}."
         if name == "efficient":
             text += f" The chances add up to {sum(breach.shares):.3g}, not {max(breach.relevance):.3g}."
         if name == "always_shows":
@@ -69,7 +71,7 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
 
 def _chase(audit: Audit) -> str:
     moves = [
-        f"{who} moves to {choice}"
+        f"{isolated(who)} moves to {isolated(choice)}"
         for before, after in zip(audit.chase, audit.chase[1:], strict=False)
         for who, choice, old, new in zip(
             audit.scenario.publisher_names, named(audit.scenario, after), before, after, strict=True
@@ -92,9 +94,9 @@ def settling(run: Run) -> str:
 
 def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
     if turns.winners == leaders_only.winners:
-        return f"On {topic} only the best pages get a turn, as with the best result first."
+        return f"On {isolated(topic)} only the best pages get a turn, as with the best result first."
     return (
-        f"Taking turns on {topic} brings unfairness to {turns.unfairness[-1]:.1f} searches, against "
+        f"Taking turns on {isolated(topic)} brings unfairness to {turns.unfairness[-1]:.1f} searches, against "
         f"{leaders_only.unfairness[-1]:.1f} with the best result first. Two searches then agree "
         f"{whole(turns.consistency)} of the time, against {whole(leaders_only.consistency)}."
     )
@@ -119,7 +121,7 @@ def attention_bars(scenario: Scenario, turns: Rota) -> Picture:
     rows = [
         (name, [one(0, got, colour(i), f"gets {whole(got)}"), one(0, due, colour(i), f"due {whole(due)}", True)])
         for i, (name, got, due) in enumerate(
-            zip(scenario.publisher_names, turns.attention, turns.deserved, strict=True)
+            zip(publisher_labels(scenario), turns.attention, turns.deserved, strict=True)
         )
         if due
     ]

@@ -21,8 +21,12 @@ from gtrank.report import curves, market_pictures, market_text, words
 from gtrank.report.chart import Chart
 from gtrank.report.lesson_facts import Facts
 from gtrank.report.markup import Picture
+from gtrank.report.names import publisher_labels
+from gtrank.user_text import isolated
 
-_TEMPLATES = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined)
+_TEMPLATES = ImmutableSandboxedEnvironment(
+    undefined=jinja2.StrictUndefined, finalize=lambda value: isolated(str(value))
+)
 _TEMPLATES.filters |= {
     "percent": words.percent,
     "whole": words.whole,
@@ -78,6 +82,7 @@ def _position(names: Sequence[str], name: object, noun: str) -> int:
 
 def _dial(step: Step, scenario: Scenario, arrangement: Profile | None) -> Dial:
     control, kind = step.control, step.control.kind
+    publisher, subject = isolated(control.publisher), isolated(control.topic)
     if kind in ("ranker", "reward"):
         labels = {name: r.label for name, r in RANKERS.items()} if kind == "ranker" else words.REWARDS
         ends = (scenario.ranker.name if kind == "ranker" else scenario.reward, str(control.goal))
@@ -90,7 +95,7 @@ def _dial(step: Step, scenario: Scenario, arrangement: Profile | None) -> Dial:
             raise InputError('A step with a choice control needs an "arrangement".')
         names = choice_names(scenario)[who]
         goal = _position(names, control.goal, "choice")
-        return Dial(f"{control.publisher} offers", arrangement[who], goal, names=names, mover=who)
+        return Dial(f"{publisher} offers", arrangement[who], goal, names=tuple(map(isolated, names)), mover=who)
     number = float(control.goal)
     if kind == "randomness":
         return Dial("Randomness", scenario.ranker.randomness, number, path=("ranker", "randomness"))
@@ -100,11 +105,11 @@ def _dial(step: Step, scenario: Scenario, arrangement: Profile | None) -> Dial:
     if kind == "demand":
         top, notch = words.round_scale(1.5 * max(number, *(t.demand for t in scenario.topics)))
         start = scenario.topics[topic].demand
-        return Dial(f"Demand for {control.topic}", start, number, top, notch, path=("topics", topic, "demand"))
+        return Dial(f"Demand for {subject}", start, number, top, notch, path=("topics", topic, "demand"))
     who = _position(scenario.publisher_names, control.publisher, "publisher")
     if (quality := scenario.publishers[who].quality) is None:
         raise InputError(f"{quoted(control.publisher)} has a catalogue, and so no quality to control.")
-    label = f"Quality of {control.publisher} on {control.topic}"
+    label = f"Quality of {publisher} on {subject}"
     return Dial(label, quality[topic], number, path=("publishers", who, "quality", topic))
 
 
@@ -168,7 +173,7 @@ def scene(current: Stage, facts: Facts) -> tuple[str, Chart | Picture]:
         if show == "offers" and current.dial.mover is not None:
             who = current.dial.mover
             sentence = (
-                f"With {outcome.choices[who]}, {scenario.publisher_names[who]} wins "
+                f"With {isolated(outcome.choices[who])}, {publisher_labels(scenario)[who]} wins "
                 f"{words.whole(outcome.exposure[who])} of all readers, for a payoff of {outcome.payoff[who]:.3f}."
             )
             return sentence, market_pictures.offer_bars(scenario, found[who])

@@ -14,7 +14,9 @@ from gtrank.model.measures import scaled
 from gtrank.model.scenario import Scenario
 from gtrank.report.chart import GREY, colour
 from gtrank.report.markup import Bar, Picture, Span, bars, grid, one, render
+from gtrank.report.names import publisher_labels, topic_labels
 from gtrank.report.words import listed, percent, points
+from gtrank.user_text import isolated
 
 _MOST_OFFERS = 12
 
@@ -43,7 +45,9 @@ def _side(title: str, scenario: Scenario, profile: Profile) -> _Side:
         )
         for relevance, shares in zip(flow.relevance.T.tolist(), flow.shares.T.tolist(), strict=True)
     ]
-    chosen = zip(scenario.publisher_names, named(scenario, profile), flow.relevance.max(axis=1), strict=True)
+    chosen = zip(
+        publisher_labels(scenario), map(isolated, named(scenario, profile)), flow.relevance.max(axis=1), strict=True
+    )
     # The blocks show a single-topic choice, unless the page is worthless and so has no block.
     offers = "; ".join(f"{name}: {choice}" for name, choice, top in chosen if scenario.kind != "single" or top <= TIE)
     return _Side(title, float((flow.shares * flow.relevance).sum(axis=0) @ flow.demand), offers, pages)
@@ -81,7 +85,7 @@ def exposure_bars(scenario: Scenario, outcome: Outcome) -> Picture:
     exposure, deserved = (scaled(np.array(values)).tolist() for values in (outcome.exposure, outcome.shapley))
     rows = [
         (name, [one(0, got, colour(i), f"gets {percent(got)}"), one(0, due, colour(i), f"fair {percent(due)}", True)])
-        for i, (name, got, due) in enumerate(zip(scenario.publisher_names, exposure, deserved, strict=True))
+        for i, (name, got, due) in enumerate(zip(publisher_labels(scenario), exposure, deserved, strict=True))
     ]
     title = (
         f"{percent(outcome.exposure_gap)} of the traffic would have to move to give everyone a fair share"
@@ -111,13 +115,16 @@ def exposure_by_topic(scenario: Scenario, profile: Profile) -> Picture:
         if flow.relevance[i, t] > TIE
     ]
     header = ("Topic", "Publisher", "Relevance", "Shown to", "Shapley value")
-    shown = [(topic, name, f"{s:.2f}", percent(share), f"{value:.3f}") for topic, name, s, share, value in rows]
+    shown = [
+        (isolated(topic), isolated(name), f"{s:.2f}", percent(share), f"{value:.3f}")
+        for topic, name, s, share, value in rows
+    ]
     columns = by_column(header, rows)
     return Picture("Topic by topic: how often each page is shown, and what it adds", grid(header, shown), columns)
 
 
 def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
-    flow, names, subject = traffic(scenario, profile), scenario.publisher_names, scenario.topic_names[topic]
+    flow, names, subject = traffic(scenario, profile), publisher_labels(scenario), topic_labels(scenario)[topic]
     found = bands(flow.relevance[:, topic])
     rows = []
     for band in found:
@@ -133,7 +140,7 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
     columns = {
         "From": [band.low for band in found],
         "To": [band.high for band in found],
-        "Shared by": [listed(names[i] for i in band.members) for band in found],
+        "Shared by": [listed(scenario.publisher_names[i] for i in band.members) for band in found],
         "Each gets": [band.each for band in found],
     }
     title = f"On {subject}, each band is split among the pages that reach it"
@@ -145,10 +152,10 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
 def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
     rows = [
         (name, [one(0, up, colour(i), f"up {percent(up)}"), one(0, down, colour(i), f"down {percent(down)}", True)])
-        for i, (name, (up, down)) in enumerate(zip(scenario.publisher_names, effects.tolist(), strict=True))
+        for i, (name, (up, down)) in enumerate(zip(publisher_labels(scenario), effects.tolist(), strict=True))
     ]
     strongest = [
-        n for n, own in zip(scenario.publisher_names, effects, strict=True) if own.max() >= effects.max() - GAIN
+        n for n, own in zip(publisher_labels(scenario), effects, strict=True) if own.max() >= effects.max() - GAIN
     ]
     title = (
         f"The most traffic moves with an edit by {listed(strongest, 3)}"
@@ -167,14 +174,16 @@ def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
 
 def offer_bars(scenario: Scenario, move: Move) -> Picture:
     """What one publisher would earn by each of its choices."""
-    name, choices = scenario.publisher_names[move.publisher], choice_names(scenario)[move.publisher]
+    name, choices = publisher_labels(scenario)[move.publisher], choice_names(scenario)[move.publisher]
     best_first = sorted(range(len(choices)), key=lambda choice: (choice != move.choice, -move.offers[choice]))
     rows = []
     for choice in sorted(best_first[:_MOST_OFFERS]):
         offer, present = move.offers[choice], choice == move.choice
         text = f"{offer:.3f}{' now' * present}"
-        rows.append((choices[choice], [one(0, offer, colour(move.publisher) if present else GREY, text, not present)]))
-    title = f"{name} would earn more with {choices[move.best]}" if move.gain else f"{name} can do no better by moving"
+        bar = one(0, offer, colour(move.publisher) if present else GREY, text, not present)
+        rows.append((isolated(choices[choice]), [bar]))
+    better = isolated(choices[move.best])
+    title = f"{name} would earn more with {better}" if move.gain else f"{name} can do no better by moving"
     scale = (
         f"Payoff, from 0 to 1, if the others stay put.{' The best choices are shown.' * (len(choices) > _MOST_OFFERS)}"
     )

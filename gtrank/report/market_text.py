@@ -10,7 +10,9 @@ from gtrank.model.documents import choice_names
 from gtrank.model.measures import scaled
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report.names import publisher_labels, topic_labels
 from gtrank.report.words import anarchy, capital, counted, listed, percent, whole
+from gtrank.user_text import isolated
 
 
 def dial(ranking: Ranking) -> str:
@@ -77,19 +79,19 @@ def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
     now, best = traffic(scenario, outcome.profile), traffic(scenario, solution.optimal_profile)
     topic = int((now.demand * (best.relevance.max(axis=0) - now.relevance.max(axis=0))).argmax())
     missed = int(best.relevance[:, topic].argmax())
-    name, subject = scenario.publisher_names[missed], scenario.topic_names[topic]
+    name, subject = publisher_labels(scenario)[missed], topic_labels(scenario)[topic]
     if scenario.kind == "catalogue":
         fate = (
             f"the best on offer for {subject} is weaker"
             if now.relevance[:, topic].max() > TIE
             else f"nothing suits {subject}"
         )
-        return f"{where}{name} offers {outcome.choices[missed]}, so {fate} and {result}"
+        return f"{where}{name} offers {isolated(outcome.choices[missed])}, so {fate} and {result}"
     if now.relevance[:, topic].max() <= TIE:
         fate = "goes uncovered"
     else:
         fate = "is served less well" if now.relevance[missed, topic] > TIE else "is left to weaker writers"
-    return f"{where}{name} goes for {outcome.choices[missed]}, so {subject} {fate} and {result}"
+    return f"{where}{name} goes for {isolated(outcome.choices[missed])}, so {subject} {fate} and {result}"
 
 
 def census(solution: Solution) -> str:
@@ -129,11 +131,11 @@ def who_moves(scenario: Scenario, moves: tuple[Move, ...]) -> str:
     restless = sorted((move for move in moves if move.gain), key=lambda move: -move.gain)
     if not restless:
         return "Nobody gains by moving alone, so this arrangement is an equilibrium."
-    first, names = restless[0], scenario.publisher_names
-    own = choice_names(scenario)[first.publisher]
+    first, names = restless[0], publisher_labels(scenario)
+    old, new = (isolated(choice_names(scenario)[first.publisher][choice]) for choice in (first.choice, first.best))
     others = f" {listed((names[m.publisher] for m in restless[1:]), 4)} would move too." if restless[1:] else ""
     return (
-        f"This is not an equilibrium: {names[first.publisher]} would leave {own[first.choice]} for {own[first.best]}, "
+        f"This is not an equilibrium: {names[first.publisher]} would leave {old} for {new}, "
         f"for a payoff that rises {rise(first.offers[first.choice], first.offers[first.best])}.{others}"
     )
 
@@ -150,7 +152,7 @@ def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
         return f"No publisher can move any traffic with an edit of {edit:.2f}, up or down."
     publisher, way = np.unravel_index(effects.round(9).argmax(), effects.shape)
     return (
-        f"If {scenario.publisher_names[publisher]} makes its page {edit:.2f} {('better', 'worse')[way]}, "
+        f"If {publisher_labels(scenario)[publisher]} makes its page {edit:.2f} {('better', 'worse')[way]}, "
         f"{percent(float(effects.max()))} of all traffic changes hands. No other single edit of that size moves more."
     )
 
@@ -162,7 +164,7 @@ def fairness(scenario: Scenario, outcome: Outcome) -> str:
     if outcome.exposure_gap < NOTICEABLE:
         return "Every publisher's share of the traffic matches its fair share."
     over, under = int((exposure - deserved).argmax()), int((exposure - deserved).argmin())
-    names = scenario.publisher_names
+    names = publisher_labels(scenario)
     form = percent if outcome.exposure_gap < 0.05 else whole
     return (
         f"{names[over]} gets {form(exposure[over])} of the traffic against a fair share of {form(deserved[over])}, "

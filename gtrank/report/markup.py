@@ -1,6 +1,6 @@
 """Pictures made of HTML, whose labels wrap at any width and which print; the pages and the brief share them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,8 @@ from markupsafe import Markup
 from gtrank.files.csv_export import Columns, by_column
 from gtrank.report import words
 from gtrank.report.chart import colour
+from gtrank.report.names import Naming
+from gtrank.user_text import isolated
 
 _FOLDER = Path(__file__).parent / "templates"
 
@@ -54,6 +56,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": words.counted}
+    environment.filters["isolated"] = isolated
     environment.globals["zip"] = zip
     return environment
 
@@ -88,3 +91,8 @@ def grid(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
 def table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> Picture:
     columns = by_column(header, rows)
     return Picture(title, grid(header, rows), columns)
+
+
+def named_table(title: str, header: Sequence[str], rows: Callable[[Naming], Sequence[Sequence[object]]]) -> Picture:
+    """A table whose cells hold users' names: isolated where it is drawn, and as typed in its download."""
+    return Picture(title, grid(header, rows(isolated)), by_column(header, rows(str)))

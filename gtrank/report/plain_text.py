@@ -1,5 +1,6 @@
 """Results as text for a terminal."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from gtrank.analysis.curves import Sweep
@@ -10,14 +11,25 @@ from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report import curves, equilibria, market_text, policy_pictures, policy_text
 from gtrank.report.measures import SHORT, reading
+from gtrank.report.names import publisher_labels
 from gtrank.report.words import anarchy, counted, level, percent, ranker_name, setting
+from gtrank.user_text import isolated
 
 _SWEPT: tuple[Measure, ...] = ("robustness", "consistency", "exposure_gap")
 
 
+def _width(text: str) -> int:
+    """The marks that isolate a name take no room."""
+    return sum(unicodedata.category(character) != "Cf" for character in text)
+
+
+def _padded(text: str, width: int) -> str:
+    return text + " " * (width - _width(text))
+
+
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  " + "  ".join(map(_padded, row, widths)).rstrip() for row in rows)
 
 
 def _heading(scenario: Scenario, name: str, ranker: str) -> str:
@@ -31,10 +43,10 @@ def solution_text(solution: Solution, name: str) -> str:
     if solution.outcome:
         parts.append(market_text.census(solution))
     if worst:
-        choices = worst.choices
+        choices = tuple(map(isolated, worst.choices))
         if worst.strategies:
             choices = tuple(equilibria.lottery(scenario, i, own) for i, own in enumerate(worst.strategies))
-        columns = zip(scenario.publisher_names, choices, worst.payoff, worst.exposure, worst.shapley, strict=True)
+        columns = zip(publisher_labels(scenario), choices, worst.payoff, worst.exposure, worst.shapley, strict=True)
         rows = [(who, choice, *(f"{value:.3f}" for value in values)) for who, choice, *values in columns]
         parts.append(_table([("Publisher", "Choice", "Payoff", "Exposure", "Shapley value"), *rows]))
         parts.append(_table([(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]))

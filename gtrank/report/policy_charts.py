@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gtrank.analysis.design import Candidate, Design, Scan, candidates, frontier, score
-from gtrank.analysis.outcome import NOTICEABLE
+from gtrank.analysis.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.ranges import Point
 from gtrank.analysis.regions import Map
 from gtrank.files.csv_export import by_column
@@ -13,8 +13,9 @@ from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.report.chart import GREY, Chart, axis, colour, figure, wrapped
 from gtrank.report.curves import mark, randomness_axis
-from gtrank.report.markup import Picture, table
+from gtrank.report.markup import Picture, named_table
 from gtrank.report.measures import SHORT
+from gtrank.report.names import Naming
 from gtrank.report.words import percent, points, ratio, setting, whole
 
 _DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
@@ -186,17 +187,16 @@ def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
 
 
 def map_key(found: Map) -> Picture:
-    names = found.scenario.publisher_names
-    rows = [
-        (
-            _letter(region),
-            "; ".join(f"{n}: {c}" for n, c, pay in zip(names, e.choices, e.payoff, strict=True) if pay > GAIN),
-        )
-        for region, e in enumerate(found.examples[:MOST_LETTERS])
-    ]
+    def arrangement(example: Outcome, write: Naming) -> str:
+        chosen = zip(found.scenario.publisher_names, example.choices, example.payoff, strict=True)
+        return "; ".join(f"{write(name)}: {write(choice)}" for name, choice, payoff in chosen if payoff > GAIN)
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [(_letter(region), arrangement(e, write)) for region, e in enumerate(found.examples[:MOST_LETTERS])]
+
     title = (
         "Who offers what in each region"
         if len(found.examples) <= MOST_LETTERS
         else f"The {MOST_LETTERS} largest regions"
     )
-    return table(title, ("Region", "Arrangement (idle publishers left out)"), rows)
+    return named_table(title, ("Region", "Arrangement (idle publishers left out)"), rows)

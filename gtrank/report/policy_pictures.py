@@ -11,9 +11,11 @@ from gtrank.content.glossary import term
 from gtrank.model.scenario import Scenario
 from gtrank.report import policy_text
 from gtrank.report.chart import BLUE, GREY, ORANGE, colour
-from gtrank.report.markup import Bar, Picture, Span, bars, grid, one, table
+from gtrank.report.markup import Bar, Picture, Span, bars, grid, named_table, one
 from gtrank.report.measures import SHORT, reading, value_of
+from gtrank.report.names import Naming
 from gtrank.report.words import capital, percent, ranker_name, setting, signed
+from gtrank.user_text import isolated
 
 OUTCOMES = {"better": "Readers gain", "same": "No difference", "worse": "Readers lose", "undecided": "Unsettled"}
 _HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
@@ -48,7 +50,9 @@ def _changes(
     scale: str,
 ) -> Picture:
     changes = [new - old for old, new in zip(before, after, strict=True)]
-    rows = [(name, [one(0, c, hue, signed(c), c < 0)]) for name, c, hue in zip(names, changes, hues, strict=True)]
+    rows = [
+        (isolated(name), [one(0, c, hue, signed(c), c < 0)]) for name, c, hue in zip(names, changes, hues, strict=True)
+    ]
     columns = {noun: names, "Before": before, "After": after, "Change": changes}
     reach = 0.5 if max(map(abs, changes)) <= 0.5 else 1.0
     return Picture(
@@ -56,10 +60,10 @@ def _changes(
     )
 
 
-def publishers(scenario: Scenario, effect: Effect) -> Picture:
+def publishers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
     names = scenario.publisher_names
     title = policy_text.shift(
-        names, effect.traffic, "more traffic for", "less traffic for", "no publisher's traffic changes"
+        map(write, names), effect.traffic, "more traffic for", "less traffic for", "no publisher's traffic changes"
     )
     hues = [colour(index) for index in range(len(names))]
     return _changes(
@@ -67,14 +71,16 @@ def publishers(scenario: Scenario, effect: Effect) -> Picture:
     )
 
 
-def readers(scenario: Scenario, effect: Effect) -> Picture:
+def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
     wanted = [index for index, topic in enumerate(scenario.topics) if topic.demand > 0]
     names = [scenario.topic_names[index] for index in wanted]
     before, after, changes = (
         [values[index] for index in wanted]
         for values in (effect.before.by_topic, effect.after.by_topic, effect.readers)
     )
-    title = policy_text.shift(names, changes, "readers gain on", "readers lose on", "no topic's readers gain or lose")
+    title = policy_text.shift(
+        map(write, names), changes, "readers gain on", "readers lose on", "no topic's readers gain or lose"
+    )
     hues = [_HUES[verdict_of(change)] for change in changes]
     return _changes(title, "Topic", names, before, after, hues, "Change in the satisfaction of a topic's readers")
 
@@ -119,12 +125,15 @@ def league(solutions: Sequence[Solution]) -> Picture:
 
 def league_shifts(comparisons: Sequence[Comparison]) -> Picture:
     """Who gains and who loses under each ranker."""
-    rows = [
-        (_heading(c.policy), publishers(c.policy.scenario, c.effect).title, readers(c.policy.scenario, c.effect).title)
-        for c in comparisons
-        if c.effect and not policy_text.is_vacuous(c)
-    ]
-    return table(
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (_heading(c.policy), *(side(c.policy.scenario, c.effect, write).title for side in (publishers, readers)))
+            for c in comparisons
+            if c.effect and not policy_text.is_vacuous(c)
+        ]
+
+    return named_table(
         f"Who gains and loses, against {setting(comparisons[0].baseline.scenario.ranker)}",
         ("Ranker", "Publishers", "Readers"),
         rows,
@@ -132,10 +141,12 @@ def league_shifts(comparisons: Sequence[Comparison]) -> Picture:
 
 
 def switches(scenario: Scenario, scan: Scan) -> Picture:
-    rows = [policy_text.switch_row(scenario, switch) for switch in scan.switches]
-    how_often = {0: "never switches", 1: "switches once"}.get(len(rows), f"switches {len(rows)} times")
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [policy_text.switch_row(scenario, switch, write) for switch in scan.switches]
+
+    how_often = {0: "never switches", 1: "switches once"}.get(count := len(scan.switches), f"switches {count} times")
     title = f"Under {ranker_name(scan.ranker)} the worst equilibrium {how_often}"
-    return table(title, ("Randomness", "Who switches", "Welfare"), rows)
+    return named_table(title, ("Randomness", "Who switches", "Welfare"), rows)
 
 
 def outcome_shares(trial: Trial, family: str) -> Picture:

@@ -1,6 +1,6 @@
 """A comparison, a design and a study in sentences that stay true whatever the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gtrank.analysis.compare import Comparison, Effect, verdict_of
 from gtrank.analysis.design import Design, Floors, Scan, Switch
@@ -10,7 +10,9 @@ from gtrank.analysis.solution import Solution
 from gtrank.analysis.study import Share, Study, Trial
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
+from gtrank.report.names import Naming
 from gtrank.report.words import capital, counted, level, listed, percent, points, ranker_name, setting, signed, whole
+from gtrank.user_text import isolated
 
 
 def _name(solution: Solution) -> str:
@@ -77,7 +79,7 @@ def mechanism(effect: Effect) -> str:
     return f"At first the new ranker {act(effect.immediate)}; publishers' response then {act(effect.adaptation)}"
 
 
-def shift(names: Sequence[str], changes: Sequence[float], gain: str, loss: str, neither: str) -> str:
+def shift(names: Iterable[str], changes: Sequence[float], gain: str, loss: str, neither: str) -> str:
     """ "More traffic for A; less for B"."""
     ranked = sorted(zip(changes, names, strict=True), key=lambda pair: -abs(pair[0]))
     up, down = ([name for change, name in ranked if verdict_of(change) == kind] for kind in ("better", "worse"))
@@ -126,7 +128,7 @@ def margin(found: Design) -> str:
     ).strip()
 
 
-def switch_row(scenario: Scenario, switch: Switch) -> tuple[str, str, str]:
+def switch_row(scenario: Scenario, switch: Switch, write: Naming) -> tuple[str, str, str]:
     """Where, who, and what it does to welfare."""
     before, after = switch.before.worst, switch.after.worst
     where = f"{switch.before.randomness:.3f} to {switch.after.randomness:.3f}"
@@ -134,7 +136,9 @@ def switch_row(scenario: Scenario, switch: Switch) -> tuple[str, str, str]:
         who = "A pure equilibrium appears" if after else "The last pure equilibrium disappears"
     else:
         names = scenario.publisher_names
-        who = "; ".join(f"{names[i]} from {before.choices[i]} to {after.choices[i]}" for i in switch.movers)
+        who = "; ".join(
+            f"{write(names[i])} from {write(before.choices[i])} to {write(after.choices[i])}" for i in switch.movers
+        )
     return where, who, " → ".join(percent(end.welfare) if end else "none" for end in (before, after))
 
 
@@ -191,12 +195,12 @@ def steadiness(comparison: Comparison, found: Study) -> str:
     return f"The finding {judgement} if the inputs are off by up to {found.plan.uncertainty:.0%}."
 
 
-def driver(trial: Trial) -> str:
+def driver(trial: Trial, write: Naming = isolated) -> str:
     if trial.driver is None:
         return "No single input stands out beyond chance."
     label, correlation = trial.driver
     return (
-        f"The input that matters most is the {label[0].lower() + label[1:]}: the higher it is, the "
+        f"The input that matters most is the {write(label[0].lower() + label[1:])}: the higher it is, the "
         f"{'better' if correlation > 0 else 'worse'} the change turns out (rank correlation {correlation:+.2f})."
     )
 

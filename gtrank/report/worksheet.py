@@ -16,7 +16,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.report import market_text, policy_text
 from gtrank.report.brief import inputs_table, rules
 from gtrank.report.markup import render, stylesheet
+from gtrank.report.names import publisher_labels, topic_labels
 from gtrank.report.words import anarchy, listed, percent, setting
+from gtrank.user_text import isolated
 
 _MOST_ANSWERS = 6
 
@@ -28,7 +30,7 @@ class Exercise:
 
 
 def _who(scenario: Scenario, choices: tuple[str, ...], idle: tuple[bool, ...] = ()) -> str:
-    pairs = zip(scenario.publisher_names, choices, idle or (False,) * len(choices), strict=True)
+    pairs = zip(publisher_labels(scenario), map(isolated, choices), idle or (False,) * len(choices), strict=True)
     return "; ".join(
         f"{name}: {'anywhere that it loses, such as ' + choice if is_idle else choice}"
         for name, choice, is_idle in pairs
@@ -56,7 +58,7 @@ def exercises(comparison: Comparison) -> list[Exercise]:
     solution = comparison.baseline
     scenario, ranking = solution.scenario, comparison.policy.scenario.ranker
     start, best = (outcome_of(scenario, profile) for profile in (first_instinct(scenario), solution.optimal_profile))
-    payoffs = listed(f"{name} {pay:.3f}" for name, pay in zip(scenario.publisher_names, start.payoff, strict=True))
+    payoffs = listed(f"{name} {pay:.3f}" for name, pay in zip(publisher_labels(scenario), start.payoff, strict=True))
     price = "It has no value here, since no equilibrium is known that gives readers anything."
     if (worst := solution.worst) and solution.leading.price_of_anarchy:
         price = f"{solution.optimum:.3f} ÷ {worst.welfare:.3f}, which is {anarchy(solution.leading)}"
@@ -100,7 +102,7 @@ def worksheet(comparison: Comparison, with_key: bool) -> str:
         heading=heading(scenario),
         reward=scenario.reward,
         rules=rules(scenario),
-        shares=listed(f"{name} {share:.3g}" for name, share in zip(scenario.topic_names, demand, strict=True)),
+        shares=listed(f"{name} {share:.3g}" for name, share in zip(topic_labels(scenario), demand, strict=True)),
         inputs=inputs_table(scenario),
         exercises=exercises(comparison),
         credit=credit(scenario),

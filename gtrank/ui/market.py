@@ -18,7 +18,9 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report import curves, market_text
 from gtrank.report.measures import LOWER_IS_BETTER, Measure, reading, value_of
+from gtrank.report.names import publisher_labels
 from gtrank.ui import editor, results, show, state, widgets
+from gtrank.user_text import isolated
 
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
 
@@ -147,12 +149,12 @@ def arrangement_picker(
     """One select box a publisher. `wanted` gives way to `default` when it does not fit the scenario."""
     profile = wanted if is_profile(scenario, wanted) else default
     with st.container(horizontal=True):
-        for i, (name, choices) in enumerate(zip(scenario.publisher_names, choice_names(scenario), strict=True)):
+        for i, (name, choices) in enumerate(zip(publisher_labels(scenario), choice_names(scenario), strict=True)):
 
             def move(choice: int, i: int = i) -> None:
                 write((*profile[:i], choice, *profile[i + 1 :]))
 
-            widgets.pick(show.escape(name), f"{key}_{i}", profile[i], move, choices, width=165)
+            widgets.pick(show.escape(name), f"{key}_{i}", profile[i], move, list(map(isolated, choices)), width=165)
     return profile
 
 

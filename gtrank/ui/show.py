@@ -84,13 +84,16 @@ def chart(item: Chart | Picture, key: str) -> None:
         _numbers(item.columns, key)
 
 
-def table(columns: Columns, key: str, formats: dict[str, str] | None = None) -> None:
-    """A table, with its numbers to download. `formats` maps a column to a number format such as "%.2f" or "percent"."""
+def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:
+    """A table, with its numbers to download. `formats` maps a column to a number format such as "%.2f" or "percent".
+
+    `typed` is what downloads, when `columns` holds isolated names.
+    """
     config = {name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()}
     listed = {name: list(values) for name, values in columns.items()}
     with st.container(gap="xsmall"):
         st.dataframe(listed, key=key, hide_index=True, column_config=config, placeholder="–")
-        _numbers(listed, key)
+        _numbers(typed or listed, key)
 
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str, key: str, **options: Any) -> None:

@@ -10,6 +10,7 @@ from gtrank.report import classroom
 from gtrank.ui import show, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
+from gtrank.user_text import isolated
 
 _MOST_CHOICES = 15
 _MOST_HANDS = 1_000_000
@@ -41,11 +42,11 @@ def view(form: Form[LessonsView]) -> None:
         widgets.button("Set all to zero", "clear_hands", lambda: form.update(hands=[[0] * len(own) for own in names]))
         for role, (publisher, choices) in enumerate(zip(scenario.publisher_names, names, strict=True)):
             with st.container(gap=None):
-                st.markdown(f"**{show.escape(publisher)}**")
+                st.markdown(f"**{show.escape(isolated(publisher))}**")
                 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
                     for choice, (name, count) in enumerate(zip(choices, hands[role], strict=True)):
                         tie = widgets.bound(f"hands_{role}_{choice}", count, writer(role, choice))
-                        st.number_input(show.escape(name), 0, _MOST_HANDS, count, width=110, **tie)
+                        st.number_input(show.escape(isolated(name)), 0, _MOST_HANDS, count, width=110, **tie)
     try:
         found = poll(scenario, hands)
     except InputError as error:

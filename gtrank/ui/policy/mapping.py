@@ -13,6 +13,7 @@ from gtrank.report.measures import SHORT
 from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
+from gtrank.user_text import isolated
 
 _maps = results.Memory[Map]("Drawing the map", 12)
 
@@ -21,7 +22,7 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     scenario, entries = market.scenario, inputs(market.scenario)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        varied = entries[form.pick("varied", "Up the map", [entry.label for entry in entries])]
+        varied = entries[form.pick("varied", "Up the map", [isolated(entry.label) for entry in entries])]
     with right:
         form.choice("measure", "Colour", SHORT)
     key = scenario.with_ranker(randomness=0.0)
