@@ -55,7 +55,7 @@ def prices(full: Solution) -> None:
     header = ("Kind of outcome", "Worst welfare", "Price of anarchy")
     show.chart(table("How bad can it get?", header, equilibria.wider_prices(full)), "prices")
     show.caption(
-        f"The floor: {tip('floor')}" if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
+        equilibria.floor_scope() if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
     )
 
 
@@ -105,11 +105,14 @@ def dynamics_view() -> None:
             show.basis("simulated", f"One run with seed {settings.seed}. Another seed gives another path and average.")
     else:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
+    floor = st.container(key="floor_note")
     show.chart(dynamics.animation(run), "dynamics")
     if ring := dynamics.cycle(run):
         show.chart(ring, "cycle")
     st.markdown("**Step by step**")
     show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
+    if known := results.full_solution(solution, results.effort(scenario)).coarse_correlated:
+        floor.text(dynamics.against_the_floor(run, known))
 
 
 form.views(

@@ -12,10 +12,11 @@ from gtrank.model.arrays import TIE
 from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
 from gtrank.report import dynamics, fairness, market_pictures, market_text
+from gtrank.report.measures import Baseline
 from gtrank.report.names import topic_labels
-from gtrank.report.words import percent, setting, signed
+from gtrank.report.words import difference, percent, setting, signed
 from gtrank.ui import results, shell, show, widgets
-from gtrank.ui.market import arrangement_picker, basis, key_figures, method, open_market, prp_solution
+from gtrank.ui.market import arrangement_picker, basis, explain_change, key_figures, method, open_market, prp_solution
 from gtrank.user_text import isolated
 
 form = shell.open_page(ExposureView)
@@ -29,10 +30,11 @@ def shares_view() -> None:
     overall = single if own else market.outcome or single
     market.answer("In your arrangement: " * own + market_text.fairness(scenario, overall))
     baseline = prp_solution(market)
-    key_figures(market.solution, overall, ("exposure_gap", "welfare"), baseline.worst)
+    key_figures(market.solution, overall, ("exposure_gap", "welfare"), Baseline.of(baseline))
     if own:
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
     else:
+        explain_change(market, baseline)
         basis(market, baseline)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -103,7 +105,12 @@ def attention_view() -> None:
         (term("consistency").name, tip("consistency"), turns.consistency, leaders.consistency),
         ("Quality shown, against the best page", tip("quality_floor"), turns.quality, leaders.quality),
     )
-    show.figures([show.Figure(label, percent(a), hint, f"{signed(a - b)} from PRP") for label, hint, a, b in figures])
+    show.figures(
+        [
+            show.Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best first")
+            for label, hint, a, b in figures
+        ]
+    )
     show.basis("exact", f"{tip('attention')} The pages stay as they are under {setting(scenario.ranker)}.")
     left, right = st.columns(2, gap="medium")
     with left:
@@ -123,4 +130,6 @@ form.views(
 {"shares": shares_view, "checks": checks_view, "potential": potential_view, "attention": attention_view}[
     settings.view
 ]()
-method("exposure", "shapley_value", "exposure_gap", "requirements", "potential", "attention", "quality_floor")
+method(
+    "exposure", "shapley_value", "exposure_gap", "requirements", "potential", "dynamics", "attention", "quality_floor"
+)

@@ -6,16 +6,17 @@ import streamlit as st
 
 from gtrank.files.market_views import MarketView
 from gtrank.report import market_pictures, market_text
-from gtrank.report.measures import HEADLINE, SHORT
+from gtrank.report.measures import HEADLINE, SHORT, Baseline
 from gtrank.ui import results, shell, show
 from gtrank.ui.grid import grid
-from gtrank.ui.market import basis, curve_chart, key_figures, method, open_market, prp_solution
+from gtrank.ui.market import basis, curve_chart, explain_change, key_figures, method, open_market, prp_solution
 
 form = shell.open_page(MarketView)
 market = open_market("What do readers get once publishers adapt to the ranker?")
 market.answer(market_text.story(market.solution, market.outcome))
 baseline = prp_solution(market)
-key_figures(market.solution, market.outcome, HEADLINE, baseline.worst)
+key_figures(market.solution, market.outcome, HEADLINE, Baseline.of(baseline))
+explain_change(market, baseline)
 basis(market, baseline)
 
 left, right = st.columns(2, gap="medium")

@@ -8,8 +8,9 @@ from gtrank.analysis.traffic import edit_effects
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import RobustnessView
 from gtrank.report import curves, market_pictures, market_text
+from gtrank.report.measures import Baseline
 from gtrank.ui import results, shell, show
-from gtrank.ui.market import basis, curve_chart, key_figures, method, open_market, prp_solution
+from gtrank.ui.market import basis, curve_chart, explain_change, key_figures, method, open_market, prp_solution
 
 form = shell.open_page(RobustnessView)
 market = open_market("How much traffic can one small edit move?")
@@ -24,7 +25,8 @@ shown, against = (
     replayed(found, under, edit) if found else None
     for found, under in ((market.outcome, scenario), (baseline.worst, baseline.scenario))
 )
-key_figures(market.solution, shown, ("robustness", "consistency", "welfare", "breadth"), against)
+key_figures(market.solution, shown, ("robustness", "consistency", "welfare", "breadth"), Baseline(baseline, against))
+explain_change(market, baseline)
 basis(market, baseline)
 
 left, right = st.columns(2, gap="medium")

@@ -52,3 +52,12 @@ def too_large_for_a_link():
     topics = [{"name": f"Audience {t}", "demand": 1} for t in range(12)]
     publishers = [{"name": "Studio", "items": items}]
     return gtrank.Scenario.from_dict({"format": 1, "title": "Big", "topics": topics, "publishers": publishers})
+
+
+def right_to_left(scenario):
+    """The same market with Arabic and Hebrew names, an override and unbalanced isolates."""
+    for index, name in enumerate(("\u202eMetro", "الجزيرة", "\u2069\u2067הארץ 24")[: len(scenario.publishers)]):
+        scenario = changed(scenario, ("publishers", index, "name"), name)
+    for index, name in enumerate(("مشاهير", "\u202eHealth", "חדשות")[: len(scenario.topics)]):
+        scenario = changed(scenario, ("topics", index, "name"), name)
+    return scenario

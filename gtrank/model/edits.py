@@ -117,7 +117,7 @@ def as_catalogue(scenario: Scenario) -> Scenario:
     data = scenario.to_dict()
     for entry, publisher, names in zip(data["publishers"], scenario.publishers, choice_names(scenario), strict=True):
         if entry.pop("quality", None):
-            rows = relevances(scenario, publisher).tolist()
+            rows = relevances(scenario, publisher).round(15).tolist()  # 0.7 * 0.8 is 0.5599999999999999
             entry["items"] = [{"name": name, "relevance": row} for name, row in zip(names, rows, strict=True)]
     try:
         return Scenario.from_dict(data)

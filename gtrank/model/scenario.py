@@ -92,6 +92,9 @@ class Ranking(_Part):
     def is_prp(self) -> bool:
         return self.name == "prp" or (RANKERS[self.name].is_dial and self.randomness == 0)
 
+    def is_same_rule(self, other: "Ranking") -> bool:
+        return (self.is_prp and other.is_prp) or (self.name, self.dial) == (other.name, other.dial)
+
 
 class Documents(_Part):
     max_topics: Annotated[int, Field(ge=1)] = 1

@@ -14,16 +14,19 @@ from gtrank.files.market_table import to_rows
 from gtrank.files.market_views import PolicyView
 from gtrank.files.workbook import Sheet, write_workbook
 from gtrank.model.scenario import Scenario
-from gtrank.report import curves, market_pictures, market_text, policy_pictures, policy_text
+from gtrank.report import change_text, curves, market_pictures, market_text, policy_pictures, policy_text
 from gtrank.report.markup import Picture, grid, render, stylesheet
 from gtrank.report.measures import SHORT
-from gtrank.report.words import capital, ranker_name, setting
+from gtrank.report.words import capital, number, ranker_name, setting
+from gtrank.user_text import isolated
 
 _MOST_INPUT_ROWS = 26
 
 
 def inputs_table(scenario: Scenario) -> Markup:
-    header, *rows = [[cell if isinstance(cell, str) else f"{cell:.6g}" for cell in row] for row in to_rows(scenario)]
+    header, *rows = [
+        [isolated(cell) if isinstance(cell, str) else number(cell) for cell in row] for row in to_rows(scenario)
+    ]
     if len(rows) > _MOST_INPUT_ROWS:
         rows[_MOST_INPUT_ROWS:] = [[f"{len(rows) - _MOST_INPUT_ROWS:,} more rows are in the scenario file"]]
     return grid(header, rows)
@@ -39,7 +42,7 @@ def rules(scenario: Scenario) -> str:
     pages = {
         "single": "Each publisher writes one page, on one topic",
         "several": f"Each publisher writes one page, on up to {scenario.widest} topics; each extra topic "
-        f"multiplies its quality by {scenario.documents.focus:g}",
+        f"multiplies its quality by {number(scenario.documents.focus)}",
         "catalogue": "Each publisher offers one of its items",
     }
     return f"{pages[scenario.kind]}. Publishers want visits, and {wants}."
@@ -108,6 +111,7 @@ def brief(dossier: Dossier, address: str = links.LOCAL_ADDRESS) -> str:
             (setting(side.scenario.ranker), market_text.story(side, side.worst))
             for side in (comparison.baseline, comparison.policy)
         ],
+        movers=change_text.of_comparison(comparison),
         driver=policy_text.driver(study.nearby),
         study_basis=policy_text.study_basis(study),
         advice=f"{policy_text.advice(found)} {policy_text.margin(found)}" if found else "",

@@ -8,7 +8,7 @@ from gtrank.analysis.outcome import NOTICEABLE
 from gtrank.model.rankers import RANKERS
 from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, Chart, axis, faint, figure
 from gtrank.report.measures import LOWER_IS_BETTER, SHORT, Measure, value_of
-from gtrank.report.words import level, percent, ratio, whole
+from gtrank.report.words import difference, level, percent, points, ratio, whole
 
 Series = list[float | None]
 _COLOURS = (BLUE, ORANGE)
@@ -141,8 +141,8 @@ def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
     title = "No level of randomness has a known pure equilibrium"
     if known:
         sturdiest = max(known, key=lambda outcome: (round(outcome.robustness, 3), outcome.welfare))
-        cost = max(outcome.welfare for outcome in known) - sturdiest.welfare
-        price = f"is {cost * 100:.1f} points below the best welfare" if cost >= NOTICEABLE else "has the best welfare"
+        cost = difference(sturdiest.welfare, max(outcome.welfare for outcome in known))
+        price = f"is {points(cost)} below the best welfare" if cost >= NOTICEABLE else "has the best welfare"
         title = f"The most robust setting {price}, and covers {whole(sturdiest.breadth)} of readers"
     least = min((value for value in x if value is not None), default=0.0)
     across = axis("Robustness", range=[least - 0.03, 1.02], tickformat=".0%")

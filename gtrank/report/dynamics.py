@@ -5,6 +5,7 @@ from typing import Any
 
 from gtrank.analysis.outcome import Outcome
 from gtrank.analysis.play import Run
+from gtrank.analysis.solution import Floor
 from gtrank.model.scenario import Scenario
 from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, wrapped
 from gtrank.report.curves import share_axis
@@ -12,7 +13,7 @@ from gtrank.report.equilibria import Card
 from gtrank.report.market_text import rise
 from gtrank.report.markup import Picture, render
 from gtrank.report.names import Naming
-from gtrank.report.words import counted, listed, percent
+from gtrank.report.words import counted, difference, listed, payoffs, percent
 from gtrank.user_text import isolated
 
 RULES = {"best_response": "Best response", "fictitious_play": "Fictitious play", "no_regret": "No-regret learning"}
@@ -37,6 +38,29 @@ def summary(run: Run) -> str:
     return (
         f"Publishers settle after {counted(moves, 'move')}. Readers' satisfaction starts at "
         f"{percent(run.steps[0].welfare)} and ends at {welfare}."
+    )
+
+
+def against_the_floor(run: Run, floor: Floor) -> str:
+    """Which learning the coarse correlated floor covers, and why this run may lie under it."""
+    scope = (
+        f"The floor of {percent(floor.worst_welfare)} covers equilibria and the long-run average of no-regret learning"
+    )
+    if run.rule == "best_response":
+        lowest = min(step.welfare for step in run.steps)
+        dip = f", as this path does at {percent(lowest)}" * (difference(floor.worst_welfare, lowest) < 0)
+        return f"{scope}. Best response can leave regret, so until it settles it can lie under the floor{dip}."
+    limit = (
+        "Fictitious play can keep its regret for ever, so it is not covered"
+        if run.rule == "fictitious_play"
+        else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may leave some regret"
+    )
+    if difference(floor.worst_welfare, run.mean_welfare) >= 0:
+        return f"{scope}. {limit}, though this run's average is not under the floor."
+    regret, _ = payoffs(run.regret[-1], 0)
+    return (
+        f"{scope}. {limit}. This run averages under the floor because a publisher would have earned {regret} more a "
+        "round by sticking to one choice."
     )
 
 

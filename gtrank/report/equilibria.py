@@ -8,6 +8,7 @@ import numpy as np
 from gtrank.analysis.mixing import Mixed
 from gtrank.analysis.outcome import Move
 from gtrank.analysis.solution import Group, Solution
+from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.arrays import GAIN, Profile
 from gtrank.model.documents import choice_names
@@ -83,8 +84,15 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
     if floor := solution.coarse_correlated:
         price = "at most " * (not floor.complete and floor.price_of_anarchy is not None) + ratio(floor.price_of_anarchy)
         welfare = "at least " * (not floor.complete) + percent(floor.worst_welfare)
-        rows.append(("Floor under all learning (coarse correlated)", welfare, price))
+        rows.append((term("floor").name, welfare, price))
     return rows
+
+
+def floor_scope() -> str:
+    """What the floor covers, wherever it is shown."""
+    return (
+        f"The floor: {tip('floor')} Best response, fictitious play, a short run and any single round can lie under it."
+    )
 
 
 def mixed_sentence(solution: Solution) -> str:

@@ -10,7 +10,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.chart import BLUE, GREY, Chart, axis, colour, figure
 from gtrank.report.markup import Picture, bars, one, table
 from gtrank.report.names import publisher_labels, topic_labels
-from gtrank.report.words import capital, counted, listed, percent, ranker_name, setting, whole
+from gtrank.report.words import capital, counted, listed, number, percent, ranker_name, setting, whole
 from gtrank.user_text import isolated
 
 LABELS = {
@@ -54,13 +54,13 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
             publisher_labels(scenario), named(scenario, breach.profile), breach.relevance, breach.shares, strict=True
         )
         pages = listed(
-            f"{who} ({isolated(choice)}, relevance {relevance:.3g}) is shown {percent(share)} of the time"
+            f"{who} ({isolated(choice)}, relevance {number(relevance)}) is shown {percent(share)} of the time"
             for who, choice, relevance, share in own
             if relevance or share
         )
         text = f"On {topic_labels(scenario)[breach.topic]}, {pages}."
         if name == "efficient":
-            text += f" The chances add up to {sum(breach.shares):.3g}, not {max(breach.relevance):.3g}."
+            text += f" The chances add up to {number(sum(breach.shares))}, not {number(max(breach.relevance))}."
         if name == "always_shows":
             text += f" Nothing is shown {percent(1 - sum(breach.shares))} of the time."
         found.append((LABELS[name], text))

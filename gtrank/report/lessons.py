@@ -33,7 +33,7 @@ _TEMPLATES.filters |= {
     "points": words.points,
     "two": "{:.2f}".format,
     "three": "{:.3f}".format,
-    "plain": "{:g}".format,
+    "plain": words.number,
 }
 
 

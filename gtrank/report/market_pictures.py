@@ -15,7 +15,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.chart import GREY, colour
 from gtrank.report.markup import Bar, Picture, Span, bars, grid, one, render
 from gtrank.report.names import publisher_labels, topic_labels
-from gtrank.report.words import listed, percent, points
+from gtrank.report.words import difference, listed, number, percent, points
 from gtrank.user_text import isolated
 
 _MOST_OFFERS = 12
@@ -72,8 +72,8 @@ def beside_the_best(solution: Solution, outcome: Outcome, label: str = "What hap
     """`outcome` is a single arrangement."""
     scenario = solution.scenario
     losses = {
-        "what is written": solution.optimum - outcome.available,
-        "what is shown": outcome.available - outcome.welfare,
+        "what is written": difference(outcome.available, solution.optimum),
+        "what is shown": difference(outcome.welfare, outcome.available),
     }
     lost = listed(f"{points(loss)} to {cause}" for cause, loss in losses.items() if loss >= NOTICEABLE)
     title = f"Readers lose {lost}" if lost else "Readers do as well as they possibly could"
@@ -130,9 +130,10 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
     for band in found:
         edges = np.linspace(band.low, band.high, len(band.members) + 1).tolist()
         spans = [Span(low, high, colour(i)) for i, low, high in zip(band.members, edges, edges[1:], strict=False)]
-        text = f"{band.high - band.low:.3g} ÷ {len(band.members)} = {band.each:.3f}"
+        start, end = round(band.low, 6), round(band.high, 6)
+        text = f"{number(end - start)} ÷ {len(band.members)} = {band.each:.3f}"
         rows.append(
-            (f"{band.low:.3g} to {band.high:.3g}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
+            (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
         )
     for i in np.flatnonzero(flow.relevance[:, topic] > TIE).tolist():
         value = float(flow.fair_shares[i, topic])

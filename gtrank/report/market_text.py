@@ -11,7 +11,7 @@ from gtrank.model.measures import scaled
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.report.names import publisher_labels, topic_labels
-from gtrank.report.words import anarchy, capital, counted, listed, percent, whole
+from gtrank.report.words import anarchy, capital, counted, listed, payoffs, percent, whole
 from gtrank.user_text import isolated
 
 
@@ -131,19 +131,23 @@ def who_moves(scenario: Scenario, moves: tuple[Move, ...]) -> str:
     restless = sorted((move for move in moves if move.gain), key=lambda move: -move.gain)
     if not restless:
         return "Nobody gains by moving alone, so this arrangement is an equilibrium."
-    first, names = restless[0], publisher_labels(scenario)
-    old, new = (isolated(choice_names(scenario)[first.publisher][choice]) for choice in (first.choice, first.best))
+    names = publisher_labels(scenario)
     others = f" {listed((names[m.publisher] for m in restless[1:]), 4)} would move too." if restless[1:] else ""
+    return f"This is not an equilibrium: {urge(scenario, restless[0])}.{others}"
+
+
+def urge(scenario: Scenario, move: Move) -> str:
+    """For a publisher that gains by moving."""
+    old, new = (isolated(choice_names(scenario)[move.publisher][choice]) for choice in (move.choice, move.best))
     return (
-        f"This is not an equilibrium: {names[first.publisher]} would leave {old} for {new}, "
-        f"for a payoff that rises {rise(first.offers[first.choice], first.offers[first.best])}.{others}"
+        f"{publisher_labels(scenario)[move.publisher]} would leave {old} for {new}, "
+        f"for a payoff that rises {rise(move.offers[move.choice], move.offers[move.best])}"
     )
 
 
 def rise(before: float, after: float) -> str:
     """ "from 0.315 to 0.380", with enough decimals to show the difference."""
-    decimals = next((d for d in range(3, 10) if f"{before:.{d}f}" != f"{after:.{d}f}"), 3)
-    return f"from {before:.{decimals}f} to {after:.{decimals}f}"
+    return "from {} to {}".format(*payoffs(before, after))
 
 
 def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:

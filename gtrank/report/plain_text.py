@@ -51,6 +51,8 @@ def solution_text(solution: Solution, name: str) -> str:
         parts.append(_table([("Publisher", "Choice", "Payoff", "Exposure", "Shapley value"), *rows]))
         parts.append(_table([(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]))
     parts.append(_table([("Kind of outcome", "Worst welfare", "Price of anarchy"), *equilibria.wider_prices(solution)]))
+    if solution.coarse_correlated:
+        parts.append(equilibria.floor_scope())
     parts.append(market_text.basis(solution) + " Raise --effort to search longer." * (not solution.pure.complete))
     return "\n\n".join(parts)
 

@@ -16,7 +16,7 @@ from gtrank.report.curves import mark, randomness_axis
 from gtrank.report.markup import Picture, named_table
 from gtrank.report.measures import SHORT
 from gtrank.report.names import Naming
-from gtrank.report.words import percent, points, ratio, setting, whole
+from gtrank.report.words import difference, editable, level, number, percent, points, ratio, setting, whole
 
 _DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
 _SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
@@ -72,7 +72,7 @@ def frontier_chart(scans: Sequence[Scan], found: Design, against: str) -> Chart:
         traces.append(mark([score(found.advice.outcome, against)], [found.advice.outcome.welfare], "Advised"))
     title = "No setting has a known pure equilibrium"
     if front:
-        cost = front[0].outcome.welfare - front[-1].outcome.welfare
+        cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
         ends = [whole(score(end.outcome, against)) for end in (front[0], front[-1])]
         title = f"Raising {against} from {ends[0]} to {ends[1]} costs {points(cost)} of welfare"
         title = (
@@ -122,20 +122,20 @@ def map_sentence(found: Map, measure: Measure) -> str:
 
 
 def heat_map(found: Map, measure: Measure) -> Chart:
-    x, y = [point.randomness for point in found.cells[0]], list(found.values)
+    x, y = [point.randomness for point in found.cells[0]], [float(editable(value)) for value in found.values]
     z = [[_value(point, measure) for point in row] for row in found.cells]
     half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
     form = ".2f" if measure == "price_of_anarchy" else ".1%"
     notes = [
         [
-            f"Region {_letter(region)}{' (search stopped early)' * (not p.complete)}"
+            f"Input {number(value)}<br>Region {_letter(region)}{' (search stopped early)' * (not p.complete)}"
             for p, region in zip(*pair, strict=True)
         ]
-        for pair in zip(found.cells, found.region, strict=True)
+        for value, *pair in zip(y, found.cells, found.region, strict=True)
     ]
     heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "text": notes, "hoverongaps": False}
     heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
-    heat["hovertemplate"] = f"Randomness %{{x:.2f}}, input %{{y:.3g}}<br>%{{z:{form}}}<br>%{{text}}<extra></extra>"
+    heat["hovertemplate"] = f"Randomness %{{x:.2f}}<br>%{{z:{form}}}<br>%{{text}}<extra></extra>"
     edge_x: list[float | None] = []
     edge_y: list[float | None] = []
     places: dict[int, list[tuple[int, int]]] = {}
@@ -157,10 +157,11 @@ def heat_map(found: Map, measure: Measure) -> Chart:
         if 0 <= region < MOST_LETTERS
         for row, column in [_middle(cells)]
     ]
+    randomness, given = found.scenario.ranker.randomness, found.varied.value
     traces = [
         heat,
         edges | {"showlegend": False},
-        mark([found.scenario.ranker.randomness], [found.varied.value], "Now"),
+        mark([randomness], [given]) | {"hovertemplate": f"Randomness {level(randomness)}<br>Input {number(given)}"},
     ]
     across = axis("Randomness", range=[-half_x, 1 + half_x], showgrid=False, zeroline=False)
     up = axis(wrapped(found.varied.label, 45), range=[y[0] - half_y, y[-1] + half_y], showgrid=False, zeroline=False)

@@ -12,9 +12,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.report import policy_text
 from gtrank.report.chart import BLUE, GREY, ORANGE, colour
 from gtrank.report.markup import Bar, Picture, Span, bars, grid, named_table, one
-from gtrank.report.measures import SHORT, reading, value_of
+from gtrank.report.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.names import Naming
-from gtrank.report.words import capital, percent, ranker_name, setting, signed
+from gtrank.report.words import capital, difference, percent, ranker_name, setting, signed
 from gtrank.user_text import isolated
 
 OUTCOMES = {"better": "Readers gain", "same": "No difference", "worse": "Readers lose", "undecided": "Unsettled"}
@@ -27,7 +27,8 @@ def _heading(solution: Solution) -> str:
 
 def waterfall(comparison: Comparison, effect: Effect) -> Picture:
     def step(start: float, end: float) -> Bar:
-        return one(start, end, _HUES[verdict_of(end - start)], signed(end - start), hollow=end < start)
+        change = difference(start, end)
+        return one(start, end, _HUES[verdict_of(change)], signed(change), hollow=end < start)
 
     before, between, after = effect.before.welfare, effect.unadapted.welfare, effect.after.welfare
     rows = [
@@ -87,14 +88,14 @@ def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Pic
 
 def side_by_side(comparison: Comparison) -> Picture:
     old, new = comparison.baseline, comparison.policy
-    pairs = [(reading(m, old, old.worst), reading(m, new, new.worst, old.worst)) for m in SHORT]
+    pairs = [(reading(m, old, old.worst), reading(m, new, new.worst, Baseline.of(old))) for m in SHORT]
     rows = [(term(a.measure).name, a.value, b.value, b.change or "–") for a, b in pairs]
     columns = {"Measure": list(SHORT.values())} | {
         side: [value_of(m, own.worst, own.optimum) for m in SHORT]
         for side, own in (("Baseline", old), ("New ranker", new))
     }
     return Picture(
-        "Every measure, before and after (changes from unrounded figures)",
+        "Every measure, before and after",
         grid(("Measure", _heading(old), _heading(new), "Change"), rows),
         columns,
     )

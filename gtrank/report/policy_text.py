@@ -2,16 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from gtrank.analysis.compare import Comparison, Effect, verdict_of
+from gtrank.analysis.compare import Comparison, Effect, Verdict, verdict_of
 from gtrank.analysis.design import Design, Floors, Scan, Switch
 from gtrank.analysis.dossier import Dossier
-from gtrank.analysis.outcome import NOTICEABLE
+from gtrank.analysis.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.solution import Solution
 from gtrank.analysis.study import Share, Study, Trial
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.names import Naming
-from gtrank.report.words import capital, counted, level, listed, percent, points, ranker_name, setting, signed, whole
+from gtrank.report.words import (
+    capital,
+    counted,
+    difference,
+    level,
+    listed,
+    number,
+    percent,
+    points,
+    ranker_name,
+    setting,
+    signed,
+    whole,
+)
 from gtrank.user_text import isolated
 
 
@@ -20,8 +33,7 @@ def _name(solution: Solution) -> str:
 
 
 def is_vacuous(comparison: Comparison) -> bool:
-    old, new = comparison.baseline.scenario.ranker, comparison.policy.scenario.ranker
-    return (old.is_prp and new.is_prp) or (old.name, old.dial) == (new.name, new.dial)
+    return comparison.baseline.scenario.ranker.is_same_rule(comparison.policy.scenario.ranker)
 
 
 def finding(comparison: Comparison) -> str:
@@ -35,12 +47,19 @@ def finding(comparison: Comparison) -> str:
     span = comparison.span
     case = "the worst equilibria found" if not comparison.exact else "the worst case" if span and _varies(span) else ""
     lead = f"In {case}, {new}" if case else capital(new)
-    if verdict_of(effect.change) == "same":
+    if _verdict(effect) == "same" and before != after:
+        return f"{lead} makes next to no difference to readers: {after} satisfaction, against {before} under {old}."
+    if _verdict(effect) == "same":
         return f"{lead} makes no difference to readers: their satisfaction is {after}, as under {old}."
     return (
-        f"{lead} leaves readers {verdict_of(effect.change)} off than {old}: "
+        f"{lead} leaves readers {_verdict(effect)} off than {old}: "
         f"once publishers adapt, their satisfaction goes from {before} to {after}."
     )
+
+
+def _verdict(effect: Effect) -> Verdict:
+    """No gain or loss is claimed between two figures that read the same."""
+    return verdict_of(effect.change) if difference(effect.before.welfare, effect.after.welfare) else "same"
 
 
 def _varies(span: tuple[float, float]) -> bool:
@@ -63,20 +82,25 @@ def qualifications(comparison: Comparison) -> list[str]:
     if (span := comparison.span) and _varies(span) and not is_vacuous(comparison):
         ends = {verdict_of(end) for end in span}
         direction = "The direction is the same in all." if len(ends) == 1 else "So the finding depends on which arises."
+        old, new = comparison.baseline.leading, comparison.policy.leading
+        least = difference(old.best_welfare or 0, new.worst_welfare or 0)
+        most = difference(old.worst_welfare or 0, new.best_welfare or 0)
         notes.append(
             f"There are several equilibria. Across {'them' if comparison.exact else 'those found'}, the change runs "
-            f"from {signed(span[0])} to {signed(span[1])}. {direction}"
+            f"from {signed(least)} to {signed(most)}. {direction}"
         )
     return notes
 
 
 def mechanism(effect: Effect) -> str:
-    def act(change: float) -> str:
+    def act(before: Outcome, after: Outcome) -> str:
+        change = difference(before.welfare, after.welfare)
         return {"better": f"adds {points(change)}", "worse": f"costs {points(change)}", "same": "changes nothing"}[
             verdict_of(change)
         ]
 
-    return f"At first the new ranker {act(effect.immediate)}; publishers' response then {act(effect.adaptation)}"
+    first, then = act(effect.before, effect.unadapted), act(effect.unadapted, effect.after)
+    return f"At first the new ranker {first}; publishers' response then {then}"
 
 
 def shift(names: Iterable[str], changes: Sequence[float], gain: str, loss: str, neither: str) -> str:
@@ -145,7 +169,7 @@ def switch_row(scenario: Scenario, switch: Switch, write: Naming) -> tuple[str, 
 def scan_note(scan: Scan) -> str:
     if not RANKERS[scan.ranker].is_dial:
         return f"{capital(ranker_name(scan.ranker))} has no dial, so it has no switch points."
-    note = f"Levels were tried every {scan.step:g}"
+    note = f"Levels were tried every {number(scan.step)}"
     if scan.step > 0.001:
         note += ", then more finely around each switch; one that comes and goes between two such levels would be missed"
     return note + "." + " Levels whose search stopped early are left out." * any(not p.complete for p in scan.points)
@@ -188,7 +212,7 @@ def steadiness(comparison: Comparison, found: Study) -> str:
     """Whether the finding survives errors in the inputs; nothing when there is no finding."""
     if comparison.effect is None:
         return ""
-    agree = found.nearby.shares[verdict_of(comparison.effect.change)]
+    agree = found.nearby.shares[_verdict(comparison.effect)]
     if found.nearby.shares["undecided"].share > 0.2:
         return "Too many nearby markets are unsettled to say whether the finding holds up."
     judgement = "holds up" if agree.low >= 0.8 else "usually holds" if agree.low > 0.5 else "is not safe"

@@ -2,18 +2,50 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
 
 from gtrank.analysis.outcome import NOTICEABLE
 from gtrank.analysis.ranges import WelfareRange
+from gtrank.model.arrays import GAIN
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 
 REWARDS = {"satisfaction": "Satisfied readers (satisfaction)", "exposure": "Visits (exposure)"}
+_DIGITS = 6
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = _DIGITS) -> str:
+    """A demand, a quality or another input: 0.56 or 12,345,678. It keeps `digits` figures, and all before the point."""
+    if value and not 1e-9 <= abs(value) < 1e15:
+        figures, power = f"{value:.{digits - 1}e}".split("e")
+        return f"{number(float(figures), digits)} × 10{str(int(power)).translate(_RAISED)}"
+    return format(Decimal(f"{value + 0.0:.{_figures(value, digits)}g}"), ",f" if abs(value) >= 10_000 else "f")
+
+
+def _figures(value: float, digits: int) -> int:
+    return max(digits, min(len(f"{abs(value):.0f}"), 15))
+
+
+def editable(value: float) -> str:
+    """An input as text that is read back: every figure but the noise of binary arithmetic, and no separators."""
+    text = f"{value:.15g}"
+    return format(Decimal(text), "f") if 1e-9 <= abs(value) < 1e21 else text
+
+
+def slider_format(top: float = 1.0) -> str:
+    """The printf format with which the browser writes a slider's values, from 0 to `top`, as `number` does."""
+    return f"%{',' * (top > 10_000)}.{_figures(top, _DIGITS)}g"
+
+
+def _in_points(share: float, decimals: int = 1) -> Decimal:
+    """Equal shares that were summed in another order round the same way."""
+    return Decimal(f"{round(share * 100, 10):.{decimals}f}")
 
 
 def percent(share: float, decimals: int = 1) -> str:
     """Never "0%" for something, nor "100%" for less than everything."""
-    text, step = f"{share:.{decimals}%}", 10 ** -(decimals + 2)
+    text, step = f"{_in_points(share, decimals)}%", 10 ** -(decimals + 2)
     if 1e-9 < share <= step / 2:
         return f"under {step:.{decimals}%}"
     if 1 - step / 2 <= share < 1 - 1e-9:
@@ -23,6 +55,11 @@ def percent(share: float, decimals: int = 1) -> str:
 
 def whole(share: float) -> str:
     return percent(share, 0)
+
+
+def difference(before: float, after: float) -> float:
+    """The change between two shares as `percent` writes them, so that a reader's own subtraction agrees with it."""
+    return float((_in_points(after) - _in_points(before)) / 100)
 
 
 def points(change: float) -> str:
@@ -43,13 +80,28 @@ def ratio(value: float | None, at_least: bool = False) -> str:
     return f"at least {math.floor(value * 100 + 1e-9) / 100:.2f}" if at_least else f"{value:.2f}"
 
 
+def ratio_change(before: float, after: float) -> str | None:
+    """The change between two prices of anarchy as `ratio` writes them; None when either is too large to write."""
+    if max(before, after) >= 1e6:
+        return None
+    change = Decimal(ratio(after)) - Decimal(ratio(before))
+    return f"{change:+}" if change else "no change"
+
+
+def payoffs(first: float, second: float) -> tuple[str, str]:
+    """Two payoffs with three decimals, or as many as it takes to tell them apart."""
+    apart = (d for d in range(3, 10) if f"{first:.{d}f}" != f"{second:.{d}f}")
+    decimals = next(apart, 3) if abs(first - second) > GAIN else 3
+    return f"{first:.{decimals}f}", f"{second:.{decimals}f}"
+
+
 def anarchy(found: WelfareRange) -> str:
     return ratio(found.price_of_anarchy, not found.complete) if found.count or found.complete else "unknown"
 
 
 def level(randomness: float) -> str:
     """Two decimals, or as many as it has."""
-    return f"{randomness:.2f}" if round(randomness, 2) == randomness else f"{randomness:.6g}"
+    return text if len(text := number(randomness)) > 4 else f"{randomness:.2f}"
 
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
@@ -84,4 +136,4 @@ def round_scale(needed: float) -> tuple[float, float]:
     needed = min(max(needed, 1e-300), 1e308)
     decade = 10.0 ** math.floor(math.log10(needed))
     top = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= needed)
-    return top, 10.0 ** math.floor(math.log10(top / 50) + 1e-9)
+    return float(editable(top)), float(f"1e{math.floor(math.log10(top / 50) + 1e-9)}")

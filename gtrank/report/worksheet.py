@@ -17,7 +17,7 @@ from gtrank.report import market_text, policy_text
 from gtrank.report.brief import inputs_table, rules
 from gtrank.report.markup import render, stylesheet
 from gtrank.report.names import publisher_labels, topic_labels
-from gtrank.report.words import anarchy, listed, percent, setting
+from gtrank.report.words import anarchy, listed, number, percent, setting
 from gtrank.user_text import isolated
 
 _MOST_ANSWERS = 6
@@ -39,7 +39,9 @@ def _who(scenario: Scenario, choices: tuple[str, ...], idle: tuple[bool, ...] = 
 
 def _sum(scenario: Scenario, outcome: Outcome) -> str:
     demand = traffic(scenario, outcome.profile).demand
-    terms = " + ".join(f"{share:.3g} × {quality:.3g}" for share, quality in zip(demand, outcome.by_topic, strict=True))
+    terms = " + ".join(
+        f"{number(share, 3)} × {number(quality, 3)}" for share, quality in zip(demand, outcome.by_topic, strict=True)
+    )
     return f"{terms} = {percent(outcome.welfare)}"
 
 
@@ -102,7 +104,7 @@ def worksheet(comparison: Comparison, with_key: bool) -> str:
         heading=heading(scenario),
         reward=scenario.reward,
         rules=rules(scenario),
-        shares=listed(f"{name} {share:.3g}" for name, share in zip(topic_labels(scenario), demand, strict=True)),
+        shares=listed(f"{name} {number(share, 3)}" for name, share in zip(topic_labels(scenario), demand, strict=True)),
         inputs=inputs_table(scenario),
         exercises=exercises(comparison),
         credit=credit(scenario),

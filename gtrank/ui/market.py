@@ -1,12 +1,13 @@
 """What the market's pages have in common: the ranker's controls, the solved scenario and its key figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank import __version__
+from gtrank.analysis.change import Shown
 from gtrank.analysis.curves import Sweep, with_solution
 from gtrank.analysis.outcome import Outcome, is_profile, outcome_of
 from gtrank.analysis.solution import Solution
@@ -15,11 +16,12 @@ from gtrank.model.arrays import Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Scenario
-from gtrank.report import curves, market_text
-from gtrank.report.measures import LOWER_IS_BETTER, Measure, reading, value_of
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report import change_text, curves, market_text
+from gtrank.report.measures import LOWER_IS_BETTER, Baseline, Measure, labelled_change, reading, value_of
 from gtrank.report.names import publisher_labels
-from gtrank.ui import editor, results, show, state, widgets
+from gtrank.report.words import level, slider_format
+from gtrank.ui import editor, last_shown, results, show, state, widgets
 from gtrank.user_text import isolated
 
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
@@ -71,7 +73,7 @@ def ranker_controls(scenario: Scenario) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left.container(gap="xsmall"):
         options = {"help": tip("randomness"), "disabled": not RANKERS[ranking.name].is_dial}
-        options["format"] = "%.2f" if round(ranking.randomness, 2) == ranking.randomness else "%g"
+        options["format"] = "%.2f" if len(level(ranking.randomness)) == 4 else slider_format()
         write = state.writer("ranker", "randomness")
         widgets.slider("Randomness", "randomness", ranking.randomness, write, 0.0, 1.0, 0.01, **options)
         show.caption(market_text.dial(ranking))
@@ -83,7 +85,7 @@ def ranker_controls(scenario: Scenario) -> None:
 
 
 def key_figures(
-    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Outcome | None, name: str = "PRP"
+    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
 ) -> None:
     """The measures of `outcome`, each with its change from `against`."""
     readings = [reading(measure, solution, outcome, against) for measure in measures]
@@ -93,7 +95,7 @@ def key_figures(
                 r.label,
                 r.value,
                 tip(r.measure),
-                r.change and f"{r.change} from {name}",
+                labelled_change(r, solution, outcome, against) if against else None,
                 "down" if r.measure in LOWER_IS_BETTER else "up",
             )
             for r in readings
@@ -103,8 +105,26 @@ def key_figures(
 
 def prp_solution(market: Market) -> Solution:
     """The baseline of every change."""
-    is_prp = market.scenario.ranker.is_prp
-    return market.solution if is_prp else results.solution(results.market_of(market.scenario))
+    return solution_under(market, Ranking())
+
+
+def solution_under(market: Market, ranking: Ranking) -> Solution:
+    """The same market under another ranker, searched for as long. The same rule by another name has the same result."""
+    if ranking.is_same_rule(market.scenario.ranker):
+        return replace(market.solution, scenario=market.scenario.model_copy(update={"ranker": ranking}))
+    return results.solution(market.scenario.model_copy(update={"ranker": ranking}), results.effort(market.scenario))
+
+
+def explain_change(market: Market, baseline: Solution) -> None:
+    """Who moved and why. It belongs below the controls, which must not shift as it grows."""
+    now = Shown(market.scenario, market.outcome) if market.outcome else None
+    previous = last_shown.before(now)
+    sentence = change_text.explanation(now, previous, Shown.worst_of(baseline)) if now else ""
+    with st.container(key="change"):
+        if sentence:
+            st.text(sentence)
+        elif now:
+            st.caption("Move the randomness slider or edit the market, and this line says who moved and why.")
 
 
 def basis(market: Market, baseline: Solution | None = None, note: str = "") -> None:
@@ -113,12 +133,14 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
     `note` replaces the usual words, and says why the figures are only a bound.
     """
     solution, exact = market.solution, market.solution.leading.complete and market.solution.basis != "none" and not note
+    is_chosen = market.outcome != solution.worst
     note = note or market_text.basis(solution)
-    if baseline and baseline is not solution and baseline.basis == "mixed":
+    baseline = None if market.scenario.ranker.is_prp else baseline
+    if baseline and baseline.basis == "mixed":
         note += " The PRP has no pure equilibrium, so changes are from a mixed one."
-    if baseline and baseline is not solution and not baseline.leading.complete:
+    if baseline and not baseline.leading.complete:
         note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
-    if state.chosen():
+    if is_chosen:
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         show.basis("exact" if exact else "bound", note)
@@ -126,7 +148,7 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
             market.scenario
         ) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)
-        if state.chosen():
+        if is_chosen:
             widgets.button("Back to the worst equilibrium", "unchoose", state.choose, None, type="tertiary")
 
 

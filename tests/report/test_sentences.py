@@ -53,7 +53,7 @@ def test_the_caption_of_the_dial():
         (preset("newsroom"), "the same rule as the PRP"),
         (
             preset("two-authors", "lottery", 0.2),
-            "from -5.3 points to +37.4 points. So the finding depends on which arises",
+            "from -5.3 points to +37.3 points. So the finding depends on which arises",
         ),
         (preset("endless-chase", "shapley"), "Under the PRP publishers never settle"),
     ],

@@ -8,6 +8,7 @@ from gtrank.errors import quoted
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
 from gtrank.report.brief import inputs_table
 from gtrank.report.lessons import Dial, Stage, scene, stage
+from gtrank.report.words import slider_format
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures
@@ -94,7 +95,7 @@ def _control(form: Form[LessonsView], dial: Dial, value: float) -> None:
             label, key, int(value), write, dict(enumerate(dial.names)), "segments" if len(dial.names) < 7 else "select"
         )
     else:
-        widgets.slider(label, key, float(value), write, 0.0, dial.top, dial.step, format="%g")
+        widgets.slider(label, key, float(value), write, 0.0, dial.top, dial.step, format=slider_format(dial.top))
 
 
 def _play(form: Form[LessonsView], current: Stage, value: float) -> None:

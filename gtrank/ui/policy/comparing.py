@@ -1,5 +1,7 @@
 """Two rankers on one market, or all six."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from gtrank.analysis.compare import Comparison, compare
@@ -7,18 +9,17 @@ from gtrank.analysis.curves import is_quick
 from gtrank.analysis.dossier import proposal
 from gtrank.files.market_views import PolicyView
 from gtrank.model.rankers import RANKERS
-from gtrank.report import policy_pictures, policy_text
-from gtrank.report.measures import HEADLINE
+from gtrank.report import change_text, policy_pictures, policy_text
+from gtrank.report.measures import HEADLINE, Baseline
 from gtrank.report.words import setting
-from gtrank.ui import results, show, state, widgets
+from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.market import RANKER_NAMES, Market, basis, key_figures
+from gtrank.ui.market import RANKER_NAMES, Market, basis, key_figures, solution_under
 from gtrank.ui.policy import designing
 
 
 def comparison(market: Market, settings: PolicyView) -> Comparison:
-    baseline = market.scenario.model_copy(update={"ranker": settings.baseline})
-    return compare(results.solution(baseline, results.effort(market.scenario)), market.solution)
+    return compare(solution_under(market, settings.baseline), market.solution)
 
 
 def baseline_controls(form: Form[PolicyView]) -> None:
@@ -54,14 +55,15 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     market.answer(policy_text.finding(found))
     if policy_text.is_vacuous(found):
         offer_a_rival(market, form.value)
-    name = "PRP" if form.value.baseline.name == "prp" else "baseline"
-    key_figures(found.policy, found.policy.worst, HEADLINE, found.baseline.worst, name)
+    key_figures(found.policy, found.policy.worst, HEADLINE, Baseline.of(found.baseline))
+    if found.effect and not policy_text.is_vacuous(found):
+        st.container(key="change").text(change_text.of_comparison(found))
     if found.exact:
         show.basis(
             "exact", " ".join(["Each ranker is judged by its worst equilibrium.", *policy_text.qualifications(found)])
         )
     else:
-        basis(market, note=" ".join(policy_text.qualifications(found)))
+        basis(replace(market, outcome=found.policy.worst), note=" ".join(policy_text.qualifications(found)))
     if found.effect:
         pictures = {
             "waterfall": policy_pictures.waterfall(found, found.effect),
@@ -74,8 +76,7 @@ def view(market: Market, form: Form[PolicyView]) -> None:
                 show.chart(pictures[key], key)
     baseline_controls(form)
     st.subheader("All six rankers", anchor=False)
-    allowance = results.effort(scenario)
-    solutions = [results.solution(scenario.with_ranker(ranker), allowance) for ranker in RANKERS]
+    solutions = [solution_under(market, scenario.with_ranker(ranker).ranker) for ranker in RANKERS]
     show.chart(policy_pictures.league(solutions), "league")
     if scenario.ranker.randomness == 0:
         st.caption("At randomness 0 the four dials are all the PRP. Move the slider to tell them apart.")

@@ -1,0 +1,86 @@
+"""What the pages say of a change, and how they write users' names."""
+
+import json
+from itertools import chain
+
+import pytest
+
+from gtrank.files import links
+from gtrank.files.market_views import ExposureView, PolicyView
+from gtrank.model.scenario import Ranking
+from gtrank.report.markup import Picture
+from gtrank.ui import show
+from tests.markets import large, preset, right_to_left
+from tests.pages.test_every_view import VIEWS
+from tests.test_user_text import loose
+
+METRO = "Metro Daily moved to Health, where it now earns 0.315 against 0.230 on Celebrities."
+
+
+def changes(app):
+    return [metric.delta.replace("\\", "") for metric in app.metric]
+
+
+def test_the_explanation_follows_the_slider_and_outlives_a_rerun(open_page):
+    app = open_page("market")
+    app.slider(key="randomness").set_value(0.2).run()
+    assert METRO in app.text[1].value
+    app.slider(key="randomness").set_value(0.0).run()
+    app.run()
+    assert app.text[1].value.startswith("Compared with softmax at 0.20, Metro Daily moved to Celebrities")
+
+
+def test_under_the_prp_no_change_is_said_to_be_from_the_prp(open_page):
+    assert set(changes(open_page("market"))) == {"PRP is the baseline"}
+    token = links.to_token(preset("equal-quality", randomness=0.0))
+    app = open_page("equilibria", s=token)
+    picker = next(box for box in app.selectbox if box.key.startswith("equilibrium"))
+    picker.set_value(len(picker.options) - 1).run()
+    for page in ("market", "robustness", "exposure"):
+        found = changes(app.switch_page(f"pages/{page}.py").run())
+        assert any(change.startswith("+") and change.endswith("from the worst equilibrium") for change in found)
+        assert not any("from PRP" in change for change in found)
+    own = open_page("exposure", ExposureView(arrangement=(1, 0, 0, 2, 0)))
+    assert changes(own)[1] == "+19.0 points from the worst equilibrium"
+    assert all(c.endswith("from best first") for c in changes(open_page("exposure", ExposureView(view="attention"))))
+
+
+def test_a_change_names_its_baseline(open_page, monkeypatch):
+    view = PolicyView(view="compare", baseline=Ranking(name="softmax", randomness=0.2))
+    assert changes(open_page("policy", view))[0] == "-18.4 points from softmax at 0.20"
+    token = links.to_token(preset("two-authors", "lottery", 0.2))
+    assert changes(open_page("market", s=token, e="1-0"))[0] == "+37.3 points from the worst under PRP"
+    monkeypatch.setattr("gtrank.ui.results.EFFORTS", (0.002, 1.0, 2.0))
+    app = open_page("policy", PolicyView(view="compare"), s=links.to_token(large(10, 6, randomness=0, spread=0.01)))
+    assert set(changes(app)) == {"PRP is the baseline"}
+
+
+@pytest.mark.parametrize("key", ["newsroom", "endless-chase"])
+def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypatch, key):
+    drawn, exported, draw = [], [], show.chart
+
+    def chart(item, key):
+        body = (
+            item.html
+            if isinstance(item, Picture)
+            else json.dumps(json.loads(item.figure.to_json()), ensure_ascii=False)
+        )
+        drawn.extend([item.title, body])
+        draw(item, key)
+
+    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 20)
+    monkeypatch.setattr(show, "chart", chart)
+    monkeypatch.setattr(
+        show, "_numbers", lambda columns, _: exported.extend([*columns, *map(str, chain(*columns.values()))])
+    )
+    token = links.to_token(right_to_left(preset(key, randomness=0.2)))
+    for page, settings in VIEWS:
+        main = open_page(page, settings, s=token).main
+        drawn += [element.value for kind in ("text", "markdown", "caption") for element in main.get(kind)]
+        drawn += [
+            str(cell) for frame in main.dataframe if "Step" in frame.value for cell in frame.value.to_numpy().flat
+        ]
+        assert not [text for text in drawn if loose(text)], (page, settings)
+    assert "\u2068" in "".join(drawn)
+    assert "\u202eMetro" in exported
+    assert "\u2068" not in "".join(exported)
