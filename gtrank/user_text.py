@@ -28,6 +28,11 @@ def isolated(text: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{inside}\N{POP DIRECTIONAL ISOLATE}"
 
 
+def left_to_right(sentence: str) -> str:
+    """For a table that takes a cell's direction from its first letter, even when that is in an isolated name."""
+    return "\N{LEFT-TO-RIGHT MARK}" * sentence.startswith("\N{FIRST STRONG ISOLATE}") + sentence
+
+
 def is_visible(text: str) -> bool:
     """Whether anything in it is drawn on its own: more than spaces, fillers, direction marks and loose accents."""
     return any(unicodedata.category(c) not in _NO_INK and not _BLANK.match(c) for c in set(text))

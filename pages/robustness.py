@@ -26,7 +26,6 @@ shown, against = (
     for found, under in ((market.outcome, scenario), (baseline.worst, baseline.scenario))
 )
 key_figures(market.solution, shown, ("robustness", "consistency", "welfare", "breadth"), Baseline(baseline, against))
-explain_change(market, baseline)
 basis(market, baseline)
 
 left, right = st.columns(2, gap="medium")
@@ -34,6 +33,7 @@ with left:
     show.chart(market_pictures.edit_bars(scenario, effects), "edits")
     if market.stand_in:
         show.caption(f"{market.stand_in}.")
+explain_change(market, baseline)
 below = st.container()
 method("robustness", "consistency", "breadth", "idle")
 

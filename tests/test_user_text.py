@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 import gtrank
 from gtrank.analysis.design import Floors
 from gtrank.analysis.dossier import assemble
+from gtrank.analysis.play import run
 from gtrank.errors import InputError, quoted
 from gtrank.files.migration import with_visible_names
 from gtrank.model.edits import changed
 from gtrank.report.brief import brief, workbook
+from gtrank.report.dynamics import account
 from gtrank.report.plain_text import solution_text
 from gtrank.report.worksheet import worksheet
 from gtrank.user_text import isolated
@@ -50,6 +52,12 @@ def test_documents_isolate_names_and_the_workbook_keeps_them(monkeypatch):
     cells = [str(c.value) for sheet in openpyxl.load_workbook(io.BytesIO(workbook(dossier))) for r in sheet for c in r]
     assert set(scenario.publisher_names) <= set(cells)
     assert "\u2068" not in "".join(cells)
+
+
+def test_a_step_that_opens_with_an_arabic_name_runs_left_to_right():
+    played = run(right_to_left(preset("newsroom", randomness=0.2)), (1, 1, 1, 2, 0), "best_response")
+    assert account(played)["What happens"][2].startswith("\u200e\u2068الجزيرة\u2069 moves to")
+    assert account(played, str)["What happens"][2].startswith("الجزيرة moves to")
 
 
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)

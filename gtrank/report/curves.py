@@ -110,7 +110,7 @@ def against_randomness(
     rule = {"type": "line", "x0": randomness, "x1": randomness, "yref": "paper", "y0": 0, "y1": 1}
     shapes = [rule | {"line": {"color": GREY, "width": 1, "dash": "dot"}}]
     title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
-    return Chart(title, figure(traces, randomness_axis(), y, height=300, shapes=shapes), columns)
+    return Chart(title, figure(traces, randomness_axis(), y, height=275, shapes=shapes), columns)
 
 
 def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:

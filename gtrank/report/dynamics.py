@@ -14,7 +14,7 @@ from gtrank.report.market_text import rise
 from gtrank.report.markup import Picture, render
 from gtrank.report.names import Naming
 from gtrank.report.words import counted, difference, listed, payoffs, percent
-from gtrank.user_text import isolated
+from gtrank.user_text import isolated, left_to_right
 
 RULES = {"best_response": "Best response", "fictitious_play": "Fictitious play", "no_regret": "No-regret learning"}
 _MOST_LANES = 16
@@ -44,7 +44,8 @@ def summary(run: Run) -> str:
 def against_the_floor(run: Run, floor: Floor) -> str:
     """Which learning the coarse correlated floor covers, and why this run may lie under it."""
     scope = (
-        f"The floor of {percent(floor.worst_welfare)} covers equilibria and the long-run average of no-regret learning"
+        f"The floor of {percent(floor.worst_welfare)} on readers' satisfaction covers equilibria, "
+        "and the long-run average of no-regret learning"
     )
     if run.rule == "best_response":
         lowest = min(step.welfare for step in run.steps)
@@ -81,7 +82,7 @@ def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
             mover = _changed(before, after)[0]
             gain = rise(before.payoff[mover], after.payoff[mover])
             text += f" from {write(before.choices[mover])}, for a payoff that rises {gain}"
-        told.append(text)
+        told.append(left_to_right(text) if write is isolated else text)
     return {"Step": list(range(len(told))), "What happens": told, "Welfare": [step.welfare for step in run.steps]}
 
 

@@ -116,7 +116,7 @@ def exposure_by_topic(scenario: Scenario, profile: Profile) -> Picture:
     ]
     header = ("Topic", "Publisher", "Relevance", "Shown to", "Shapley value")
     shown = [
-        (isolated(topic), isolated(name), f"{s:.2f}", percent(share), f"{value:.3f}")
+        (isolated(topic), isolated(name), number(s), percent(share), f"{value:.3f}")
         for topic, name, s, share, value in rows
     ]
     columns = by_column(header, rows)

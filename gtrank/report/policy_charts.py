@@ -135,7 +135,7 @@ def heat_map(found: Map, measure: Measure) -> Chart:
     ]
     heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "text": notes, "hoverongaps": False}
     heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
-    heat["hovertemplate"] = f"Randomness %{{x:.2f}}<br>%{{z:{form}}}<br>%{{text}}<extra></extra>"
+    heat["hovertemplate"] = f"Randomness %{{x:.2f}}<br>%{{text}}<br>%{{z:{form}}}<extra></extra>"
     edge_x: list[float | None] = []
     edge_y: list[float | None] = []
     places: dict[int, list[tuple[int, int]]] = {}

@@ -203,7 +203,7 @@ def advice_check(found: Study) -> str:
     plan = found.plan
     return (
         f"That advice is tuned to these very inputs. Of {counted(plan.markets, 'market')} with inputs up to "
-        f"{plan.uncertainty:.0%} off (seed {plan.seed}), {_tally(found.nearby)}. "
+        f"{number(100 * plan.uncertainty)}% off (seed {plan.seed}), {_tally(found.nearby)}. "
         f"Each share is good to about ±{100 / plan.markets**0.5:.0f} points."
     )
 
@@ -216,7 +216,7 @@ def steadiness(comparison: Comparison, found: Study) -> str:
     if found.nearby.shares["undecided"].share > 0.2:
         return "Too many nearby markets are unsettled to say whether the finding holds up."
     judgement = "holds up" if agree.low >= 0.8 else "usually holds" if agree.low > 0.5 else "is not safe"
-    return f"The finding {judgement} if the inputs are off by up to {found.plan.uncertainty:.0%}."
+    return f"The finding {judgement} if the inputs are off by up to {number(100 * found.plan.uncertainty)}%."
 
 
 def driver(trial: Trial, write: Naming = isolated) -> str:
@@ -233,7 +233,7 @@ def study_basis(found: Study) -> str:
     plan = found.plan
     return (
         f"{capital(setting(plan.scenario.ranker))} against {setting(plan.baseline)}, seed {plan.seed}. "
-        f"In a nearby market every input is off by up to {plan.uncertainty:.0%} of itself. "
+        f"In a nearby market every input is off by up to {number(100 * plan.uncertainty)}% of itself. "
         "Intervals are 95% and cover the random draws only."
     )
 

@@ -73,10 +73,10 @@ def test_a_new_name_or_another_market_is_no_move():
 
 def test_another_worst_equilibrium_is_not_given_a_false_reason():
     before, after = (market([1, 1], [[0.9, 0.8], [0.8, own]], reward="exposure") for own in (0.9, 0.6))
-    old, new = (worst(scenario).outcome.profile for scenario in (market([1, 1], [[0.9, 0.8], [0.8, 0.9]]), after))
+    old, new = (worst(scenario).outcome.profile for scenario in (before, after))
     assert old != new
     assert {old, new} <= Slow(after).equilibria().keys() & Slow(before).equilibria().keys()
-    sentence = explanation(worst(after), Shown(before, outcome_of(before, old)), None)
+    sentence = told(before, after)
     assert "the earlier one is stable too" in sentence
     assert "moved" not in sentence
 

@@ -84,7 +84,7 @@ def test_the_endless_chase_says_why_it_lies_under_the_floor():
         rule: dynamics.against_the_floor(play.run(scenario, (0, 0), rule), solution.coarse_correlated)
         for rule in dynamics.RULES
     }
-    assert all("The floor of 72.2% covers" in note for note in notes.values())
+    assert all("The floor of 72.2% on" in note for note in notes.values())
     assert "as this path does at 50.0%" in notes["best_response"]
     assert "would have earned 0.113 more a round" in notes["fictitious_play"]
     assert "is not under the floor" in notes["no_regret"]
