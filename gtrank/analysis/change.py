@@ -80,9 +80,9 @@ class Change:
 
 
 def is_same_market(old: Scenario, new: Scenario) -> bool:
-    """Whether one can be an edit of the other: it has the same title, and names were only added or only removed."""
+    """Whether one can be an edit of the other: names were only added or only removed."""
     lists = [(old.publisher_names, new.publisher_names), (old.topic_names, new.topic_names), *_item_names(old, new)]
-    return old.title == new.title and all({*a} <= {*b} or {*b} <= {*a} for a, b in lists)
+    return all({*a} <= {*b} or {*b} <= {*a} for a, b in lists)
 
 
 def _item_names(old: Scenario, new: Scenario) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

@@ -30,6 +30,14 @@ def test_the_explanation_follows_the_slider_and_outlives_a_rerun(open_page):
     assert app.text[1].value.startswith("Compared with softmax at 0.20, Metro Daily moved to Celebrities")
 
 
+def test_the_first_edit_of_a_preset_is_explained_and_another_preset_is_not_a_move(open_page):
+    app = open_page("market")
+    app.slider(key="demand_1").set_value(60.0).run()
+    assert app.text[1].value.startswith("After the change of demand, Metro Daily moved to Health")
+    app.selectbox(key="preset").set_value("two-authors").run()
+    assert len(app.text) == 1
+
+
 def test_under_the_prp_no_change_is_said_to_be_from_the_prp(open_page):
     assert set(changes(open_page("market"))) == {"PRP is the baseline"}
     token = links.to_token(preset("equal-quality", randomness=0.0))
