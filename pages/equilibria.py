@@ -11,6 +11,7 @@ from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.game import Game
 from gtrank.report import dynamics, equilibria, market_pictures, market_text
 from gtrank.report.markup import table
+from gtrank.report.names import publisher_labels
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
@@ -54,7 +55,7 @@ def prices(full: Solution) -> None:
     header = ("Kind of outcome", "Worst welfare", "Price of anarchy")
     show.chart(table("How bad can it get?", header, equilibria.wider_prices(full)), "prices")
     show.caption(
-        f"The floor: {tip('floor')}" if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
+        equilibria.floor_scope() if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
     )
 
 
@@ -71,7 +72,7 @@ def moves_view() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(equilibria.move_table(scenario, found), "moves")
-        publisher = form.pick("mover", "See every choice of", scenario.publisher_names)
+        publisher = form.pick("mover", "See every choice of", publisher_labels(scenario))
         show.chart(market_pictures.offer_bars(scenario, found[publisher]), "offers")
     with right:
         outcome = outcome_of(scenario, profile)
@@ -103,11 +104,14 @@ def dynamics_view() -> None:
             show.basis("simulated", f"One run with seed {settings.seed}. Another seed gives another path and average.")
     else:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
+    floor = st.container(key="floor_note")
     show.chart(dynamics.animation(run), "dynamics")
     if ring := dynamics.cycle(run):
         show.chart(ring, "cycle")
     st.markdown("**Step by step**")
-    show.table(dynamics.account(run), "account", {"Welfare": "percent"})
+    show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
+    if known := results.full_solution(solution, results.effort(scenario)).coarse_correlated:
+        floor.text(dynamics.against_the_floor(run, known))
 
 
 form.views(

@@ -12,9 +12,21 @@ from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report import dynamics, fairness, market_pictures, market_text
-from gtrank.report.words import percent, setting, signed
+from gtrank.report.measures import Baseline
+from gtrank.report.names import topic_labels
+from gtrank.report.words import difference, percent, setting, signed
 from gtrank.ui import results, shell, show, widgets
-from gtrank.ui.market import arrangement_picker, basis, key_figures, method, open_market, prp_solution
+from gtrank.ui.market import (
+    alike_at_zero,
+    arrangement_picker,
+    basis,
+    explain_change,
+    key_figures,
+    method,
+    open_market,
+    prp_solution,
+)
+from gtrank.user_text import isolated
 
 form = shell.open_page("exposure", ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")
@@ -27,16 +39,19 @@ def shares_view() -> None:
     overall = single if own else market.outcome or single
     market.answer("In your arrangement: " * own + market_text.fairness(scenario, overall))
     baseline = prp_solution(market)
-    key_figures(market.solution, overall, ("exposure_gap", "welfare"), baseline.worst)
+    key_figures(market.solution, overall, ("exposure_gap", "welfare"), Baseline.of(baseline))
     if own:
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
     else:
+        explain_change(market, baseline)
         basis(market, baseline)
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(market_pictures.exposure_bars(scenario, overall), "exposure")
     with right:
-        topic = form.pick("topic", "How fair shares are worked out on", scenario.topic_names, help=tip("shapley_value"))
+        topic = form.pick(
+            "topic", "How fair shares are worked out on", topic_labels(scenario), help=tip("shapley_value")
+        )
         show.chart(market_pictures.shapley_bands(scenario, single.profile, topic), "bands")
     show.chart(market_pictures.exposure_by_topic(scenario, single.profile), "by_topic")
     if market.stand_in and not own:
@@ -54,8 +69,7 @@ def checks_view() -> None:
     else:
         show.basis("exact", "Every combination of pages on every topic was checked, with your reward and randomness.")
     st.caption(tip("requirements"))
-    if scenario.ranker.randomness == 0:
-        st.caption("At randomness 0 the four dials are all the PRP. Move the slider to tell them apart.")
+    alike_at_zero(scenario)
     for own in audits:
         if examples := fairness.counter_examples(own):
             name = own.scenario.ranker.name
@@ -74,9 +88,8 @@ def potential_view() -> None:
     market.answer(fairness.settling(run))
     show.basis("exact", tip("potential"))
     show.chart(dynamics.potential_chart(run), "potential")
-    show.table(
-        dynamics.account(run) | {"Potential": run.potential}, "account", {"Welfare": "percent", "Potential": "%.3f"}
-    )
+    shown, typed = (dynamics.account(run, write) | {"Potential": run.potential} for write in (isolated, str))
+    show.table(shown, "account", {"Welfare": "percent", "Potential": "%.3f"}, typed)
 
 
 def attention_view() -> None:
@@ -84,10 +97,10 @@ def attention_view() -> None:
     with columns[0]:
         form.slider("floor", term("quality_floor").name, 0.01, help=tip("quality_floor"))
     with columns[1]:
-        topic = form.pick("topic", "Topic", scenario.topic_names)
+        topic = form.pick("topic", "Topic", topic_labels(scenario))
     with columns[2]:
         form.slider("queries", "Searches", 5)
-    relevance, name = traffic(scenario, outcome.profile).relevance[:, topic].tolist(), scenario.topic_names[topic]
+    relevance, name = traffic(scenario, outcome.profile).relevance[:, topic].tolist(), topic_labels(scenario)[topic]
     if max(relevance) <= TIE:
         market.answer(
             f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."
@@ -99,7 +112,12 @@ def attention_view() -> None:
         (term("consistency").name, tip("consistency"), turns.consistency, leaders.consistency),
         ("Quality shown, against the best page", tip("quality_floor"), turns.quality, leaders.quality),
     )
-    show.figures([show.Figure(label, percent(a), hint, f"{signed(a - b)} from PRP") for label, hint, a, b in figures])
+    show.figures(
+        [
+            show.Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best first")
+            for label, hint, a, b in figures
+        ]
+    )
     show.basis("exact", f"{tip('attention')} The pages stay as they are under {setting(scenario.ranker)}.")
     left, right = st.columns(2, gap="medium")
     with left:
@@ -119,4 +137,6 @@ form.views(
 {"shares": shares_view, "checks": checks_view, "potential": potential_view, "attention": attention_view}[
     settings.view
 ]()
-method("exposure", "shapley_value", "exposure_gap", "requirements", "potential", "attention", "quality_floor")
+method(
+    "exposure", "shapley_value", "exposure_gap", "requirements", "potential", "dynamics", "attention", "quality_floor"
+)

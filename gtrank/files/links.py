@@ -9,6 +9,7 @@ from pydantic import Field
 from gtrank.basics.arrays import Profile
 from gtrank.errors import InputError
 from gtrank.files import settings, tokens
+from gtrank.files.migration import migrated
 from gtrank.model.scenario import Scenario
 
 LOCAL_ADDRESS = "http://localhost:8501"
@@ -32,7 +33,12 @@ def to_token(scenario: Scenario) -> str:
 
 
 def from_token(token: str) -> Scenario:
-    return Scenario.from_dict(tokens.unpack(token))
+    return open_token(token)[0]
+
+
+def open_token(token: str) -> tuple[Scenario, tuple[str, ...]]:
+    """With notices of what had to change in a link from an earlier release."""
+    return migrated(tokens.unpack(token))
 
 
 def profile_to_token(profile: Profile) -> str:

@@ -5,6 +5,8 @@ import re
 
 from gtrank.errors import InputError
 from gtrank.files.json_text import parse_json
+from gtrank.files.market_table import Opened
+from gtrank.files.migration import migrated
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
 
@@ -12,11 +14,15 @@ _NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
 
 
 def read_json(data: bytes, name: str) -> Scenario:
+    return open_json(data, name).scenario
+
+
+def open_json(data: bytes, name: str) -> Opened:
     check_size(len(data), name, MEGABYTE)
     text = decode(data, name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    return Scenario.from_dict(parse_json(text, name))
+    return Opened(*migrated(parse_json(text, name)))
 
 
 def write_json(scenario: Scenario) -> bytes:

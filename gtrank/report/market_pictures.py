@@ -15,7 +15,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.chart import GREY, colour
 from gtrank.report.markup import Bar, Picture, Span, bars, grid, one, render
-from gtrank.report.words import listed, percent, points
+from gtrank.report.names import publisher_labels, topic_labels
+from gtrank.report.words import difference, listed, number, percent, points
+from gtrank.user_text import isolated
 
 _MOST_OFFERS = 12
 
@@ -44,10 +46,12 @@ def _side(title: str, scenario: Scenario, profile: Profile) -> _Side:
         )
         for relevance, shares in zip(flow.relevance.T.tolist(), flow.shares.T.tolist(), strict=True)
     ]
-    chosen = zip(scenario.publisher_names, named(scenario, profile), flow.relevance.max(axis=1), strict=True)
+    chosen = zip(
+        publisher_labels(scenario), map(isolated, named(scenario, profile)), flow.relevance.max(axis=1), strict=True
+    )
     # The blocks show a single-topic choice, unless the page is worthless and so has no block.
     offers = "; ".join(f"{name}: {choice}" for name, choice, top in chosen if scenario.kind != "single" or top <= TIE)
-    return _Side(title, float((flow.shares * flow.relevance).sum(axis=0) @ flow.demand), offers, pages)
+    return _Side(title, flow.welfare, offers, pages)
 
 
 def arrangements(title: str, *sides: tuple[str, Scenario, Profile]) -> Picture:
@@ -69,8 +73,8 @@ def beside_the_best(solution: Solution, outcome: Outcome, label: str = "What hap
     """`outcome` is a single arrangement."""
     scenario = solution.scenario
     losses = {
-        "what is written": solution.optimum - outcome.available,
-        "what is shown": outcome.available - outcome.welfare,
+        "what is written": difference(outcome.available, solution.optimum),
+        "what is shown": difference(outcome.welfare, outcome.available),
     }
     lost = listed(f"{points(loss)} to {cause}" for cause, loss in losses.items() if loss >= NOTICEABLE)
     title = f"Readers lose {lost}" if lost else "Readers do as well as they possibly could"
@@ -82,7 +86,7 @@ def exposure_bars(scenario: Scenario, outcome: Outcome) -> Picture:
     exposure, deserved = (scaled(np.array(values)).tolist() for values in (outcome.exposure, outcome.shapley))
     rows = [
         (name, [one(0, got, colour(i), f"gets {percent(got)}"), one(0, due, colour(i), f"fair {percent(due)}", True)])
-        for i, (name, got, due) in enumerate(zip(scenario.publisher_names, exposure, deserved, strict=True))
+        for i, (name, got, due) in enumerate(zip(publisher_labels(scenario), exposure, deserved, strict=True))
     ]
     title = (
         f"{percent(outcome.exposure_gap)} of the traffic would have to move to give everyone a fair share"
@@ -112,21 +116,25 @@ def exposure_by_topic(scenario: Scenario, profile: Profile) -> Picture:
         if flow.relevance[i, t] > TIE
     ]
     header = ("Topic", "Publisher", "Relevance", "Shown to", "Shapley value")
-    shown = [(topic, name, f"{s:.2f}", percent(share), f"{value:.3f}") for topic, name, s, share, value in rows]
+    shown = [
+        (isolated(topic), isolated(name), number(s), percent(share), f"{value:.3f}")
+        for topic, name, s, share, value in rows
+    ]
     columns = by_column(header, rows)
     return Picture("Topic by topic: how often each page is shown, and what it adds", grid(header, shown), columns)
 
 
 def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
-    flow, names, subject = traffic(scenario, profile), scenario.publisher_names, scenario.topic_names[topic]
+    flow, names, subject = traffic(scenario, profile), publisher_labels(scenario), topic_labels(scenario)[topic]
     found = bands(flow.relevance[:, topic])
     rows = []
     for band in found:
         edges = np.linspace(band.low, band.high, len(band.members) + 1).tolist()
         spans = [Span(low, high, colour(i)) for i, low, high in zip(band.members, edges, edges[1:], strict=False)]
-        text = f"{band.high - band.low:.3g} ÷ {len(band.members)} = {band.each:.3f}"
+        start, end = round(band.low, 6), round(band.high, 6)
+        text = f"{number(end - start)} ÷ {len(band.members)} = {band.each:.3f}"
         rows.append(
-            (f"{band.low:.3g} to {band.high:.3g}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
+            (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
         )
     for i in np.flatnonzero(flow.relevance[:, topic] > TIE).tolist():
         value = float(flow.fair_shares[i, topic])
@@ -134,7 +142,7 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
     columns = {
         "From": [band.low for band in found],
         "To": [band.high for band in found],
-        "Shared by": [listed(names[i] for i in band.members) for band in found],
+        "Shared by": [listed(scenario.publisher_names[i] for i in band.members) for band in found],
         "Each gets": [band.each for band in found],
     }
     title = f"On {subject}, each band is split among the pages that reach it"
@@ -146,10 +154,10 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
 def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
     rows = [
         (name, [one(0, up, colour(i), f"up {percent(up)}"), one(0, down, colour(i), f"down {percent(down)}", True)])
-        for i, (name, (up, down)) in enumerate(zip(scenario.publisher_names, effects.tolist(), strict=True))
+        for i, (name, (up, down)) in enumerate(zip(publisher_labels(scenario), effects.tolist(), strict=True))
     ]
     strongest = [
-        n for n, own in zip(scenario.publisher_names, effects, strict=True) if own.max() >= effects.max() - GAIN
+        n for n, own in zip(publisher_labels(scenario), effects, strict=True) if own.max() >= effects.max() - GAIN
     ]
     title = (
         f"The most traffic moves with an edit by {listed(strongest, 3)}"
@@ -168,14 +176,16 @@ def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
 
 def offer_bars(scenario: Scenario, move: Move) -> Picture:
     """What one publisher would earn by each of its choices."""
-    name, choices = scenario.publisher_names[move.publisher], choice_names(scenario)[move.publisher]
+    name, choices = publisher_labels(scenario)[move.publisher], choice_names(scenario)[move.publisher]
     best_first = sorted(range(len(choices)), key=lambda choice: (choice != move.choice, -move.offers[choice]))
     rows = []
     for choice in sorted(best_first[:_MOST_OFFERS]):
         offer, present = move.offers[choice], choice == move.choice
         text = f"{offer:.3f}{' now' * present}"
-        rows.append((choices[choice], [one(0, offer, colour(move.publisher) if present else GREY, text, not present)]))
-    title = f"{name} would earn more with {choices[move.best]}" if move.gain else f"{name} can do no better by moving"
+        bar = one(0, offer, colour(move.publisher) if present else GREY, text, not present)
+        rows.append((isolated(choices[choice]), [bar]))
+    better = isolated(choices[move.best])
+    title = f"{name} would earn more with {better}" if move.gain else f"{name} can do no better by moving"
     scale = (
         f"Payoff, from 0 to 1, if the others stay put.{' The best choices are shown.' * (len(choices) > _MOST_OFFERS)}"
     )

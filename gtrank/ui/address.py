@@ -93,7 +93,10 @@ def _read_held(checksum: str, stored: Query) -> None:
 
 
 def _read_market(query: Query) -> None:
-    work = state.opened(links.from_token(query.get("s", "")), presets().get(query.get("from", "")))
+    scenario, notices = links.open_token(query.get("s", ""))
+    if notices:
+        show.notify(" ".join(notices))
+    work = state.opened(scenario, presets().get(query.get("from", "")))
     searches = {str(count): count for count in range(len(results.EFFORTS))}.get(query.get("longer", ""), 0)
     work = replace(work, searches=results.searches_for_a_link(work.scenario, searches))
     if work.searches < searches:

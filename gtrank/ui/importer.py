@@ -60,7 +60,9 @@ def _adopt(opened: Opened, name: str) -> str:
         scenario = scenario.model_copy(update={"title": stem[:LONGEST_TITLE]})
     state.start_from(scenario)
     size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
-    return f"Opened {isolated(name)}: {size}." + " The ranker and the rules are as you had them." * (not opened.has_rules)
+    return f"Opened {isolated(name)}: {size}." + " The ranker and the rules are as you had them." * (
+        not opened.has_rules
+    )
 
 
 def _read(place: str, source: Source, asked: Choices, page: str = "") -> None:
@@ -154,4 +156,6 @@ def reminder() -> None:
     with st.container(key="table_reminder"):
         if arrival.place == POLICY and arrival.table and arrival.table.fault:
             name = isolated(arrival.table.source.name)
-            st.warning(show.escape(f"These figures do not use {name} yet. Finish or discard it in Policy, Your market."))
+            st.warning(
+                show.escape(f"These figures do not use {name} yet. Finish or discard it in Policy, Your market.")
+            )

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from dataclasses import replace as changing
 from functools import cache, cached_property
-from pathlib import PurePath
 
 import streamlit as st
 
@@ -19,7 +18,7 @@ from gtrank.files import links
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
 from gtrank.model.identity import Path, Serials, Shift
-from gtrank.model.scenario import LONGEST_TITLE, Scenario
+from gtrank.model.scenario import Scenario
 
 _UNDO_STEPS = 100
 
@@ -153,7 +152,9 @@ def under_present_rules(found: Opened) -> Scenario:
     if found.has_rules:
         return found.scenario
     present = scenario().to_dict()
-    return Scenario.from_dict(found.scenario.to_dict() | {key: present[key] for key in ("ranker", "reward", "documents")})
+    return Scenario.from_dict(
+        found.scenario.to_dict() | {key: present[key] for key in ("ranker", "reward", "documents")}
+    )
 
 
 def can_undo() -> bool:

@@ -10,10 +10,12 @@ from gtrank.model.scenario import Ranking, Scenario
 from gtrank.report import classroom, dynamics, market_pictures
 from gtrank.report.brief import inputs_table
 from gtrank.report.markup import table
+from gtrank.report.names import publisher_labels
 from gtrank.report.words import capital, percent, setting
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
+from gtrank.user_text import isolated
 
 _MOST_BUTTONS = 12
 _GAMES_KEPT = 8
@@ -45,8 +47,8 @@ def view(form: Form[LessonsView]) -> None:
         st.rerun()
 
     market = open_market("What would you offer, if you were a publisher?")
-    form.pick("role", "You are", scenario.publisher_names, width=320)
-    names = choice_names(scenario)[role]
+    form.pick("role", "You are", publisher_labels(scenario), width=320)
+    names = tuple(map(isolated, choice_names(scenario)[role]))
     chosen = [choice for choice in form.value.rounds if choice < len(names)]
     rounds = against_rivals(scenario, role, chosen)
     market.answer(classroom.last_round(scenario, rounds, role))
