@@ -2,6 +2,7 @@
 
 import json
 import math
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from gtrank.errors import InputError
+from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
 from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
@@ -37,8 +39,35 @@ def rule_options(command: Command) -> Command:
 randomness_option = click.option("--randomness", type=Between(0, 1), help="In place of the file's randomness.")
 
 
-def scenario_from(path: Path, ranker: str | None, reward: str | None, randomness: float | None = None) -> Scenario:
-    opened = open_path(path)
+def table_options(command: Command) -> Command:
+    """The choices for reading a table."""
+    line = "a table's row or column, by name, number or letter. May be repeated."
+    options = (
+        click.option("--sheet", metavar="NAME", help="The sheet, or the table on it, that holds the market."),
+        click.option("--swap/--no-swap", default=None, help="Whether a table's rows are topics.  [default: decide]"),
+        click.option("--scale", type=click.Choice(SCALES), help="What a table's qualities are out of."),
+        click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
+        click.option("--keep", metavar="NAME", multiple=True, help=f"Use {line}"),
+        click.option("--drop", metavar="NAME", multiple=True, help=f"Leave out {line}"),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _flag(choice: str, option: object) -> str:
+    if isinstance(option, bool):
+        return f"--{choice}" if option else f"--no-{choice}"
+    # Double quotes work in every shell, Windows's too, but they do not disarm every character.
+    text = str(option)
+    plain = text.replace(" ", "").replace(":", "").isalnum()
+    return f'--{choice} "{text}"' if plain and " " in text else f"--{choice} {shlex.quote(text)}"
+
+
+def scenario_from(
+    path: Path, ranker: str | None, reward: str | None, randomness: float | None = None, **choices: Any
+) -> Scenario:
+    opened = open_path(path, Choices(**choices), _flag)
     scenario = opened.scenario.with_ranker(ranker, randomness)
     notices = list(opened.notices)
     if randomness and not RANKERS[scenario.ranker.name].is_dial:

@@ -13,7 +13,16 @@ import gtrank
 from gtrank.analysis import study as studies
 from gtrank.analysis.dossier import proposal
 from gtrank.analysis.solution import EFFORT, MOST_EFFORT
-from gtrank.commands.common import PATH, Between, as_json, for_each, randomness_option, rule_options, scenario_from
+from gtrank.commands.common import (
+    PATH,
+    Between,
+    as_json,
+    for_each,
+    randomness_option,
+    rule_options,
+    scenario_from,
+    table_options,
+)
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 
@@ -31,6 +40,7 @@ seed_option = click.option("--seed", type=click.IntRange(0, 9999), default=0, sh
 
 @click.command()
 @files
+@table_options
 @rule_options
 @randomness_option
 @click.option("--effort", type=_EFFORTS, default=EFFORT, show_default=True, help="Work allowed; 1 is about a second.")
@@ -51,6 +61,7 @@ def solve(files: tuple[Path, ...], effort: float, as_json: bool, **rules: Any) -
 
 @click.command()
 @files
+@table_options
 @rule_options
 @click.option("--step", type=Between(0.0001, 1), default=0.01, show_default=True, help="Between levels of randomness.")
 @click.option("--effort", type=_EFFORTS, default=1.0, show_default=True, help="Work allowed for each level.")
@@ -73,6 +84,7 @@ def sweep(files: tuple[Path, ...], step: float, effort: float, as_json: bool, **
 
 @click.command()
 @files
+@table_options
 @rule_options
 @randomness_option
 @click.option(

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import gtrank
-from gtrank.commands.common import PATH, randomness_option, rule_options, scenario_from, write
+from gtrank.commands.common import PATH, randomness_option, rule_options, scenario_from, table_options, write
 from gtrank.commands.solving import seed_option, uncertainty_option
 from gtrank.errors import InputError
 from gtrank.files.csv_export import rows_to_csv
@@ -30,6 +30,7 @@ _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
 @click.option(
     "-o", "--output", type=PATH, default="brief.html", show_default=True, help="End it in .xlsx for the workbook."
 )
+@table_options
 @rule_options
 @randomness_option
 @uncertainty_option
@@ -59,6 +60,7 @@ def brief(file: Path, output: Path, uncertainty: float, seed: int, address: str,
 @click.command()
 @click.argument("file", type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, help="Its ending picks the format.")
+@table_options
 @rule_options
 @randomness_option
 def export(file: Path, output: Path, **rules: Any) -> None:

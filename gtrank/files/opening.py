@@ -2,34 +2,58 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 
-from gtrank.files.market_table import MOST_ROWS, Opened, from_table
+from gtrank.errors import InputError
+from gtrank.files.market_table import Opened
+from gtrank.files.markets import Choices, parse, read
+from gtrank.files.markets.choices import Spelling
 from gtrank.files.scenario_json import read_json
-from gtrank.files.tables import is_workbook, read_table
+from gtrank.files.tables import is_table
 from gtrank.files.text import MEGABYTE, read_bytes
-from gtrank.files.workbook import read_workbook
 from gtrank.model.scenario import Scenario
 
+_AUTOMATIC = Choices()
+Lines = str | int | Iterable[str | int]
 
-def open_bytes(data: bytes, name: str) -> Opened:
-    if is_workbook(name):
-        return read_workbook(data, name, MOST_ROWS)
-    if name.lower().endswith((".csv", ".tsv", ".txt", ".xls", ".ods", ".numbers")):
-        return from_table(read_table(data, name, most_rows=MOST_ROWS))
+
+def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:
+    """`spelling` words a choice as the caller's flag or keyword. Without it, messages name neither."""
+    if is_table(name):
+        return read(parse(data, name), choices).opened(spelling)
+    if choices != _AUTOMATIC:
+        raise InputError(f"{name} is a scenario file, so the choices for reading a table do not apply to it.")
     return Opened(read_json(data, name))
 
 
-def open_path(path: Path) -> Opened:
-    return open_bytes(read_bytes(path, MEGABYTE), path.name)
+def open_path(path: Path, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:
+    return open_bytes(read_bytes(path, MEGABYTE), path.name, choices, spelling)
 
 
-def load(path: str | os.PathLike[str]) -> Scenario:
+def load(
+    path: str | os.PathLike[str],
+    *,
+    sheet: str | None = None,
+    swap: bool | None = None,
+    scale: int | None = None,
+    demand: str | int | None = None,
+    keep: Lines = (),
+    drop: Lines = (),
+) -> Scenario:
     """Read a scenario file (.json) or a table (.csv, .tsv, .txt, .xlsx). Bad input raises InputError.
 
-    A table without a Demand row gets equal demand, with a warning.
+    What was left out of a table, or assumed, is a warning. The keywords decide instead: the `sheet`, whether to `swap`
+    rows and columns, the `scale` that qualities are out of (1, 5, 10 or 100), the row of `demand` (or "none"), and rows
+    or columns to `keep` or `drop`. Give a row or column by its name, number or letter.
     """
-    opened = open_path(Path(path))
+    sheet, demand = (None if given is None else str(given) for given in (sheet, demand))
+    choices = Choices(sheet, swap, scale, demand, _texts(keep), _texts(drop))
+    opened = open_path(Path(path), choices, lambda choice, option: f"{choice}={option!r}")
     for notice in opened.notices:
         warnings.warn(notice, stacklevel=2)
     return opened.scenario
+
+
+def _texts(lines: Lines) -> tuple[str, ...]:
+    return (str(lines),) if isinstance(lines, str | int) else tuple(map(str, lines))

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import charset_normalizer
+
 from gtrank.errors import InputError
 
 MEGABYTE = 1_000_000
@@ -25,11 +27,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8 text, without a byte-order mark."""
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f'{name} is not UTF-8 text (line {line}); save it again as UTF-8 (in Excel, "CSV UTF-8").'
-        ) from None
+    """UTF-8, UTF-16 or Windows-1252 text, without a byte-order mark."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise InputError(f'{name} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").')
+    return str(match)

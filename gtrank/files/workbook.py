@@ -4,13 +4,14 @@ import io
 from collections.abc import Mapping, Sequence
 
 from gtrank.errors import InputError, quoted
-from gtrank.files.market_table import Opened, from_table, to_rows
-from gtrank.files.tables import read_sheets
+from gtrank.files.market_table import to_rows
+from gtrank.files.tables import Table
 from gtrank.model.edits import changed
 from gtrank.model.scenario import FORMAT, Scenario
 
 MARKET_SHEET = "Market"
 RULES_SHEET = "Rules"
+RULES_HEADER = ("Rule", "Value")
 _RULES = {
     "Format": ("format",),
     "Title": ("title",),
@@ -38,7 +39,7 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet]) -> bytes:
         documents.max_topics,
         documents.focus,
     )
-    rules = [("Rule", "Value"), *zip(_RULES, values, strict=True)]
+    rules = [RULES_HEADER, *zip(_RULES, values, strict=True)]
     book = Workbook()
     book.remove(book.active)
     sheets: dict[str, Sheet] = {MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules, **results}
@@ -62,19 +63,16 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet]) -> bytes:
     return out.getvalue()
 
 
-def read_workbook(data: bytes, name: str, most_rows: int) -> Opened:
-    """The sheet named Market, or else the first; and the sheet named Rules, when it is the one that gtrank writes."""
-    market, rules = read_sheets(data, name, MARKET_SHEET, RULES_SHEET, most_rows=most_rows)
-    opened = from_table(market)
-    if rules is None or rules.header != ("Rule", "Value"):
-        return opened
-    scenario = opened.scenario
+def with_rules(scenario: Scenario, rules: Table) -> Scenario:
+    """The scenario under what the sheet Rules says."""
     for row in rules.rows:
         if (label := row.text(0)) not in _RULES:
-            raise InputError(f"The rule {quoted(label)} on the sheet Rules of {name} is not known; check its spelling.")
+            raise InputError(
+                f"The rule {quoted(label)} on the sheet Rules of {rules.name} is not known; check its spelling."
+            )
         value: object = row.text(1) if label == "Title" else row.text(1).lower()
         if label not in _WORDS:
             number = rules.number(row, 1)
             value = int(number) if number.is_integer() else number
         scenario = changed(scenario, _RULES[label], value)
-    return Opened(scenario, opened.notices)
+    return scenario

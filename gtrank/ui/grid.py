@@ -7,9 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from gtrank.errors import InputError
-from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.market_table import MOST_ROWS, from_table, to_rows
-from gtrank.files.tables import read_table
+from gtrank.files.market_table import to_rows
+from gtrank.files.markets import Choices, from_cells, read
 from gtrank.model.edits import changed
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.words import capital
@@ -58,7 +57,7 @@ def _apply(sheet: _Sheet) -> None:
     ]
     sheet.draft = [[row.get(letter) or "" for letter in _LETTERS] for row in (*kept, *edits["added_rows"])]
     try:
-        opened = from_table(read_table(rows_to_csv(sheet.draft), "the grid", most_rows=MOST_ROWS))
+        opened = read(from_cells(sheet.draft), Choices(literal=True)).opened()
         state.replace(changed(state.under_present_rules(opened, ""), ("title",), state.scenario().title))
     except InputError as error:
         sheet.fault = f"Not applied yet. {capital(str(error))}"

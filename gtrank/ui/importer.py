@@ -3,9 +3,9 @@
 import streamlit as st
 
 from gtrank.errors import InputError
-from gtrank.files.market_table import Opened, from_table
+from gtrank.files.market_table import Opened
+from gtrank.files.markets import parse_text, read
 from gtrank.files.opening import open_bytes
-from gtrank.files.tables import read_table
 from gtrank.report.words import capital, counted
 from gtrank.ui import show, state, widgets
 
@@ -32,7 +32,7 @@ def paste_box() -> None:
         text = st.text_area("Copy the cells in your spreadsheet, header included, and paste them here", key="pasted")
         if st.form_submit_button("Use this table"):
             try:
-                _adopt(from_table(read_table(text.encode(errors="replace"), "the pasted table")), "the pasted table")
+                _adopt(read(parse_text(text)).opened(), "the pasted table")
             except InputError as error:
                 show.problem(capital(str(error)))
             else:

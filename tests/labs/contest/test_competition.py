@@ -159,7 +159,7 @@ def broken(name, old, new):
         ({"a.trectext": published()["a.trectext"][:-12]}, "Line 69 of a.trectext has no </TEXT>"),
         ({"a.trectext": published()["a.trectext"] * 2}, "Line 74 of a.trectext repeats .* line 2 of a.trectext"),
         ({"a.trectext": b"hello"}, "Line 1 of a.trectext"),
-        (broken("a.trectext", b"green", b"gr\xfcn"), r"a.trectext is not UTF-8 text \(line 10\)"),
+        (broken("a.trectext", b"green", b"gr\x81\x8dn"), "a.trectext is not text"),
         (broken("a.position", b"T-B 2", b"T-B"), "Line 2 of a.position should hold"),
         (broken("a.position", b"T-B 2", b"T-B two"), 'Line 2 of a.position has the position "two"'),
         (broken("a.position", b"T-B 2", b"T-B 1"), "Line 2 of a.position gives position 1 to both"),

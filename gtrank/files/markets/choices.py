@@ -1,0 +1,77 @@
+"""What a user can decide about the reading of a table, and messages that say which decision would help."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from gtrank.errors import InputError, quoted
+from gtrank.files.layout import Line
+
+SCALES = (1, 5, 10, 100)
+NO_DEMAND = "none"
+Choice = Literal["sheet", "swap", "scale", "demand", "keep", "drop"]
+Option = str | int | bool
+Spelling = Callable[[Choice, Option], str]  # a choice as the user would write it, such as `--scale 5`
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None leaves a decision to gtrank. `demand`, `keep` and `drop` hold a `Line.id`, a label, a number or a letter.
+
+    `literal` guesses nothing: the first row and column hold the names, and every other cell is a number as it stands.
+    """
+
+    sheet: str | None = None
+    swap: bool | None = None
+    scale: int | None = None
+    demand: str | None = None
+    keep: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    literal: bool = False
+
+    def __post_init__(self) -> None:
+        if self.scale is not None and self.scale not in SCALES:
+            raise InputError(f"The scale must be 1, 5, 10 or 100, not {quoted(self.scale)}.")
+        if self.swap not in (None, True, False):
+            raise InputError(f"The swap must be True, False or None, not {quoted(self.swap)}.")
+
+
+@dataclass(frozen=True)
+class Message:
+    """A sentence, and the choice that would mend or reverse what it says, with values to try."""
+
+    text: str
+    choice: Choice | None = None
+    options: tuple[Option, ...] = ()
+
+    def worded(self, spelling: Spelling | None, lead: str) -> str:
+        """The sentence with its choice as a flag or keyword: `...; choose the scale (use --scale 5 or --scale 10).`"""
+        if spelling is None or self.choice is None or not self.options:
+            return self.text
+        ways = " or ".join(spelling(self.choice, option) for option in self.options[:6])
+        return f"{self.text.removesuffix('.')} ({lead} {ways})."
+
+
+class Stop(Exception):
+    """Ends a reading with its problem."""
+
+    def __init__(self, text: str, choice: Choice | None = None, *options: Option) -> None:
+        self.message = Message(text, choice, options)
+
+
+def find(wanted: str, lines: Sequence[Line], name: str, choice: Choice) -> set[str]:
+    """The ids of the lines that a user means: by id, or else by label, or else by bare number or letter."""
+    folded = wanted.strip().casefold()
+    tests: tuple[Callable[[Line], bool], ...] = (
+        lambda line: line.id == wanted,
+        lambda line: line.label == wanted and line.role not in ("header", "names"),
+        lambda line: line.id.casefold() == folded,
+        lambda line: line.label.casefold() == folded and line.role not in ("header", "names"),
+        lambda line: line.id.casefold() in (f"row {folded}", f"column {folded}"),
+    )
+    for test in tests:
+        if found := [line for line in lines if test(line)]:
+            if found[0].role in ("header", "names"):
+                raise Stop(f"The names in {found[0].id} of {name} are needed; choose another row or column.", choice)
+            return {line.id for line in found}
+    raise Stop(f"{name} has no row or column {quoted(wanted)}; give its name, number or letter.", choice)

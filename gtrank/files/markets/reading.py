@@ -1,0 +1,241 @@
+"""A source under some choices: the table as it was understood, and its market or its problem."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from gtrank.errors import InputError, quoted
+from gtrank.files import labels
+from gtrank.files.cells import Percent, text_of
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.layout import Grid, Line, Role, having
+from gtrank.files.market_table import Opened, to_rows
+from gtrank.files.markets import roles, shapes
+from gtrank.files.markets.building import Market
+from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find
+from gtrank.files.markets.source import Part, Source
+from gtrank.files.markets.words import LIKELY, demand_rank
+from gtrank.files.workbook import MARKET_SHEET, with_rules
+from gtrank.model.scenario import LONGEST_TITLE, Scenario
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Has either a `scenario` or a `problem`.
+
+    `grid[i][j]` is the text where `rows[i]` meets `columns[j]`, after any swap, so that topics are columns. `choices`
+    are those in force, with None for what could not be decided. `sheets` also lists the tables that share a sheet.
+    """
+
+    sheets: tuple[str, ...]
+    choices: Choices
+    title: str = ""
+    rows: tuple[Line, ...] = ()
+    columns: tuple[Line, ...] = ()
+    grid: tuple[tuple[str, ...], ...] = ()
+    notices: tuple[Message, ...] = ()
+    scenario: Scenario | None = None
+    problem: Message | None = None
+    has_rules: bool = False
+
+    @property
+    def sheet(self) -> str | None:
+        return self.choices.sheet
+
+    def opened(self, spelling: Spelling | None = None) -> Opened:
+        """Raises the problem as an InputError."""
+        if self.problem or not self.scenario:
+            raise InputError(self.problem.worded(spelling, "use") if self.problem else "")
+        notices = tuple(notice.worded(spelling, "to change that, use") for notice in self.notices)
+        return Opened(self.scenario, notices, self.has_rules)
+
+
+def read(source: Source, choices: Choices = Choices()) -> Reading:  # noqa: B008 (frozen)
+    """Never raises: a fault is the reading's `problem`."""
+    sheets = tuple(part.name for part in source.parts)
+    try:
+        part, notices = _pick(source, choices)
+    except Stop as stop:
+        return Reading(sheets, replace(choices, sheet=None), problem=stop.message)
+    reading = _Reader(source, part, choices, _is_ours(source, part)).reading()
+    return replace(reading, sheets=sheets, notices=(*notices, *reading.notices))
+
+
+def _is_ours(source: Source, part: Part) -> bool:
+    """Whether gtrank would write just this table for the market that it holds when nothing is guessed."""
+    if part.grid is None or not (source.data or (source.rules and part.name == MARKET_SHEET)):
+        return False
+    if having((*part.grid.rows, *part.grid.columns), "left out"):
+        return False
+    scenario = _Reader(replace(source, rules=None), part, Choices(literal=True), False).reading().scenario
+    if scenario is None:
+        return False
+    return (
+        rows_to_csv(to_rows(scenario)) == source.data if source.data else to_rows(scenario) == part.grid.cells.tolist()
+    )
+
+
+def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
+    parts, names = source.parts, [part.name for part in source.parts]
+    if choices.sheet is not None:
+        found = [part for part in parts if part.name == choices.sheet]
+        found = found or [part for part in parts if part.name.casefold() == choices.sheet.strip().casefold()]
+        if not found:
+            others = f"; choose {_listed(names, 'or')}" if any(names) else ", or any other"
+            raise Stop(f"{source.name} has no sheet {quoted(choices.sheet)}{others}.", "sheet", *filter(None, names))
+        return found[0], []
+    if len(parts) == 1:
+        return parts[0], []
+    found = [part for part in parts if part.name == MARKET_SHEET and not part.hidden]
+    if found and source.rules:
+        return found[0], []
+    if not found or not _promise(source, found[0]):
+        promise = [(level := _promise(source, part), bool(level) and not part.hidden) for part in parts]
+        best = max(promise)
+        found = [part for part, own in zip(parts, promise, strict=True) if own == best]
+        if not best[0]:
+            found = found[:1]
+    if len(found) > 1:
+        names = [part.name for part in found]
+        raise Stop(
+            f"{source.name} has several tables that could be the market; choose {_listed(names, 'or')}.",
+            "sheet",
+            *names,
+        )
+    others = [name for name in names if name != found[0].name]
+    text = f"The market was read from {quoted(found[0].name)}, leaving out {_listed(others, 'and')}."
+    return found[0], [Message(text, "sheet", tuple(others[:2]))]
+
+
+def _promise(source: Source, part: Part) -> int:
+    """2 for a part that holds a market, though perhaps with a fault; 1 for other numbers, or too many; 0 for words."""
+    if part.grid is None:
+        return 1
+    grid = part.understood
+    numbers = grid.part(having(grid.rows, "data"), having(grid.columns, "data")).numeric.sum()
+    if not numbers:
+        return 0
+    reading = _Reader(replace(source, rules=None), part, Choices(), False).reading()
+    has_demand = any(demand_rank(line.label) >= LIKELY for line in (*grid.rows, *grid.columns))
+    sizeable = len(having(reading.rows, "publisher")) > 1 and len(having(reading.columns, "topic")) > 1
+    plausible = has_demand or reading.scenario or (grid.values[having(grid.rows, "data")] <= 100).sum() > numbers / 2
+    return 2 if (sizeable and plausible) or (reading.scenario and (has_demand or numbers > 1)) else 1
+
+
+def _listed(names: Sequence[str], last: str) -> str:
+    return _joined([quoted(name) for name in names], last)
+
+
+def _joined(words: Sequence[str], last: str) -> str:
+    if len(words) > _MOST_NAMED:
+        words = [*words[: _MOST_NAMED - 1], f"{len(words) - _MOST_NAMED + 1:,} more"]
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+class _Reader:
+    """Reads one part step by step, so that a problem still leaves what was understood before it."""
+
+    grid: Grid
+
+    def __init__(self, source: Source, part: Part, choices: Choices, ours: bool) -> None:
+        self.source, self.part, self.name = source, part, source.name
+        self.choices, self.exact = replace(choices, sheet=part.name), ours or choices.literal
+        self.asked, self.title = choices, ""
+        self.notices: list[Message] = []
+
+    def reading(self) -> Reading:
+        if self.part.grid is None:
+            return Reading((), self.choices, problem=Message(self.part.fault, "sheet"))
+        self.grid = shapes.as_it_stands(self.part.grid) if self.exact else self.part.understood
+        scenario = problem = None
+        try:
+            self._arrange()
+            scenario = self._build()
+        except Stop as stop:
+            problem = stop.message
+        except InputError as error:
+            problem = Message(str(error))
+        grid = self._cast()
+        texts = tuple(
+            tuple(f"{cell * 100:.12g}%" if isinstance(cell, Percent) else text_of(cell) for cell in row)
+            for row in grid.cells
+        )
+        notices = (*self.notices, *self._left_out())
+        title, has_rules = scenario.title if scenario else self.title, self.source.rules is not None
+        return Reading((), self.choices, title, grid.rows, grid.columns, texts, notices, scenario, problem, has_rules)
+
+    def _cast(self) -> Grid:
+        def cast(lines: Sequence[Line], role: Role) -> tuple[Line, ...]:
+            return tuple(replace(line, role=role) if line.role == "data" else line for line in lines)
+
+        return replace(self.grid, rows=cast(self.grid.rows, "publisher"), columns=cast(self.grid.columns, "topic"))
+
+    def _arrange(self) -> None:
+        choices, name = self.asked, self.name
+        if having(self.grid.rows, "header")[0]:
+            self.title = " ".join(self.grid.rows[0].label.split())[:LONGEST_TITLE]
+        if not self.exact and (wide := shapes.widened(roles.chosen(self.grid, choices, name, strict=False), name)):
+            used = {line.id for line in (*self.grid.rows, *self.grid.columns)}
+            keep, drop = (tuple(id for id in ids if id not in used) for ids in (choices.keep, choices.drop))
+            choices = replace(choices, keep=keep, drop=drop)
+            self.grid, self.notices = wide
+        self.grid = roles.chosen(self.grid, choices, name)
+        self.kept = {id for wanted in choices.keep for id in find(wanted, self._lines(), name, "keep")}
+
+        swap = choices.swap
+        if swap is None and (swap := not self.exact and roles.topics_are_rows(self.grid, choices, name)):
+            self.notices.append(
+                Message("The rows were read as topics, and the columns as publishers.", "swap", (False,))
+            )
+        self.choices = replace(self.choices, swap=swap)
+        self.grid = roles.turned(self.grid) if swap else self.grid
+
+        self.grid, notices = roles.with_demand(self.grid, replace(choices, literal=self.exact), name)
+        self.grid, assumed = roles.in_thousands(self.grid)
+        self.notices += notices + assumed
+        demand = [self.grid.rows[i].id for i in having(self.grid.rows, "demand")]
+        self.choices = replace(self.choices, demand=demand[0] if demand else NO_DEMAND)
+        if not choices.literal:
+            self._totals()
+
+    def _lines(self) -> tuple[Line, ...]:
+        return (*self.grid.rows, *self.grid.columns)
+
+    def _totals(self) -> None:
+        found = {id: kind for id, kind in roles.totals(self.grid).items() if id not in self.kept}
+        if not self.exact:
+            self.grid = roles.without_totals(self.grid, found)
+        for noun, lines in (("publisher", self.grid.rows), ("topic", self.grid.columns)):
+            for line in {
+                line.label: line for line in lines if line.role == "data" and line.id not in self.kept
+            }.values():
+                if line.id in found:
+                    doubt = f"though it equals the {found[line.id]} of the others"
+                elif not self.exact and (line.label in labels.TOTAL or line.label in labels.STATISTIC):
+                    doubt = "as its numbers are not the sum or the average of the others"
+                else:
+                    continue
+                self.notices.append(Message(f"{quoted(line.label)} was read as a {noun}, {doubt}.", "drop", (line.id,)))
+
+    def _build(self) -> Scenario:
+        market = Market(self._cast(), self.name, self.exact)
+        market.check_shape()
+        market.check_numbers()
+        scale = market.scale(self.asked.scale or (1 if self.exact else None))
+        self.choices = replace(self.choices, scale=scale)
+        if scale != 1 and self.asked.scale is None:
+            self.notices.append(Message(f"The qualities were read as marks out of {scale}.", "scale"))
+        scenario = market.scenario(scale, self.title)
+        return with_rules(scenario, self.source.rules) if self.source.rules else scenario
+
+    def _left_out(self) -> Iterator[Message]:
+        reasons: dict[str, list[Line]] = {}
+        for line in self._lines():
+            if line.role == "left out":
+                reasons.setdefault(line.reason, []).append(line)
+        for reason, lines in reasons.items():
+            named = _joined([line.named for line in lines], "and")
+            text = f"Left out {named}: {'each' if len(lines) > 1 else 'it'} {reason}."
+            fixed = reason in (roles.DROPPED, "is above the header")
+            yield Message(text) if fixed else Message(text, "keep", (lines[0].id,))

@@ -1,0 +1,98 @@
+"""A file or pasted text, parsed once into the tables that it holds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gtrank.errors import InputError, quoted
+from gtrank.files import layout
+from gtrank.files.cells import Cell, Sheet
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.delimited import text_sheet
+from gtrank.files.layout import Grid
+from gtrank.files.market_table import CORNER, DEMAND
+from gtrank.files.markets import shapes
+from gtrank.files.tables import Table, read_sheets, table_of
+from gtrank.files.text import MEGABYTE, check_size
+from gtrank.files.workbook import MARKET_SHEET, RULES_HEADER, RULES_SHEET
+from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS
+
+MOST_ROWS = MOST_PUBLISHERS * MOST_CHOICES + 100
+_OUR_START = re.compile(f"\ufeff{CORNER},.*\r\n{DEMAND}[^,;\t\n]*,".encode())
+
+
+@dataclass(frozen=True)
+class Part:
+    """A sheet, or one of several tables on it. It has a grid, or else the fault that kept it from being read."""
+
+    name: str
+    grid: Grid | None
+    hidden: bool = False
+    fault: str = ""
+
+    @cached_property
+    def understood(self) -> Grid:
+        assert self.grid is not None
+        return shapes.understood(self.grid)
+
+
+@dataclass(frozen=True)
+class Source:
+    """`rules` is a workbook's sheet Rules. `data` is the file, when it begins as the CSV that gtrank writes does."""
+
+    name: str
+    parts: tuple[Part, ...]
+    rules: Table | None = None
+    data: bytes = b""
+
+
+def parse(data: bytes, name: str) -> Source:
+    """Raises InputError for what no choice can mend: a file that is unreadable, empty or too large."""
+    ours = _OUR_START.match(data) is not None
+    first = (MARKET_SHEET, RULES_SHEET)
+    sheets = read_sheets(data, name, limit=MEGABYTE, most_rows=MOST_ROWS, delimiter="," * ours, first=first)
+    return _source(sheets, name, data if ours else b"")
+
+
+def parse_text(text: str, name: str = "the pasted table") -> Source:
+    check_size(len(text), name, MEGABYTE)
+    text = text.encode(errors="replace").decode().removeprefix("\ufeff")
+    return _source([text_sheet(text, name, MEGABYTE, MOST_ROWS)], name)
+
+
+def from_cells(rows: Sequence[Sequence[Cell]], name: str = "the grid") -> Source:
+    """Cells typed on screen, to be read with `Choices(literal=True)`."""
+    data = rows_to_csv(rows)
+    check_size(len(data), name, MEGABYTE)
+    text = data.decode("utf-8-sig")
+    return _source([text_sheet(text, name, MEGABYTE, MOST_ROWS, ",")], name, split=False)
+
+
+def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: bool = True) -> Source:
+    rules, cells_left = None, shapes.MOST_CELLS
+    parts: dict[str, list[Part]] = {}
+    for sheet in sorted(sheets, key=lambda sheet: (sheet.name != MARKET_SHEET, sheet.hidden)):
+        if sheet.name == RULES_SHEET and sheet.rows and sheet.rows[0].cells == RULES_HEADER:
+            rules = table_of(sheet, name)
+        elif sheet.fault or (size := len(sheet.rows) * len(layout.used_columns(sheet))) > cells_left:
+            subject = f"{name} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else name
+            fault = f"{subject} goes past the limit of {shapes.MOST_CELLS:,} cells; copy the market to a new file."
+            parts[sheet.name] = [Part(sheet.name, None, sheet.hidden, sheet.fault or fault)]
+        elif sheet.rows:
+            cells_left -= size
+            grid = layout.grid_of(sheet)
+            tables = layout.tables_in(grid) if split else [grid]
+            parts[sheet.name] = [Part(_title(sheet, table, len(tables)), table, sheet.hidden) for table in tables]
+    found = tuple(part for sheet in sheets for part in parts.get(sheet.name, ()))
+    if all(part.grid is None for part in found):
+        raise InputError(found[0].fault if found else f"{name} is empty.")
+    return Source(name, found, rules, data)
+
+
+def _title(sheet: Sheet, table: Grid, tables: int) -> str:
+    """The sheet's name, and the table's range where it shares the sheet: "Data A1:D4"."""
+    if tables == 1:
+        return sheet.name
+    corners = (table.columns[end].id.split()[1] + table.rows[end].id.split()[1] for end in (0, -1))
+    return f"{sheet.name} {':'.join(corners)}".strip()
