@@ -25,7 +25,7 @@ class Preset:
         return self.scenario.title.partition(" (")[0]
 
     def has_the_market_of(self, scenario: Scenario) -> bool:
-        return (scenario.topics, scenario.publishers) == (self.scenario.topics, self.scenario.publishers)
+        return scenario.market == self.scenario.market
 
 
 @cache

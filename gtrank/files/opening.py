@@ -9,7 +9,7 @@ from gtrank.errors import InputError
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, parse, read
 from gtrank.files.markets.choices import Spelling
-from gtrank.files.scenario_json import read_json
+from gtrank.files.scenario_json import open_json
 from gtrank.files.tables import is_table
 from gtrank.files.text import MEGABYTE, read_bytes
 from gtrank.model.scenario import Scenario
@@ -24,7 +24,7 @@ def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: 
         return read(parse(data, name), choices).opened(spelling)
     if choices != _AUTOMATIC:
         raise InputError(f"{name} is a scenario file, so the choices for reading a table do not apply to it.")
-    return Opened(read_json(data, name))
+    return open_json(data, name)
 
 
 def open_path(path: Path, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:

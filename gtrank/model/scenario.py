@@ -133,6 +133,11 @@ class Scenario(_Part):
         return self.model_copy(update={"ranker": validated(Ranking, self.ranker.model_dump() | changes)})
 
     @property
+    def market(self) -> tuple[tuple[Topic, ...], tuple[Publisher, ...]]:
+        """The names and numbers, without the title and the rules."""
+        return self.topics, self.publishers
+
+    @property
     def topic_names(self) -> tuple[str, ...]:
         return tuple(topic.name for topic in self.topics)
 

@@ -1,4 +1,4 @@
-"""The market as a spreadsheet. Its cells are text, read like a file's, and a draft that is not in use stays as typed."""
+"""The market as a spreadsheet. Its cells are text, read like a file's. A draft not in use stays as typed."""
 
 from dataclasses import dataclass, field
 from string import ascii_uppercase
@@ -38,21 +38,17 @@ class _Sheet:
         return f"cells_{self.number}"
 
 
-def _market(scenario: Scenario) -> object:
-    return scenario.topics, scenario.publishers
-
-
 def _start(scenario: Scenario) -> _Sheet:
     rows = [[cell if isinstance(cell, str) else editable(cell) for cell in row] for row in to_rows(scenario)]
     cells = [row + [""] * (len(_LETTERS) - len(row)) for row in rows]
     last: _Sheet | None = st.session_state.get("_sheet")
-    st.session_state["_sheet"] = sheet = _Sheet(last.number + 1 if last else 0, _market(scenario), cells, cells)
+    st.session_state["_sheet"] = sheet = _Sheet(last.number + 1 if last else 0, scenario.market, cells, cells)
     return sheet
 
 
 def _sheet(scenario: Scenario) -> _Sheet:
     sheet: _Sheet | None = st.session_state.get("_sheet")
-    if sheet is None or (sheet.market != _market(scenario) and not sheet.hold):
+    if sheet is None or (sheet.market != scenario.market and not sheet.hold):
         return _start(scenario)
     if sheet.key not in st.session_state:  # the editor was off screen and has forgotten its edits
         sheet.number, sheet.base, sheet.edited = sheet.number + 1, sheet.draft, set()
@@ -89,7 +85,8 @@ def _asks_about_leftovers(sheet: _Sheet, fresh: set[tuple[int, int]]) -> bool:
     left = [row[0] for row in sheet.draft[height:] if any(row)] + [name for name in sheet.draft[0][width:] if name]
     if left:
         sheet.pasted = [row[:width] + [""] * (len(_LETTERS) - width) for row in sheet.draft[:height]]
-        sheet.hold = f"What you pasted is smaller than the table, and leaves {listed(map(quoted, dict.fromkeys(left)), 5)} from before."
+        names = listed(map(quoted, dict.fromkeys(left)), 5)
+        sheet.hold = f"What you pasted is smaller than the table, and leaves {names} from before."
     return bool(left)
 
 
@@ -101,7 +98,7 @@ def _use(sheet: _Sheet) -> None:
     except InputError as error:
         sheet.hold = capital(str(error))
     else:
-        sheet.market, sheet.hold, sheet.notices = _market(state.scenario()), "", capital(" ".join(opened.notices))
+        sheet.market, sheet.hold, sheet.notices = state.scenario().market, "", capital(" ".join(opened.notices))
 
 
 def _use_only_the_paste(sheet: _Sheet) -> None:
@@ -137,13 +134,14 @@ def grid(scenario: Scenario) -> None:
     with st.container(key="grid_fault"):
         if sheet.hold:
             _held(sheet, scenario)
+            show.bring_into_view("grid_fault", sheet.hold)
         elif sheet.notices:
             st.info(show.escape(sheet.notices))
 
 
 def _held(sheet: _Sheet, scenario: Scenario) -> None:
     moved_on = " The market has changed since you typed this, and the grid would replace it."
-    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != _market(scenario))}"))
+    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != scenario.market)}"))
     with st.container(horizontal=True):
         if sheet.pasted:
             widgets.once("Use only what I pasted", "grid_only", _use_only_the_paste, sheet, type="primary")

@@ -1,6 +1,7 @@
 """Bringing a market in, from a file or from pasted text, and showing how its table was read."""
 
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 import streamlit as st
@@ -23,24 +24,28 @@ _PASTED = "the pasted table"
 
 @dataclass(frozen=True)
 class _Table:
-    """A table under the visitor's choices. `fault` says why it gives no market."""
-
     source: Source
     asked: Choices
     reading: Reading
-    fault: str
-    market: Scenario | None
 
 
 @dataclass
 class _Arrival:
-    """The last thing brought in: at which uploader, what came of it, and on which page that was first shown."""
+    """The last thing brought in: at which uploader, what came of it, and on which page that was first shown.
+
+    `market` is None when it was refused, or waits for a choice.
+    """
 
     place: str
     report: str = ""
-    is_refused: bool = False
+    market: Scenario | None = None
     table: _Table | None = None
     page: str = ""
+    time: float = field(default_factory=time.time)
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.market is not None and self.market.market == state.scenario().market
 
 
 def _arrival() -> _Arrival:
@@ -65,28 +70,29 @@ def _adopt(opened: Opened, name: str) -> str:
     )
 
 
-def _read(place: str, source: Source, asked: Choices, page: str = "") -> None:
-    reading = read(source, asked)
+def _refusal(error: InputError) -> str:
+    return capital(str(error)) if str(error).startswith(_PASTED) else str(error)
+
+
+def _read(arrival: _Arrival, source: Source, asked: Choices) -> None:
+    arrival = replace(arrival, table=_Table(source, asked, found := read(source, asked)))
     try:
-        report = _adopt(reading.opened(), source.name)
+        _arrive(replace(arrival, report=_adopt(found.opened(), source.name), market=state.scenario()))
     except InputError as error:
-        report = capital(str(error)) if source.name == _PASTED else str(error)
-        _arrive(_Arrival(place, report, True, _Table(source, asked, reading, report, None), page))
-    else:
-        _arrive(_Arrival(place, report, False, _Table(source, asked, reading, "", state.scenario()), page))
+        _arrive(replace(arrival, report=_refusal(error), market=None))
 
 
 def _take(place: str, name: str, content: bytes | str) -> None:
     try:
         if isinstance(content, str):
-            _read(place, parse_text(content, name), Choices())
+            _read(_Arrival(place), parse_text(content, name), Choices())
         elif is_table(name):
-            _read(place, parse(content, name), Choices())
+            _read(_Arrival(place), parse(content, name), Choices())
         else:
             opened = open_bytes(content, name)
-            _arrive(_Arrival(place, " ".join((_adopt(opened, name), *opened.notices))))
+            _arrive(_Arrival(place, " ".join((_adopt(opened, name), *opened.notices)), state.scenario()))
     except InputError as error:
-        _arrive(_Arrival(place, capital(str(error)) if name == _PASTED else str(error), True))
+        _arrive(_Arrival(place, _refusal(error)))
 
 
 def uploader(label: str, place: str) -> None:
@@ -104,45 +110,48 @@ def status(place: str) -> None:
     """What came of the last file, for under the uploader that took it."""
     arrival = _arrival()
     with st.container(key=f"{place}_status"):
-        if arrival.place != place or not arrival.report:
+        if arrival.place != place:
             return
-        where = " The page behind this menu shows how it was read." * (place == SIDEBAR and arrival.table is not None)
-        if arrival.is_refused:
+        where = " The page shows how it was read." * (place == SIDEBAR and arrival.table is not None)
+        if arrival.market is None:
             show.problem(f"{arrival.report} Your market is unchanged.{where}")
-        else:
+        elif arrival.is_in_use:
             st.success(show.escape(arrival.report + where), icon=":material/check:")
+        if place == SIDEBAR or arrival.table is None:
+            show.bring_into_view(f"{place}_status", arrival.time)
 
 
 def reading(place: str, page: str) -> None:
     """The table as it was understood. Once it gives a market, it stays on the page where it arrived."""
     arrival = _arrival()
     with st.container(key=f"{place}_reading"):
-        if arrival.place != place or (table := arrival.table) is None:
+        if arrival.place != place or arrival.table is None:
             return
         arrival.page = arrival.page or page
-        if table.fault or arrival.page == page:
+        if arrival.market is None or arrival.page == page:
             with st.container(border=True, key="table_reading"):
-                _panel(replace(arrival, page=page), table)
+                _panel(replace(arrival, page=page), arrival.table)
+            show.bring_into_view("table_reading", arrival.time)
 
 
 def _panel(arrival: _Arrival, table: _Table) -> None:
     def choose(asked: Choices) -> None:
-        _read(arrival.place, table.source, asked, arrival.page)
+        _read(arrival, table.source, asked)
 
-    found, now = table.reading, state.scenario()
+    found = table.reading
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         sheet = f", sheet {isolated(found.sheet)}," if found.sheet else ""
         st.markdown(f"**{show.escape(f'How {isolated(table.source.name)}{sheet} was read')}**", width="stretch")
-        widgets.once("Discard" if table.fault else "Close", "table_close", _arrive, _Arrival(""))
+        widgets.once("Close" if arrival.market else "Discard", "table_close", _arrive, _Arrival(""))
     with st.container(key="table_notes", gap="xsmall"):
-        if table.fault and arrival.place == SIDEBAR:
-            show.problem(f"Not in use yet. {table.fault}")
-        if table.market and (table.market.topics, table.market.publishers) != (now.topics, now.publishers):
+        if arrival.market is None and arrival.place == SIDEBAR:
+            show.problem(f"Not in use yet. {arrival.report}")
+        if arrival.market and not arrival.is_in_use:
             st.warning("The market on this page has changed since. Any choice here replaces it with this table.")
             widgets.button("Use this table again", "table_again", choose, table.asked)
         notes = [f"The title is {isolated(found.title)}."] * bool(found.title) + [own.text for own in found.notices]
-        for note in notes or ["Nothing was left out or assumed."] * (not table.fault):
-            st.text(note[:1].upper() + note[1:] if note.startswith(_PASTED) else note)
+        for note in notes or ["Nothing was left out or assumed."] * bool(arrival.market):
+            st.text(capital(note) if note.startswith(_PASTED) else note)
     cells, controls = st.columns(2, gap="medium") if found.rows else [st.container()] * 2
     if found.rows:
         cells.html(str(preview(found)))
@@ -154,7 +163,7 @@ def reminder() -> None:
     """For other views: a table that still waits for a choice on the Policy page."""
     arrival = _arrival()
     with st.container(key="table_reminder"):
-        if arrival.place == POLICY and arrival.table and arrival.table.fault:
+        if arrival.place == POLICY and arrival.table and arrival.market is None:
             name = isolated(arrival.table.source.name)
             st.warning(
                 show.escape(f"These figures do not use {name} yet. Finish or discard it in Policy, Your market.")

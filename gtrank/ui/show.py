@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -165,3 +165,9 @@ def document(html: str, name: str) -> None:
 def script(code: str) -> None:
     """Run our own JavaScript, once for each change of its text. Never pass it anything of a user's."""
     st.html(f"<script>{code}</script>", unsafe_allow_javascript=True)
+
+
+def bring_into_view(key: str, news: Hashable) -> None:
+    """Scroll as little as it takes to show the container `key`, once for each change of `news`."""
+    scroll = f"document.querySelector('.st-key-{key}')?.scrollIntoView({{block: 'nearest'}})"
+    script(f"/* {hash(news)} */ setTimeout(() => {scroll}, 300)")

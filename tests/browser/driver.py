@@ -6,6 +6,9 @@ import subprocess
 import sys
 import time
 import urllib.request
+from urllib.parse import parse_qsl, urlsplit
+
+from gtrank.files import links
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
@@ -57,6 +60,10 @@ def widget(page, key):
 
 def figure(page, index):
     return page.get_by_test_id("stMetricValue").nth(index)
+
+
+def in_address(page):
+    return links.from_token(dict(parse_qsl(urlsplit(page.url).query))["s"])
 
 
 def is_on_top(element):

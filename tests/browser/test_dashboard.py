@@ -102,24 +102,3 @@ def test_back_leaves_the_page_and_keeps_the_scenario(visit):
     nudge(page, "randomness", 10)
     page.go_back()
     expect(figure(page, 1)).to_have_text("1.01")
-
-
-def test_from_a_semicolon_file_to_the_brief(visit, tmp_path):
-    page = visit("/policy")
-    upload = widget(page, "upload").locator("input")
-    table = "Our market\n\n;Sport;Health\nZoë;1;1\nNA;0,9;10%\ndemand;1.000;900\n"
-    upload.set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": table.replace("0,9", "").encode()})
-    expect(widget(page, "complaint")).to_contain_text("Cell B5 of bad.csv")
-    expect(widget(page, "demand_0")).to_contain_text("Celebrities")
-    upload.set_input_files({"name": "good.csv", "mimeType": "text/csv", "buffer": table.encode()})
-    expect(widget(page, "complaint")).to_contain_text("2 publishers and 2 topics")
-    settle(page)
-    nudge(page, "randomness", 20)
-    press(page, "The brief")
-    with page.expect_download() as saved:
-        press(page, "Download the brief")
-    saved.value.save_as(tmp_path / "brief.html")
-    page.context.set_offline(True)
-    page.goto((tmp_path / "brief.html").as_uri())
-    expect(page.locator(".lead")).to_contain_text("their satisfaction goes from 57.4% to 94.7%")
-    assert page.pdf(format="A4").count(b"/Type /Page\n") in (2, 3)

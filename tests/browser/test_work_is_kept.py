@@ -1,25 +1,15 @@
 """An impatient visitor: double clicks, reloads, Back, damaged links and a restarted server."""
 
-from urllib.parse import parse_qsl, urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
 from gtrank.files import links
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
-from tests.browser.driver import free_port, is_on_top, nudge, press, select, server_process, settle, widget
+from tests.browser.driver import free_port, in_address, is_on_top, nudge, press, select, server_process, settle, widget
 from tests.markets import preset, too_large_for_a_link
 
 MINE = changed(changed(preset("two-authors", "softmax", 0.2), ("title",), "Mine"), ("topics", 0, "demand"), 120.0)
-
-
-def in_address(page):
-    return links.from_token(dict(parse_qsl(urlsplit(page.url).query))["s"])
-
-
-def numbers(scenario):
-    return scenario.topics, scenario.publishers
 
 
 def button(page, key):
@@ -43,11 +33,11 @@ def test_a_double_click_removes_one_and_pickers_stay(visit):
     press(page, "Add, remove and rename")
     click_twice(page, "remove_publishers_1", 400)
     expected = remove_publisher(preset("newsroom"), 1)
-    assert numbers(in_address(page)) == numbers(expected)
+    assert in_address(page).market == expected.market
     expect(page.get_by_role("combobox", name="Publisher", exact=True)).to_have_value("Town Crier")
     page.wait_for_timeout(800)
     click_twice(page, "remove_topics_0", 30)
-    assert numbers(in_address(page)) == numbers(remove_topic(expected, 0))
+    assert in_address(page).market == remove_topic(expected, 0).market
     expect(widget(page, "quality_3_2")).to_contain_text("0.8")
 
 
