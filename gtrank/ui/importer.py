@@ -70,8 +70,9 @@ def _adopt(opened: Opened, name: str) -> str:
     )
 
 
-def _refusal(error: InputError) -> str:
-    return capital(str(error)) if str(error).startswith(_PASTED) else str(error)
+def _sentence(message: object) -> str:
+    """A message may begin with the file's name, whose case must stay."""
+    return capital(str(message)) if str(message).startswith(_PASTED) else str(message)
 
 
 def _read(arrival: _Arrival, source: Source, asked: Choices) -> None:
@@ -79,7 +80,7 @@ def _read(arrival: _Arrival, source: Source, asked: Choices) -> None:
     try:
         _arrive(replace(arrival, report=_adopt(found.opened(), source.name), market=state.scenario()))
     except InputError as error:
-        _arrive(replace(arrival, report=_refusal(error), market=None))
+        _arrive(replace(arrival, report=_sentence(error), market=None))
 
 
 def _take(place: str, name: str, content: bytes | str) -> None:
@@ -92,7 +93,7 @@ def _take(place: str, name: str, content: bytes | str) -> None:
             opened = open_bytes(content, name)
             _arrive(_Arrival(place, " ".join((_adopt(opened, name), *opened.notices)), state.scenario()))
     except InputError as error:
-        _arrive(_Arrival(place, _refusal(error)))
+        _arrive(_Arrival(place, _sentence(error)))
 
 
 def uploader(label: str, place: str) -> None:
@@ -143,18 +144,19 @@ def _panel(arrival: _Arrival, table: _Table) -> None:
         sheet = f", sheet {isolated(found.sheet)}," if found.sheet else ""
         st.markdown(f"**{show.escape(f'How {isolated(table.source.name)}{sheet} was read')}**", width="stretch")
         widgets.once("Close" if arrival.market else "Discard", "table_close", _arrive, _Arrival(""))
-    with st.container(key="table_notes", gap="xsmall"):
+    with st.container():
         if arrival.market is None and arrival.place == SIDEBAR:
             show.problem(f"Not in use yet. {arrival.report}")
         if arrival.market and not arrival.is_in_use:
             st.warning("The market on this page has changed since. Any choice here replaces it with this table.")
             widgets.button("Use this table again", "table_again", choose, table.asked)
+    cells, controls = st.columns(2, gap="medium") if found.rows else [st.container()] * 2
+    with cells.container(key="table_notes", gap="xsmall"):
+        if found.rows:
+            st.html(str(preview(found)))
         notes = [f"The title is {isolated(found.title)}."] * bool(found.title) + [own.text for own in found.notices]
         for note in notes or ["Nothing was left out or assumed."] * bool(arrival.market):
-            st.text(capital(note) if note.startswith(_PASTED) else note)
-    cells, controls = st.columns(2, gap="medium") if found.rows else [st.container()] * 2
-    if found.rows:
-        cells.html(str(preview(found)))
+            st.text(_sentence(note))
     with controls:
         table_choices.draw(found, table.asked, choose)
 
