@@ -99,3 +99,24 @@ def test_a_port_in_use_is_named(launched):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in run("serve", "--port", taken.getsockname()[1]).stderr
     assert not launched
+
+
+@pytest.mark.parametrize("command", ["solve", "sweep", "study", "brief", "export"])
+def test_a_doubtful_table_names_its_flag(command, tmp_path):
+    output = ["-o", tmp_path / "out.xlsx"] * (command in ("brief", "export"))
+    assert "--scale 5 or --scale 10" in run(command, CASES / "tables/out-of-5.csv", *output).stderr
+    assert "--sheet 2025" in run(command, CASES / "tables/two-tables.xlsx", "--scale", 1, *output).stderr
+
+
+def test_the_flags_and_the_keywords_make_the_same_choices(tmp_path):
+    table = CASES / "tables/average-row.csv"
+    assert '--keep "row 5"' in run("solve", table).stderr
+    with pytest.warns(UserWarning, match="keep='row 5'"):
+        gtrank.load(table)
+    flags = ["--swap", "--demand", "none", "--keep", 5, "--drop", "Demand", "--drop", "B", "--scale", 10]
+    assert run("export", table, "-o", tmp_path / "m.json", *flags).exit_code == 0
+    with pytest.warns(UserWarning, match="same demand|Left out"):
+        loaded = gtrank.load(table, swap=True, demand="none", keep=5, drop=["Demand", "B"], scale=10)
+    assert gtrank.load(tmp_path / "m.json") == loaded
+    assert (loaded.topic_names, loaded.publishers[0].quality) == (("Ada", "Zoë", "Average"), (0.05, 0.08, 0.065))
+    assert "is a scenario file" in run("solve", NEWSROOM, "--scale", 10).stderr

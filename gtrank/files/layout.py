@@ -217,12 +217,12 @@ def without_footers(grid: Grid) -> Grid:
     for i in body:
         label, values = rows[i].label, grid.values[i, core]
         if numbers[i] == len(core) > 0:
-            is_note = labels.is_note(label) and (values > 1).any()
+            is_note = labels.is_note(label) and bool((values > 1).any())
         elif labels.is_note(label) or label.endswith(":") or (entries[i] == 1 and not numbers[i]):
             is_note = True
         else:
             below = i > last_full and any(gaps[last_full + 1 : i + 1]) and not all(gaps[body[0] : last_full + 1])
-            is_note = (below or not label) and (holds_no_numbers(grid.cells[i, core], values) or (values > 100).any())
+            is_note = (below or not label) and (holds_no_numbers(grid.cells[i, core], values) or any(values > 100))
             is_note = is_note and (below or not numbers[i])
         if is_note:
             reason = "is a note" if entries[i] > 1 else "has no numbers"

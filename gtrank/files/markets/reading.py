@@ -82,8 +82,8 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
         found = [part for part in parts if part.name == choices.sheet]
         found = found or [part for part in parts if part.name.casefold() == choices.sheet.strip().casefold()]
         if not found:
-            others = f"; choose {_listed(names, 'or')}" if any(names) else ", or any other"
-            raise Stop(f"{source.name} has no sheet {quoted(choices.sheet)}{others}.", "sheet", *filter(None, names))
+            remedy = f"; choose {_listed(names, 'or')}" if any(names) else ", or any other"
+            raise Stop(f"{source.name} has no sheet {quoted(choices.sheet)}{remedy}.", "sheet", *filter(None, names))
         return found[0], []
     if len(parts) == 1:
         return parts[0], []

@@ -141,7 +141,8 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
         cells[spot], values[spot] = grid.cells[origin], grid.values[origin]
 
     named = [grid.columns[j].named for j in (publisher, topic, quality)]
-    notice = "{} was read in long form, with publishers in {}, topics in {} and quality in {}.".format(name, *named)
+    notice = f"{name} was read in long form, with publishers in {named[0]}, topics in {named[1]} "
+    notice += f"and quality in {named[2]}."
     unused = [line for j, line in enumerate(grid.columns) if j not in found]
     unused += [
         line

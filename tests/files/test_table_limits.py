@@ -1,0 +1,82 @@
+"""Files made to waste time or memory. The tests count the work done before the refusal, not the time."""
+
+import pytest
+
+from gtrank.errors import InputError
+from gtrank.files import cells, delimited, layout, xlsx
+from gtrank.files.markets import parse, read
+from tests.workbooks import HEAVY, sheet_with, workbook_with
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """How many XML elements, rows and grids were handled."""
+    counts = {"elements": 0, "rows": 0, "grids": 0}
+
+    def counted(function, key):
+        def call(*arguments):
+            counts[key] += 1
+            return function(*arguments)
+
+        return call
+
+    walk = xlsx._Package.walk
+    monkeypatch.setattr(
+        xlsx._Package, "walk", lambda self, path, start, *rest: walk(self, path, counted(start, "elements"), *rest)
+    )
+    monkeypatch.setattr(cells.Rows, "add", counted(cells.Rows.add, "rows"))
+    monkeypatch.setattr(layout, "grid_of", counted(layout.grid_of, "grids"))
+    return counts
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [
+        ("empty cells", "too many cells or formats"),
+        ("styles", "too many cells or formats"),
+        ("shared strings", "too many cells or formats"),
+        ("column XFD", "Cell XFD5 of m.xlsx lies beyond the limit of 500 columns"),
+        ("far cell", "Cell XFD1048576"),
+        ("zip bomb", "unpacked, is larger"),
+        ("entities", "not a readable xlsx"),
+        ("nesting", "not a readable xlsx"),
+    ],
+)
+def test_a_heavy_workbook_is_refused_before_the_work(work, kind, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(HEAVY[kind](), "m.xlsx")
+    assert (work["elements"] < 300, work["grids"]) == (True, 0)
+
+
+@pytest.mark.parametrize("kind", ["huge row number", "merged range"])
+def test_what_is_only_declared_costs_nothing(work, kind):
+    assert read(parse(HEAVY[kind](), "m.xlsx")).scenario.publisher_names == ("Ada", "Zoë")
+    assert (work["elements"] < 300, work["rows"]) == (True, 4)
+
+
+def test_a_note_far_below_makes_no_rows_between():
+    note = '<row r="1048576"><c r="SF1048576" t="inlineStr"><is><t>note</t></is></c></row>'
+    found = read(parse(workbook_with(sheet=sheet_with(note)), "m.xlsx"))
+    assert (len(found.grid), len(found.grid[0]), found.problem) == (5, 5, None)
+
+
+@pytest.mark.parametrize("filler", [b"\n", b",", b";;\r\n", b" \t\n"])
+def test_a_blank_megabyte_is_never_split(monkeypatch, filler):
+    monkeypatch.delattr(delimited, "_split")
+    with pytest.raises(InputError, match="is empty"):
+        parse(filler * (1_000_000 // len(filler)), "m.csv")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause", "most_rows"),
+    [
+        (b"1\n" * 500_000, "more than 12,100 rows", 12_101),
+        (b"1," * 500_000, "500 columns", 0),
+        (b"1," * 499 + b"1\n" + b"1\n" * 12_000, "250,000 cells", 12_001),
+    ],
+    ids=["long", "wide", "sparse"],
+)
+def test_too_much_text_is_refused_before_any_grid(work, data, cause, most_rows):
+    with pytest.raises(InputError, match=cause):
+        parse(data, "m.csv")
+    assert (work["rows"], work["grids"]) == (most_rows, 0)
