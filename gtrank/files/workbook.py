@@ -54,6 +54,9 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet]) -> bytes:
                     cell.data_type, cell.quotePrefix = "s", cell.value.startswith(("=", "+", "-", "@"))
                 elif isinstance(cell.value, float) and title in results:
                     cell.number_format = "0.0000"
+                elif isinstance(cell.value, float) and float(f"{cell.value:.16g}") != cell.value:
+                    # openpyxl writes 16 digits, and some numbers need 17 to come back the same.
+                    cell.value, cell.data_type = repr(cell.value), "n"
             column[0].font = Font(bold=True)
             widest = max((len(cell.value) for cell in column if isinstance(cell.value, str)), default=0)
             sheet.column_dimensions[column[0].column_letter].width = min(max(widest + 2, 11), 70)

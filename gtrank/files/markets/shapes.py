@@ -121,8 +121,8 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
                 and grid.values[first, demand] != grid.values[i, demand]
             ):
                 raise Stop(
-                    f"{name} gives {quoted(what)} one demand in {grid.rows[first].id} and another in {grid.rows[i].id}; "
-                    "make them the same.",
+                    f"{name} gives {quoted(what)} one demand in {grid.rows[first].id} "
+                    f"and another in {grid.rows[i].id}; make them the same.",
                     "drop",
                     grid.columns[demand].id,
                 )
