@@ -133,7 +133,9 @@ def _lower_starts(grid: Grid) -> Iterator[int]:
             start -= 1
         again = filled[i] == filled[head] and (grid.cells[i, 1:] == grid.cells[head, 1:]).all()
         fresh = gaps[start] and not numbers[i] and not all(gaps[head + 1 : i]) and numbers[i + 1] >= filled[i] - 2
-        if (again and numbers[i] < filled[i]) or (fresh and len(set(grid.cells[i]) - {""}) == filled[i]):
+        if (again and _are_years(grid.values[i][~np.isnan(grid.values[i])])) or (
+            fresh and len(set(grid.cells[i]) - {""}) == filled[i]
+        ):
             last = i
             yield start
 

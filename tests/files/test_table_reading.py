@@ -297,6 +297,11 @@ def test_whatever_gtrank_writes_opens_whole():
             )
 
 
+def test_qualities_that_equal_the_topics_names_are_no_second_header():
+    found = reading("Publisher,0.5,0.25/Demand,1,2/Ada,1,1/Zoë,0.5,0.25/Cy,0,0")
+    assert found.scenario.publisher_names == ("Ada", "Zoë", "Cy")
+
+
 def test_a_total_added_to_a_template_is_left_out_or_pointed_out():
     scenario = reading(CLEAN).scenario
     for row, left_out in ((b"Total,1.3,1.3,0.9\r\n", True), (b"Average,0.65,0.65,0.45\r\n", False)):
