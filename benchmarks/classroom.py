@@ -1,5 +1,7 @@
 """Forty visitors on one server, on loopback. Linux only, since it reads the server's memory from /proc.
 
+First they move sliders. Then, as in `arrivals`, they all open one link on a freshly started server.
+
 python -m benchmarks.classroom
 """
 
@@ -8,24 +10,18 @@ import random
 import re
 import statistics
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import gtrank
-from benchmarks.visitor import Visitor, visiting
+from benchmarks import arrivals
+from benchmarks.visitor import VISITORS, Visitor, megabytes, visiting
 from gtrank.model.edits import changed
 from tests.browser.driver import server_process
 from tests.markets import large, preset
 
-VISITORS = 40
 PAUSE = 4.0
 MOVES = 15
 RERUNS = 5000
 SLIDERS = (("randomness", 0.01), ("demand_0", 1), ("quality_0_1", 0.01))
-
-
-def megabytes(pid: int, kind: str = "VmRSS") -> int:
-    """A process's memory now, or with "VmHWM" at its peak."""
-    return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1000
 
 
 def own_market(number: int) -> gtrank.Scenario:
@@ -81,3 +77,4 @@ async def main(address: str, pid: int) -> None:
 if __name__ == "__main__":
     with server_process() as (server, process):
         asyncio.run(main(server, process.pid))
+    arrivals.report([])

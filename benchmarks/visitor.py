@@ -1,8 +1,10 @@
 """A visitor without a browser: it speaks Streamlit's own protocol to a server on loopback."""
 
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -10,6 +12,13 @@ from websockets.asyncio.client import ClientConnection, connect
 
 import gtrank
 from gtrank.files import links
+
+VISITORS = 40
+
+
+def megabytes(pid: int, kind: str = "VmRSS") -> int:
+    """A process's memory now, or with "VmHWM" at its peak."""
+    return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1000
 
 
 class Visitor:

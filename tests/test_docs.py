@@ -26,7 +26,7 @@ def test_python_examples(path):
 
 
 def test_file_examples(tmp_path):
-    for language, page in (("json", "files.md"), ("csv", "files.md"), ("toml", "lessons.md")):
+    for language, page in (("json", "files.md"), ("csv", "tables.md"), ("toml", "lessons.md")):
         (tmp_path / f"example.{language}").write_text(blocks(ROOT / "docs" / page, language)[0], encoding="utf-8")
     assert gtrank.solve(gtrank.load(tmp_path / "example.json")).pure.price_of_anarchy == pytest.approx(1)
     assert gtrank.load(tmp_path / "example.csv").publishers[1].quality == (0.9, 0.2)

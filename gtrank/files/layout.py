@@ -16,6 +16,7 @@ from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, value
 
 Role = Literal["header", "names", "items", "data", "demand", "publisher", "topic", "left out"]
 Indices = Sequence[int]
+ABOVE_THE_HEADER = "is above the header"
 _MOST_TABLES = 10
 _FAILED_NUMBER = re.compile(r"#[A-Z/0!?]*$|Err:\d+$|[-+~<>≈$€£ ]*[.,]?\d(?!\d*[-./]\d+[-./]\d).{0,6}$")
 
@@ -200,7 +201,7 @@ def framed(grid: Grid, head: int, names: int) -> Grid:
     rows[head] = replace(rows[head], role="header", reason="")
     columns[names] = replace(columns[names], role="names", reason="")
     for i in range(head):
-        rows[i] = Line(rows[i].id, _first_text(grid, i)).left_out("is above the header")
+        rows[i] = Line(rows[i].id, _first_text(grid, i)).left_out(ABOVE_THE_HEADER)
     return replace(grid, rows=tuple(rows), columns=tuple(columns))
 
 

@@ -1,5 +1,6 @@
 """Bytes as text, and files as bytes, within a limit of size."""
 
+import math
 from pathlib import Path
 
 import charset_normalizer
@@ -28,7 +29,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or Windows-1252 text, without a byte-order mark."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library's score for how much a text looks like prose would refuse or garble short tables of names.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
         raise InputError(f'{name} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").')
     return str(match)

@@ -323,3 +323,9 @@ def test_no_table_and_no_choice_makes_a_reading_raise():
         for choices in (Choices(), Choices(swap=swap, demand=demand), Choices(keep=(keep,), drop=(drop,), swap=swap)):
             found = read(source, choices)
             assert (found.scenario is None) != (found.problem is None)
+
+
+def test_a_publisher_may_be_called_traffic():
+    table = "Publisher,A,B\nAda,1,0.5\nTraffic,{}\n"
+    assert open_bytes(table.format("0.8,0.7").encode(), "m.csv").scenario.publisher_names == ("Ada", "Traffic")
+    assert open_bytes(table.format("0.8,0.2").encode(), "m.csv").scenario.topics[1].demand == 0.2

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.errors import InputError, quoted
+from gtrank.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, is_percent, number_fault
 from gtrank.files.layout import Grid, Line, having
 from gtrank.files.markets.choices import SCALES, Choice, Option, Stop
 from gtrank.files.markets.words import PLAIN, PUBLISHER, TOPIC, demand_rank
-from gtrank.model.scenario import FORMAT, MOST_PUBLISHERS, MOST_TOPICS, Scenario
+from gtrank.model.scenario import FORMAT, MOST_PUBLISHERS, MOST_TOPICS
 
 
 class Market:
@@ -159,7 +159,8 @@ class Market:
             return columns[0]
         return None
 
-    def scenario(self, scale: int, title: str) -> Scenario:
+    def content(self, scale: int, title: str) -> dict[str, Any]:
+        """The keys of a scenario file."""
         grid = self.grid
 
         def quality(i: int, j: int) -> float:
@@ -180,10 +181,7 @@ class Market:
             {"name": self._name(self.head, j), "demand": float(grid.values[self.demand[0], j]) if self.demand else 1}
             for j in self.columns
         ]
-        try:
-            return Scenario.from_dict({"format": FORMAT, "title": title, "topics": topics, "publishers": publishers})
-        except InputError as error:
-            raise Stop(str(error)) from None
+        return {"format": FORMAT, "title": title, "topics": topics, "publishers": publishers}
 
     def _name_above(self, row: int) -> str:
         """An item without a publisher belongs to the one above, even when that one's own row is left out."""

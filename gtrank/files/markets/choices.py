@@ -1,6 +1,6 @@
 """What a user can decide about the reading of a table, and messages that say which decision would help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -75,3 +75,9 @@ def find(wanted: str, lines: Sequence[Line], name: str, choice: Choice) -> set[s
                 raise Stop(f"The names in {found[0].id} of {name} are needed; choose another row or column.", choice)
             return {line.id for line in found}
     raise Stop(f"{name} has no row or column {quoted(wanted)}; give its name, number or letter.", choice)
+
+
+def find_all(wanted: Iterable[str], lines: Sequence[Line], name: str, choice: Choice) -> set[str]:
+    """As `find`, for many. The page gives thousands of ids for a large table, and those need no search."""
+    ids = {line.id for line in lines if line.role not in ("header", "names")}
+    return {id for own in wanted for id in ({own} if own in ids else find(own, lines, name, choice))}

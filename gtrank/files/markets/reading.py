@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from gtrank.errors import InputError, quoted
 from gtrank.files import labels
 from gtrank.files.cells import Percent, text_of
 from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.layout import Grid, Line, Role, having
+from gtrank.files.layout import ABOVE_THE_HEADER, Grid, Line, Role, having
 from gtrank.files.market_table import Opened, to_rows
 from gtrank.files.markets import roles, shapes
 from gtrank.files.markets.building import Market
-from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find
+from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find_all
 from gtrank.files.markets.source import Part, Source
 from gtrank.files.markets.words import LIKELY, demand_rank
+from gtrank.files.migration import migrated
 from gtrank.files.workbook import MARKET_SHEET, with_rules
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 
@@ -51,6 +54,7 @@ class Reading:
         return Opened(self.scenario, notices, self.has_rules)
 
 
+@np.errstate(invalid="ignore")  # a cell that could be two numbers is infinite until it is refused
 def read(source: Source, choices: Choices = Choices()) -> Reading:  # noqa: B008 (frozen)
     """Never raises: a fault is the reading's `problem`."""
     sheets = tuple(part.name for part in source.parts)
@@ -181,7 +185,7 @@ class _Reader:
             choices = replace(choices, keep=keep, drop=drop)
             self.grid, self.notices = wide
         self.grid = roles.chosen(self.grid, choices, name)
-        self.kept = {id for wanted in choices.keep for id in find(wanted, self._lines(), name, "keep")}
+        self.kept = find_all(choices.keep, self._lines(), name, "keep")
 
         swap = choices.swap
         if swap is None and (swap := not self.exact and roles.topics_are_rows(self.grid, choices, name)):
@@ -226,7 +230,12 @@ class _Reader:
         self.choices = replace(self.choices, scale=scale)
         if scale != 1 and self.asked.scale is None:
             self.notices.append(Message(f"The qualities were read as marks out of {scale}.", "scale"))
-        scenario = market.scenario(scale, self.title)
+        content = market.content(scale, self.title)
+        if (self.source.rules or self.source.data) and not self.asked.literal:
+            scenario, notices = migrated(content)
+            self.notices += map(Message, notices)
+        else:
+            scenario = Scenario.from_dict(content)
         return with_rules(scenario, self.source.rules) if self.source.rules else scenario
 
     def _left_out(self) -> Iterator[Message]:
@@ -237,5 +246,5 @@ class _Reader:
         for reason, lines in reasons.items():
             named = _joined([line.named for line in lines], "and")
             text = f"Left out {named}: {'each' if len(lines) > 1 else 'it'} {reason}."
-            fixed = reason in (roles.DROPPED, "is above the header")
+            fixed = reason in (roles.DROPPED, ABOVE_THE_HEADER)
             yield Message(text) if fixed else Message(text, "keep", (lines[0].id,))

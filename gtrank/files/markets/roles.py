@@ -8,7 +8,7 @@ import numpy as np
 from gtrank.errors import quoted
 from gtrank.files import labels
 from gtrank.files.layout import Grid, Line, having, summary_of
-from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Stop, find
+from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Stop, find, find_all
 from gtrank.files.markets.words import LIKELY, OURS, PERHAPS, PLAIN, PUBLISHER, TOPIC, demand_rank
 from gtrank.files.numbers import readings
 
@@ -22,8 +22,7 @@ def chosen(grid: Grid, choices: Choices, name: str, *, strict: bool = True) -> G
     lines = (*grid.rows, *grid.columns)
     keep, drop = set(choices.keep), set(choices.drop)
     if strict:
-        keep = {id for wanted in keep for id in find(wanted, lines, name, "keep")}
-        drop = {id for wanted in drop for id in find(wanted, lines, name, "drop")}
+        keep, drop = find_all(keep, lines, name, "keep"), find_all(drop, lines, name, "drop")
     if both := keep & drop:
         raise Stop(f"In {name}, {min(both)} is both kept and dropped; choose one.", "keep")
 
@@ -92,7 +91,7 @@ def with_demand(grid: Grid, choices: Choices, name: str) -> tuple[Grid, list[Mes
         for i in given:
             rows[i] = rows[i].left_out("is not used as the demand")
     else:
-        ranks = _demand_ranks(rows)
+        ranks = {i: rank for i, rank in _demand_ranks(rows).items() if rank > PERHAPS or not _like_qualities(grid, i)}
         best = max([PLAIN if choices.literal else PERHAPS, *ranks.values()])
         found = given or [i for i, rank in ranks.items() if rank == best][: 1 if best == OURS else None]
     if len(found) > 1:
@@ -126,6 +125,12 @@ def in_thousands(grid: Grid) -> tuple[Grid, list[Message]]:
             )
             return replace(grid, values=values), [Message(text)]
     return grid, []
+
+
+def _like_qualities(grid: Grid, row: int) -> bool:
+    """Fractions like every other row's, and not shares of a whole: a publisher may be called Traffic."""
+    values = grid.values[:, having(grid.columns, "data")]
+    return not (values[having(grid.rows, "data")] > 1).any() and bool(abs(values[row].sum() - 1) > 0.02)
 
 
 def _like_total(line: Line) -> bool:
