@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from gtrank.labs.contest import analyse, charts, play, read_competition, read_features, regularize, simulate
+from gtrank.labs.contest import analyse, play, read_competition, read_features, regularize, simulate
 from gtrank.labs.contest.features import sample_letor
 from gtrank.labs.contest.regularization import Regularization
+from gtrank.labs.contest.report import charts
 from gtrank.labs.contest.simulation import sample_competition
 
 

@@ -1,7 +1,5 @@
-import streamlit as st
-
 from gtrank.labs.contest.settings import ContestSettings
-from gtrank.ui import shell, show
+from gtrank.ui import lab
 from gtrank.ui.labs.contest import analyse, play, regularization, simulate
 
 CONTEST = r"""
@@ -50,7 +48,7 @@ the same gain toward the other losers. That losers imitate winners was found by 
 **Variety.** *Words in common* is the Jaccard similarity of two rivals' words. *Unique information lost* is the share of
 the words that only one text had in a game's first round, and that no text has now.
 """
-REGULARIZATION = r"""
+FIT = r"""
 **The ranker.** A document's score is $w \cdot x$, with each feature of $x$ scaled to run from 0 to 1. For each penalty
 $\lambda$ (that is $1 / C$), a pairwise linear SVM minimises
 
@@ -67,25 +65,14 @@ $\delta$ is $|v_1| + |v_2|$ (sum), $\big||v_1| - |v_2|\big|$ (difference) or $|v
 $|v_1 - v_2| \ge g / |w|$. Real text may need a larger edit, since its features cannot move freely.
 """
 VIEWS = {
-    "play": ("Play", "Can you write your way to first place?", play.view, CONTEST),
-    "simulate": (
-        "Simulate",
-        "Which way of writing pays, and what do readers lose?",
-        simulate.view,
-        SIMULATION + CONTEST,
+    "play": lab.View("Play", "Can you write your way to first place?", play.view, CONTEST),
+    "simulate": lab.View(
+        "Simulate", "Which way of writing pays, and what do readers lose?", simulate.view, SIMULATION + CONTEST
     ),
-    "analyse": ("Analyse a competition", "Do losers imitate the winner?", analyse.view, ANALYSIS + MOVEMENT),
-    "regularization": (
-        "Regularization",
-        "Does a more cautious ranker hold steadier under edits?",
-        regularization.view,
-        REGULARIZATION + MOVEMENT,
+    "analyse": lab.View("Analyse a competition", "Do losers imitate the winner?", analyse.view, ANALYSIS + MOVEMENT),
+    "regularization": lab.View(
+        "Regularization", "Does a more cautious ranker hold steadier under edits?", regularization.view, FIT + MOVEMENT
     ),
 }
 
-form = shell.open_page("contest", ContestSettings)
-_, question, draw, method = VIEWS[form.value.view]
-st.title(question, anchor=False)
-form.views({view: label for view, (label, *_) in VIEWS.items()})
-draw(form)
-show.method(method)
+lab.run("contest", ContestSettings, VIEWS)

@@ -12,11 +12,11 @@ import click
 def contest(folder: Path, as_json: bool) -> None:
     """Measure how rankings and texts changed in a writing competition.
 
-    FOLDER holds a .trectext file and, if there are any, its .position file and queries.txt. A CSV or xlsx file with
-    the columns query, round, author, text and position works too.
+    FOLDER holds a .trectext file and, if there are any, its .position file and queries.txt, in subfolders or not.
+    A CSV or xlsx file with the columns query, round, author, text and position works too.
     """
     from gtrank.labs.contest import analyse, load_competition
-    from gtrank.labs.contest.sentences import report
+    from gtrank.labs.contest.report.sentences import report
 
     analysis = analyse(load_competition(folder))
     click.echo(json.dumps(analysis.to_dict()) if as_json else report(analysis))

@@ -11,6 +11,7 @@ from gtrank.errors import InputError, quoted
 from gtrank.labs.contest import measures
 from gtrank.labs.contest.competition import Competition, Entry, Games, Key, by_game, previous_rounds
 from gtrank.labs.contest.words import likeness, share_lost, unique_words, words
+from gtrank.solvers.budget import Progress, silent
 
 Authors = Mapping[str, Entry]
 Found = Iterator[tuple[str, float | None]]
@@ -30,9 +31,9 @@ MEASURES = {
     "kendall_distance": Measure("Pairs that swap (Kendall distance)", ".1%"),
     "top_change": Measure("Winner changes (top change)", ".1%", binary=True),
     "rbo": Measure("Overlap at the top (RBO)", ".1%"),
-    "gain_toward_winner": Measure("Gain toward the winner", "+.3f", signed=True),
-    "control": Measure("Gain toward other losers (control)", "+.3f", signed=True),
-    "gain_over_control": Measure("Gain less its control", "+.3f", signed=True),
+    "gain_toward_winner": Measure("Gain toward the winner", "+z.3f", signed=True),
+    "control": Measure("Gain toward other losers (control)", "+z.3f", signed=True),
+    "gain_over_control": Measure("Gain less its control", "+z.3f", signed=True),
     "winners_keep_text": Measure("Winners who keep their text", ".0%", binary=True),
     "texts_changed": Measure("Texts changed", ".0%", binary=True),
     "likeness": Measure("Words in common (likeness)", ".0%"),
@@ -83,13 +84,27 @@ class _Observation(NamedTuple):
     value: float
 
 
-def analyse(competition: Competition) -> Analysis:
-    """Every measure that the competition's texts and positions allow, with 95% intervals over its queries."""
+def ranked_games(competition: Competition) -> Games[Entry]:
+    """The games without their starting texts. Raises every InputError that `analyse` can, and quickly.
+
+    Round 0 is no round when it holds one text, or has no positions where later rounds do.
+    """
     games = by_game(competition.entries)
-    starting = _drop_starting_texts(games, any(entry.position is not None for entry in competition.entries))
-    entries = [entry for rounds in games.values() for authors in rounds.values() for entry in authors.values()]
-    if not entries:
+    has_positions = any(entry.position is not None for entry in competition.entries)
+    for rounds in games.values():
+        rankings = {number: _ranking(authors) for number, authors in rounds.items()}
+        if 0 in rounds and (len(rounds[0]) == 1 or (has_positions and not rankings[0])):
+            del rounds[0]
+    if not any(games.values()):
         raise InputError("The competition has no documents after round 0, which holds the starting texts.")
+    return {game: rounds for game, rounds in games.items() if rounds}
+
+
+def analyse(competition: Competition, progress: Progress = silent) -> Analysis:
+    """Every measure that the competition's texts and positions allow, with 95% intervals over its queries."""
+    games = ranked_games(competition)
+    entries = [entry for rounds in games.values() for authors in rounds.values() for entry in authors.values()]
+    starting, done = len(competition.entries) - len(entries), 0
     vectors, previous = _Vectors(entries), previous_rounds(games)
     seen = []
     for (ranker, query), rounds in games.items():
@@ -102,6 +117,7 @@ def analyse(competition: Competition) -> Analysis:
                 found += _rank_changes(rankings[earlier], rankings[number])
                 found += _text_changes(rounds[earlier], authors, rankings[earlier], vectors)
             seen += [_Observation(ranker, query, number, name, value) for name, value in found if value is not None]
+            progress((done := done + len(authors)) / len(entries))
     rankers = sorted({ranker for ranker, _ in games})
     overall = _summary(entries, seen)
     by_ranker = {
@@ -109,18 +125,6 @@ def analyse(competition: Competition) -> Analysis:
         for name in (rankers if len(rankers) > 1 else ())
     }
     return Analysis(overall, by_ranker, starting, (*_notes(games, entries, overall, starting), *competition.notes))
-
-
-def _drop_starting_texts(games: Games[Entry], has_positions: bool) -> int:
-    """Round 0 is no round when it holds one text, or has no positions where later rounds do."""
-    count = 0
-    for game, rounds in list(games.items()):
-        opening = rounds.get(0, {})
-        if len(opening) == 1 or (opening and has_positions and not _ranking(opening)):
-            count += len(rounds.pop(0))
-        if not rounds:
-            del games[game]
-    return count
 
 
 def _ranking(authors: Authors) -> list[str]:

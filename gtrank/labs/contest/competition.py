@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from gtrank.errors import InputError, quoted
 from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.numbers import readings
+from gtrank.files.text import MEGABYTE
+from gtrank.labs.contest.lines import Line
 
+MOST_BYTES = 20 * MEGABYTE
 MOST_DOCUMENTS = 20_000
 MOST_AUTHORS = 200
 MOST_RANKERS = 50
@@ -46,6 +50,7 @@ class Competition:
     entries: tuple[Entry, ...]
     queries: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    unused_files: tuple[str, ...] = ()
 
     def to_csv(self) -> bytes:
         """The plain table that `read_competition` reads."""
@@ -57,15 +62,16 @@ class Competition:
         return rows_to_csv(row if rankers else row[:-1] for row in rows)
 
 
-class Placed(Protocol):
-    @property
-    def key(self) -> Key: ...
+class Vector(NamedTuple):
+    """One document of a feature file, and its row there."""
 
-    @property
-    def place(self) -> str: ...
+    key: Key
+    place: str
+    row: int
 
 
-Document = TypeVar("Document", bound=Placed)
+Document = TypeVar("Document", Entry, Vector)
+Placed = TypeVar("Placed", Entry, Vector, Line)
 Games = dict[tuple[str, str], dict[int, dict[str, Document]]]
 
 
@@ -83,6 +89,14 @@ def parse_id(text: str) -> Key | None:
     return Key(found["ranker"] or "", query, int(found["round"]), plain_id(found["author"]))
 
 
+def whole_number(text: str, field: str, place: str) -> int:
+    match list(set(readings(text).values())):
+        case [value] if value.is_integer() and 0 <= value < 1e6:
+            return int(value)
+    given = f"the {field} {quoted(text)}" if text else f"no {field}"
+    raise InputError(f"{place} has {given}; it must be a whole number from 0 to 999999, such as 1 for the first.")
+
+
 def repeated(key: Key, place: str, earlier: str) -> InputError:
     """The error for a document that is listed twice."""
     return InputError(
@@ -91,11 +105,11 @@ def repeated(key: Key, place: str, earlier: str) -> InputError:
     )
 
 
-def limited(documents: Iterable[Document]) -> list[Document]:
+def limited(documents: Iterable[Placed], noun: str = "documents") -> list[Placed]:
     """The documents, refused as soon as there are too many."""
     kept = list(islice(documents, MOST_DOCUMENTS + 1))
     if len(kept) > MOST_DOCUMENTS:
-        raise InputError(f"{kept[-1].place} passes the limit of {MOST_DOCUMENTS:,} documents.")
+        raise InputError(f"{kept[-1].place} passes the limit of {MOST_DOCUMENTS:,} {noun}.")
     return kept
 
 

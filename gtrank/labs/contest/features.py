@@ -3,14 +3,25 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.errors import InputError, quoted
 from gtrank.files.letor import read_letor
-from gtrank.labs.contest.competition import ID_EXAMPLE, Key, by_game, parse_id, plain_id, previous_rounds
+from gtrank.files.text import check_size
+from gtrank.labs.contest.competition import (
+    ID_EXAMPLE,
+    MOST_BYTES,
+    Key,
+    Vector,
+    by_game,
+    limited,
+    parse_id,
+    plain_id,
+    previous_rounds,
+)
+from gtrank.labs.contest.lines import lines
 
 MOST_PAIR_VALUES = 5_000_000
 MOST_PAIRS = 100_000
@@ -38,20 +49,17 @@ class GradedRounds:
     grades: Floats
     fields: tuple[Field, ...]
     steps: tuple[tuple[Field, Field], ...]
-
-
-class _Document(NamedTuple):
-    key: Key
-    place: str
-    row: int
+    pairs: int
 
 
 def read_features(data: bytes, name: str) -> GradedRounds:
     """Read a LETOR file whose comments name the round and author: `# ROUND-01-009-17` or `# round=1 author=17`."""
+    check_size(len(data), name, MOST_BYTES)
+    limited(lines(data, name))  # before any line is parsed
     letor = read_letor(data, name)
     places = [f"Line {line} of {name}" for line in letor.lines]
     games = by_game(
-        _Document(_key(comment, str(query), place), place, row)
+        Vector(_key(comment, str(query), place), place, row)
         for row, (comment, query, place) in enumerate(zip(letor.comments, letor.queries, places, strict=True))
     )
     fields = {
@@ -82,9 +90,8 @@ def read_features(data: bytes, name: str) -> GradedRounds:
         )
     halves = letor.features / 2  # so that the range of the largest floats cannot overflow
     spread = np.ptp(halves, axis=0)
-    return GradedRounds(
-        (halves - halves.min(axis=0)) / np.where(spread > 0, spread, 1), grades, tuple(fields.values()), steps
-    )
+    scaled = (halves - halves.min(axis=0)) / np.where(spread > 0, spread, 1)
+    return GradedRounds(scaled, grades, tuple(fields.values()), steps, pairs)
 
 
 def _key(comment: str, query: str, place: str) -> Key:
@@ -113,9 +120,9 @@ def sample_letor() -> bytes:
     features = merit[..., None] * np.repeat([1, 0], 4) + style[..., None] + edits
     features = (features - features.min()) / np.ptp(features)
     grades = np.digitize(merit + rng.normal(0, 0.3, shape), [-0.5, 0.3, 1.1])
-    lines = []
+    rows = []
     for query, number, author in np.ndindex(shape[0], shape[2], shape[1]):
         values = " ".join(f"{index}:{value:.4f}" for index, value in enumerate(features[query, author, number], 1))
         comment = f"round={number + 1} author={'ABCDE'[author]}"
-        lines.append(f"{grades[query, author, number]} qid:{query + 1} {values} # {comment}\n")
-    return "".join(lines).encode()
+        rows.append(f"{grades[query, author, number]} qid:{query + 1} {values} # {comment}\n")
+    return "".join(rows).encode()

@@ -77,13 +77,17 @@ class Round:
 
 @dataclass(frozen=True)
 class Game:
-    """A game so far. Author 0 is the player, and round 0 ranks the starting texts."""
+    """A game so far. Author 0 is the player, and round 0 ranks the starting texts.
+
+    `secret` is the ranker that the seed draws, and `ranker` the one in force.
+    """
 
     rules: PlayRules
     query: str
     ranker: str
     authors: tuple[str, ...]
     rounds: tuple[Round, ...]
+    secret: str
 
     @property
     def played(self) -> int:
@@ -97,6 +101,12 @@ class Game:
     def wins(self) -> tuple[int, ...]:
         """Each author's first places, after round 0."""
         return tuple(sum(one.winner == author for one in self.rounds[1:]) for author in range(len(self.authors)))
+
+    def passers(self) -> list[int]:
+        """The rivals who went from behind the player to ahead in the last round, best first."""
+        before, now = self.rounds[max(self.played - 1, 0)].positions, self.rounds[-1].positions
+        seats = sorted(range(len(now)), key=now.__getitem__)
+        return [seat for seat in seats if before[seat] > before[0] and now[seat] < now[0]]
 
     def lost_sentences(self) -> list[tuple[str, str]]:
         """(Author, sentence) for each starting sentence that has lost more than half of its unique words."""
@@ -152,4 +162,4 @@ def play(**rules: object) -> Game:
         arena.texts[0][0] = sentences(move)
         arena.rank()
         rounds.append(record())
-    return Game(game, chosen.query, ranker, (PLAYER, *author_names(game.rivals)), tuple(rounds))
+    return Game(game, chosen.query, ranker, (PLAYER, *author_names(game.rivals)), tuple(rounds), secret)

@@ -1,6 +1,6 @@
 """What a penalty on a linear ranker's weights does to its robustness and its quality (Goren et al., 2018)."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from gtrank.basics.estimates import Estimate, estimate
 from gtrank.errors import InputError
 from gtrank.labs.contest import measures
 from gtrank.labs.contest.features import Field, GradedRounds
+from gtrank.solvers.budget import Progress
 
 PENALTIES = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0)
 FOLDS = 5
@@ -72,7 +73,7 @@ def fit_ranker(differences: Floats, penalty: float) -> Floats:
 
 
 def regularize(
-    data: GradedRounds, penalties: Sequence[float] = PENALTIES, progress: Callable[[float], None] | None = None
+    data: GradedRounds, penalties: Sequence[float] = PENALTIES, progress: Progress | None = None
 ) -> Regularization:
     """Refit the ranker for each penalty, in five folds by query, and measure how its rankings move between rounds."""
     if not len(penalties) or not all(1e-6 <= penalty <= 1e9 for penalty in penalties):

@@ -1,12 +1,11 @@
 """The rules of a played or simulated contest, and what the page's controls are set to."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field, field_validator
 
 from gtrank.files.settings import Settings
-from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS
-from gtrank.labs.contest.words import words
+from gtrank.labs.contest.texts import text_fault
 from gtrank.model.rankers import DIALS
 
 ScorerName = Literal["bm25", "language_model", "penalised"]
@@ -14,6 +13,7 @@ StrategyName = Literal["imitate", "stuff", "stay"]
 Dial = Literal[DIALS]  # type: ignore[valid-type]
 MOST_ROUNDS = 10
 MOST_SEED = 999_999
+LONGEST_DRAFT = 3000  # room to cut a long paste down, in a link that still fits
 
 
 class PlayRules(Settings):
@@ -26,14 +26,13 @@ class PlayRules(Settings):
     rivals: tuple[StrategyName, ...] = Field(("imitate", "imitate", "stuff", "stay"), min_length=1, max_length=4)
     rounds: int = Field(5, ge=1, le=MOST_ROUNDS)
     seed: int = Field(1, ge=0, le=MOST_SEED)
-    moves: tuple[Annotated[str, Field(max_length=MOST_CHARACTERS)], ...] = Field((), max_length=MOST_ROUNDS)
+    moves: tuple[str, ...] = Field((), max_length=MOST_ROUNDS)
 
     @field_validator("moves")
     @classmethod
     def _within_limit(cls, moves: tuple[str, ...]) -> tuple[str, ...]:
-        for count in (len(words(move)) for move in moves):
-            if not 1 <= count <= MOST_WORDS:
-                raise ValueError(f"Your text has {count} words; it needs from 1 to {MOST_WORDS}.")
+        for fault in filter(None, map(text_fault, moves)):
+            raise ValueError(fault)
         return moves
 
 
@@ -54,7 +53,7 @@ class ContestSettings(Settings):
 
     view: Literal["play", "simulate", "analyse", "regularization"] = "play"
     play: PlayRules = PlayRules()
-    draft: str | None = Field(None, max_length=MOST_CHARACTERS)
+    draft: str | None = Field(None, max_length=LONGEST_DRAFT)
     guess: ScorerName | Literal["none"] = "none"
     simulation: SimulationRules = SimulationRules()
     randomness: float = Field(0.3, ge=0, le=1)

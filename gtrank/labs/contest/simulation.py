@@ -1,6 +1,6 @@
 """Many contests among the rival strategies, at every level of randomness."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -16,6 +16,7 @@ from gtrank.labs.contest.rivals import STRATEGIES, author_names
 from gtrank.labs.contest.settings import SimulationRules
 from gtrank.labs.contest.texts import TEXT_SETS, TextSet
 from gtrank.labs.contest.words import likeness, share_lost, unique_words
+from gtrank.solvers.budget import Progress
 
 LEVELS = tuple(step / 10 for step in range(11))
 
@@ -49,7 +50,7 @@ class Simulation:
         return min(self.outcomes, key=lambda outcome: abs(outcome.randomness - randomness))
 
 
-def simulate(progress: Callable[[float], None] | None = None, **rules: object) -> Simulation:
+def simulate(progress: Progress | None = None, **rules: object) -> Simulation:
     """Run the same contests at each level of randomness. The keywords are the fields of `SimulationRules`.
 
     Each contest draws a set of starting texts and deals them at random, so no strategy starts ahead.

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from gtrank.labs.contest.words import sentences
+from gtrank.labs.contest.words import sentences, words
 
 Text = tuple[str, ...]  # a text as its sentences
 MOST_WORDS = 60
@@ -23,3 +23,11 @@ TEXT_SETS = {
     name: TextSet(fields["query"], tuple(map(sentences, fields["texts"])))
     for name, fields in tomllib.loads(Path(__file__).with_name("texts.toml").read_text(encoding="utf-8")).items()
 }
+
+
+def text_fault(text: str) -> str:
+    """Why a player's text cannot be played, or nothing."""
+    if len(text) > MOST_CHARACTERS:
+        return f"Your text has {len(text):,} characters; the limit is {MOST_CHARACTERS}."
+    count = len(words(text))
+    return "" if 1 <= count <= MOST_WORDS else f"Your text has {count} words; it needs from 1 to {MOST_WORDS}."

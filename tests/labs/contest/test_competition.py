@@ -11,7 +11,8 @@ from click.testing import CliRunner
 
 from gtrank.commands.contest import contest
 from gtrank.errors import InputError
-from gtrank.labs.contest import analyse, charts, load_competition, read_competition, sentences
+from gtrank.labs.contest import analyse, load_competition, read_competition
+from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 
 HEADER = "query,round,author,text,position\n"
@@ -20,7 +21,7 @@ ROWS = [
     for query in (9, 17)
     for number, author, text, position in [
         (1, "T-A", "red apples & pears", 1),
-        (1, "T-B", f"green <b>plums {query}", 2),
+        (1, "T-B", f"green < plums {query}", 2),
         (1, "T-C", "blue figs", 3),
         (2, "T-A", "red apples & pears", 2),
         (2, "T-B", "red apples", 1),

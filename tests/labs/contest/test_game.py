@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gtrank.errors import InputError
-from gtrank.labs.contest import analyse, play, read_competition, scoring, sentences, settings, simulate
+from gtrank.labs.contest import analyse, play, read_competition, scoring, settings, simulate
 from gtrank.labs.contest.game import Arena
+from gtrank.labs.contest.report import rounds, sentences
 from gtrank.labs.contest.rivals import STRATEGIES, imitate
 from gtrank.labs.contest.texts import MOST_WORDS, TEXT_SETS
 from gtrank.labs.contest.words import words
@@ -117,9 +118,9 @@ def test_bad_rules_are_refused(rules, message):
 
 def test_a_saved_game_analyses_to_the_same_figures():
     game = play(moves=[HONEST, "=1+1 " + STUFFED, HONEST])
-    rounds = analyse(read_competition({"game.csv": game.competition().to_csv()})).overall.by_round
-    assert [found["likeness"].mean for found in rounds.values()] == pytest.approx([r.likeness for r in game.rounds])
-    assert rounds[3]["unique_lost"].mean == pytest.approx(game.rounds[3].unique_lost)
+    by_round = analyse(read_competition({"game.csv": game.competition().to_csv()})).overall.by_round
+    assert [found["likeness"].mean for found in by_round.values()] == pytest.approx([r.likeness for r in game.rounds])
+    assert by_round[3]["unique_lost"].mean == pytest.approx(game.rounds[3].unique_lost)
 
 
 @pytest.mark.parametrize("give_up", [True, False])
@@ -165,4 +166,4 @@ def test_the_reveal_allows_that_a_denser_text_can_lose_to_the_language_model():
     hits = sum(word in ("solar", "panels") for word in winner)
     assert hits > 4
     assert hits / len(winner) < 4 / len(mine)
-    assert "a longer text with more query words can beat a short, denser one" in sentences.reveal(game, "none")
+    assert "a longer text with more query words can beat a short, denser one" in rounds.reveal(game, "none")

@@ -6,9 +6,10 @@ import pytest
 from scipy.optimize import minimize
 
 from gtrank.errors import InputError
-from gtrank.labs.contest import read_features, regularize, sentences
+from gtrank.labs.contest import read_features, regularize
 from gtrank.labs.contest.features import sample_letor
 from gtrank.labs.contest.regularization import fit_ranker
+from gtrank.labs.contest.report import sentences
 
 LINES = sample_letor().decode().splitlines()
 SMALL = "\n".join(LINES[:180])

@@ -1,161 +1,114 @@
 """Edit a text, round after round, against rivals and a hidden ranker."""
 
-import html
-
 import streamlit as st
 
-from gtrank.errors import InputError
-from gtrank.labs.contest import charts, play, sentences
+from gtrank.labs.contest import play
 from gtrank.labs.contest.game import Game
-from gtrank.labs.contest.settings import MOST_SEED
-from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS
-from gtrank.labs.contest.words import changes
-from gtrank.report.chart import GREEN, RED, colour, faint
+from gtrank.labs.contest.report import charts, rounds
+from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
+from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
+from gtrank.report.words import counted, level, whole
 from gtrank.ui import show, widgets
-from gtrank.ui.labs.contest import parts
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats, two_abreast
 
-_REFUSAL = "_contest_refusal"
-_MARKUP = {
-    "kept": "{}",
-    "added": f'<ins style="background:{faint(GREEN, 0.25)}">{{}}</ins>',
-    "removed": f'<del style="background:{faint(RED, 0.15)};opacity:0.75">{{}}</del>',
-}
+_NEW_GAME = {"play.moves": (), "guess": "none", "draft": None}
+_RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
 
 
-def view(form: parts.Page) -> None:
-    rules = parts.Rules(form, "play")
-    game = play(**form.value.play.model_dump())
-    now = game.rounds[-1]
-    show.answer(sentences.about_game(game))
-    writing, results = st.columns((1.15, 1), gap="large")
-    with writing.container():
+def view(page: Page) -> None:
+    game = play(**page.settings.play.model_dump())
+    page.answer(rounds.about_game(game))
+    with page.controls.container():
         if game.finished:
-            st.container(key="reveal").info(show.escape(sentences.reveal(game, form.value.guess)))
+            st.container(key="reveal").info(show.escape(rounds.reveal(game, page.settings.guess)))
         else:
-            _editor(form, rules, game)
-        _buttons(form, rules, game)
-        _ranking(game)
-    with writing, show.extras("Change the game", "rules"):
-        _rules(form, rules)
-    with results:
-        show.figures(
-            [
-                show.Figure("Rounds you won", f"{game.wins[0]} of {game.played}", parts.help_for("contest")),
-                show.Figure("Words in common", f"{now.likeness:.0%}", parts.help_for("likeness")),
-                show.Figure("Unique information lost", f"{now.unique_lost:.0%}", parts.help_for("unique_lost")),
-            ]
-        )
-        show.basis("simulated", f"One game, seed {game.rules.seed}. The starting texts are model-written.")
-        show.chart(charts.ranks(game), "ranks")
-        show.chart(charts.variety(game), "variety")
-        if lost := game.lost_sentences():
-            with st.expander(f"What readers can no longer find ({sentences.count(len(lost), 'sentence')})"):
-                st.text("\n".join(f"{author}: {sentence}" for author, sentence in lost))
+            _editor(page, game)
+        if game.played:
+            _buttons(page, game)
+    with page.controls, show.extras("Change the game", "rules"):
+        _rules(page)
+    with page.results:
+        _results(game)
 
 
-def _editor(form: parts.Page, rules: parts.Rules, game: Game) -> None:
-    played = game.rules.moves[: game.played]
-    draft = form.value.draft
-    if draft is None:
-        draft = played[-1] if played else " ".join(game.rounds[0].texts[0])
+def _editor(page: Page, game: Game) -> None:
+    form, played = page.form, game.rules.moves[: game.played]
+    latest = played[-1] if played else " ".join(game.rounds[0].texts[0])
+    draft = latest if page.settings.draft is None else page.settings.draft
+
+    def keep(text: str) -> None:
+        form.update(draft=text[:LONGEST_DRAFT])
+        if len(text) > LONGEST_DRAFT:
+            show.complain(f"{text_fault(text)} The box keeps the first {LONGEST_DRAFT:,} for you to cut down.")
 
     def submit() -> None:
-        try:
-            rules.update(moves=(*played, st.session_state["draft"]))
-            form.update(draft=None)
-        except InputError as error:
-            st.session_state[_REFUSAL] = str(error)
+        if page.settings.play == game.rules and not text_fault(text := st.session_state["draft"]):
+            form.update({"play.moves": (*played, text), "draft": None})
 
-    # Not in an st.form, which would keep the draft in the browser and lose it on a change of view.
-    st.text_area(
-        f"Your text for “{game.query}” (up to {MOST_WORDS} words)",
-        draft,
-        height=130,
-        max_chars=MOST_CHARACTERS,
-        help=parts.help_for("contest"),
-        **widgets.bound("draft", draft, lambda new: form.update(draft=new)),
-    )
-    st.button(f"Play round {game.played + 1} of {game.rules.rounds}", key="submit", type="primary", on_click=submit)
-    # Below the button: leaving the box clears the message, and the button must not move in mid-click.
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        show.problem(refusal)
+    # Not in an st.form, which would lose the draft on a change of view. No max_chars, which drops a paste in silence.
+    st.text_area(f"Your text for “{game.query}”", draft, height=200, **widgets.bound("draft", draft, keep))
+    show.caption(f"Up to {MOST_WORDS} words and {MOST_CHARACTERS} characters.")
+    # Each round's button has a key of its own, so that a late click cannot play the next.
+    widgets.once(f"Play round {game.played + 1} of {game.rules.rounds}", f"play_{game.played}", submit, type="primary")
+    # Below the button, which must not move in mid-click.
+    if fault := text_fault(draft):
+        show.problem(fault)
     if game.played and game.rules.ranker == "secret":
-        names = {"none": "No guess yet"} | parts.RANKER_NAMES
-        form.choice("guess", "Which ranker do you think it is?", names, help=parts.help_for("hidden_ranker"))
+        names = {"none": "No guess yet"} | RANKER_NAMES
+        form.choice("guess", "Your guess at the ranker", names, help=help_for("hidden_ranker"))
 
 
-def _buttons(form: parts.Page, rules: parts.Rules, game: Game) -> None:
-    if not game.played:
-        return
+def _buttons(page: Page, game: Game) -> None:
+    *earlier, last = game.rules.moves[: game.played]
+    new_game = _NEW_GAME | {"play.seed": (game.rules.seed + 1) % (MOST_SEED + 1)}
     with st.container(horizontal=True, vertical_alignment="center"):
-        seed = (game.rules.seed + 1) % (MOST_SEED + 1)
-        st.button(
-            "New game",
-            key="again",
-            type="primary" if game.finished else "secondary",
-            on_click=lambda: _restart(form, rules, seed=seed),
-        )
-        st.button("Undo", key="undo", on_click=lambda: _undo(form, rules, game))
+        widgets.once("New game", "again", page.form.update, new_game, type="primary" if game.finished else "secondary")
+        widgets.once("Undo", f"take_back_{game.played}", page.form.update, {"play.moves": earlier, "draft": last})
         show.download("This game as CSV", lambda: game.competition().to_csv(), "contest.csv", "game_csv")
 
 
-def _undo(form: parts.Page, rules: parts.Rules, game: Game) -> None:
-    """Take back the last round, and return its text to the box."""
-    *earlier, last = game.rules.moves[: game.played]
-    rules.update(moves=earlier)
-    form.update(draft=last)
+def _rules(page: Page) -> None:
+    form, queries = page.form, {name: texts.query for name, texts in TEXT_SETS.items()}
+    form.choice("play.texts", "Query", queries, also=_NEW_GAME)
+    show.caption("Another query starts a new game. The other changes replay your texts under the new rules.")
+    form.choice("play.ranker", "Ranker", _RANKERS, help=help_for("hidden_ranker"))
+    form.slider("play.randomness", "Randomness", 0.05, format="%.2f", help=help_for("randomness"))
+    form.choice("play.dial", "Kind of randomness", DIAL_NAMES, help=help_for("randomness"))
+    form.slider("play.rounds", "Rounds", 1)
+    form.seed("play.seed", also={"guess": "none"})
+    show.caption("The seed also draws the secret ranker, so a class can play one game.")
+    seats(page, "play.rivals", "Rival", 1, 4)
 
 
-def _restart(form: parts.Page, rules: parts.Rules, **changes: object) -> None:
-    rules.update(moves=(), **changes)
-    form.update(guess="none", draft=None)
-
-
-def _ranking(game: Game) -> None:
-    st.markdown(
-        f"**Round {game.played}: the ranking, and what each author changed**"
-        if game.played
-        else "**The starting ranking**"
-    )
-    st.container(key="ranking").html(_texts(game, game.played))
+def _results(game: Game) -> None:
+    now, rules = game.rounds[-1], game.rules
+    with st.container(key="overtaking"):
+        if lines := rounds.overtaking(game):
+            items = "".join(f"\n- {show.escape(line)}" for line in lines[1:])
+            st.info(f"**Who passed you in round {game.played}.** {show.escape(lines[0])}{items}")
+    won = show.Figure("Rounds you won", f"{game.wins[0]} of {game.played}", help_for("contest"))
+    alike = show.Figure("Words in common", whole(now.likeness), help_for("likeness"))
+    show.figures([won, alike, show.Figure("Unique information lost", whole(now.unique_lost), help_for("unique_lost"))])
+    ranker = "a secret ranker" if rules.ranker == "secret" else f"the ranker “{_RANKERS[rules.ranker]}”"
+    setting = f"{ranker}, randomness {level(rules.randomness)} and seed {rules.seed}"
+    show.basis("simulated", f"One game with {setting}. The starting texts are model-written.")
+    two_abreast({"ranks": charts.ranks(game), "variety": charts.variety(game)})
+    with st.container(key="own_moves"):
+        if game.finished:
+            st.markdown("**What each of your moves scored**")
+            st.html(rounds.own_moves(game))
+    _ranking(game, game.played)
     if game.played:
         show.caption("Underlined words are new. Struck-out words were dropped.")
         with st.expander("Earlier rounds"):
             for number in reversed(range(game.played)):
-                st.markdown(f"**Round {number}**" if number else "**The starting ranking**")
-                st.html(_texts(game, number))
+                _ranking(game, number)
+    if lost := game.lost_sentences():
+        with st.expander(f"What readers can no longer find ({counted(len(lost), 'sentence')})"):
+            st.text("\n".join(f"{author}: {sentence}" for author, sentence in lost))
 
 
-def _texts(game: Game, number: int) -> str:
-    """A round's texts in ranked order, with the edits marked. Scores show only once the game is over."""
-    before, now = game.rounds[max(number - 1, 0)], game.rounds[number]
-    cards = []
-    for seat in sorted(range(len(game.authors)), key=now.positions.__getitem__):
-        pieces = changes(before.texts[seat], now.texts[seat])
-        notes = ["no change"] * (number > 0 and all(kind == "kept" for kind, _ in pieces))
-        notes += [f"score {now.scores[seat]:.3g}"] * game.finished
-        cards.append(
-            f'<div style="border-left:4px solid {colour(seat)};padding:0 0.7rem;margin-bottom:0.7rem;'
-            f'font-size:0.92rem;overflow-wrap:anywhere"><b>{now.positions[seat]}. {game.authors[seat]}</b> '
-            f'<span style="opacity:0.7">{", ".join(notes)}</span><br>'
-            f"{' '.join(_MARKUP[kind].format(html.escape(text)) for kind, text in pieces)}</div>"
-        )
-    return "".join(cards)
-
-
-def _rules(form: parts.Page, rules: parts.Rules) -> None:
-    queries = {name: texts.query for name, texts in TEXT_SETS.items()}
-    widgets.choice(
-        "Query (starts a new game)",
-        "play_texts",
-        rules.get("texts"),
-        lambda new: _restart(form, rules, texts=new),
-        queries,
-    )
-    show.caption("The other changes replay the texts you have written, under the new rules.")
-    rules.choice("ranker", "Ranker", {"secret": "A secret until the end"} | parts.RANKER_NAMES, "hidden_ranker")
-    widgets.slider(
-        "Randomness", *rules.tie("randomness"), 0.0, 1.0, 0.05, format="%.2f", help=parts.help_for("randomness")
-    )
-    rules.common()
-    rules.seats("rivals", "Rival", 1, 4)
+def _ranking(game: Game, number: int) -> None:
+    title = f"Round {number}: the ranking, and what each author changed" if number else "The starting ranking"
+    st.markdown(f"**{title}**")
+    st.container(key="ranking" if number == game.played else None).html(rounds.ranking(game, number))

@@ -1,67 +1,58 @@
 """Which strategy pays, and what randomness does to the variety of texts."""
 
-import streamlit as st
-
-from gtrank.basics.estimates import Estimate
-from gtrank.labs.contest import charts, sentences, simulate
+from gtrank.labs.contest import simulate
+from gtrank.labs.contest.analysis import MEASURES
+from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.ui import show, widgets
-from gtrank.ui.labs.contest import parts
+from gtrank.report.words import counted, difference, percent, signed, whole
+from gtrank.ui import show, work
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats, two_abreast
+
+_QUICK_TEXTS = 25_000  # contests x rounds x authors
 
 
-def view(form: parts.Page) -> None:
-    rules = parts.Rules(form, "simulation")
-    sentence = st.container()
-    controls, results = st.columns(parts.COLUMNS, gap="medium")
-    with controls:
-        form.slider("randomness", "Randomness", 0.1, format="%.2f", help=parts.help_for("randomness"))
-        rules.choice("ranker", "Ranker", parts.RANKER_NAMES, "hidden_ranker")
-        label = "Authors give up when an edit fails"
-        widgets.toggle(label, *rules.tie("give_up"), help=parts.help_for("give_up"))
+def view(page: Page) -> None:
+    form, rules = page.form, page.settings.simulation
+    with page.controls:
+        form.slider("randomness", "Randomness", 0.1, format="%.2f", help=help_for("randomness"))
+        form.choice("simulation.ranker", "Ranker", RANKER_NAMES, help=help_for("hidden_ranker"))
+        form.toggle("simulation.give_up", "Authors give up when an edit fails", help=help_for("give_up"))
         with show.extras("Authors", "authors"):
-            rules.seats("authors", "Author", 2, 5)
+            seats(page, "simulation.authors", "Author", 2, 5)
         with show.extras("More settings", "simulation"):
-            rules.common()
-            sizes = {size: f"{size:,}" for size in sorted({120, 400, 1000, rules.get("contests")})}
-            rules.choice("contests", "Contests", sizes, "interval")
-    with results:
-        simulation = _simulation(form)
-        outcome = simulation.at(form.value.randomness)
-        with sentence:
-            show.answer(sentences.about_simulation(simulation, outcome.randomness))
-        best, wins = next(iter(outcome.wins.items()))
-        show.figures(
-            [
-                show.Figure(
-                    f"Rounds won by one {STRATEGIES[best].author.lower()}",
-                    f"{wins.mean:.0%}",
-                    parts.help_for("strategies"),
-                    f"95% interval: {wins.span('.0%')}",
-                ),
-                _variety("Words in common", "likeness", outcome.likeness, outcome.likeness_change),
-                _variety("Unique information lost", "unique_lost", outcome.unique_lost, outcome.unique_lost_change),
-            ]
+            form.choice("simulation.dial", "Kind of randomness", DIAL_NAMES, help=help_for("randomness"))
+            form.slider("simulation.rounds", "Rounds", 1)
+            sizes = {size: f"{size:,}" for size in sorted({120, 400, 1000, rules.contests})}
+            form.choice("simulation.contests", "Contests", sizes, help=help_for("interval"))
+            form.seed("simulation.seed")
+    with page.results:
+        simulation = work.on_request(
+            "Running the contests",
+            rules,
+            lambda progress: simulate(progress, **rules.model_dump()),
+            is_quick=rules.contests * rules.rounds * len(rules.authors) <= _QUICK_TEXTS,
+            note="This takes a few seconds.",
         )
-        chosen = simulation.rules
+        if simulation is None:
+            page.answer(f"Press Start to run {rules.contests:,} contests at each level of randomness.")
+            return
+        outcome = simulation.at(page.settings.randomness)
+        page.answer(sentences.about_simulation(simulation, outcome.randomness))
+        best, wins = next(iter(outcome.wins.items()))
+        label, interval = f"Rounds won by one {STRATEGIES[best].author.lower()}", f"95% interval: {wins.span('.0%')}"
+        variety = [_variety(simulation, outcome.randomness, name) for name in ("likeness", "unique_lost")]
+        show.figures([show.Figure(label, whole(wins.mean), help_for("strategies"), interval), *variety])
         show.basis(
             "simulated",
-            f"{chosen.contests:,} contests of {sentences.count(chosen.rounds, 'round')} at each level, seed "
-            f"{chosen.seed}. Shading shows 95% intervals. Texts start with {simulation.starting_likeness:.0%} of "
-            "their words in common.",
+            f"{rules.contests:,} contests of {counted(rules.rounds, 'round')} a level, seed {rules.seed}. Shading "
+            f"shows 95% intervals. Texts start with {percent(simulation.starting_likeness)} of their words in common.",
         )
-        parts.side_by_side(charts.simulated(simulation, outcome.randomness), ("wins", "simulated_variety"))
+        two_abreast(charts.simulated(simulation, outcome.randomness))
 
 
-def _simulation(form: parts.Page) -> Simulation:
-    """The visitor's last simulation serves until a rule changes; it already holds every level of randomness."""
-    last: Simulation | None = st.session_state.get("_contest_simulation")
-    if last is None or last.rules != form.value.simulation:
-        with show.progress("Running the contests") as report:
-            last = st.session_state["_contest_simulation"] = simulate(report, **form.value.simulation.model_dump())
-    return last
-
-
-def _variety(label: str, term: str, level: Estimate, change: Estimate) -> show.Figure:
-    moved = f"{100 * change.mean:+.1f} points with randomness" if change.direction else "No clear change"
-    return show.Figure(label, f"{level.mean:.0%}", parts.help_for(term), moved if change.mean else None, "down")
+def _variety(simulation: Simulation, randomness: float, name: str) -> show.Figure:
+    plain, now = (getattr(simulation.at(level), name).mean for level in (0, randomness))
+    is_clear = getattr(simulation.at(randomness), f"{name}_change").direction
+    moved = f"{signed(difference(plain, now))} with randomness" if is_clear else "No clear change"
+    return show.Figure(MEASURES[name].label, percent(now), help_for(name), moved if randomness else None, "down")

@@ -8,13 +8,15 @@ import plotly.graph_objects as go
 
 from gtrank.basics.estimates import Estimate
 from gtrank.files.csv_export import Columns
-from gtrank.labs.contest import sentences
 from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.regularization import Fit, Regularization
+from gtrank.labs.contest.report import sentences
+from gtrank.labs.contest.report.rounds import ordinal
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
 from gtrank.report.chart import BLUE, GREY, RED, Chart, axis, band, colour, figure
+from gtrank.report.words import whole
 
 Series = Mapping[str, Sequence[Estimate | None]]
 MOST_POINTS = 2500
@@ -22,19 +24,14 @@ _VARIETY = 5  # the first colour that no author has
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
 _ROBUSTNESS = {
     "kendall_distance": ("Share of pairs that swap", "fewer pairs swap", "more pairs swap"),
-    "top_change": (
-        "Share of rounds with a new winner",
-        "the winner changes less often",
-        "the winner changes more often",
-    ),
+    "top_change": ("Share of rounds with a new winner", "the winner changes less", "the winner changes more"),
     "rbo": ("Overlap at the top (RBO)", "the top is less steady", "the top is steadier"),
 }
 
 
-def _line(x: Sequence[float], y: Sequence[float], name: str, index: int, **options: Any) -> go.Scatter:
-    marker = {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": 7}
-    style = {"mode": "lines+markers", "line": {"color": colour(index)}, "marker": marker} | options
-    return go.Scatter(x=list(x), y=list(y), name=name, **style)
+def _line(x: Sequence[float], y: Sequence[float], name: str, index: int, size: int = 7, width: int = 2) -> go.Scatter:
+    marker, line = {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": size}, {"color": colour(index), "width": width}
+    return go.Scatter(x=list(x), y=list(y), name=name, mode="lines+markers", line=line, marker=marker)
 
 
 def _curves(
@@ -86,18 +83,10 @@ def ranks(game: Game) -> Chart:
     numbers = range(len(game.rounds))
     places = {name: [one.positions[seat] for one in game.rounds] for seat, name in enumerate(game.authors)}
     traces = [
-        _line(
-            numbers,
-            positions,
-            name,
-            seat,
-            line={"color": colour(seat), "width": 2 if seat else 5},
-            marker={"symbol": _SYMBOLS[seat], "size": 11 if seat else 16},
-        )
-        for seat, (name, positions) in enumerate(places.items())
+        _line(numbers, places[name], name, seat, *(11, 2) if seat else (16, 5)) for seat, name in enumerate(places)
     ]
     y = axis("Position", range=[len(places) + 0.4, 0.6], dtick=1)
-    start, now = (sentences.ordinal(places[game.authors[0]][index]) for index in (0, -1))
+    start, now = (ordinal(places[game.authors[0]][index]) for index in (0, -1))
     title = f"You started {start}" + (f" and are now {now}" if game.played else "")
     drawn = figure(traces, _round_axis(0, game.rules.rounds), y, height=280)
     return Chart(title, drawn, {"Round": numbers, **places})
@@ -108,13 +97,13 @@ def variety(game: Game) -> Chart:
     likeness = [one.likeness for one in game.rounds]
     series = {"Words in common": likeness, "Unique information lost": [one.unique_lost for one in game.rounds]}
     traces = [_line(numbers, values, name, index) for index, (name, values) in enumerate(series.items(), _VARIETY)]
-    title = f"On average, two texts have {likeness[-1]:.0%} of their words in common"
-    title += f", against {likeness[0]:.0%} at the start" if game.played else " at the start"
+    title = f"On average, two texts have {whole(likeness[-1])} of their words in common"
+    title += f", against {whole(likeness[0])} at the start" if game.played else " at the start"
     drawn = figure(traces, _round_axis(0, game.rules.rounds), _share_axis("Share of words"), height=280)
     return Chart(title, drawn, {"Round": numbers, **series})
 
 
-def simulated(simulation: Simulation, randomness: float) -> tuple[Chart, Chart]:
+def simulated(simulation: Simulation, randomness: float) -> dict[str, Chart]:
     """Each strategy's wins, and the variety of the last round's texts, against randomness."""
     outcomes, now = simulation.outcomes, simulation.at(randomness)
     levels = [outcome.randomness for outcome in outcomes]
@@ -125,16 +114,12 @@ def simulated(simulation: Simulation, randomness: float) -> tuple[Chart, Chart]:
         "Unique information lost": [outcome.unique_lost for outcome in outcomes],
     }
     effect = {-1: "less alike", 0: "about as alike", 1: "more alike"}[outcomes[-1].likeness_change.direction]
-    return (
-        _curves(
-            "At full randomness, every strategy has the same chance",
-            *(levels, wins, x, _share_axis("Rounds won, per author"), now.randomness),
-        ),
-        _curves(
-            f"At full randomness, the texts end up {effect}",
-            *(levels, texts, x, _share_axis("Share of words, last round"), now.randomness, _VARIETY),
-        ),
-    )
+    fair, alike = "At full randomness, every strategy has the same chance", f"At full randomness, texts end up {effect}"
+    won, shared = _share_axis("Rounds won, per author"), _share_axis("Share of words, last round")
+    return {
+        "wins": _curves(fair, levels, wins, x, won, now.randomness),
+        "simulated_variety": _curves(alike, levels, texts, x, shared, now.randomness, _VARIETY),
+    }
 
 
 def by_round(summary: Summary) -> dict[str, Chart]:
@@ -146,18 +131,12 @@ def by_round(summary: Summary) -> dict[str, Chart]:
         "variety": (("likeness", "unique_lost", "query_share"), _share_axis("Share of words")),
         "edits": (("texts_changed", "winners_keep_text"), _share_axis("Share of texts")),
     }
-    charts = {}
+    charts, x = {}, _round_axis(numbers[0], numbers[-1])
     for key, (names, y) in groups.items():
         if names[0] in pooled:
             series = {MEASURES[name].label: [found.get(name) for found in summary.by_round.values()] for name in names}
-            charts[key] = _curves(
-                _point(names[0], summary),
-                numbers,
-                series,
-                _round_axis(numbers[0], numbers[-1]),
-                y,
-                first_colour=_VARIETY * (key == "variety"),
-            )
+            title, first_colour = _point(names[0], summary), _VARIETY * (key == "variety")
+            charts[f"by_round_{key}"] = _curves(title, numbers, series, x, y, first_colour=first_colour)
     return charts
 
 
@@ -192,7 +171,7 @@ def rankers_table(analysis: Analysis) -> Columns:
     }
 
 
-def against_penalty(result: Regularization, fit: Fit, measure: str) -> tuple[Chart, Chart]:
+def against_penalty(result: Regularization, fit: Fit, measure: str) -> dict[str, Chart]:
     """A robustness measure with its change-normalised forms, and ranking quality, against the penalty."""
     penalties = [one.penalty for one in result.fits]
     x = axis("Penalty", type="log", tickvals=[0.01, 1, 100, 10_000], ticktext=["0.01", "1", "100", "10,000"])
@@ -206,24 +185,13 @@ def against_penalty(result: Regularization, fit: Fit, measure: str) -> tuple[Cha
     changes = result.fits[-1].changes
     effect = {-1: falling, 0: "there is no clear change", 1: rising}[changes[measure].direction]
     quality = {-1: "is lower", 0: "shows no clear change", 1: "is higher"}[changes["ndcg"].direction]
-    return (
-        _curves(
-            f"At the strongest penalty, {effect}",
-            *(
-                penalties,
-                robustness,
-                x,
-                axis(label, rangemode="tozero", tickformat=".0%", hoverformat=".1%"),
-                fit.penalty,
-            ),
-        ),
-        _curves(
-            f"At the strongest penalty, ranking quality {quality}",
-            penalties,
-            {"Ranking quality (nDCG)": [one.measures["ndcg"] for one in result.fits]},
-            *(x, axis("Ranking quality (nDCG)", hoverformat=".3f"), fit.penalty),
-        ),
-    )
+    start, y = "At the strongest penalty,", axis(label, rangemode="tozero", tickformat=".0%", hoverformat=".1%")
+    ndcg = {"Ranking quality (nDCG)": [one.measures["ndcg"] for one in result.fits]}
+    ndcg_axis = axis(*ndcg, hoverformat=".3f")
+    return {
+        "robustness_curve": _curves(f"{start} {effect}", penalties, robustness, x, y, fit.penalty),
+        "quality_curve": _curves(f"{start} ranking quality {quality}", penalties, ndcg, x, ndcg_axis, fit.penalty),
+    }
 
 
 def smallest_edits(result: Regularization, fit: Fit) -> Chart:
@@ -251,7 +219,7 @@ def smallest_edits(result: Regularization, fit: Fit) -> Chart:
     x = axis("Smallest edit that could swap the pair", range=[-0.01 * widest, widest])
     y = axis("Edit that the pair made", range=[-0.02 * tallest, tallest])
     safe = float((pairs.edit < fit.smallest_edit).mean())
-    title = f"{safe:.0%} of pairs edited too little to swap"
+    title = f"{whole(safe)} of pairs edited too little to swap"
     title += f" ({len(shown):,} of {len(pairs.edit):,} are drawn)" if len(shown) < len(pairs.edit) else ""
     columns: Columns = {
         "Query": pairs.query,

@@ -1,0 +1,1 @@
+"""The writing contest in sentences, charts and marked-up texts."""
