@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import nudge, press, widget
+from tests.browser.driver import nudge, press, settle, widget
 
 
 def test_a_played_round_travels_in_the_link(visit):
@@ -29,6 +29,21 @@ def test_a_draft_outlives_a_change_of_view_and_an_undo(visit):
     press(page, "Play")
     expect(page.locator("textarea")).to_have_value("Solar panels, half written")
     press(page, "Play round 1 of 5")
+    page.wait_for_timeout(900)  # sooner, it would be the second half of a double click
     press(page, "Undo")
-    expect(widget(page, "submit")).to_contain_text("Play round 1 of 5")
+    expect(widget(page, "play_0")).to_contain_text("Play round 1 of 5")
     expect(page.locator("textarea")).to_have_value("Solar panels, half written")
+
+
+def test_a_long_paste_is_answered_and_a_double_click_plays_one_round(visit):
+    page = visit("/contest")
+    page.locator("textarea").fill("")
+    page.keyboard.insert_text("Sunshine! " * 70)
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("700 characters; the limit is 600")).to_be_visible()
+    page.locator("textarea").fill("Solar panels.")
+    for played, delay in ((1, 0), (2, 250)):
+        page.get_by_text(f"Play round {played} of 5").dblclick(delay=delay)
+        settle(page)
+        page.wait_for_timeout(900)
+        expect(widget(page, "answer")).to_contain_text(f"After round {played}")

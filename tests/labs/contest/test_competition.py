@@ -2,6 +2,7 @@ import io
 import json
 import math
 import re
+import tracemalloc
 from collections import Counter
 from statistics import mean
 
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 
 from gtrank.commands.contest import contest
 from gtrank.errors import InputError
-from gtrank.labs.contest import analyse, load_competition, read_competition
+from gtrank.labs.contest import analyse, competition, load_competition, read_competition, readers
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 
@@ -104,6 +105,93 @@ def test_every_form_of_a_competition_gives_the_same_result(files):
     assert result(files) == result({"a.csv": table()})
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {"DOCNO>": "docno>", "DOC>": "doc>", "TEXT>": "Text>"},
+        {"<TEXT>": "", "</TEXT>": ""},
+        {"<TEXT>": "<DOCHDR>http://a.example 200</DOCHDR><html><style>p {}</style><!-- note -->", "</TEXT>": "</html>"},
+        {"<TEXT>": '<HEAD>news</HEAD><TEXT lang="en"><P>', "red ": "red</P><p class=a>", "&": "&amp;"},
+        {"red ": "red</TEXT>\n<TEXT>", "blue ": "blue<br/>"},
+    ],
+)
+def test_trec_tags_are_not_words(edits):
+    files = published()
+    for old, new in edits.items():
+        files["a.trectext"] = files["a.trectext"].replace(old.encode(), new.encode())
+    assert result(files) == result({"a.csv": table()})
+
+
+def test_text_that_only_looks_like_a_tag_stays():
+    text = "a <b and c> d <ada@example.org> R&D &copy 1 < 2"
+    file = f"<DOC><DOCNO>ROUND-1-1-A</DOCNO><TEXT>{text}</TEXT></DOC>".encode()
+    assert read_competition({"a.trectext": file}).entries[0].text == text
+
+
+TEXTS, PLACES = published().values()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"data/texts/a.trectext": TEXTS, "data/ranks/deep/a.position": PLACES, "__MACOSX/b.trectext": b"x"},
+        {"a.trectext": TEXTS, "ranks/position.txt": PLACES, "backup/old.trectext": TEXTS, "out/sums.csv": b"x"},
+        {"9/a.csv": table(ROWS[:6]), "17/a.csv": table(ROWS[6:]), ".git/b.csv": b"x"},
+        {"a.csv": table(), "old/a.csv": table(), "old/a.trectext": TEXTS},
+    ],
+)
+def test_subfolders_supply_what_the_folder_lacks(tmp_path, files):
+    for name, data in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+    printed = json.loads(CliRunner().invoke(contest, [str(tmp_path), "--json"]).output)
+    uploaded = result(readers.added({}, {f"folder/{name}": data for name, data in files.items()}))
+    assert printed | {"notes": []} == uploaded | {"notes": []} == result({"a.csv": table()}) | {"notes": []}
+
+
+def test_a_vast_folder_is_not_searched(tmp_path, monkeypatch):
+    monkeypatch.setattr(readers, "MOST_FILES", 2)
+    (tmp_path / "deep").mkdir()
+    for name in "abc":
+        (tmp_path / "deep" / f"{name}.csv").write_bytes(table())
+    with pytest.raises(InputError, match="limit of 2 files"):
+        load_competition(tmp_path)
+    (tmp_path / "a.csv").write_bytes(table())
+    assert len(load_competition(tmp_path).entries) == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("a.trectext", b"<DOC><DOCNO>ROUND-1-1-A</DOCNO></DOC>\n"),
+        ("a.position", b"ROUND-1-1-A 1\n"),
+        ("queries.txt", b"1 a\n"),
+    ],
+)
+def test_too_many_documents_are_refused_before_the_rest_is_parsed(monkeypatch, name, line):
+    monkeypatch.setattr(competition, "MOST_DOCUMENTS", 20)
+    with pytest.raises(InputError, match=f"Line 21 of {name} passes the limit of 20"):
+        read_competition(published() | {name: line * 21 + b"</TEXT>\n"})
+
+
+def test_too_many_rows_are_refused_before_the_next_table_is_read(monkeypatch):
+    monkeypatch.setattr(competition, "MOST_DOCUMENTS", 20)
+    with pytest.raises(InputError, match=r"Line 10 of b\.csv passes the limit of 20"):
+        read_competition({"a.csv": table(), "b.csv": table(), "c.csv": b""})
+
+
+@pytest.mark.parametrize("name", ["a.trectext", "a.position"])
+@pytest.mark.parametrize("line", [b"\n", b"\r", b"#\n", b"ab\n", b"ab "])
+def test_a_file_of_tiny_lines_is_refused_without_being_split(name, line):
+    data = line * 200_000
+    tracemalloc.start()
+    with pytest.raises(InputError, match=f"Line 1 of {name}"):
+        read_competition({name: data})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6 * len(data)
+
+
 def test_games_are_pooled_and_split_by_ranker():
     steady = [(q, r, a, t, "ABC".index(a[-1]) + 1, "calm") for q, r, a, t, _ in ROWS]
     files = {"a.csv": table([(*row, "wild") for row in ROWS] + steady, HEADER.strip() + ",ranker\n")}
@@ -177,6 +265,8 @@ def broken(name, old, new):
         ({"a.csv": table([(1, 1, f"a{n}", "x", n) for n in range(201)])}, "Line 202 of a.csv passes the limit of 200"),
         ({"a.csv": table([(1, 0, "a", "x", 1)])}, "no documents after round 0"),
         ({"a.rel": b"", "queries.txt": b""}, "hold no competition"),
+        ({"all.zip": b"PK"}, "unpack the zip file"),
+        ({"sums.csv": b"a,b\n1,2", "data/a.trectext": TEXTS}, "Line 1 of sums.csv .* Not used.*: data/a.trectext"),
     ],
 )
 def test_a_malformed_file_is_named_with_its_line(files, message):

@@ -129,8 +129,9 @@ def test_identical_documents_never_swap():
         ("\n".join(LINES[:30]), "at least two queries"),
         (re.sub(r"(?m)^\d", "1", SMALL), "different grades"),
         ("\n".join(f"1 qid:1 1:1 # round={n // 200} author={n % 200}" for n in range(1200)), "limits are 100,000"),
+        ("x\n" * 20_001, "Line 20001 of f.txt passes the limit"),  # counted before line 1 is parsed
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_used_is_refused(text, message):
     with pytest.raises(InputError, match=message):

@@ -6,16 +6,23 @@ import streamlit as st
 from gtrank.labs.contest import read_features, regularize
 from gtrank.labs.contest.analysis import MEASURES
 from gtrank.labs.contest.competition import MOST_BYTES
-from gtrank.labs.contest.features import sample_letor
+from gtrank.labs.contest.features import GradedRounds, sample_letor
 from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page, help_for, two_abreast
-from gtrank.ui.upload import Uploader
+from gtrank.ui.upload import Files, Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
-_UPLOADER = Uploader("contest", "features", lambda files: read_features(*files.values(), *files), MOST_BYTES)
 _QUICK_DOCUMENTS, _QUICK_PAIR_VALUES = 4000, 500_000
+
+
+def _read(files: Files) -> GradedRounds:
+    ((name, data),) = files.items()
+    return read_features(data, name)
+
+
+_UPLOADER = Uploader("contest", "features", _read, MOST_BYTES)
 
 
 def view(page: Page) -> None:
