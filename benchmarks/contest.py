@@ -1,58 +1,62 @@
-"""CPU time of each view of the writing contest, charts included: `python benchmarks/contest.py`."""
+"""CPU time of the writing contest's views and readers: `python -m benchmarks.contest`."""
 
+import statistics
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from gtrank.labs.contest import analyse, play, read_competition, read_features, regularize, simulate
+from streamlit.runtime.pages_manager import PagesManager
+from streamlit.testing.v1 import AppTest
+
+from gtrank.errors import InputError
+from gtrank.files.settings import to_token
+from gtrank.labs.contest import analyse, read_competition, read_features, regularize, simulate
+from gtrank.labs.contest.competition import MOST_BYTES
 from gtrank.labs.contest.features import sample_letor
-from gtrank.labs.contest.regularization import Regularization
-from gtrank.labs.contest.report import charts
+from gtrank.labs.contest.settings import ContestSettings, PlayRules
 from gtrank.labs.contest.simulation import sample_competition
+from gtrank.location import app_folder
+
+LAST_ROUND = PlayRules(rounds=10, moves=tuple(f"Solar panels pay for themselves in {n} years." for n in range(10)))
+VIEWS = {
+    "Play, after round 10": ContestSettings(play=LAST_ROUND),
+    "Simulate": ContestSettings(view="simulate"),
+    "Analyse a competition": ContestSettings(view="analyse"),
+    "Regularization": ContestSettings(view="regularization"),
+}
+FILLINGS = {
+    "one-cell rows": ("a.csv", b"a\n"),
+    "blank rows": ("a.csv", b"\n"),
+    "blank lines of positions": ("a.position", b"\n"),
+    "tiny documents": ("a.trectext", b"<DOC><DOCNO>ROUND-1-1-A</DOCNO></DOC>"),
+}
 
 
-def play_last_round() -> None:
-    game = play(rounds=10, randomness=0.3, moves=[f"Solar panels pay for themselves in {n} years." for n in range(10)])
-    charts.ranks(game)
-    charts.variety(game)
-
-
-def run_contests(
-    rounds: int = 6, authors: tuple[str, ...] = ("imitate", "imitate", "stuff", "stay"), **more: bool
-) -> None:
-    charts.simulated(simulate(None, rounds=rounds, authors=authors, **more), 0.3)
-
-
-def analyse_sample() -> None:
-    charts.by_round(analyse(read_competition({"sample.csv": sample_competition().to_csv()})).overall)
-
-
-def move_penalty(result: Regularization) -> None:
-    charts.against_penalty(result, result.at(100), "kendall_distance")
-    charts.smallest_edits(result, result.at(100))
-
-
-def fit_sample() -> Regularization:
-    return regularize(read_features(sample_letor(), "sample"))
+def report(label: str, job: Callable[[], object], repeats: int = 5) -> None:
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        with suppress(InputError):
+            job()
+        times.append(time.process_time() - start)
+    print(f"{label:<64}{1000 * statistics.median(times):6.0f} ms")
 
 
 def main() -> None:
-    jobs: dict[str, Callable[[], object]] = {
-        "Play: round 10, or a slider": play_last_round,
-        "Simulate: opening": run_contests,
-        "Simulate: randomness slider": partial(charts.simulated, simulate(), 0.5),
-        "Simulate: rounds slider at 10, five authors who never give up": partial(
-            run_contests, 10, ("imitate",) * 4 + ("stuff",), give_up=False
-        ),
-        "Analyse: the sample": analyse_sample,
-        "Regularization: opening, 65 fits": lambda: move_penalty(fit_sample()),
-        "Regularization: penalty slider": partial(move_penalty, fit_sample()),
-    }
-    for label, job in jobs.items():
-        job()  # the first call also loads libraries
-        start = time.process_time()
-        job()
-        print(f"{label:<64}{1000 * (time.process_time() - start):6.0f} ms")
+    PagesManager.is_pages_directory_enabled = False  # as under st.App, every page goes through the shell
+    for label, settings in VIEWS.items():
+        app = AppTest.from_file(app_folder() / "app.py", default_timeout=120).switch_page("pages/contest.py")
+        app.query_params["v"] = to_token(settings)
+        assert app.run().metric, "the page gave no result"
+        report(f"{label}: a rerun of the page", app.run)
+    report("Simulate: 120 contests", simulate)
+    largest = {"contests": 1000, "rounds": 10, "authors": ["imitate"] * 4 + ["stuff"], "give_up": False}
+    report("Simulate: 1,000 contests of 10 rounds and 5 authors", partial(simulate, **largest), 1)
+    report("Analyse: the sample", lambda: analyse(sample_competition()))
+    report("Regularization: the sample, 65 fits", lambda: regularize(read_features(sample_letor(), "sample")))
+    for label, (name, line) in FILLINGS.items():
+        report(f"Refusing 20 MB of {label}", partial(read_competition, {name: line * (MOST_BYTES // len(line))}), 1)
 
 
 if __name__ == "__main__":

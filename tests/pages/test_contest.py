@@ -103,7 +103,8 @@ OTHER_VALUES = {
         "ranker": "penalised", "dial": "lottery", "authors": ["stay", "stuff"], "give_up": False, "rounds": 1,
         "contests": 31, "seed": 5,
     },
-    "": {"draft": "A", "guess": "bm25", "randomness": 1, "competition_ranker": "x", "penalty": 1, "robustness": "rbo"},
+    "": {"draft": "A", "guess": "bm25", "randomness": 1, "competition_ranker": "x", "penalty": 1,
+         "robustness": "rbo"},
 }  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
 from gtrank.report.words import counted, level, whole
 from gtrank.ui import show, widgets
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats, two_abreast
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats
 
 _NEW_GAME = {"play.moves": (), "guess": "none", "draft": None}
 _RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
@@ -92,7 +92,15 @@ def _results(game: Game) -> None:
     ranker = "a secret ranker" if rules.ranker == "secret" else f"the ranker “{_RANKERS[rules.ranker]}”"
     setting = f"{ranker}, randomness {level(rules.randomness)} and seed {rules.seed}"
     show.basis("simulated", f"One game with {setting}. The starting texts are model-written.")
-    two_abreast({"ranks": charts.ranks(game), "variety": charts.variety(game)})
+    texts, pictures = st.columns(2, gap="medium")
+    with texts:
+        _texts(game)
+    with pictures:
+        show.chart(charts.ranks(game), "ranks")
+        show.chart(charts.variety(game), "variety")
+
+
+def _texts(game: Game) -> None:
     with st.container(key="own_moves"):
         if game.finished:
             st.markdown("**What each of your moves scored**")
