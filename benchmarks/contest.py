@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from gtrank.errors import InputError
 from gtrank.files.settings import to_token
 from gtrank.labs.contest import analyse, read_competition, read_features, regularize, simulate
-from gtrank.labs.contest.competition import MOST_BYTES
+from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS
 from gtrank.labs.contest.features import sample_letor
 from gtrank.labs.contest.settings import ContestSettings, PlayRules
 from gtrank.labs.contest.simulation import sample_competition
@@ -33,14 +33,22 @@ FILLINGS = {
 }
 
 
+def _words(seed: int) -> str:
+    return " ".join(f"w{seed * step % 4999}" for step in range(150))
+
+
 def report(label: str, job: Callable[[], object], repeats: int = 5) -> None:
     times = []
     for _ in range(repeats):
         start = time.process_time()
-        with suppress(InputError):
-            job()
+        job()
         times.append(time.process_time() - start)
     print(f"{label:<64}{1000 * statistics.median(times):6.0f} ms")
+
+
+def refuse(files: dict[str, bytes]) -> None:
+    with suppress(InputError):
+        read_competition(files)
 
 
 def main() -> None:
@@ -55,8 +63,11 @@ def main() -> None:
     report("Simulate: 1,000 contests of 10 rounds and 5 authors", partial(simulate, **largest), 1)
     report("Analyse: the sample", lambda: analyse(sample_competition()))
     report("Regularization: the sample, 65 fits", lambda: regularize(read_features(sample_letor(), "sample")))
+    rows = (f"{n // 50},{n // 5 % 10 + 1},{n % 5},{_words(n)},{n % 5 + 1}\n" for n in range(MOST_DOCUMENTS))
+    table = {"large.csv": "".join(["query,round,author,text,position\n", *rows]).encode()}
+    report("Analyse: 20,000 documents of 150 words", lambda: analyse(read_competition(table)), 1)
     for label, (name, line) in FILLINGS.items():
-        report(f"Refusing 20 MB of {label}", partial(read_competition, {name: line * (MOST_BYTES // len(line))}), 1)
+        report(f"Refusing 20 MB of {label}", partial(refuse, {name: line * (MOST_BYTES // len(line))}), 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A ranking competition: who wrote what, for which query, in which round, and where it was placed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -77,7 +78,7 @@ Games = dict[tuple[str, str], dict[int, dict[str, Document]]]
 
 def plain_id(text: str) -> str:
     """An id without the leading zeros that some files have and others lack."""
-    return (text.lstrip("0") or "0") if text.isdecimal() else text
+    return (unicodedata.normalize("NFKC", text).lstrip("0") or "0") if text.isdecimal() else text
 
 
 def parse_id(text: str) -> Key | None:

@@ -57,10 +57,11 @@ def read_competition(files: Files) -> Competition:
     chosen = _chosen(files)
     unused = tuple(sorted(files.keys() - chosen.keys()))
     named = {kind: [(files[name], name) for name in chosen if chosen[name] == kind] for kind in _KINDS}
+    notes = [f"Not used: {listed(unused, 7)}."] * bool(unused)
     try:
         texts = limited(entry for file in named["texts"] for entry in trec.documents(*file))
         places = limited(entry for file in named["positions"] for entry in trec.positions(*file))
-        rows = limited(entry for file in named["table"] for entry in table.entries(*file))
+        rows = limited(entry for file in named["table"] for entry in table.entries(*file, notes))
         if not (entries := rows or _joined(texts, places)):
             advice = "unpack the zip file" if any(n.lower().endswith(".zip") for n in files) else "add a .trectext file"
             raise InputError(f"These files hold no competition; {advice}, or give a CSV.")
@@ -71,7 +72,7 @@ def read_competition(files: Files) -> Competition:
     queries = {entry.key.query: entry.key.query for entry in rows if not entry.key.query.isdecimal()}
     for file in named["queries"]:
         queries |= trec.queries(*file)
-    return Competition(tuple(entries), queries, (f"Not used: {listed(unused, 7)}.",) if unused else (), unused)
+    return Competition(tuple(entries), queries, tuple(notes), unused)
 
 
 def added(files: Files, new: Files) -> Files:

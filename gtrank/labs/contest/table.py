@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from gtrank.errors import InputError
-from gtrank.files.tables import Table, read_table
+from gtrank.files.labels import is_note
+from gtrank.files.numbers import readings
+from gtrank.files.tables import Row, Table, read_table
 from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS, Entry, Key, plain_id, whole_number
 
 _COLUMNS = {
@@ -17,15 +19,17 @@ _COLUMNS = {
 }
 
 
-def entries(data: bytes, name: str) -> Iterator[Entry]:
+def entries(data: bytes, name: str, notes: list[str]) -> Iterator[Entry]:
+    """What is left out is added to `notes`."""
     table = read_table(data, name, limit=MOST_BYTES, most_rows=MOST_DOCUMENTS + 10)
     columns = _columns(table)
-    if not table.rows:
+    rows = _without_footer(table, columns["round"], notes)
+    if not rows:
         raise InputError(f"Line {table.head.line} of {name} is a header with nothing under it.")
     spellings: dict[tuple[str, str], str] = {}
     # A text of several lines makes a spreadsheet's rows differ from the file's lines.
     unit = "Line" if table.delimiter else "Row"
-    for row in table.rows:
+    for row in rows:
         place = f"{unit} {row.line} of {name}"
         cells = {field: row.text(column) for field, column in columns.items()}
         names = {}
@@ -41,6 +45,19 @@ def entries(data: bytes, name: str) -> Iterator[Entry]:
         key = Key(names["ranker"], names["query"], whole_number(cells["round"], "round", place), names["author"])
         position = whole_number(cells["position"], "position", place) if cells.get("position") else None
         yield Entry(key, cells.get("text"), position, place)
+
+
+def _without_footer(table: Table, round_column: int, notes: list[str]) -> list[Row]:
+    """The last rows are a footer when they have no round, and either one entry or a start such as "Source:"."""
+    rows = list(table.rows)
+    while rows and not readings(rows[-1].text(round_column)):
+        first, *others = (str(cell) for cell in rows[-1].cells if cell != "")
+        if others and not is_note(first):
+            break
+        rows.pop()
+    if footer := table.rows[len(rows) :]:
+        notes.append(f"The footer of {table.name}, from row {footer[0].line}, is left out.")
+    return rows
 
 
 def _row_start(delimiter: str) -> str:

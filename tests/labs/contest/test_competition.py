@@ -98,6 +98,8 @@ def workbook():
         {"a.csv": table(ROWS[:3] + [(q, r, a.lower(), t, f"{p}.0") for q, r, a, t, p in ROWS[3:]])},
         {"a.csv": table(ROWS[:6]), "b.csv": table(ROWS[6:])},
         {"a.xlsx": workbook()},
+        {"a.csv": table([(index, *row) for index, row in enumerate(ROWS)], "," + HEADER)},
+        {"a.csv": table().replace(b"9,1,T-A", "\N{FULLWIDTH DIGIT NINE},1,T-A".encode()).decode().encode("utf-16")},
         {"export.txt": table().replace(b",", b"\t")},
     ],
 )
@@ -120,6 +122,13 @@ def test_trec_tags_are_not_words(edits):
     for old, new in edits.items():
         files["a.trectext"] = files["a.trectext"].replace(old.encode(), new.encode())
     assert result(files) == result({"a.csv": table()})
+
+
+def test_a_footer_is_left_out_and_said_to_be():
+    found, plain = result({"a.csv": table() + b"\nSource:,our class\nThanks to all\n"}), result({"a.csv": table()})
+    assert found == plain | {"notes": [*plain["notes"], "The footer of a.csv, from row 15, is left out."]}
+    with pytest.raises(InputError, match=r"Line 14 of a\.csv has no round"):
+        result({"a.csv": table() + b"9,,T-D,kiwis,4\n"})
 
 
 def test_text_that_only_looks_like_a_tag_stays():
@@ -172,6 +181,11 @@ def test_too_many_documents_are_refused_before_the_rest_is_parsed(monkeypatch, n
     monkeypatch.setattr(competition, "MOST_DOCUMENTS", 20)
     with pytest.raises(InputError, match=f"Line 21 of {name} passes the limit of 20"):
         read_competition(published() | {name: line * 21 + b"</TEXT>\n"})
+
+
+def test_one_cell_rows_are_refused_before_the_rest_is_parsed():
+    with pytest.raises(InputError, match="more than 20,010 rows"):
+        read_competition({"a.csv": b"a\n" * 60_000 + b"," * 600 + b"a"})
 
 
 def test_too_many_rows_are_refused_before_the_next_table_is_read(monkeypatch):
