@@ -16,7 +16,7 @@ from gtrank.ui.upload import Uploader
 
 _HEADLINES = ("gain_toward_winner", "control", "kendall_distance", "top_change", "rbo")
 _TEXT_HEADLINES = ("likeness", "unique_lost", "texts_changed")
-_QUICK_DOCUMENTS, _QUICK_CHARACTERS = 4000, 4_000_000
+_QUICK_DOCUMENTS, _QUICK_CHARACTERS = 3000, 3_000_000
 
 
 def _read(files: Files) -> Competition:

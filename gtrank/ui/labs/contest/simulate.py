@@ -9,7 +9,7 @@ from gtrank.report.words import counted, difference, percent, signed, whole
 from gtrank.ui import show, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats, two_abreast
 
-_QUICK_TEXTS = 25_000  # contests x rounds x authors
+_QUICK_TEXTS = 20_000  # contests x rounds x authors
 
 
 def view(page: Page) -> None:
