@@ -52,7 +52,8 @@ def refuse(files: dict[str, bytes]) -> None:
 
 
 def main() -> None:
-    PagesManager.is_pages_directory_enabled = False  # as under st.App, every page goes through the shell
+    # As under st.App, every page goes through the shell.
+    PagesManager.is_pages_directory_enabled = False  # type: ignore[method-assign, assignment]
     for label, settings in VIEWS.items():
         app = AppTest.from_file(app_folder() / "app.py", default_timeout=120).switch_page("pages/contest.py")
         app.query_params["v"] = to_token(settings)
@@ -60,7 +61,7 @@ def main() -> None:
         report(f"{label}: a rerun of the page", app.run)
     report("Simulate: 120 contests", simulate)
     largest = {"contests": 1000, "rounds": 10, "authors": ["imitate"] * 4 + ["stuff"], "give_up": False}
-    report("Simulate: 1,000 contests of 10 rounds and 5 authors", partial(simulate, **largest), 1)
+    report("Simulate: 1,000 contests of 10 rounds and 5 authors", partial(simulate, None, **largest), 1)
     report("Analyse: the sample", lambda: analyse(sample_competition()))
     report("Regularization: the sample, 65 fits", lambda: regularize(read_features(sample_letor(), "sample")))
     rows = (f"{n // 50},{n // 5 % 10 + 1},{n % 5},{_words(n)},{n % 5 + 1}\n" for n in range(MOST_DOCUMENTS))
