@@ -5,13 +5,16 @@ from typing import Any
 
 from gtrank.analysis.outcome import Outcome
 from gtrank.analysis.play import Run
+from gtrank.analysis.solution import Floor
 from gtrank.model.scenario import Scenario
 from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, wrapped
 from gtrank.report.curves import share_axis
 from gtrank.report.equilibria import Card
 from gtrank.report.market_text import rise
 from gtrank.report.markup import Picture, render
-from gtrank.report.words import counted, listed, percent
+from gtrank.report.names import Naming
+from gtrank.report.words import counted, difference, listed, payoffs, percent
+from gtrank.user_text import isolated, left_to_right
 
 RULES = {"best_response": "Best response", "fictitious_play": "Fictitious play", "no_regret": "No-regret learning"}
 _MOST_LANES = 16
@@ -38,24 +41,48 @@ def summary(run: Run) -> str:
     )
 
 
+def against_the_floor(run: Run, floor: Floor) -> str:
+    """Which learning the coarse correlated floor covers, and why this run may lie under it."""
+    scope = (
+        f"The floor of {percent(floor.worst_welfare)} on readers' satisfaction covers equilibria, "
+        "and the long-run average of no-regret learning"
+    )
+    if run.rule == "best_response":
+        lowest = min(step.welfare for step in run.steps)
+        dip = f", as this path does at {percent(lowest)}" * (difference(floor.worst_welfare, lowest) < 0)
+        return f"{scope}. Best response can leave regret, so until it settles it can lie under the floor{dip}."
+    limit = (
+        "Fictitious play can keep its regret for ever, so it is not covered"
+        if run.rule == "fictitious_play"
+        else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may leave some regret"
+    )
+    if difference(floor.worst_welfare, run.mean_welfare) >= 0:
+        return f"{scope}. {limit}, though this run's average is not under the floor."
+    regret, _ = payoffs(run.regret[-1], 0)
+    return (
+        f"{scope}. {limit}. This run averages under the floor because a publisher would have earned {regret} more a "
+        "round by sticking to one choice."
+    )
+
+
 def _changed(before: Outcome, after: Outcome) -> list[int]:
     return [i for i, (old, new) in enumerate(zip(before.profile, after.profile, strict=True)) if old != new]
 
 
-def what_changed(scenario: Scenario, before: Outcome, after: Outcome, skip: int = -1) -> str:
+def what_changed(scenario: Scenario, before: Outcome, after: Outcome, skip: int = -1, write: Naming = isolated) -> str:
     names = scenario.publisher_names
-    return listed(f"{names[i]} moves to {after.choices[i]}" for i in _changed(before, after) if i != skip)
+    return listed(f"{write(names[i])} moves to {write(after.choices[i])}" for i in _changed(before, after) if i != skip)
 
 
-def account(run: Run) -> dict[str, list[Any]]:
+def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
     told = ["The start"]
     for before, after in pairwise(run.steps):
-        text = what_changed(run.scenario, before, after) or "Nobody moves"
+        text = what_changed(run.scenario, before, after, write=write) or "Nobody moves"
         if run.rule == "best_response":
             mover = _changed(before, after)[0]
             gain = rise(before.payoff[mover], after.payoff[mover])
-            text += f" from {before.choices[mover]}, for a payoff that rises {gain}"
-        told.append(text)
+            text += f" from {write(before.choices[mover])}, for a payoff that rises {gain}"
+        told.append(left_to_right(text) if write is isolated else text)
     return {"Step": list(range(len(told))), "What happens": told, "Welfare": [step.welfare for step in run.steps]}
 
 
@@ -134,7 +161,7 @@ def cycle(run: Run) -> Picture | None:
         return None
     loop = list(enumerate(run.steps))[run.cycle_from :]
     restless = sorted({i for (_, a), (_, b) in pairwise(loop) for i in _changed(a, b)})
-    cards = [Card(f"Step {k}", "", [(i, step.choices[i]) for i in restless]) for k, step in loop[:-1]]
+    cards = [Card(f"Step {k}", "", [(i, isolated(step.choices[i])) for i in restless]) for k, step in loop[:-1]]
     if len(cards) > _LONGEST_DRAWN_CYCLE:
         cards = [*cards[:_LONGEST_DRAWN_CYCLE], Card(f"{len(cards) - _LONGEST_DRAWN_CYCLE} more", "", [])]
     names = run.scenario.publisher_names

@@ -11,7 +11,9 @@ from gtrank.model.measures import scaled
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.model.tolerances import GAIN, TIE
-from gtrank.report.words import anarchy, capital, counted, listed, percent, whole
+from gtrank.report.names import publisher_labels, topic_labels
+from gtrank.report.words import anarchy, capital, counted, listed, payoffs, percent, whole
+from gtrank.user_text import isolated
 
 
 def dial(ranking: Ranking) -> str:
@@ -19,7 +21,7 @@ def dial(ranking: Ranking) -> str:
     ranker, randomness = RANKERS[ranking.name], ranking.dial
     if not ranker.is_dial:
         return "This ranker ignores randomness. Choose another to use the slider."
-    if randomness == 0:
+    if ranking.is_prp:
         return "A page 0.1 behind the leader never wins. This is the probability ranking principle (PRP)."
     if ranking.name == "threshold":
         return f"Pages with at least {percent(1 - randomness, 0)} of the leader's quality share the readers evenly."
@@ -78,19 +80,19 @@ def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
     now, best = traffic(scenario, outcome.profile), traffic(scenario, solution.optimal_profile)
     topic = int((now.demand * (best.relevance.max(axis=0) - now.relevance.max(axis=0))).argmax())
     missed = int(best.relevance[:, topic].argmax())
-    name, subject = scenario.publisher_names[missed], scenario.topic_names[topic]
+    name, subject = publisher_labels(scenario)[missed], topic_labels(scenario)[topic]
     if scenario.kind == "catalogue":
         fate = (
             f"the best on offer for {subject} is weaker"
             if now.relevance[:, topic].max() > TIE
             else f"nothing suits {subject}"
         )
-        return f"{where}{name} offers {outcome.choices[missed]}, so {fate} and {result}"
+        return f"{where}{name} offers {isolated(outcome.choices[missed])}, so {fate} and {result}"
     if now.relevance[:, topic].max() <= TIE:
         fate = "goes uncovered"
     else:
         fate = "is served less well" if now.relevance[missed, topic] > TIE else "is left to weaker writers"
-    return f"{where}{name} goes for {outcome.choices[missed]}, so {subject} {fate} and {result}"
+    return f"{where}{name} goes for {isolated(outcome.choices[missed])}, so {subject} {fate} and {result}"
 
 
 def census(solution: Solution) -> str:
@@ -130,19 +132,23 @@ def who_moves(scenario: Scenario, moves: tuple[Move, ...]) -> str:
     restless = sorted((move for move in moves if move.gain), key=lambda move: -move.gain)
     if not restless:
         return "Nobody gains by moving alone, so this arrangement is an equilibrium."
-    first, names = restless[0], scenario.publisher_names
-    own = choice_names(scenario)[first.publisher]
+    names = publisher_labels(scenario)
     others = f" {listed((names[m.publisher] for m in restless[1:]), 4)} would move too." if restless[1:] else ""
+    return f"This is not an equilibrium: {urge(scenario, restless[0])}.{others}"
+
+
+def urge(scenario: Scenario, move: Move) -> str:
+    """For a publisher that gains by moving."""
+    old, new = (isolated(choice_names(scenario)[move.publisher][choice]) for choice in (move.choice, move.best))
     return (
-        f"This is not an equilibrium: {names[first.publisher]} would leave {own[first.choice]} for {own[first.best]}, "
-        f"for a payoff that rises {rise(first.offers[first.choice], first.offers[first.best])}.{others}"
+        f"{publisher_labels(scenario)[move.publisher]} would leave {old} for {new}, "
+        f"for a payoff that rises {rise(move.offers[move.choice], move.offers[move.best])}"
     )
 
 
 def rise(before: float, after: float) -> str:
     """ "from 0.315 to 0.380", with enough decimals to show the difference."""
-    decimals = next((d for d in range(3, 10) if f"{before:.{d}f}" != f"{after:.{d}f}"), 3)
-    return f"from {before:.{decimals}f} to {after:.{decimals}f}"
+    return "from {} to {}".format(*payoffs(before, after))
 
 
 def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
@@ -151,7 +157,7 @@ def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
         return f"No publisher can move any traffic with an edit of {edit:.2f}, up or down."
     publisher, way = np.unravel_index(effects.round(9).argmax(), effects.shape)
     return (
-        f"If {scenario.publisher_names[publisher]} makes its page {edit:.2f} {('better', 'worse')[way]}, "
+        f"If {publisher_labels(scenario)[publisher]} makes its page {edit:.2f} {('better', 'worse')[way]}, "
         f"{percent(float(effects.max()))} of all traffic changes hands. No other single edit of that size moves more."
     )
 
@@ -163,7 +169,7 @@ def fairness(scenario: Scenario, outcome: Outcome) -> str:
     if outcome.exposure_gap < NOTICEABLE:
         return "Every publisher's share of the traffic matches its fair share."
     over, under = int((exposure - deserved).argmax()), int((exposure - deserved).argmin())
-    names = scenario.publisher_names
+    names = publisher_labels(scenario)
     form = percent if outcome.exposure_gap < 0.05 else whole
     return (
         f"{names[over]} gets {form(exposure[over])} of the traffic against a fair share of {form(deserved[over])}, "

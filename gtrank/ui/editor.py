@@ -12,8 +12,10 @@ from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
 from gtrank.model.identity import Path
 from gtrank.model.scenario import LONGEST_NAME, LONGEST_TITLE, MOST_PUBLISHERS, MOST_TOPICS, Kind, Scenario
-from gtrank.report.words import REWARDS, round_scale, whole
+from gtrank.report.names import publisher_labels, topic_labels
+from gtrank.report.words import REWARDS, round_scale, slider_format, whole
 from gtrank.ui import importer, show, state, widgets
+from gtrank.user_text import isolated
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
@@ -42,14 +44,15 @@ def sidebar() -> None:
                 _names(scenario)
         with st.expander("Save and open"):
             show.download("Save scenario", lambda: write_json(scenario), "scenario.json", "save")
-            importer.uploader("Open a scenario file or a table", "open")
+            importer.uploader("Open a scenario file, CSV or xlsx", importer.SIDEBAR)
+            importer.status(importer.SIDEBAR)
 
 
 def _presets(scenario: Scenario) -> None:
     preset = state.work().preset
     shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _OWN
     names = {key: own.name for key, own in presets().items()}
-    names |= {_OWN: f"Yours: {provenance.heading(scenario) or 'untitled'}"} if shown == _OWN else {}
+    names |= {_OWN: f"Yours: {isolated(provenance.heading(scenario)) or 'untitled'}"} if shown == _OWN else {}
 
     def load(key: str) -> None:
         if key in presets():
@@ -80,9 +83,11 @@ def _demands(scenario: Scenario) -> None:
     top, step = _demand_scale(scenario)
     total = sum(topic.demand / top for topic in scenario.topics)
     for index, topic in enumerate(scenario.topics):
-        label = show.escape(f"{topic.name} ({whole(topic.demand / top / total)} of readers)")
+        label = show.escape(f"{isolated(topic.name)} ({whole(topic.demand / top / total)} of readers)")
         write = state.writer("topics", index, "demand")
-        widgets.slider(label, state.key("demand", "topics", index), topic.demand, write, 0.0, top, step, format="%g")
+        widgets.slider(
+            label, state.key("demand", "topics", index), topic.demand, write, 0.0, top, step, format=slider_format(top)
+        )
 
 
 def _picked(slot: str, *within: int | str) -> int:
@@ -103,15 +108,17 @@ def _picker(label: str, slot: str, names: tuple[str, ...], *within: int | str) -
 
 def _qualities(scenario: Scenario) -> None:
     st.subheader("Quality", anchor=False, help=tip("quality"))
-    who = _picker("Publisher", "publisher", scenario.publisher_names, "publishers")
+    who = _picker("Publisher", "publisher", publisher_labels(scenario), "publishers")
     publisher, item = scenario.publishers[who], 0
     path: Path = ("publishers", who, "quality")
     if publisher.items:
-        item = _picker("Item", "item", tuple(item.name for item in publisher.items), "publishers", who, "items")
+        item = _picker(
+            "Item", "item", tuple(isolated(item.name) for item in publisher.items), "publishers", who, "items"
+        )
         path = ("publishers", who, "items", item, "relevance")
-    for topic, (name, value) in enumerate(zip(scenario.topic_names, publisher.rows[item], strict=True)):
+    for topic, (name, value) in enumerate(zip(topic_labels(scenario), publisher.rows[item], strict=True)):
         key, write = state.key(str(path[-1]), *path, topic), state.writer(*path, topic)
-        widgets.slider(show.escape(name), key, value, write, 0.0, 1.0, 0.01, format="%g")
+        widgets.slider(show.escape(name), key, value, write, 0.0, 1.0, 0.01, format=slider_format())
 
 
 def _rules(scenario: Scenario) -> None:
@@ -153,7 +160,7 @@ def _names(scenario: Scenario) -> None:
         widgets.button(f"Add a {key[:-1]}", f"add_{key[:-1]}", state.edit, add, disabled=len(names) >= most)
     who = _picked("publisher", "publishers")
     if items := scenario.publishers[who].items:
-        st.markdown(f"**Items of {show.escape(scenario.publisher_names[who])}**")
+        st.markdown(f"**Items of {show.escape(publisher_labels(scenario)[who])}**")
         for index, item in enumerate(items[:MOST_TOPICS]):
             _name_row(item.name, ("publishers", who, "items", index), len(items) > 1)
         if len(items) > MOST_TOPICS:

@@ -1,12 +1,13 @@
 """What the market's pages have in common: the ranker's controls, the solved scenario and its key figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank import __version__
+from gtrank.analysis.change import Shown
 from gtrank.analysis.curves import Sweep, with_solution
 from gtrank.analysis.outcome import Outcome, is_profile, outcome_of
 from gtrank.analysis.solution import Solution
@@ -15,10 +16,13 @@ from gtrank.content.glossary import term, tip
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Scenario
-from gtrank.report import curves, market_text
-from gtrank.report.measures import LOWER_IS_BETTER, Measure, reading, value_of
-from gtrank.ui import editor, results, show, state, widgets
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report import change_text, curves, market_text
+from gtrank.report.measures import LOWER_IS_BETTER, Baseline, Measure, labelled_change, reading, value_of
+from gtrank.report.names import publisher_labels
+from gtrank.report.words import level, slider_format
+from gtrank.ui import editor, grid, importer, last_shown, results, show, state, widgets
+from gtrank.user_text import isolated
 
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
 
@@ -59,6 +63,9 @@ def open_market(question: str) -> Market:
     slot = st.container(key="verdict")
     ranker_controls(scenario)
     editor.sidebar()
+    importer.reading(importer.SIDEBAR, question)
+    importer.reminder()
+    grid.reminder()
     solution = results.solution(scenario, results.effort(scenario))
     chosen = state.chosen()
     return Market(scenario, solution, outcome_of(scenario, chosen) if chosen else solution.worst, slot)
@@ -69,7 +76,7 @@ def ranker_controls(scenario: Scenario) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left.container(gap="xsmall"):
         options = {"help": tip("randomness"), "disabled": not RANKERS[ranking.name].is_dial}
-        options["format"] = "%.2f" if round(ranking.randomness, 2) == ranking.randomness else "%g"
+        options["format"] = "%.2f" if len(level(ranking.randomness)) == 4 else slider_format()
         write = state.writer("ranker", "randomness")
         widgets.slider("Randomness", "randomness", ranking.randomness, write, 0.0, 1.0, 0.01, **options)
         show.caption(market_text.dial(ranking))
@@ -80,8 +87,14 @@ def ranker_controls(scenario: Scenario) -> None:
         show.caption(tip(ranking.name))
 
 
+def alike_at_zero(scenario: Scenario) -> None:
+    """For a view of every ranker."""
+    if scenario.ranker.randomness == 0:
+        st.caption("At randomness 0 several rankers are the PRP. With more randomness they differ.")
+
+
 def key_figures(
-    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Outcome | None, name: str = "PRP"
+    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
 ) -> None:
     """The measures of `outcome`, each with its change from `against`."""
     readings = [reading(measure, solution, outcome, against) for measure in measures]
@@ -91,7 +104,7 @@ def key_figures(
                 r.label,
                 r.value,
                 tip(r.measure),
-                r.change and f"{r.change} from {name}",
+                labelled_change(r, solution, outcome, against) if against else None,
                 "down" if r.measure in LOWER_IS_BETTER else "up",
             )
             for r in readings
@@ -101,8 +114,26 @@ def key_figures(
 
 def prp_solution(market: Market) -> Solution:
     """The baseline of every change."""
-    is_prp = market.scenario.ranker.is_prp
-    return market.solution if is_prp else results.solution(results.market_of(market.scenario))
+    return solution_under(market, Ranking())
+
+
+def solution_under(market: Market, ranking: Ranking) -> Solution:
+    """The same market under another ranker, searched for as long. The same rule by another name has the same result."""
+    if ranking.is_same_rule(market.scenario.ranker):
+        return replace(market.solution, scenario=market.scenario.model_copy(update={"ranker": ranking}))
+    return results.solution(market.scenario.model_copy(update={"ranker": ranking}), results.effort(market.scenario))
+
+
+def explain_change(market: Market, baseline: Solution) -> None:
+    """Who moved and why. It belongs below the controls, which must not shift as it grows."""
+    now = Shown(market.scenario, market.outcome) if market.outcome else None
+    previous = last_shown.before(now)
+    sentence = change_text.explanation(now, previous, Shown.worst_of(baseline)) if now else ""
+    with st.container(key="change"):
+        if sentence:
+            st.text(sentence)
+        elif now:
+            st.caption("Move the randomness slider or edit the market, and this line says who moved and why.")
 
 
 def basis(market: Market, baseline: Solution | None = None, note: str = "") -> None:
@@ -111,12 +142,14 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
     `note` replaces the usual words, and says why the figures are only a bound.
     """
     solution, exact = market.solution, market.solution.leading.complete and market.solution.basis != "none" and not note
+    is_chosen = market.outcome != solution.worst
     note = note or market_text.basis(solution)
-    if baseline and baseline is not solution and baseline.basis == "mixed":
+    baseline = None if market.scenario.ranker.is_prp else baseline
+    if baseline and baseline.basis == "mixed":
         note += " The PRP has no pure equilibrium, so changes are from a mixed one."
-    if baseline and baseline is not solution and not baseline.leading.complete:
+    if baseline and not baseline.leading.complete:
         note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
-    if state.chosen():
+    if is_chosen:
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         show.basis("exact" if exact else "bound", note)
@@ -124,7 +157,7 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
             market.scenario
         ) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)
-        if state.chosen():
+        if is_chosen:
             widgets.button("Back to the worst equilibrium", "unchoose", state.choose, None, type="tertiary")
 
 
@@ -147,12 +180,12 @@ def arrangement_picker(
     """One select box a publisher. `wanted` gives way to `default` when it does not fit the scenario."""
     profile = wanted if is_profile(scenario, wanted) else default
     with st.container(horizontal=True):
-        for i, (name, choices) in enumerate(zip(scenario.publisher_names, choice_names(scenario), strict=True)):
+        for i, (name, choices) in enumerate(zip(publisher_labels(scenario), choice_names(scenario), strict=True)):
 
             def move(choice: int, i: int = i) -> None:
                 write((*profile[:i], choice, *profile[i + 1 :]))
 
-            widgets.pick(show.escape(name), f"{key}_{i}", profile[i], move, choices, width=165)
+            widgets.pick(show.escape(name), f"{key}_{i}", profile[i], move, list(map(isolated, choices)), width=165)
     return profile
 
 

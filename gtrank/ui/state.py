@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from dataclasses import replace as changing
 from functools import cache, cached_property
-from pathlib import PurePath
 
 import streamlit as st
 
@@ -19,7 +18,7 @@ from gtrank.files import links
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
 from gtrank.model.identity import Path, Serials, Shift
-from gtrank.model.scenario import LONGEST_TITLE, Scenario
+from gtrank.model.scenario import Scenario
 
 _UNDO_STEPS = 100
 
@@ -148,14 +147,13 @@ def key(prefix: str, *path: int | str) -> str:
     return "_".join((prefix, *(str(step) for step in work().serials.pin(path) if isinstance(step, int))))
 
 
-def under_present_rules(opened: Opened, name: str) -> Scenario:
+def under_present_rules(found: Opened) -> Scenario:
     """A file's scenario. A bare table takes the ranker, reward and kind of page that are set now."""
-    if opened.has_rules:
-        return opened.scenario
-    present, data = scenario().to_dict(), opened.scenario.to_dict()
-    title = data["title"] or " ".join(PurePath(name).stem.split())[:LONGEST_TITLE]
+    if found.has_rules:
+        return found.scenario
+    present = scenario().to_dict()
     return Scenario.from_dict(
-        data | {key: present[key] for key in ("ranker", "reward", "documents")} | {"title": title}
+        found.scenario.to_dict() | {key: present[key] for key in ("ranker", "reward", "documents")}
     )
 
 
