@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gtrank.errors import InputError, quoted
-from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, value
+from gtrank.files import labels
+from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, text_of, value
 from gtrank.files.delimited import text_sheet
-from gtrank.files.numbers import readings
+from gtrank.files.numbers import readings, without_unit
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.files.xlsx import workbook_sheets
 
-__all__ = ["MOST_COLUMNS", "Row", "Table", "is_table", "read_sheets", "read_table", "table_of"]
+__all__ = ["MOST_COLUMNS", "Row", "Table", "end_of_data", "is_table", "read_sheets", "read_table", "table_of"]
 _WORKBOOKS = (".xlsx", ".xlsm")
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
 
@@ -94,6 +95,20 @@ def table_of(sheet: Sheet, name: str) -> Table:
                 f"{len(head.cells)}; name every column, and put quotes around text or numbers that hold the separator."
             )
     return Table(name, title, head, tuple(body), tuple(letter(column) for column in used), sheet.delimiter)
+
+
+def end_of_data(rows: Sequence[Row]) -> int:
+    """Closing rows are not data if they are lone remarks, or start with a word such as "Total" as no other row does."""
+    firsts = [next(text_of(cell) for cell in row.cells if cell != "") for row in rows]
+    counts = Counter(firsts)
+    for end in range(len(rows), 0, -1):
+        label, is_lone = firsts[end - 1], sum(cell != "" for cell in rows[end - 1].cells) == 1
+        is_summary = counts[label] == 1 and (
+            label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
+        )
+        if not is_summary and not (is_lone and not readings(without_unit(label)[0])):
+            return end
+    return 0
 
 
 def _header_index(rows: Sequence[Row]) -> int:

@@ -77,9 +77,9 @@ def read_features(data: bytes, name: str) -> GradedRounds:
     if not steps:
         raise InputError(f"{name} has no query with the same two authors in two rounds in a row, so nothing can swap.")
     pairs = sum(len(field.rows) * (len(field.rows) - 1) // 2 for field in fields.values())
-    if pairs > MOST_PAIRS or pairs * letor.features.shape[1] > MOST_PAIR_VALUES:
+    if pairs > MOST_PAIRS or pairs * letor.sparse.shape[1] > MOST_PAIR_VALUES:
         raise InputError(
-            f"{name} has {pairs:,} pairs of rival documents, of {letor.features.shape[1]:,} features; "
+            f"{name} has {pairs:,} pairs of rival documents, of {letor.sparse.shape[1]:,} features; "
             f"the limits are {MOST_PAIRS:,} pairs and {MOST_PAIR_VALUES:,} for pairs times features."
         )
     grades = letor.grades.clip(0, 1e9)

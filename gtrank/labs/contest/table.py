@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from gtrank.errors import InputError
-from gtrank.files.labels import is_note
 from gtrank.files.numbers import readings
-from gtrank.files.tables import Row, Table, read_table
+from gtrank.files.tables import Row, Table, end_of_data, read_table
 from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS, Entry, Key, plain_id, whole_number
 
 _COLUMNS = {
@@ -47,14 +46,10 @@ def entries(data: bytes, name: str, notes: list[str]) -> Iterator[Entry]:
         yield Entry(key, cells.get("text"), position, place)
 
 
-def _without_footer(table: Table, round_column: int, notes: list[str]) -> list[Row]:
-    """The last rows are a footer when they have no round, and either one entry or a start such as "Source:"."""
-    rows = list(table.rows)
-    while rows and not readings(rows[-1].text(round_column)):
-        first, *others = (str(cell) for cell in rows[-1].cells if cell != "")
-        if others and not is_note(first):
-            break
-        rows.pop()
+def _without_footer(table: Table, round_column: int, notes: list[str]) -> tuple[Row, ...]:
+    """A row with a round is a document, however it starts."""
+    dated = (end for end in range(len(table.rows), 0, -1) if readings(table.rows[end - 1].text(round_column)))
+    rows = table.rows[: max(end_of_data(table.rows), next(dated, 0))]
     if footer := table.rows[len(rows) :]:
         notes.append(f"The footer of {table.name}, from row {footer[0].line}, is left out.")
     return rows

@@ -12,7 +12,7 @@ from gtrank.errors import InputError, quoted
 from gtrank.files import labels
 from gtrank.files.cells import Cell, Sheet, text_of
 from gtrank.files.numbers import readings, without_unit
-from gtrank.files.tables import Row, Table, read_sheets, table_of
+from gtrank.files.tables import Row, Table, end_of_data, read_sheets, table_of
 from gtrank.files.text import MEGABYTE
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
@@ -47,7 +47,7 @@ def _dataset(sheet: Sheet, name: str) -> Dataset:
     header = [heading[:LONGEST_NAME] for heading in table.header]
     if all(map(readings, header)):
         raise InputError(f"Row {table.head.line} of {name} holds only numbers; add a first row that names the columns.")
-    rows = table.rows[: _end_of_data(table.rows)]
+    rows = table.rows[: end_of_data(table.rows)]
     if len(rows) < FEWEST_ROWS:
         raise InputError(f"The duel needs at least {FEWEST_ROWS} rows under the header, and {name} has {len(rows)}.")
 
@@ -79,20 +79,6 @@ def _dataset(sheet: Sheet, name: str) -> Dataset:
         "Hidden in the file, but read": [counted(hidden, "row")] * bool(hidden),
     }
     return Dataset(name, columns, faults, tuple(f"{why}: {listed(own, 6)}." for why, own in notes.items() if own), ids)
-
-
-def _end_of_data(rows: tuple[Row, ...]) -> int:
-    """Closing rows are not data if they are lone remarks, or start with a word such as "Total" as no other row does."""
-    firsts = [next(text_of(cell) for cell in row.cells if cell != "") for row in rows]
-    counts = Counter(firsts)
-    for end in range(len(rows), 0, -1):
-        label, is_lone = firsts[end - 1], sum(cell != "" for cell in rows[end - 1].cells) == 1
-        is_summary = counts[label] == 1 and (
-            label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
-        )
-        if not is_summary and not (is_lone and not readings(without_unit(label)[0])):
-            return end
-    return 0
 
 
 def _bare(cells: list[Cell]) -> list[Cell]:
