@@ -1,26 +1,16 @@
-"""CPU time of a move of the accuracy slider, which no cache helps, in each view: python benchmarks/dialogue.py"""
+"""CPU time of each view of the dialogue page: python -m benchmarks.dialogue"""
 
 import time
-from typing import Any
+from typing import get_args
 
-from streamlit.testing.v1 import AppTest
-
-from gtrank.files.settings import to_token
-from gtrank.labs.dialogue import jaguar, plan
+from benchmarks.lab_views import report
+from gtrank.labs.dialogue import plan
 from gtrank.labs.dialogue.settings import DialogueSettings
-from gtrank.location import app_folder
 
-for view in ("play", "tree", "map", "compare"):
-    for senses in (2, 4):
-        chosen: dict[str, Any] = {"view": view, "senses": senses, "question_cost": 0.1}
-        page = AppTest.from_file(app_folder() / "app.py", default_timeout=120)
-        page.query_params["v"] = to_token(DialogueSettings(**chosen))
-        slider = page.switch_page("pages/dialogue.py").run().slider(key="accuracy")
-        jaguar.jaguar_plan.cache_clear()
-        began = time.process_time()
-        slider.set_value(0.7).run()
-        print(f"{view:8} {senses} senses {1000 * (time.process_time() - began):5.0f} ms")
-
-began = time.process_time()
-plan([[1 / 80] * 20] * 4, accuracy=0.9)
-print(f"plan, 4 senses of 20 documents {1000 * (time.process_time() - began):5.0f} ms")
+if __name__ == "__main__":
+    for view in get_args(DialogueSettings.model_fields["view"].annotation):
+        report(f"{view}, as it opens", "dialogue", DialogueSettings(view=view))
+        report(f"{view}, largest", "dialogue", DialogueSettings(view=view, senses=4, accuracy=0.7, question_cost=0.1))
+    began = time.process_time()
+    plan([[1 / 80] * 20] * 4, accuracy=0.9)
+    print(f"plan, 4 senses of 20 documents {1000 * (time.process_time() - began):5.0f} ms")

@@ -1,27 +1,13 @@
-"""CPU time of one rerun of each view of the page on strategic users: python benchmarks/strategic_users.py"""
+"""CPU time of each view of the page on strategic users: python -m benchmarks.strategic_users"""
 
-import time
-from typing import Any, get_args
+from typing import get_args
 
-from streamlit.testing.v1 import AppTest
-
-from gtrank.files.settings import to_token
-from gtrank.labs.strategic_users.settings import StrategicUsersSettings
-from gtrank.location import app_folder
-
-LARGEST: dict[str, Any] = {"mixed_model": True, "true_model": True, "rounds": 1000}
-
-
-def slider_move(settings: StrategicUsersSettings) -> float:
-    app = AppTest.from_file(app_folder() / "app.py", default_timeout=120).switch_page("pages/strategic_users.py")
-    app.query_params["v"] = to_token(settings)
-    app.run()
-    start = time.process_time()
-    app.slider(key="randomness").set_value(0.2).run()
-    return time.process_time() - start
-
+from benchmarks.lab_views import report
+from gtrank.labs.strategic_users.settings import StrategicUsersSettings as Settings
 
 if __name__ == "__main__":
-    for view in get_args(StrategicUsersSettings.model_fields["view"].annotation):
-        opening, largest = (slider_move(StrategicUsersSettings(view=view, **size)) for size in ({}, LARGEST))
-        print(f"{view:8} opening {1000 * opening:4.0f} ms   largest {1000 * largest:4.0f} ms")
+    for view in get_args(Settings.model_fields["view"].annotation):
+        report(f"{view}, as it opens", "strategic_users", Settings(view=view))
+        report(
+            f"{view}, largest", "strategic_users", Settings(view=view, mixed_model=True, true_model=True, rounds=1000)
+        )

@@ -1,7 +1,5 @@
-import streamlit as st
-
 from gtrank.labs.dialogue.settings import DialogueSettings
-from gtrank.ui import shell, show
+from gtrank.ui import lab
 from gtrank.ui.labs.dialogue import play, policy, reading
 
 VIEWS = {
@@ -43,9 +41,4 @@ probability ranking principle for interactive retrieval (2008). The instances ar
 model-written.
 """
 
-form = shell.open_page("dialogue", DialogueSettings)
-_, question, draw = VIEWS[form.value.view]
-st.title(question, anchor=False)
-form.views({view: label for view, (label, _, _) in VIEWS.items()})
-draw(form)
-show.method(METHOD)
+lab.run("dialogue", DialogueSettings, {key: lab.View(*row, METHOD) for key, row in VIEWS.items()})

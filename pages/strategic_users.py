@@ -1,11 +1,9 @@
-import streamlit as st
-
 from gtrank.labs.strategic_users.settings import StrategicUsersSettings
-from gtrank.ui import shell, show
-from gtrank.ui.labs.strategic_users import effects, steer, trust
+from gtrank.ui import lab
+from gtrank.ui.labs.strategic_users import effects, trust
 
 VIEWS = {
-    "steer": ("Steer the feed", "What happens when a user clicks to steer her feed?", steer.steer),
+    "steer": ("Steer the feed", "What happens when a user clicks to steer her feed?", effects.steer),
     "gaming": ("Gaming can help", "Can the platform gain when a user games her feed?", effects.gaming),
     "logs": ("Logs can mislead", "Can the platform predict a new rule from its old logs?", effects.logs),
     "richer": ("More models can hurt", "Can a richer picture of the user cost the platform clicks?", effects.richer),
@@ -41,9 +39,4 @@ and Aleksander Mądry, *A Game-Theoretic Perspective on Trustworthy Data-Driven 
 the models, the feed formula and the form of each remedy are ours.
 """
 
-form = shell.open_page("strategic_users", StrategicUsersSettings)
-_, question, draw = VIEWS[form.value.view]
-st.title(question, anchor=False)
-form.views({view: label for view, (label, _, _) in VIEWS.items()})
-draw(form)
-show.method(METHOD)
+lab.run("strategic_users", StrategicUsersSettings, {key: lab.View(*row, METHOD) for key, row in VIEWS.items()})

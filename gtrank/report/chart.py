@@ -68,6 +68,22 @@ def figure(
     return go.Figure(data=list(traces), layout=base | layout)
 
 
+def line(name: str, x: Any, y: Any, hex_colour: str, dash: str = "solid", **more: Any) -> go.Scatter:
+    style = {"color": hex_colour, "dash": dash, "width": more.pop("width", 2.5)}
+    return go.Scatter(x=x, y=y, name=name, line=style, **{"mode": "lines"} | more)
+
+
+def dots(name: str, x: Any, y: Any, hex_colour: str, symbol: str = "circle", size: int = 11, **more: Any) -> go.Scatter:
+    marker = {"color": hex_colour, "symbol": symbol, "size": size}
+    return go.Scatter(x=x, y=y, name=name, marker=marker, cliponaxis=False, **{"mode": "markers"} | more)
+
+
+def level(y: float, hex_colour: str = GREY, dash: str = "solid") -> dict[str, Any]:
+    """A line across the whole plot, for a figure's `shapes`."""
+    style = {"color": hex_colour, "dash": dash, "width": 1.5}
+    return {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": y, "y1": y, "line": style}
+
+
 def band(x: Sequence[Any], low: Sequence[Any], high: Sequence[Any], hex_colour: str, name: str = "") -> go.Scatter:
     """The area between two curves, for an interval or a best-to-worst range."""
     return go.Scatter(

@@ -34,11 +34,12 @@ class Form(Generic[PageSettings]):
     """Settings that outlive a page switch and travel in the share link.
 
     A control names its `field`: "seed", "play.seed" in a nested group, or "means.0" in a tuple. Its widget's key is the
-    same with underscores. Its option `also` holds other fields that each of its changes sets.
+    same with underscores. Its option `also` holds other fields that each of its changes sets, and `term` names its
+    help text among the page's glossary terms.
     """
 
     def __init__(self, page: str, model: type[PageSettings]) -> None:
-        self._slot = f"_settings_{page}"
+        self._page, self._slot = page, f"_settings_{page}"
         self._scenario_slot = f"_scenario_of_{page}"  # the scenario that the settings' positions point into
         self._model, self._defaults = model, model()
         self.changed_controls: list[str] = []  # the labels of those drawn so far that are off their defaults
@@ -78,6 +79,15 @@ class Form(Generic[PageSettings]):
             self.changed_controls.append(label.strip("*"))
         return field.replace(".", "_"), value, lambda new: self.update({field: new, **(also or {})})
 
+    def tip(self, term: str) -> str:
+        return tip(f"{self._page}.{term}")
+
+    def _tied(self, field: str, label: str, options: dict[str, Any]) -> tuple[str, Any, widgets.Write]:
+        """As `tie`, and leaves in `options` only what Streamlit takes."""
+        if term := options.pop("term", None):
+            options["help"] = self.tip(term)
+        return self.tie(field, label, options.pop("also", None))
+
     def bound(self, field: str, label: str) -> dict[str, Any]:
         """`key` and `on_change` for any other widget, which then needs no default."""
         return widgets.bound(*self.tie(field, label))
@@ -95,22 +105,35 @@ class Form(Generic[PageSettings]):
 
     def slider(self, field: str, label: str, step: float, **options: Any) -> None:
         kind, (low, high) = type(step), self._limits(field, options)
-        key, value, write = self.tie(field, label, options.pop("also", None))
+        key, value, write = self._tied(field, label, options)
         widgets.slider(label, key, kind(value), write, kind(low), kind(high), step, **options)
+
+    def span(self, field: str, label: str, step: float, apart: float = 0, **options: Any) -> None:
+        """A slider with two handles. The one that is moved stops when it is `apart` from the other."""
+        (low, high), (key, old, write) = self._limits(field, options), self._tied(field, label, options)
+
+        def keep_apart(new: tuple[float, float]) -> None:
+            start, end = new
+            if end - start < apart:
+                start = min(max(start if start == old[0] else end - apart, low), high - apart)
+                end = start + apart
+            write((start, end))
+
+        widgets.slider(label, key, old, keep_apart, low, high, step, **options)
 
     def seed(self, field: str = "seed", **options: Any) -> None:
         low, high = self._limits(field, options)
-        tie = widgets.bound(*self.tie(field, "Seed", options.pop("also", None)))
+        tie = widgets.bound(*self._tied(field, "Seed", options))
         st.number_input("Seed", low, high, help=tip("seed"), **tie, **options)
 
     def choice(
         self, field: str, label: str, names: Mapping[Any, str], style: widgets.Style = "select", **options: Any
     ) -> None:
-        widgets.choice(label, *self.tie(field, label, options.pop("also", None)), names, style, **options)
+        widgets.choice(label, *self._tied(field, label, options), names, style, **options)
 
     def pills(self, field: str, label: str, names: Mapping[Any, str], **options: Any) -> None:
         """Any number of `names`, whose values are plain text."""
-        key, chosen, write = self.tie(field, label, options.pop("also", None))
+        key, chosen, write = self._tied(field, label, options)
         options |= widgets.bound(key, [entry for entry in chosen if entry in names], write)
         options["format_func"] = lambda entry: show.escape(names[entry])
         st.pills(label, list(names), selection_mode="multi", wrap=True, **options)
@@ -120,7 +143,7 @@ class Form(Generic[PageSettings]):
         return widgets.pick(label, *self.tie(field, label), names, **options)
 
     def toggle(self, field: str, label: str, **options: Any) -> None:
-        widgets.toggle(label, *self.tie(field, label, options.pop("also", None)), **options)
+        widgets.toggle(label, *self._tied(field, label, options), **options)
 
     def views(self, names: Mapping[Any, str], field: str = "view") -> None:
         """The switch between a page's views. Only the chosen view is computed, and the buttons wrap on a phone."""

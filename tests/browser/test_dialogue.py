@@ -11,3 +11,13 @@ def test_the_link_restores_a_search_in_progress(visit):
     settle(page)
     expect(widget(page, "answer")).to_contain_text("100% sure that you mean the animal")
     expect(widget(visit(page.url), "card")).to_contain_text("Facts about the big cat")
+
+
+def test_a_double_click_is_one_reply_and_undo_takes_it_back(visit):
+    page = visit("/dialogue")
+    widget(page, "card").get_by_role("button", name="Car").dblclick(delay=200)
+    settle(page)
+    expect(widget(page, "answer")).to_contain_text("After your answer")
+    page.wait_for_timeout(800)
+    widget(page, "card").get_by_role("button", name="Undo").click()
+    expect(widget(page, "answer")).to_contain_text("You search for")

@@ -39,11 +39,22 @@ def test_the_horizon_moves_the_totals(open_page):
     assert figures(app)[:3] == ["22.11", "23.88", "24.02"]
 
 
-def test_a_closed_range_is_refused_and_the_old_one_stays(open_page):
+@pytest.mark.parametrize(
+    ("moved", "after"),
+    [((5, 5), (4.5, 5)), ((-1, -1), (-1, -0.5)), ((-10, -10), (-10, -9.5))],
+)
+def test_a_handle_stops_short_of_the_other(open_page, moved, after):
     app = open_page("incentives")
-    app.slider(key="first_range").set_range(2.0, 2.0).run()
-    assert "must be uncertain" in app.error[0].value
-    assert app.slider(key="first_range").value == (-1, 5)
+    app.slider(key="first_range").set_range(*map(float, moved)).run()
+    assert not app.error
+    assert app.slider(key="first_range").value == after
+
+
+@pytest.mark.parametrize("diners", range(11, 17))
+def test_the_gain_in_the_sentence_is_that_of_the_figures(open_page, diners):
+    app = open_page("incentives", IncentiveSettings(diners=diners))
+    public, advised = map(float, figures(app)[:2])
+    assert f"adds {advised - public:.2f} to" in sentence(app)
 
 
 def test_the_gauge_tips_at_the_limit(open_page):
@@ -55,10 +66,10 @@ def test_the_gauge_tips_at_the_limit(open_page):
 def test_a_long_simulation_waits_for_its_button_and_is_kept(open_page):
     app = open_page("incentives", IncentiveSettings(view="reduction", horizon=1_000, runs=4_000, samples=1))
     assert not app.metric
-    shown = figures(app.button(key="simulate").click().run())
+    shown = figures(app.button(key="start_work").click().run())
     assert shown
     assert figures(app.run()) == shown
-    assert not app.slider(key="seed").set_value(2).run().metric
+    assert not app.number_input(key="seed").set_value(2).run().metric
 
 
 def test_the_stage_follows_a_game_with_fewer_stages(open_page):

@@ -4,9 +4,9 @@ from gtrank.labs.strategic_users.settings import StrategicUsersSettings as Setti
 
 OPENING = {
     "steer": "settles on “Music fan” and her welfare is 71.25",
-    "gaming": "click count rises from 62.5 to 71.25",
+    "gaming": "click count rises from 62.50 to 71.25",
     "logs": "expects 48.31 clicks per 100 items under the new rule, but she switches",
-    "richer": "falls from 71.25 to 68.13",
+    "richer": "falls from 71.25 to 68.12",
     "trust": "She cannot: 1 of the 256",
     "ask": "no reason to game the feed",
     "choose": "She picks “Mostly music”",
@@ -29,7 +29,7 @@ def test_each_view_holds_at_the_ends_of_its_controls(open_page, view):
 
 def test_the_buttons_set_her_clicks(open_page):
     app = open_page("strategic_users")
-    assert app.button(key="play_naive").click().run().metric[0].value == "62\\.5"
+    assert app.button(key="play_naive").click().run().metric[0].value == "62\\.50"
     assert app.button(key="play_best").click().run().metric[0].value == "71\\.25"
 
 
@@ -44,3 +44,8 @@ def test_removing_her_last_like_is_refused_and_changes_nothing(open_page):
     app.button_group(key="likes").set_value([]).run()
     assert "at least one item" in app.error[0].value
     assert app.text[0].value == before
+
+
+def test_another_view_says_that_her_true_taste_was_added(open_page):
+    app = open_page("strategic_users", Settings(view="gaming", true_model=True))
+    assert any("Changed from the example" in part.value and "Her true taste" in part.value for part in app.caption)

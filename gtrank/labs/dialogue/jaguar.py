@@ -1,13 +1,13 @@
 """The page's instance, the query "jaguar", and its costs across the sliders' ranges. The titles are model-written."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
-from gtrank.labs.dialogue.planner import Plan, plan, policy_numbers
+from gtrank.labs.dialogue.planner import plan, policy_numbers
 from gtrank.labs.dialogue.recursion import solve
 from gtrank.labs.dialogue.search import Document, Search
+from gtrank.solvers.budget import Progress, silent
 
 TITLES = {
     "Car": ("New Jaguar cars and prices", "Used Jaguars for sale", "The E-Type's story", "Find a Jaguar garage"),
@@ -17,9 +17,9 @@ TITLES = {
 }
 SENSES = tuple(TITLES)
 WITHIN_SENSE = (0.4, 0.3, 0.2, 0.1)
-LEAST_SHARE, MOST_SHARE, MOST_COST = 0.05, 0.95, 3.0
-# The map's steps of share and of cost, by the number of senses: each further sense multiplies the work in a cell.
-MAP_STEPS = {2: (0.01, 0.05), 3: (0.025, 0.05), 4: (0.05, 0.1)}
+LEAST_SHARE, MOST_SHARE = 0.05, 0.95
+# The map's step of share, by the number of senses: each further sense multiplies the work in a cell.
+MAP_STEPS = {2: 0.01, 3: 0.025, 4: 0.05}
 
 
 @dataclass(frozen=True)
@@ -56,27 +56,22 @@ def chances(car_share: float, senses: int) -> list[list[float]]:
     return [[share * chance for chance in WITHIN_SENSE] for share in shares]
 
 
-@lru_cache(maxsize=32)
-def jaguar_plan(car_share: float, senses: int, question_cost: float, accuracy: float, screen: int) -> Plan:
-    return plan(chances(car_share, senses), question_cost, accuracy, screen)
-
-
-@lru_cache(maxsize=32)
-def policy_map(senses: int, accuracy: float, screen: int) -> PolicyMap:
-    shares, costs = _steps(LEAST_SHARE, MOST_SHARE, MAP_STEPS[senses][0]), _steps(0, MOST_COST, MAP_STEPS[senses][1])
-    policies, savings = [], []
+def policy_map(senses: int, accuracy: float, screen: int, most_cost: float, progress: Progress = silent) -> PolicyMap:
+    shares = _steps(LEAST_SHARE, MOST_SHARE, MAP_STEPS[senses])
+    costs, policies, savings = _steps(0, most_cost, 0.05 if senses == 2 else 0.1), [], []
     for share in shares:
+        progress(share)
         values = solve(Search(chances(share, senses), accuracy=accuracy, screen=screen), np.array(costs))
         policies.append(policy_numbers(values))
         savings.append(np.where(values.asks_ever, values.never - values.best, 0).tolist())
     return PolicyMap(shares, costs, policies, savings)
 
 
-@lru_cache(maxsize=32)
-def cost_curves(senses: int, question_cost: float, accuracy: float, screen: int) -> CostCurves:
-    shares = _steps(LEAST_SHARE, MOST_SHARE, 0.01)
-    plans = (plan(chances(share, senses), question_cost, accuracy, screen) for share in shares)
-    rows = [(found.expected_cost, found.prp_cost, found.likeliest_sense_cost) for found in plans]
+def cost_curves(senses: int, cost: float, accuracy: float, screen: int, progress: Progress = silent) -> CostCurves:
+    shares, rows = _steps(LEAST_SHARE, MOST_SHARE, 0.01), []
+    for share in shares:
+        progress(share)
+        rows.append(plan(chances(share, senses), cost, accuracy, screen).costs.values())
     return CostCurves(shares, *map(list, zip(*rows, strict=True)))
 
 

@@ -38,6 +38,10 @@ class Plan:
     search: Search = field(repr=False)
     _values: Values = field(repr=False, compare=False)
 
+    @property
+    def costs(self) -> dict[Engine, float]:
+        return {"best": self.expected_cost, "prp": self.prp_cost, "likeliest": self.likeliest_sense_cost}
+
     def move(self, state: State, engine: Engine = "best") -> Move:
         """What an engine plays in a possible state. The best one asks only when that is strictly cheaper."""
         search, chance = self.search, self.search.chance(state)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from gtrank.basics.arrays import Floats
 from gtrank.labs.dialogue.planner import Engine, Move, Plan
 from gtrank.labs.dialogue.search import Document, Search, State
 
@@ -39,6 +42,21 @@ class Conversation:
     def cost(self) -> float:
         """The cost of the cards that have had a reply."""
         return sum(1 if turn.documents else self.search.question_cost for turn in self.turns if turn.reply is not None)
+
+    @property
+    def beliefs(self) -> Floats:
+        """The chance of each sense at each move, and once more after a hit, which leaves no doubt."""
+        end = [np.eye(len(self.search.senses))[self.found.sense]] if self.found else []
+        return np.array([*(self.search.belief(turn.state) for turn in self.turns), *end])
+
+    @property
+    def rankings(self) -> list[dict[Document, float]]:
+        """The ranking at the last two moves at most; the end of the search counts as one."""
+        rankings = [self.search.ranking(turn.state) for turn in self.turns[-2:]]
+        if self.over:
+            final = sorted(rankings[-1], key=lambda document: document != self.found)
+            rankings.append({document: float(document == self.found) for document in final})
+        return rankings[-2:]
 
 
 def converse(plan: Plan, engine: Engine, replies: Sequence[int]) -> Conversation:

@@ -13,6 +13,7 @@ from gtrank.labs.dialogue.search import TOLERANCE, Counts, Search, State
 
 MAX_STATES = 15_000_000
 MAX_MOVES = 20_000_000
+_SMALL = 1_000  # counts of skipped documents, in a lattice that is kept for the next search
 
 
 def splits(total: int, limits: Counts) -> Iterator[Counts]:
@@ -38,7 +39,6 @@ class Lattice:
     levels: tuple[tuple[slice, Ints], ...]
 
 
-@lru_cache(maxsize=4)
 def lattice(sizes: Counts, screen: int) -> Lattice:
     documents, shape = sum(sizes), tuple(size + 1 for size in sizes)
     totals = sum(np.ix_(*map(np.arange, shape)), np.intp(0)).ravel()
@@ -65,6 +65,9 @@ def lattice(sizes: Counts, screen: int) -> Lattice:
             ])  # fmt: skip
         levels.append((level, targets))
     return Lattice(shown, rows.reshape(shape), tuple(levels))
+
+
+_small_lattice = lru_cache(maxsize=16)(lattice)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +111,10 @@ def solve(search: Search, question_costs: Floats) -> Values:
     Working with these products spares every division, and gives impossible states the value 0.
     """
     sizes = tuple(map(len, search.senses))
-    senses = len(sizes)
-    if math.prod(size + 1 for size in sizes) * math.comb(senses + search.questions, senses) > MAX_STATES:
+    senses, skips = len(sizes), math.prod(size + 1 for size in sizes)
+    if skips * math.comb(senses + search.questions, senses) > MAX_STATES:
         raise InputError(f"This search has over {MAX_STATES:,} states; use fewer senses or documents.")
-    grid = lattice(sizes, min(search.screen, sum(sizes)))
+    grid = (_small_lattice if skips <= _SMALL else lattice)(sizes, min(search.screen, sum(sizes)))
     left = np.column_stack([tail[shown] for tail, shown in zip(search.tails, grid.shown.T, strict=True)])
     columns: dict[Counts, int] = {}
     layers: list[Floats] = []

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gtrank.files.settings import Settings
-from gtrank.labs.dialogue.jaguar import LEAST_SHARE, MOST_COST, MOST_SHARE, SENSES, jaguar_plan
-from gtrank.labs.dialogue.planner import Engine, Plan
+from gtrank.labs.dialogue.jaguar import LEAST_SHARE, MOST_SHARE, SENSES
+from gtrank.labs.dialogue.planner import Engine
 from gtrank.labs.dialogue.play import SKIP
 
 MOST_RESULTS = 4
+USUAL_COST, MOST_COST = 3.0, 5.0  # a question is worth up to 1.5 with two senses, and 4.5 with four
 READING_ITEMS = ("Forum thread", "Full report", "Fact sheet")
 READING_LIMITS = {"chances": (0.05, 1.0), "rewards": (0.0, 10.0), "reading_costs": (0.0, 2.0)}
 
@@ -33,8 +34,9 @@ class DialogueSettings(Settings):
     reading_costs: tuple[Effort, Effort, Effort] = (1.0, 1.0, 0.2)
 
     @property
-    def plan(self) -> Plan:
-        return jaguar_plan(self.car_share, self.senses, self.question_cost, self.accuracy, self.screen)
+    def most_cost(self) -> float:
+        """Where the slider and the map end: beyond any cost at which asking pays."""
+        return USUAL_COST if self.senses == 2 and self.question_cost <= USUAL_COST else MOST_COST
 
     @property
     def reading_items(self) -> list[tuple[float, float, float]]:

@@ -1,14 +1,12 @@
 """What a simulation keeps: regret as it builds up, and the slack of each phase."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.estimates import margin, margins
-
-Progress = Callable[[float], object]
+from gtrank.solvers.budget import Progress
 
 
 @dataclass(frozen=True)

@@ -10,25 +10,26 @@ from gtrank.files.settings import Settings
 from gtrank.labs.incentives.bandits import UCB, ThompsonSampling
 from gtrank.labs.incentives.joint import JointExploration, crowding_game, explore_jointly
 from gtrank.labs.incentives.networks import RECENT, Network, ObservedExploration, network, observed_exploration
-from gtrank.labs.incentives.payments import PaymentFrontier, payment_frontier
 from gtrank.labs.incentives.priors import Pair
-from gtrank.labs.incentives.records import Progress
 from gtrank.labs.incentives.simulation import Simulation, black_box_reduction, detail_free
+from gtrank.solvers.budget import Progress
 
 RESTAURANTS = ("Old Mill", "Nova", "Saffron", "Harbour", "Fig Tree")
 FIRST, SECOND = RESTAURANTS[:2]
 KINDS = ("families", "students", "tourists")
 SCORES = (-10.0, 10.0)
+NARROWEST = 0.5
 PERCENTS = (5, 95)
 STRENGTHS = (1, 50)
-HORIZONS = (500, 1_000, 2_000, 5_000, 10_000, 20_000)
-RUNS = (100, 300, 1_000, 4_000)
+MOST_REVIEWS, MOST_SAMPLES, MOST_RACE_SAMPLES = 50, 20, 300
 _QUICK_WORK = 14_000_000
 
 Score = Annotated[float, Field(ge=SCORES[0], le=SCORES[1])]
 Percent = Annotated[int, Field(ge=PERCENTS[0], le=PERCENTS[1])]
 Strength = Annotated[int, Field(ge=STRENGTHS[0], le=STRENGTHS[1])]
 Method = Literal["thompson", "ucb", "race"]
+Horizon = Literal[500, 1_000, 2_000, 5_000, 10_000, 20_000]
+Runs = Literal[100, 300, 1_000, 4_000]
 
 
 class IncentiveSettings(Settings):
@@ -42,18 +43,18 @@ class IncentiveSettings(Settings):
 
     means: tuple[Percent, Percent, Percent, Percent, Percent] = (60, 50, 50, 50, 50)
     strengths: tuple[Strength, Strength, Strength, Strength, Strength] = (5, 2, 2, 2, 2)
-    reviews: int = Field(5, ge=0, le=50)
+    reviews: int = Field(5, ge=0, le=MOST_REVIEWS)
     rate_percent: float = Field(10.0, ge=0, le=100)
 
     method: Method = "thompson"
     options: int = Field(2, ge=2, le=len(RESTAURANTS))
     contexts: int = Field(1, ge=1, le=len(KINDS))
-    samples: int = Field(5, ge=1, le=20)
-    race_samples: int = Field(100, ge=5, le=300)
+    samples: int = Field(5, ge=1, le=MOST_SAMPLES)
+    race_samples: int = Field(100, ge=5, le=MOST_RACE_SAMPLES)
     own_length: bool = False
     phase_length: int = Field(2, ge=1, le=50)
-    horizon: Literal[500, 1_000, 2_000, 5_000, 10_000, 20_000] = 2_000
-    runs: Literal[100, 300, 1_000, 4_000] = 300
+    horizon: Horizon = 2_000
+    runs: Runs = 300
     seed: int = Field(1, ge=0, le=999)
 
     first_values: tuple[Score, Score] = (4.0, 8.0)
@@ -73,7 +74,7 @@ class IncentiveSettings(Settings):
     @model_validator(mode="after")
     def _ranges(self) -> Self:
         for name, (low, high) in zip(RESTAURANTS, (self.first_range, self.second_range), strict=False):
-            if high - low < 0.5:
+            if high - low < NARROWEST:
                 raise ValueError(f"{name}'s score must be uncertain: keep the two ends of its range apart.")
         if any(low > high for low, high in (self.first_values, self.second_values)):
             raise ValueError("A restaurant's poor score must not be above its good score.")
@@ -105,7 +106,7 @@ class IncentiveSettings(Settings):
         """Equal for two settings exactly when their simulations are."""
         samples = self.race_samples if self.method == "race" else self.samples
         length = self.own_length and self.phase_length
-        return self.method, self.priors().tolist(), samples, length, self.horizon, self.runs, self.seed
+        return self.method, self.kinds, self.priors().tobytes(), samples, length, self.horizon, self.runs, self.seed
 
     def simulation(self, progress: Progress | None = None) -> Simulation:
         length = self.phase_length if self.own_length else None
@@ -115,12 +116,13 @@ class IncentiveSettings(Settings):
         algorithm = UCB if self.method == "ucb" else ThompsonSampling
         return black_box_reduction(self.priors(), algorithm, samples=self.samples, progress=progress, **shared)
 
-    def joint(self) -> JointExploration:
-        crowding = self.first_crowding, self.second_crowding
-        return explore_jointly(crowding_game(self.first_values, self.second_values, crowding, self.handicap))
+    @property
+    def crowding(self) -> Floats:
+        costs = self.first_crowding, self.second_crowding
+        return crowding_game(self.first_values, self.second_values, costs, self.handicap)
 
-    def frontier(self) -> PaymentFrontier:
-        return payment_frontier(self.means[0] / 100, self.prior(1), self.patience_percent / 100)
+    def joint(self) -> JointExploration:
+        return explore_jointly(self.crowding)
 
     def observed(self) -> ObservedExploration:
         sees = network(self.network, self.crowd, self.friends, self.seed)

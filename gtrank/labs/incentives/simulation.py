@@ -13,8 +13,9 @@ from gtrank.errors import InputError
 from gtrank.labs.incentives.bandits import Algorithm, Greedy, ThompsonSampling
 from gtrank.labs.incentives.evidence import score
 from gtrank.labs.incentives.priors import LARGEST, SMALLEST
-from gtrank.labs.incentives.records import Curve, Progress, RegretRecord, SlackRecord
+from gtrank.labs.incentives.records import Curve, RegretRecord, SlackRecord
 from gtrank.labs.incentives.schedule import Obstacle, Sampling, safe_phase_length, sampling_stage
+from gtrank.solvers.budget import Progress, part_of, silent
 
 MOST_OPTIONS = 10
 MOST_CONTEXTS = 5
@@ -175,7 +176,7 @@ def _prepare(
     ranked = np.take_along_axis(table, order[..., None], axis=1)
 
     def world(part: int) -> _World:
-        return _World(ranked, horizon, runs, seed, lambda done: progress and progress((part + done) / 3))
+        return _World(ranked, horizon, runs, seed, part_of(progress or silent, part / 3, 1 / 3))
 
     return ranked, order, world
 

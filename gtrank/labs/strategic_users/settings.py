@@ -65,6 +65,3 @@ class StrategicUsersSettings(Settings):
     @property
     def new_weights(self) -> list[float]:
         return [self.demoted_weight if item in self.demoted else 1.0 for item in range(len(ITEMS))]
-
-    def with_mixed_model(self, included: bool) -> "StrategicUsersSettings":
-        return self.model_copy(update={"mixed_model": included})

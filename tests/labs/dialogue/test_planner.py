@@ -149,7 +149,7 @@ def test_replies_that_do_not_fit_are_dropped():
 
 @pytest.mark.parametrize("senses", [2, 3, 4])
 def test_the_map_and_the_curves_agree_with_single_plans(senses):
-    grid, generator = policy_map(senses, 0.9, 2), np.random.default_rng(0)
+    grid, generator = policy_map(senses, 0.9, 2, 3), np.random.default_rng(0)
     for row, column in generator.integers((len(grid.shares), len(grid.costs) // 2), size=(15, 2)):
         found = plan(chances(grid.shares[row], senses), grid.costs[column], 0.9, 2)
         assert POLICIES[grid.policies[row][column]] == found.policy

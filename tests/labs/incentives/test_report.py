@@ -1,19 +1,32 @@
 import pytest
 
-from gtrank.labs.incentives import hidden_exploration, threshold_policy
+from gtrank.labs.incentives import hidden_exploration, payment_frontier, threshold_policy
 from gtrank.labs.incentives.report import common, hidden, joint, networks, payments, reduction, threshold
 from gtrank.labs.incentives.settings import IncentiveSettings
 
 
-def test_small_numbers_never_read_as_zero():
-    assert [common.amount(value) for value in (0, -1e-15, 0.00012, -1.239)] == ["0.00", "0.00", "0.00012", "−1.24"]
-    assert [common.percent(share) for share in (0, 1e-9, 0.5, 0.999, 1)] == [
-        "0%",
-        "under 1%",
-        "50%",
-        "over 99%",
-        "100%",
+def test_a_difference_is_that_of_the_figures_shown():
+    assert [common.gap(*pair) for pair in ((1.004, 2.006), (2.006, 1.004), (1.001, 1.002))] == [
+        "1.01",
+        "1.01",
+        "under 0.01",
     ]
+
+
+@pytest.mark.parametrize("reviews", range(2, 51, 4))
+def test_the_limit_as_written_is_obeyed(reviews):
+    result = hidden_exploration((3, 2), (1, 1), reviews)
+    written = float(hidden.sentence(result, 0, reviews).split("The limit is ")[1].rstrip("%.")) / 100
+    assert result.obeyed(written)
+    assert not result.obeyed(written + 0.001)
+
+
+@pytest.mark.parametrize("known", [0.55, 0.6, 0.65, 0.7])
+def test_the_budget_as_written_buys_the_whole_reward(known):
+    frontier = payment_frontier(known, (1, 1), 0.95)
+    written = float(payments.sentence(frontier, 0, 0.95).split("and a budget of ")[1].split("%")[0]) / 100
+    assert frontier.share(written) == pytest.approx(1, abs=1e-9)
+    assert frontier.share(written - 0.001) < 1
 
 
 @pytest.mark.parametrize(
@@ -35,6 +48,8 @@ def test_threshold_sentences(arguments, words):
         ((3, 2), 2, 0.125, "should go"),
         ((3, 2), 2, 0.13, "should refuse"),
         ((3, 2), 1, 0.1, "It takes at least 2 reviews"),
+        ((47.5, 2.5), 5, 0.1, "It takes at least 46 reviews"),
+        ((60, 5), 5, 0.1, "Even 50 reviews are too few"),
         ((2, 2), 0, 1.0, "nothing needs hiding"),
     ],
 )
@@ -47,6 +62,7 @@ def test_hidden_sentences(prior, reviews, rate, words):
     [
         ({}, "Every diner does best by obeying"),
         ({"samples": 1}, "impossible with 1 first review: Nova can never look best"),
+        ({"means": (95, 50, 50, 50, 50), "strengths": (50,) * 5}, "Even 20 reviews are too few"),
         ({"own_length": True}, "refuse during the first trials"),
         ({"method": "race", "race_samples": 10}, "would probably refuse"),
         ({"method": "race"}, "worse than"),
@@ -76,10 +92,10 @@ def test_joint_sentences(changes, words, known):
 
 
 @pytest.mark.parametrize(
-    ("known", "words"), [(60, "100.0% of it, and a budget of 1.0% buys the whole reward"), (90, "need no vouchers")]
+    ("known", "words"), [(0.6, "100.0% of it, and a budget of 1.0% buys the whole reward"), (0.9, "need no vouchers")]
 )
 def test_payment_sentences(known, words):
-    frontier = IncentiveSettings(means=(known, 50, 50, 50, 50)).frontier()
+    frontier = payment_frontier(known, (1, 1), 0.95)
     assert words in payments.sentence(frontier, 0.1, 0.95)
 
 

@@ -1,5 +1,6 @@
-from gtrank.labs.strategic_users import replay_log, respond, sentences, settle
+from gtrank.labs.strategic_users import replay_log, respond, settle
 from gtrank.labs.strategic_users.remedies import offer
+from gtrank.labs.strategic_users.report import sentences
 from gtrank.labs.strategic_users.settings import StrategicUsersSettings as Settings
 
 
@@ -19,7 +20,7 @@ def test_clicking_a_disliked_item_is_told_apart_from_skipping():
 
 
 def test_a_richer_family_can_hurt_or_change_nothing():
-    assert "falls from 71.25 to 68.13" in sentences.richer(response_to(), response_to(mixed_model=True))
+    assert "falls from 71.25 to 68.12" in sentences.richer(response_to(), response_to(mixed_model=True))
     sentence = sentences.richer(response_to(true_model=True), response_to(true_model=True, mixed_model=True))
     assert sentence.startswith("Not with")
     assert sentence.count("stays at 96.25") == 2

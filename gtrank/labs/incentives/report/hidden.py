@@ -6,9 +6,10 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.hidden import HiddenExploration
-from gtrank.labs.incentives.report.common import amount, count, dots, line, percent
-from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, faint, figure
+from gtrank.labs.incentives.report.common import limit, reviews_needed
+from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
+from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.words import counted, number
 
 
 def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
@@ -16,26 +17,21 @@ def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
         return f"{SECOND} already looks at least as good as {FIRST}, so diners obey at any rate: nothing needs hiding."
     if result.gain == 0:
         return (
-            f"Exploring is impossible: with {count(reviews, 'review')}, {FIRST} cannot look worse than {SECOND}, so "
-            f"anyone sent to {SECOND} knows it is an experiment. "
-            f"It takes at least {count(result.samples_needed, 'review')}."
+            f"Exploring is impossible: with {counted(reviews, 'review')}, {FIRST} cannot look worse than {SECOND}, "
+            f"so anyone sent to {SECOND} knows it is an experiment. "
+            f"{reviews_needed(result.samples_needed, MOST_REVIEWS)}"
         )
-    limit = percent(result.largest_rate, 1)
-    if result.obeyed(rate):
-        return (
-            f"A diner sent to {SECOND} should go: with {rate:.1%} of diners used as explorers, the advice is honest "
-            f"often enough. The limit is {limit}."
-        )
+    act, reason = ("go", "honest often enough") if result.obeyed(rate) else ("refuse", "too often an experiment")
     return (
-        f"A diner sent to {SECOND} should refuse: with {rate:.1%} of diners used as explorers, the advice is too "
-        f"often an experiment. The limit is {limit}."
+        f"A diner sent to {SECOND} should {act}: with {rate:.1%} of diners used as explorers, the advice is {reason}. "
+        f"The limit is {limit(result.largest_rate)}."
     )
 
 
 def extra_meals(result: HiddenExploration, rate: float) -> str:
     """What a diner sent to the second restaurant gains by obeying, in good meals out of 100."""
     worth = result.worth(rate)
-    return "Nobody is sent" if worth is None else amount(100 * worth, 1, "+")
+    return "Nobody is sent" if worth is None else "+" * (worth > 1e-11) + number(round(100 * worth, 9), 2)
 
 
 def gauge(result: HiddenExploration, rate: float) -> Chart:
@@ -96,9 +92,6 @@ def limits_chart(results: Sequence[HiddenExploration], rate: float, reviews: int
     elif simple[-1] == 0:
         title = f"Even {samples[-1]} reviews leave no room to explore"
     else:
-        title = f"More reviews hide more exploring: {percent(simple[-1], 1)} after {samples[-1]}"
-    return Chart(
-        title,
-        drawn,
-        {"Reviews": samples, f"Largest rate, trying {SECOND}": simple, "Largest rate, any algorithm": arbitrary},
-    )
+        title = f"More reviews hide more exploring: {limit(simple[-1])} after {samples[-1]}"
+    columns = {f"Largest rate, trying {SECOND}": simple, "Largest rate, any algorithm": arbitrary}
+    return Chart(title, drawn, {"Reviews": samples, **columns})

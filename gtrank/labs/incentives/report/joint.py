@@ -7,9 +7,10 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
-from gtrank.labs.incentives.report.common import amount, listed, percent
+from gtrank.labs.incentives.report.common import gap
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
 from gtrank.report.chart import BLUE, Chart, axis, faint, figure
+from gtrank.report.words import amount, listed, whole
 
 CHOICES = (f"Both at {FIRST}", f"Coach at {SECOND}", f"Couple at {SECOND}", f"Both at {SECOND}")
 
@@ -26,18 +27,18 @@ def knowledge(stage: Stage, settings: IncentiveSettings) -> str:
         settled = ~(alike & (scores[:, None] != scores)).any(axis=1)
         if settled.any():
             known[name] = name if settled.all() else f"sometimes {name}"
-    return "both" if list(known.values()) == [FIRST, SECOND] else listed(list(known.values())) or "nothing"
+    return "both" if list(known.values()) == [FIRST, SECOND] else listed(known.values()) or "nothing"
 
 
 def sentence(result: JointExploration) -> str:
     first, last = result.stages[0], result.stages[-1]
     early, late = int(first.explorable.any(axis=0).sum()), int(last.explorable.any(axis=0).sum())
     difference = last.welfare - result.published
-    gap = f"{amount(abs(difference))} {'more' if difference > 0 else 'less'} than"
+    against = f"{gap(result.published, last.welfare)} {'more' if difference > 0 else 'less'} than"
     return (
         f"At first, advice that both groups obey can reach {early} of the 4 joint choices; what the app learns opens "
         f"{late - early or 'no'} more. The groups then score {amount(last.welfare)} together, "
-        f"{'the same as' if abs(difference) < 1e-7 else gap} if both true scores were public."
+        f"{'the same as' if abs(difference) < 1e-7 else against} if both true scores were public."
     )
 
 
@@ -61,7 +62,7 @@ def stages_chart(result: JointExploration, settings: IncentiveSettings) -> Chart
     cells = go.Scatter(
         x=labels * len(CHOICES),
         y=np.repeat(CHOICES, len(labels)),
-        text=[percent(chance) if chance else "no" for chance in chances.ravel()],
+        text=[whole(chance) if chance else "no" for chance in chances.ravel()],
         mode="text",
         textfont={"size": 16, "weight": "bold"},
         hoverinfo="skip",
@@ -84,15 +85,10 @@ def policy_table(stage: Stage, settings: IncentiveSettings) -> Columns:
     """For each pair of true scores, the best obeyed advice and every joint choice that can be tried."""
     states, rows = np.unique(_states(settings), axis=0, return_index=True)
     advice = [
-        ", ".join(f"{name} {percent(chance)}" for name, chance in zip(CHOICES, row.round(7), strict=True) if chance)
+        ", ".join(f"{name} {whole(chance)}" for name, chance in zip(CHOICES, row.round(7), strict=True) if chance)
         for row in stage.policy[rows]
     ]
     reachable = [
         "All four" if row.all() else ", ".join(itertools.compress(CHOICES, row)) for row in stage.explorable[rows]
     ]
-    return {
-        FIRST: states[:, 0].tolist(),
-        SECOND: states[:, 1].tolist(),
-        "Best advice": advice,
-        "Can be tried": reachable,
-    }
+    return {FIRST: states[:, 0], SECOND: states[:, 1], "Best advice": advice, "Can be tried": reachable}

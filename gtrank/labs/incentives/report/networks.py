@@ -5,9 +5,10 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
-from gtrank.labs.incentives.report.common import amount, diners, dots
+from gtrank.labs.incentives.report.common import diners, gap
 from gtrank.labs.incentives.report.threshold import impossible, names
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, faint, figure
+from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.words import number
 
 NETWORKS = {
     "none": "Nobody",
@@ -26,7 +27,8 @@ def sentence(result: ObservedExploration) -> str:
     refusers = result.naive.refusers
     if not refusers:
         return "What diners see here gives nobody a reason to refuse, so the plain threshold policy needs no repair."
-    cost = f"a cost of {amount(result.cost)} in total score" if result.cost > 0 else "no cost"
+    lost = gap(result.repaired.expected.sum(), result.naive.expected.sum())
+    cost = f"a cost of {lost} in total score" if result.cost > 0 else "no cost"
     return (
         f"By watching others, {diners(refusers)} could tell that the advice is too likely an experiment, and would "
         f"refuse. Letting only {diners(result.repaired.explorers)} explore makes everyone obey again, at {cost}."
@@ -58,15 +60,12 @@ def worth_chart(result: ObservedExploration) -> Chart:
     y = axis("Gain from obeying, at worst", range=[-reach, reach], hoverformat=".3f")
     drawn = figure(traces, _diner_axis(shown), y, barmode="overlay")
     worst = int(result.naive.worth.argmin())
-    title = (
-        f"Under the plain policy, diner {worst + 1} can expect to lose {amount(-result.naive.worth[worst])} by obeying"
-        if result.naive.refusers
-        else "Whatever they see, no diner loses by obeying"
-    )
-    everyone = range(1, len(result.sees) + 1)
-    return Chart(
-        title, drawn, {"Diner": everyone, "Plain policy": result.naive.worth, "Repaired": result.repaired.worth}
-    )
+    title = "Whatever they see, no diner loses by obeying"
+    if result.naive.refusers:
+        loss = number(-result.naive.worth[worst], 3)
+        title = f"Under the plain policy, diner {worst + 1} can expect to lose {loss} by obeying"
+    columns = {"Plain policy": result.naive.worth, "Repaired": result.repaired.worth}
+    return Chart(title, drawn, {"Diner": range(1, len(result.sees) + 1), **columns})
 
 
 def network_chart(result: ObservedExploration) -> Chart:
@@ -74,27 +73,17 @@ def network_chart(result: ObservedExploration) -> Chart:
     turn = np.append(np.linspace(0, np.pi, 15), np.nan)
     links = np.array([(seen + 1, user) for user in shown for seen in result.sees[user - 1]]).reshape(-1, 2)
     radius = np.diff(links) / 2
-    arcs = go.Scatter(
-        x=(links[:, :1] + radius * (1 - np.cos(turn))).ravel(),
-        y=(np.sqrt(radius) * np.sin(turn)).ravel(),
-        mode="lines",
-        line={"color": faint(GREY, 0.7), "width": 1.3},
-        name="Sees",
-        hoverinfo="skip",
-    )
+    x, y = links[:, :1] + radius * (1 - np.cos(turn)), np.sqrt(radius) * np.sin(turn)
+    traces = [line("Sees", x.ravel(), y.ravel(), faint(GREY, 0.7), width=1.3, hoverinfo="skip")]
     looks = {
         "explorer": ("May explore", BLUE, "star"),
         "held": (f"Told {names(result.policy)[0]}", ORANGE, "square"),
         "informed": ("Told the best known", GREEN, "circle"),
     }
-    traces = [arcs]
+    size = 15 if len(shown) < 16 else 9
     for role, (name, colour, symbol) in looks.items():
         members = [user for user in shown if roles[user - 1] == role]
-        traces.append(
-            dots(
-                name, members, [0] * len(members), colour, symbol, size=15 if len(shown) < 16 else 9, hoverinfo="x+name"
-            )
-        )
+        traces.append(dots(name, members, [0] * len(members), colour, symbol, size, hoverinfo="x+name"))
     top = 1.1 * max(1.5, np.sqrt(radius.max(initial=0)))
     drawn = figure(traces, _diner_axis(shown), axis(visible=False, range=[-0.12 * top, top]), showlegend=True)
     if not result.naive.refusers:

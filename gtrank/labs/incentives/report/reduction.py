@@ -1,27 +1,15 @@
 """The simulated policies: regret, and the slack of each phase."""
 
-from typing import Literal
-
 import numpy as np
 
 from gtrank.labs.incentives.records import Curve
-from gtrank.labs.incentives.report.common import (
-    ADVICE,
-    FORCED,
-    PUBLIC,
-    amount,
-    colour_of,
-    count,
-    dots,
-    line,
-    policy_line,
-)
-from gtrank.labs.incentives.settings import KINDS, RESTAURANTS, IncentiveSettings
+from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, reviews_needed
+from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPLES, RESTAURANTS, IncentiveSettings
 from gtrank.labs.incentives.simulation import Simulation
-from gtrank.report.chart import BLUE, GREY, PINK, Chart, axis, band, figure
+from gtrank.report.chart import BLUE, PINK, Chart, axis, band, dots, figure, level, line
+from gtrank.report.words import amount, counted, listed, number
 
 METHODS = {"thompson": "Thompson sampling, wrapped", "ucb": "UCB, wrapped", "race": "Detail-free race"}
-Verdict = Literal["proved", "refused", "seems refused", "seems obeyed", "unclear"]
 
 
 def final(curve: Curve) -> str:
@@ -34,16 +22,18 @@ def started(result: Simulation, horizon: int) -> list[tuple[int, float]]:
     return [(end + 1, stage.slack) for end, stage in parts if end < horizon]
 
 
-def verdict(result: Simulation, settings: IncentiveSettings) -> Verdict:
+def _obedience(result: Simulation, settings: IncentiveSettings) -> str:
     """Whether diners obey. The sampling stage is exact; later phases are proved, or else judged by their intervals."""
     assert result.slack is not None
     if any(slack < 0 for _, slack in started(result, settings.horizon)):
-        return "refused"
+        return "But diners would refuse during the first trials, where the slack is below zero."
     if not result.slack.rounds.size or not (settings.own_length or settings.method == "race"):
-        return "proved"
+        return "Every diner does best by obeying."
     if (result.slack.mean + result.slack.margin < 0).any():
-        return "seems refused"
-    return "seems obeyed" if (result.slack.mean - result.slack.margin >= 0).all() else "unclear"
+        return "But diners would probably refuse: in some phases the measured slack is below zero."
+    if (result.slack.mean - result.slack.margin >= 0).all():
+        return "The measured slack says that diners would obey."
+    return "The measured slack is too near zero to say whether diners would obey."
 
 
 def sentence(result: Simulation, settings: IncentiveSettings) -> str:
@@ -54,21 +44,10 @@ def sentence(result: Simulation, settings: IncentiveSettings) -> str:
     comparison = (
         "too close to tell from" if abs(advised - public) <= margin else "against" if advised < public else "worse than"
     )
-    obedience = {
-        "proved": "Every diner does best by obeying.",
-        "refused": "But diners would refuse during the first trials, where the slack is below zero.",
-        "seems refused": "But diners would probably refuse: in some phases the measured slack is below zero.",
-        "seems obeyed": "The measured slack says that diners would obey.",
-        "unclear": "The measured slack is too near zero to say whether diners would obey.",
-    }[verdict(result, settings)]
-    late = (
-        " Trying each restaurant takes all the diners there are."
-        if result.sampling_ends[-1] >= settings.horizon
-        else ""
-    )
+    late = " Trying each restaurant takes all the diners there are." * (result.sampling_ends[-1] >= settings.horizon)
     return (
         f"Following the advice, {settings.horizon:,} diners miss about {advised:,.0f} good meals, {comparison} "
-        f"{public:,.0f} with public reviews. {obedience}{late}"
+        f"{public:,.0f} with public reviews. {_obedience(result, settings)}{late}"
     )
 
 
@@ -77,20 +56,38 @@ def _obstacle(result: Simulation, settings: IncentiveSettings) -> str:
     assert obstacle is not None
     name = RESTAURANTS[result.order[obstacle.context, obstacle.rank]]
     who = KINDS[obstacle.context] if settings.kinds > 1 else "diners"
+    reviews = counted(settings.samples, "first review")
     if obstacle.samples_needed is not None:
         return (
-            f"These priors make exploring impossible with {count(settings.samples, 'first review')}: {name} can never "
-            f"look best, so {who} would refuse to try it. It takes at least {obstacle.samples_needed:,}."
+            f"These priors make exploring impossible with {reviews}: {name} can never look best, so {who} would "
+            f"refuse to try it. {reviews_needed(obstacle.samples_needed, MOST_SAMPLES)}"
         )
     if settings.method == "race":
+        more = ", or take more first reviews" * (settings.race_samples < MOST_RACE_SAMPLES)
         return (
             f"These priors make exploring impossible for the race: {who} trust them more than an average of "
-            f"{settings.race_samples} reviews, and would refuse to try {name}. "
-            "Take more first reviews, or make diners less sure."
+            f"{settings.race_samples} reviews, and would refuse to try {name}. Make diners less sure{more}."
         )
+    more = ", or take more first reviews" * (settings.samples < MOST_SAMPLES)
     return (
-        f"With {count(settings.samples, 'first review')}, no phase length can be proved to keep {who} going to {name}. "
-        "Take more first reviews, or set the phase length yourself and read the measured slack."
+        f"With {reviews}, no phase length can be proved to keep {who} going to {name}. "
+        f"Set the phase length yourself and read the measured slack{more}."
+    )
+
+
+def schedule(result: Simulation) -> str:
+    """Each part of the sampling stage tries a restaurant or, with several kinds of diner, a place in her order."""
+
+    def crowd(size: int) -> str:
+        return counted(size, "diner") if size <= 1_000_000 else "over a million diners"
+
+    names = [RESTAURANTS[option] for option in result.order[0, 1:]]
+    if len(result.order) > 1:
+        names = [f"their {place} choice" for place in ("second", "third", "fourth", "fifth")]
+    trials = (f"1 in {crowd(stage.length)} for {name}" for stage, name in zip(result.sampling, names, strict=False))
+    return (
+        f"First trials: {listed(trials)}. They take {crowd(result.sampling_ends[-1])} in all. "
+        f"Each later phase has {crowd(result.phase_length or 0)}."
     )
 
 
@@ -101,7 +98,7 @@ def regret_chart(result: Simulation) -> Chart:
     for name, curve in curves.items():
         if curve is not None:
             low, high = (curve.mean - curve.margin).tolist(), (curve.mean + curve.margin).tolist()
-            traces += [band(rounds, low, high, colour_of(name)), policy_line(name, rounds, curve.mean.tolist())]
+            traces += [band(rounds, low, high, STYLES[name][0]), line(name, rounds, curve.mean, *STYLES[name])]
             columns |= {name: curve.mean.tolist(), f"{name}, 95% low": low, f"{name}, 95% high": high}
     tallest = max((curve.mean + curve.margin).max() for curve in curves.values() if curve is not None)
     # The range grows by doubling, so that it stays put for most slider moves.
@@ -129,22 +126,13 @@ def slack_chart(result: Simulation, settings: IncentiveSettings) -> Chart:
         line("Later phases, measured", rounds, mean.tolist(), BLUE),
         dots("First trials, exact", starts, slacks, PINK, "diamond"),
     ]
-    drawn = figure(
-        traces,
-        axis("First diner of the phase", range=[0, settings.horizon], tickformat=","),
-        axis(
-            "Slack (obeyed at 0 or more)",
-            range=[min([-0.15, *low, *slacks]), max([0.15, *high, *slacks])],
-            hoverformat=".4f",
-        ),
-        shapes=[
-            {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0, "y1": 0, "line": {"color": GREY, "width": 1.5}}
-        ],
-        showlegend=True,
-    )
-    notes = ["(exact)"] * len(slacks) + [f"± {half:.3f}" for half in margin]
+    x = axis("First diner of the phase", range=[0, settings.horizon], tickformat=",")
+    reach = [min([-0.15, *low, *slacks]), max([0.15, *high, *slacks])]
+    y = axis("Slack (obeyed at 0 or more)", range=reach, hoverformat=".4f")
+    drawn = figure(traces, x, y, shapes=[level(0)], showlegend=True)
+    notes = ["(exact)"] * len(slacks) + [f"± {number(half, 2)}" for half in margin]
     lowest, note = min(zip([*slacks, *mean], notes, strict=True), default=(0, ""))
-    title = f"The lowest slack of any phase is {amount(lowest, 3, '+')} {note}" if note else "Nobody explores yet"
+    title = f"The lowest slack of any phase is {number(lowest, 2)} {note}" if note else "Nobody explores yet"
     columns = {
         "First diner": starts + rounds,
         "Basis": ["exact"] * len(starts) + ["simulated"] * len(rounds),

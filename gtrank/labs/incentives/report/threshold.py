@@ -3,10 +3,11 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, amount, percent, policy_line
+from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, gap
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
-from gtrank.report.chart import BLUE, Chart, axis, figure
+from gtrank.report.chart import BLUE, Chart, axis, figure, line
+from gtrank.report.words import amount, number, whole
 
 
 def names(policy: ThresholdPolicy) -> tuple[str, str]:
@@ -32,11 +33,11 @@ def sentence(policy: ThresholdPolicy) -> str:
             f"Private advice adds nothing here: with public reviews the second diner already tries {outsider} "
             f"whenever that pays for the {len(policy.obedient)} diners as a whole."
         )
-    stuck = percent(1 - policy.tried(policy.rewards.second_mean))
+    stuck = whole(1 - policy.tried(policy.rewards.second_mean))
     return (
         f"With public reviews, {stuck} of towns stick with {favourite} and never try {outsider}. Private advice that "
-        f"everyone wants to obey cuts that to {percent(1 - policy.tried(policy.thresholds[-1]))}, and adds "
-        f"{amount(advised - public)} to the diners' total score."
+        f"everyone wants to obey cuts that to {whole(1 - policy.tried(policy.thresholds[-1]))}, and adds "
+        f"{gap(public, advised)} to the diners' total score."
     )
 
 
@@ -55,8 +56,8 @@ def explorers_chart(policy: ThresholdPolicy) -> Chart:
         customdata=np.column_stack([lows, highs]),
         hovertemplate="Diner %{x}: from %{customdata[0]:.2f} to %{customdata[1]:.2f}<extra></extra>",
     )
-    limit = policy_line(PUBLIC, [1.4, last + 0.6], [policy.rewards.clip(policy.rewards.second_mean)] * 2)
-    limit.update(name="Where public reviews stop", hoverinfo="y")
+    stop = [policy.rewards.clip(policy.rewards.second_mean)] * 2
+    limit = line("Where public reviews stop", [1.4, last + 0.6], stop, *STYLES[PUBLIC], hoverinfo="y")
     drawn = figure(
         [bars, limit],
         axis("Diner", range=[1.4, last + 0.6], dtick=1 if last < 16 else 5),
@@ -79,14 +80,14 @@ def welfare_chart(policy: ThresholdPolicy) -> Chart:
     high = rewards.first_mean + rewards.informed_gain(*rewards.first)
     room = 0.05 * (high - low)
     drawn = figure(
-        [policy_line(name, users, values.tolist()) for name, values in curves.items()],
+        [line(name, users, values, *STYLES[name]) for name, values in curves.items()],
         axis("Diner", range=[1, users[-1]], dtick=1 if len(users) < 8 else None),
         axis("Expected score", range=[low - room, high + room], hoverformat=".3f"),
         hovermode="x unified",
     )
     gain = policy.obedient[-1] - policy.transparent[-1]
     title = (
-        f"With advice the last diner expects {amount(gain)} more than with public reviews"
+        f"With advice the last diner expects {number(gain, 2)} more than with public reviews"
         if gain > 1e-9
         else "The last diner expects the same from advice as from public reviews"
     )

@@ -1,41 +1,31 @@
 """The sliders that describe the search, shared by the views."""
 
-from functools import partial
+from gtrank.labs.dialogue import jaguar, planner
+from gtrank.labs.dialogue.settings import DialogueSettings
+from gtrank.ui import lab, show, work
 
-from gtrank.content.glossary import tip
-from gtrank.labs.dialogue.jaguar import LEAST_SHARE, MOST_COST, MOST_SHARE, SENSES
-from gtrank.labs.dialogue.settings import MOST_RESULTS, DialogueSettings
-from gtrank.ui import show, widgets
-from gtrank.ui.form import Form
-
-Page = Form[DialogueSettings]
-LAYOUT = (1, 2.7)
-_SLIDERS = {
-    "car_share": ("Searchers who mean the car", LEAST_SHARE, MOST_SHARE, 0.01, "percent"),
-    "question_cost": ("Cost of a question", 0.0, MOST_COST, 0.05, None),
-    "accuracy": ("Accuracy of an answer", 0.5, 1.0, 0.01, "percent"),
-    "screen": ("Results on a screen", 1, MOST_RESULTS, 1, None),
-    "senses": ("Senses of “jaguar”", 2, len(SENSES), 1, None),
-}
+Page = lab.Page[DialogueSettings]
+RESTART = {"replies": ()}  # after a change, the replies so far are answers to other cards
 
 
-def restart(form: Page, field: str, value: object) -> None:
-    """Change a setting. The replies so far answered other cards, so the search starts again."""
-    form.update(**{field: value}, replies=())
+def sliders(page: Page, folded: bool = False) -> None:
+    """With `folded`, all but the first are in a fold."""
+
+    def slider(field: str, label: str, step: float, **options: object) -> None:
+        page.form.slider(field, label, step, term=field, also=RESTART, **options)
+
+    with page.controls:
+        slider("car_share", "Searchers who mean the car", 0.01, format="percent")
+        rest = show.extras("More settings", "search") if folded else page.controls
+    with rest:
+        slider("question_cost", "Cost of a question", 0.05, high=page.settings.most_cost)
+        slider("accuracy", "Accuracy of an answer", 0.01, format="percent")
+        slider("screen", "Results on a screen", 1)
+        slider("senses", "Senses of “jaguar”", 1)
 
 
-def sliders(form: Page, in_sight: int = len(_SLIDERS)) -> None:
-    """The first `in_sight` sliders, and a fold with the rest."""
-    fields = list(_SLIDERS)
-    for field in fields[:in_sight]:
-        _slider(form, field)
-    if fields[in_sight:]:
-        with show.extras("More settings", "search"):
-            for field in fields[in_sight:]:
-                _slider(form, field)
-
-
-def _slider(form: Page, field: str) -> None:
-    label, low, high, step, style = _SLIDERS[field]
-    value, write = getattr(form.value, field), partial(restart, form, field)
-    widgets.slider(label, field, value, write, low, high, step, format=style, help=tip(f"dialogue.{field}"))
+def plan(settings: DialogueSettings) -> planner.Plan:
+    senses = jaguar.chances(settings.car_share, settings.senses)
+    cards = settings.question_cost, settings.accuracy, settings.screen
+    key = settings.car_share, settings.senses, cards
+    return work.result("Planning the search", key, lambda _: planner.plan(senses, *cards))

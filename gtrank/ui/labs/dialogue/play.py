@@ -1,53 +1,47 @@
 """Play the user of an ambiguous query."""
 
-from functools import partial
-
 import streamlit as st
 
-from gtrank.content.glossary import tip
-from gtrank.labs.dialogue import charts, sentences
 from gtrank.labs.dialogue.jaguar import SENSES, label, title
 from gtrank.labs.dialogue.play import SKIP, Conversation, converse
+from gtrank.labs.dialogue.report import charts, sentences
+from gtrank.report.words import whole
 from gtrank.ui import show, widgets
 from gtrank.ui.labs.dialogue import controls
 
 
-def play(form: controls.Page) -> None:
-    settings = form.value
-    plan, engine = settings.plan, settings.engine
-    conversation = converse(plan, engine, settings.replies)
-    show.answer(sentences.situation(conversation, engine))
-    left, right = st.columns(controls.LAYOUT, gap="medium")
-    with left:
-        _card(form, conversation)
-        change = partial(controls.restart, form, "engine")
-        widgets.choice("Engine", "engine", engine, change, sentences.ENGINES, help=tip("dialogue.engines"))
-        controls.sliders(form, 1)
-    with right:
-        turn = conversation.turns[-1]
-        average = {"best": plan.expected_cost, "prp": plan.prp_cost, "likeliest": plan.likeliest_sense_cost}[engine]
-        hit = sentences.percent(round(sum(turn.documents.values()), 12)) if turn.documents else "–"
-        show.figures(
-            [
-                show.Figure("Your cost so far", sentences.number(conversation.cost), tip("dialogue.cost")),
-                show.Figure("An average search costs", sentences.number(average), tip("dialogue.cost")),
-                show.Figure("Chance of a hit on this screen", hit, tip("dialogue.hit")),
-            ]
-        )
-        show.basis("exact", "Costs are in screens of results.")
-        first, second = st.columns(2)
-        with first:
-            show.chart(charts.beliefs(conversation), "beliefs")
-        with second:
-            show.chart(charts.ranking(conversation), "ranking")
-        if conversation.replies:
+def play(page: controls.Page) -> None:
+    plan, engine = controls.plan(page.settings), page.settings.engine
+    conversation = converse(plan, engine, page.settings.replies)
+    with page.controls:
+        _card(page, conversation)
+        page.form.choice("engine", "Engine", sentences.ENGINES, term="engines", also=controls.RESTART)
+    controls.sliders(page, folded=True)
+    average = page.figure("An average search costs", plan.costs[engine], "cost")
+    if conversation.over:
+        against = (plan.costs[engine], "the average") if conversation.found else None
+        figures = [page.figure("Your search cost", conversation.cost, "cost", against, good="down"), average]
+    else:
+        hit = whole(sum(shown.values())) if (shown := conversation.turns[-1].documents) else "–"
+        chance = page.figure("Chance of a hit on this screen", hit, "hit")
+        figures = [page.figure("Your cost so far", conversation.cost, "cost"), average, chance]
+    drawn = {"beliefs": charts.beliefs(conversation), "ranking": charts.ranking(conversation)}
+    basis = "Costs are in screens of results."
+    page.present(sentences.situation(conversation, engine), figures, {"exact": basis}, **drawn)
+    if conversation.replies:
+        with page.results:
             formats = dict.fromkeys(("Cost left if it shows", "If it asks"), "%.3f")
             show.table(sentences.history(conversation, engine), "moves", formats)
 
 
-def _card(form: controls.Page, conversation: Conversation) -> None:
+def _card(page: controls.Page, conversation: Conversation) -> None:
     """The engine's card, with a button for each reply."""
-    turn, replies = conversation.turns[-1], conversation.replies
+    turn, replies, drawn_for = conversation.turns[-1], conversation.replies, page.settings
+
+    def go_to(new: tuple[int, ...]) -> None:
+        if page.settings == drawn_for:
+            page.form.update(replies=new)
+
     if conversation.over:
         heading, choices = "Found it." if conversation.found else "No results left.", {}
     elif turn.documents:
@@ -55,21 +49,16 @@ def _card(form: controls.Page, conversation: Conversation) -> None:
         choices = {place: f"{label(found)}: {title(found)}" for place, found in enumerate(turn.documents)}
         choices[SKIP] = "Not what I want"
     else:
-        heading, choices = "Which jaguar do you mean?", dict(enumerate(SENSES[: form.value.senses]))
+        heading, choices = "Which jaguar do you mean?", dict(enumerate(SENSES[: drawn_for.senses]))
     with st.container(border=True, key="card", gap="xsmall"):
         st.markdown(f"**{heading}**")
         if not replies:
             show.caption("Decide which jaguar you mean, then reply. A screen of results costs 1.")
         for reply, text in choices.items():
-            # The move is in the key, so that a double click cannot answer the next card too.
-            st.button(
-                show.escape(text),
-                key=f"reply_{len(replies)}_{'skip' if reply == SKIP else reply}",
-                on_click=partial(form.update, replies=(*replies, reply)),
-                type="secondary" if reply == SKIP else "primary",
-                width="stretch",
-            )
+            name, kind = ("skip", "secondary") if reply == SKIP else (reply, "primary")
+            key = f"reply_{len(replies)}_{name}"
+            widgets.once(show.escape(text), key, go_to, (*replies, reply), type=kind, width="stretch")
         if replies:
             with st.container(horizontal=True):
-                for key, text, kept in (("undo", "Undo", replies[:-1]), ("restart", "Start again", ())):
-                    st.button(text, key=key, on_click=partial(form.update, replies=kept))
+                widgets.once("Undo", "take_back", go_to, replies[:-1])
+                widgets.once("Start again", "restart", go_to, ())

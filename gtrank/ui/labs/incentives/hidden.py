@@ -2,13 +2,12 @@
 
 from gtrank.labs.incentives import hidden_exploration
 from gtrank.labs.incentives.report import hidden as report
-from gtrank.labs.incentives.report.common import percent
-from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.ui import show
+from gtrank.labs.incentives.report.common import limit
+from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
+from gtrank.report.words import percent
+from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
-MOST_REVIEWS = 50
 STORY = (
     f"Now each meal is good or bad by chance, so one visit settles nothing. The app has private reviews of {FIRST}. "
     f"It sends a random share of diners to {SECOND} as explorers, and the rest to whichever looks better."
@@ -33,29 +32,22 @@ gtrank's own working of their argument.
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORY)
-    with left:
-        controls.slider(form, "rate_percent", "Exploration rate", 0.5, "rate", format="%.1f%%")
-        controls.slider(form, "reviews", f"Reviews of {FIRST}", 1, "samples", high=MOST_REVIEWS)
+def draw(page: controls.Page) -> None:
+    with page.controls:
+        page.form.slider("rate_percent", "Exploration rate", 0.5, format="%.1f%%", term="rate")
+        page.form.slider("reviews", f"Reviews of {FIRST}", 1, term="samples")
         with show.extras("What diners believe (priors)", "priors"):
-            controls.beliefs(form, range(2))
-    results = [hidden_exploration(settings.prior(0), settings.prior(1), k) for k in range(MOST_REVIEWS + 1)]
-    result, rate = results[settings.reviews], settings.rate_percent / 100
-    with top:
-        show.answer(report.sentence(result, rate, settings.reviews))
-    with right:
-        show.figures(
-            [
-                figure("Largest rate obeyed", percent(result.largest_rate, 1), "largest_rate"),
-                figure(f"Diners sent to {SECOND}", percent(result.told(rate), 1), "told"),
-                figure(f"{SECOND} really looks better", percent(result.honest, 1), "honest"),
-                figure("Extra good meals in 100, by obeying", report.extra_meals(result, rate), "worth"),
-            ]
-        )
-        show.basis("exact", "Summed over every possible set of reviews.")
-        controls.charts(
-            gauge=report.gauge(result, rate), largest_rates=report.limits_chart(results, rate, settings.reviews)
-        )
-    show.method(METHOD)
+            controls.beliefs(page, range(2))
+    settings, counts = page.settings, range(MOST_REVIEWS + 1)
+    priors, reviews, rate = (settings.prior(0), settings.prior(1)), settings.reviews, settings.rate_percent / 100
+    results = work.result("Summing over reviews", priors, lambda _: [hidden_exploration(*priors, k) for k in counts])
+    result = results[reviews]
+    figures = [
+        page.figure("Largest rate obeyed", limit(result.largest_rate), "largest_rate"),
+        page.figure(f"Diners sent to {SECOND}", percent(result.told(rate)), "told"),
+        page.figure(f"{SECOND} really looks better", percent(result.honest), "honest"),
+        page.figure("Extra good meals in 100, by obeying", report.extra_meals(result, rate), "worth"),
+    ]
+    charts = {"gauge": report.gauge(result, rate), "largest_rates": report.limits_chart(results, rate, reviews)}
+    basis = "Summed over every possible set of reviews. The limit is rounded down."
+    page.present(report.sentence(result, rate, reviews), figures, {"exact": basis}, **charts)

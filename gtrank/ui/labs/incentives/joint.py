@@ -1,12 +1,10 @@
 """Diners who affect one another."""
 
-from gtrank.content.glossary import tip
 from gtrank.labs.incentives.report import joint as report
-from gtrank.labs.incentives.report.common import amount
 from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.ui import show, widgets
+from gtrank.report.words import amount
+from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
 STORY = (
     "Each evening a couple and a coach party choose at the same time, and sharing a restaurant spoils it a little. "
@@ -32,34 +30,26 @@ The example is gtrank's own.
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORY)
-    with left:
-        controls.score_pairs(form, ("first_values", "second_values"), "poor or good score", "values")
+def draw(page: controls.Page) -> None:
+    form, settings = page.form, page.settings
+    with page.controls:
+        controls.scores(page, "values", "poor or good score", apart=0)
         with show.extras("Costs of crowding", "crowding"):
-            controls.slider(form, "first_crowding", f"Sharing {FIRST}", 0.5, "crowding", format="%.1f")
-            controls.slider(form, "second_crowding", f"Sharing {SECOND}", 0.5, "crowding", format="%.1f")
-            controls.slider(form, "handicap", f"Coach party at {SECOND}", 0.5, "handicap", format="%.1f")
-    result = settings.joint()
-    with top:
-        show.answer(report.sentence(result))
-    with right:
-        show.figures(
-            [
-                figure("Welfare: first advice", amount(result.stages[0].welfare), "obedient_welfare"),
-                figure("Welfare: after exploring", amount(result.stages[-1].welfare), "obedient_welfare"),
-                figure("Welfare: scores public", amount(result.published), "published"),
-                figure("Welfare: forced", amount(result.forced), "planner"),
-            ]
-        )
-        show.basis("exact", "Solved as linear programmes.")
-        controls.charts(stages=report.stages_chart(result, settings))
-        names = {n: f"Stage {n}: {amount(stage.welfare)}" for n, stage in enumerate(result.stages, 1)}
-        shown = min(settings.stage, len(names))
-        label = "The best obeyed advice for each pair of true scores. Pick a stage; its welfare is beside it."
-        widgets.choice(
-            label, "stage", shown, lambda n: form.update(stage=n), names, "segments", help=tip("incentives.explorable")
-        )
+            form.slider("first_crowding", f"Sharing {FIRST}", 0.5, format="%.1f", term="crowding")
+            form.slider("second_crowding", f"Sharing {SECOND}", 0.5, format="%.1f", term="crowding")
+            form.slider("handicap", f"Coach party at {SECOND}", 0.5, format="%.1f", term="handicap")
+    result = work.result("Finding obeyed advice", settings.crowding.tobytes(), lambda _: settings.joint())
+    figures = [
+        page.figure("Welfare: first advice", result.stages[0].welfare, "obedient_welfare"),
+        page.figure("Welfare: after exploring", result.stages[-1].welfare, "obedient_welfare"),
+        page.figure("Welfare: scores public", result.published, "published"),
+        page.figure("Welfare: forced", result.forced, "planner"),
+    ]
+    chart = report.stages_chart(result, settings)
+    page.present(report.sentence(result), figures, {"exact": "Solved as linear programmes."}, stages=chart)
+    names = {n: f"Stage {n}: {amount(stage.welfare)}" for n, stage in enumerate(result.stages, 1)}
+    shown, tip = min(settings.stage, len(names)), form.tip("explorable")
+    label = "The best obeyed advice for each pair of true scores. Pick a stage; its welfare is beside it."
+    with page.results:
+        widgets.choice(label, "stage_shown", shown, lambda n: form.update(stage=n), names, "segments", help=tip)
         show.table(report.policy_table(result.stages[shown - 1], settings), "best_advice")
-    show.method(METHOD)

@@ -1,11 +1,8 @@
 """Diners who see one another."""
 
-from gtrank.content.glossary import tip
 from gtrank.labs.incentives.report import networks as report
-from gtrank.labs.incentives.report.common import amount
 from gtrank.ui import show
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
 STORY = (
     "Back at the restaurants of step 1, the app runs its plain threshold policy. But now diners see where some "
@@ -35,33 +32,27 @@ repair exists on suitable networks. This repair is gtrank's own.
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORY)
-    with left:
-        form.choice("network", "Each diner sees", report.NETWORKS, help=tip("incentives.network"))
-        if settings.network == "friends":
-            controls.slider(form, "friends", "Friends seen", 1, "friends")
-            controls.slider(form, "seed", "Seed", 1, "seed")
-        controls.slider(form, "crowd", "Diners (horizon)", 1, "horizon")
+def draw(page: controls.Page) -> None:
+    with page.controls:
+        page.form.choice("network", "Each diner sees", report.NETWORKS, term="network")
+        if page.settings.network == "friends":
+            page.form.slider("friends", "Friends seen", 1, term="friends")
+            page.form.seed()
+        page.form.slider("crowd", "Diners (horizon)", 1, term="horizon")
         with show.extras("Possible scores (priors)", "ranges"):
-            controls.score_ranges(form)
-    result = settings.observed()
-    with top:
-        show.answer(report.sentence(result))
-    with right:
-        show.figures(
-            [
-                figure("Diners who would refuse", str(len(result.naive.refusers)), "refusers"),
-                figure("Total score: public reviews", amount(result.policy.transparent.sum()), "transparency"),
-                figure("Total score: repaired advice", amount(result.repaired.expected.sum()), "repair"),
-                figure("Total score: nobody seen", amount(result.naive.expected.sum()), "threshold"),
-            ]
-        )
-        show.basis("exact", "For this network and these two policies. A cheaper repair may exist.")
-        controls.charts(obeying=report.worth_chart(result), roles=report.network_chart(result))
-        if result.naive.refusers:
+            controls.scores(page)
+    result = page.settings.observed()
+    figures = [
+        page.figure("Diners who would refuse", str(len(result.naive.refusers)), "refusers"),
+        page.figure("Total score: public reviews", result.policy.transparent.sum(), "transparency"),
+        page.figure("Total score: repaired advice", result.repaired.expected.sum(), "repair"),
+        page.figure("Total score: nobody seen", result.naive.expected.sum(), "threshold"),
+    ]
+    charts = {"obeying": report.worth_chart(result), "roles": report.network_chart(result)}
+    basis = "For this network and these two policies. A cheaper repair may exist."
+    page.present(report.sentence(result), figures, {"exact": basis}, **charts)
+    if result.naive.refusers:
+        with page.results:
             show.caption("Who could detect being the explorer under the plain policy:")
             formats = {"Can be this sure she explores": "percent", "Gain from obeying": "%.3f"}
             show.table(report.refusers_table(result), "refusers", formats)
-    show.method(METHOD)

@@ -1,12 +1,11 @@
 """Paying diners to explore."""
 
-from gtrank.labs.incentives import guaranteed_share
+from gtrank.labs.incentives import guaranteed_share, payment_frontier
 from gtrank.labs.incentives.report import payments as report
-from gtrank.labs.incentives.report.common import amount, percent
+from gtrank.labs.incentives.report.common import limit
 from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.ui import show
+from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
 STORY = (
     f"Suppose that reviews must be public, so nothing can be hidden. {FIRST} is well known by now. The app can still "
@@ -34,30 +33,25 @@ Source: Frazier, Kempe, Kleinberg and Kleinberg, *Incentivizing Exploration* (20
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORY)
-    with left:
-        controls.slider(form, "budget_percent", "Voucher budget", 0.5, "budget", format="%.1f%%")
-        controls.slider(form, "patience_percent", "Weight of tomorrow (discount)", 1, "discount", format="%d%%")
+def draw(page: controls.Page) -> None:
+    with page.controls:
+        page.form.slider("budget_percent", "Voucher budget", 0.5, format="%.1f%%", term="budget")
+        page.form.slider("patience_percent", "Weight of tomorrow (discount)", 1, format="%d%%", term="discount")
         with show.extras("What diners believe (priors)", "priors"):
-            controls.mean(form, 0, "good meals, known", "known")
-            controls.beliefs(form, [1])
-    frontier, budget, discount = settings.frontier(), settings.budget_percent / 100, settings.patience_percent / 100
-    with top:
-        show.answer(report.sentence(frontier, budget, discount))
-    with right:
-        show.figures(
-            [
-                figure("Share secured, worst case", percent(guaranteed_share(budget, discount), 1), "guarantee"),
-                figure("Reward here, unpaid", amount(frontier.unpaid), "reward"),
-                figure("Reward here, your budget", amount(frontier.share(budget) * frontier.optimum), "reward"),
-                figure("Best possible reward", amount(frontier.optimum), "reward"),
-            ]
-        )
-        show.basis("bound", "The worst case is a proved limit over all restaurants and priors.")
-        show.basis("exact", "The corners of this town's curve. The lines between them can be reached.")
-        controls.charts(
-            frontier=report.frontier_chart(frontier, budget, discount), vouchers=report.instance_chart(frontier)
-        )
-    show.method(METHOD)
+            controls.mean(page, 0, "good meals (known)", "known")
+            controls.beliefs(page, [1])
+    settings = page.settings
+    budget, discount = settings.budget_percent / 100, settings.patience_percent / 100
+    town = settings.means[0] / 100, settings.prior(1), discount
+    frontier = work.result("Pricing the vouchers", town, lambda _: payment_frontier(*town))
+    figures = [
+        page.figure("Share secured, worst case", limit(guaranteed_share(budget, discount)), "guarantee"),
+        page.figure("Reward here, unpaid", frontier.unpaid, "reward"),
+        page.figure("Reward here, your budget", frontier.share(budget) * frontier.optimum, "reward"),
+        page.figure("Best possible reward", frontier.optimum, "reward"),
+    ]
+    curve, vouchers = report.frontier_chart(frontier, budget, discount), report.instance_chart(frontier)
+    bound = "The worst case is a proved limit over all restaurants and priors, rounded down."
+    exact = "The corners of this town's curve. The lines between them can be reached."
+    sentence = report.sentence(frontier, budget, discount)
+    page.present(sentence, figures, {"bound": bound, "exact": exact}, frontier=curve, vouchers=vouchers)

@@ -1,22 +1,18 @@
 """The black-box reduction and the detail-free algorithm."""
 
-import streamlit as st
+from typing import get_args
 
-from gtrank.content.glossary import tip
 from gtrank.labs.incentives.report import reduction as report
-from gtrank.labs.incentives.report.common import count, listed
-from gtrank.labs.incentives.settings import HORIZONS, KINDS, RESTAURANTS, RUNS, IncentiveSettings
-from gtrank.labs.incentives.simulation import Simulation
-from gtrank.ui import show
+from gtrank.labs.incentives.settings import KINDS, Horizon, Runs
+from gtrank.report.words import capital, listed
+from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
-STORIES = {
-    False: "The app first gets a few reviews of each restaurant, hiding those trials as before. Then diners come in "
-    "phases: one random diner in each goes where a learning algorithm wants, and the rest to the best place so far.",
-    True: "The app ranks by plain averages. It first gets many reviews of each restaurant, hiding those trials. "
-    "Then the restaurants race: they take turns, and one drops out when its average is clearly behind.",
-}
+STORY = (
+    "The app first gets some reviews of each restaurant, hiding those trials as before. Then diners come in phases: "
+    "one random diner in each goes where a learning algorithm wants, and the rest to the best place so far. In the "
+    "race, restaurants take turns instead, and one drops out when its plain average is clearly behind."
+)
 METHOD = r"""
 Each simulated town draws its restaurants' true chances of a good meal from the priors. Regret is the expected number of
 good meals lost against always choosing the best restaurant. All three policies meet the same towns, and the regret
@@ -46,82 +42,43 @@ are gtrank's own.
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORIES[settings.method == "race"])
-    with left:
-        _controls(form)
-    with right:
-        result = _simulation(settings)
-        if result is not None:
-            _results(result, settings)
-    with top:
-        waiting = "This simulation is too large to follow a slider. Press “Run the simulation” to see the result."
-        show.answer(waiting if result is None else report.sentence(result, settings))
-    show.method(METHOD)
-
-
-def _controls(form: IncentiveForm) -> None:
-    settings = form.value
-    race = settings.method == "race"
-    form.choice("method", "Learning algorithm", report.METHODS, help=tip("incentives.algorithm"))
-    controls.slider(form, "options", "Restaurants", 1, "option")
-    field, step = ("race_samples", 5) if race else ("samples", 1)
-    controls.slider(form, field, "First reviews of each", step, "samples")
-    if not race:
-        kinds = {number: listed(KINDS[:number]).capitalize() for number in range(2, len(KINDS) + 1)}
-        form.choice("contexts", "Kinds of diner (contexts)", {1: "All alike"} | kinds, help=tip("incentives.context"))
-    with show.extras("What diners believe (priors)", "priors"):
-        controls.beliefs(form, range(settings.options))
-    with show.extras("Phases and simulation size", "simulation"):
-        form.toggle("own_length", "Set the phase length myself", help=tip("incentives.phase"))
-        controls.slider(form, "phase_length", "Diners in a phase", 1, "phase", disabled=not settings.own_length)
-        form.choice("horizon", "Diners (horizon)", {n: f"{n:,}" for n in HORIZONS}, help=tip("incentives.horizon"))
-        form.choice("runs", "Simulated towns", {n: f"{n:,}" for n in RUNS}, help=tip("incentives.runs"))
-        controls.slider(form, "seed", "Seed", 1, "seed")
-
-
-def _simulation(settings: IncentiveSettings) -> Simulation | None:
-    """The result for these settings. A long one waits for its button; the latest is kept for the session."""
-    inputs = settings.simulation_inputs()
-    kept: tuple[object, Simulation] | None = st.session_state.get("_incentives_simulation")
-    if kept and kept[0] == inputs:
-        return kept[1]
-    if settings.quick:
-        result = settings.simulation()
-    else:
-        slot = st.empty()
-        if not slot.button("Run the simulation", key="simulate", type="primary"):
-            return None
-        slot.empty()
-        with show.progress("Simulating towns") as progress:
-            result = settings.simulation(progress)
-    st.session_state["_incentives_simulation"] = inputs, result
-    return result
-
-
-def _results(result: Simulation, settings: IncentiveSettings) -> None:
+def draw(page: controls.Page) -> None:
+    settings = page.settings
+    with page.controls:
+        _controls(page)
+    with page.results:
+        key, button = settings.simulation_inputs(), "Run the simulation"
+        result = work.on_request("Simulating towns", key, settings.simulation, is_quick=settings.quick, button=button)
+    if result is None:
+        page.answer(f"This simulation is too large to follow a slider. Press “{button}” to see the result.")
+        return
     curves = {"public reviews": result.transparent, "private advice": result.regret, "forced": result.forced}
-    show.figures(
-        [figure(f"Good meals missed: {name}", report.final(curve), "regret") for name, curve in curves.items() if curve]
-    )
-    show.basis("simulated", f"{settings.runs:,} towns, seed {settings.seed}. Bands and ± are 95% intervals.")
-    if result.regret is None:
-        controls.charts(regret=report.regret_chart(result))
+    figures = [page.figure(f"Good meals missed: {n}", report.final(own), "regret") for n, own in curves.items() if own]
+    charts = {"regret": report.regret_chart(result)}
+    if result.regret:
+        charts["slack"] = report.slack_chart(result, settings)
+    basis = f"{settings.runs:,} towns, seed {settings.seed}. Bands and ± are 95% intervals."
+    page.present(report.sentence(result, settings), figures, {"simulated": basis}, **charts)
+    if result.regret:
+        with page.results:
+            show.caption(report.schedule(result))
+
+
+def _controls(page: controls.Page) -> None:
+    form, settings = page.form, page.settings
+    form.choice("method", "Learning algorithm", report.METHODS, term="algorithm")
+    form.slider("options", "Restaurants", 1, term="option")
+    if settings.method == "race":
+        form.slider("race_samples", "First reviews of each", 5, term="samples")
     else:
-        controls.charts(regret=report.regret_chart(result), slack=report.slack_chart(result, settings))
-        trials = [
-            f"1 in {count(stage.length, 'diner')} for {name}"
-            for stage, name in zip(result.sampling, _ranks(result), strict=True)
-        ]
-        show.caption(
-            f"First trials: {listed(trials)}. They take {count(result.sampling_ends[-1], 'diner')} in all. "
-            f"Each later phase has {count(result.phase_length or 0, 'diner')}."
-        )
-
-
-def _ranks(result: Simulation) -> list[str]:
-    """What each part of the sampling stage tries: a restaurant, or with several kinds of diner a place in her order."""
-    if len(result.order) == 1:
-        return [RESTAURANTS[option] for option in result.order[0, 1:]]
-    return [f"their {place} choice" for place in ("second", "third", "fourth", "fifth")[: len(result.sampling)]]
+        form.slider("samples", "First reviews of each", 1, term="samples")
+        kinds = {number: capital(listed(KINDS[:number])) for number in range(2, len(KINDS) + 1)}
+        form.choice("contexts", "Kinds of diner (contexts)", {1: "All alike"} | kinds, term="context")
+    with show.extras("What diners believe (priors)", "priors"):
+        controls.beliefs(page, range(settings.options))
+    with show.extras("Phases and simulation size", "simulation"):
+        form.toggle("own_length", "Set the phase length myself", term="phase")
+        form.slider("phase_length", "Diners in a phase", 1, disabled=not settings.own_length, term="phase")
+        form.choice("horizon", "Diners (horizon)", {n: f"{n:,}" for n in get_args(Horizon)}, term="horizon")
+        form.choice("runs", "Simulated towns", {n: f"{n:,}" for n in get_args(Runs)}, term="runs")
+        form.seed()

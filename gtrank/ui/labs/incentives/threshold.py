@@ -2,11 +2,9 @@
 
 from gtrank.labs.incentives import threshold_policy
 from gtrank.labs.incentives.report import threshold as report
-from gtrank.labs.incentives.report.common import amount, percent
 from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.ui import show
+from gtrank.report.words import whole
 from gtrank.ui.labs.incentives import controls
-from gtrank.ui.labs.incentives.controls import IncentiveForm, figure
 
 STORY = (
     f"A town has two restaurants, {FIRST} and {SECOND}. Diners come one at a time, and each wants a good meal tonight. "
@@ -36,25 +34,19 @@ gtrank's own.
 """
 
 
-def draw(form: IncentiveForm) -> None:
-    settings = form.value
-    top, left, right = controls.frame(STORY)
-    with left:
-        controls.score_ranges(form)
-        controls.slider(form, "diners", "Diners (horizon)", 1, "horizon")
+def draw(page: controls.Page) -> None:
+    settings = page.settings
+    with page.controls:
+        controls.scores(page)
+        page.form.slider("diners", "Diners (horizon)", 1, term="horizon")
     policy = threshold_policy(settings.first_range, settings.second_range, settings.diners)
-    with top:
-        show.answer(report.sentence(policy))
-    with right:
-        missed = policy.missed(policy.thresholds[-1]), policy.missed(policy.rewards.second_mean)
-        show.figures(
-            [
-                figure("Total score: public reviews", amount(policy.transparent.sum()), "transparency"),
-                figure("Total score: private advice", amount(policy.obedient.sum()), "threshold"),
-                figure("Total score: forced", amount(policy.forced.sum()), "planner"),
-                figure("Better place never found", percent(missed[0]), "missed", f"{percent(missed[1])} if public"),
-            ]
-        )
-        show.basis("exact", "Averages over all the towns that the ranges allow.")
-        controls.charts(explorers=report.explorers_chart(policy), welfare=report.welfare_chart(policy))
-    show.method(METHOD)
+    advised, public = (whole(policy.missed(last)) for last in (policy.thresholds[-1], policy.rewards.second_mean))
+    figures = [
+        page.figure("Total score: public reviews", policy.transparent.sum(), "transparency"),
+        page.figure("Total score: private advice", policy.obedient.sum(), "threshold"),
+        page.figure("Total score: forced", policy.forced.sum(), "planner"),
+        page.figure("Better place never found", advised, "missed", change=f"{public} if public"),
+    ]
+    charts = {"explorers": report.explorers_chart(policy), "welfare": report.welfare_chart(policy)}
+    basis = "Averages over all the towns that the ranges allow."
+    page.present(report.sentence(policy), figures, {"exact": basis}, **charts)

@@ -1,94 +1,55 @@
-"""The controls and labels that the views share."""
+"""The controls and figures that the views share."""
 
-from collections.abc import Sequence
-from functools import partial
-
-import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
-
-from gtrank.content.glossary import tip
-from gtrank.labs.strategic_users import sentences
 from gtrank.labs.strategic_users.limit import Response
 from gtrank.labs.strategic_users.settings import ITEMS, StrategicUsersSettings
-from gtrank.ui import show, widgets
-from gtrank.ui.form import Form
+from gtrank.ui import lab, show
 
-Page = Form[StrategicUsersSettings]
-
-
-def answer(sentence: str) -> Sequence[DeltaGenerator]:
-    """Show a view's answer, and return the columns for its controls and its results."""
-    show.answer(sentence)
-    return st.columns((1, 2.9), gap="medium")
+Page = lab.Page[StrategicUsersSettings]
 
 
-def help_for(key: str) -> str:
-    return tip(f"strategic_users.{key}")
+def pick_items(page: Page, field: str, label: str, term: str) -> None:
+    page.form.pills(field, label, dict(enumerate(ITEMS)), term=term)
 
 
-def pills(form: Page, field: str, label: str, term: str, names: Sequence[str] = ITEMS) -> None:
-    """Any number of `names`, held in `field` by position."""
-    chosen = list(getattr(form.value, field))
-    st.pills(
-        label,
-        range(len(names)),
-        selection_mode="multi",
-        default=chosen,
-        format_func=names.__getitem__,
-        help=help_for(term),
-        wrap=True,
-        **widgets.bound(field, chosen, lambda new: form.update(**{field: new})),
-    )
+def mixed_rates(page: Page) -> None:
+    for genre in ("music", "sport"):
+        label = f"“Mixed taste” clicks on {genre}"
+        page.form.slider(f"mixed_{genre}", label, 0.05, format="percent", term="mixed_model")
 
 
-def likes(form: Page) -> None:
-    pills(form, "likes", "She likes", "likes")
+def true_model(page: Page) -> None:
+    page.form.toggle("true_model", "Add the model “Her true taste”", term="true_model")
 
 
-def mixed_rates(form: Page) -> None:
-    for field, genre in (("mixed_music", "music"), ("mixed_sport", "sport")):
-        form.slider(field, f"“Mixed taste” clicks on {genre}", 0.05, format="percent", help=help_for("mixed_model"))
+def game(page: Page) -> None:
+    """What she likes, and in a fold the platform's settings, but for those that the view has as its main control."""
+    form, settings = page.form, page.settings
+    with page.controls:
+        pick_items(page, "likes", "She likes", "likes")
+    with page.controls, show.extras("The platform", "platform"):
+        form.slider("randomness", "Randomness in the feed", 0.01, format="%.2f", term="randomness")
+        form.slider("fan_rate", "Click chance of a fan", 0.01, format="percent", term="models")
+        if settings.view != "richer":
+            form.toggle("mixed_model", "Add the model “Mixed taste”", term="mixed_model")
+            if settings.mixed_model:
+                mixed_rates(page)
+        if settings.view != "trust":
+            true_model(page)
 
 
-def true_model(form: Page) -> None:
-    form.toggle("true_model", "Add the model “Her true taste”", help=help_for("true_model"))
+def payoff(page: Page, label: str, term: str, value: float, baseline: float = 0, name: str = "") -> show.Figure:
+    """A key figure per 100 items, with its change against a baseline that has a name."""
+    return page.figure(label, 100 * value, term, (100 * baseline, name) if name else None)
 
 
-def platform(form: Page) -> None:
-    """The platform's lesser settings, but for those that the view shows as its main control."""
-    view = form.value.view
-    with show.extras("The platform", "platform"):
-        form.slider("randomness", "Randomness in the feed", 0.01, format="%.2f", help=help_for("randomness"))
-        form.slider("fan_rate", "Click chance of a fan", 0.01, format="percent", help=help_for("models"))
-        if view != "richer":
-            form.toggle("mixed_model", "Add the model “Mixed taste”", help=help_for("mixed_model"))
-            if form.value.mixed_model:
-                mixed_rates(form)
-        if view != "trust":
-            true_model(form)
-        st.button("Reset everything", key="reset", on_click=partial(form.replace, StrategicUsersSettings(view=view)))
-
-
-def payoff(label: str, term: str, value: float, against: tuple[float, str] | None = None) -> show.Figure:
-    """A key figure per 100 items, with its change against a named baseline."""
-    moved = against and sentences.change(against[0], value, against[1])
-    return show.Figure(label, sentences.number(value), help_for(term), moved)
-
-
-def verdict(trusts: bool) -> show.Figure:
-    return show.Figure("Can she trust it?", "Yes" if trusts else "No", help_for("trust"))
-
-
-def naive_and_strategic(response: Response) -> list[show.Figure]:
-    naive, strategic = response.naive, response.strategic
+def naive_and_strategic(page: Page, response: Response) -> list[show.Figure]:
+    naive, strategic = response.naive.welfare, response.strategic.welfare
     return [
-        payoff("Her welfare, naive", "naive", naive.welfare),
-        payoff("Her welfare, strategic", "strategic", strategic.welfare, (naive.welfare, "naive")),
+        payoff(page, "Her welfare, naive", "naive", naive),
+        payoff(page, "Her welfare, strategic", "strategic", strategic, naive, "naive"),
     ]
 
 
-def basis(exact: bool) -> None:
-    if exact:
-        show.basis("exact", "Long-run figures, per 100 items shown.")
-    else:
-        show.basis("bound", "Long-run figures, per 100 items shown. Where several models survive, the worst counts.")
+def basis(exact: bool) -> dict[show.Kind, str]:
+    note = "Long-run figures, per 100 items shown."
+    return {"exact": note} if exact else {"bound": f"{note} Where several models survive, the worst counts."}

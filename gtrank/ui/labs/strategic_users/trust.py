@@ -1,68 +1,57 @@
 """The trust test and the two remedies."""
 
-from gtrank.labs.strategic_users import charts, remedies, respond, sentences
+from gtrank.labs.strategic_users import remedies, respond
+from gtrank.labs.strategic_users.limit import Outcome
+from gtrank.labs.strategic_users.report import charts, sentences
 from gtrank.labs.strategic_users.settings import ASKING_ORDERS, FIXED_FEEDS, ITEMS
 from gtrank.ui import show
 from gtrank.ui.labs.strategic_users import parts
+from gtrank.ui.labs.strategic_users.parts import Page, basis, payoff
 
 
-def trust(form: parts.Page) -> None:
-    response = respond(form.value.platform, form.value.likes)
-    controls, results = parts.answer(sentences.trust(response))
-    with controls:
-        parts.true_model(form)
-        parts.likes(form)
-        parts.platform(form)
-    with results:
-        show.figures([parts.verdict(response.trusts), *parts.naive_and_strategic(response)])
-        parts.basis(response.exact)
-        show.chart(charts.options(response), "options")
-        show.caption("Each mark is one set of clicks, at its worst case.")
+def trust(page: Page) -> None:
+    with page.controls:
+        parts.true_model(page)
+    parts.game(page)
+    response = respond(page.settings.platform, page.settings.likes)
+    figures = [_verdict(page, response.trusts), *parts.naive_and_strategic(page, response)]
+    page.present(sentences.trust(response), figures, basis(response.exact), options=charts.options(response))
+    page.results.caption("Each mark is one set of clicks, at its worst case.")
 
 
-def ask(form: parts.Page) -> None:
-    settings = form.value
-    order = ASKING_ORDERS[settings.asking_order]
-    responses = remedies.survey(settings.platform, settings.likes, order)
-    before, after = responses[0], responses[settings.questions]
-    controls, results = parts.answer(sentences.asking(before, after, order[: settings.questions]))
-    with controls:
-        form.slider("questions", "Items the platform asks about", 1, help=parts.help_for("feedback"))
+def ask(page: Page) -> None:
+    with page.controls:
+        page.form.slider("questions", "Items the platform asks about", 1, term="feedback")
         orders = {key: ", ".join(ITEMS[item] for item in items[:3]) + ", …" for key, items in ASKING_ORDERS.items()}
-        form.choice("asking_order", "In the order", orders, "radio")
-        parts.likes(form)
-        parts.platform(form)
-    with results:
-        old, new = before.strategic, after.strategic
-        show.figures(
-            [
-                parts.verdict(after.trusts),
-                parts.payoff("Her welfare", "welfare", new.welfare, (old.welfare, "not asking")),
-                parts.payoff("The platform's clicks", "click_rate", new.click_rate, (old.click_rate, "not asking")),
-            ]
-        )
-        parts.basis(before.exact and after.exact)
-        if not all(response.exact for response in responses):
-            show.basis("bound", "Where several models survive, a vertical line runs from the worst case to the best.")
-        show.chart(charts.questions(responses, settings.questions), "survey")
+        page.form.choice("asking_order", "Order of the questions", orders, "radio")
+    parts.game(page)
+    order, asked = ASKING_ORDERS[page.settings.asking_order], page.settings.questions
+    responses = remedies.survey(page.settings.platform, page.settings.likes, order)
+    before, after = responses[0], responses[asked]
+    figures = [_verdict(page, after.trusts), *_payoffs(page, after.strategic, before.strategic, "not asking")]
+    bases = basis(before.exact and after.exact)
+    if not all(response.exact for response in responses):
+        bases["bound"] = f"{bases.get('bound', '')} A vertical line runs from the worst surviving model to the best."
+    chart = charts.questions(responses, asked)
+    page.present(sentences.asking(before, after, order[:asked]), figures, bases, survey=chart)
 
 
-def choose(form: parts.Page) -> None:
-    settings = form.value
+def choose(page: Page) -> None:
+    settings = page.settings
+    with page.controls:
+        page.form.pills("offered", "Fixed feeds on offer", dict(enumerate(FIXED_FEEDS)), term="choice")
+    parts.game(page)
     menu = remedies.offer(settings.platform, settings.likes, {FIXED_FEEDS[feed]: feed for feed in settings.offered})
-    controls, results = parts.answer(sentences.choosing(menu))
-    with controls:
-        parts.pills(form, "offered", "Fixed feeds on offer", "choice", FIXED_FEEDS)
-        parts.likes(form)
-        parts.platform(form)
-    with results:
-        old = menu.learning.strategic
-        show.figures(
-            [
-                parts.verdict(menu.trusts),
-                parts.payoff("Her welfare", "welfare", menu.welfare, (old.welfare, "no choice")),
-                parts.payoff("The platform's clicks", "click_rate", menu.click_rate, (old.click_rate, "no choice")),
-            ]
-        )
-        parts.basis(menu.learning.exact)
-        show.chart(charts.algorithms(menu), "algorithms")
+    figures = [_verdict(page, menu.trusts), *_payoffs(page, menu, menu.learning.strategic, "no choice")]
+    page.present(sentences.choosing(menu), figures, basis(menu.learning.exact), algorithms=charts.algorithms(menu))
+
+
+def _verdict(page: Page, trusts: bool) -> show.Figure:
+    return page.figure("Can she trust it?", "Yes" if trusts else "No", "trust")
+
+
+def _payoffs(page: Page, new: Outcome | remedies.Menu, old: Outcome, baseline: str) -> list[show.Figure]:
+    return [
+        payoff(page, "Her welfare", "welfare", new.welfare, old.welfare, baseline),
+        payoff(page, "The platform's clicks", "click_rate", new.click_rate, old.click_rate, baseline),
+    ]

@@ -7,31 +7,21 @@ from gtrank.labs.strategic_users.limit import TOLERANCE, Outcome, Response
 from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.settings import ITEMS
 from gtrank.labs.strategic_users.simulation import Simulation
+from gtrank.report.words import amount, amount_difference, listed
 
 
-def number(payoff: float) -> str:
-    return f"{round(100 * payoff + 1e-9, 2) + 0.0:g}"
-
-
-def change(before: float, after: float, baseline: str) -> str:
-    """The line under a key figure, such as "+8.75 against naive"."""
-    size = number(abs(after - before))
-    return f"same as {baseline}" if size == "0" else f"{'+' if after > before else '-'}{size} against {baseline}"
-
-
-def listed(names: Iterable[str], last: str = "and") -> str:
-    *first, final = [*names] or ["nothing"]
-    return f"{', '.join(first)} {last} {final}" if first else final
+def per_hundred(payoff: float) -> str:
+    return amount(100 * payoff)
 
 
 def items(numbers: Iterable[int]) -> str:
-    return listed(ITEMS[item] for item in sorted(numbers))
+    return listed(ITEMS[item] for item in sorted(numbers)) or "nothing"
 
 
 def steering(outcome: Outcome, response: Response, models: Sequence[str]) -> str:
     names = [f"“{models[model]}”" for model in outcome.survivors]
-    belief = f"settles on {names[0]}" if len(names) == 1 else f"narrows her down to {listed(names, 'or')}"
-    welfare = f"{'' if outcome.exact else 'at least '}{number(outcome.welfare)} per 100 items shown"
+    belief = f"settles on {names[0]}" if len(names) == 1 else f"narrows her down to {' or '.join(names)}"
+    welfare = f"{'' if outcome.exact else 'at least '}{per_hundred(outcome.welfare)} per 100 items shown"
     best, naive = response.strategic, response.naive
     if outcome.welfare >= best.welfare - TOLERANCE:
         verdict = "No set of clicks guarantees more"
@@ -45,8 +35,8 @@ def steering(outcome: Outcome, response: Response, models: Sequence[str]) -> str
 def simulated(run: Simulation) -> str:
     return (
         f"The charts are means of {run.runs} runs with seed {run.seed}; the belief has 95% bands. In the last round "
-        f"the platform expects {100 * run.click_rate[-1]:.2f} ± {100 * run.click_rate_margin[-1]:.2f} clicks per "
-        "100 items. Music is drawn below sport in the feed."
+        f"the platform expects {per_hundred(run.click_rate[-1])} ± {per_hundred(run.click_rate_margin[-1])} clicks "
+        "per 100 items. Music is drawn below sport in the feed."
     )
 
 
@@ -55,7 +45,7 @@ def gaming(response: Response) -> str:
     if response.trusts:
         return (
             "Not here: her best strategy is to click what she likes, so the platform gets "
-            f"{number(naive.click_rate)} clicks per 100 items either way.{_worst_cases(response.exact)}"
+            f"{per_hundred(naive.click_rate)} clicks per 100 items either way.{_worst_cases(response.exact)}"
         )
     return (
         f"Yes. She does best to {_deception(response)}. Her welfare {_moves(naive.welfare, strategic.welfare)} per "
@@ -66,7 +56,7 @@ def gaming(response: Response) -> str:
 
 def logs(replay: Replay) -> str:
     strategic, naive = replay.strategic, replay.naive
-    predicted, actual = number(strategic.predicted.click_rate), number(strategic.actual.click_rate)
+    predicted, actual = per_hundred(strategic.predicted.click_rate), per_hundred(strategic.actual.click_rate)
     if predicted == actual:
         outcome = "and that is what it gets"
     elif strategic.actual.clicks != strategic.logged.clicks:
@@ -80,9 +70,8 @@ def logs(replay: Replay) -> str:
 
 
 def miss(forecast: Forecast) -> str:
-    error = forecast.predicted.click_rate - forecast.actual.click_rate
-    size = number(abs(error))
-    return "right" if size == "0" else f"{size} too {'high' if error > 0 else 'low'}"
+    error = amount_difference(100 * forecast.actual.click_rate, 100 * forecast.predicted.click_rate)
+    return f"{amount(abs(error))} too {'high' if error > 0 else 'low'}" if error else "right"
 
 
 def richer(before: Response, after: Response) -> str:
@@ -104,7 +93,7 @@ def trust(response: Response) -> str:
     if response.trusts:
         return (
             f"She can. None of the {tried} sets of clicks guarantees more than clicking what she likes: "
-            f"a welfare of {number(response.naive.welfare)} per 100 items.{_worst_cases(response.exact)}"
+            f"a welfare of {per_hundred(response.naive.welfare)} per 100 items.{_worst_cases(response.exact)}"
         )
     return (
         f"She cannot: {count} of the {tried} sets of clicks {'beats' if count == 1 else 'beat'} clicking what she "
@@ -137,7 +126,7 @@ def choosing(menu: Menu) -> str:
     )
     conduct = "clicks what she likes" if learning.trusts else "still games it"
     return (
-        f"{reason}, so she keeps it and {conduct}, for a welfare of {number(menu.welfare)} per 100 items."
+        f"{reason}, so she keeps it and {conduct}, for a welfare of {per_hundred(menu.welfare)} per 100 items."
         f"{_worst_cases(learning.exact)}"
     )
 
@@ -156,16 +145,16 @@ def _deception(response: Response, asked: Sequence[int] = ()) -> str:
 
 
 def _gives(outcome: Outcome) -> str:
-    return f"{'gives' if outcome.exact else 'guarantees'} {number(outcome.welfare)}"
+    return f"{'gives' if outcome.exact else 'guarantees'} {per_hundred(outcome.welfare)}"
 
 
 def _moves(before: float, after: float) -> str:
     if abs(after - before) <= TOLERANCE:
-        return f"stays at {number(after)}"
+        return f"stays at {per_hundred(after)}"
     verb = "rises" if after > before else "falls"
-    if number(before) == number(after):
-        return f"{verb} by less than 0.01 from {number(before)}"
-    return f"{verb} from {number(before)} to {number(after)}"
+    if per_hundred(before) == per_hundred(after):
+        return f"{verb} by less than 0.01 from {per_hundred(before)}"
+    return f"{verb} from {per_hundred(before)} to {per_hundred(after)}"
 
 
 def _worst_cases(exact: bool) -> str:

@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from gtrank.labs.dialogue.jaguar import MOST_COST, SENSES, WITHIN_SENSE, CostCurves, PolicyMap, label
+from gtrank.labs.dialogue.jaguar import SENSES, WITHIN_SENSE, CostCurves, PolicyMap, label
 from gtrank.labs.dialogue.planner import POLICIES, Plan
 from gtrank.labs.dialogue.play import Conversation
 from gtrank.labs.dialogue.reading import Reading
+from gtrank.labs.dialogue.report.sentences import ENGINES, gap
 from gtrank.labs.dialogue.search import TOLERANCE
-from gtrank.labs.dialogue.sentences import ENGINES, number, percent
 from gtrank.labs.dialogue.settings import READING_ITEMS
-from gtrank.report.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure
+from gtrank.report.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure, line
+from gtrank.report.words import amount, whole
 
 _VIOLET = colour(7)
-_ENGINE_LINES = ({"color": _VIOLET, "width": 4}, {"color": GREY, "dash": "dash"}, {"color": RED, "dash": "dot"})
+_ENGINE_LINES = ((_VIOLET, "solid", 4), (GREY, "dash", 2), (RED, "dot", 2))
 _POLICY_COLOURS = (faint(GREY, 0.18), faint(SKY, 0.55), faint(_VIOLET, 0.8))
 _PATTERNS = ("", "/", ".", "x")
 _COST, _SHARE = "Expected cost, in screens", "Searchers who mean the car"
@@ -23,32 +24,34 @@ _RANKED = 8
 
 
 def beliefs(conversation: Conversation) -> Chart:
-    history = np.array([conversation.search.belief(turn.state) for turn in conversation.turns])
-    moves = list(range(1, len(history) + 1))
+    history = conversation.beliefs
+    moves = [str(move) for move in range(1, len(conversation.turns) + 1)] + ["End"] * bool(conversation.found)
     by_sense = dict(zip(SENSES, history.T.tolist(), strict=False))
     traces = [
-        go.Bar(x=moves, y=chances, name=name, marker=_sense_marker([sense]), hovertemplate="%{y:.1%}")
+        go.Bar(x=moves, y=chances, name=name, marker=_sense_marker([sense] * len(moves)), hovertemplate="%{y:.1%}")
         for sense, (name, chances) in enumerate(by_sense.items())
     ]
     leader = int(history[-1].round(12).argmax())
-    first, now = percent(history[0, leader]), percent(history[-1, leader])
+    first, now = whole(history[0, leader]), whole(history[-1, leader])
     course = f"is {now}" if first == now else f"has gone from {first} to {now}"
     title = f"Its belief in the {SENSES[leader].lower()} {course}"
-    across = axis("Move", dtick=1 if len(moves) <= 10 else 2, range=[0.5, max(len(moves), 5) + 0.5])
-    drawn = figure(traces, across, axis("The engine's belief", range=[0, 1], tickformat=".0%"), barmode="stack")
-    drawn.update_layout(legend_traceorder="normal")
+    if conversation.over and not conversation.found:
+        title = "After your last reply, no sense of “jaguar” fits"
+    x = axis("Move", type="category", range=[-0.5, max(len(moves), 5) - 0.5], tickangle=0)
+    y = axis("The engine's belief", range=[0, 1], tickformat=".0%")
+    drawn = figure(traces, x, y, barmode="stack", legend_traceorder="normal")
     return Chart(title, drawn, {"Move": moves} | by_sense)
 
 
 def ranking(conversation: Conversation) -> Chart:
     """The unseen documents at the latest move, beside their chances one move before."""
-    search, turns = conversation.search, conversation.turns
-    now, before = search.ranking(turns[-1].state), search.ranking(turns[max(len(turns) - 2, 0)].state)
+    rankings, on_screen = conversation.rankings, {} if conversation.over else conversation.turns[-1].documents
+    before, now = rankings[0], rankings[-1]
     top = list(now)[:_RANKED]
-    names = [f"{'▶ ' if document in turns[-1].documents else ''}{label(document)}" for document in top]
+    names = [f"{'▶ ' if document in on_screen else ''}{label(document)}" for document in top]
     marker = _sense_marker([document.sense for document in top])
     traces = [go.Bar(y=names, x=[now[d] for d in top], orientation="h", marker=marker, name="Now", showlegend=False)]
-    if len(turns) > 1:
+    if conversation.replies:
         tick = {"symbol": "diamond", "size": 10, "color": GREY, "line": {"color": "white", "width": 1}}
         traces.append(go.Scatter(y=names, x=[before[d] for d in top], mode="markers", marker=tick, name="One move ago"))
     across = axis("Chance that you want it", range=[-0.02, 1.02], tickformat=".0%")
@@ -58,21 +61,24 @@ def ranking(conversation: Conversation) -> Chart:
         "Chance now": list(now.values()),
         "Chance one move ago": [before[document] for document in now],
     }
-    return Chart(f"{label(top[0])} leads the results left, at {percent(now[top[0]])}", drawn, columns)
+    title = f"{label(top[0])} leads the results left, at {whole(now[top[0]])}"
+    if conversation.over:
+        title = f"You wanted {label(top[0])}" if conversation.found else "No result has any chance left"
+    return Chart(title, drawn, columns)
 
 
 def costs(plan: Plan) -> Chart:
-    values = [plan.expected_cost, plan.prp_cost, plan.likeliest_sense_cost]
+    values = list(plan.costs.values())
     bars = go.Bar(
         x=[name.replace(" first", "<br>first").replace(" sense", "<br>sense") for name in ENGINES.values()],
         y=values,
-        text=list(map(number, values)),
+        text=list(map(amount, values)),
         textposition="outside",
-        marker_color=[line["color"] for line in _ENGINE_LINES],
+        marker_color=[shade for shade, _, _ in _ENGINE_LINES],
         hoverinfo="skip",
     )
     saving = 1 - plan.expected_cost / plan.prp_cost
-    title = "Asking saves nothing" if plan.policy == "never ask" else f"Asking saves {percent(saving)} of the cost"
+    title = "Asking saves nothing" if plan.policy == "never ask" else f"Asking saves {whole(saving)} of the cost"
     drawn = figure([bars], axis("Engine", type="category"), _cost_axis(len(plan.search.senses)))
     return Chart(title, drawn, {"Engine": list(ENGINES.values()), _COST: values})
 
@@ -80,13 +86,15 @@ def costs(plan: Plan) -> Chart:
 def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
     series = dict(zip(ENGINES.values(), (found.best, found.prp, found.likeliest), strict=True))
     traces = [
-        go.Scatter(x=found.shares, y=values, name=name, mode="lines", line=line)
-        for (name, values), line in zip(series.items(), _ENGINE_LINES, strict=True)
+        line(name, found.shares, values, shade, dash, width=width)
+        for (name, values), (shade, dash, width) in zip(series.items(), _ENGINE_LINES, strict=True)
     ]
     savings = np.subtract(found.prp, found.best).round(9)
     title = "Asking saves nothing, whatever share of searchers mean the car"
     if savings.max() > TOLERANCE:
-        title = f"Asking saves up to {number(savings.max())}, when {found.shares[savings.argmax()]:.0%} mean the car"
+        most = savings.argmax()
+        saving = gap(found.prp[most], found.best[most])
+        title = f"Asking saves up to {saving}, when {found.shares[most]:.0%} mean the car"
     note = {"text": "Your setting", "x": car_share, "y": 1, "yref": "paper", "showarrow": False}
     here = {"type": "line", "x0": car_share, "x1": car_share, "yref": "paper", "y0": 0, "y1": 1}
     drawn = figure(
@@ -126,13 +134,13 @@ def policies(grid: PolicyMap, car_share: float, question_cost: float) -> Chart:
     drawn = figure(
         [cells, *keys, here],
         axis(_SHARE, tickformat=".0%", range=[0.025, 0.975], showgrid=False),
-        axis("Cost of a question, in screens", range=[-0.05, MOST_COST + 0.05], showgrid=False, zeroline=False),
+        axis("Cost of a question, in screens", range=[-0.05, grid.costs[-1] + 0.05], showgrid=False, zeroline=False),
         annotations=_region_labels(grid),
         height=380,
     )
     title = "Asking pays nowhere on this map"
     if kinds.any():
-        title = f"Asking pays where questions are cheap enough: on {percent(float((kinds > 0).mean()))} of this map"
+        title = f"Asking pays where questions are cheap enough: on {whole(float((kinds > 0).mean()))} of this map"
     columns: dict[str, Any] = {
         _SHARE: np.repeat(grid.shares, len(grid.costs)).tolist(),
         "Cost of a question": grid.costs * len(grid.shares),
@@ -147,13 +155,14 @@ def surplus(orders: Reading) -> Chart:
     columns: dict[str, Any] = {"Card": cards}
     traces = []
     named = (("Best order", orders.best, "top center"), ("Likeliest first (PRP)", orders.prp, "bottom center"))
-    for (name, order, side), line in zip(named, _ENGINE_LINES, strict=False):
+    for (name, order, side), (shade, dash, width) in zip(named, _ENGINE_LINES, strict=False):
         items = [READING_ITEMS[item] for item in order.items]
         labels = {"text": items, "textposition": side, "mode": "lines+markers+text", "cliponaxis": False}
-        traces.append(go.Scatter(x=cards, y=order.running_surplus, name=name, line=line, **labels))
+        traces.append(line(name, cards, order.running_surplus, shade, dash, width=width, **labels))
         columns |= {f"{name}: item": items, f"{name}: surplus so far": order.running_surplus}
-    gain = number(orders.best.surplus - orders.prp.surplus)
-    title = "Both orders end level" if gain == "0" else f"The best order ends {gain} ahead of the likeliest first"
+    title = "Both orders end level"
+    if orders.best.surplus > orders.prp.surplus + TOLERANCE:
+        title = f"The best order ends {gap(orders.best.surplus, orders.prp.surplus)} ahead of the likeliest first"
     lowest = -6.5 if min(orders.prp.running_surplus + orders.best.running_surplus) < 0 else -1
     across = axis("Cards shown", dtick=1, range=[0.5, len(cards) + 0.5])
     return Chart(title, figure(traces, across, axis("Expected surplus so far", range=[lowest, 10.5])), columns)
@@ -182,8 +191,6 @@ def _key(shade: str) -> dict[str, Any]:
 
 def _sense_marker(senses: list[int]) -> dict[str, Any]:
     shades, shapes = [colour(sense) for sense in senses], [_PATTERNS[sense] for sense in senses]
-    if len(senses) == 1:
-        return {"color": shades[0], "pattern": {"shape": shapes[0], "fillmode": "overlay", "solidity": 0.15}}
     return {"color": shades, "pattern": {"shape": shapes, "fillmode": "overlay", "solidity": 0.15}}
 
 

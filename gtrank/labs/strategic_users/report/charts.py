@@ -1,6 +1,6 @@
 """The lab's charts. Naive play is always blue and plain; strategic play is orange and hatched."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,26 @@ from gtrank.labs.strategic_users.effects import Replay
 from gtrank.labs.strategic_users.limit import TOLERANCE, Response
 from gtrank.labs.strategic_users.platform import Platform
 from gtrank.labs.strategic_users.remedies import Menu
-from gtrank.labs.strategic_users.sentences import better_than_naive, miss, number
+from gtrank.labs.strategic_users.report.sentences import better_than_naive, miss, per_hundred
 from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, faint, figure
+from gtrank.report.chart import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    PINK,
+    RED,
+    Chart,
+    axis,
+    band,
+    dots,
+    faint,
+    figure,
+    level,
+    line,
+)
+from gtrank.report.words import counted, percent, whole
 
 _MODEL_STYLES = dict(
     zip(MODELS, ((GREEN, "solid"), (PINK, "dash"), (GREY, "dot"), (RED, "dashdot"), (BLUE, "longdash")), strict=True)
@@ -33,11 +49,10 @@ def belief(run: Simulation, models: Sequence[str]) -> Chart:
     for name, mean, margin in zip(models, run.belief.T, run.belief_margin.T, strict=True):
         colour, dash = _MODEL_STYLES[name]
         low, high = np.clip([mean - margin, mean + margin], 0, 1).round(4).tolist()
-        line = {"color": colour, "dash": dash, "width": 3}
-        traces += [band(rounds, low, high, colour), go.Scatter(x=rounds, y=mean, name=name, mode="lines", line=line)]
+        traces += [band(rounds, low, high, colour), line(name, rounds, mean, colour, dash)]
         columns |= {f"Belief in {name}": mean.tolist(), f"{name}, 95% margin": margin.tolist()}
     leader = int(run.belief[-1].argmax())
-    title = f"By round {len(rounds):,} the belief in “{models[leader]}” is {run.belief[-1, leader]:.0%}"
+    title = f"By round {len(rounds):,} the belief in “{models[leader]}” is {whole(run.belief[-1, leader])}"
     y = axis("The platform's belief", range=[-0.02, 1.02], tickformat=".0%")
     return Chart(title, figure(traces, _rounds(len(rounds)), y, hovermode="x unified"), columns)
 
@@ -46,22 +61,13 @@ def feed(run: Simulation, likes: Sequence[int]) -> Chart:
     rounds = list(range(1, len(run.feed) + 1))
     traces, labels = [], []
     for item, name in enumerate(ITEMS):
-        colour = GREEN if name in MUSIC else PINK
-        label = _item(item, likes)
-        traces.append(
-            go.Scatter(
-                x=rounds,
-                y=run.feed[:, item],
-                name=label,
-                stackgroup="feed",
-                line={"color": colour, "width": 1},
-                fillcolor=faint(colour, 0.6 if item in likes else 0.12),
-            )
-        )
+        colour, label = GREEN if name in MUSIC else PINK, _item(item, likes)
+        fill = faint(colour, 0.6 if item in likes else 0.12)
+        traces.append(line(label, rounds, run.feed[:, item], colour, width=1, stackgroup="feed", fillcolor=fill))
         if run.feed[-1, item] >= 0.05:
             middle = run.feed[-1, :item].sum() + run.feed[-1, item] / 2
             labels.append({"text": label, "y": middle, "x": 1, "xref": "paper", "xanchor": "left", "showarrow": False})
-    first, last = (f"{share:.1%}" for share in run.feed[[0, -1]][:, list(likes)].sum(axis=1))
+    first, last = map(percent, run.feed[[0, -1]][:, list(likes)].sum(axis=1))
     title = f"Items she likes (♥) start at {first} of the feed and end at {last}"
     y = axis("Share of the feed", range=[0, 1], tickformat=".0%")
     margin = {"l": 8, "r": 70, "t": 8, "b": 8}
@@ -74,8 +80,8 @@ def feeds(response: Response, platform: Platform) -> Chart:
     shares = {"Naive": response.naive.feed, "Strategic": response.strategic.feed}
     names = [_item(item, likes) for item in range(len(ITEMS))]
     traces = [go.Bar(x=names, y=values, name=user, marker=_MARKERS[user]) for user, values in shares.items()]
-    naive, strategic = (sum(values[item] for item in likes) for values in shares.values())
-    title = f"Items she likes (♥) fill {number(naive)}% of a naive feed and {number(strategic)}% of a strategic one"
+    naive, strategic = (percent(sum(values[item] for item in likes), 2) for values in shares.values())
+    title = f"Items she likes (♥) fill {naive} of a naive feed and {strategic} of a strategic one"
     top = 1.1 * max(max(rates) / sum(rates) for rates in platform.models)
     y = axis("Share of the feed in the long run", range=[0, top], tickformat=".0%")
     return Chart(title, figure(traces, axis("Item", type="category"), y), {"Item": ITEMS} | shares)
@@ -87,7 +93,7 @@ def forecasts(replay: Replay) -> Chart:
         for user, forecast in (("Naive", replay.naive), ("Strategic", replay.strategic))
     }
     title = f"The forecast is {miss(replay.strategic)} for a strategic user, and {miss(replay.naive)} for a naive one"
-    return _bars(title, "Feed rule", ["Old rule", "New rule, forecast", "New rule, actual"], rates, _CLICKS)
+    return _bars(title, "Feed rule", ["Old rule", "New rule, forecast", "New rule, actual"], rates)
 
 
 def families(before: Response, after: Response) -> Chart:
@@ -97,7 +103,7 @@ def families(before: Response, after: Response) -> Chart:
     }
     naive, strategic = (_effect(*pair) for pair in rates.values())
     title = f"The extra model {naive} with a naive user, and {strategic} with a strategic one"
-    return _bars(title, "The platform's models", ["Without “Mixed taste”", "With “Mixed taste”"], rates, _CLICKS)
+    return _bars(title, "The platform's models", ["Without “Mixed taste”", "With “Mixed taste”"], rates)
 
 
 def options(response: Response) -> Chart:
@@ -111,29 +117,21 @@ def options(response: Response) -> Chart:
     x = hidden + 0.7 * ((place + 0.5) / total - 0.5)
     better = welfare > naive + TOLERANCE
     groups = (
-        ("No better", ~better & (hidden > 0), {"color": faint(GREY, 0.7), "size": 6}),
-        ("Better than naive", better, {"color": ORANGE, "size": 13, "symbol": "triangle-up"}),
-        ("Naive", hidden == 0, {"color": BLUE, "size": 13, "symbol": "square"}),
+        ("No better", ~better & (hidden > 0), (faint(GREY, 0.7), "circle", 6)),
+        ("Better than naive", better, (ORANGE, "triangle-up", 13)),
+        ("Naive", hidden == 0, (BLUE, "square", 13)),
     )
+    hover = "Clicks %{text}<br>Welfare %{y:.2f}<extra></extra>"
     traces = [
-        go.Scatter(
-            x=x[chosen],
-            y=100 * welfare[chosen],
-            text=np.array(clicks)[chosen],
-            name=name,
-            mode="markers",
-            marker=marker,
-            hovertemplate="Clicks %{text}<br>Welfare %{y:.2f}<extra></extra>",
-        )
-        for name, chosen, marker in groups
+        dots(name, x[own], 100 * welfare[own], *look, text=np.array(clicks)[own], hovertemplate=hover)
+        for name, own, look in groups
     ]
-    line = {"color": BLUE, "dash": "dot", "width": 1.5}
-    level = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 100 * naive, "y1": 100 * naive, "line": line}
     across = axis("Items on which she hides her taste", dtick=1, range=[-0.5, len(ITEMS) + 0.5], zeroline=False)
-    drawn = figure(traces, across, axis(_WELFARE, range=[-105, 105]), shapes=[level], height=360)
-    title = (
-        f"{count or 'No'} {'set of clicks lies' if count < 2 else 'sets of clicks lie'} above the line of naive play"
+    drawn = figure(
+        traces, across, axis(_WELFARE, range=[-105, 105]), shapes=[level(100 * naive, BLUE, "dot")], height=360
     )
+    lie = "set of clicks lies" if count < 2 else "sets of clicks lie"
+    title = f"{count or 'No'} {lie} above the line of naive play"
     columns: dict[str, Any] = {"Clicks": clicks, "Items hidden": hidden.tolist(), _WELFARE: (100 * welfare).tolist()}
     return Chart(title, drawn, columns)
 
@@ -149,14 +147,12 @@ def questions(responses: Sequence[Response], chosen: int) -> Chart:
         worst, best = 100 * np.array([outcome.welfare_range for outcome in outcomes]).T
         colour = _MARKERS[user]["color"]
         reach = {"array": best - worst, "symmetric": False, "arrayminus": 0 * best, "width": 0, "color": colour}
-        marker = {"color": colour, "size": size, "symbol": symbol}
-        traces.append(go.Scatter(x=counts, y=worst, name=user, mode="lines+markers", marker=marker, error_y=reach))
+        traces.append(dots(user, counts, worst, colour, symbol, size, mode="lines+markers", error_y=reach))
         columns |= {f"{user}, worst case per 100": worst.tolist(), f"{user}, best case per 100": best.tolist()}
     last = max((count for count in counts if not responses[count].trusts), default=None)
-    if last is None:
-        title = "Gaming does not pay, with or without questions"
-    else:
-        title = f"Gaming stops paying for good after {last + 1} question{'s' if last else ''}"
+    title = "Gaming does not pay, with or without questions"
+    if last is not None:
+        title = f"Gaming stops paying for good after {counted(last + 1, 'question')}"
     now = {"type": "rect", "yref": "paper", "x0": chosen - 0.3, "x1": chosen + 0.3, "y0": 0, "y1": 1}
     shade = now | {"fillcolor": faint(GREY), "line": {"width": 0}, "layer": "below"}
     across = axis("Questions asked", dtick=1, range=[-0.5, counts[-1] + 0.5], zeroline=False)
@@ -168,7 +164,7 @@ def algorithms(menu: Menu) -> Chart:
     honest = {"Learns, not gamed": learning.naive.welfare} | dict(menu.fixed)
     gamed = {} if learning.trusts else {"Learns, gamed": learning.strategic.welfare}
     traces = [
-        go.Bar(y=list(bars), name=user, orientation="h", x=[100 * value for value in bars.values()], **_bar(user, bars))
+        _bar(user, bars.values(), y=list(bars), x=[100 * value for value in bars.values()], orientation="h")
         for user, bars in (("Strategic", gamed), ("Naive", honest))
         if bars
     ]
@@ -178,19 +174,17 @@ def algorithms(menu: Menu) -> Chart:
     return Chart(title, drawn, {"Feed": list(every), _WELFARE: [100 * value for value in every.values()]})
 
 
-def _bars(title: str, across: str, cases: list[str], rates: Mapping[str, Sequence[float]], measure: str) -> Chart:
+def _bars(title: str, across: str, cases: list[str], rates: Mapping[str, Sequence[float]]) -> Chart:
     scaled = {user: [100 * rate for rate in values] for user, values in rates.items()}
     ticks = [case.replace(", ", ",<br>") for case in cases]
-    traces = [
-        go.Bar(x=ticks, y=scaled[user], name=user, **_bar(user, dict(zip(cases, values, strict=True))))
-        for user, values in rates.items()
-    ]
-    columns: dict[str, Any] = {across: cases} | {f"{measure}, {user.lower()}": v for user, v in scaled.items()}
-    return Chart(title, figure(traces, axis(across, type="category"), axis(measure, range=[0, 110])), columns)
+    traces = [_bar(user, values, x=ticks, y=scaled[user]) for user, values in rates.items()]
+    columns: dict[str, Any] = {across: cases} | {f"{_CLICKS}, {user.lower()}": v for user, v in scaled.items()}
+    return Chart(title, figure(traces, axis(across, type="category"), axis(_CLICKS, range=[0, 110])), columns)
 
 
-def _bar(user: str, payoffs: Mapping[str, float]) -> dict[str, Any]:
-    return {"marker": _MARKERS[user], "text": [number(p) for p in payoffs.values()], "textposition": "outside"}
+def _bar(user: str, payoffs: Iterable[float], **place: Any) -> go.Bar:
+    text = list(map(per_hundred, payoffs))
+    return go.Bar(name=user, marker=_MARKERS[user], text=text, textposition="outside", **place)
 
 
 def _effect(before: float, after: float) -> str:

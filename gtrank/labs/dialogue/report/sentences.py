@@ -9,25 +9,9 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.labs.dialogue.tree import Branch
+from gtrank.report.words import amount, amount_difference, counted, listed, whole
 
 ENGINES: dict[Engine, str] = {"best": "Best policy", "prp": "Best result first (PRP)", "likeliest": "Likeliest sense"}
-
-
-def number(value: float) -> str:
-    return f"{round(value + 1e-9, 3) + 0.0:g}"
-
-
-def percent(share: float) -> str:
-    """A whole percentage that never rounds a doubt into a certainty."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share + 1e-9:.0%}"
-
-
-def difference(value: float, baseline: float, name: str) -> str:
-    """The line under a key figure, such as "+0.38 against the best"."""
-    size = number(abs(value - baseline))
-    return f"same as {name}" if size == "0" else f"{'+' if value > baseline else '-'}{size} against {name}"
 
 
 def reason(turn: Turn, engine: Engine) -> str:
@@ -36,7 +20,7 @@ def reason(turn: Turn, engine: Engine) -> str:
         return "It always shows the likeliest results left, and never asks."
     if engine == "likeliest":
         return "It treats the likeliest sense as certain, so it never asks."
-    showing, asking = number(turn.move.show_cost), number(turn.move.ask_cost)
+    showing, asking = amount(turn.move.show_cost), amount(turn.move.ask_cost)
     if math.isinf(turn.move.ask_cost):
         return f"It has no useful question left, and expects the rest of the search to cost {showing}."
     if asking == showing:
@@ -75,8 +59,8 @@ def situation(conversation: Conversation, engine: Engine) -> str:
     """What the engine believes, what it does and why; or how the search ended."""
     turns, search = conversation.turns, conversation.search
     if conversation.found:
-        moves = f"{len(turns)} move{'s' if len(turns) > 1 else ''}"
-        return f"You found “{title(conversation.found)}” in {moves}, at a cost of {number(conversation.cost)}."
+        moves = counted(len(turns), "move")
+        return f"You found “{title(conversation.found)}” in {moves}, at a cost of {amount(conversation.cost)}."
     if conversation.over:
         if search.accuracy == 1 and not all(turn.documents for turn in turns):
             return (
@@ -87,9 +71,9 @@ def situation(conversation: Conversation, engine: Engine) -> str:
     belief = search.belief(turns[-1].state).round(12)
     leaders = [f"the {SENSES[sense].lower()}" for sense, chance in enumerate(belief) if chance == belief.max()]
     if len(leaders) > 1:
-        view = f"finds {', '.join(leaders[:-1])} and {leaders[-1]} equally likely"
+        view = f"finds {listed(leaders)} equally likely"
     else:
-        view = f"is {percent(belief.max())} sure that you mean {leaders[0]}"
+        view = f"is {whole(belief.max())} sure that you mean {leaders[0]}"
     opening = "You search for “jaguar”. The engine"
     if len(turns) > 1:
         opening = f"After your {'skip' if turns[-2].documents else 'answer'} the engine"
@@ -100,39 +84,41 @@ def policy(plan: Plan, tree: Branch) -> str:
     if plan.policy == "never ask":
         return (
             "It should never ask here. No question saves more than it costs, so showing the best result first (PRP) "
-            f"is the best policy, at an expected cost of {number(plan.expected_cost)}."
+            f"is the best policy, at an expected cost of {amount(plan.expected_cost)}."
         )
     screens = "one screen" if len(tree.screens) == 1 else f"{len(tree.screens)} screens"
     action = (
         f"show {screens} of results, and ask if nothing is opened" if tree.screens else "ask before it shows anything"
     )
     return (
-        f"It should {action}. A search then costs {number(plan.expected_cost)} on average, which is "
-        f"{_gap(plan.prp_cost, plan.expected_cost)} less than never asking."
+        f"It should {action}. A search then costs {amount(plan.expected_cost)} on average, which is "
+        f"{gap(plan.prp_cost, plan.expected_cost)} less than never asking."
     )
 
 
 def worth(limit: float) -> str:
-    return f"{limit:.4f}" if 0 < limit < 0.005 else f"{limit:.2f}"
+    """Rounded down, so that asking pays at any cost below it."""
+    decimals = 4 if 0 < limit < 0.01 else 2
+    return amount(math.floor(limit * 10**decimals + 1e-9) / 10**decimals, decimals)
 
 
 def threshold(plan: Plan, car_share: float, limit: float) -> str:
-    opening = f"When {percent(car_share)} of searchers mean the car"
+    opening = f"When {whole(car_share)} of searchers mean the car"
     if not limit:
         return f"{opening}, asking never pays at this accuracy and screen size, even when a question is free."
     return (
         f"{opening}, asking pays while a question costs less than about {worth(limit)} screens of results. At a cost "
-        f"of {number(plan.search.question_cost)} the best policy is to {plan.policy}."
+        f"of {amount(plan.search.question_cost)} the best policy is to {plan.policy}."
     )
 
 
 def comparison(plan: Plan) -> str:
     prp, likeliest = (
-        "the same" if cost <= plan.expected_cost + TOLERANCE else f"{_gap(cost, plan.expected_cost)} more"
+        "the same" if cost <= plan.expected_cost + TOLERANCE else f"{gap(cost, plan.expected_cost)} more"
         for cost in (plan.prp_cost, plan.likeliest_sense_cost)
     )
     return (
-        f"The best policy costs {number(plan.expected_cost)} a search. Showing the best result first (PRP) costs "
+        f"The best policy costs {amount(plan.expected_cost)} a search. Showing the best result first (PRP) costs "
         f"{prp}, and acting on the likeliest sense alone costs {likeliest}."
     )
 
@@ -140,17 +126,17 @@ def comparison(plan: Plan) -> str:
 def reading(orders: Reading) -> str:
     best, prp = orders.best, orders.prp
     if best.surplus <= prp.surplus + TOLERANCE:
-        text = f"Here it should: no order beats the likeliest first, with its surplus of {number(prp.surplus)}."
+        text = f"Here it should: no order beats the likeliest first, with its surplus of {amount(prp.surplus)}."
     else:
         names = ", then ".join(READING_ITEMS[item] for item in best.items)
         text = (
-            f"Not here. Showing {names} leaves the reader a surplus of {number(best.surplus)}, against "
-            f"{number(prp.surplus)} with the likeliest first."
+            f"Not here. Showing {names} leaves the reader a surplus of {amount(best.surplus)}, against "
+            f"{amount(prp.surplus)} with the likeliest first."
         )
     wasted = [name for name, index in zip(READING_ITEMS, orders.indices, strict=True) if index < -TOLERANCE]
     return f"{text} On average she loses by reading {' or '.join(wasted)} at all." if wasted else text
 
 
-def _gap(larger: float, smaller: float) -> str:
-    size = number(larger - smaller)
-    return "a shade" if size == "0" else size
+def gap(larger: float, smaller: float) -> str:
+    """The difference of two figures that are not equal, as they are shown."""
+    return amount(size) if (size := amount_difference(smaller, larger)) else "a shade"

@@ -4,9 +4,9 @@ import textwrap
 from typing import Any
 
 from gtrank.labs.dialogue.jaguar import SENSES, label
-from gtrank.labs.dialogue.sentences import percent
 from gtrank.labs.dialogue.tree import Branch
 from gtrank.report.chart import GREY, Chart, axis, colour, faint, figure
+from gtrank.report.words import whole
 
 MAX_BOXES = 13
 # In pixels, but for the line length, which is in characters.
@@ -40,15 +40,8 @@ def tree_chart(tree: Branch) -> Chart:
         return below
 
     height = draw(tree, 2)
-    drawn = figure(
-        [],
-        axis(visible=False),
-        axis(visible=False, range=[height, 0]),
-        height=height,
-        margin=dict.fromkeys("lrtb", 0),
-        annotations=boxes,
-        shapes=links,
-    )
+    x, y = axis(visible=False), axis(visible=False, range=[height, 0])
+    drawn = figure([], x, y, height=height, margin=dict.fromkeys("lrtb", 0), annotations=boxes, shapes=links)
     branches = list(tree.walk())
     most = max(len(branch.answers) for branch in branches)
     title = f"The best policy {('never asks', 'asks at most once')[most] if most < 2 else f'asks up to {most} times'}"
@@ -81,13 +74,13 @@ def _screens(branch: Branch) -> list[str]:
 def _lines(branch: Branch, opened: bool) -> list[str]:
     lines = ["<b>Query “jaguar”</b>"]
     if branch.answers:
-        lines = [f"<b>Answer “{SENSES[branch.answers[-1]]}”</b> ({percent(branch.chance)})"]
+        lines = [f"<b>Answer “{SENSES[branch.answers[-1]]}”</b> ({whole(branch.chance)})"]
     if branch.screens:
         text = " → ".join(_screens(branch))
         for sense in SENSES:
             text = text.replace(f"{sense} ", sense + _NO_BREAK)
         lines += textwrap.wrap(f"Show {text}", _LINE_LENGTH)
     if branch.branches:
-        ask = f"If no hit ({percent(branch.ask_chance)}), <b>ask</b>" if branch.screens else "<b>Ask</b> which jaguar"
+        ask = f"If no hit ({whole(branch.ask_chance)}), <b>ask</b>" if branch.screens else "<b>Ask</b> which jaguar"
         lines.append(ask if opened else f"{ask} (not drawn)")
     return lines
