@@ -1,8 +1,9 @@
 """A page's settings, and the controls that edit them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import reduce
-from typing import Any, Generic
+from typing import Any, Generic, get_args, get_origin
 
 import streamlit as st
 
@@ -93,15 +94,15 @@ class Form(Generic[PageSettings]):
         return widgets.bound(*self.tie(field, label))
 
     def _limits(self, field: str, options: dict[str, Any]) -> tuple[Any, Any]:
-        """The options `low` and `high`, or else the field's `ge` and `le`."""
-        group, _, name = field.rpartition(".")
-        owner = _part(self._defaults, group) if group else self._defaults
-        rules = () if name.isdigit() else type(owner).model_fields[name].metadata
-        low, high = (
-            options.pop(option) if option in options else next(getattr(m, bound) for m in rules if hasattr(m, bound))
-            for option, bound in (("low", "ge"), ("high", "le"))
-        )
-        return low, high
+        """The options `low` and `high`, or else the `ge` and `le` of the field, or of a tuple's entries."""
+        if "low" in options and "high" in options:
+            return options.pop("low"), options.pop("high")
+        group, _, name = re.sub(r"\.\d+$", "", field).rpartition(".")
+        info = type(_part(self._defaults, group) if group else self._defaults).model_fields[name]
+        if get_origin(info.annotation) is tuple:
+            info = get_args(info.annotation)[0].__metadata__[0]
+        found = {end: getattr(rule, end) for rule in info.metadata for end in ("ge", "le") if hasattr(rule, end)}
+        return options.pop("low", found.get("ge")), options.pop("high", found.get("le"))
 
     def slider(self, field: str, label: str, step: float, **options: Any) -> None:
         kind, (low, high) = type(step), self._limits(field, options)
@@ -119,7 +120,7 @@ class Form(Generic[PageSettings]):
                 end = start + apart
             write((start, end))
 
-        widgets.slider(label, key, old, keep_apart, low, high, step, **options)
+        widgets.slider(label, key, old, keep_apart, float(low), float(high), step, **options)
 
     def seed(self, field: str = "seed", **options: Any) -> None:
         low, high = self._limits(field, options)

@@ -15,7 +15,7 @@ def test_a_slider_changes_the_limit_and_the_link_restores_it(visit):
 def test_a_tables_toolbar_covers_no_button_on_a_phone(visit):
     page = visit("/incentives", width=390)
     press(page, "4. Crowding")
-    table = widget(page, "best_advice")
+    table = page.get_by_test_id("stDataFrame")
     table.hover()
     toolbar = table.get_by_test_id("stElementToolbar")
     expect(toolbar).to_have_css("opacity", "1")

@@ -89,3 +89,11 @@ def test_the_card_and_the_gauge_give_the_same_gain(open_page):
 def test_being_seen_opens_on_the_town_of_the_first_step(open_page):
     first, last = (figures(open_page("incentives", IncentiveSettings(view=view))) for view in ("threshold", "networks"))
     assert first[:2] == [last[1], last[3]]
+
+
+def test_sliders_for_a_tuples_entries_end_at_the_settings_bounds(open_page):
+    app = open_page("incentives", IncentiveSettings(view="hidden"))
+    assert [(app.slider(key=key).min, app.slider(key=key).max) for key in ("means_1", "strengths_0")] == [
+        (5, 95),
+        (1, 50),
+    ]

@@ -12,7 +12,6 @@ from gtrank.labs.dialogue.play import SKIP
 MOST_RESULTS = 4
 USUAL_COST, MOST_COST = 3.0, 5.0  # a question is worth up to 1.5 with two senses, and 4.5 with four
 READING_ITEMS = ("Forum thread", "Full report", "Fact sheet")
-READING_LIMITS = {"chances": (0.05, 1.0), "rewards": (0.0, 10.0), "reading_costs": (0.0, 2.0)}
 
 Chance = Annotated[float, Field(ge=0.05, le=1)]
 Reward = Annotated[float, Field(ge=0, le=10)]

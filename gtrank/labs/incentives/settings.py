@@ -17,16 +17,13 @@ from gtrank.solvers.budget import Progress
 RESTAURANTS = ("Old Mill", "Nova", "Saffron", "Harbour", "Fig Tree")
 FIRST, SECOND = RESTAURANTS[:2]
 KINDS = ("families", "students", "tourists")
-SCORES = (-10.0, 10.0)
-NARROWEST = 0.5
-PERCENTS = (5, 95)
-STRENGTHS = (1, 50)
+NARROWEST = 0.5  # range of scores
 MOST_REVIEWS, MOST_SAMPLES, MOST_RACE_SAMPLES = 50, 20, 300
 _QUICK_WORK = 14_000_000
 
-Score = Annotated[float, Field(ge=SCORES[0], le=SCORES[1])]
-Percent = Annotated[int, Field(ge=PERCENTS[0], le=PERCENTS[1])]
-Strength = Annotated[int, Field(ge=STRENGTHS[0], le=STRENGTHS[1])]
+Score = Annotated[float, Field(ge=-10, le=10)]
+Percent = Annotated[int, Field(ge=5, le=95)]
+Strength = Annotated[int, Field(ge=1, le=50)]
 Method = Literal["thompson", "ucb", "race"]
 Horizon = Literal[500, 1_000, 2_000, 5_000, 10_000, 20_000]
 Runs = Literal[100, 300, 1_000, 4_000]

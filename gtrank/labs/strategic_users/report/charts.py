@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.arrays import Ints
 from gtrank.labs.strategic_users.effects import Replay
 from gtrank.labs.strategic_users.limit import TOLERANCE, Response
 from gtrank.labs.strategic_users.platform import Platform
@@ -43,13 +44,13 @@ _TICKS = [1, 3, 10, 30, 100, 300, 1000]
 
 
 def belief(run: Simulation, models: Sequence[str]) -> Chart:
-    rounds = list(range(1, len(run.belief) + 1))
+    rounds, shown = range(1, len(run.belief) + 1), _shown(run)
     columns: dict[str, Any] = {"Round": rounds}
     traces = []
     for name, mean, margin in zip(models, run.belief.T, run.belief_margin.T, strict=True):
         colour, dash = _MODEL_STYLES[name]
-        low, high = np.clip([mean - margin, mean + margin], 0, 1).round(4).tolist()
-        traces += [band(rounds, low, high, colour), line(name, rounds, mean, colour, dash)]
+        low, high = np.clip([mean - margin, mean + margin], 0, 1)[:, shown - 1]
+        traces += [band(shown.tolist(), low, high, colour), line(name, shown, mean[shown - 1], colour, dash)]
         columns |= {f"Belief in {name}": mean.tolist(), f"{name}, 95% margin": margin.tolist()}
     leader = int(run.belief[-1].argmax())
     title = f"By round {len(rounds):,} the belief in “{models[leader]}” is {whole(run.belief[-1, leader])}"
@@ -58,16 +59,16 @@ def belief(run: Simulation, models: Sequence[str]) -> Chart:
 
 
 def feed(run: Simulation, likes: Sequence[int]) -> Chart:
-    rounds = list(range(1, len(run.feed) + 1))
+    rounds, shown = range(1, len(run.feed) + 1), _shown(run)
     traces, labels = [], []
     for item, name in enumerate(ITEMS):
         colour, label = GREEN if name in MUSIC else PINK, _item(item, likes)
         fill = faint(colour, 0.6 if item in likes else 0.12)
-        traces.append(line(label, rounds, run.feed[:, item], colour, width=1, stackgroup="feed", fillcolor=fill))
+        traces.append(line(label, shown, run.feed[shown - 1, item], colour, width=1, stackgroup="feed", fillcolor=fill))
         if run.feed[-1, item] >= 0.05:
             middle = run.feed[-1, :item].sum() + run.feed[-1, item] / 2
             labels.append({"text": label, "y": middle, "x": 1, "xref": "paper", "xanchor": "left", "showarrow": False})
-    first, last = map(percent, run.feed[[0, -1]][:, list(likes)].sum(axis=1))
+    first, last = (percent(share, 2) for share in run.feed[[0, -1]][:, list(likes)].sum(axis=1))
     title = f"Items she likes (♥) start at {first} of the feed and end at {last}"
     y = axis("Share of the feed", range=[0, 1], tickformat=".0%")
     margin = {"l": 8, "r": 70, "t": 8, "b": 8}
@@ -127,9 +128,8 @@ def options(response: Response) -> Chart:
         for name, own, look in groups
     ]
     across = axis("Items on which she hides her taste", dtick=1, range=[-0.5, len(ITEMS) + 0.5], zeroline=False)
-    drawn = figure(
-        traces, across, axis(_WELFARE, range=[-105, 105]), shapes=[level(100 * naive, BLUE, "dot")], height=360
-    )
+    y = axis(_WELFARE, range=[-105, 105])
+    drawn = figure(traces, across, y, shapes=[level(100 * naive, BLUE, "dot")], height=360)
     lie = "set of clicks lies" if count < 2 else "sets of clicks lie"
     title = f"{count or 'No'} {lie} above the line of naive play"
     columns: dict[str, Any] = {"Clicks": clicks, "Items hidden": hidden.tolist(), _WELFARE: (100 * welfare).tolist()}
@@ -195,6 +195,11 @@ def _effect(before: float, after: float) -> str:
 
 def _item(item: int, likes: Sequence[int]) -> str:
     return f"{ITEMS[item]} ♥" if item in likes else ITEMS[item]
+
+
+def _shown(run: Simulation) -> Ints:
+    """Enough rounds for a smooth curve on a log scale. The download has them all."""
+    return np.unique(np.geomspace(1, len(run.feed), 80).round().astype(np.int64))
 
 
 def _rounds(rounds: int) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from gtrank.labs.dialogue import reading_order
 from gtrank.labs.dialogue.report import charts, sentences
-from gtrank.labs.dialogue.settings import READING_ITEMS, READING_LIMITS
+from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.ui import show
 from gtrank.ui.labs.dialogue import controls
 
@@ -17,8 +17,7 @@ def reading(page: controls.Page) -> None:
     for index, name in enumerate(READING_ITEMS):
         with page.controls.expander(name, expanded=index == 0):
             for field, label, step, style in _SLIDERS:
-                low, high = READING_LIMITS[field]
-                page.form.slider(f"{field}.{index}", label.format(name.lower()), step, low=low, high=high, format=style)
+                page.form.slider(f"{field}.{index}", label.format(name.lower()), step, format=style)
     settings, orders = page.settings, reading_order(page.settings.reading_items)
     figures = [
         page.figure("Surplus, best order", orders.best.surplus, "index", (orders.prp.surplus, "likeliest first")),

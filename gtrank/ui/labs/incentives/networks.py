@@ -1,7 +1,7 @@
 """Diners who see one another."""
 
 from gtrank.labs.incentives.report import networks as report
-from gtrank.ui import show
+from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
 
 STORY = (
@@ -33,15 +33,16 @@ repair exists on suitable networks. This repair is gtrank's own.
 
 
 def draw(page: controls.Page) -> None:
+    settings = page.settings
     with page.controls:
         page.form.choice("network", "Each diner sees", report.NETWORKS, term="network")
-        if page.settings.network == "friends":
+        if settings.network == "friends":
             page.form.slider("friends", "Friends seen", 1, term="friends")
             page.form.seed()
         page.form.slider("crowd", "Diners (horizon)", 1, term="horizon")
         with show.extras("Possible scores (priors)", "ranges"):
             controls.scores(page)
-    result = page.settings.observed()
+    result = work.result("Checking every diner", settings, lambda _: settings.observed())
     figures = [
         page.figure("Diners who would refuse", str(len(result.naive.refusers)), "refusers"),
         page.figure("Total score: public reviews", result.policy.transparent.sum(), "transparency"),

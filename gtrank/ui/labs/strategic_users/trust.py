@@ -4,7 +4,7 @@ from gtrank.labs.strategic_users import remedies, respond
 from gtrank.labs.strategic_users.limit import Outcome
 from gtrank.labs.strategic_users.report import charts, sentences
 from gtrank.labs.strategic_users.settings import ASKING_ORDERS, FIXED_FEEDS, ITEMS
-from gtrank.ui import show
+from gtrank.ui import show, work
 from gtrank.ui.labs.strategic_users import parts
 from gtrank.ui.labs.strategic_users.parts import Page, basis, payoff
 
@@ -26,7 +26,8 @@ def ask(page: Page) -> None:
         page.form.choice("asking_order", "Order of the questions", orders, "radio")
     parts.game(page)
     order, asked = ASKING_ORDERS[page.settings.asking_order], page.settings.questions
-    responses = remedies.survey(page.settings.platform, page.settings.likes, order)
+    inputs = page.settings.platform, page.settings.likes, order
+    responses = work.result("Asking her", inputs, lambda _: remedies.survey(*inputs))
     before, after = responses[0], responses[asked]
     figures = [_verdict(page, after.trusts), *_payoffs(page, after.strategic, before.strategic, "not asking")]
     bases = basis(before.exact and after.exact)
