@@ -1,7 +1,6 @@
 """What the labs' benchmarks share: the CPU time of a view's run."""
 
 import time
-from statistics import median
 
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
@@ -12,8 +11,8 @@ from gtrank.ui import cache
 
 
 def report(name: str, page: str, settings: Settings) -> None:
-    """The median of five runs that compute the view, as after a slider move, and of five that find it in the cache."""
-    PagesManager.is_pages_directory_enabled = False  # as under st.App
+    """The least of five runs that compute the view, as after a slider move, and of five that find it in the cache."""
+    PagesManager.is_pages_directory_enabled = False  # type: ignore[method-assign, assignment]  # as under st.App
     app = AppTest.from_file(app_folder() / "app.py", default_timeout=120).switch_page(f"pages/{page}.py")
     app.query_params["v"] = to_token(settings)
     assert app.run().metric, "the view showed no result"
@@ -25,5 +24,5 @@ def report(name: str, page: str, settings: Settings) -> None:
         app.run()
         return 1000 * (time.process_time() - start)
 
-    new, repeated = (median(run(is_new) for _ in range(5)) for is_new in (True, False))
+    new, repeated = (min(run(is_new) for _ in range(5)) for is_new in (True, False))
     print(f"{name:40} new {new:4.0f} ms   repeated {repeated:4.0f} ms")

@@ -46,8 +46,8 @@ def sentence(result: Simulation, settings: IncentiveSettings) -> str:
     )
     late = " Trying each restaurant takes all the diners there are." * (result.sampling_ends[-1] >= settings.horizon)
     return (
-        f"Following the advice, {settings.horizon:,} diners miss about {advised:,.0f} good meals, {comparison} "
-        f"{public:,.0f} with public reviews. {_obedience(result, settings)}{late}"
+        f"Following the advice, {settings.horizon:,} diners miss about {amount(advised, 1)} good meals, "
+        f"{comparison} {amount(public, 1)} with public reviews. {_obedience(result, settings)}{late}"
     )
 
 
