@@ -13,6 +13,7 @@ from gtrank.errors import InputError
 from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
 from gtrank.model.edits import changed
+from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 
@@ -32,7 +33,7 @@ class Between(click.FloatRange):
 def rule_options(command: Command) -> Command:
     """--ranker and --reward, which replace the file's own."""
     ranker = click.option("--ranker", type=click.Choice(list(RANKERS)), help="In place of the file's ranker.")
-    reward = click.option("--reward", type=click.Choice(["satisfaction", "exposure"]), help="In place of the file's.")
+    reward = click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's.")
     return ranker(reward(command))
 
 

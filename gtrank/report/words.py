@@ -77,7 +77,7 @@ def ratio(value: float | None, at_least: bool = False) -> str:
         return "none"
     if value >= 1e6:
         return "over a million"
-    return f"at least {math.floor(value * 100 + 1e-9) / 100:.2f}" if at_least else f"{value:.2f}"
+    return f"at least {rounded_down(value, 2):.2f}" if at_least else f"{value:.2f}"
 
 
 def ratio_change(before: float, after: float) -> str | None:
@@ -97,6 +97,16 @@ def amount_difference(before: float, after: float, decimals: int = 2) -> float:
     """The change between two results as `amount` writes them."""
     first, second = (Decimal(amount(value, decimals).replace(",", "")) for value in (before, after))
     return float(second - first)
+
+
+def gap(first: float, second: float) -> str:
+    """How far apart two results are that are not equal, as `amount` writes them."""
+    return amount(size) if (size := abs(amount_difference(first, second))) else "under 0.01"
+
+
+def rounded_down(value: float, decimals: int) -> float:
+    """For a limit or a lower bound, which must still hold as it is written."""
+    return float(math.floor(value * 10**decimals + 1e-9) / 10**decimals)
 
 
 def payoffs(first: float, second: float) -> tuple[str, str]:

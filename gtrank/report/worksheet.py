@@ -14,7 +14,7 @@ from gtrank.content.glossary import tip
 from gtrank.content.provenance import credit, heading
 from gtrank.model.scenario import Scenario
 from gtrank.report import market_text, policy_text
-from gtrank.report.brief import inputs_table, rules
+from gtrank.report.market.inputs import inputs_table, rules
 from gtrank.report.markup import render, stylesheet
 from gtrank.report.names import publisher_labels, topic_labels
 from gtrank.report.words import anarchy, listed, number, percent, setting

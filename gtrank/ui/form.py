@@ -133,11 +133,7 @@ class Form(Generic[PageSettings]):
         widgets.choice(label, *self._tied(field, label, options), names, style, **options)
 
     def pills(self, field: str, label: str, names: Mapping[Any, str], **options: Any) -> None:
-        """Any number of `names`, whose values are plain text."""
-        key, chosen, write = self._tied(field, label, options)
-        options |= widgets.bound(key, [entry for entry in chosen if entry in names], write)
-        options["format_func"] = lambda entry: show.escape(names[entry])
-        st.pills(label, list(names), selection_mode="multi", wrap=True, **options)
+        widgets.pills(label, *self._tied(field, label, options), names, **options)
 
     def pick(self, field: str, label: str, names: Sequence[str], **options: Any) -> int:
         """One of the scenario's names, for a field that holds a position. Returns the position shown."""

@@ -115,24 +115,6 @@ def method(markdown: str) -> None:
     st.container(key="extras_method").expander("How this is computed").markdown(markdown)
 
 
-@contextmanager
-def progress(label: str) -> Iterator[Callable[[float], None]]:
-    """A bar and its callback, which takes the share done. A new slider move abandons the work at the next call."""
-    slot = st.empty()
-    due = time.monotonic() + 0.4  # quick work shows no bar
-
-    def report(done: float) -> None:
-        nonlocal due
-        st.session_state.get("_")  # Streamlit checks for a newer request whenever the state is read
-        if time.monotonic() >= due:
-            slot.progress(min(max(done, 0.0), 1.0), label)
-            # A browser that is sent updates without pause never gets round to drawing the controls.
-            due = time.monotonic() + 0.8
-
-    yield report
-    slot.empty()
-
-
 def problem(sentence: str) -> None:
     """Show what is wrong with some input, here."""
     st.error(escape(sentence), icon=":material/error:")

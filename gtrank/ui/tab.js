@@ -32,7 +32,7 @@ function watchClicks(tab) {
     addEventListener(type, (event) => repeats(event) && swallow(event), true);
   }
   addEventListener("click", (event) => {
-    const step = event.target.closest?.(":is(.st-key-undo, .st-key-redo) button");
+    const step = event.target.closest?.(".st-key-history :is(.st-key-undo, .st-key-redo) button");
     if (repeats(event)) {
       swallow(event);
     } else if (step) {

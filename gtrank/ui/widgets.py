@@ -97,5 +97,5 @@ def button(label: str, key: str, action: Callable[..., object], *arguments: obje
 
 def once(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
     """A button on which a double click counts as one, whatever has moved under the pointer by then (see tab.js)."""
-    with st.container(key=f"once_{key}", width="content"):
+    with st.container(key=f"once_{key}", width=options.get("width", "content")):
         button(label, key, action, *arguments, **options)

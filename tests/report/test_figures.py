@@ -13,7 +13,7 @@ from gtrank.analysis.compare import compare
 from gtrank.analysis.solution import headline
 from gtrank.model import edits
 from gtrank.report import dynamics, market_pictures, plain_text, policy_pictures, policy_text, words
-from gtrank.report.brief import inputs_table
+from gtrank.report.market.inputs import inputs_table
 from tests.markets import preset
 from tests.reference import KINDS, Slow, market, random_scenario
 

@@ -6,7 +6,7 @@ from gtrank.content.catalogue import presets
 from gtrank.content.lesson_files import Lesson, lessons
 from gtrank.errors import quoted
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
-from gtrank.report.brief import inputs_table
+from gtrank.report.market.inputs import inputs_table
 from gtrank.report.lessons import Dial, Stage, scene, stage
 from gtrank.report.words import slider_format
 from gtrank.ui import show, state, widgets

@@ -8,7 +8,7 @@ from gtrank.files.market_views import MOST_ROUNDS, LessonsView
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.report import classroom, dynamics, market_pictures
-from gtrank.report.brief import inputs_table
+from gtrank.report.market.inputs import inputs_table
 from gtrank.report.markup import table
 from gtrank.report.names import publisher_labels
 from gtrank.report.words import capital, percent, setting

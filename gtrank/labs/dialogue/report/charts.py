@@ -9,7 +9,8 @@ from gtrank.labs.dialogue.jaguar import SENSES, WITHIN_SENSE, CostCurves, Policy
 from gtrank.labs.dialogue.planner import POLICIES, Plan
 from gtrank.labs.dialogue.play import Conversation
 from gtrank.labs.dialogue.reading import Reading
-from gtrank.labs.dialogue.report.sentences import ENGINES, gap
+from gtrank.labs.dialogue.report.sentences import ENGINES
+from gtrank.report.words import gap
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.report.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure, line

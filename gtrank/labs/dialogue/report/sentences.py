@@ -9,7 +9,7 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.labs.dialogue.tree import Branch
-from gtrank.report.words import amount, amount_difference, counted, listed, whole
+from gtrank.report.words import gap, rounded_down, amount, amount_difference, counted, listed, whole
 
 ENGINES: dict[Engine, str] = {"best": "Best policy", "prp": "Best result first (PRP)", "likeliest": "Likeliest sense"}
 
@@ -99,7 +99,7 @@ def policy(plan: Plan, tree: Branch) -> str:
 def worth(limit: float) -> str:
     """Rounded down, so that asking pays at any cost below it."""
     decimals = 4 if 0 < limit < 0.01 else 2
-    return amount(math.floor(limit * 10**decimals + 1e-9) / 10**decimals, decimals)
+    return amount(rounded_down(limit, decimals), decimals)
 
 
 def threshold(plan: Plan, car_share: float, limit: float) -> str:
@@ -137,6 +137,3 @@ def reading(orders: Reading) -> str:
     return f"{text} On average she loses by reading {' or '.join(wasted)} at all." if wasted else text
 
 
-def gap(larger: float, smaller: float) -> str:
-    """The difference of two figures that are not equal, as they are shown."""
-    return amount(size) if (size := amount_difference(smaller, larger)) else "a shade"

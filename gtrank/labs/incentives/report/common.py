@@ -4,20 +4,15 @@ import math
 from collections.abc import Sequence
 
 from gtrank.report.chart import BLUE, GREEN, ORANGE
-from gtrank.report.words import amount, amount_difference, counted, listed, percent
+from gtrank.report.words import rounded_down, amount, amount_difference, counted, listed, percent
 
 PUBLIC, ADVICE, FORCED = "Public reviews", "Private advice", "Forced"
 STYLES = {PUBLIC: (ORANGE, "dash"), ADVICE: (BLUE, "solid"), FORCED: (GREEN, "dot")}
 
 
-def gap(smaller: float, larger: float) -> str:
-    """The difference of two key figures that are not equal."""
-    return amount(size) if (size := abs(amount_difference(smaller, larger))) else "under 0.01"
-
-
 def limit(share: float) -> str:
     """A largest rate or a guarantee, rounded down so that it still holds as written."""
-    return percent(math.floor(share * 1000 + 1e-9) / 1000) if not 1e-9 < share < 0.001 else "under 0.1%"
+    return percent(rounded_down(share, 3)) if not 1e-9 < share < 0.001 else "under 0.1%"
 
 
 def reviews_needed(needed: int, most: int) -> str:

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
-from gtrank.labs.incentives.report.common import gap
+from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
 from gtrank.report.chart import BLUE, Chart, axis, faint, figure
 from gtrank.report.words import amount, listed, whole

@@ -5,7 +5,8 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
-from gtrank.labs.incentives.report.common import diners, gap
+from gtrank.labs.incentives.report.common import diners
+from gtrank.report.words import gap
 from gtrank.labs.incentives.report.threshold import impossible, names
 from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
 from gtrank.report.words import number

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from gtrank.labs.incentives.payments import TOLERANCE, PaymentFrontier, guaranteed_share
-from gtrank.labs.incentives.report.common import gap, limit
+from gtrank.labs.incentives.report.common import limit
+from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import SECOND
 from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line
 from gtrank.report.words import number, percent

@@ -3,7 +3,8 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, gap
+from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES
+from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
 from gtrank.report.chart import BLUE, Chart, axis, figure, line

@@ -11,7 +11,7 @@ from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 from gtrank.report.words import listed
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page, help_for, two_abreast
+from gtrank.ui.labs.contest.parts import Page, two_abreast
 from gtrank.ui.upload import Uploader
 
 _HEADLINES = ("gain_toward_winner", "control", "kendall_distance", "top_change", "rbo")
@@ -32,7 +32,7 @@ def view(page: Page) -> None:
         upload = _UPLOADER.current()
     games = page.controls.container()
     with page.controls:
-        _UPLOADER.draw("Your own competition", folder="Or its whole folder", help=help_for("competition"))
+        _UPLOADER.draw("Your own competition", folder="Or its whole folder", help=page.form.tip("competition"))
         show.caption("A CSV of query, round, author, text and position; or .trectext and .position files.")
         show.download("Sample CSV", lambda: sample_competition().to_csv(), "competition.csv", "sample_csv")
     with page.results:
@@ -48,7 +48,7 @@ def view(page: Page) -> None:
         page.answer(("" if upload else "This sample is simulated. ") + sentences.about_competition(summary))
         found = summary.pooled
         if headlines := [name for name in _HEADLINES if name in found] or [n for n in _TEXT_HEADLINES if n in found]:
-            show.figures([_figure(summary, name) for name in headlines])
+            show.figures([_figure(page, summary, name) for name in headlines])
         used = upload and [name for name in upload.names if name not in competition.unused_files]
         origin = f"from {listed(used, 4)}" if used else "among simulated rivals, seed 1"
         note = f"{sentences.size(summary)}, {origin}. Means over all rounds, with 95% intervals."
@@ -76,6 +76,6 @@ def _chosen(page: Page, analysis: Analysis) -> Summary:
     return analysis.by_ranker.get(ranker, analysis.overall) if ranker else analysis.overall
 
 
-def _figure(summary: Summary, name: str) -> show.Figure:
+def _figure(page: Page, summary: Summary, name: str) -> show.Figure:
     value, measure = summary.pooled[name], MEASURES[name]
-    return show.Figure(measure.label, format(value.mean, measure.form), help_for(name), f"({value.span(measure.form)})")
+    return page.figure(measure.label, format(value.mean, measure.form), name, change=f"({value.span(measure.form)})")

@@ -17,10 +17,6 @@ RANKER_NAMES = {name: scorer.label for name, scorer in SCORERS.items()}
 DIAL_NAMES = {name: RANKERS[name].label for name in DIALS}
 
 
-def help_for(term: str) -> str:
-    return tip(f"contest.{term}")
-
-
 def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
     """A strategy for each seat. The seats after the first `least` may stay empty."""
     key, taken, write_all = page.form.tie(field, f"{noun}s")
@@ -31,7 +27,7 @@ def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
             write_all([name for name in (*now[:seat], new, *now[seat + 1 :]) if name != "nobody"])
 
         names = {name: one.label for name, one in STRATEGIES.items()} | ({"nobody": "Nobody"} if seat >= least else {})
-        widgets.choice(f"{noun} {seat + 1}", f"{key}_{seat}", value, write, names, help=help_for("strategies"))
+        widgets.choice(f"{noun} {seat + 1}", f"{key}_{seat}", value, write, names, help=page.form.tip("strategies"))
 
 
 def two_abreast(charts: Mapping[str, Chart]) -> None:

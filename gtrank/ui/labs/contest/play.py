@@ -9,7 +9,7 @@ from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
 from gtrank.report.words import counted, level, whole
 from gtrank.ui import show, widgets
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
 
 _NEW_GAME = {"play.moves": (), "guess": "none", "draft": None}
 _RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
@@ -28,7 +28,7 @@ def view(page: Page) -> None:
     with page.controls, show.extras("Change the game", "rules"):
         _rules(page)
     with page.results:
-        _results(game)
+        _results(page, game)
 
 
 def _editor(page: Page, game: Game) -> None:
@@ -55,7 +55,7 @@ def _editor(page: Page, game: Game) -> None:
         show.problem(fault)
     if game.played and game.rules.ranker == "secret":
         names = {"none": "No guess yet"} | RANKER_NAMES
-        form.choice("guess", "Your guess at the ranker", names, help=help_for("hidden_ranker"))
+        form.choice("guess", "Your guess at the ranker", names, term="hidden_ranker")
 
 
 def _buttons(page: Page, game: Game) -> None:
@@ -71,24 +71,24 @@ def _rules(page: Page) -> None:
     form, queries = page.form, {name: texts.query for name, texts in TEXT_SETS.items()}
     form.choice("play.texts", "Query", queries, also=_NEW_GAME)
     show.caption("Another query starts a new game. The other changes replay your texts under the new rules.")
-    form.choice("play.ranker", "Ranker", _RANKERS, help=help_for("hidden_ranker"))
-    form.slider("play.randomness", "Randomness", 0.05, format="%.2f", help=help_for("randomness"))
-    form.choice("play.dial", "Kind of randomness", DIAL_NAMES, help=help_for("randomness"))
+    form.choice("play.ranker", "Ranker", _RANKERS, term="hidden_ranker")
+    form.slider("play.randomness", "Randomness", 0.05, format="%.2f", term="randomness")
+    form.choice("play.dial", "Kind of randomness", DIAL_NAMES, term="randomness")
     form.slider("play.rounds", "Rounds", 1)
     form.seed("play.seed", also={"guess": "none"})
     show.caption("The seed also draws the secret ranker, so a class can play one game.")
     seats(page, "play.rivals", "Rival", 1, 4)
 
 
-def _results(game: Game) -> None:
+def _results(page: Page, game: Game) -> None:
     now, rules = game.rounds[-1], game.rules
     with st.container(key="overtaking"):
         if lines := rounds.overtaking(game):
             items = "".join(f"\n- {show.escape(line)}" for line in lines[1:])
             st.info(f"**Who passed you in round {game.played}.** {show.escape(lines[0])}{items}")
-    won = show.Figure("Rounds you won", f"{game.wins[0]} of {game.played}", help_for("contest"))
-    alike = show.Figure("Words in common", whole(now.likeness), help_for("likeness"))
-    show.figures([won, alike, show.Figure("Unique information lost", whole(now.unique_lost), help_for("unique_lost"))])
+    won = page.figure("Rounds you won", f"{game.wins[0]} of {game.played}", "contest")
+    alike = page.figure("Words in common", whole(now.likeness), "likeness")
+    show.figures([won, alike, page.figure("Unique information lost", whole(now.unique_lost), "unique_lost")])
     ranker = "a secret ranker" if rules.ranker == "secret" else f"the ranker “{_RANKERS[rules.ranker]}”"
     setting = f"{ranker}, randomness {level(rules.randomness)} and seed {rules.seed}"
     show.basis("simulated", f"One game with {setting}. The starting texts are model-written.")

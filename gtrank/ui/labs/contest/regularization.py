@@ -10,7 +10,7 @@ from gtrank.labs.contest.features import GradedRounds, sample_letor
 from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page, help_for, two_abreast
+from gtrank.ui.labs.contest.parts import Page, two_abreast
 from gtrank.ui.upload import Files, Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
@@ -33,10 +33,10 @@ def view(page: Page) -> None:
         label = "Penalty on large weights (regularization)"
         key, _, write = page.form.tie("penalty", label)
         tie = widgets.bound(key, penalty, write)
-        st.select_slider(label, PENALTIES, penalty, "{:,g}".format, help=help_for("penalty"), **tie)
-        page.form.choice("robustness", "Measure of robustness", _NAMES, "radio", help=help_for("change_normalised"))
+        st.select_slider(label, PENALTIES, penalty, "{:,g}".format, help=page.form.tip("penalty"), **tie)
+        page.form.choice("robustness", "Measure of robustness", _NAMES, "radio", term="change_normalised")
         with show.extras("Use your own data", "features") if _UPLOADER.is_idle else st.container():
-            _UPLOADER.draw("A competition in LETOR format", help=help_for("features"))
+            _UPLOADER.draw("A competition in LETOR format", help=page.form.tip("features"))
             show.download("Sample LETOR file", sample_letor, "competition-features.txt", "sample_letor")
     with page.results:
         data = upload and upload.content
@@ -53,22 +53,22 @@ def view(page: Page) -> None:
         fit = result.at(penalty)
         page.answer(("" if upload else "This sample is generated. ") + sentences.about_penalty(result, fit, measure))
         median = f"{np.median(fit.smallest_edit):.3f}"
-        edit = show.Figure("Smallest edit to swap a pair", median, help_for("smallest_edit"), "Median; a lower bound")
-        quality = _figure(fit, "ndcg", "Ranking quality (nDCG)", ".3f")
-        show.figures([_figure(fit, measure, _NAMES[measure], MEASURES[measure].form), quality, edit])
+        edit = page.figure("Smallest edit to swap a pair", median, "smallest_edit", change="Median; a lower bound")
+        quality = _figure(page, fit, "ndcg", "Ranking quality (nDCG)", ".3f")
+        show.figures([_figure(page, fit, measure, _NAMES[measure], MEASURES[measure].form), quality, edit])
         sample = "generated (seed 1) to show the trade-off; it was far weaker in a real competition"
         origin = f"from {upload.names[0]}" if upload else sample
         note = f"{result.documents:,} documents for {result.queries:,} queries, {origin}. Shading shows 95% intervals."
         show.basis("measured" if upload else "simulated", note)
         two_abreast(charts.against_penalty(result, fit, measure))
         if measure != "rbo":
-            show.caption(help_for("change_normalised"))
+            show.caption(page.form.tip("change_normalised"))
         show.chart(edits := charts.smallest_edits(result, fit), "smallest_edits")
         with (fold := st.expander("Every pair", key="every_pair", on_change="rerun")):
             if fold.open:
                 show.table(edits.columns, "pairs", {"Smallest edit": "%.3f", "Edit made": "%.3f"})
 
 
-def _figure(fit: Fit, name: str, label: str, form: str) -> show.Figure:
+def _figure(page: Page, fit: Fit, name: str, label: str, form: str) -> show.Figure:
     value = fit.measures[name]
-    return show.Figure(label, format(value.mean, form), help_for(name), f"95% interval: {value.span(form)}")
+    return page.figure(label, format(value.mean, form), name, change=f"95% interval: {value.span(form)}")

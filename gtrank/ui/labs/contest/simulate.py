@@ -7,7 +7,7 @@ from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
 from gtrank.report.words import counted, difference, percent, signed, whole
 from gtrank.ui import show, work
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, help_for, seats, two_abreast
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats, two_abreast
 
 _QUICK_TEXTS = 20_000  # contests x rounds x authors
 
@@ -15,16 +15,16 @@ _QUICK_TEXTS = 20_000  # contests x rounds x authors
 def view(page: Page) -> None:
     form, rules = page.form, page.settings.simulation
     with page.controls:
-        form.slider("randomness", "Randomness", 0.1, format="%.2f", help=help_for("randomness"))
-        form.choice("simulation.ranker", "Ranker", RANKER_NAMES, help=help_for("hidden_ranker"))
-        form.toggle("simulation.give_up", "Authors give up when an edit fails", help=help_for("give_up"))
+        form.slider("randomness", "Randomness", 0.1, format="%.2f", term="randomness")
+        form.choice("simulation.ranker", "Ranker", RANKER_NAMES, term="hidden_ranker")
+        form.toggle("simulation.give_up", "Authors give up when an edit fails", term="give_up")
         with show.extras("Authors", "authors"):
             seats(page, "simulation.authors", "Author", 2, 5)
         with show.extras("More settings", "simulation"):
-            form.choice("simulation.dial", "Kind of randomness", DIAL_NAMES, help=help_for("randomness"))
+            form.choice("simulation.dial", "Kind of randomness", DIAL_NAMES, term="randomness")
             form.slider("simulation.rounds", "Rounds", 1)
             sizes = {size: f"{size:,}" for size in sorted({120, 400, 1000, rules.contests})}
-            form.choice("simulation.contests", "Contests", sizes, help=help_for("interval"))
+            form.choice("simulation.contests", "Contests", sizes, term="interval")
             form.seed("simulation.seed")
     with page.results:
         simulation = work.on_request(
@@ -41,8 +41,8 @@ def view(page: Page) -> None:
         page.answer(sentences.about_simulation(simulation, outcome.randomness))
         best, wins = next(iter(outcome.wins.items()))
         label, interval = f"Rounds won by one {STRATEGIES[best].author.lower()}", f"95% interval: {wins.span('.0%')}"
-        variety = [_variety(simulation, outcome.randomness, name) for name in ("likeness", "unique_lost")]
-        show.figures([show.Figure(label, whole(wins.mean), help_for("strategies"), interval), *variety])
+        variety = [_variety(page, simulation, outcome.randomness, name) for name in ("likeness", "unique_lost")]
+        show.figures([page.figure(label, whole(wins.mean), "strategies", change=interval), *variety])
         show.basis(
             "simulated",
             f"{rules.contests:,} contests of {counted(rules.rounds, 'round')} a level, seed {rules.seed}. Shading "
@@ -51,8 +51,8 @@ def view(page: Page) -> None:
         two_abreast(charts.simulated(simulation, outcome.randomness))
 
 
-def _variety(simulation: Simulation, randomness: float, name: str) -> show.Figure:
+def _variety(page: Page, simulation: Simulation, randomness: float, name: str) -> show.Figure:
     plain, now = (getattr(simulation.at(level), name).mean for level in (0, randomness))
     is_clear = getattr(simulation.at(randomness), f"{name}_change").direction
     moved = f"{signed(difference(plain, now))} with randomness" if is_clear else "No clear change"
-    return show.Figure(MEASURES[name].label, percent(now), help_for(name), moved if randomness else None, "down")
+    return page.figure(MEASURES[name].label, percent(now), name, change=moved if randomness else None, good="down")
