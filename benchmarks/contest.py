@@ -9,7 +9,7 @@ from functools import partial
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.settings import to_token
 from gtrank.labs.contest import analyse, read_competition, read_features, regularize, simulate
 from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS

@@ -11,8 +11,8 @@ import time
 from playwright.sync_api import sync_playwright
 
 from benchmarks.visitor import visiting
-from gtrank.analysis.design import scan_all
-from gtrank.analysis.study import Plan, study
+from gtrank.analysis.policy.design import scan_all
+from gtrank.analysis.policy.study import Plan, study
 from gtrank.model.scenario import Ranking
 from tests.browser.driver import QUIET, running_server, settle, widget
 from tests.markets import preset

@@ -3,9 +3,9 @@
 The names in `__all__`, here and in each lab, are public. Everything else is internal.
 """
 
-from gtrank.analysis.curves import Sweep, sweep
-from gtrank.analysis.solution import Solution, solve
-from gtrank.errors import InputError
+from gtrank.analysis.market.curves import Sweep, sweep
+from gtrank.analysis.market.solution import Solution, solve
+from gtrank.basics.errors import InputError
 from gtrank.files.games import to_nashpy, to_nfg
 from gtrank.files.opening import load
 from gtrank.model.scenario import Scenario

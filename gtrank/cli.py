@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from gtrank import __version__
+from gtrank.basics.errors import InputError
 from gtrank.commands.contest import contest
 from gtrank.commands.serving import serve
 from gtrank.commands.solving import solve, study, sweep
 from gtrank.commands.writing import brief, export, lesson
-from gtrank.errors import InputError
 
 
 class _Commands(click.Group):

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from gtrank.analysis import play
-from gtrank.analysis.outcome import moves, outcome_of
-from gtrank.analysis.solution import Solution
+from gtrank.analysis.market import play
+from gtrank.analysis.market.outcome import moves, outcome_of
+from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import tip
 from gtrank.files.games import to_nfg
 from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.game import Game
-from gtrank.report import dynamics, equilibria, market_pictures, market_text
-from gtrank.report.markup import table
-from gtrank.report.names import publisher_labels
+from gtrank.report.drawing.markup import table
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.market import dynamics, equilibria, market_pictures, market_text
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form

@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from gtrank.analysis import play
-from gtrank.analysis.attention import rota
-from gtrank.analysis.outcome import is_profile, outcome_of
-from gtrank.analysis.traffic import traffic
+from gtrank.analysis.market import play
+from gtrank.analysis.market.attention import rota
+from gtrank.analysis.market.outcome import is_profile, outcome_of
+from gtrank.analysis.market.traffic import traffic
+from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import ExposureView
 from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
-from gtrank.report import dynamics, fairness, market_pictures, market_text
-from gtrank.report.measures import Baseline
-from gtrank.report.names import topic_labels
-from gtrank.report.words import difference, percent, setting, signed
+from gtrank.report.drawing.names import topic_labels
+from gtrank.report.drawing.words import difference, percent, setting, signed
+from gtrank.report.market import dynamics, fairness, market_pictures, market_text
+from gtrank.report.market.measures import Baseline
 from gtrank.ui import results, shell, show, widgets
 from gtrank.ui.market import (
     alike_at_zero,
@@ -26,7 +27,6 @@ from gtrank.ui.market import (
     open_market,
     prp_solution,
 )
-from gtrank.user_text import isolated
 
 form = shell.open_page("exposure", ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from gtrank.files.market_views import MarketView
-from gtrank.report import market_pictures, market_text
-from gtrank.report.measures import HEADLINE, SHORT, Baseline
+from gtrank.report.market import market_pictures, market_text
+from gtrank.report.market.measures import HEADLINE, SHORT, Baseline
 from gtrank.ui import results, shell, show
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, curve_chart, explain_change, key_figures, method, open_market, prp_solution

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from gtrank.analysis.curves import with_edit
-from gtrank.analysis.outcome import replayed
-from gtrank.analysis.traffic import edit_effects
+from gtrank.analysis.market.curves import with_edit
+from gtrank.analysis.market.outcome import replayed
+from gtrank.analysis.market.traffic import edit_effects
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import RobustnessView
-from gtrank.report import curves, market_pictures, market_text
-from gtrank.report.measures import Baseline
+from gtrank.report.market import curves, market_pictures, market_text
+from gtrank.report.market.measures import Baseline
 from gtrank.ui import results, shell, show
 from gtrank.ui.market import basis, curve_chart, explain_change, key_figures, method, open_market, prp_solution
 

@@ -49,7 +49,7 @@ def test_a_study_on_all_cores_is_the_study_on_one():
 
 
 def test_brief_and_lesson(tmp_path, monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 10)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 10)
     run("brief", NEWSROOM, "--ranker", "shapley", "-o", tmp_path / "brief.html")
     assert "from 68.5% to 73.4%" in (tmp_path / "brief.html").read_text(encoding="utf-8")
     assert "[x] She moves to A" in run("lesson", app_folder() / "gtrank/content/lessons/1-best-first.toml").stdout

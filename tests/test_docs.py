@@ -8,7 +8,7 @@ import pytest
 
 import gtrank
 from gtrank.content.lesson_files import read_lesson
-from gtrank.report.lessons import stage
+from gtrank.report.classroom.lessons import stage
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

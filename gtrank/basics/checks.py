@@ -5,7 +5,7 @@ from numbers import Integral, Real
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 
 LARGEST_SEED = 2**32 - 1
 

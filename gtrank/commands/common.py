@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
 from gtrank.model.edits import changed

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"

@@ -10,9 +10,9 @@ from typing import Any
 import click
 
 import gtrank
-from gtrank.analysis import study as studies
-from gtrank.analysis.dossier import proposal
-from gtrank.analysis.solution import EFFORT, MOST_EFFORT
+from gtrank.analysis.market.solution import EFFORT, MOST_EFFORT
+from gtrank.analysis.policy import study as studies
+from gtrank.analysis.policy.assessment import proposal
 from gtrank.commands.common import (
     PATH,
     Between,
@@ -98,8 +98,8 @@ def study(
     files: tuple[Path, ...], markets: int, uncertainty: float, seed: int, jobs: int | None, as_json: bool, **rules: Any
 ) -> None:
     """Compare a ranker with the PRP on many nearby markets and many unrelated ones."""
+    from gtrank.report.drawing.words import setting
     from gtrank.report.plain_text import study_text
-    from gtrank.report.words import setting
 
     def report(path: Path) -> str | dict[str, Any]:
         given = scenario_from(path, **rules)

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 import gtrank
+from gtrank.basics.errors import InputError
 from gtrank.commands.common import PATH, randomness_option, rule_options, scenario_from, table_options, write
 from gtrank.commands.solving import seed_option, uncertainty_option
-from gtrank.errors import InputError
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.market_table import to_rows
@@ -40,9 +40,9 @@ _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
 )
 def brief(file: Path, output: Path, uncertainty: float, seed: int, address: str, **rules: Any) -> None:
     """Write a policy brief that sets the ranker against the PRP."""
-    from gtrank.analysis.design import Floors
-    from gtrank.analysis.dossier import assemble
-    from gtrank.report import brief as documents
+    from gtrank.analysis.policy.assessment import assemble
+    from gtrank.analysis.policy.design import Floors
+    from gtrank.report.policy import brief as documents
 
     if output.suffix.lower() not in (".html", ".htm", ".xlsx"):
         raise InputError(f"The output {output} must end in .html, or in .xlsx for the workbook.")
@@ -51,8 +51,10 @@ def brief(file: Path, output: Path, uncertainty: float, seed: int, address: str,
     scenario = scenario_from(file, **rules)
 
     def make() -> bytes | str:
-        dossier = assemble(scenario, Floors(), uncertainty, seed)
-        return documents.workbook(dossier) if output.suffix.lower() == ".xlsx" else documents.brief(dossier, address)
+        assessment = assemble(scenario, Floors(), uncertainty, seed)
+        return (
+            documents.workbook(assessment) if output.suffix.lower() == ".xlsx" else documents.brief(assessment, address)
+        )
 
     write(output, file, make)
 
@@ -76,7 +78,7 @@ def export(file: Path, output: Path, **rules: Any) -> None:
 def lesson(file: Path) -> None:
     """Check a lesson file, and print it with its numbers and right answers."""
     from gtrank.content.lesson_files import read_lesson
-    from gtrank.report.lessons import stage
+    from gtrank.report.classroom.lessons import stage
 
     found = read_lesson(file)
     stages = [stage(found, number) for number in range(len(found.steps))]

@@ -8,8 +8,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from gtrank.basics.errors import InputError, quoted, validated
 from gtrank.content.catalogue import presets
-from gtrank.errors import InputError, quoted, validated
 from gtrank.files.opening import open_path
 from gtrank.files.text import MEGABYTE, decode, read_bytes
 from gtrank.location import LESSONS_VARIABLE

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import decimal_marks, readings
 
 Cell = str | float

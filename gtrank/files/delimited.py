@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.cells import Cell, Rows, Sheet
 from gtrank.files.csv_export import FORMULA_STARTS
 from gtrank.files.numbers import readings

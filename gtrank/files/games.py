@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario

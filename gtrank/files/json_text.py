@@ -2,7 +2,7 @@
 
 import json
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 
 _MOST_KEYS = 100
 

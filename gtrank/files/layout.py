@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gtrank.errors import quoted
+from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, value
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.text import MEGABYTE, check_size, decode
 
 MOST_BYTES = 20 * MEGABYTE

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from gtrank.basics.arrays import Profile
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files import settings, tokens
 from gtrank.files.migration import migrated
 from gtrank.model.scenario import Scenario

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from gtrank.analysis.play import Rule
-from gtrank.analysis.study import UNCERTAINTY
+from gtrank.analysis.market.play import Rule
+from gtrank.analysis.policy.study import UNCERTAINTY
 from gtrank.files.settings import Settings
 from gtrank.model.documents import choice_names
 from gtrank.model.edits import inputs

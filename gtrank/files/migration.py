@@ -4,8 +4,8 @@ import unicodedata
 from itertools import count
 from typing import Any
 
+from gtrank.basics.user_text import is_visible
 from gtrank.model.scenario import LONGEST_NAME, MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS, Scenario
-from gtrank.user_text import is_visible
 
 _MOST_NOTICES = 3
 

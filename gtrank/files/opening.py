@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, parse, read
 from gtrank.files.markets.choices import Spelling

@@ -3,7 +3,7 @@
 import json
 import re
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.json_text import parse_json
 from gtrank.files.market_table import Opened
 from gtrank.files.migration import migrated

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from gtrank.errors import InputError, validated
+from gtrank.basics.errors import InputError, validated
 from gtrank.files import tokens
 
 FORMAT = 1

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files import labels
 from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, text_of, value
 from gtrank.files.delimited import text_sheet

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 
 MEGABYTE = 1_000_000
 

@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.json_text import parse_json
 from gtrank.files.text import MEGABYTE, check_size
 

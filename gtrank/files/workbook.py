@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping, Sequence
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.market_table import to_rows
 from gtrank.files.tables import Table
 from gtrank.model.edits import changed

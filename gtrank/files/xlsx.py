@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from xml.parsers import expat
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.cells import MOST_COLUMNS, Cell, Formula, Percent, Rows, Sheet
 from gtrank.files.text import check_size
 

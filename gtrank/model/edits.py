@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.model.documents import choice_names, relevances
 from gtrank.model.scenario import Scenario
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from gtrank.errors import InputError, Location, path_of, quoted, validated
+from gtrank.basics.errors import InputError, Location, path_of, quoted, validated
+from gtrank.basics.user_text import is_visible
 from gtrank.model.rankers import RANKERS, Guarantee
-from gtrank.user_text import is_visible
 
 FORMAT = 1
 MOST_PUBLISHERS = 12

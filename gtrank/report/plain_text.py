@@ -3,17 +3,18 @@
 import unicodedata
 from collections.abc import Sequence
 
-from gtrank.analysis.curves import Sweep
-from gtrank.analysis.solution import Solution
-from gtrank.analysis.study import Study
+from gtrank.analysis.market.curves import Sweep
+from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.study import Study
+from gtrank.basics.user_text import isolated
 from gtrank.content.provenance import heading
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report import curves, equilibria, market_text, policy_pictures, policy_text
-from gtrank.report.measures import SHORT, reading
-from gtrank.report.names import publisher_labels
-from gtrank.report.words import anarchy, counted, level, percent, ranker_name, setting
-from gtrank.user_text import isolated
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import anarchy, counted, level, percent, ranker_name, setting
+from gtrank.report.market import curves, equilibria, market_text
+from gtrank.report.market.measures import SHORT, reading
+from gtrank.report.policy import policy_pictures, policy_text
 
 _SWEPT: tuple[Measure, ...] = ("robustness", "consistency", "exposure_gap")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, expected
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
 
 MOST_PROFILES = 100_000

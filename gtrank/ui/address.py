@@ -9,10 +9,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import streamlit as st
 
-from gtrank.analysis.outcome import is_equilibrium
+from gtrank.analysis.market.outcome import is_equilibrium
+from gtrank.basics.errors import InputError
 from gtrank.content.catalogue import presets
 from gtrank.content.provenance import preset_of
-from gtrank.errors import InputError
 from gtrank.files import links, settings
 from gtrank.location import ADDRESS_VARIABLE
 from gtrank.ui import results, show, state, tab, upload

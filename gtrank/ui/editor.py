@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from gtrank.basics.errors import quoted
+from gtrank.basics.user_text import isolated
 from gtrank.content import provenance
 from gtrank.content.catalogue import presets
 from gtrank.content.glossary import term, tip
-from gtrank.errors import quoted
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
 from gtrank.model.identity import Path
 from gtrank.model.scenario import LONGEST_NAME, LONGEST_TITLE, MOST_PUBLISHERS, MOST_TOPICS, Kind, Scenario
-from gtrank.report.names import publisher_labels, topic_labels
-from gtrank.report.words import REWARDS, round_scale, slider_format, whole
+from gtrank.report.drawing.names import publisher_labels, topic_labels
+from gtrank.report.drawing.words import REWARDS, round_scale, slider_format, whole
 from gtrank.ui import importer, show, state, widgets
-from gtrank.user_text import isolated
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",

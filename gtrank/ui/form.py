@@ -7,12 +7,12 @@ from typing import Any, Generic, get_args, get_origin
 
 import streamlit as st
 
+from gtrank.basics.errors import validated
 from gtrank.content.glossary import tip
-from gtrank.errors import validated
 from gtrank.files.market_views import Positions
 from gtrank.files.settings import PageSettings, from_token
 from gtrank.model.identity import Shift
-from gtrank.ui import show, state, widgets
+from gtrank.ui import state, widgets
 
 
 def _part(whole: Any, field: str) -> Any:

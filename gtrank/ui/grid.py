@@ -6,11 +6,11 @@ from string import ascii_uppercase
 import pandas as pd
 import streamlit as st
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.market_table import to_rows
 from gtrank.files.markets import Choices, from_cells, read
 from gtrank.model.scenario import MOST_TOPICS, Scenario
-from gtrank.report.words import capital, editable, listed
+from gtrank.report.drawing.words import capital, editable, listed
 from gtrank.ui import show, state, widgets
 
 _LETTERS = list(ascii_uppercase[: MOST_TOPICS + 2])

@@ -6,17 +6,17 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, Reading, Source, parse, parse_text, read
 from gtrank.files.opening import open_bytes
 from gtrank.files.tables import is_table
 from gtrank.files.text import MEGABYTE
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
+from gtrank.report.drawing.words import capital, counted
 from gtrank.report.table_preview import preview
-from gtrank.report.words import capital, counted
 from gtrank.ui import show, state, table_choices, upload, widgets
-from gtrank.user_text import isolated
 
 SIDEBAR, POLICY = "open", "upload"  # the two uploaders' keys
 _PASTED = "the pasted table"

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gtrank.analysis.change import Shown
+from gtrank.analysis.market.change import Shown
 
 
 def before(now: Shown | None) -> Shown | None:

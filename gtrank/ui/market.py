@@ -7,22 +7,22 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank import __version__
-from gtrank.analysis.change import Shown
-from gtrank.analysis.curves import Sweep, with_solution
-from gtrank.analysis.outcome import Outcome, is_profile, outcome_of
-from gtrank.analysis.solution import Solution
+from gtrank.analysis.market.change import Shown
+from gtrank.analysis.market.curves import Sweep, with_solution
+from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
+from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
+from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report import change_text, curves, market_text
-from gtrank.report.measures import LOWER_IS_BETTER, Baseline, Measure, labelled_change, reading, value_of
-from gtrank.report.names import publisher_labels
-from gtrank.report.words import level, slider_format
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import level, slider_format
+from gtrank.report.market import change_text, curves, market_text
+from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, Measure, labelled_change, reading, value_of
 from gtrank.ui import editor, grid, importer, last_shown, results, show, state, widgets
-from gtrank.user_text import isolated
 
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
 

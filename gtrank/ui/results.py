@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from gtrank.analysis import play
-from gtrank.analysis.axioms import Audit, audit
-from gtrank.analysis.curves import Sweep, evenly, is_quick, sweep
-from gtrank.analysis.solution import Solution, headline, widened
-from gtrank.analysis.study import Plan, Study, study
+from gtrank.analysis.market import play
+from gtrank.analysis.market.axioms import Audit, audit
+from gtrank.analysis.market.curves import Sweep, evenly, is_quick, sweep
+from gtrank.analysis.market.solution import Solution, headline, widened
+from gtrank.analysis.policy.study import Plan, Study, study
 from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario

@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas  # noqa: F401
 import streamlit as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
-from gtrank.report.markup import stylesheet
+from gtrank.report.drawing.markup import stylesheet
 from gtrank.ui import address, echoes, show, state, tab, toolbar
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file

@@ -1,9 +1,7 @@
 """The parts that every page is built from. Their text arguments are plain text unless said otherwise."""
 
 import re
-import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,8 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.files.csv_export import Columns, to_csv
-from gtrank.report.chart import Chart
-from gtrank.report.markup import Picture
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.markup import Picture
 
 Kind = Literal["exact", "bound", "simulated", "measured"]
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 
 import streamlit as st
 
-from gtrank.analysis.outcome import is_equilibrium
+from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.basics.arrays import Profile
 from gtrank.content import provenance
 from gtrank.content.catalogue import OPENING, Preset, presets

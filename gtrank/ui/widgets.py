@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.ui import echoes, show
 
 Option = TypeVar("Option", bound=Hashable)

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import gtrank
-from gtrank.analysis import play
-from gtrank.analysis.hands import poll
-from gtrank.analysis.outcome import moves
+from gtrank.analysis.classroom.show_of_hands import poll
+from gtrank.analysis.market import play
+from gtrank.analysis.market.outcome import moves
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.solvers import dynamics

@@ -1,12 +1,12 @@
 import pytest
 
 import gtrank
-from gtrank.analysis.compare import compare
-from gtrank.analysis.curves import with_edit
-from gtrank.analysis.design import Floors, candidates, design, frontier, scan, scan_all, score
-from gtrank.analysis.regions import chart_regions
-from gtrank.analysis.solution import headline
-from gtrank.analysis.study import Plan, study
+from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.curves import with_edit
+from gtrank.analysis.market.solution import headline
+from gtrank.analysis.policy.design import Floors, candidates, design, frontier, scan, scan_all, score
+from gtrank.analysis.policy.regions import chart_regions
+from gtrank.analysis.policy.study import Plan, study
 from gtrank.model.edits import changed, inputs
 from gtrank.model.scenario import Ranking
 from tests.markets import large, preset, restless

@@ -6,7 +6,7 @@ import gtrank
 from gtrank.content.glossary import subject
 from gtrank.content.lesson_files import lessons, read_lesson
 from gtrank.location import LESSONS_VARIABLE
-from gtrank.report.lessons import scene, stage
+from gtrank.report.classroom.lessons import scene, stage
 from gtrank.ui.site import LABS
 
 RIGHT = {

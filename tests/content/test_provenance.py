@@ -1,9 +1,9 @@
-from gtrank.analysis.design import Floors
-from gtrank.analysis.dossier import assemble
+from gtrank.analysis.policy.assessment import assemble
+from gtrank.analysis.policy.design import Floors
 from gtrank.content.catalogue import presets
 from gtrank.content.provenance import credit, heading, retitled
 from gtrank.model.edits import changed, inputs, remove_publisher, with_numbers
-from gtrank.report.brief import brief
+from gtrank.report.policy.brief import brief
 from tests.markets import preset
 
 POLLSTERS = presets()["pollsters"]
@@ -19,7 +19,7 @@ def test_the_credit_follows_the_numbers_and_not_the_title():
 
 
 def test_a_brief_on_her_own_numbers_borrows_nothing_from_a_presets_title(monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 10)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 10)
     own = changed(preset("two-authors", "softmax", 0.2), ("publishers",), [{"name": "Us", "quality": [0.4, 0.3]}])
     for title in ("Newsroom", POLLSTERS.scenario.title, "Two authors"):
         page = brief(assemble(changed(own, ("title",), title), Floors()))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.datasets import dump_svmlight_file
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files import letor
 from gtrank.files.letor import read_letor
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files import cells, delimited, layout, xlsx
 from gtrank.files.markets import parse, read
 from tests.workbooks import HEAVY, sheet_with, workbook_with

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from gtrank.analysis.outcome import outcome_of
+from gtrank.analysis.market.outcome import outcome_of
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.model.measures import potential

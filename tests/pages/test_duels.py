@@ -1,6 +1,6 @@
 import pytest
 
-from gtrank.errors import InputError, validated
+from gtrank.basics.errors import InputError, validated
 from gtrank.labs.duels.settings import DuelSettings
 from gtrank.ui import cache
 from tests.pages.uploads import remove, upload

@@ -30,7 +30,7 @@ SCENARIOS = {
 
 @pytest.fixture(autouse=True)
 def small_studies(monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 20)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

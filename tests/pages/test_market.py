@@ -70,7 +70,7 @@ def test_a_partial_search_says_at_least_and_can_go_on(open_page, monkeypatch):
 
 
 def test_the_advice_and_a_studys_case_load_with_one_click(open_page, monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 30)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 30)
     app = open_page("policy", PolicyView(view="design"))
     app.button(key="use_advice").click().run()
     assert app.slider(key="randomness").value > 0.11

@@ -8,7 +8,7 @@ import pytest
 from gtrank.files import links
 from gtrank.files.market_views import ExposureView, PolicyView
 from gtrank.model.scenario import Ranking
-from gtrank.report.markup import Picture
+from gtrank.report.drawing.markup import Picture
 from gtrank.ui import show
 from tests.markets import large, preset, right_to_left
 from tests.pages.test_every_view import VIEWS
@@ -76,7 +76,7 @@ def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypa
         drawn.extend([item.title, body])
         draw(item, key)
 
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 20)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
     monkeypatch.setattr(show, "chart", chart)
     monkeypatch.setattr(
         show, "_numbers", lambda columns, _: exported.extend([*columns, *map(str, chain(*columns.values()))])

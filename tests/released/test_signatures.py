@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 import pytest
 from pydantic import BaseModel
 
-from gtrank.errors import validated
+from gtrank.basics.errors import validated
 
 RELEASED = json.loads((Path(__file__).parent / "signatures-0.1.json").read_text(encoding="utf-8"))
 

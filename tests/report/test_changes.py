@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from gtrank.analysis.change import Shown, change_between
-from gtrank.analysis.outcome import outcome_of
-from gtrank.analysis.solution import headline
+from gtrank.analysis.market.change import Shown, change_between
+from gtrank.analysis.market.outcome import outcome_of
+from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
 from gtrank.model.documents import choice_names
 from gtrank.model.edits import changed
-from gtrank.report.change_text import explanation
+from gtrank.report.market.change_text import explanation
 from tests.markets import preset
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
 

@@ -6,20 +6,20 @@ from urllib.parse import parse_qs, urlsplit
 import openpyxl
 import pytest
 
-from gtrank.analysis.compare import compare
-from gtrank.analysis.design import Floors
-from gtrank.analysis.dossier import assemble
-from gtrank.analysis.solution import headline
+from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.solution import headline
+from gtrank.analysis.policy.assessment import assemble
+from gtrank.analysis.policy.design import Floors
 from gtrank.files import links
 from gtrank.files.opening import open_bytes
-from gtrank.report.brief import brief, workbook
-from gtrank.report.worksheet import worksheet
+from gtrank.report.classroom.worksheet import worksheet
+from gtrank.report.policy.brief import brief, workbook
 from tests.markets import awkward, preset
 
 
 @pytest.fixture(autouse=True)
 def small_studies(monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.study.USUAL_MARKETS", 20)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
 
 
 def test_the_brief_is_self_contained_and_keeps_names_as_text():

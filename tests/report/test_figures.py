@@ -8,12 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gtrank
-from gtrank.analysis import play
-from gtrank.analysis.compare import compare
-from gtrank.analysis.solution import headline
+from gtrank.analysis.market import play
+from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
-from gtrank.report import dynamics, market_pictures, plain_text, policy_pictures, policy_text, words
+from gtrank.report import plain_text
+from gtrank.report.drawing import words
+from gtrank.report.market import dynamics, market_pictures
 from gtrank.report.market.inputs import inputs_table
+from gtrank.report.policy import policy_pictures, policy_text
 from tests.markets import preset
 from tests.reference import KINDS, Slow, market, random_scenario
 

@@ -1,11 +1,13 @@
 import pytest
 
 import gtrank
-from gtrank.analysis.compare import compare
-from gtrank.analysis.design import Floors, design, scan_all
-from gtrank.analysis.solution import headline
+from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.solution import headline
+from gtrank.analysis.policy.design import Floors, design, scan_all
 from gtrank.model.scenario import Ranking
-from gtrank.report import curves, market_text, policy_text, words
+from gtrank.report.drawing import words
+from gtrank.report.market import curves, market_text
+from gtrank.report.policy import policy_text
 from tests.markets import large, preset, restless
 from tests.reference import market
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import gtrank
-from gtrank.analysis.ranges import price_of_anarchy
+from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.model.game import Game
 from gtrank.model.payoffs import Crowd, Rules
 from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS, Guarantee

@@ -8,7 +8,7 @@ def sums():
     """A page that adds up files of one number each. A file named *.part needs a *.whole."""
     import streamlit as st
 
-    from gtrank.errors import InputError
+    from gtrank.basics.errors import InputError
     from gtrank.ui import upload
 
     def read(files):

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.errors import quoted
+from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, is_percent, number_fault
 from gtrank.files.layout import Grid, Line, having

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.layout import Line
 
 SCALES = (1, 5, 10, 100)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files import labels
 from gtrank.files.cells import Percent, text_of
 from gtrank.files.csv_export import rows_to_csv

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gtrank.errors import quoted
+from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.layout import Grid, Line, having, summary_of
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Stop, find, find_all

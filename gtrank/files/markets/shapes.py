@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gtrank.errors import quoted
+from gtrank.basics.errors import quoted
 from gtrank.files import labels, layout
 from gtrank.files.layout import Grid, Line, having
 from gtrank.files.market_table import CORNER, DEMAND, ITEM

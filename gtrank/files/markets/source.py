@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files import layout
 from gtrank.files.cells import Cell, Sheet
 from gtrank.files.csv_export import rows_to_csv

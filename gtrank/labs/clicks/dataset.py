@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import holds_groups, read_letor
-from gtrank.report.words import counted
+from gtrank.report.drawing.words import counted
 
 SCREEN = 10
 FOLDS = 5

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import Field
 
 from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.errors import validated
 from gtrank.basics.estimates import Estimate, estimate
-from gtrank.errors import validated
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.learning import Seed
 from gtrank.solvers.budget import Progress, silent

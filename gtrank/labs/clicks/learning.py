@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from gtrank.basics.arrays import Floats, Ints
+from gtrank.basics.errors import InputError, validated
 from gtrank.basics.estimates import Estimate, estimate
-from gtrank.errors import InputError, validated
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.dataset import DISCOUNT, FOLDS, SCREEN, Dataset
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, Gate, Monitor, longest_step, sample_pairs

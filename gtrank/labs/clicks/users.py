@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats
-from gtrank.errors import validated
+from gtrank.basics.errors import validated
 from gtrank.files.settings import Settings
 
 HonestUser = Literal["perfect", "navigational", "informational"]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.estimates import Estimate, estimate
-from gtrank.errors import InputError, quoted
 from gtrank.labs.contest import measures
 from gtrank.labs.contest.competition import Competition, Entry, Games, Key, by_game, previous_rounds
 from gtrank.labs.contest.words import likeness, share_lost, unique_words, words

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.numbers import readings
 from gtrank.files.text import MEGABYTE

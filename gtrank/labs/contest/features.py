@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import read_letor
 from gtrank.files.text import check_size
 from gtrank.labs.contest.competition import (

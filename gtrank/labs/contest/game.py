@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import validated
+from gtrank.basics.errors import validated
 from gtrank.labs.contest.competition import Competition, Entry, Key
 from gtrank.labs.contest.rivals import STRATEGIES, author_names
 from gtrank.labs.contest.scoring import SCORERS, draw_order, score

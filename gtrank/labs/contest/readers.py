@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.text import check_size, read_bytes
 from gtrank.labs.contest import table, trec
 from gtrank.labs.contest.competition import MOST_BYTES, Competition, Entry, Key, limited, repeated
-from gtrank.report.words import listed
+from gtrank.report.drawing.words import listed
 
 Files = Mapping[str, bytes]
 MOST_FILES = 20_000

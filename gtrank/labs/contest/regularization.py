@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints
+from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import Estimate, estimate
-from gtrank.errors import InputError
 from gtrank.labs.contest import measures
 from gtrank.labs.contest.features import Field, GradedRounds
 from gtrank.solvers.budget import Progress

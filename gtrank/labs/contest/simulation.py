@@ -8,8 +8,8 @@ from itertools import combinations
 import numpy as np
 
 from gtrank.basics.arrays import Floats
+from gtrank.basics.errors import validated
 from gtrank.basics.estimates import Estimate, estimate
-from gtrank.errors import validated
 from gtrank.labs.contest.competition import Competition, Entry
 from gtrank.labs.contest.game import Arena, round_entries, vocabulary
 from gtrank.labs.contest.rivals import STRATEGIES, author_names

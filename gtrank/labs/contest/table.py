@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files.numbers import readings
 from gtrank.files.tables import Row, Table, end_of_data, read_table
 from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS, Entry, Key, plain_id, whole_number

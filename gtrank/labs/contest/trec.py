@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.labs.contest.competition import ID_EXAMPLE, Entry, Key, limited, parse_id, plain_id, whole_number
 from gtrank.labs.contest.lines import Line, lines, matches
 

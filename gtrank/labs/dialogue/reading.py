@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gtrank.basics import checks
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 
 MAX_AMOUNT = 1e12
 

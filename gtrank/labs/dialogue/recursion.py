@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.dialogue.search import TOLERANCE, Counts, Search, State
 
 MAX_STATES = 15_000_000

@@ -11,7 +11,7 @@ import numpy as np
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 
 MAX_QUESTIONS = 4
 MAX_DOCUMENTS = 1000

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.solvers.budget import Progress
 
 _POLL = 0.1

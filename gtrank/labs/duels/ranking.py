@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 
 Order = tuple[int, ...]
 MOST_PAGES = 25

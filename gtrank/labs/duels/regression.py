@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.labs.duels import classifiers
 from gtrank.solvers.budget import Progress
 

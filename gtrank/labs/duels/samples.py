@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.labs.duels.regression import MOST_INPUTS
 
 MOST_SIMULATED = 500

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files import labels
 from gtrank.files.cells import Cell, Sheet, text_of
 from gtrank.files.numbers import readings, without_unit
@@ -16,7 +16,7 @@ from gtrank.files.tables import Row, Table, end_of_data, read_sheets, table_of
 from gtrank.files.text import MEGABYTE
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
-from gtrank.report.words import counted, listed
+from gtrank.report.drawing.words import counted, listed
 
 LARGEST_FILE = 5 * MEGABYTE
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".", ".."})

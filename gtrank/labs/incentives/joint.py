@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Bools, Floats, Ints
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.incentives.priors import LARGEST, Pair
 
 MOST_CELLS = 1_024

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.incentives.priors import Pair
 from gtrank.labs.incentives.threshold import Rewards, ThresholdPolicy, threshold_policy
 

@@ -3,7 +3,7 @@
 from numpy.typing import ArrayLike
 
 from gtrank.basics.checks import finite_array
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 
 Pair = tuple[float, float]
 LARGEST = 1e6

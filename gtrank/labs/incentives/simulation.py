@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.incentives.bandits import Algorithm, Greedy, ThompsonSampling
 from gtrank.labs.incentives.evidence import score
 from gtrank.labs.incentives.priors import LARGEST, SMALLEST

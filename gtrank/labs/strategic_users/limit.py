@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.strategic_users.platform import Platform, log_chances
 
 TOLERANCE = 1e-10

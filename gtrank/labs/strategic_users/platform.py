@@ -8,7 +8,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats
 from gtrank.basics.checks import finite_array
-from gtrank.errors import InputError, quoted
+from gtrank.basics.errors import InputError, quoted
 
 MAX_ITEMS = 14
 MAX_MODELS = 16

@@ -7,8 +7,8 @@ import numpy as np
 
 from gtrank.basics import checks
 from gtrank.basics.arrays import Floats
+from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import margins
-from gtrank.errors import InputError
 from gtrank.labs.strategic_users.platform import Platform, log_chances
 
 MAX_ROUNDS = 100_000

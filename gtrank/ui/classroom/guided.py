@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from gtrank.basics.errors import quoted
 from gtrank.content.catalogue import presets
 from gtrank.content.lesson_files import Lesson, lessons
-from gtrank.errors import quoted
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
+from gtrank.report.classroom.lessons import Dial, Stage, scene, stage
+from gtrank.report.drawing.words import slider_format
 from gtrank.report.market.inputs import inputs_table
-from gtrank.report.lessons import Dial, Stage, scene, stage
-from gtrank.report.words import slider_format
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures

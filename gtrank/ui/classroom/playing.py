@@ -2,20 +2,21 @@
 
 import streamlit as st
 
-from gtrank.analysis.play import against_rivals
+from gtrank.analysis.market.play import against_rivals
+from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import MOST_ROUNDS, LessonsView
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report import classroom, dynamics, market_pictures
+from gtrank.report.classroom import activities
+from gtrank.report.drawing.markup import table
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import capital, percent, setting
+from gtrank.report.market import dynamics, market_pictures
 from gtrank.report.market.inputs import inputs_table
-from gtrank.report.markup import table
-from gtrank.report.names import publisher_labels
-from gtrank.report.words import capital, percent, setting
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
-from gtrank.user_text import isolated
 
 _MOST_BUTTONS = 12
 _GAMES_KEPT = 8
@@ -51,7 +52,7 @@ def view(form: Form[LessonsView]) -> None:
     names = tuple(map(isolated, choice_names(scenario)[role]))
     chosen = [choice for choice in form.value.rounds if choice < len(names)]
     rounds = against_rivals(scenario, role, chosen)
-    market.answer(classroom.last_round(scenario, rounds, role))
+    market.answer(activities.last_round(scenario, rounds, role))
 
     def play(choice: int) -> None:
         form.update(rounds=(*chosen, choice))
@@ -78,7 +79,7 @@ def view(form: Form[LessonsView]) -> None:
                 show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
             ]
         )
-        show.basis("exact", classroom.hint(scenario, now, role))
+        show.basis("exact", activities.hint(scenario, now, role))
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(market_pictures.beside_the_best(market.solution, now, "Now" if chosen else "At the start"), "board")

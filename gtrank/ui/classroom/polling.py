@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from gtrank.analysis.hands import poll
-from gtrank.errors import InputError
+from gtrank.analysis.classroom.show_of_hands import poll
+from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.files.market_views import LessonsView
 from gtrank.model.documents import choice_names
-from gtrank.report import classroom
+from gtrank.report.classroom import activities
 from gtrank.ui import show, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
-from gtrank.user_text import isolated
 
 _MOST_CHOICES = 15
 _MOST_HANDS = 1_000_000
@@ -52,8 +52,8 @@ def view(form: Form[LessonsView]) -> None:
     except InputError as error:
         market.answer(str(error))
         return
-    market.answer(classroom.class_result(market.solution, found))
+    market.answer(activities.class_result(market.solution, found))
     with right:
-        show.chart(classroom.class_bars(market.solution, found), "class")
-        show.chart(classroom.best_paid(scenario, found), "best_paid")
+        show.chart(activities.class_bars(market.solution, found), "class")
+        show.chart(activities.best_paid(scenario, found), "best_paid")
         show.basis("exact", "The average over every way to draw one student from each role.")

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gtrank.analysis.compare import Comparison, compare
-from gtrank.analysis.curves import is_quick
-from gtrank.analysis.dossier import proposal
+from gtrank.analysis.market.compare import Comparison, compare
+from gtrank.analysis.market.curves import is_quick
+from gtrank.analysis.policy.assessment import proposal
 from gtrank.files.market_views import PolicyView
 from gtrank.model.rankers import RANKERS
-from gtrank.report import change_text, policy_pictures, policy_text
-from gtrank.report.measures import HEADLINE, Baseline
-from gtrank.report.words import setting
+from gtrank.report.drawing.words import setting
+from gtrank.report.market import change_text
+from gtrank.report.market.measures import HEADLINE, Baseline
+from gtrank.report.policy import policy_pictures, policy_text
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import RANKER_NAMES, Market, alike_at_zero, basis, key_figures, solution_under

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from gtrank.analysis.curves import is_quick
-from gtrank.analysis.design import Design, Floors, Scan, design, scan_all
-from gtrank.analysis.study import Plan, usual_markets
+from gtrank.analysis.market.curves import is_quick
+from gtrank.analysis.policy.design import Design, Floors, Scan, design, scan_all
+from gtrank.analysis.policy.study import Plan, usual_markets
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report import policy_charts, policy_pictures, policy_text
-from gtrank.report.words import setting
+from gtrank.report.drawing.words import setting
+from gtrank.report.policy import policy_charts, policy_pictures, policy_text
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market

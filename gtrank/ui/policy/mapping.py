@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gtrank.analysis.regions import chart_regions
+from gtrank.analysis.policy.regions import chart_regions
+from gtrank.basics.user_text import isolated
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import inputs
 from gtrank.model.rankers import RANKERS
-from gtrank.report import policy_charts
-from gtrank.report.measures import SHORT
+from gtrank.report.market.measures import SHORT
+from gtrank.report.policy import policy_charts
 from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
-from gtrank.user_text import isolated
 
 
 def view(market: Market, form: Form[PolicyView]) -> None:

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from gtrank.analysis.curves import is_quick
+from gtrank.analysis.market.curves import is_quick
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.market_views import PolicyView
 from gtrank.files.workbook import write_workbook
-from gtrank.report import policy_text
+from gtrank.report.policy import policy_text
 from gtrank.ui import importer, show
 from gtrank.ui.form import Form
 from gtrank.ui.grid import grid

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from gtrank.analysis.study import Case, Plan, usual_markets
+from gtrank.analysis.policy.study import Case, Plan, usual_markets
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed
-from gtrank.report import policy_pictures, policy_text
-from gtrank.report.words import signed
+from gtrank.report.drawing.words import signed
+from gtrank.report.policy import policy_pictures, policy_text
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.clicks import expected_clicks
 from gtrank.labs.clicks.comparison import compare_once
 from gtrank.labs.clicks.report.board import board

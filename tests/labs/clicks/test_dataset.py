@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import ndcg_score
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.clicks import dataset, generated_dataset, learn, read_dataset
 
 FIVE = "".join(f"1 qid:{query} 1:{query + 2} 2:5\n0 qid:{query} 1:1 2:5\n" for query in range(5))

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 from scipy import stats
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.clicks import explore_fresh
 from gtrank.labs.clicks.report.sentences import fresh_answer
 

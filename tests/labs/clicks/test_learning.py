@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import estimate
-from gtrank.errors import InputError
 from gtrank.labs.clicks import generated_dataset, learn, read_dataset
 from gtrank.labs.clicks.learning import Learning
 from gtrank.labs.clicks.report import charts, sentences

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
+from gtrank.basics.errors import InputError
 from gtrank.commands.contest import contest
-from gtrank.errors import InputError
 from gtrank.labs.contest import analyse, competition, load_competition, read_competition, readers
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.contest import analyse, play, read_competition, scoring, settings, simulate
 from gtrank.labs.contest.game import Arena
 from gtrank.labs.contest.report import rounds, sentences

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.contest import read_features, regularize
 from gtrank.labs.contest.features import sample_letor
 from gtrank.labs.contest.regularization import fit_ranker

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.dialogue import plan, reading_order
 from gtrank.labs.dialogue.jaguar import break_even, chances, cost_curves, policy_map
 from gtrank.labs.dialogue.planner import POLICIES

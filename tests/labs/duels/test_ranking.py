@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment, linprog
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.duels import ranking_duel
 from gtrank.labs.duels.report import ranking as report
 from gtrank.labs.duels.settings import PAGE_NAMES

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.stats import skew
 from sklearn.linear_model import LinearRegression
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.duels import program, regression_duel
 from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Sample, diabetes, simulated_sample

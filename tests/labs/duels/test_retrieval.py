@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.duels import search_duel
 from gtrank.labs.duels.report import retrieval as report
 from gtrank.labs.duels.retrieval import interleave

@@ -4,7 +4,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.files import tables
 from gtrank.labs.duels import upload
 from gtrank.labs.duels.upload import read_datasets

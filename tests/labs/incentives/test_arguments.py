@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs import incentives as lab
 
 PRIORS = [(3, 2), (1, 1)]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import beta, betabinom
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.incentives import UCB, Bandit, ThompsonSampling, black_box_reduction, detail_free
 
 PRIORS = [(3, 2), (1, 1)]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gtrank.errors import InputError
+from gtrank.basics.errors import InputError
 from gtrank.labs.strategic_users import Platform, replay_log, respond, settle, simulate
 from gtrank.labs.strategic_users.remedies import offer, survey
 from gtrank.labs.strategic_users.settings import StrategicUsersSettings as Settings

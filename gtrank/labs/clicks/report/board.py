@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.report.sentences import TEAMS
-from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure
 
 COLOURS, SIDES = (BLUE, ORANGE), (-1, 1)
 SIDE_WIDTH, MIDDLE_WIDTH = 0.24, 0.48

@@ -13,7 +13,7 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Outcomes
 from gtrank.labs.clicks.report.sentences import against_production, effects, safeguard_names, verdict
 from gtrank.labs.clicks.users import User
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure
 
 STYLES: dict[User, tuple[str, str]] = {
     "perfect": (GREEN, "square"),

@@ -11,7 +11,7 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Learning, Outcomes
 from gtrank.labs.clicks.settings import SAFEGUARDS
 from gtrank.labs.clicks.users import User
-from gtrank.report.words import amount, amount_difference, counted, whole
+from gtrank.report.drawing.words import amount, amount_difference, counted, whole
 
 TEAMS = ("current ranker", "candidate")
 VISIBLE = 0.01  # the least difference in nDCG that two decimals always show

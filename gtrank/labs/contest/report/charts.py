@@ -15,8 +15,8 @@ from gtrank.labs.contest.report import sentences
 from gtrank.labs.contest.report.rounds import ordinal
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.report.chart import BLUE, GREY, RED, Chart, axis, band, colour, figure
-from gtrank.report.words import whole
+from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, axis, band, colour, figure
+from gtrank.report.drawing.words import whole
 
 Series = Mapping[str, Sequence[Estimate | None]]
 MOST_POINTS = 2500

@@ -7,7 +7,7 @@ from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary
 from gtrank.labs.contest.regularization import Fit, Regularization
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Outcome, Simulation
-from gtrank.report.words import counted, percent, whole
+from gtrank.report.drawing.words import counted, percent, whole
 
 ROBUSTNESS = {
     "kendall_distance": "the share of pairs that swap between rounds",
@@ -64,8 +64,8 @@ def about_competition(summary: Summary) -> str:
         parts.append(f"{imitation(found)}.")
     if "kendall_distance" in found:
         parts.append(
-            f"From one round to the next, {found['kendall_distance'].mean:.1%} of pairs swapped places "
-            f"and the winner changed {found['top_change'].mean:.1%} of the time."
+            f"From one round to the next, {percent(found['kendall_distance'].mean)} of pairs swapped places "
+            f"and the winner changed {percent(found['top_change'].mean)} of the time."
         )
     if parts:
         return " ".join(parts)
@@ -110,11 +110,11 @@ def about_penalty(result: Regularization, fit: Fit, measure: str = "kendall_dist
     now, quality = (fit.measures[name].mean for name in (measure, "ndcg"))
     if fit is weakest:
         return (
-            f"With the weakest penalty, {subject} is {now:.1%} and ranking quality is {quality:.3f}. "
+            f"With the weakest penalty, {subject} is {percent(now)} and ranking quality is {quality:.3f}. "
             "Raise the penalty to compare."
         )
     before, best = (weakest.measures[name].mean for name in (measure, "ndcg"))
-    steps, quality_steps = f"{before:.1%} to {now:.1%}", f"{best:.3f} to {quality:.3f}"
+    steps, quality_steps = f"{percent(before)} to {percent(now)}", f"{best:.3f} to {quality:.3f}"
     robust = {
         -1: f"cuts {subject} from {steps}",
         0: f"makes no clear difference to {subject} ({steps})",

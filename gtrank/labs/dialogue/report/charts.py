@@ -10,11 +10,10 @@ from gtrank.labs.dialogue.planner import POLICIES, Plan
 from gtrank.labs.dialogue.play import Conversation
 from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.report.sentences import ENGINES
-from gtrank.report.words import gap
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
-from gtrank.report.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure, line
-from gtrank.report.words import amount, whole
+from gtrank.report.drawing.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure, line
+from gtrank.report.drawing.words import amount, gap, whole
 
 _VIOLET = colour(7)
 _ENGINE_LINES = ((_VIOLET, "solid", 4), (GREY, "dash", 2), (RED, "dot", 2))
@@ -95,7 +94,7 @@ def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
     if savings.max() > TOLERANCE:
         most = savings.argmax()
         saving = gap(found.prp[most], found.best[most])
-        title = f"Asking saves up to {saving}, when {found.shares[most]:.0%} mean the car"
+        title = f"Asking saves up to {saving}, when {whole(found.shares[most])} mean the car"
     note = {"text": "Your setting", "x": car_share, "y": 1, "yref": "paper", "showarrow": False}
     here = {"type": "line", "x0": car_share, "x1": car_share, "yref": "paper", "y0": 0, "y1": 1}
     drawn = figure(

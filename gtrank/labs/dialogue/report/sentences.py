@@ -9,7 +9,7 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.labs.dialogue.tree import Branch
-from gtrank.report.words import gap, rounded_down, amount, amount_difference, counted, listed, whole
+from gtrank.report.drawing.words import amount, counted, gap, listed, rounded_down, whole
 
 ENGINES: dict[Engine, str] = {"best": "Best policy", "prp": "Best result first (PRP)", "likeliest": "Likeliest sense"}
 
@@ -135,5 +135,3 @@ def reading(orders: Reading) -> str:
         )
     wasted = [name for name, index in zip(READING_ITEMS, orders.indices, strict=True) if index < -TOLERANCE]
     return f"{text} On average she loses by reading {' or '.join(wasted)} at all." if wasted else text
-
-

@@ -5,8 +5,8 @@ from typing import Any
 
 from gtrank.labs.dialogue.jaguar import SENSES, label
 from gtrank.labs.dialogue.tree import Branch
-from gtrank.report.chart import GREY, Chart, axis, colour, faint, figure
-from gtrank.report.words import whole
+from gtrank.report.drawing.chart import GREY, Chart, axis, colour, faint, figure
+from gtrank.report.drawing.words import whole
 
 MAX_BOXES = 13
 # In pixels, but for the line length, which is in characters.

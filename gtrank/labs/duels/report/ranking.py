@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
-from gtrank.report.chart import BLUE, ORANGE, Chart, axis, figure, literal
-from gtrank.report.words import percent
+from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, literal
+from gtrank.report.drawing.words import percent
 
 _EVEN = 1e-7
 

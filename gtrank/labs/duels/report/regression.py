@@ -11,8 +11,8 @@ from gtrank.basics.estimates import wilson
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
-from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure, wrapped
-from gtrank.report.words import counted, percent
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure, wrapped
+from gtrank.report.drawing.words import counted, percent
 from gtrank.solvers.budget import Progress
 
 MOST_DRAWN = 1_500

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from gtrank.basics.estimates import estimate, margin
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, figure
-from gtrank.report.words import amount
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, figure
+from gtrank.report.drawing.words import amount, whole
 
 NAMES: dict[Strategy, str] = {
     "strong": "Strong engine",
@@ -52,7 +52,7 @@ def tradeoff_chart(duel: SearchDuel, strategy: Strategy) -> Chart:
         go.Scatter(
             x=[SHOWN * outcome.overlap for outcome in curve],
             y=[SHOWN * outcome.precision for outcome in curve],
-            text=[f"{NAMES[name]}, mixing {mixing:.0%}" for mixing in MIXINGS],
+            text=[f"{NAMES[name]}, mixing {whole(mixing)}" for mixing in MIXINGS],
             mode="lines",
             line={"color": _MARKS[name][0], "dash": "dot", "width": 1.5},
             showlegend=False,

@@ -1,10 +1,9 @@
 """The wording and the line styles that the views share."""
 
-import math
 from collections.abc import Sequence
 
-from gtrank.report.chart import BLUE, GREEN, ORANGE
-from gtrank.report.words import rounded_down, amount, amount_difference, counted, listed, percent
+from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE
+from gtrank.report.drawing.words import counted, listed, percent, rounded_down
 
 PUBLIC, ADVICE, FORCED = "Public reviews", "Private advice", "Forced"
 STYLES = {PUBLIC: (ORANGE, "dash"), ADVICE: (BLUE, "solid"), FORCED: (GREEN, "dot")}

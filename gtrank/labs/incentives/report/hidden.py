@@ -8,8 +8,8 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.hidden import HiddenExploration
 from gtrank.labs.incentives.report.common import limit, reviews_needed
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
-from gtrank.report.words import counted, number
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.words import counted, number, percent
 
 
 def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
@@ -23,7 +23,7 @@ def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
         )
     act, reason = ("go", "honest often enough") if result.obeyed(rate) else ("refuse", "too often an experiment")
     return (
-        f"A diner sent to {SECOND} should {act}: with {rate:.1%} of diners used as explorers, the advice is {reason}. "
+        f"A diner sent to {SECOND} should {act}: with {percent(rate)} of diners used as explorers, the advice is {reason}. "
         f"The limit is {limit(result.largest_rate)}."
     )
 

@@ -7,10 +7,9 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
-from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
-from gtrank.report.chart import BLUE, Chart, axis, faint, figure
-from gtrank.report.words import amount, listed, whole
+from gtrank.report.drawing.chart import BLUE, Chart, axis, faint, figure
+from gtrank.report.drawing.words import amount, gap, listed, whole
 
 CHOICES = (f"Both at {FIRST}", f"Coach at {SECOND}", f"Couple at {SECOND}", f"Both at {SECOND}")
 

@@ -6,10 +6,9 @@ import plotly.graph_objects as go
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
 from gtrank.labs.incentives.report.common import diners
-from gtrank.report.words import gap
 from gtrank.labs.incentives.report.threshold import impossible, names
-from gtrank.report.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
-from gtrank.report.words import number
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.words import gap, number
 
 NETWORKS = {
     "none": "Nobody",

@@ -6,10 +6,9 @@ import numpy as np
 
 from gtrank.labs.incentives.payments import TOLERANCE, PaymentFrontier, guaranteed_share
 from gtrank.labs.incentives.report.common import limit
-from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import SECOND
-from gtrank.report.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line
-from gtrank.report.words import number, percent
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.words import gap, number, percent, whole
 
 
 def needs_payments(frontier: PaymentFrontier) -> bool:
@@ -18,7 +17,7 @@ def needs_payments(frontier: PaymentFrontier) -> bool:
 
 def sentence(frontier: PaymentFrontier, budget: float, discount: float) -> str:
     promise = (
-        f"In the worst case, a voucher budget worth {budget:.1%} of the best possible reward secures "
+        f"In the worst case, a voucher budget worth {percent(budget)} of the best possible reward secures "
         f"{limit(guaranteed_share(budget, discount))} of that reward."
     )
     if not needs_payments(frontier):
@@ -47,7 +46,7 @@ def frontier_chart(frontier: PaymentFrontier, budget: float, discount: float) ->
         axis("Budget, as a share of the best reward", range=[0, 1], **shares),
         axis("Share of the best reward", range=[0, 1.04], **shares),
     )
-    title = f"In the worst case the full reward takes a budget of {discount:.0%}"
+    title = f"In the worst case the full reward takes a budget of {whole(discount)}"
     return Chart(title, drawn, {"Budget share": budgets, "Worst case": worst, "This town": here})
 
 

@@ -6,8 +6,8 @@ from gtrank.labs.incentives.records import Curve
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, reviews_needed
 from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPLES, RESTAURANTS, IncentiveSettings
 from gtrank.labs.incentives.simulation import Simulation
-from gtrank.report.chart import BLUE, PINK, Chart, axis, band, dots, figure, level, line
-from gtrank.report.words import amount, counted, listed, number
+from gtrank.report.drawing.chart import BLUE, PINK, Chart, axis, band, dots, figure, level, line
+from gtrank.report.drawing.words import amount, counted, listed, number
 
 METHODS = {"thompson": "Thompson sampling, wrapped", "ucb": "UCB, wrapped", "race": "Detail-free race"}
 

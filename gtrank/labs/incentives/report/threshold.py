@@ -4,11 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES
-from gtrank.report.words import gap
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
-from gtrank.report.chart import BLUE, Chart, axis, figure, line
-from gtrank.report.words import amount, number, whole
+from gtrank.report.drawing.chart import BLUE, Chart, axis, figure, line
+from gtrank.report.drawing.words import amount, gap, number, whole
 
 
 def names(policy: ThresholdPolicy) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.report.sentences import better_than_naive, miss, per_hundred
 from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.chart import (
+from gtrank.report.drawing.chart import (
     BLUE,
     GREEN,
     GREY,
@@ -30,7 +30,7 @@ from gtrank.report.chart import (
     level,
     line,
 )
-from gtrank.report.words import counted, percent, whole
+from gtrank.report.drawing.words import counted, percent, whole
 
 _MODEL_STYLES = dict(
     zip(MODELS, ((GREEN, "solid"), (PINK, "dash"), (GREY, "dot"), (RED, "dashdot"), (BLUE, "longdash")), strict=True)

@@ -7,7 +7,7 @@ from gtrank.labs.strategic_users.limit import TOLERANCE, Outcome, Response
 from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.settings import ITEMS
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.words import amount, amount_difference, listed
+from gtrank.report.drawing.words import amount, amount_difference, listed
 
 
 def per_hundred(payoff: float) -> str:

@@ -11,7 +11,7 @@ from gtrank.labs.clicks.learning import Outcomes, Plan, learn
 from gtrank.labs.clicks.report.sentences import describe
 from gtrank.labs.clicks.settings import ClickSettings
 from gtrank.labs.clicks.users import USERS
-from gtrank.report.chart import Chart
+from gtrank.report.drawing.chart import Chart
 from gtrank.ui import lab, show, work
 from gtrank.ui.upload import Upload, Uploader
 

@@ -6,7 +6,7 @@ from gtrank.content.glossary import tip
 from gtrank.labs.clicks.comparison import compare_once
 from gtrank.labs.clicks.report import sentences
 from gtrank.labs.clicks.report.board import board
-from gtrank.report.words import amount
+from gtrank.report.drawing.words import amount
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.clicks import common
 

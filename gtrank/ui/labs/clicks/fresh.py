@@ -3,7 +3,7 @@
 from gtrank.content.glossary import tip
 from gtrank.labs.clicks.fresh import BATCHES, NEWCOMERS, explore_fresh
 from gtrank.labs.clicks.report import charts, sentences
-from gtrank.report.words import amount, whole
+from gtrank.report.drawing.words import amount, whole
 from gtrank.ui import show, work
 from gtrank.ui.labs.clicks import common
 

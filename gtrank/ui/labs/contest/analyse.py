@@ -9,7 +9,7 @@ from gtrank.labs.contest.competition import MOST_BYTES, Competition
 from gtrank.labs.contest.readers import Files, added
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
-from gtrank.report.words import listed
+from gtrank.report.drawing.words import listed
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page, two_abreast
 from gtrank.ui.upload import Uploader

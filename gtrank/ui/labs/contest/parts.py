@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from gtrank.content.glossary import tip
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.settings import ContestSettings
 from gtrank.model.rankers import DIALS, RANKERS
-from gtrank.report.chart import Chart
+from gtrank.report.drawing.chart import Chart
 from gtrank.ui import lab, show, widgets
 
 Page = lab.Page[ContestSettings]

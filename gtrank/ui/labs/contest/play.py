@@ -7,7 +7,7 @@ from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.report import charts, rounds
 from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
-from gtrank.report.words import counted, level, whole
+from gtrank.report.drawing.words import counted, level, whole
 from gtrank.ui import show, widgets
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
 

@@ -5,7 +5,7 @@ from gtrank.labs.contest.analysis import MEASURES
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.report.words import counted, difference, percent, signed, whole
+from gtrank.report.drawing.words import counted, difference, percent, signed, whole
 from gtrank.ui import show, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats, two_abreast
 

@@ -5,7 +5,7 @@ import streamlit as st
 from gtrank.labs.dialogue.jaguar import SENSES, label, title
 from gtrank.labs.dialogue.play import SKIP, Conversation, converse
 from gtrank.labs.dialogue.report import charts, sentences
-from gtrank.report.words import whole
+from gtrank.report.drawing.words import whole
 from gtrank.ui import show, widgets
 from gtrank.ui.labs.dialogue import controls
 

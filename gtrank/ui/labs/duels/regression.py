@@ -6,7 +6,7 @@ from gtrank.labs.duels.regression import MOST_EXACT_POINTS
 from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import Sample
 from gtrank.labs.duels.settings import DuelSettings
-from gtrank.report.words import percent
+from gtrank.report.drawing.words import percent
 from gtrank.ui import show, widgets, work
 from gtrank.ui.lab import Page
 from gtrank.ui.labs.duels import points

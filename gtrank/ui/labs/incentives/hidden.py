@@ -4,7 +4,7 @@ from gtrank.labs.incentives import hidden_exploration
 from gtrank.labs.incentives.report import hidden as report
 from gtrank.labs.incentives.report.common import limit
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
-from gtrank.report.words import percent
+from gtrank.report.drawing.words import percent
 from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
 

@@ -2,7 +2,7 @@
 
 from gtrank.labs.incentives.report import joint as report
 from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.report.words import amount
+from gtrank.report.drawing.words import amount
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.incentives import controls
 

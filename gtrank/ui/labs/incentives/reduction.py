@@ -4,7 +4,7 @@ from typing import get_args
 
 from gtrank.labs.incentives.report import reduction as report
 from gtrank.labs.incentives.settings import KINDS, Horizon, Runs
-from gtrank.report.words import capital, listed
+from gtrank.report.drawing.words import capital, listed
 from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
 

@@ -3,7 +3,7 @@
 from gtrank.labs.incentives import threshold_policy
 from gtrank.labs.incentives.report import threshold as report
 from gtrank.labs.incentives.settings import FIRST, SECOND
-from gtrank.report.words import whole
+from gtrank.report.drawing.words import whole
 from gtrank.ui.labs.incentives import controls
 
 STORY = (

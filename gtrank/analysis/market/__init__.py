@@ -1,0 +1,1 @@
+"""One market: its equilibria, measures, dynamics and fairness."""

@@ -1,0 +1,91 @@
+"""A ranker checked against Ben-Porat and Tennenholtz's requirements, on one market."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gtrank.analysis.market.play import first_instinct
+from gtrank.analysis.market.topic_columns import combinations, distinct
+from gtrank.basics.arrays import Bools, Floats, Ints, Profile
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN, TIE
+from gtrank.solvers.budget import Progress, silent
+from gtrank.solvers.dynamics import best_responses
+from gtrank.solvers.pure import pure_equilibria
+
+FAIRNESS = ("no_zeros", "equals", "independent", "leader")
+REQUIREMENTS = (*FAIRNESS, "efficient", "always_shows", "stable")
+MOST_CHECKED = 4096  # combinations of relevance on one topic; past it, that many are drawn
+_EFFORT = 0.3
+
+
+@dataclass(frozen=True)
+class Breach:
+    """An arrangement, and the topic on which it breaks a requirement."""
+
+    profile: Profile
+    topic: int
+    relevance: tuple[float, ...]
+    shares: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Audit:
+    """`holds` is None for a requirement that was not broken in a partial check. `chase` is a best-response cycle."""
+
+    scenario: Scenario
+    holds: dict[str, bool | None]
+    breaches: dict[str, Breach]
+    chase: tuple[Profile, ...]
+
+
+def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
+    game, rng = Game.of(scenario), np.random.default_rng(0)
+    breaches: dict[str, Breach] = {}
+    topics = np.flatnonzero(game.demand).tolist()
+    for topic in topics:
+        profiles = _arrangements(game, topic, rng)
+        relevance = game.relevance(profiles)
+        column = relevance[..., topic]
+        shares = game.crowd(column).shares
+        # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
+        in_company = game.crowd(relevance[..., [topic, topic - 1]]).shares[..., 0]
+        for name, broken in _broken(column, shares, in_company).items():
+            if name not in breaches and broken.any():
+                row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example
+                found = (tuple(values.tolist()) for values in (profiles[row], column[:, row], shares[:, row]))
+                breaches[name] = Breach(next(found), topic, *found)
+        progress(topic / len(game.demand))
+    whole = all(combinations(game, topic) <= MOST_CHECKED for topic in topics)
+    holds = {name: False if name in breaches else whole or None for name in REQUIREMENTS}
+    pure = pure_equilibria(game, _EFFORT, progress)
+    holds["stable"] = True if pure.count else False if pure.complete else None
+    chase: tuple[Profile, ...] = ()
+    if not pure.count and (path := best_responses(game, first_instinct(scenario), 500)).cycle_from is not None:
+        chase = tuple(map(tuple, path.profiles[path.cycle_from :].tolist()))
+    return Audit(scenario, holds, breaches, chase)
+
+
+def _arrangements(game: Game, topic: int, rng: np.random.Generator) -> Ints:
+    """One profile for each combination of relevances on a topic, or a sample of them."""
+    choices = [first for _, first, _ in distinct(game, topic)]
+    if combinations(game, topic) > MOST_CHECKED:
+        return np.stack([rng.choice(own, MOST_CHECKED) for own in choices], axis=1)
+    return np.stack([grid.ravel() for grid in np.meshgrid(*choices, indexing="ij")], axis=1)
+
+
+def _broken(relevance: Floats, shares: Floats, in_company: Floats) -> dict[str, Bools]:
+    """For each requirement, which columns of `relevance` (publishers, columns) break it."""
+    top, shown = relevance.max(axis=0), shares.sum(axis=0)
+    leads = relevance >= top - TIE
+    alike = np.abs(relevance[:, None] - relevance) <= TIE
+    least_leader = np.where(leads, shares, np.inf).min(axis=0)
+    return {
+        "no_zeros": ((relevance <= TIE) & (shares > 0)).any(axis=0),
+        "equals": (alike & (np.abs(shares[:, None] - shares) > GAIN)).any(axis=(0, 1)),
+        "independent": (np.abs(shares - in_company) > GAIN).any(axis=0),
+        "leader": (~leads & (shares >= least_leader)).any(axis=0),
+        "efficient": np.abs(shown - top) > GAIN,
+        "always_shows": (top > TIE) & (shown < 1 - GAIN),
+    }

@@ -1,0 +1,175 @@
+"""Who chooses differently in one result than in another, and the payoffs behind it.
+
+Publishers and choices are matched by name, so the two scenarios may differ in any way.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, moves
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.arrays import Profile
+from gtrank.model.documents import choice_names
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
+
+Cause = Literal["ranker", "randomness", "reward", "demand", "quality", "documents", "topics", "publishers"]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A scenario and one of its equilibria, pure or mixed."""
+
+    scenario: Scenario
+    outcome: Outcome
+
+    @staticmethod
+    def worst_of(solution: Solution) -> "Shown | None":
+        return Shown(solution.scenario, solution.worst) if solution.worst else None
+
+
+@dataclass(frozen=True)
+class Mover:
+    """A publisher that has `left` one choice and `taken` another.
+
+    It `earns` the one payoff, and `would_earn` the other by going back alone; None when that choice is gone.
+    It is `drawn` when the move would pay even if the others had stayed where they were. `traffic` is its exposure now.
+    """
+
+    name: str
+    left: str
+    taken: str
+    earns: float
+    would_earn: float | None
+    drawn: bool
+    traffic: float
+
+    @property
+    def is_first(self) -> bool:
+        """Whether it had a reason to move before anyone else did."""
+        return self.drawn or self.would_earn is None
+
+
+@dataclass(frozen=True)
+class Change:
+    """`causes` is what differs between the scenarios. `movers` has first movers first, then runs from the best paid.
+
+    `restless` is whoever gains most by leaving the earlier arrangement, under the later rules; None if it is stable.
+    When the earlier equilibrium is mixed, a mover has `left` the best of the choices that it no longer draws.
+    When the later one is mixed there are no movers, and `remixed` says whether any chance differs.
+    """
+
+    before: Shown
+    after: Shown
+    causes: tuple[Cause, ...]
+    movers: tuple[Mover, ...]
+    joined: tuple[int, ...]
+    gone: tuple[str, ...]
+    restless: Move | None
+    remixed: bool
+
+    @property
+    def moves_anyone(self) -> bool:
+        return bool(self.movers or self.joined or self.gone or self.remixed)
+
+    @property
+    def is_reshuffled(self) -> bool:
+        """Whether any choice differs, an idle publisher's included."""
+        return not self.after.outcome.strategies and _chances(self.before) != _chances(self.after)
+
+
+def is_same_market(old: Scenario, new: Scenario) -> bool:
+    """Whether one can be an edit of the other: names were only added or only removed."""
+    lists = [(old.publisher_names, new.publisher_names), (old.topic_names, new.topic_names), *_item_names(old, new)]
+    return all({*a} <= {*b} or {*b} <= {*a} for a, b in lists)
+
+
+def _item_names(old: Scenario, new: Scenario) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """Before and after, for each publisher that is in both."""
+    earlier, later = ({p.name: tuple(item.name for item in p.items or ()) for p in s.publishers} for s in (old, new))
+    return [(items, later[name]) for name, items in earlier.items() if name in later]
+
+
+def change_between(before: Shown, after: Shown) -> Change:
+    old, new = before.scenario, after.scenario
+    earlier, later = _chances(before), _chances(after)
+    names, now = choice_names(new), after.outcome.profile
+    # Newcomers, and those whose choice is gone, are put where they are now.
+    chosen = dict(zip(old.publisher_names, before.outcome.choices, strict=True))
+    unmoved = tuple(
+        own.index(chosen[name]) if chosen.get(name) in own else choice
+        for name, own, choice in zip(new.publisher_names, names, now, strict=True)
+    )
+    urges = moves(new, unmoved)
+    restless = max(urges, key=lambda move: move.gain)
+    is_mixed = bool(after.outcome.strategies)
+    return Change(
+        before,
+        after,
+        _causes(old, new),
+        () if is_mixed else _movers(before, after, unmoved, urges),
+        tuple(i for i, name in enumerate(new.publisher_names) if name not in earlier),
+        tuple(name for name in earlier if name not in later),
+        restless if restless.gain and not before.outcome.strategies else None,
+        is_mixed and any(_differ(earlier[name], later[name]) for name in earlier.keys() & later.keys()),
+    )
+
+
+def _chances(shown: Shown) -> dict[str, dict[str, float]]:
+    """For each publisher, the chance of each choice that it ever makes."""
+    scenario, outcome = shown.scenario, shown.outcome
+    if not outcome.strategies:
+        return {name: {choice: 1.0} for name, choice in zip(scenario.publisher_names, outcome.choices, strict=True)}
+    return {
+        name: {choice: chance for choice, chance in zip(choices, own, strict=True) if chance}
+        for name, choices, own in zip(scenario.publisher_names, choice_names(scenario), outcome.strategies, strict=True)
+    }
+
+
+def _differ(old: dict[str, float], new: dict[str, float]) -> bool:
+    return any(abs(old.get(choice, 0) - new.get(choice, 0)) >= NOTICEABLE for choice in old | new)
+
+
+def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]) -> tuple[Mover, ...]:
+    """Left out are identical publishers who only trade places, and those who win next to nothing in both results."""
+    scenario, outcome, earlier = after.scenario, after.outcome, _chances(before)
+    traffic = dict(zip(before.scenario.publisher_names, before.outcome.exposure, strict=True))
+    active = {
+        i
+        for i, name in enumerate(scenario.publisher_names)
+        if name in traffic and max(traffic[name], outcome.exposure[i]) > NOTICEABLE
+    }
+    if not before.outcome.strategies:
+        for twins in Game.of(scenario).twins:
+            leaving = [i for i in twins if unmoved[i] != outcome.profile[i]]
+            if sorted(unmoved[i] for i in leaving) == sorted(outcome.profile[i] for i in leaving):
+                active -= set(leaving)
+    found, present = [], moves(scenario, outcome.profile)
+    for i in sorted(active):
+        name, taken, urge = scenario.publisher_names[i], outcome.choices[i], urges[i]
+        offers = dict(zip(choice_names(scenario)[i], present[i].offers, strict=True))
+        if dropped := [choice for choice in earlier[name] if choice != taken]:
+            _, left = max((offers.get(choice, -1.0), choice) for choice in dropped)
+            drawn = not before.outcome.strategies and urge.offers[outcome.profile[i]] > urge.offers[urge.choice] + GAIN
+            found.append(Mover(name, left, taken, offers[taken], offers.get(left), drawn, outcome.exposure[i]))
+    return tuple(sorted(found, key=lambda mover: (not mover.is_first, -round(mover.earns, 9))))
+
+
+def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
+    same_topics, same_publishers = old.topic_names == new.topic_names, old.publisher_names == new.publisher_names
+    same_documents = (old.kind, old.documents) == (new.kind, new.documents) and all(
+        a == b for a, b in _item_names(old, new)
+    )
+    differs: dict[Cause, bool] = {
+        "ranker": old.ranker.name != new.ranker.name,
+        "randomness": old.ranker.name == new.ranker.name and old.ranker.dial != new.ranker.dial,
+        "reward": old.reward != new.reward,
+        "demand": same_topics and old.topics != new.topics,
+        "quality": same_topics and same_publishers and same_documents and old.publishers != new.publishers,
+        "documents": not same_documents,
+        "topics": not same_topics,
+        "publishers": not same_publishers,
+    }
+    return tuple(cause for cause, changed in differs.items() if changed)

@@ -1,0 +1,76 @@
+"""Two rankers on one market, each at its worst equilibrium."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, replayed
+from gtrank.analysis.market.solution import Solution
+
+Verdict = Literal["better", "same", "worse"]
+
+
+def verdict_of(change: float) -> Verdict:
+    return "better" if change >= NOTICEABLE else "worse" if change <= -NOTICEABLE else "same"
+
+
+@dataclass(frozen=True)
+class Effect:
+    """`unadapted` is the old arrangement under the new ranker."""
+
+    before: Outcome
+    unadapted: Outcome
+    after: Outcome
+
+    @property
+    def change(self) -> float:
+        return self.after.welfare - self.before.welfare
+
+    @property
+    def immediate(self) -> float:
+        return self.unadapted.welfare - self.before.welfare
+
+    @property
+    def adaptation(self) -> float:
+        return self.after.welfare - self.unadapted.welfare
+
+    @property
+    def traffic(self) -> tuple[float, ...]:
+        """The change in each publisher's exposure."""
+        return tuple(new - old for old, new in zip(self.before.exposure, self.after.exposure, strict=True))
+
+    @property
+    def readers(self) -> tuple[float, ...]:
+        """The change in the satisfaction of each topic's readers."""
+        return tuple(new - old for old, new in zip(self.before.by_topic, self.after.by_topic, strict=True))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`effect` is None when either ranker has no known equilibrium."""
+
+    baseline: Solution
+    policy: Solution
+    effect: Effect | None
+
+    @property
+    def exact(self) -> bool:
+        return self.baseline.leading.complete and self.policy.leading.complete
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """The least and the most that welfare can change, over every pair of known equilibria."""
+        old, new = self.baseline.leading, self.policy.leading
+        if (
+            old.worst_welfare is None
+            or old.best_welfare is None
+            or new.worst_welfare is None
+            or new.best_welfare is None
+        ):
+            return None
+        return new.worst_welfare - old.best_welfare, new.best_welfare - old.worst_welfare
+
+
+def compare(baseline: Solution, policy: Solution) -> Comparison:
+    before, after = baseline.worst, policy.worst
+    effect = Effect(before, replayed(before, policy.scenario), after) if before and after else None
+    return Comparison(baseline, policy, effect)

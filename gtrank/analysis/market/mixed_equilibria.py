@@ -1,0 +1,66 @@
+"""Mixed equilibria: all the extreme ones of two publishers, or one verified one of more."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gtrank.analysis.market.outcome import Outcome, Strategies, mixed_outcome
+from gtrank.analysis.market.ranges import WelfareRange, price_of_anarchy
+from gtrank.basics.arrays import Floats, Profile, expected
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.mixed.logit_path import one_equilibrium
+from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
+from gtrank.solvers.pure.groups import MOST_LISTED
+from gtrank.solvers.table import Table, regret
+
+
+@dataclass(frozen=True)
+class MixedEquilibrium:
+    """`strategies[i][c]` is the chance that publisher i makes choice c. `regret` is the most anyone gains by moving."""
+
+    strategies: Strategies
+    welfare: float
+    payoff: tuple[float, ...]
+    regret: float
+
+
+@dataclass(frozen=True)
+class Mixed(WelfareRange):
+    """Equilibria of every kind, pure ones included, worst first. `count` counts the extreme ones."""
+
+    equilibria: tuple[MixedEquilibrium, ...]
+    outcome: Outcome | None
+    method: str
+
+
+def mixed_of(scenario: Scenario, table: Table, optimum: float, pure: list[Profile], budget: Budget) -> Mixed | None:
+    """`pure` lists the known pure equilibria. None for other than two publishers when there is one."""
+    shape = table.welfare.shape
+    if len(shape) != 2 and pure:
+        return None
+    stacks = [np.eye(choices)[[profile[i] for profile in pure]] for i, choices in enumerate(shape)]
+    extremes = extreme_equilibria(table) if len(shape) == 2 else None
+    if extremes:
+        # A pure equilibrium within the tolerance may be just dominated, and so missing from the exact corners.
+        stacks = [np.vstack(pair) for pair in zip(extremes, stacks, strict=True)]
+    elif not pure and (one := one_equilibrium(table, budget, np.random.default_rng(0))):
+        stacks = [strategy[None] for strategy in one]
+    rows = np.unique(np.hstack(stacks).round(9), axis=0, return_index=True)[1]
+    if len(shape) == 2:
+        rows = rows[((stacks[0][rows] @ table.welfare) * stacks[1][rows]).sum(axis=1).argsort(kind="stable")]
+    kept = rows if len(rows) <= 2 * MOST_LISTED else np.concatenate((rows[:MOST_LISTED], rows[-MOST_LISTED:]))
+    listed = tuple(_described(table, tuple(stack[row] for stack in stacks)) for row in kept)
+    worst, best = (listed[0].welfare, listed[-1].welfare) if listed else (None, None)
+    method = "vertex enumeration" if extremes else "pure equilibria only" if pure else "logit path, verified"
+    outcome = mixed_outcome(scenario, listed[0].strategies) if listed else None
+    return Mixed(len(rows), bool(extremes), worst, best, price_of_anarchy(optimum, worst), listed, outcome, method)
+
+
+def _described(table: Table, strategies: tuple[Floats, ...]) -> MixedEquilibrium:
+    return MixedEquilibrium(
+        tuple(tuple(own.tolist()) for own in strategies),
+        float(expected(table.welfare, strategies)),
+        tuple(float(expected(payoff, strategies)) for payoff in table.payoff),
+        max(0.0, regret(table, strategies)),
+    )

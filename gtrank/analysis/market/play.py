@@ -1,0 +1,80 @@
+"""Publishers adapting step by step, on their own or against a player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcomes
+from gtrank.basics.arrays import Profile
+from gtrank.model.game import Game
+from gtrank.model.measures import potential
+from gtrank.model.scenario import Scenario
+from gtrank.solvers import dynamics
+from gtrank.solvers.budget import Progress, silent
+
+Rule = Literal["best_response", "fictitious_play", "no_regret"]
+MOST_MOVES = 120
+ROUNDS = 120
+
+
+@dataclass(frozen=True)
+class Run:
+    """`steps` begins with the start. `regret` is for the two kinds of learning, one entry a step."""
+
+    scenario: Scenario
+    rule: Rule
+    steps: tuple[Outcome, ...]
+    settled: bool
+    cycle_from: int | None
+    potential: tuple[float, ...]
+    regret: tuple[float, ...]
+    seed: int
+
+    @property
+    def mean_welfare(self) -> float:
+        return sum(step.welfare for step in self.steps) / len(self.steps)
+
+
+def _measured(scenario: Scenario, game: Game, profiles: Sequence[Profile] | np.ndarray) -> tuple[Outcome, ...]:
+    return tuple(outcomes(scenario, game, np.array(profiles), np.full(len(profiles), game.randomness)))
+
+
+def first_instinct(scenario: Scenario) -> Profile:
+    """What each publisher would write if it had no rivals."""
+    return tuple(Game.of(scenario).strongest().tolist())
+
+
+def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:
+    game = Game.of(scenario)
+    if rule == "best_response":
+        path = dynamics.best_responses(game, start, MOST_MOVES, progress)
+    else:
+        rng = np.random.default_rng(seed) if rule == "no_regret" else None
+        path = dynamics.learning(game, start, ROUNDS, rng, progress)
+    steps = _measured(scenario, game, path.profiles)
+    return Run(
+        scenario,
+        rule,
+        steps,
+        is_equilibrium(scenario, steps[-1].profile),
+        path.cycle_from,
+        tuple(potential(game, game.relevance(path.profiles)).tolist()),
+        () if path.regret is None else tuple(path.regret.tolist()),
+        seed,
+    )
+
+
+def against_rivals(scenario: Scenario, player: int, choices: Sequence[int]) -> tuple[Outcome, ...]:
+    """The start, then one outcome a round: the player makes its choice, and each rival in turn its best reply."""
+    game = Game.of(scenario)
+    profiles = [first_instinct(scenario)]
+    for choice in choices:
+        profile = list(profiles[-1])
+        profile[player] = choice
+        for rival in range(game.publishers):
+            if rival != player:
+                profile[rival] = dynamics.best_reply(game, tuple(profile), rival)
+        profiles.append(tuple(profile))
+    return _measured(scenario, game, profiles)

@@ -1,0 +1,79 @@
+"""The worst and the best pure equilibrium at each of several levels of randomness."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gtrank.analysis.market.outcome import Outcome, outcomes
+from gtrank.basics.arrays import Floats
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import TIE, check_rounding
+from gtrank.solvers.pure.groups import PureEquilibria
+
+_MOST_TIED = 24
+
+
+@dataclass(frozen=True)
+class WelfareRange:
+    """How many equilibria there are and how they serve readers.
+
+    When `complete` is false, `count`, `best_welfare` and `price_of_anarchy` are at least what they say, and
+    `worst_welfare` at most.
+    """
+
+    count: int
+    complete: bool
+    worst_welfare: float | None
+    best_welfare: float | None
+    price_of_anarchy: float | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in WelfareRange.__dataclass_fields__}
+
+
+def price_of_anarchy(optimum: float, worst: float | None) -> float | None:
+    if worst is None or worst <= TIE:
+        return None
+    check_rounding(worst - optimum, "Welfare must not pass the optimum")
+    return max(1.0, optimum / worst)
+
+
+@dataclass(frozen=True)
+class Point(WelfareRange):
+    """The pure equilibria at one level of randomness."""
+
+    randomness: float
+    worst: Outcome | None
+    best: Outcome | None
+
+
+def points(
+    scenario: Scenario, game: Game, optimum: float, levels: Floats, results: Sequence[PureEquilibria]
+) -> list[Point]:
+    """Of equilibria that tie for the worst welfare, the one shown is the least robust, then the least fair."""
+    picks = []
+    for result in results:
+        welfare = result.groups.welfare[:_MOST_TIED].tolist()
+        tied = [row for row, value in enumerate(welfare) if value <= welfare[0] + TIE]
+        picks.append(tied + [-1] * (len(result.groups.welfare) > len(tied)))
+    profiles = np.concatenate([result.groups.profiles[rows] for result, rows in zip(results, picks, strict=True)])
+    measured = iter(outcomes(scenario, game, profiles, np.repeat(levels, [len(rows) for rows in picks])))
+    found = []
+    for level, result, rows in zip(levels.tolist(), results, picks, strict=True):
+        own = [next(measured) for _ in rows]
+        worst = best = None
+        if own:
+            worst = min(own[:-1] if rows[-1] == -1 else own, key=_severity) if len(own) > 1 else own[0]
+            best = own[-1] if rows[-1] == -1 else worst
+        low, high = (outcome.welfare if outcome else None for outcome in (worst, best))
+        found.append(
+            Point(result.count, result.complete, low, high, price_of_anarchy(optimum, low), level, worst, best)
+        )
+    return found
+
+
+def _severity(outcome: Outcome) -> tuple[float, ...]:
+    return tuple(round(v, 9) for v in (outcome.robustness, -outcome.exposure_gap, outcome.consistency, outcome.breadth))

@@ -1,0 +1,1 @@
+"""Choosing a ranker for a market, and testing the choice on others."""

@@ -1,0 +1,73 @@
+"""The error that bad input raises, and the one sentence it carries."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from gtrank.basics.user_text import isolated
+
+Model = TypeVar("Model", bound=BaseModel)
+Location = Sequence[int | str]
+
+_PROBLEMS = {
+    "missing": "is missing",
+    "finite_number": "must be a finite number",
+    "float_type": "must be a number",
+    "float_parsing": "must be a number",
+    "int_type": "must be a whole number",
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "string_type": "must be text in quotes",
+    "string_too_short": "must not be empty",
+    "string_too_long": "must have at most {max_length} characters",
+    "tuple_type": "must be a list",
+    "list_type": "must be a list",
+    "model_type": "must be an object in curly brackets",
+    "greater_than_equal": "must be at least {ge:.15g}",
+    "less_than_equal": "must be at most {le:.15g}",
+    "greater_than": "must be above {gt:.15g}",
+    "less_than": "must be below {lt:.15g}",
+    "literal_error": "must be {expected}",
+    "too_short": "must have at least {min_length} entries",
+    "too_long": "must have at most {max_length} entries",
+}
+
+
+class InputError(ValueError):
+    """Input that gtrank cannot use. The message is one plain sentence that names the cause."""
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A user's value as it goes into a message: in quotes, on one line, isolated, and cut short when long."""
+    text = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in str(value)[: limit + 1])
+    return f'"{isolated(text if len(text) <= limit else text[: limit - 1] + "…")}"'
+
+
+def path_of(location: Location) -> str:
+    """A field's place as `publishers[2].quality`, counting from 1."""
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
+
+
+def validated(model: type[Model], data: object, place: Callable[[Location], str] = path_of) -> Model:
+    """Validate `data`, or raise an InputError about its first fault. `place` names a field."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise InputError(_sentence(error, place)) from None
+
+
+def _sentence(error: ValidationError, place: Callable[[Location], str]) -> str:
+    # A misspelt key also leaves the right one missing; the misspelling is the cause.
+    fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    kind, location, context = fault["type"], fault["loc"], fault.get("ctx", {})
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "extra_forbidden":
+        inside = f" in {place(location[:-1])}" if location[:-1] else ""
+        return f"The key {quoted(location[-1])}{inside} is not known; check its spelling."
+    problem = _PROBLEMS[kind].format(**context) if kind in _PROBLEMS else f"is not valid ({fault['msg'].lower()})"
+    given = fault["input"]
+    found = f", not {quoted(given)}" if isinstance(given, int | float | str) and given != "" else ""
+    subject = place(location) or "the input"
+    return f"{subject[0].upper() + subject[1:] if subject.startswith('the ') else subject} {problem}{found}."

@@ -1,0 +1,1 @@
+"""Lessons, class activities and the worksheet."""

@@ -1,0 +1,80 @@
+"""Playing a publisher, and a show of hands, told and drawn."""
+
+from gtrank.analysis.classroom.show_of_hands import Poll
+from gtrank.analysis.market.outcome import Outcome, moves
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import choice_names
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
+from gtrank.report.drawing.chart import BLUE, GREY
+from gtrank.report.drawing.markup import Picture, bars, named_table, one
+from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.drawing.words import listed, percent, whole
+from gtrank.report.market.dynamics import what_changed
+
+
+def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> str:
+    """`rounds` begins with the start."""
+    name, now = publisher_labels(scenario)[player], rounds[-1]
+    if len(rounds) == 1:
+        return f"You are {name}. Choose what to offer; then each rival makes its best reply."
+    rivals = what_changed(scenario, rounds[-2], now, skip=player) or "No rival moves"
+    return (
+        f"You offer {isolated(now.choices[player])}. {rivals}. You get {whole(now.exposure[player])} of all readers, "
+        f"and readers' satisfaction is {percent(now.welfare)}."
+    )
+
+
+def hint(scenario: Scenario, now: Outcome, player: int) -> str:
+    found = moves(scenario, now.profile)
+    if found[player].gain:
+        return "With your rivals where they are now, another choice would pay you more."
+    if any(move.gain for move in found):
+        return "You can do no better as things stand, but a rival still wants to move. Play another round."
+    return "Nobody can do better alone, you included: this is an equilibrium. Now switch the ranker and play again."
+
+
+def class_result(solution: Solution, poll: Poll) -> str:
+    against = f"{percent(solution.worst.welfare)} in the worst {_kind(solution)} and " if solution.worst else ""
+    return (
+        f"With the class's choices, readers can expect a satisfaction of {percent(poll.welfare)}, "
+        f"against {against}{percent(solution.optimum)} at best."
+    )
+
+
+def _kind(solution: Solution) -> str:
+    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.complete)
+
+
+def class_bars(solution: Solution, poll: Poll) -> Picture:
+    values = {"The class": poll.welfare}
+    if solution.worst:
+        values[f"Worst {_kind(solution)}"] = solution.worst.welfare
+        if (best := solution.leading.best_welfare) and percent(best) != percent(solution.worst.welfare):
+            values[f"Best {_kind(solution)}"] = best
+    values["Best possible"] = solution.optimum
+    rows = [
+        (name, [one(0, value, BLUE if name == "The class" else GREY, percent(value))]) for name, value in values.items()
+    ]
+    share = f"{whole(poll.welfare / solution.optimum)} of what they could" if solution.optimum else "nothing"
+    html = bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
+    return Picture(f"The class gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
+
+
+def best_paid(scenario: Scenario, poll: Poll) -> Picture:
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (
+                write(name),
+                f"{earned:.3f}",
+                listed((write(c) for c, offer in zip(choices, offers, strict=True) if offer >= max(offers) - GAIN), 3),
+                f"{max(offers):.3f}",
+            )
+            for name, choices, earned, offers in zip(
+                scenario.publisher_names, choice_names(scenario), poll.payoff, poll.offers, strict=True
+            )
+        ]
+
+    header = ("Role", "Average payoff", "Best choice", "Its payoff")
+    return named_table("Which choice would have paid best, given the rest of the class", header, rows)

@@ -1,0 +1,160 @@
+"""Numbers and lists as they are written in sentences."""
+
+import math
+from collections.abc import Iterable
+from decimal import Decimal
+
+from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.model.rankers import RANKERS
+from gtrank.model.scenario import Ranking
+from gtrank.model.tolerances import GAIN
+
+REWARDS = {"satisfaction": "Satisfied readers (satisfaction)", "exposure": "Visits (exposure)"}
+_DIGITS = 6
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def number(value: float, digits: int = _DIGITS) -> str:
+    """A demand, a quality or another input: 0.56 or 12,345,678. It keeps `digits` figures, and all before the point."""
+    if value and not 1e-9 <= abs(value) < 1e15:
+        figures, power = f"{value:.{digits - 1}e}".split("e")
+        return f"{number(float(figures), digits)} × 10{str(int(power)).translate(_RAISED)}"
+    return format(Decimal(f"{value + 0.0:.{_figures(value, digits)}g}"), ",f" if abs(value) >= 10_000 else "f")
+
+
+def _figures(value: float, digits: int) -> int:
+    return max(digits, min(len(f"{abs(value):.0f}"), 15))
+
+
+def editable(value: float) -> str:
+    """An input as text that is read back: every figure but the noise of binary arithmetic, and no separators."""
+    text = f"{value:.15g}"
+    return format(Decimal(text), "f") if 1e-9 <= abs(value) < 1e21 else text
+
+
+def slider_format(top: float = 1.0) -> str:
+    """The printf format with which the browser writes a slider's values, from 0 to `top`, as `number` does."""
+    return f"%{',' * (top > 10_000)}.{_figures(top, _DIGITS)}g"
+
+
+def _in_points(share: float, decimals: int = 1) -> Decimal:
+    """Equal shares that were summed in another order round the same way."""
+    return Decimal(f"{round(share * 100, 10):.{decimals}f}")
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """Never "0%" for something, nor "100%" for less than everything."""
+    text, step = f"{_in_points(share, decimals)}%", 10 ** -(decimals + 2)
+    if 1e-9 < share <= step / 2:
+        return f"under {step:.{decimals}%}"
+    if 1 - step / 2 <= share < 1 - 1e-9:
+        return f"over {1 - step:.{decimals}%}"
+    return text.replace("-", "") if share > -1e-9 else text
+
+
+def whole(share: float) -> str:
+    return percent(share, 0)
+
+
+def difference(before: float, after: float) -> float:
+    """The change between two shares as `percent` writes them, so that a reader's own subtraction agrees with it."""
+    return float((_in_points(after) - _in_points(before)) / 100)
+
+
+def points(change: float) -> str:
+    """The size of a change in percentage points."""
+    return f"{abs(change) * 100:.1f} points"
+
+
+def signed(change: float) -> str:
+    return f"{change * 100:+.1f} points" if abs(change) >= NOTICEABLE else "no change"
+
+
+def ratio(value: float | None, at_least: bool = False) -> str:
+    """A price of anarchy. A lower bound is rounded down, so that it stays one."""
+    if value is None:
+        return "none"
+    if value >= 1e6:
+        return "over a million"
+    return f"at least {rounded_down(value, 2):.2f}" if at_least else f"{value:.2f}"
+
+
+def ratio_change(before: float, after: float) -> str | None:
+    """The change between two prices of anarchy as `ratio` writes them; None when either is too large to write."""
+    if max(before, after) >= 1e6:
+        return None
+    change = Decimal(ratio(after)) - Decimal(ratio(before))
+    return f"{change:+}" if change else "no change"
+
+
+def amount(value: float, decimals: int = 2) -> str:
+    """A result in its own units: "1,234.50", and never "-0.00"."""
+    return f"{round(value, 12):z,.{decimals}f}"
+
+
+def amount_difference(before: float, after: float, decimals: int = 2) -> float:
+    """The change between two results as `amount` writes them."""
+    first, second = (Decimal(amount(value, decimals).replace(",", "")) for value in (before, after))
+    return float(second - first)
+
+
+def gap(first: float, second: float) -> str:
+    """How far apart two results are that are not equal, as `amount` writes them."""
+    return amount(size) if (size := abs(amount_difference(first, second))) else "under 0.01"
+
+
+def rounded_down(value: float, decimals: int) -> float:
+    """For a limit or a lower bound, which must still hold as it is written."""
+    return float(math.floor(value * 10**decimals + 1e-9) / 10**decimals)
+
+
+def payoffs(first: float, second: float) -> tuple[str, str]:
+    """Two payoffs with three decimals, or as many as it takes to tell them apart."""
+    apart = (d for d in range(3, 10) if f"{first:.{d}f}" != f"{second:.{d}f}")
+    decimals = next(apart, 3) if abs(first - second) > GAIN else 3
+    return f"{first:.{decimals}f}", f"{second:.{decimals}f}"
+
+
+def anarchy(found: WelfareRange) -> str:
+    return ratio(found.price_of_anarchy, not found.complete) if found.count or found.complete else "unknown"
+
+
+def level(randomness: float) -> str:
+    """Two decimals, or as many as it has."""
+    return text if len(text := number(randomness)) > 4 else f"{randomness:.2f}"
+
+
+def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
+    return f"{'at least ' * at_least}{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """ "A", "A and B", "A, B and C", or "A, B and 3 more"."""
+    items = list(names)
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def capital(text: str) -> str:
+    """For text that begins with our own words, never with a user's name."""
+    return text[:1].upper() + text[1:]
+
+
+def ranker_name(name: str) -> str:
+    return {"prp": "the PRP", "shapley": "the Shapley ranker"}.get(name, name)
+
+
+def setting(ranking: Ranking) -> str:
+    """ "the PRP", or "softmax at 0.20"."""
+    dial = f" at {level(ranking.randomness)}" if RANKERS[ranking.name].is_dial else ""
+    return ranker_name(ranking.name) + dial
+
+
+def round_scale(needed: float) -> tuple[float, float]:
+    """A slider's top, the next round number from `needed`, and a step that gives it 50 to 200 notches."""
+    needed = min(max(needed, 1e-300), 1e308)
+    decade = 10.0 ** math.floor(math.log10(needed))
+    top = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= needed)
+    return float(editable(top)), float(f"1e{math.floor(math.log10(top / 50) + 1e-9)}")

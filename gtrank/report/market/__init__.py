@@ -1,0 +1,1 @@
+"""A solved market as sentences and pictures."""

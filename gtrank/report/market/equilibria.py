@@ -1,0 +1,193 @@
+"""Equilibria by name: the groups, the payoff matrix, the mixed ones, and who would move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gtrank.analysis.market.mixed_equilibria import Mixed
+from gtrank.analysis.market.outcome import Move
+from gtrank.analysis.market.solution import Group, Solution
+from gtrank.basics.arrays import Profile
+from gtrank.basics.user_text import isolated
+from gtrank.content.glossary import term, tip
+from gtrank.files.csv_export import by_column
+from gtrank.model.documents import choice_names
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
+from gtrank.report.drawing.markup import Picture, named_table, render
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import anarchy, counted, listed, percent, ratio
+from gtrank.report.market.market_text import rise, unsettled
+from gtrank.solvers.table import payoff_table
+
+A_PAGE = 6
+_WIDEST_MATRIX = 15
+
+
+@dataclass(frozen=True)
+class Card:
+    """`lines` pairs a publisher with what is said of it."""
+
+    title: str
+    note: str
+    lines: Sequence[tuple[int, str]]
+    chosen: bool = False
+
+
+def group_name(scenario: Scenario, number: int, group: Group) -> str:
+    pairs = zip(scenario.publisher_names, group.choices, group.idle, strict=True)
+    active = ", ".join(f"{isolated(name)}: {isolated(choice)}" for name, choice, idle in pairs if not idle)
+    return f"{number + 1}. {percent(group.welfare)} · {active or 'everyone idle'}"
+
+
+def group_cards(solution: Solution, page: int, chosen: Profile | None) -> Picture:
+    scenario, pure = solution.scenario, solution.pure
+    cards = [
+        Card(
+            f"{number + 1}. Satisfaction {percent(group.welfare)}",
+            counted(group.count, "equilibrium", "equilibria", not pure.all_listed)
+            + " · shown" * (group.profile == chosen),
+            [
+                (i, f"is idle (nearest: {choice})" if idle else f"on {choice}, payoff {payoff:.3f}")
+                for i, (choice, idle, payoff) in enumerate(
+                    zip(map(isolated, group.choices), group.idle, group.payoff, strict=True)
+                )
+            ],
+            group.profile == chosen,
+        )
+        for number, group in list(enumerate(pure.groups))[page * A_PAGE : (page + 1) * A_PAGE]
+    ]
+    header = ("Group", "Equilibria", "Welfare", "Publisher", "Choice", "Idle", "Payoff")
+    rows = [
+        (number, group.count, group.welfare, *own)
+        for number, group in enumerate(pure.groups, 1)
+        for own in zip(scenario.publisher_names, group.choices, group.idle, group.payoff, strict=True)
+    ]
+    title = "Every equilibrium, grouped, from worst to best for readers"
+    if not pure.all_listed:
+        which = "equilibria" if pure.complete else "equilibria found so far"
+        title = f"The worst and the best of the {which}, in {counted(len(pure.groups), 'group')}"
+    html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
+    return Picture(title, html, by_column(header, rows))
+
+
+def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
+    """The kind of equilibrium, its worst welfare and its price of anarchy."""
+    rows = []
+    for kind, found in (("Pure equilibria", solution.pure), ("Mixed equilibria, pure ones included", solution.mixed)):
+        if found:
+            worst = "none" if found.complete else "none found"
+            if found.worst_welfare is not None:
+                worst = f"{'at most ' * (not found.complete)}{percent(found.worst_welfare)}"
+            rows.append((kind, worst, anarchy(found)))
+    if floor := solution.coarse_correlated:
+        price = "at most " * (not floor.complete and floor.price_of_anarchy is not None) + ratio(floor.price_of_anarchy)
+        welfare = "at least " * (not floor.complete) + percent(floor.worst_welfare)
+        rows.append((term("floor").name, welfare, price))
+    return rows
+
+
+def floor_scope() -> str:
+    """What the floor covers, wherever it is shown."""
+    return (
+        f"The floor: {tip('floor')} Best response, fictitious play, a short run and any single round can lie under it."
+    )
+
+
+def mixed_sentence(solution: Solution) -> str:
+    mixed = solution.mixed
+    if not solution.outcome:
+        return unsettled(solution)
+    if len(solution.scenario.publishers) != 2:
+        return "This market has a pure equilibrium. Mixed ones are listed in full only for exactly two publishers."
+    if mixed is None or not mixed.complete or mixed.worst_welfare is None or mixed.best_welfare is None:
+        return "This market has a pure equilibrium, but its mixed ones are beyond an exact search."
+    low, high = percent(mixed.worst_welfare), percent(mixed.best_welfare)
+    span = f"is {low}" if low == high else f"runs from {low} to {high}"
+    if mixed.count <= solution.pure.count:
+        return f"Drawing pages at random adds no new kind of equilibrium here: readers' satisfaction {span}."
+    return f"Publishers could also keep each other guessing. Over all equilibria, readers' satisfaction {span}."
+
+
+def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str:
+    """A mixed strategy: "25.0% Health and 75.0% Celebrities"."""
+    pairs = zip(chances, choice_names(scenario)[publisher], strict=True)
+    return listed(f"{percent(chance)} {isolated(choice)}" for chance, choice in pairs if chance)
+
+
+def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
+    names, shown = choice_names(scenario), list(enumerate(mixed.equilibria, 1))
+    if len(shown) > 2 * A_PAGE:
+        shown = shown[:A_PAGE] + shown[-A_PAGE:]
+    cards = [
+        Card(
+            f"{number}. Satisfaction {percent(found.welfare)}",
+            "pure" if all(max(own) == 1 for own in found.strategies) else "mixed",
+            [
+                (i, f"{lottery(scenario, i, own)}; payoff {payoff:.3f}")
+                for i, (own, payoff) in enumerate(zip(found.strategies, found.payoff, strict=True))
+            ],
+        )
+        for number, found in shown
+    ]
+    rows = [
+        (number, found.welfare, found.regret, scenario.publisher_names[i], choice, chance)
+        for number, found in enumerate(mixed.equilibria, 1)
+        for i, own in enumerate(found.strategies)
+        for choice, chance in zip(names[i], own, strict=True)
+        if chance
+    ]
+    header = ("Equilibrium", "Welfare", "Regret", "Publisher", "Choice", "Chance")
+    title = counted(mixed.count, "extreme equilibrium", "extreme equilibria") + ", worst first"
+    if not mixed.complete:
+        title = "Verified equilibria; others may exist"
+    elif len(shown) < mixed.count:
+        title += f" (the {A_PAGE} worst and the {A_PAGE} best are shown)"
+    html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
+    return Picture(title, html, by_column(header, rows))
+
+
+def matrix(scenario: Scenario, marked: bool = True) -> Picture:
+    """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
+    payoff, names = payoff_table(Game.of(scenario)).payoff, choice_names(scenario)
+    best = np.array([payoff[i] >= payoff[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
+    merit = best + best.all(axis=0) * payoff[0].size
+    rows, columns = (
+        sorted(np.argsort(-merit[i].sum(axis=1 - i), kind="stable")[:_WIDEST_MATRIX].tolist()) for i in (0, 1)
+    )
+    cells = [
+        (names[0][r], [(payoff[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns]) for r in rows
+    ]
+    note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." * (max(payoff.shape) > _WIDEST_MATRIX)
+    html = render(
+        "matrix", names=scenario.publisher_names, columns=[names[1][c] for c in columns], rows=cells, note=note
+    )
+    numbers = {
+        "First publisher's choice": [name for name in names[0] for _ in names[1]],
+        "Second publisher's choice": names[1] * len(names[0]),
+        "First publisher's payoff": payoff[0].ravel().tolist(),
+        "Second publisher's payoff": payoff[1].ravel().tolist(),
+    }
+    stable = int(best.all(axis=0).sum())
+    title = (
+        f"Both are at a best response in {counted(stable, 'cell')}"
+        if stable
+        else "In no cell are both at a best response"
+    )
+    return Picture(title, html, numbers)
+
+
+def move_table(scenario: Scenario, moves: Sequence[Move]) -> Picture:
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (name, write(own[m.choice]), f"moves to {write(own[m.best])}", rise(m.offers[m.choice], m.offers[m.best]))
+            if m.gain
+            else (name, write(own[m.choice]), "stays", f"{m.offers[m.choice]:.3f}")
+            for name, own, m in zip(map(write, scenario.publisher_names), choice_names(scenario), moves, strict=True)
+        ]
+
+    restless = sum(move.gain > 0 for move in moves)
+    title = f"{counted(restless, 'publisher')} would move" if restless else "Nobody would move"
+    return named_table(title, ("Publisher", "Now", "On its own, it", "Payoff"), rows)

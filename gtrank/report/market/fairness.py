@@ -1,0 +1,131 @@
+"""The fairness checks and equity of attention, told and drawn."""
+
+from collections.abc import Sequence
+
+from gtrank.analysis.market.attention import Rota
+from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
+from gtrank.analysis.market.play import Run
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import named
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, colour, figure
+from gtrank.report.drawing.markup import Picture, bars, one, table
+from gtrank.report.drawing.names import publisher_labels, topic_labels
+from gtrank.report.drawing.words import capital, counted, listed, number, percent, ranker_name, setting, whole
+
+LABELS = {
+    "no_zeros": "Fair: an irrelevant page is never shown",
+    "equals": "Fair: equal pages are shown equally",
+    "independent": "Fair: other topics do not matter",
+    "leader": "Fair: the leader is shown more than the rest",
+    "efficient": "Efficient: chances add up to the best relevance",
+    "always_shows": "Complete: something is always shown",
+    "stable": "Stable: a pure equilibrium exists",
+}
+_MARKS = {True: "✓ holds", False: "✗ fails", None: "? not settled"}
+
+
+def verdict(audits: Sequence[Audit]) -> str:
+    wanted = (*FAIRNESS, "efficient", "stable")
+    passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
+    if not passing:
+        return "On this market no ranker is at once fair, stable and efficient."
+    if len(passing) == len(audits):
+        return "On this market no ranker was found to fail on fairness, stability or efficiency."
+    names = listed(ranker_name(audit.scenario.ranker.name) for audit in passing)
+    sure = all(audit.holds[name] for audit in passing for name in wanted)
+    verb = "is" if len(passing) == 1 else "are"
+    return (
+        f"On this market only {names} {verb} at once fair, stable and efficient{'' if sure else ', as far as checked'}."
+    )
+
+
+def checklist(audits: Sequence[Audit]) -> Picture:
+    header = ["Requirement", *(capital(setting(audit.scenario.ranker)) for audit in audits)]
+    rows = [[LABELS[name], *(_MARKS[audit.holds[name]] for audit in audits)] for name in REQUIREMENTS]
+    return table("Each ranker against each requirement", header, rows)
+
+
+def counter_examples(audit: Audit) -> list[tuple[str, str]]:
+    """For each requirement that a ranker fails, its name and the case that shows it."""
+    scenario, found = audit.scenario, []
+    for name, breach in audit.breaches.items():
+        own = zip(
+            publisher_labels(scenario), named(scenario, breach.profile), breach.relevance, breach.shares, strict=True
+        )
+        pages = listed(
+            f"{who} ({isolated(choice)}, relevance {number(relevance)}) is shown {percent(share)} of the time"
+            for who, choice, relevance, share in own
+            if relevance or share
+        )
+        text = f"On {topic_labels(scenario)[breach.topic]}, {pages}."
+        if name == "efficient":
+            text += f" The chances add up to {number(sum(breach.shares))}, not {number(max(breach.relevance))}."
+        if name == "always_shows":
+            text += f" Nothing is shown {percent(1 - sum(breach.shares))} of the time."
+        found.append((LABELS[name], text))
+    if audit.holds["stable"] is False:
+        found.append((LABELS["stable"], f"In every arrangement somebody gains by moving. {_chase(audit)}".strip()))
+    return found
+
+
+def _chase(audit: Audit) -> str:
+    moves = [
+        f"{isolated(who)} moves to {isolated(choice)}"
+        for before, after in zip(audit.chase, audit.chase[1:], strict=False)
+        for who, choice, old, new in zip(
+            audit.scenario.publisher_names, named(audit.scenario, after), before, after, strict=True
+        )
+        if old != new
+    ]
+    return f"For example {listed(moves, 8)}, which is back where they began." if moves else ""
+
+
+def settling(run: Run) -> str:
+    moves = len(run.steps) - 1
+    if not moves:
+        return "Under the Shapley ranker, paid by the visit, this start is already an equilibrium. Try another start."
+    end = "and then nobody wants to move" if run.settled else "and it cannot rise for ever"
+    return (
+        f"Under the Shapley ranker, paid by the visit, {counted(moves, 'move')} {'raises' if moves == 1 else 'raise'} "
+        f"the potential from {run.potential[0]:.3f} to {run.potential[-1]:.3f}, {end}."
+    )
+
+
+def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
+    if turns.winners == leaders_only.winners:
+        return f"On {isolated(topic)} only the best pages get a turn, as with the best result first."
+    return (
+        f"Taking turns on {isolated(topic)} brings unfairness to {turns.unfairness[-1]:.1f} searches, against "
+        f"{leaders_only.unfairness[-1]:.1f} with the best result first. Two searches then agree "
+        f"{whole(turns.consistency)} of the time, against {whole(leaders_only.consistency)}."
+    )
+
+
+def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
+    queries = list(range(1, len(turns.winners) + 1))
+    traces = [
+        {"x": queries, "y": rota.unfairness, "name": name, "mode": "lines", "line": {"color": hue, "dash": dash}}
+        for rota, name, hue, dash in (
+            (turns, "Taking turns", BLUE, "solid"),
+            (leaders_only, "Best first", GREY, "dash"),
+        )
+    ]
+    title = "Unfairness stays small" if max(turns.unfairness) <= 2 + len(turns.attention) / 4 else "Unfairness piles up"
+    up = axis("Unfairness (searches)", range=[0, 1.05 * max(2.0, *leaders_only.unfairness)], hoverformat=".1f")
+    columns = {"Search": queries, "Taking turns": turns.unfairness, "Best result first": leaders_only.unfairness}
+    return Chart(f"{title} at this floor", figure(traces, axis("Search"), up, height=300), columns)
+
+
+def attention_bars(scenario: Scenario, turns: Rota) -> Picture:
+    rows = [
+        (name, [one(0, got, colour(i), f"gets {whole(got)}"), one(0, due, colour(i), f"due {whole(due)}", True)])
+        for i, (name, got, due) in enumerate(
+            zip(publisher_labels(scenario), turns.attention, turns.deserved, strict=True)
+        )
+        if due
+    ]
+    scale = "Share of first places, from 0 to 100%. Solid: received. Hatched: in proportion to relevance."
+    columns = {"Publisher": scenario.publisher_names, "Attention": turns.attention, "Relevance share": turns.deserved}
+    title = f"Pages that get a turn: {len(set(turns.winners))} of {len(rows)}"
+    return Picture(title, bars(rows, 0, 1, scale), columns)

@@ -1,0 +1,1 @@
+"""Comparisons, designs and studies as sentences, pictures and the brief."""

@@ -1,0 +1,203 @@
+"""The Policy page's plots: every ranker's curve, the trade-off frontier, and the map."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
+from gtrank.analysis.market.ranges import Point
+from gtrank.analysis.policy.design import Candidate, Design, Scan, candidates, frontier, score
+from gtrank.analysis.policy.regions import Map
+from gtrank.files.csv_export import by_column
+from gtrank.model.measures import Measure
+from gtrank.model.rankers import RANKERS
+from gtrank.model.tolerances import GAIN
+from gtrank.report.drawing.chart import GREY, Chart, axis, colour, figure, wrapped
+from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import difference, editable, level, number, percent, points, ratio, setting, whole
+from gtrank.report.market.curves import mark, randomness_axis
+from gtrank.report.market.measures import SHORT
+
+_DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
+_SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
+MOST_LETTERS = 12
+
+
+def _label(ranker: str) -> str:
+    return "PRP" if ranker == "prp" else ranker.capitalize()
+
+
+def _welfare_axis() -> dict[str, Any]:
+    return axis(
+        "Welfare in the worst equilibrium", minallowed=-0.01, maxallowed=1.01, tickformat=".1~%", hoverformat=".1%"
+    )
+
+
+def welfare_curves(scans: Sequence[Scan], found: Design) -> Chart:
+    traces = []
+    for index, scan in enumerate(scans):
+        x, y = [p.randomness for p in scan.points], [p.worst_welfare if p.complete else None for p in scan.points]
+        if not RANKERS[scan.ranker].is_dial:
+            x, y = [0.0, 1.0], y * 2
+        line = {"color": colour(index), "dash": _DASHES[index % len(_DASHES)]}
+        traces.append({"x": x, "y": y, "name": _label(scan.ranker), "mode": "lines", "line": line})
+    title = "No setting qualifies"
+    if found.advice:
+        traces.append(mark([found.advice.ranking.randomness], [found.advice.outcome.welfare], "Advised"))
+        title = f"Every ranker at every level; the advice is {setting(found.advice.ranking)}"
+    rows = [(scan.ranker, p.randomness, p.worst_welfare, p.complete) for scan in scans for p in scan.points]
+    columns = by_column(("Ranker", "Randomness", "Worst welfare", "Complete"), rows)
+    return Chart(title, figure(traces, randomness_axis(), _welfare_axis(), height=360), columns)
+
+
+def frontier_chart(scans: Sequence[Scan], found: Design, against: str) -> Chart:
+    settings = candidates(scans)
+    front = frontier(settings, against)
+
+    def placed(some: Sequence[Candidate]) -> dict[str, Any]:
+        return {"x": [score(c.outcome, against) for c in some], "y": [c.outcome.welfare for c in some]}
+
+    rings = {"marker": {"symbol": "circle-open", "size": 11}, "hovertext": [setting(c.ranking) for c in front]}
+    traces = [
+        placed(front) | {"name": "Frontier", "mode": "lines+markers", "line": {"color": GREY, "shape": "vh"}} | rings
+    ]
+    for index, scan in enumerate(scans):
+        own = [c for c in settings if c.ranking.name == scan.ranker and round(c.ranking.randomness * 1000) % 10 == 0]
+        marker = {"color": colour(index), "size": 5 if own[1:] else 12, "symbol": _SYMBOLS[index % len(_SYMBOLS)]}
+        hover = [setting(c.ranking) for c in own]
+        traces.append(
+            placed(own) | {"name": _label(scan.ranker), "mode": "markers", "marker": marker, "hovertext": hover}
+        )
+    if found.advice:
+        traces.append(mark([score(found.advice.outcome, against)], [found.advice.outcome.welfare], "Advised"))
+    title = "No setting has a known pure equilibrium"
+    if front:
+        cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
+        ends = [whole(score(end.outcome, against)) for end in (front[0], front[-1])]
+        title = f"Raising {against} from {ends[0]} to {ends[1]} costs {points(cost)} of welfare"
+        title = (
+            title
+            if cost >= NOTICEABLE
+            else f"The frontier is one point: {setting(front[-1].ranking)} is highest on both"
+        )
+    floor = getattr(found.floors, against)
+    rule = {
+        "type": "line",
+        "x0": floor,
+        "x1": floor,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": GREY, "dash": "dot"},
+    }
+    least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
+    across = axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
+    on_front = {candidate.ranking for candidate in front}
+    columns = {
+        "Ranker": [c.ranking.name for c in settings],
+        "Randomness": [c.ranking.randomness for c in settings],
+        against.capitalize(): placed(settings)["x"],
+        "Welfare": placed(settings)["y"],
+        "On the frontier": [c.ranking in on_front for c in settings],
+    }
+    return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=[rule] * (floor > 0)), columns)
+
+
+def _letter(region: int) -> str:
+    return chr(ord("A") + region) if 0 <= region < MOST_LETTERS else "none" if region < 0 else "other"
+
+
+def _value(point: Point, measure: Measure) -> float | None:
+    return point.price_of_anarchy if measure == "price_of_anarchy" else getattr(point.worst, measure, None)
+
+
+def map_sentence(found: Map, measure: Measure) -> str:
+    values = [v for row in found.cells for point in row if (v := _value(point, measure)) is not None]
+    if not values:
+        return f"{SHORT[measure]} has no value anywhere on this map."
+    low, high = map(ratio if measure == "price_of_anarchy" else percent, (min(values), max(values)))
+    span = f"is {low} throughout" if low == high else f"runs from {low} to {high}"
+    regions = f"{len(found.examples)} different arrangements" if found.examples[1:] else "one arrangement"
+    return f"Across the map {SHORT[measure].lower()} {span}, and publishers settle into {regions}."
+
+
+def heat_map(found: Map, measure: Measure) -> Chart:
+    x, y = [point.randomness for point in found.cells[0]], [float(editable(value)) for value in found.values]
+    z = [[_value(point, measure) for point in row] for row in found.cells]
+    half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
+    form = ".2f" if measure == "price_of_anarchy" else ".1%"
+    notes = [
+        [
+            f"Input {number(value)}<br>Region {_letter(region)}{' (search stopped early)' * (not p.complete)}"
+            for p, region in zip(*pair, strict=True)
+        ]
+        for value, *pair in zip(y, found.cells, found.region, strict=True)
+    ]
+    heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "text": notes, "hoverongaps": False}
+    heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
+    heat["hovertemplate"] = f"Randomness %{{x:.2f}}<br>%{{text}}<br>%{{z:{form}}}<extra></extra>"
+    edge_x: list[float | None] = []
+    edge_y: list[float | None] = []
+    places: dict[int, list[tuple[int, int]]] = {}
+    for row, regions in enumerate(found.region):
+        for column, region in enumerate(regions):
+            places.setdefault(region, []).append((row, column))
+            left, bottom = x[column] - half_x, y[row] - half_y
+            if column and regions[column - 1] != region:
+                edge_x += [left, left, None]
+                edge_y += [bottom, bottom + 2 * half_y, None]
+            if row and found.region[row - 1][column] != region:
+                edge_x += [left, left + 2 * half_x, None]
+                edge_y += [bottom, bottom, None]
+    edges = {"x": edge_x, "y": edge_y, "mode": "lines", "line": {"color": "white", "width": 2}, "hoverinfo": "skip"}
+    tag = {"showarrow": False, "bgcolor": "white", "font": {"color": "black"}}
+    letters = [
+        tag | {"x": x[column], "y": y[row], "text": _letter(region)}
+        for region, cells in places.items()
+        if 0 <= region < MOST_LETTERS
+        for row, column in [_middle(cells)]
+    ]
+    randomness, given = found.scenario.ranker.randomness, found.varied.value
+    traces = [
+        heat,
+        edges | {"showlegend": False},
+        mark([randomness], [given]) | {"hovertemplate": f"Randomness {level(randomness)}<br>Input {number(given)}"},
+    ]
+    across = axis("Randomness", range=[-half_x, 1 + half_x], showgrid=False, zeroline=False)
+    up = axis(wrapped(found.varied.label, 45), range=[y[0] - half_y, y[-1] + half_y], showgrid=False, zeroline=False)
+    cells = [
+        (value, p, region)
+        for value, *pair in zip(y, found.cells, found.region, strict=True)
+        for p, region in zip(*pair, strict=True)
+    ]
+    columns = {
+        found.varied.label: [value for value, _, _ in cells],
+        "Randomness": [p.randomness for _, p, _ in cells],
+        SHORT[measure]: [_value(p, measure) for _, p, _ in cells],
+        "Region": [_letter(region) for _, _, region in cells],
+        "Complete": [p.complete for _, p, _ in cells],
+    }
+    title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
+    return Chart(title, figure(traces, across, up, height=440, annotations=letters), columns)
+
+
+def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
+    """The cell of a region that is nearest to its centre."""
+    row, column = (sum(values) / len(cells) for values in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
+
+
+def map_key(found: Map) -> Picture:
+    def arrangement(example: Outcome, write: Naming) -> str:
+        chosen = zip(found.scenario.publisher_names, example.choices, example.payoff, strict=True)
+        return "; ".join(f"{write(name)}: {write(choice)}" for name, choice, payoff in chosen if payoff > GAIN)
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [(_letter(region), arrangement(e, write)) for region, e in enumerate(found.examples[:MOST_LETTERS])]
+
+    title = (
+        "Who offers what in each region"
+        if len(found.examples) <= MOST_LETTERS
+        else f"The {MOST_LETTERS} largest regions"
+    )
+    return named_table(title, ("Region", "Arrangement (idle publishers left out)"), rows)
