@@ -23,8 +23,8 @@ def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
         )
     act, reason = ("go", "honest often enough") if result.obeyed(rate) else ("refuse", "too often an experiment")
     return (
-        f"A diner sent to {SECOND} should {act}: with {percent(rate)} of diners used as explorers, the advice is {reason}. "
-        f"The limit is {limit(result.largest_rate)}."
+        f"A diner sent to {SECOND} should {act}: with {percent(rate)} of diners used as explorers, "
+        f"the advice is {reason}. The limit is {limit(result.largest_rate)}."
     )
 
 
