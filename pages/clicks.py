@@ -1,21 +1,14 @@
 """Learning from clicks: can a ranker learn without hurting its users?"""
 
 from gtrank.labs.clicks.settings import ClickSettings
-from gtrank.ui.lab import View, run
+from gtrank.ui import lab
 from gtrank.ui.labs.clicks import comparison, fresh, learning, safeguards
 
 VIEWS = {
-    "comparison": View(
-        "One comparison", "How do clicks pick the better of two rankers?", comparison.draw, comparison.METHOD
-    ),
-    "learning": View(
-        "Learning", "Can a ranker learn from clicks without hurting users?", learning.draw, learning.METHOD
-    ),
-    "safeguards": View(
-        "Safeguards", "What does it cost to keep a learning ranker safe?", safeguards.draw, safeguards.METHOD
-    ),
-    "fresh": View(
-        "Fresh documents", "Is it worth showing a document that nobody has clicked?", fresh.draw, fresh.METHOD
-    ),
+    "comparison": ("One comparison", "How do clicks pick the better of two rankers?", comparison),
+    "learning": ("Learning", "Can a ranker learn from clicks without hurting users?", learning),
+    "safeguards": ("Safeguards", "What does it cost to keep a learning ranker safe?", safeguards),
+    "fresh": ("Fresh documents", "Is it worth showing a document that nobody has clicked?", fresh),
 }
-run("clicks", ClickSettings, VIEWS)
+
+lab.run("clicks", ClickSettings, {key: lab.View.of(*row) for key, row in VIEWS.items()})

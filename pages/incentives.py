@@ -4,7 +4,7 @@ from gtrank.labs.incentives.settings import IncentiveSettings
 from gtrank.ui import lab
 from gtrank.ui.labs.incentives import hidden, joint, networks, payments, reduction, threshold
 
-STEPS = {
+VIEWS = {
     "threshold": ("1. Getting stuck", "How can a recommender get anyone to try the unknown option?", threshold),
     "hidden": ("2. Hiding the trials", "How many trials can hide among honest advice?", hidden),
     "reduction": ("3. Any algorithm", "Can a learning algorithm give advice that everyone obeys?", reduction),
@@ -12,6 +12,5 @@ STEPS = {
     "payments": ("5. Paying", "What does it cost to pay diners to explore?", payments),
     "networks": ("6. Being seen", "Does the advice still work when diners see each other?", networks),
 }
-VIEWS = {key: lab.View(name, asked, own.draw, own.METHOD, own.STORY) for key, (name, asked, own) in STEPS.items()}
 
-lab.run("incentives", IncentiveSettings, VIEWS)
+lab.run("incentives", IncentiveSettings, {key: lab.View.of(*row) for key, row in VIEWS.items()})

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.dataset import SCREEN
-from gtrank.labs.clicks.learning import Plan, Start
+from gtrank.labs.clicks.learning import Plan, Seed, Start
 from gtrank.labs.clicks.users import USERS, HonestUser, User
 
 SAFEGUARDS = {"bound": "Stay close", "gate": "Wait for proof", "monitor": "Check and roll back"}
@@ -14,7 +14,7 @@ SAFEGUARDS = {"bound": "Stay close", "gate": "Wait for proof", "monitor": "Check
 
 class ClickSettings(Settings):
     view: Literal["comparison", "learning", "safeguards", "fresh"] = "learning"
-    seed: int = Field(1, ge=0, le=9999)
+    seed: Seed = 1
 
     user: User = "navigational"
     exploration: float = Field(1.0, ge=0.1, le=3)

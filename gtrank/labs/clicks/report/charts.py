@@ -13,7 +13,7 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Outcomes
 from gtrank.labs.clicks.report.sentences import against_production, effects, safeguard_names, verdict
 from gtrank.labs.clicks.users import User
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure, line
 
 STYLES: dict[User, tuple[str, str]] = {
     "perfect": (GREEN, "square"),
@@ -31,20 +31,17 @@ class _Curves:
         self.traces: list[go.Scatter] = []
         self.columns: dict[str, Iterable[object]] = {"Queries": self.x}
 
-    def add(self, name: str, repeats: Floats, colour: str, symbol: str = "", **line: Any) -> None:
+    def add(self, name: str, repeats: Floats, colour: str, symbol: str, **style: Any) -> None:
         """The mean of `repeats` (repeats x counts) inside its 95% interval."""
         mean, half = repeats.mean(axis=0), margins(repeats)
         self.traces.append(band(self.x, (mean - half).tolist(), (mean + half).tolist(), colour))
-        marker = {"symbol": symbol, "size": 7, "maxdisplayed": 6} if symbol else None
-        self.line(name, mean, colour, marker, **line)
+        marker = {"symbol": symbol, "size": 7, "maxdisplayed": 6}
+        self.line(name, mean, colour, mode="lines+markers", marker=marker, **style)
         self.columns[f"{name}: 95% margin"] = half.tolist()
 
-    def line(self, name: str, values: Floats, colour: str, marker: dict[str, Any] | None = None, **line: Any) -> None:
+    def line(self, name: str, values: Floats, colour: str, width: float = 2, **style: Any) -> None:
         self.columns[name] = y = values.tolist()
-        mode = "lines+markers" if marker else "lines"
-        self.traces.append(
-            go.Scatter(x=self.x, y=y, name=name, mode=mode, marker=marker, line={"color": colour} | line)
-        )
+        self.traces.append(line(name, self.x, y, colour, width=width, **style))
 
     def quality_chart(self, title: str) -> Chart:
         """The axis fits the curves and their bands, in steps of 0.05 so that a small change leaves it still."""
@@ -76,10 +73,9 @@ def guarded_chart(guarded: Outcomes, free: Outcomes, shown: bool, *, any_on: boo
     """Honest and misleading users, with the safeguards (solid) and without (dotted, and broad so as not to hide)."""
     queries = free["misleading"].queries
     curves = _Curves(queries[1:] if shown else queries)
+    sides = [(guarded, "guarded", "solid", 1.5)] * any_on + [(free, "unguarded", "dot", 4)]
     for user in free:
-        for outcomes, label, dash, width in [(guarded, "guarded", "solid", 1.5)] * any_on + [
-            (free, "unguarded", "dot", 4)
-        ]:
+        for outcomes, label, dash, width in sides:
             values = outcomes[user].shown if shown else outcomes[user].learned
             curves.add(f"{user.capitalize()}, {label}", values, *STYLES[user], dash=dash, width=width)
     subject = "the lists shown" if shown else "the learned ranker"
@@ -117,6 +113,5 @@ def fresh_chart(result: Fresh) -> Chart:
     )
     scale = result.queries[-1] / 10
     low, high = min(result.gains.mean(axis=1).min(), -scale / 5), max(result.oracle - result.never, scale)
-    return curves.chart(
-        title, axis("Clicks gained over never exploring", range=[low * 1.1, high * 1.1], hoverformat=".1f")
-    )
+    y = axis("Clicks gained over never exploring", range=[low * 1.1, high * 1.1], hoverformat=".1f")
+    return curves.chart(title, y)

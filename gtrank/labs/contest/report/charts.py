@@ -15,7 +15,7 @@ from gtrank.labs.contest.report import sentences
 from gtrank.labs.contest.report.rounds import ordinal
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, axis, band, colour, figure
+from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, axis, band, colour, dots, figure, line, upright
 from gtrank.report.drawing.words import whole
 
 Series = Mapping[str, Sequence[Estimate | None]]
@@ -30,8 +30,8 @@ _ROBUSTNESS = {
 
 
 def _line(x: Sequence[float], y: Sequence[float], name: str, index: int, size: int = 7, width: int = 2) -> go.Scatter:
-    marker, line = {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": size}, {"color": colour(index), "width": width}
-    return go.Scatter(x=list(x), y=list(y), name=name, mode="lines+markers", line=line, marker=marker)
+    marker = {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": size}
+    return line(name, list(x), list(y), colour(index), width=width, mode="lines+markers", marker=marker)
 
 
 def _curves(
@@ -57,7 +57,7 @@ def _curves(
         columns |= _estimate_columns(name, values)
     drawn = figure([*bands, *lines], x_axis, y_axis, height=330, showlegend=len(series) > 1, hovermode="x unified")
     if mark is not None:
-        drawn.add_shape(type="line", x0=mark, x1=mark, y0=0, y1=1, yref="paper", line={"color": GREY, "dash": "dot"})
+        drawn.add_shape(upright(mark, dash="dot"))
     return Chart(title, drawn, columns)
 
 
@@ -200,22 +200,13 @@ def smallest_edits(result: Regularization, fit: Fit) -> Chart:
     shown = np.arange(0, len(pairs.edit), -(-len(pairs.edit) // MOST_POINTS))
     widest = 1.03 * max(float(max(one.smallest_edit.max() for one in result.fits)), 0.01)
     tallest = 1.03 * max(float(pairs.edit.max()), 0.01)
+    least, made, hover = fit.smallest_edit.round(4), pairs.edit.round(4), "needed %{x:.3f}, made %{y:.3f}"
+    kept, swapped = shown[~fit.swapped[shown]], shown[fit.swapped[shown]]
     traces = [
-        go.Scatter(
-            x=fit.smallest_edit[rows].round(4),
-            y=pairs.edit[rows].round(4),
-            name=name,
-            mode="markers",
-            marker={"color": tint, "symbol": symbol, "size": 5, "opacity": opacity},
-            hovertemplate="needed %{x:.3f}, made %{y:.3f}",
-        )
-        for name, rows, tint, symbol, opacity in (
-            ("Kept their order", shown[~fit.swapped[shown]], BLUE, "circle", 0.4),
-            ("Swapped", shown[fit.swapped[shown]], RED, "x", 0.9),
-        )
+        dots("Kept their order", least[kept], made[kept], BLUE, "circle", 5, marker_opacity=0.4, hovertemplate=hover),
+        dots("Swapped", least[swapped], made[swapped], RED, "x", 5, marker_opacity=0.9, hovertemplate=hover),
+        line("No swap below this line", [0, widest], [0, widest], GREY, "dash", width=2),
     ]
-    line = {"color": GREY, "dash": "dash"}
-    traces.append(go.Scatter(x=[0, widest], y=[0, widest], mode="lines", line=line, name="No swap below this line"))
     x = axis("Smallest edit that could swap the pair", range=[-0.01 * widest, widest])
     y = axis("Edit that the pair made", range=[-0.02 * tallest, tallest])
     safe = float((pairs.edit < fit.smallest_edit).mean())

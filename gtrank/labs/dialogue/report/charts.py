@@ -12,7 +12,7 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.report.sentences import ENGINES
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
-from gtrank.report.drawing.chart import GREY, RED, SKY, Chart, axis, colour, faint, figure, line
+from gtrank.report.drawing.chart import GREY, RED, SKY, Chart, axis, colour, dots, faint, figure, hatched, line, upright
 from gtrank.report.drawing.words import amount, gap, whole
 
 _VIOLET = colour(7)
@@ -96,12 +96,11 @@ def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
         saving = gap(found.prp[most], found.best[most])
         title = f"Asking saves up to {saving}, when {whole(found.shares[most])} mean the car"
     note = {"text": "Your setting", "x": car_share, "y": 1, "yref": "paper", "showarrow": False}
-    here = {"type": "line", "x0": car_share, "x1": car_share, "yref": "paper", "y0": 0, "y1": 1}
     drawn = figure(
         traces,
         axis(_SHARE, tickformat=".0%", range=[0, 1]),
         _cost_axis(senses, 0.9),
-        shapes=[here | {"line": {"color": GREY, "width": 1}}],
+        shapes=[upright(car_share, width=1)],
         annotations=[note | {"xanchor": "right" if car_share > 0.5 else "left"}],
         hovermode="x unified",
         height=360,
@@ -124,13 +123,11 @@ def policies(grid: PolicyMap, car_share: float, question_cost: float) -> Chart:
         hovertemplate="%{x:.1%} mean the car, a question costs %{y}:<br>%{text}<extra></extra>",
     )
     keys = [
-        go.Scatter(x=[None], y=[None], mode="markers", name=name.capitalize(), marker=_key(shade))
+        dots(name.capitalize(), [None], [None], shade, "square", 14, marker_line={"color": GREY, "width": 1})
         for name, shade in reversed(list(zip(POLICIES, _POLICY_COLOURS, strict=True)))
     ]
-    star = {"symbol": "star", "size": 18, "color": RED, "line": {"color": "white", "width": 1.5}}
-    here = go.Scatter(
-        x=[car_share], y=[question_cost], mode="markers", marker=star, name="Your setting", cliponaxis=False
-    )
+    rim = {"color": "white", "width": 1.5}
+    here = dots("Your setting", [car_share], [question_cost], RED, "star", 18, marker_line=rim)
     drawn = figure(
         [cells, *keys, here],
         axis(_SHARE, tickformat=".0%", range=[0.025, 0.975], showgrid=False),
@@ -185,13 +182,8 @@ def _region_labels(grid: PolicyMap) -> list[dict[str, Any]]:
     return labels
 
 
-def _key(shade: str) -> dict[str, Any]:
-    return {"symbol": "square", "size": 14, "color": shade, "line": {"color": GREY, "width": 1}}
-
-
 def _sense_marker(senses: list[int]) -> dict[str, Any]:
-    shades, shapes = [colour(sense) for sense in senses], [_PATTERNS[sense] for sense in senses]
-    return {"color": shades, "pattern": {"shape": shapes, "fillmode": "overlay", "solidity": 0.15}}
+    return hatched([colour(sense) for sense in senses], [_PATTERNS[sense] for sense in senses])
 
 
 def _cost_axis(senses: int, lowest: float = 0) -> dict[str, Any]:

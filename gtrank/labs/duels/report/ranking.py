@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
-from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, literal
+from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, hatched, literal
 from gtrank.report.drawing.words import percent
 
 _EVEN = 1e-7
@@ -65,17 +65,8 @@ def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: s
     places = [order.index(page) + 1 for page in pages]
     labels = [f"{literal(names[page])}: {_nth(places[rank])} v {_nth(rank + 1)}" for rank, page in enumerate(pages)]
     sides = ((player, demand * shares, BLUE, ""), ("Rival (PRP)", demand * (1 - shares), ORANGE, "/"))
-    traces = [
-        go.Bar(
-            x=users,
-            y=labels,
-            name=name,
-            orientation="h",
-            marker={"color": colour, "pattern": {"shape": pattern, "solidity": 0.15, "fillmode": "overlay"}},
-            hovertemplate="%{x:.1%} of users",
-        )
-        for name, users, colour, pattern in sides
-    ]
+    bars = {"y": labels, "orientation": "h", "hovertemplate": "%{x:.1%} of users"}
+    traces = [go.Bar(x=users, name=name, marker=hatched(colour, shape), **bars) for name, users, colour, shape in sides]
     drawn = figure(
         traces,
         axis("Share of all users", tickformat=".0%", range=[0, 0.5 if demand.max() <= 0.5 else 1]),

@@ -5,13 +5,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.basics.estimates import wilson
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure, wrapped
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line, wrapped
 from gtrank.report.drawing.words import counted, percent
 from gtrank.solvers.budget import Progress
 
@@ -95,9 +94,9 @@ def error_change(tally: Tally) -> str:
 
 def scores_table(match: Match) -> Columns:
     rows = [
-        (f"{line}, {points}", won / tally.points, error)
+        (f"{name}, {points}", won / tally.points, error)
         for points, tally in (("training", match.duel.training), ("held out", match.held_out))
-        for line, won, error in (
+        for name, won, error in (
             ("Least squares", tally.losses, tally.least_squares_squared_error),
             ("Challenger", tally.wins, tally.challenger_squared_error),
         )
@@ -108,7 +107,7 @@ def scores_table(match: Match) -> Columns:
 def lines_table(match: Match) -> Columns:
     lines = {"Least squares": match.duel.least_squares, "Challenger": match.duel.challenger}
     terms = {"Term": ["Intercept", *match.sample.input_names]}
-    return terms | {name: [line.intercept, *line.slopes] for name, line in lines.items()}
+    return terms | {name: [own.intercept, *own.slopes] for name, own in lines.items()}
 
 
 def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, float]] | None = None) -> Chart:
@@ -132,13 +131,7 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
 
     drawn = np.arange(len(y)) < MOST_DRAWN
     traces = [
-        go.Scatter(
-            x=x[chosen],
-            y=y[chosen],
-            mode="markers",
-            name=name,
-            marker={"color": colour, "symbol": symbol, "size": 8 if len(y) <= 200 else 6, "opacity": 0.85},
-        )
+        dots(name, x[chosen], y[chosen], colour, symbol, 8 if len(y) <= 200 else 6, marker_opacity=0.85)
         for side, (name, colour, symbol) in _WINNERS.items()
         if (chosen := drawn & (winner == side)).any()
     ]
@@ -147,12 +140,7 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
     lines = [("Least squares", theirs, faint(ORANGE, 0.45), "solid", 8), ("Challenger", ours, BLUE, "solid", 2.5)]
     if (times := _magnification(match)) > 1:
         lines.append((f"Its step, magnified {times:,} times", theirs + times * (ours - theirs), BLUE, "dot", 1))
-    traces += [
-        go.Scatter(
-            x=x[ends], y=(line - base)[ends], mode="lines", name=name, line={"color": c, "dash": dash, "width": width}
-        )
-        for name, line, c, dash, width in lines
-    ]
+    traces += [line(name, x[ends], (own - base)[ends], c, dash, width=width) for name, own, c, dash, width in lines]
     title = "The challenger wins the points on its side of the least-squares line, however small its step"
     if not match.duel.training.wins:
         title = "The challenger wins no point"

@@ -3,12 +3,11 @@
 from collections import Counter
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.basics.estimates import estimate, margin
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, figure
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, dots, figure, line
 from gtrank.report.drawing.words import amount, whole
 
 NAMES: dict[Strategy, str] = {
@@ -48,30 +47,16 @@ def sentence(duel: SearchDuel, strategy: Strategy) -> str:
 
 def tradeoff_chart(duel: SearchDuel, strategy: Strategy) -> Chart:
     """Precision against overlap for each strategy, with the paths that the mixing traces."""
-    traces = [
-        go.Scatter(
-            x=[SHOWN * outcome.overlap for outcome in curve],
-            y=[SHOWN * outcome.precision for outcome in curve],
-            text=[f"{NAMES[name]}, mixing {whole(mixing)}" for mixing in MIXINGS],
-            mode="lines",
-            line={"color": _MARKS[name][0], "dash": "dot", "width": 1.5},
-            showlegend=False,
-            hoverinfo="text",
-        )
-        for name, curve in duel.curves.items()
-    ]
-    traces += [
-        go.Scatter(
-            x=[SHOWN * outcome.overlap],
-            y=[SHOWN * outcome.precision],
-            error_y={"array": [SHOWN * margin(outcome.precisions)], "thickness": 1, "width": 11},
-            mode="markers",
-            name=NAMES[name],
-            marker={"color": _MARKS[name][0], "symbol": _MARKS[name][1], "size": 14 if name == strategy else 10},
-            hovertemplate="%{y:.1f} relevant, %{x:.1f} shared",
-        )
-        for name, outcome in duel.outcomes.items()
-    ]
+    traces = []
+    for name, curve in duel.curves.items():
+        x, y = [SHOWN * outcome.overlap for outcome in curve], [SHOWN * outcome.precision for outcome in curve]
+        text = [f"{NAMES[name]}, mixing {whole(mixing)}" for mixing in MIXINGS]
+        traces.append(line("", x, y, _MARKS[name][0], "dot", width=1.5, text=text, showlegend=False, hoverinfo="text"))
+    for name, outcome in duel.outcomes.items():
+        x, y, size = [SHOWN * outcome.overlap], [SHOWN * outcome.precision], 14 if name == strategy else 10
+        bar = {"array": [SHOWN * margin(outcome.precisions)], "thickness": 1, "width": 11}
+        hover = "%{y:.1f} relevant, %{x:.1f} shared"
+        traces.append(dots(NAMES[name], x, y, *_MARKS[name], size, error_y=bar, hovertemplate=hover))
     drawn = figure(
         traces,
         axis("Results shared with the strong top ten", range=[-0.4, SHOWN + 0.4], zeroline=False),

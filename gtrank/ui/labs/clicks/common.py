@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-import streamlit as st
-
-from gtrank.content.glossary import tip
 from gtrank.files.letor import MOST_BYTES
 from gtrank.labs.clicks import dataset
 from gtrank.labs.clicks.learning import Outcomes, Plan, learn
@@ -27,7 +24,7 @@ def data_in_use(page: Page) -> Data:
     with page.top:
         uploaded = _FILES.current("the generated data is shown")
     with page.controls, show.extras("Use your own data", "data"):
-        _FILES.draw("A LETOR file, with its group sizes if it has no query ids", help=tip("clicks.letor"))
+        _FILES.draw("A LETOR file, with its group sizes if it has no query ids", help=page.form.tip("letor"))
         show.download("Example file", dataset.sample_file, "generated-letor.txt", "sample", type="tertiary")
     return uploaded or Upload((), "", dataset.generated_dataset())
 
@@ -49,27 +46,27 @@ def simulate(data: Data, plan: Plan) -> Outcomes:
     )
 
 
-def curves(settings: ClickSettings, data: Data, key: Hashable, make: Callable[[bool], Chart]) -> None:
-    """What the simulation rests on, then the charts of the learned ranker and (`make(True)`) of the lists shown."""
-    runs = f"{settings.repeats * dataset.FOLDS} runs, seed {settings.seed}"
-    show.basis("simulated", f"{runs}; bands and ± are 95% intervals. {describe(data.content)}")
-    charts = work.result("Drawing the curves", (data.digest, key), lambda _: (make(False), make(True)))
-    for column, chart, name in zip(st.columns(2), charts, ("learned", "shown"), strict=True):
-        with column:
-            show.chart(chart, f"{settings.view}_{name}")
+def present(
+    page: Page, data: Data, sentence: str, figures: Sequence[show.Figure], key: Hashable, make: Callable[[bool], Chart]
+) -> None:
+    """A simulation's answer, with the charts of the learned ranker and (`make(True)`) of the lists shown."""
+    runs, view = f"{page.settings.repeats * dataset.FOLDS} runs, seed {page.settings.seed}", page.settings.view
+    basis = f"{runs}; bands and ± are 95% intervals. {describe(data.content)}"
+    learned, shown = work.result("Drawing the curves", (data.digest, key), lambda _: (make(False), make(True)))
+    page.present(sentence, figures, {"simulated": basis}, **{f"{view}_learned": learned, f"{view}_shown": shown})
 
 
 def user_choice(page: Page) -> None:
     habits = [cascade.habit for cascade in USERS.values()]
-    page.form.choice("user", "Kind of user", USER_NAMES, "radio", captions=habits, help=tip("clicks.cascade"))
+    page.form.choice("user", "Kind of user", USER_NAMES, "radio", captions=habits, term="cascade")
 
 
 def exploration_slider(page: Page) -> None:
-    page.form.slider("exploration", "Size of each experiment", 0.1, format="%.1f", help=tip("clicks.exploration"))
+    page.form.slider("exploration", "Size of each experiment", 0.1, format="%.1f", term="exploration")
 
 
 def learner_controls(page: Page) -> None:
-    page.form.slider("learning_rate", "Step after a win", 0.002, format="%.3f", help=tip("clicks.learning_rate"))
-    page.form.slider("queries", "Queries", 200, help=tip("clicks.queries"))
-    page.form.slider("repeats", "Repeats, of five runs each", 1, help=tip("clicks.repeats"))
+    page.form.slider("learning_rate", "Step after a win", 0.002, format="%.3f", term="learning_rate")
+    page.form.slider("queries", "Queries", 200, term="queries")
+    page.form.slider("repeats", "Repeats, of five runs each", 1, term="repeats")
     page.form.seed()

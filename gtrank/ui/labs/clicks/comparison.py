@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from gtrank.content.glossary import tip
 from gtrank.labs.clicks.comparison import compare_once
 from gtrank.labs.clicks.report import sentences
 from gtrank.labs.clicks.report.board import board
-from gtrank.report.drawing.words import amount
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.clicks import common
 
@@ -48,8 +46,7 @@ def draw(page: common.Page) -> None:
         drawn = f"One draw: example {settings.example}, seed {settings.seed}."
         show.basis("simulated", f"{drawn} {sentences.describe(data.content)}")
         show.chart(board(comparison, step), "board")
-        qualities = zip(sentences.TEAMS, map(amount, comparison.quality), strict=True)
-        figures = [show.Figure(f"Quality, {team}", quality, tip("clicks.quality")) for team, quality in qualities]
-        clicks = show.Figure("Expected clicks on the list", amount(comparison.expected_clicks), tip("clicks.cascade"))
-        show.figures([*figures, clicks])
+        qualities = zip(sentences.TEAMS, comparison.quality, strict=True)
+        figures = [page.figure(f"Quality, {team}", quality, "quality") for team, quality in qualities]
+        show.figures([*figures, page.figure("Expected clicks on the list", comparison.expected_clicks, "cascade")])
         show.basis("exact", "These figures and the chances of winning, for this query.")

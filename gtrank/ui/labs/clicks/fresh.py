@@ -1,6 +1,5 @@
 """Exploration for fresh documents."""
 
-from gtrank.content.glossary import tip
 from gtrank.labs.clicks.fresh import BATCHES, NEWCOMERS, explore_fresh
 from gtrank.labs.clicks.report import charts, sentences
 from gtrank.report.drawing.words import amount, whole
@@ -25,27 +24,26 @@ even with a fixed share of 0, once the old one's estimate falls under a half. Wi
 def draw(page: common.Page) -> None:
     form, settings = page.form, page.settings
     with page.controls:
-        form.slider("share", "Share of queries that explore", 0.01, format="percent", help=tip("clicks.fixed_share"))
-        form.slider("incumbent", "Old document's click rate", 0.05, format="percent", help=tip("clicks.click_rate"))
-        form.slider("newcomer", "New documents' average rate", 0.05, format="percent", help=tip("clicks.fresh"))
+        form.slider("share", "Share of queries that explore", 0.01, format="percent", term="fixed_share")
+        form.slider("incumbent", "Old document's click rate", 0.05, format="percent", term="click_rate")
+        form.slider("newcomer", "New documents' average rate", 0.05, format="percent", term="fresh")
         with show.extras("More settings", "fresh"):
-            form.toggle("informed", "Give the ranker a head start", help=tip("clicks.head_start"))
-            form.slider("queries", "Queries", 200, help=tip("clicks.queries"))
+            form.toggle("informed", "Give the ranker a head start", term="head_start")
+            form.slider("queries", "Queries", 200, term="queries")
             form.seed()
     asked = settings.incumbent, settings.newcomer, settings.share, settings.queries, settings.informed, settings.seed
     with page.results:
         result = work.result("Simulating new documents", asked, lambda done: explore_fresh(*asked, progress=done))
-        page.answer(sentences.fresh_answer(result, settings.share))
-        show.figures(
-            [
-                show.Figure("Clicks, never exploring", amount(result.never, 0), tip("clicks.fresh")),
-                show.Figure("Fixed share", sentences.with_margin(result.fixed_share, 0), tip("clicks.fixed_share")),
-                show.Figure("Thompson sampling", sentences.with_margin(result.thompson, 0), tip("clicks.thompson")),
-                show.Figure("Knowing both rates (oracle)", amount(result.oracle, 0), tip("clicks.oracle")),
-            ]
-        )
-        runs = f"{BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}"
-        show.basis("simulated", f"Fixed share and Thompson sampling: {runs}; bands and ± are 95% intervals.")
-        chance = f"The chance that the new document is the better one is {whole(result.chance_better)}."
-        show.basis("exact", f"Never exploring and the oracle. {chance}")
-        show.chart(charts.fresh_chart(result), "fresh")
+    figures = [
+        page.figure("Clicks, never exploring", amount(result.never, 0), "fresh"),
+        page.figure("Fixed share", sentences.with_margin(result.fixed_share, 0), "fixed_share"),
+        page.figure("Thompson sampling", sentences.with_margin(result.thompson, 0), "thompson"),
+        page.figure("Knowing both rates (oracle)", amount(result.oracle, 0), "oracle"),
+    ]
+    runs = f"{BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}"
+    chance = f"The chance that the new document is the better one is {whole(result.chance_better)}."
+    bases: dict[show.Kind, str] = {
+        "simulated": f"Fixed share and Thompson sampling: {runs}; bands and ± are 95% intervals.",
+        "exact": f"Never exploring and the oracle. {chance}",
+    }
+    page.present(sentences.fresh_answer(result, settings.share), figures, bases, fresh=charts.fresh_chart(result))

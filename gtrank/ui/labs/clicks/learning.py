@@ -3,7 +3,6 @@
 from functools import partial
 
 from gtrank.basics.estimates import estimate
-from gtrank.content.glossary import tip
 from gtrank.labs.clicks.report import charts, sentences
 from gtrank.ui import show
 from gtrank.ui.labs.clicks import common
@@ -33,21 +32,19 @@ def draw(page: common.Page) -> None:
         common.exploration_slider(page)
         with show.extras("More settings", "learner"):
             starts = {"zero": "Nothing (a random order)", "production": "The old ranker"}
-            page.form.choice("start", "Start from", starts, "radio", help=tip("clicks.production"))
+            page.form.choice("start", "Start from", starts, "radio", term="production")
             common.learner_controls(page)
     data, plan, user = common.data_in_use(page), page.settings.learning_plan(), page.settings.user
     with page.results:
         if not common.may_simulate(page, data, [plan]):
             return
         outcomes = common.simulate(data, plan)
-        page.answer(sentences.learning_answer(outcomes[user], user))
         final, lists = sentences.against_production(outcomes[user])
-        old, same = sentences.with_margin(estimate(final.before)), "before, on the same queries"
-        show.figures(
-            [
-                show.Figure("Learned ranker (nDCG@10)", final.figure, tip("clicks.quality"), final.note("before")),
-                show.Figure("What users saw meanwhile", lists.figure, tip("clicks.shown"), lists.note(same)),
-                show.Figure("Old ranker (production)", old, tip("clicks.production")),
-            ]
-        )
-        common.curves(page.settings, data, (plan, user), partial(charts.learning_chart, outcomes, user))
+        same = "before, on the same queries"
+        figures = [
+            page.figure("Learned ranker (nDCG@10)", final.figure, "quality", change=final.note("before")),
+            page.figure("What users saw meanwhile", lists.figure, "shown", change=lists.note(same)),
+            page.figure("Old ranker (production)", sentences.with_margin(estimate(final.before)), "production"),
+        ]
+        sentence = sentences.learning_answer(outcomes[user], user)
+        common.present(page, data, sentence, figures, (plan, user), partial(charts.learning_chart, outcomes, user))

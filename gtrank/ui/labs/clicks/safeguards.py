@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from gtrank.content.glossary import tip
 from gtrank.files.csv_export import to_csv
 from gtrank.labs.clicks.report import charts, sentences
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, SAMPLE_PAIRS, wins_needed
@@ -12,6 +11,7 @@ from gtrank.labs.clicks.settings import SAFEGUARDS
 from gtrank.ui import show
 from gtrank.ui.labs.clicks import common
 
+_TERMS = ("quality", "shown") * 2
 METHOD = f"""
 Schuth (2014) proposed these three safeguards in words. The formulas are ours. The learner, users and measures are
 those of the Learning view, and every run starts from the old ranker.
@@ -41,15 +41,13 @@ def draw(page: common.Page) -> None:
         if not common.may_simulate(page, data, list(plans.values())):
             return
         free, guarded = common.simulate(data, plans[()]), common.simulate(data, plans[chosen])
-        page.answer(sentences.safeguards_answer(guarded, free, settings.honest_user, chosen))
-        changes = zip(sentences.effects(guarded, free).items(), ("quality", "shown") * 2, strict=True)
-        show.figures(
-            [
-                show.Figure(label, change.figure, tip(f"clicks.{term}"), change.note("unguarded") if chosen else None)
-                for (label, change), term in changes
-            ]
-        )
-        common.curves(settings, data, plans[chosen], partial(charts.guarded_chart, guarded, free, any_on=bool(chosen)))
+        figures = [
+            page.figure(label, change.figure, term, change=change.note("unguarded") if chosen else None)
+            for (label, change), term in zip(sentences.effects(guarded, free).items(), _TERMS, strict=True)
+        ]
+        sentence = sentences.safeguards_answer(guarded, free, settings.honest_user, chosen)
+        make = partial(charts.guarded_chart, guarded, free, any_on=bool(chosen))
+        common.present(page, data, sentence, figures, plans[chosen], make)
         each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
         text, numbers = charts.effect_table(each, free)
         st.markdown("**What each safeguard changes: minus is a cost, plus is a gain or harm saved**")
@@ -66,11 +64,11 @@ def _controls(page: common.Page) -> None:
     }
     for name, label in SAFEGUARDS.items():
         with st.container(border=True, gap="xsmall"):
-            form.toggle(name, f"**{label}**", help=tip(f"clicks.{name}"))
+            form.toggle(name, f"**{label}**", term=name)
             form.slider(*sliders[name])  # it shapes its row of the table even while the safeguard is off
     with show.extras("More settings", "learner"):
         honest = {user: name for user, name in common.USER_NAMES.items() if user != "misleading"}
-        form.choice("honest_user", "Honest users", honest, help=tip("clicks.cascade"))
-        form.slider("monitor_every", "Queries between checks", 10, help=tip("clicks.monitor"))
+        form.choice("honest_user", "Honest users", honest, term="cascade")
+        form.slider("monitor_every", "Queries between checks", 10, term="monitor")
         common.exploration_slider(page)
         common.learner_controls(page)

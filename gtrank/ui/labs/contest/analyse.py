@@ -11,7 +11,7 @@ from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 from gtrank.report.drawing.words import listed
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page, two_abreast
+from gtrank.ui.labs.contest.parts import Page
 from gtrank.ui.upload import Uploader
 
 _HEADLINES = ("gain_toward_winner", "control", "kendall_distance", "top_change", "rbo")
@@ -45,17 +45,17 @@ def view(page: Page) -> None:
             return
         with games:
             summary = _chosen(page, analysis)
-        page.answer(("" if upload else "This sample is simulated. ") + sentences.about_competition(summary))
+        sentence = ("" if upload else "This sample is simulated. ") + sentences.about_competition(summary)
         found = summary.pooled
-        if headlines := [name for name in _HEADLINES if name in found] or [n for n in _TEXT_HEADLINES if n in found]:
-            show.figures([_figure(page, summary, name) for name in headlines])
+        headlines = [name for name in _HEADLINES if name in found] or [n for n in _TEXT_HEADLINES if n in found]
+        figures = [_figure(page, summary, name) for name in headlines]
         used = upload and [name for name in upload.names if name not in competition.unused_files]
         origin = f"from {listed(used, 4)}" if used else "among simulated rivals, seed 1"
         note = f"{sentences.size(summary)}, {origin}. Means over all rounds, with 95% intervals."
-        show.basis("measured" if upload else "simulated", note)
+        page.present(sentence, figures, {"measured" if upload else "simulated": note})
         if analysis.notes:
             st.container(key="notes").info(show.escape(" ".join(analysis.notes)))
-        two_abreast(charts.by_round(summary))
+        page.charts(**charts.by_round(summary))
         if found and analysis.by_ranker:
             _table("The rankers side by side", charts.rankers_table(analysis), "rankers")
         if found:

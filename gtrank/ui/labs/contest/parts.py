@@ -1,15 +1,10 @@
-"""The controls and the layout that the views share."""
-
-from collections.abc import Mapping
-
-import streamlit as st
+"""The controls that the views share."""
 
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.settings import ContestSettings
 from gtrank.model.rankers import DIALS, RANKERS
-from gtrank.report.drawing.chart import Chart
-from gtrank.ui import lab, show, widgets
+from gtrank.ui import lab, widgets
 
 Page = lab.Page[ContestSettings]
 RANKER_NAMES = {name: scorer.label for name, scorer in SCORERS.items()}
@@ -27,11 +22,3 @@ def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
 
         names = {name: one.label for name, one in STRATEGIES.items()} | ({"nobody": "Nobody"} if seat >= least else {})
         widgets.choice(f"{noun} {seat + 1}", f"{key}_{seat}", value, write, names, help=page.form.tip("strategies"))
-
-
-def two_abreast(charts: Mapping[str, Chart]) -> None:
-    keys = list(charts)
-    for row in (keys[start : start + 2] for start in range(0, len(keys), 2)):
-        for column, key in zip(st.columns(len(row), gap="medium"), row, strict=True):
-            with column:
-                show.chart(charts[key], key)

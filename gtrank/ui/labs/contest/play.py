@@ -17,7 +17,6 @@ _RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
 
 def view(page: Page) -> None:
     game = play(**page.settings.play.model_dump())
-    page.answer(rounds.about_game(game))
     with page.controls.container():
         if game.finished:
             st.container(key="reveal").info(show.escape(rounds.reveal(game, page.settings.guess)))
@@ -88,10 +87,11 @@ def _results(page: Page, game: Game) -> None:
             st.info(f"**Who passed you in round {game.played}.** {show.escape(lines[0])}{items}")
     won = page.figure("Rounds you won", f"{game.wins[0]} of {game.played}", "contest")
     alike = page.figure("Words in common", whole(now.likeness), "likeness")
-    show.figures([won, alike, page.figure("Unique information lost", whole(now.unique_lost), "unique_lost")])
+    figures = [won, alike, page.figure("Unique information lost", whole(now.unique_lost), "unique_lost")]
     ranker = "a secret ranker" if rules.ranker == "secret" else f"the ranker “{_RANKERS[rules.ranker]}”"
     setting = f"{ranker}, randomness {level(rules.randomness)} and seed {rules.seed}"
-    show.basis("simulated", f"One game with {setting}. The starting texts are model-written.")
+    basis = f"One game with {setting}. The starting texts are model-written."
+    page.present(rounds.about_game(game), figures, {"simulated": basis})
     texts, pictures = st.columns(2, gap="medium")
     with texts:
         _texts(game)

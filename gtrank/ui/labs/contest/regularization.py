@@ -10,7 +10,7 @@ from gtrank.labs.contest.features import GradedRounds, sample_letor
 from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page, two_abreast
+from gtrank.ui.labs.contest.parts import Page
 from gtrank.ui.upload import Files, Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
@@ -51,16 +51,16 @@ def view(page: Page) -> None:
             page.answer("Press Start to fit a ranker to your file for each penalty.")
             return
         fit = result.at(penalty)
-        page.answer(("" if upload else "This sample is generated. ") + sentences.about_penalty(result, fit, measure))
+        sentence = ("" if upload else "This sample is generated. ") + sentences.about_penalty(result, fit, measure)
         median = f"{np.median(fit.smallest_edit):.3f}"
         edit = page.figure("Smallest edit to swap a pair", median, "smallest_edit", change="Median; a lower bound")
         quality = _figure(page, fit, "ndcg", "Ranking quality (nDCG)", ".3f")
-        show.figures([_figure(page, fit, measure, _NAMES[measure], MEASURES[measure].form), quality, edit])
+        figures = [_figure(page, fit, measure, _NAMES[measure], MEASURES[measure].form), quality, edit]
         sample = "generated (seed 1) to show the trade-off; it was far weaker in a real competition"
         origin = f"from {upload.names[0]}" if upload else sample
         note = f"{result.documents:,} documents for {result.queries:,} queries, {origin}. Shading shows 95% intervals."
-        show.basis("measured" if upload else "simulated", note)
-        two_abreast(charts.against_penalty(result, fit, measure))
+        curves = charts.against_penalty(result, fit, measure)
+        page.present(sentence, figures, {"measured" if upload else "simulated": note}, **curves)
         if measure != "rbo":
             show.caption(page.form.tip("change_normalised"))
         show.chart(edits := charts.smallest_edits(result, fit), "smallest_edits")

@@ -7,7 +7,7 @@ from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
 from gtrank.report.drawing.words import counted, difference, percent, signed, whole
 from gtrank.ui import show, work
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats, two_abreast
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
 
 _QUICK_TEXTS = 20_000  # contests x rounds x authors
 
@@ -34,21 +34,20 @@ def view(page: Page) -> None:
             is_quick=rules.contests * rules.rounds * len(rules.authors) <= _QUICK_TEXTS,
             note="This takes a few seconds.",
         )
-        if simulation is None:
-            page.answer(f"Press Start to run {rules.contests:,} contests at each level of randomness.")
-            return
-        outcome = simulation.at(page.settings.randomness)
-        page.answer(sentences.about_simulation(simulation, outcome.randomness))
-        best, wins = next(iter(outcome.wins.items()))
-        label, interval = f"Rounds won by one {STRATEGIES[best].author.lower()}", f"95% interval: {wins.span('.0%')}"
-        variety = [_variety(page, simulation, outcome.randomness, name) for name in ("likeness", "unique_lost")]
-        show.figures([page.figure(label, whole(wins.mean), "strategies", change=interval), *variety])
-        show.basis(
-            "simulated",
-            f"{rules.contests:,} contests of {counted(rules.rounds, 'round')} a level, seed {rules.seed}. Shading "
-            f"shows 95% intervals. Texts start with {percent(simulation.starting_likeness)} of their words in common.",
-        )
-        two_abreast(charts.simulated(simulation, outcome.randomness))
+    if simulation is None:
+        page.answer(f"Press Start to run {rules.contests:,} contests at each level of randomness.")
+        return
+    outcome = simulation.at(page.settings.randomness)
+    best, wins = next(iter(outcome.wins.items()))
+    label, interval = f"Rounds won by one {STRATEGIES[best].author.lower()}", f"95% interval: {wins.span('.0%')}"
+    figures = [page.figure(label, whole(wins.mean), "strategies", change=interval)]
+    figures += [_variety(page, simulation, outcome.randomness, name) for name in ("likeness", "unique_lost")]
+    basis = (
+        f"{rules.contests:,} contests of {counted(rules.rounds, 'round')} a level, seed {rules.seed}. Shading "
+        f"shows 95% intervals. Texts start with {percent(simulation.starting_likeness)} of their words in common."
+    )
+    sentence = sentences.about_simulation(simulation, outcome.randomness)
+    page.present(sentence, figures, {"simulated": basis}, **charts.simulated(simulation, outcome.randomness))
 
 
 def _variety(page: Page, simulation: Simulation, randomness: float, name: str) -> show.Figure:

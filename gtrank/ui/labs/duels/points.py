@@ -3,7 +3,6 @@
 import streamlit as st
 
 from gtrank.basics.errors import quoted
-from gtrank.content.glossary import tip
 from gtrank.files.csv_export import to_csv
 from gtrank.labs.duels.regression import MOST_INPUTS, MOST_POINTS
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Dataset, Sample, diabetes, simulated_sample
@@ -24,9 +23,9 @@ def choose(page: Page[DuelSettings]) -> Sample | None:
     form, settings = page.form, page.settings
     form.choice("source", "Data", SOURCES)
     if settings.source == "simulated":
-        form.slider("skew", "Lopsided noise (skew)", 0.1, format="%.1f", help=tip("duels.skew"))
-        form.slider("outliers", "Outliers", 1, format="%d%%", help=tip("duels.outliers"))
-        form.slider("size", "Training points (sample size)", 5, help=tip("duels.held_out"))
+        form.slider("skew", "Lopsided noise (skew)", 0.1, format="%.1f", term="skew")
+        form.slider("outliers", "Outliers", 1, format="%d%%", term="outliers")
+        form.slider("size", "Training points (sample size)", 5, term="held_out")
         return simulated_sample(settings.size, settings.skew, settings.outliers / 100, settings.seed)
     if settings.source == "diabetes":
         show.caption("442 patients. Both lines predict how far the disease advances in a year.")
@@ -41,7 +40,7 @@ def choose(page: Page[DuelSettings]) -> Sample | None:
             show.download("An example table", lambda: to_csv(diabetes().columns), "diabetes.csv", "example_table")
             return None
         dataset, inputs, target = _columns(page, upload)
-    form.slider("held_out", "Rows held out", 5, format="%d%%", help=tip("duels.held_out"))
+    form.slider("held_out", "Rows held out", 5, format="%d%%", term="held_out")
     return dataset.sample(inputs, target, settings.held_out / 100, settings.seed)
 
 

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from gtrank.content.glossary import tip
 from gtrank.labs.duels import ranking_duel
 from gtrank.labs.duels.ranking import RankingDuel
 from gtrank.labs.duels.report import ranking as report
-from gtrank.labs.duels.settings import MOST_USERS, PAGE_NAMES, DuelSettings
+from gtrank.labs.duels.settings import PAGE_NAMES, DuelSettings
 from gtrank.ui import show, widgets, work
 from gtrank.ui.form import Form
 from gtrank.ui.lab import Page
@@ -43,12 +42,11 @@ def draw(page: Page[DuelSettings]) -> None:
         form.choice("step", "Step", STEPS, "radio", label_visibility="collapsed")
         _order_editor(form, duel)
         with show.extras("Pages, and who wants them", "demand"):
-            form.slider("pages", "Pages", 1, help=tip("duels.ranking_duel"))
-            st.markdown("**Users who want each page**", help=tip("duels.demand"))
+            form.slider("pages", "Pages", 1, term="ranking_duel")
+            st.markdown("**Users who want each page**", help=form.tip("demand"))
             for number, name in enumerate(PAGE_NAMES[: settings.pages]):
-                form.slider(f"demand.{number}", name, 1, low=0, high=MOST_USERS)
-    with page.results:
-        (_lottery if settings.step == "lottery" else _against_prp)(page, duel)
+                form.slider(f"demand.{number}", name, 1)
+    (_lottery if settings.step == "lottery" else _against_prp)(page, duel)
 
 
 def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
@@ -71,41 +69,33 @@ def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
 
 def _against_prp(page: Page[DuelSettings], duel: RankingDuel) -> None:
     yours = page.settings.order_in_play
-    figures = [show.Figure("Users your order wins", report.won(duel.score(yours)), tip("duels.score"))]
     if page.settings.step == "try":
-        page.answer(report.try_sentence(duel, yours))
-        order, player = yours, "Your order"
-        figures.append(show.Figure("Users the rival wins", report.won(duel.score(duel.prp, yours)), tip("duels.score")))
+        sentence, order, player = report.try_sentence(duel, yours), yours, "Your order"
+        other = page.figure("Users the rival wins", report.won(duel.score(duel.prp, yours)), "score")
     else:
-        page.answer(report.response_sentence(duel, PAGE_NAMES))
-        order, player = duel.best_response, "The best response"
-        best = report.won(duel.best_score_against_prp)
-        figures.append(show.Figure("Users the best response wins", best, tip("duels.best_response")))
-    figures.append(
-        show.Figure(f"Welfare from {player.lower()}", report.welfare_kept(duel, order), tip("duels.welfare"))
-    )
-    show.figures(figures)
-    show.basis("exact", "A tie splits a page's users evenly. Welfare is 100% under best result first (PRP).")
-    show.chart(report.pages_chart(duel, order, PAGE_NAMES, player), "ranking_duel")
+        sentence, order, player = report.response_sentence(duel, PAGE_NAMES), duel.best_response, "The best response"
+        other = page.figure("Users the best response wins", report.won(duel.best_score_against_prp), "best_response")
+    won = page.figure("Users your order wins", report.won(duel.score(yours)), "score")
+    welfare = page.figure(f"Welfare from {player.lower()}", report.welfare_kept(duel, order), "welfare")
+    basis = "A tie splits a page's users evenly. Welfare is 100% under best result first (PRP)."
+    chart = report.pages_chart(duel, order, PAGE_NAMES, player)
+    page.present(sentence, [won, other, welfare], {"exact": basis}, ranking_duel=chart)
 
 
 def _lottery(page: Page[DuelSettings], duel: RankingDuel) -> None:
-    settings = page.settings
-    page.answer(report.lottery_sentence(duel))
-    lottery = duel.worst_lottery if settings.lottery == "worst" else duel.best_lottery
+    lottery = duel.worst_lottery if page.settings.lottery == "worst" else duel.best_lottery
     worst, best = report.welfare_kept(duel, duel.worst_lottery), report.welfare_kept(duel, duel.best_lottery)
-    price = "Welfare left at worst, higher is better (price of competition)"
-    yours = report.won(duel.score(settings.order_in_play, lottery))
-    show.figures(
-        [
-            show.Figure("Users your order wins against the lottery", yours, tip("duels.lottery")),
-            show.Figure(price, worst, tip("duels.price_of_competition")),
-            show.Figure("Welfare left at best", best, tip("duels.welfare")),
-        ]
-    )
-    show.basis("exact", "By linear programming. Try any order: none wins more than half against this lottery.")
-    names = {"worst": "Worst for users", "best": "Best for users"}
-    page.form.choice("lottery", "Which unbeatable lottery to show", names, "radio", horizontal=True)
-    show.chart(report.lottery_chart(duel, lottery, PAGE_NAMES), "unbeatable_lottery")
-    st.markdown("**The rankings that the lottery draws from**")
-    show.table(report.lottery_table(lottery, PAGE_NAMES), "lottery_rankings", {"Chance": "percent"})
+    yours = report.won(duel.score(page.settings.order_in_play, lottery))
+    figures = [
+        page.figure("Users your order wins against the lottery", yours, "lottery"),
+        page.figure("Welfare left at worst, higher is better (price of competition)", worst, "price_of_competition"),
+        page.figure("Welfare left at best", best, "welfare"),
+    ]
+    basis = "By linear programming. Try any order: none wins more than half against this lottery."
+    page.present(report.lottery_sentence(duel), figures, {"exact": basis})
+    with page.results:
+        names = {"worst": "Worst for users", "best": "Best for users"}
+        page.form.choice("lottery", "Which unbeatable lottery to show", names, "radio", horizontal=True)
+        show.chart(report.lottery_chart(duel, lottery, PAGE_NAMES), "unbeatable_lottery")
+        st.markdown("**The rankings that the lottery draws from**")
+        show.table(report.lottery_table(lottery, PAGE_NAMES), "lottery_rankings", {"Chance": "percent"})

@@ -1,7 +1,6 @@
 """Best-response regression: the line that beats least squares, on simulated, bundled or uploaded points."""
 
 from gtrank.basics.estimates import wilson
-from gtrank.content.glossary import tip
 from gtrank.labs.duels.regression import MOST_EXACT_POINTS
 from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import Sample
@@ -46,9 +45,8 @@ def draw(page: Page[DuelSettings]) -> None:
             page.form.seed()
         match = _solve(page, sample)
         show.basis("exact" if match.duel.proven_best else "bound", report.solver_note(match.duel))
-    page.answer(report.sentence(match))
     with page.results:
-        _results(match, page.settings)
+        _results(page, match)
 
 
 def _solve(page: Page[DuelSettings], sample: Sample) -> report.Match:
@@ -64,30 +62,28 @@ def _solve(page: Page[DuelSettings], sample: Sample) -> report.Match:
     if sample.training > MOST_EXACT_POINTS:
         show.caption(f"The exact solver takes at most {MOST_EXACT_POINTS:,} training points.")
     elif page.settings.exact_for != mark:
-        widgets.button(button, "run_exact", ask, help=tip("duels.exact_solver"))
+        widgets.button(button, "run_exact", ask, help=page.form.tip("exact_solver"))
     else:
         note = "This link was made with the exact solver. Until you run it, the fast solver's line is shown."
         exact = work.on_request(_EXACT, key, lambda done: report.play(sample, seconds, done), button=button, note=note)
     return exact or work.result("Fitting the lines", key, lambda _: report.play(sample))
 
 
-def _results(match: report.Match, settings: DuelSettings) -> None:
-    training, held_out, simulated = match.duel.training, match.held_out, settings.source == "simulated"
-    low, high = wilson(held_out.wins, held_out.points)
-    left_out = match.sample.rows_left_out
-    show.figures(
-        [
-            show.Figure("Training points the challenger wins", percent(training.score), tip("duels.challenger")),
-            show.Figure("New points it wins (held out)", percent(held_out.score), tip("duels.held_out")),
-            show.Figure("Its extra squared error, training", report.error_change(training), tip("duels.squared_error")),
-        ]
+def _results(page: Page[DuelSettings], match: report.Match) -> None:
+    training, held_out, simulated = match.duel.training, match.held_out, page.settings.source == "simulated"
+    figures = [
+        page.figure("Training points the challenger wins", percent(training.score), "challenger"),
+        page.figure("New points it wins (held out)", percent(held_out.score), "held_out"),
+        page.figure("Its extra squared error, training", report.error_change(training), "squared_error"),
+    ]
+    (low, high), left_out = wilson(held_out.wins, held_out.points), match.sample.rows_left_out
+    basis = (
+        f"Seed {page.settings.seed}. The held-out score is from {held_out.points:,} points; its 95% interval is "
+        f"{percent(low)} to {percent(high)}." + f" Rows left out for a missing value: {left_out:,}." * bool(left_out)
     )
-    show.basis(
-        "simulated" if simulated else "measured",
-        f"Seed {settings.seed}. The held-out score is from {held_out.points:,} points; its 95% interval is "
-        f"{percent(low)} to {percent(high)}." + f" Rows left out for a missing value: {left_out:,}." * bool(left_out),
-    )
-    show.chart(report.scatter_chart(match, report.SIMULATED_RANGES if simulated else None), "regression_duel")
+    chart = report.scatter_chart(match, report.SIMULATED_RANGES if simulated else None)
+    kind: show.Kind = "simulated" if simulated else "measured"
+    page.present(report.sentence(match), figures, {kind: basis}, regression_duel=chart)
     if note := report.magnification_note(match):
         show.caption(note)
     show.table(report.scores_table(match), "regression_scores", {"Won": "percent", "Squared error": "%.6g"})

@@ -1,7 +1,6 @@
 """Answering a strong ranker: a weak engine learns from the strong one's top results."""
 
 from gtrank.basics.estimates import margin
-from gtrank.content.glossary import tip
 from gtrank.labs.duels import search_duel
 from gtrank.labs.duels.report import retrieval as report
 from gtrank.labs.duels.retrieval import SearchDuel
@@ -34,39 +33,33 @@ def draw(page: Page[DuelSettings]) -> None:
     form, settings = page.form, page.settings
     with page.controls:
         answers = {name: report.NAMES[name] for name in ("reranked", "mixed", "different")}
-        form.choice("strategy", "The weak engine's answer", answers, "radio", help=tip("duels.answer"))
-        form.slider("gap", "Gap in strength", 5, format="%d%%", help=tip("duels.gap"))
-        form.slider("observed", "Strong results it reads", 1, help=tip("duels.relevance_model"))
-        form.slider("mixing", "Mixing, for the two answers that mix", 5, format="%d%%", help=tip("duels.mixing"))
+        form.choice("strategy", "The weak engine's answer", answers, "radio", term="answer")
+        form.slider("gap", "Gap in strength", 5, format="%d%%", term="gap")
+        form.slider("observed", "Strong results it reads", 1, term="relevance_model")
+        form.slider("mixing", "Mixing, for the two answers that mix", 5, format="%d%%", term="mixing")
         with show.extras("Model weight and seed", "retrieval"):
-            form.slider("model_weight", "Weight of the model", 5, format="%d%%", help=tip("duels.model_weight"))
+            form.slider("model_weight", "Weight of the model", 5, format="%d%%", term="model_weight")
             form.seed()
     asked = {share: form.get(share) / 100 for share in ("gap", "mixing", "model_weight")}
     asked |= {"observed": settings.observed, "seed": settings.seed}
     with page.results:
         duel = work.result("Running both engines", tuple(asked.values()), lambda _: search_duel(**asked))
-        page.answer(report.sentence(duel, settings.strategy))
-        _averages(duel, settings)
-        _one_query(form, duel)
-
-
-def _averages(duel: SearchDuel, settings: DuelSettings) -> None:
     answer, strong = duel.outcomes[settings.strategy], duel.outcomes["strong"]
-    figures = (
+    shares = (
         ("Relevant results, weak engine (precision)", answer.precision, "precision"),
         ("Relevant results, strong engine", strong.precision, "precision"),
         ("Results that the two share (overlap)", answer.overlap, "overlap"),
     )
-    show.figures(
-        [show.Figure(label, f"{report.in_ten(share)} of 10", tip(f"duels.{term}")) for label, share, term in figures]
-    )
-    show.basis(
-        "simulated",
+    figures = [page.figure(label, f"{report.in_ten(share)} of 10", term) for label, share, term in shares]
+    basis = (
         f"Seed {settings.seed}, {len(answer.lists)} queries. Bars are 95% intervals: for the chosen answer, "
         f"±{report.in_ten(margin(answer.precisions))} relevant results. Dotted lines follow the mixing from "
-        "0% to 100%. Simulated text flatters relevance models, so expect smaller gains on real text.",
+        "0% to 100%. Simulated text flatters relevance models, so expect smaller gains on real text."
     )
-    show.chart(report.tradeoff_chart(duel, settings.strategy), "precision_and_overlap")
+    chart = report.tradeoff_chart(duel, settings.strategy)
+    page.present(report.sentence(duel, settings.strategy), figures, {"simulated": basis}, precision_and_overlap=chart)
+    with page.results:
+        _one_query(form, duel)
 
 
 def _one_query(form: Form[DuelSettings], duel: SearchDuel) -> None:
