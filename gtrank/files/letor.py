@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError, quoted
-from gtrank.files.text import MEGABYTE, check_size, decode
+from gtrank.files.lines import matches
+from gtrank.files.text import MEGABYTE, check_size
+from gtrank.solvers.budget import Progress, part_of, silent
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_DOCUMENTS = 200_000
@@ -47,6 +49,17 @@ class Letor:
         """With every zero written out, which can be hundreds of times the file's size; check `sparse.shape` first."""
         return np.asarray(self.sparse.toarray())
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a lab assumes of NULL values, and of negative grades when it counts them as 0."""
+        negative, notes = self.grades[self.grades < 0], []
+        if count := len(negative):
+            subject = "Grade -1 (not judged)" if (negative == -1).all() else "A negative grade"
+            notes.append(f"{subject} counts as 0, on {count:,} line{'s' * (count > 1)}.")
+        if count := self.nulls:
+            notes.append(f"NULL counts as its feature's least value in the query, {count:,} time{'s' * (count > 1)}.")
+        return tuple(notes)
+
 
 def holds_groups(data: bytes, name: str) -> bool:
     """Whether a file is meant as group sizes, by its name or by holding bare numbers only."""
@@ -55,11 +68,13 @@ def holds_groups(data: bytes, name: str) -> bool:
     )
 
 
-def read_letor(data: bytes, name: str, groups: bytes | None = None, groups_name: str = "") -> Letor:
+def read_letor(
+    data: bytes, name: str, groups: bytes | None = None, groups_name: str = "", progress: Progress = silent
+) -> Letor:
     """Read a dense or sparse file. Without `qid:` it needs `groups`: how many lines each query has, in order."""
     lines: list[int] = []
     grades, queries, rows, comments = [], [], [], []
-    for line, words, comment in _records(data, name):
+    for line, words, comment in _records(data, name, part_of(progress, 0, 0.5)):
         if len(lines) == MOST_DOCUMENTS:
             raise InputError(f"{name} has more than {MOST_DOCUMENTS:,} documents, which is the limit.")
         grade, query, row = _document(words, f"Line {line} of {name}")
@@ -71,17 +86,16 @@ def read_letor(data: bytes, name: str, groups: bytes | None = None, groups_name:
     if not lines:
         raise InputError(f"{name} holds no documents; each line should look like {_EXAMPLE}.")
     ids = np.array(_query_ids(queries, lines, name, groups, groups_name or "the file of group sizes"))
-    sparse = _features(rows, lines, name)
+    sparse = _features(rows, lines, name, part_of(progress, 0.5, 0.4))
     nulls = int(np.isnan(sparse.data).sum())
-    return Letor(_filled(sparse, ids) if nulls else sparse, np.array(grades), ids, tuple(comments), tuple(lines), nulls)
+    sparse = _filled(sparse, ids, part_of(progress, 0.9, 0.1)) if nulls else sparse
+    return Letor(sparse, np.array(grades), ids, tuple(comments), tuple(lines), nulls)
 
 
-def _records(data: bytes, name: str) -> Iterator[tuple[int, list[str], str]]:
+def _records(data: bytes, name: str, progress: Progress = silent) -> Iterator[tuple[int, list[str], str]]:
     """Number, words and comment of each line that has more than a comment."""
     check_size(len(data), name, MOST_BYTES)
-    text, line, start = decode(data, name).replace("\r\n", "\n").replace("\r", "\n"), 1, 0
-    for found in _LINE.finditer(text):
-        line, start = line + text.count("\n", start, found.start()), found.start()
+    for line, found in matches(_LINE, data, name, progress):
         if len(words := found[1].split(maxsplit=MOST_FEATURES + 3)) > MOST_FEATURES + 3:
             raise InputError(f"Line {line} of {name} has more than {MOST_FEATURES:,} features, which is the limit.")
         yield line, words, found[2].strip()
@@ -103,12 +117,19 @@ def _document(words: list[str], place: str) -> tuple[float, str, str]:
     return float(grade), query[1] if query else "", row.lower().replace("null", "nan")
 
 
-def _features(rows: list[str], lines: list[int], name: str) -> Any:
+def _features(rows: list[str], lines: list[int], name: str, progress: Progress) -> Any:
     from scipy.sparse import csr_array
     from sklearn.datasets import load_svmlight_file
 
+    data = "".join(f"0 {row}\n" for row in rows).encode()
+
+    class Watched(io.BytesIO):
+        def __next__(self) -> bytes:
+            progress(self.tell() / len(data))
+            return super().__next__()
+
     try:
-        sparse, _ = load_svmlight_file(io.BytesIO("".join(f"0 {row}\n" for row in rows).encode()))
+        sparse, _ = load_svmlight_file(Watched(data))
     except ValueError:
         # The rows are well formed, so only the order of features can be wrong; scikit-learn does not say where.
         for line, row in zip(lines, rows, strict=True):
@@ -136,10 +157,11 @@ def _features(rows: list[str], lines: list[int], name: str) -> Any:
     return csr_array(sparse)
 
 
-def _filled(sparse: Any, ids: NDArray[np.str_]) -> Any:
+def _filled(sparse: Any, ids: NDArray[np.str_], progress: Progress) -> Any:
     """LETOR 4.0's rule: NULL becomes the least value of its feature in its query, or 0 where all are NULL."""
     columns, query = sparse.tocsc(), np.unique(ids, return_inverse=True)[1]
     for feature in np.unique(sparse.indices[np.isnan(sparse.data)]):
+        progress(feature / sparse.shape[1])
         least, own = np.full(len(ids), np.nan), slice(*columns.indptr[feature : feature + 2])
         np.fmin.at(least, query, columns[:, [feature]].toarray().ravel())
         np.copyto(

@@ -207,6 +207,14 @@ def test_a_feature_file_replaces_the_sample(open_page):
     assert any("180 documents for 6 queries" in caption.value for caption in app.caption)
 
 
+def test_the_page_says_what_it_assumed_of_a_feature_file(open_page):
+    first, second, *rest = SMALL.splitlines()
+    lines = ["-2" + first[1:], "-1" + re.sub(r" ([12]):\S+", r" \1:NULL", second[1:]), *rest]
+    app = upload(open_page("contest", ContestSettings(view="regularization")), {"mine.txt": "\n".join(lines).encode()})
+    notes = "A negative grade counts as 0, on 2 lines. NULL counts as its feature's least value in the query, 2 times."
+    assert any(plain(caption).endswith(notes) for caption in app.caption)
+
+
 def test_undo_returns_the_text_and_a_new_game_clears_it(open_page):
     app = open_page("contest", ContestSettings(play=PlayRules(moves=("Solar.", "Solar panels.", "Panels."))))
     assert press(app, "Undo").text_area[0].value == "Panels."

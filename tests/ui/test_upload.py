@@ -11,7 +11,7 @@ def sums():
     from gtrank.basics.errors import InputError
     from gtrank.ui import upload
 
-    def read(files):
+    def read(files, progress):
         if any(name.endswith(".part") for name in files) and not any(name.endswith(".whole") for name in files):
             raise InputError("A part needs its whole.")
         if bad := [name for name, data in files.items() if not data.isdigit()]:

@@ -11,7 +11,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import holds_groups, read_letor
-from gtrank.report.drawing.words import counted
+from gtrank.solvers.budget import Progress, silent
 
 SCREEN = 10
 FOLDS = 5
@@ -104,9 +104,11 @@ def _places(sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes)
 
 
-def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_name: str = "") -> Dataset:
+def read_dataset(
+    data: bytes, name: str, groups: bytes | None = None, groups_name: str = "", *, progress: Progress = silent
+) -> Dataset:
     """A LETOR file, with whole grades from 0 to 4, ready to learn on. Grade -1 (not judged) counts as 0."""
-    letor = read_letor(data, name, groups, groups_name)
+    letor = read_letor(data, name, groups, groups_name, progress)
     if (wrong := ~np.isin(letor.grades, range(-1, TOP_GRADE + 1))).any():
         raise InputError(
             f"Line {letor.lines[wrong.argmax()]} of {name} has grade {letor.grades[wrong][0]:g}; "
@@ -123,17 +125,12 @@ def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_nam
     if letor.grades.max() <= 0:
         raise InputError(f"Every grade in {name} is 0 or -1, so no ranking is better than another.")
     order = np.argsort(first[query], kind="stable")
-    assumed = {
-        f"Grade -1 (not judged) counts as 0, on {counted(int((letor.grades < 0).sum()), 'line')}.": letor.grades.min()
-        < 0,
-        f"NULL counts as its feature's least value in the query, {counted(letor.nulls, 'time')}.": letor.nulls,
-    }
-    sizes, notes = sizes[first.argsort()], tuple(note for note, applies in assumed.items() if applies)
+    sizes = sizes[first.argsort()]
     features = _scaled(name, letor.sparse[order], sizes)
-    return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, notes)
+    return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, letor.notes)
 
 
-def read_files(files: Mapping[str, bytes]) -> Dataset:
+def read_files(files: Mapping[str, bytes], progress: Progress = silent) -> Dataset:
     """One data file, and its group sizes if it needs them."""
     groups = [name for name, data in files.items() if holds_groups(data, name)]
     named = [name for name in files if name not in groups]
@@ -141,7 +138,8 @@ def read_files(files: Mapping[str, bytes]) -> Dataset:
         raise InputError("Choose one data file, and at most one file of group sizes.")
     if not named:
         raise InputError(f"{groups[0]} holds only group sizes; add the data file that they belong to.")
-    return read_dataset(files[named[0]], named[0], *((files[groups[0]], groups[0]) if groups else (None, "")))
+    sizes, sizes_name = (files[groups[0]], groups[0]) if groups else (None, "")
+    return read_dataset(files[named[0]], named[0], sizes, sizes_name, progress=progress)
 
 
 def merged_files(present: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, bytes]:

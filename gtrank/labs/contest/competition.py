@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.lines import Line
 from gtrank.files.numbers import readings
 from gtrank.files.text import MEGABYTE
-from gtrank.labs.contest.lines import Line
 
 MOST_BYTES = 20 * MEGABYTE
 MOST_DOCUMENTS = 20_000

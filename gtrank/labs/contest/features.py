@@ -9,6 +9,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import read_letor
+from gtrank.files.lines import lines
 from gtrank.files.text import check_size
 from gtrank.labs.contest.competition import (
     ID_EXAMPLE,
@@ -21,7 +22,7 @@ from gtrank.labs.contest.competition import (
     plain_id,
     previous_rounds,
 )
-from gtrank.labs.contest.lines import lines
+from gtrank.solvers.budget import Progress, silent
 
 MOST_PAIR_VALUES = 5_000_000
 MOST_PAIRS = 100_000
@@ -43,20 +44,24 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class GradedRounds:
-    """`features` is documents x features, each scaled to [0, 1]. `steps` pairs the fields of consecutive rounds."""
+    """`features` is documents x features, each scaled to [0, 1]. `steps` pairs the fields of consecutive rounds.
+
+    `notes` says what was assumed in reading the file.
+    """
 
     features: Floats
     grades: Floats
     fields: tuple[Field, ...]
     steps: tuple[tuple[Field, Field], ...]
     pairs: int
+    notes: tuple[str, ...] = ()
 
 
-def read_features(data: bytes, name: str) -> GradedRounds:
+def read_features(data: bytes, name: str, *, progress: Progress = silent) -> GradedRounds:
     """Read a LETOR file whose comments name the round and author: `# ROUND-01-009-17` or `# round=1 author=17`."""
     check_size(len(data), name, MOST_BYTES)
     limited(lines(data, name))  # before any line is parsed
-    letor = read_letor(data, name)
+    letor = read_letor(data, name, progress=progress)
     places = [f"Line {line} of {name}" for line in letor.lines]
     games = by_game(
         Vector(_key(comment, str(query), place), place, row)
@@ -91,7 +96,7 @@ def read_features(data: bytes, name: str) -> GradedRounds:
     halves = letor.features / 2  # so that the range of the largest floats cannot overflow
     spread = np.ptp(halves, axis=0)
     scaled = (halves - halves.min(axis=0)) / np.where(spread > 0, spread, 1)
-    return GradedRounds(scaled, grades, tuple(fields.values()), steps, pairs)
+    return GradedRounds(scaled, grades, tuple(fields.values()), steps, pairs, letor.notes)
 
 
 def _key(comment: str, query: str, place: str) -> Key:

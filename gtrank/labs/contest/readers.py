@@ -12,14 +12,15 @@ from gtrank.files.text import check_size, read_bytes
 from gtrank.labs.contest import table, trec
 from gtrank.labs.contest.competition import MOST_BYTES, Competition, Entry, Key, limited, repeated
 from gtrank.report.drawing.words import listed
+from gtrank.solvers.budget import Progress, part_of, silent
 
 Files = Mapping[str, bytes]
 MOST_FILES = 20_000
 _KINDS = {
     "texts": r".*\.trectext(\.txt)?",
     "positions": r"(.*\.)?positions?(\.txt)?",
-    "queries": r".*queries.*\.txt|queries",
     "table": r".*\.(csv|tsv|xlsx|xlsm|xls|ods|numbers)",
+    "queries": r".*queries.*\.txt|queries",
 }
 _PUBLISHED = {"texts", "positions"}
 _DOCUMENTS = {*_PUBLISHED, "table"}
@@ -51,12 +52,14 @@ def _walk(top: Path) -> Iterator[str]:
         yield from (file.relative_to(top).as_posix() for file in files if os.path.isfile(file))
 
 
-def read_competition(files: Files) -> Competition:
+def read_competition(files: Files, *, progress: Progress = silent) -> Competition:
     """Read files by name or path: .trectext, .position and queries.txt, or else CSV or xlsx tables."""
     check_size(sum(map(len, files.values())), "The competition", MOST_BYTES)
     chosen = _chosen(files)
     unused = tuple(sorted(files.keys() - chosen.keys()))
-    named = {kind: [(files[name], name) for name in chosen if chosen[name] == kind] for kind in _KINDS}
+    order = sorted(chosen, key=lambda name: list(_KINDS).index(chosen[name]))
+    parts = {name: part_of(progress, turn / len(order), 1 / len(order)) for turn, name in enumerate(order)}
+    named = {kind: [(files[name], name, parts[name]) for name in order if chosen[name] == kind] for kind in _KINDS}
     notes = [f"Not used: {listed(unused, 7)}."] * bool(unused)
     try:
         texts = limited(entry for file in named["texts"] for entry in trec.documents(*file))

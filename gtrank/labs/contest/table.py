@@ -7,6 +7,7 @@ from gtrank.basics.errors import InputError
 from gtrank.files.numbers import readings
 from gtrank.files.tables import Row, Table, end_of_data, read_table
 from gtrank.labs.contest.competition import MOST_BYTES, MOST_DOCUMENTS, Entry, Key, plain_id, whole_number
+from gtrank.solvers.budget import Progress
 
 _COLUMNS = {
     "query": ("query", "queryid", "qid", "topic"),
@@ -18,7 +19,7 @@ _COLUMNS = {
 }
 
 
-def entries(data: bytes, name: str, notes: list[str]) -> Iterator[Entry]:
+def entries(data: bytes, name: str, progress: Progress, notes: list[str]) -> Iterator[Entry]:
     """What is left out is added to `notes`."""
     table = read_table(data, name, limit=MOST_BYTES, most_rows=MOST_DOCUMENTS + 10)
     columns = _columns(table)
@@ -29,6 +30,7 @@ def entries(data: bytes, name: str, notes: list[str]) -> Iterator[Entry]:
     # A text of several lines makes a spreadsheet's rows differ from the file's lines.
     unit = "Line" if table.delimiter else "Row"
     for row in rows:
+        progress(row.line / rows[-1].line)
         place = f"{unit} {row.line} of {name}"
         cells = {field: row.text(column) for field, column in columns.items()}
         names = {}

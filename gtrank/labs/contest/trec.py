@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.files.lines import Line, lines, matches
 from gtrank.labs.contest.competition import ID_EXAMPLE, Entry, Key, limited, parse_id, plain_id, whole_number
-from gtrank.labs.contest.lines import Line, lines, matches
+from gtrank.solvers.budget import Progress
 
 _ATTRIBUTES = r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s<>]++))*+\s*+"""
 _TAG = re.compile(rf"<(/?(?:DOC|DOCNO|TEXT)){_ATTRIBUTES}>", re.IGNORECASE)
@@ -24,11 +25,11 @@ _MARKUP = re.compile(
 )
 
 
-def documents(data: bytes, name: str) -> Iterator[Entry]:
+def documents(data: bytes, name: str, progress: Progress) -> Iterator[Entry]:
     """TREC text is not XML, as a text may hold a bare & or <. Without TEXT tags, all after the id is text."""
     last, end, place, texts = "/DOC", 0, "", list[str]()
-    for place, found in matches(_TAG, data, name):
-        tag, inside = found[1].upper(), found.string[end : found.start()]
+    for line, found in matches(_TAG, data, name, progress):
+        place, tag, inside = f"Line {line} of {name}", found[1].upper(), found.string[end : found.start()]
         if tag not in _MAY_FOLLOW[last]:
             raise InputError(f"{place} has {found[0][:60]} where <{_MAY_FOLLOW[last][0]}> should come.")
         if tag == "/DOCNO":
@@ -48,9 +49,9 @@ def _without_markup(text: str) -> str:
     return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), _MARKUP.sub(" ", text)).strip()
 
 
-def positions(data: bytes, name: str) -> Iterator[Entry]:
+def positions(data: bytes, name: str, progress: Progress) -> Iterator[Entry]:
     place = ""
-    for place, line in lines(data, name):
+    for place, line in lines(data, name, progress):
         fields = line.split(maxsplit=4)
         if len(fields) not in (2, 4):
             raise InputError(f'{place} should hold "id position" or "query 0 id position", not {quoted(line)}.')
@@ -59,8 +60,8 @@ def positions(data: bytes, name: str) -> Iterator[Entry]:
         raise InputError(f"Line 1 of {name} should hold an id and a position, but the file is empty.")
 
 
-def queries(data: bytes, name: str) -> dict[str, str]:
-    return dict(map(_query, limited(lines(data, name), "queries")))
+def queries(data: bytes, name: str, progress: Progress) -> dict[str, str]:
+    return dict(map(_query, limited(lines(data, name, progress), "queries")))
 
 
 def _query(line: Line) -> tuple[str, str]:

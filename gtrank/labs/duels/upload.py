@@ -17,6 +17,7 @@ from gtrank.files.text import MEGABYTE
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
 from gtrank.report.drawing.words import counted, listed
+from gtrank.solvers.budget import Progress, part_of, silent
 
 LARGEST_FILE = 5 * MEGABYTE
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", ".", ".."})
@@ -24,14 +25,17 @@ _ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")
 _PROBED_CELLS = 200
 
 
-def read_datasets(files: Mapping[str, bytes]) -> dict[str, Dataset]:
+def read_datasets(files: Mapping[str, bytes], progress: Progress = silent) -> dict[str, Dataset]:
     """Each sheet of one file that holds a header and one row a point, by name. CSV is one sheet, with no name."""
     ((name, data),) = files.items()
     found, faults = {}, []
     sheets = read_sheets(data, name, limit=LARGEST_FILE, most_rows=MOST_POINTS)
-    for sheet in sorted((s for s in sheets if s.rows or s.fault), key=lambda sheet: sheet.hidden):
+    sheets = sorted((sheet for sheet in sheets if sheet.rows or sheet.fault), key=lambda sheet: sheet.hidden)
+    for turn, sheet in enumerate(sheets):
         try:
-            found[sheet.name[:LONGEST_NAME]] = _dataset(sheet, name)
+            found[sheet.name[:LONGEST_NAME]] = _dataset(
+                sheet, name, part_of(progress, turn / len(sheets), 1 / len(sheets))
+            )
         except InputError as error:
             faults.append((sheet, str(error)))
     if not found:
@@ -40,7 +44,8 @@ def read_datasets(files: Mapping[str, bytes]) -> dict[str, Dataset]:
     return {sheet: replace(dataset, notes=dataset.notes + skipped) for sheet, dataset in found.items()}
 
 
-def _dataset(sheet: Sheet, name: str) -> Dataset:
+def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
+    progress(0)
     if sheet.fault:
         raise InputError(sheet.fault)
     table = table_of(sheet, name)
@@ -51,7 +56,10 @@ def _dataset(sheet: Sheet, name: str) -> Dataset:
     if len(rows) < FEWEST_ROWS:
         raise InputError(f"The duel needs at least {FEWEST_ROWS} rows under the header, and {name} has {len(rows)}.")
 
-    cells = [_bare([row.cell(column) for row in rows]) for column in range(len(header))]
+    cells = []
+    for column in range(len(header)):
+        progress(column / len(header) / 2)
+        cells.append(_bare([row.cell(column) for row in rows]))
     numeric = [column for column, heading in enumerate(header) if heading and _mostly_numbers(cells[column])]
     if len(numeric) < 2:
         raise InputError(
@@ -64,6 +72,7 @@ def _dataset(sheet: Sheet, name: str) -> Dataset:
     bare = replace(table, rows=tuple(map(Row, (row.line for row in rows), zip(*cells, strict=True))))
     columns, faults = {}, {}
     for column in numeric:
+        progress(0.5 + column / len(header) / 2)
         try:
             columns[header[column]] = _numbers(bare, column)
         except InputError as error:

@@ -10,6 +10,7 @@ from gtrank.labs.contest.readers import Files, added
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 from gtrank.report.drawing.words import listed
+from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page
 from gtrank.ui.upload import Uploader
@@ -19,8 +20,8 @@ _TEXT_HEADLINES = ("likeness", "unique_lost", "texts_changed")
 _QUICK_DOCUMENTS, _QUICK_CHARACTERS = 3000, 3_000_000
 
 
-def _read(files: Files) -> Competition:
-    ranked_games(competition := read_competition(files))
+def _read(files: Files, progress: Progress) -> Competition:
+    ranked_games(competition := read_competition(files, progress=progress))
     return competition
 
 

@@ -9,6 +9,7 @@ from gtrank.labs.contest.competition import MOST_BYTES
 from gtrank.labs.contest.features import GradedRounds, sample_letor
 from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
+from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page
 from gtrank.ui.upload import Files, Uploader
@@ -17,9 +18,9 @@ _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
 _QUICK_DOCUMENTS, _QUICK_PAIR_VALUES = 4000, 500_000
 
 
-def _read(files: Files) -> GradedRounds:
+def _read(files: Files, progress: Progress) -> GradedRounds:
     ((name, data),) = files.items()
-    return read_features(data, name)
+    return read_features(data, name, progress=progress)
 
 
 _UPLOADER = Uploader("contest", "features", _read, MOST_BYTES)
@@ -59,6 +60,7 @@ def view(page: Page) -> None:
         sample = "generated (seed 1) to show the trade-off; it was far weaker in a real competition"
         origin = f"from {upload.names[0]}" if upload else sample
         note = f"{result.documents:,} documents for {result.queries:,} queries, {origin}. Shading shows 95% intervals."
+        note = " ".join((note, *data.notes)) if data else note
         curves = charts.against_penalty(result, fit, measure)
         page.present(sentence, figures, {"measured" if upload else "simulated": note}, **curves)
         if measure != "rbo":
