@@ -52,8 +52,7 @@ def groups_view() -> None:
 
 
 def prices(full: Solution) -> None:
-    header = ("Kind of outcome", "Worst welfare", "Price of anarchy")
-    show.chart(table("How bad can it get?", header, equilibria.wider_prices(full)), "prices")
+    show.chart(table("How bad can it get?", equilibria.PRICE_HEADER, equilibria.wider_prices(full)), "prices")
     show.caption(
         equilibria.floor_scope() if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
     )

@@ -126,17 +126,14 @@ def attention_view() -> None:
         show.chart(fairness.attention_bars(scenario, turns), "attention")
 
 
-form.views(
-    {
-        "shares": "Fair shares",
-        "checks": "Fairness checks",
-        "potential": "Why Shapley settles",
-        "attention": "Taking turns",
-    }
-)
-{"shares": shares_view, "checks": checks_view, "potential": potential_view, "attention": attention_view}[
-    settings.view
-]()
+VIEWS = {
+    "shares": ("Fair shares", shares_view),
+    "checks": ("Fairness checks", checks_view),
+    "potential": ("Why Shapley settles", potential_view),
+    "attention": ("Taking turns", attention_view),
+}
+form.views({key: name for key, (name, _) in VIEWS.items()})
+VIEWS[settings.view][1]()
 method(
     "exposure", "shapley_value", "exposure_gap", "requirements", "potential", "dynamics", "attention", "quality_floor"
 )

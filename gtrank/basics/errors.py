@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gtrank.basics.user_text import isolated
 
@@ -36,6 +36,12 @@ _PROBLEMS = {
 
 class InputError(ValueError):
     """Input that gtrank cannot use. The message is one plain sentence that names the cause."""
+
+
+class Checked(BaseModel):
+    """The base of whatever is read from a file or a link: immutable, with finite numbers and no unknown keys."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 def quoted(value: object, limit: int = 60) -> str:

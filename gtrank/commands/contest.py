@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
+from gtrank.commands.common import PATH
+
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path, readable=False))
+@click.argument("folder", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, with intervals for every round.")
 def contest(folder: Path, as_json: bool) -> None:
     """Measure how rankings and texts changed in a writing competition.

@@ -103,7 +103,7 @@ def study(
 
     def report(path: Path) -> str | dict[str, Any]:
         given = scenario_from(path, **rules)
-        scenario = given.model_copy(update={"ranker": proposal(given, None)})
+        scenario = given.under(proposal(given, None))
         if scenario != given:
             click.echo(f"Note: The ranker is the PRP itself, so {setting(scenario.ranker)} is studied.", err=True)
         # Each process has one core to itself; more threads for linear algebra would only fight over them.

@@ -18,9 +18,8 @@ class Term:
     @property
     def entry(self) -> str:
         """The whole term, in Markdown."""
-        return f"**{self.name}.** {self.help} {self.more.strip()}" + f" *Source: {self.source.rstrip('.')}.*" * bool(
-            self.source
-        )
+        source = f" *Source: {self.source.rstrip('.')}.*" if self.source else ""
+        return f"**{self.name}.** {self.help} {self.more.strip()}{source}"
 
 
 @cache

@@ -6,9 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from gtrank.basics.errors import InputError, quoted, validated
+from gtrank.basics.errors import Checked, InputError, quoted, validated
 from gtrank.content.catalogue import presets
 from gtrank.files.opening import open_path
 from gtrank.files.text import MEGABYTE, decode, read_bytes
@@ -20,11 +20,7 @@ _FOLDER = Path(__file__).parent / "lessons"
 ControlKind = Literal["randomness", "demand", "quality", "focus", "ranker", "reward", "choice"]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Control(_Part):
+class Control(Checked):
     """The step's one control, and the value that its question is about."""
 
     kind: ControlKind
@@ -40,12 +36,12 @@ class Control(_Part):
         return self
 
 
-class Option(_Part):
+class Option(Checked):
     text: str
     when: str
 
 
-class Step(_Part):
+class Step(Checked):
     title: str
     market: str
     ranker: str | None = None
@@ -63,7 +59,7 @@ class Step(_Part):
     why: str
 
 
-class _File(_Part):
+class _File(Checked):
     title: str
     steps: tuple[Step, ...] = Field(min_length=1, max_length=30, fail_fast=True)
 

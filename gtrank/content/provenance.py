@@ -36,8 +36,7 @@ def retitled(scenario: Scenario, preset: Preset) -> Scenario:
 
 def _numbers(scenario: Scenario) -> list[list[float]]:
     """The demands, then each publisher's best on each topic."""
-    best = ([max(column) for column in zip(*publisher.rows, strict=True)] for publisher in scenario.publishers)
-    return [[topic.demand for topic in scenario.topics], *best]
+    return [[topic.demand for topic in scenario.topics], *(publisher.best for publisher in scenario.publishers)]
 
 
 def _size(scenario: Scenario) -> int:

@@ -42,6 +42,11 @@ class Row:
     def text(self, column: int) -> str:
         return text_of(self.cell(column))
 
+    @property
+    def entries(self) -> list[str]:
+        """The text of each cell that is not empty."""
+        return [text_of(cell) for cell in self.cells if cell != ""]
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -78,6 +83,10 @@ class Rows:
         if self.cells > self.most_cells:
             raise InputError(f"{self.name} has more than {self.most_cells:,} cells, which is the limit.")
         self.rows.append(Row(line, tuple(cells), hidden))
+
+
+def used_columns(rows: Iterable[Row]) -> list[int]:
+    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell != ""})
 
 
 def letter(column: int) -> str:

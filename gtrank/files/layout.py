@@ -1,7 +1,7 @@
 """Where the tables lie on a sheet, and what in them is not data: titles, footers, remarks, indexes and totals."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -12,11 +12,12 @@ from numpy.typing import NDArray
 
 from gtrank.basics.errors import quoted
 from gtrank.files import labels
-from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, value
+from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, used_columns, value
 
 Role = Literal["header", "names", "items", "data", "demand", "publisher", "topic", "left out"]
 Indices = Sequence[int]
 ABOVE_THE_HEADER = "is above the header"
+HIDDEN = "is hidden"
 _MOST_TABLES = 10
 _FAILED_NUMBER = re.compile(r"#[A-Z/0!?]*$|Err:\d+$|[-+~<>≈$€£ ]*[.,]?\d(?!\d*[-./]\d+[-./]\d).{0,6}$")
 
@@ -53,6 +54,13 @@ class Grid:
     def turned(self) -> "Grid":
         return Grid(self.columns, self.rows, self.cells.T, self.values.T)
 
+    def changed(self, change: Callable[[Line], Line]) -> "Grid":
+        return replace(self, rows=tuple(map(change, self.rows)), columns=tuple(map(change, self.columns)))
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (*self.rows, *self.columns)
+
     def part(self, rows: Indices, columns: Indices) -> "Grid":
         box = np.ix_(rows, columns)
         lines = tuple(self.rows[i] for i in rows), tuple(self.columns[j] for j in columns)
@@ -85,20 +93,16 @@ def having(lines: Sequence[Line], *roles: Role) -> list[int]:
     return [index for index, line in enumerate(lines) if line.role in roles]
 
 
-def used_columns(sheet: Sheet) -> list[int]:
-    return sorted({column for row in sheet.rows for column, cell in enumerate(row.cells) if cell != ""})
-
-
 def grid_of(sheet: Sheet) -> Grid:
     """A sheet that is not empty. What is hidden is left out."""
-    used = used_columns(sheet)
+    used = used_columns(sheet.rows)
     cells = np.empty((len(sheet.rows), len(used)), dtype=object)
     cells[:] = [[row.cell(column) for column in used] for row in sheet.rows]
     marks = marks_in(cells.flat, sheet.delimiter)
     number = cache(lambda cell: value(cell, marks))
 
     def line(place: str, hidden: bool) -> Line:
-        return Line(place).left_out("is hidden") if hidden else Line(place)
+        return Line(place).left_out(HIDDEN) if hidden else Line(place)
 
     return Grid(
         tuple(line(f"row {row.line}", row.hidden) for row in sheet.rows),

@@ -1,10 +1,10 @@
 """Scenarios that an earlier gtrank accepted, brought up to today's rules."""
 
 import unicodedata
-from itertools import count
 from typing import Any
 
 from gtrank.basics.user_text import is_visible
+from gtrank.model.edits import unused_number
 from gtrank.model.scenario import LONGEST_NAME, MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS, Scenario
 
 _MOST_NOTICES = 3
@@ -56,7 +56,7 @@ def _renamed(owner: Any, key: str, most: int, notices: list[str], whose: str = "
     taken, number = set(names), 0
     for index, name in enumerate(names):
         if name and not is_visible(name):
-            number = next(n for n in count(max(index, number) + 1) if f"{noun.capitalize()} {n}" not in taken)
+            number = unused_number(noun.capitalize(), taken, max(index, number))
             new = f"{noun.capitalize()} {number}"
             entries[index] = entries[index] | {"name": new}
             notices.append(f'The name of {noun} {index + 1}{whose} had nothing visible in it, so it is now "{new}".')

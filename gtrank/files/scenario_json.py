@@ -13,10 +13,6 @@ from gtrank.model.scenario import Scenario
 _NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
 
 
-def read_json(data: bytes, name: str) -> Scenario:
-    return open_json(data, name).scenario
-
-
 def open_json(data: bytes, name: str) -> Opened:
     check_size(len(data), name, MEGABYTE)
     text = decode(data, name)

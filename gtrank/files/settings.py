@@ -2,22 +2,18 @@
 
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict
-
-from gtrank.basics.errors import InputError, validated
+from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.files import tokens
 
 FORMAT = 1
 _LARGEST = 100_000  # bytes of JSON, more than any page's settings can fill
 
 
-class Settings(BaseModel):
+class Settings(Checked):
     """The base of every page's settings. Each field has a default and bounds, since a link can hold anything.
 
     Released links hold these fields by name: add fields freely, but never rename one or narrow its bounds.
     """
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 PageSettings = TypeVar("PageSettings", bound=Settings)

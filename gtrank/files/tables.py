@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files import labels
-from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, text_of, value
+from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, used_columns, value
 from gtrank.files.delimited import text_sheet
 from gtrank.files.numbers import readings, without_unit
 from gtrank.files.text import MEGABYTE, check_size, decode
@@ -85,8 +85,7 @@ def table_of(sheet: Sheet, name: str) -> Table:
     """A sheet that is not empty, as one table in which every column has a heading."""
     rows = sheet.rows
     start = _header_index(rows)
-    title = next((row.text(column) for row in rows[:start] for column, cell in enumerate(row.cells) if cell != ""), "")
-    used = sorted({column for row in rows[start:] for column, cell in enumerate(row.cells) if cell != ""})
+    title, used = next((text for row in rows[:start] for text in row.entries), ""), used_columns(rows[start:])
     head, *body = (Row(row.line, tuple(row.cells[c] for c in used if c < len(row.cells))) for row in rows[start:])
     for row in body:
         if len(row.cells) > len(head.cells):
@@ -99,10 +98,10 @@ def table_of(sheet: Sheet, name: str) -> Table:
 
 def end_of_data(rows: Sequence[Row]) -> int:
     """Closing rows are not data if they are lone remarks, or start with a word such as "Total" as no other row does."""
-    firsts = [next(text_of(cell) for cell in row.cells if cell != "") for row in rows]
+    firsts = [row.entries[0] for row in rows]
     counts = Counter(firsts)
     for end in range(len(rows), 0, -1):
-        label, is_lone = firsts[end - 1], sum(cell != "" for cell in rows[end - 1].cells) == 1
+        label, is_lone = firsts[end - 1], len(rows[end - 1].entries) == 1
         is_summary = counts[label] == 1 and (
             label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
         )
@@ -122,4 +121,4 @@ def _header_index(rows: Sequence[Row]) -> int:
     ]
     if numbers[0] == 0 or numbers[0] < min(numbers[1:], default=0):
         return full
-    return next((index for index, row in enumerate(rows[:full]) if sum(cell != "" for cell in row.cells) > 1), full)
+    return next((index for index, row in enumerate(rows[:full]) if len(row.entries) > 1), full)

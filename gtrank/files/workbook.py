@@ -2,12 +2,14 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import getitem
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.market_table import to_rows
 from gtrank.files.tables import Table
 from gtrank.model.edits import changed
-from gtrank.model.scenario import FORMAT, Scenario
+from gtrank.model.scenario import Scenario
 
 MARKET_SHEET = "Market"
 RULES_SHEET = "Rules"
@@ -29,17 +31,8 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
-    ranker, documents = scenario.ranker, scenario.documents
-    values = (
-        FORMAT,
-        scenario.title,
-        ranker.name,
-        ranker.randomness,
-        scenario.reward,
-        documents.max_topics,
-        documents.focus,
-    )
-    rules = [RULES_HEADER, *zip(_RULES, values, strict=True)]
+    data = scenario.to_dict()
+    rules = [RULES_HEADER, *((label, reduce(getitem, path, data)) for label, path in _RULES.items())]
     book = Workbook()
     book.remove(book.active)
     sheets: dict[str, Sheet] = {MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules, **results}

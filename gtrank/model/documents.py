@@ -40,7 +40,7 @@ def choice_names(scenario: Scenario) -> tuple[tuple[str, ...], ...]:
         if any(publisher.quality for publisher in scenario.publishers)
         else ()
     )
-    return tuple(tuple(item.name for item in p.items) if p.items else written for p in scenario.publishers)
+    return tuple(p.item_names or written for p in scenario.publishers)
 
 
 def named(scenario: Scenario, profile: Profile) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Changes to a scenario. Each returns a new one, or raises InputError and leaves the old one as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -67,8 +67,13 @@ def with_numbers(scenario: Scenario, numbers: Sequence[float]) -> Scenario:
     return Scenario.from_dict(data)
 
 
+def unused_number(noun: str, taken: Container[str], after: int) -> int:
+    """The first number past `after` for which a name such as "Topic 4" is free."""
+    return next(number for number in count(after + 1) if f"{noun} {number}" not in taken)
+
+
 def _unused(noun: str, names: Sequence[str]) -> str:
-    return next(name for number in count(len(names) + 1) if (name := f"{noun} {number}") not in names)
+    return f"{noun} {unused_number(noun, names, len(names))}"
 
 
 def add_topic(scenario: Scenario) -> Scenario:
@@ -129,7 +134,5 @@ def as_qualities(scenario: Scenario, max_topics: int) -> Scenario:
     """A publisher with a catalogue gets, on each topic, the quality of its best item."""
     data = scenario.to_dict()
     data["documents"]["max_topics"] = max_topics
-    data["publishers"] = [
-        {"name": p.name, "quality": [max(column) for column in zip(*p.rows, strict=True)]} for p in scenario.publishers
-    ]
+    data["publishers"] = [{"name": p.name, "quality": p.best} for p in scenario.publishers]
     return Scenario.from_dict(data)

@@ -7,7 +7,7 @@ from typing import Self
 
 from gtrank.basics.arrays import Profile
 from gtrank.model.documents import topic_sets
-from gtrank.model.scenario import Publisher, Scenario
+from gtrank.model.scenario import Scenario
 
 Path = tuple[int | str, ...]  # keys of the scenario file, such as ("publishers", 2, "quality", 0)
 Numbers = tuple[int, ...]
@@ -29,9 +29,9 @@ class Serials:
     def carried(self, old: Scenario, new: Scenario) -> Self:
         """The serials of `new`, when these are the serials of `old`."""
         publishers = _carried(self.publishers, old.publisher_names, new.publisher_names)
-        earlier = dict(zip(self.publishers, map(_item_names, old.publishers), strict=True))
+        earlier = dict(zip(self.publishers, (publisher.item_names for publisher in old.publishers), strict=True))
         items = {
-            who: _carried(self.items.get(who, ()), earlier.get(who, ()), _item_names(publisher))
+            who: _carried(self.items.get(who, ()), earlier.get(who, ()), publisher.item_names)
             for who, publisher in zip(publishers, new.publishers, strict=True)
         }
         return type(self)(_carried(self.topics, old.topic_names, new.topic_names), publishers, items)
@@ -60,10 +60,6 @@ class Serials:
             case ("publishers", int(who), "items"):
                 return self.items[who]
         return self.topics
-
-
-def _item_names(publisher: Publisher) -> tuple[str, ...]:
-    return tuple(item.name for item in publisher.items or ())
 
 
 def _carried(serials: Numbers, old: Sequence[str], new: Sequence[str]) -> Numbers:

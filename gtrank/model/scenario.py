@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from gtrank.basics.errors import InputError, Location, path_of, quoted, validated
+from gtrank.basics.errors import Checked, InputError, Location, path_of, quoted, validated
 from gtrank.basics.user_text import is_visible
 from gtrank.model.rankers import RANKERS, Guarantee
 
@@ -50,21 +50,17 @@ Reward = Literal["satisfaction", "exposure"]
 Kind = Literal["single", "several", "catalogue"]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Topic(_Part):
+class Topic(Checked):
     name: Name
     demand: Annotated[float, Field(strict=True, ge=0)]
 
 
-class Item(_Part):
+class Item(Checked):
     name: Name
     relevance: Shares
 
 
-class Publisher(_Part):
+class Publisher(Checked):
     """A publisher has a `quality` for each topic, or a catalogue of `items`."""
 
     name: Name
@@ -76,8 +72,17 @@ class Publisher(_Part):
         """Its qualities as one row, or a row of relevances for each item."""
         return (self.quality,) if self.quality is not None else tuple(item.relevance for item in self.items or ())
 
+    @property
+    def best(self) -> list[float]:
+        """The highest relevance that it can offer on each topic."""
+        return [max(column) for column in zip(*self.rows, strict=True)]
 
-class Ranking(_Part):
+    @property
+    def item_names(self) -> tuple[str, ...]:
+        return tuple(item.name for item in self.items or ())
+
+
+class Ranking(Checked):
     """A ranker and its randomness."""
 
     name: Annotated[str, AfterValidator(_known_ranker)] = "prp"
@@ -96,12 +101,12 @@ class Ranking(_Part):
         return (self.is_prp and other.is_prp) or (self.name, self.dial) == (other.name, other.dial)
 
 
-class Documents(_Part):
+class Documents(Checked):
     max_topics: Annotated[int, Field(ge=1)] = 1
     focus: Share = 0.9
 
 
-class Scenario(_Part):
+class Scenario(Checked):
     """A market and its rules. Immutable and hashable."""
 
     format: Literal[1]
@@ -130,7 +135,10 @@ class Scenario(_Part):
     def with_ranker(self, name: str | None = None, randomness: float | None = None) -> Self:
         """The same market under another ranker or randomness."""
         changes = {key: value for key, value in (("name", name), ("randomness", randomness)) if value is not None}
-        return self.model_copy(update={"ranker": validated(Ranking, self.ranker.model_dump() | changes)})
+        return self.under(validated(Ranking, self.ranker.model_dump() | changes))
+
+    def under(self, ranking: Ranking) -> Self:
+        return self.model_copy(update={"ranker": ranking})
 
     @property
     def market(self) -> tuple[tuple[Topic, ...], tuple[Publisher, ...]]:
@@ -182,7 +190,7 @@ class Scenario(_Part):
                 )
         else:
             _check_count(f"items of publisher {name}", len(publisher.items), MOST_CHOICES)
-            _check_unique(f"items of publisher {name}", (item.name for item in publisher.items))
+            _check_unique(f"items of publisher {name}", publisher.item_names)
             rows = [(f"The relevance list of item {quoted(i.name)} of {name}", i.relevance) for i in publisher.items]
         for subject, row in rows:
             if len(row) != topics:

@@ -51,7 +51,7 @@ def solution_text(solution: Solution, name: str) -> str:
         rows = [(who, choice, *(f"{value:.3f}" for value in values)) for who, choice, *values in columns]
         parts.append(_table([("Publisher", "Choice", "Payoff", "Exposure", "Shapley value"), *rows]))
         parts.append(_table([(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]))
-    parts.append(_table([("Kind of outcome", "Worst welfare", "Price of anarchy"), *equilibria.wider_prices(solution)]))
+    parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
         parts.append(equilibria.floor_scope())
     parts.append(market_text.basis(solution) + " Raise --effort to search longer." * (not solution.pure.complete))
@@ -69,14 +69,8 @@ def sweep_text(curve: Sweep, name: str) -> str:
         )
         for point in curve.points
     ]
-    header = (
-        "Randomness",
-        "Equilibria",
-        "Worst welfare",
-        "Best welfare",
-        "Price of anarchy",
-        *map(SHORT.__getitem__, _SWEPT),
-    )
+    header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
+    header += [SHORT[measure] for measure in _SWEPT]
     title = _heading(curve.scenario, name, ranker_name(curve.scenario.ranker.name))
     note = "Equilibria are pure, and the last three columns describe the worst."
     return "\n\n".join((title, curves.finding(curve, "welfare") + ".", _table([header, *rows]), note))

@@ -15,13 +15,13 @@ from gtrank.basics.arrays import Profile
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.model.documents import choice_names
-from gtrank.model.measures import EDIT
+from gtrank.model.measures import EDIT, Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import level, slider_format
 from gtrank.report.market import change_text, curves, market_text
-from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, Measure, labelled_change, reading, value_of
+from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
 from gtrank.ui import editor, grid, importer, last_shown, results, show, state, widgets
 
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
@@ -97,19 +97,13 @@ def key_figures(
     solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
 ) -> None:
     """The measures of `outcome`, each with its change from `against`."""
-    readings = [reading(measure, solution, outcome, against) for measure in measures]
-    show.figures(
-        [
-            show.Figure(
-                r.label,
-                r.value,
-                tip(r.measure),
-                labelled_change(r, solution, outcome, against) if against else None,
-                "down" if r.measure in LOWER_IS_BETTER else "up",
-            )
-            for r in readings
-        ]
-    )
+    figures = []
+    for measure in measures:
+        found = reading(measure, solution, outcome, against)
+        change = labelled_change(found, solution, outcome, against) if against else None
+        figure = show.Figure(found.label, found.value, tip(measure), change)
+        figures.append(replace(figure, good="down") if measure in LOWER_IS_BETTER else figure)
+    show.figures(figures)
 
 
 def prp_solution(market: Market) -> Solution:
@@ -120,8 +114,8 @@ def prp_solution(market: Market) -> Solution:
 def solution_under(market: Market, ranking: Ranking) -> Solution:
     """The same market under another ranker, searched for as long. The same rule by another name has the same result."""
     if ranking.is_same_rule(market.scenario.ranker):
-        return replace(market.solution, scenario=market.scenario.model_copy(update={"ranker": ranking}))
-    return results.solution(market.scenario.model_copy(update={"ranker": ranking}), results.effort(market.scenario))
+        return replace(market.solution, scenario=market.scenario.under(ranking))
+    return results.solution(market.scenario.under(ranking), results.effort(market.scenario))
 
 
 def explain_change(market: Market, baseline: Solution) -> None:
@@ -153,9 +147,8 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         show.basis("exact" if exact else "bound", note)
-        if (not solution.pure.complete or solution.basis == "none") and results.effort(
-            market.scenario
-        ) < results.EFFORTS[-1]:
+        is_unfinished = not solution.pure.complete or solution.basis == "none"
+        if is_unfinished and results.effort(market.scenario) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)
         if is_chosen:
             widgets.button("Back to the worst equilibrium", "unchoose", state.choose, None, type="tertiary")

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gtrank.analysis.market import play
 from gtrank.analysis.market.axioms import Audit, audit
-from gtrank.analysis.market.curves import Sweep, evenly, is_quick, sweep
+from gtrank.analysis.market.curves import Sweep, is_quick, overview
 from gtrank.analysis.market.solution import Solution, headline, widened
 from gtrank.analysis.policy.study import Plan, Study, study
 from gtrank.basics.arrays import Profile
@@ -28,7 +28,7 @@ def on_request(label: str, key: Hashable, scenario: Scenario, compute: Callable[
 
 def market_of(scenario: Scenario) -> Scenario:
     """The scenario without its ranker, as a key."""
-    return scenario.model_copy(update={"ranker": Ranking()})
+    return scenario.under(Ranking())
 
 
 def effort(scenario: Scenario) -> float:
@@ -57,11 +57,9 @@ def full_solution(known: Solution, allowance: float) -> Solution:
 
 
 def curve(scenario: Scenario) -> Sweep:
-    """Every hundredth of randomness for a quick market, every twentieth for a large one."""
-    key, levels = scenario.with_ranker(randomness=0.0), evenly(100 if is_quick(scenario) else 20)
+    key = scenario.with_ranker(randomness=0.0)
     allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].is_dial and not is_quick(scenario) else EFFORTS[0] / 2
-    label = "Trying every level of randomness"
-    return work.result(label, key, lambda progress: sweep(key, levels, effort=allowance, progress=progress))
+    return work.result("Trying every level of randomness", key, lambda progress: overview(key, allowance, progress))
 
 
 def audited(scenario: Scenario) -> Audit:

@@ -3,6 +3,7 @@ import pytest
 import gtrank
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.curves import with_edit
+from gtrank.analysis.market.outcome import movers, outcome_of
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.design import Floors, candidates, design, frontier, scan, scan_all, score
 from gtrank.analysis.policy.regions import chart_regions
@@ -44,6 +45,13 @@ def test_a_switch_is_located_to_a_thousandth(bystanders):
     e = 0.0617
     (switch,) = scan(market([1, 1 - e], [[1, 1], [1 - e, e], *[[0, 0]] * bystanders]), "lottery").switches
     assert (switch.before.randomness, switch.after.randomness, switch.movers) == (0.123, 0.124, (0, 1))
+
+
+def test_a_switch_names_both_identical_publishers_when_one_takes_the_others_place():
+    twins = market([1, 1, 1], [[0.5] * 3] * 2)
+    start, swapped, shifted = (outcome_of(twins, profile) for profile in ((0, 1), (1, 0), (1, 2)))
+    assert movers(start, swapped, [(0, 1)]) == ()
+    assert movers(start, shifted, [(0, 1)]) == (0, 1)  # naming only the first would put both on one topic
 
 
 def test_the_advice_is_the_middle_of_a_good_range(newsroom_scans):

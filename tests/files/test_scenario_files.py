@@ -11,7 +11,7 @@ import gtrank
 from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
 from gtrank.files.market_views import PolicyView
-from gtrank.files.scenario_json import read_json, write_json
+from gtrank.files.scenario_json import open_json, write_json
 from tests.markets import awkward, large, preset, too_large_for_a_link
 from tests.reference import market
 
@@ -23,13 +23,13 @@ GOOD = (
 
 @pytest.mark.parametrize("scenario", [awkward(), large(), *(own.scenario for own in presets().values())])
 def test_files_and_links_round_trip(scenario):
-    assert read_json(write_json(scenario), "s.json") == scenario
+    assert open_json(write_json(scenario), "s.json").scenario == scenario
     assert links.from_token(links.to_token(scenario)) == scenario
     assert len(links.link(links.LOCAL_ADDRESS, "policy", scenario, PolicyView())) < 2000
 
 
 def test_defaults_and_a_windows_file():
-    scenario = read_json(b"\xef\xbb\xbf" + GOOD.replace(", ", ",\r\n").encode(), "s.json")
+    scenario = open_json(b"\xef\xbb\xbf" + GOOD.replace(", ", ",\r\n").encode(), "s.json").scenario
     assert (scenario.ranker.name, scenario.reward, scenario.kind) == ("prp", "satisfaction", "single")
 
 
@@ -69,7 +69,7 @@ def test_defaults_and_a_windows_file():
 )
 def test_a_bad_file_gets_one_sentence(old, new, sentence):
     with pytest.raises(gtrank.InputError) as caught:
-        read_json(GOOD.replace(old, new).encode(), "s.json")
+        open_json(GOOD.replace(old, new).encode(), "s.json")
     assert sentence in str(caught.value)
     assert str(caught.value).encode().count(b"\n") == 0
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, moves
+from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, moves, without_swaps
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
 from gtrank.model.documents import choice_names
@@ -88,7 +88,7 @@ def is_same_market(old: Scenario, new: Scenario) -> bool:
 
 def _item_names(old: Scenario, new: Scenario) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
     """Before and after, for each publisher that is in both."""
-    earlier, later = ({p.name: tuple(item.name for item in p.items or ()) for p in s.publishers} for s in (old, new))
+    earlier, later = ({p.name: p.item_names for p in s.publishers} for s in (old, new))
     return [(items, later[name]) for name, items in earlier.items() if name in later]
 
 
@@ -142,10 +142,7 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
         if name in traffic and max(traffic[name], outcome.exposure[i]) > NOTICEABLE
     }
     if not before.outcome.strategies:
-        for twins in Game.of(scenario).twins:
-            leaving = [i for i in twins if unmoved[i] != outcome.profile[i]]
-            if sorted(unmoved[i] for i in leaving) == sorted(outcome.profile[i] for i in leaving):
-                active -= set(leaving)
+        active = without_swaps(active, unmoved, outcome.profile, Game.of(scenario).twins)
     found, present = [], moves(scenario, outcome.profile)
     for i in sorted(active):
         name, taken, urge = scenario.publisher_names[i], outcome.choices[i], urges[i]

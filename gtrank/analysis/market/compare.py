@@ -60,14 +60,9 @@ class Comparison:
     def span(self) -> tuple[float, float] | None:
         """The least and the most that welfare can change, over every pair of known equilibria."""
         old, new = self.baseline.leading, self.policy.leading
-        if (
-            old.worst_welfare is None
-            or old.best_welfare is None
-            or new.worst_welfare is None
-            or new.best_welfare is None
-        ):
+        if old.worst_welfare is None or new.worst_welfare is None:
             return None
-        return new.worst_welfare - old.best_welfare, new.best_welfare - old.worst_welfare
+        return new.worst_welfare - (old.best_welfare or 0), (new.best_welfare or 0) - old.worst_welfare
 
 
 def compare(baseline: Solution, policy: Solution) -> Comparison:

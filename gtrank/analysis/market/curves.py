@@ -13,7 +13,7 @@ from gtrank.analysis.market.solution import Solution, check_effort
 from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Progress, silent
+from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along
 from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
@@ -69,6 +69,11 @@ def sweep(
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best, tuple(found))
+
+
+def overview(scenario: Scenario, effort: float = PAGE_EFFORT / 4, progress: Progress = silent) -> Sweep:
+    """Every hundredth of randomness for a quick market, every twentieth for a large one."""
+    return sweep(scenario, evenly(100 if is_quick(scenario) else 20), effort=effort, progress=progress)
 
 
 def with_edit(curve: Sweep, edit: float) -> Sweep:

@@ -8,7 +8,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
-from gtrank.model.measures import EDIT, Measures, exposure_gap, measure
+from gtrank.model.measures import EDIT, Measures, exposure_gap, measure, scaled
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, as_shares
 
@@ -81,16 +81,20 @@ def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strateg
 
 def movers(before: Outcome, after: Outcome, twins: Sequence[Sequence[int]]) -> tuple[int, ...]:
     """The publishers who choose differently, apart from swaps of identical ones and those who win next to nothing."""
-    moved = []
-    for members in twins:
-        leaving = [i for i in members if before.profile[i] != after.profile[i]]
-        arriving = [after.profile[i] for i in leaving]
-        for i in leaving:
-            if before.profile[i] in arriving:
-                arriving.remove(before.profile[i])
-            elif max(before.exposure[i], after.exposure[i]) > NOTICEABLE:
-                moved.append(i)
-    return tuple(sorted(moved))
+    differ = {i for i, (old, new) in enumerate(zip(before.profile, after.profile, strict=True)) if old != new}
+    active = {i for i in differ if max(before.exposure[i], after.exposure[i]) > NOTICEABLE}
+    return tuple(sorted(without_swaps(active, before.profile, after.profile, twins)))
+
+
+def without_swaps(publishers: set[int], before: Profile, after: Profile, twins: Sequence[Sequence[int]]) -> set[int]:
+    """These publishers, less the identical ones among them who only trade places."""
+    classes = ([i for i in members if i in publishers and before[i] != after[i]] for members in twins)
+    return publishers.difference(*(c for c in classes if sorted(before[i] for i in c) == sorted(after[i] for i in c)))
+
+
+def traffic_shares(outcome: Outcome) -> tuple[Floats, Floats]:
+    """Each publisher's share of all the traffic, and its fair share."""
+    return scaled(np.array(outcome.exposure)), scaled(np.array(outcome.shapley))
 
 
 @dataclass(frozen=True)

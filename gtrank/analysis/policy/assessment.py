@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from gtrank.analysis.market.compare import Comparison, compare
-from gtrank.analysis.market.curves import Sweep, evenly, is_quick, sweep
+from gtrank.analysis.market.curves import Sweep, is_quick, overview
 from gtrank.analysis.market.solution import Solution, headline
 from gtrank.analysis.policy.design import Design, Floors, design, scan_all
-from gtrank.analysis.policy.study import UNCERTAINTY, Plan, Study, study, usual_markets
+from gtrank.analysis.policy.study import UNCERTAINTY, Study, study, usual_plan
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import PAGE_EFFORT, Progress, part_of, silent
@@ -38,9 +38,8 @@ def proposal(scenario: Scenario, advised: Design | None) -> Ranking:
 def assemble(
     scenario: Scenario, floors: Floors, uncertainty: float = UNCERTAINTY, seed: int = 0, progress: Progress = silent
 ) -> Assessment:
-    quick = is_quick(scenario)
-    advised = design(scan_all(scenario, part_of(progress, 0, 0.2)), floors) if quick else None
-    policy = scenario.model_copy(update={"ranker": proposal(scenario, advised)})
+    advised = design(scan_all(scenario, part_of(progress, 0, 0.2)), floors) if is_quick(scenario) else None
+    policy = scenario.under(proposal(scenario, advised))
     level = policy.ranker.dial or MILD.randomness
     each = 0.12 / len(RANKERS)
     rankers = {
@@ -48,7 +47,7 @@ def assemble(
         for index, name in enumerate(RANKERS)
     }
     dial = policy if RANKERS[policy.ranker.name].is_dial else policy.with_ranker(MILD.name)
-    curve = sweep(dial, evenly(100 if quick else 20), effort=PAGE_EFFORT / 4, progress=part_of(progress, 0.32, 0.08))
-    trials = study(Plan(policy, Ranking(), usual_markets(scenario), uncertainty, seed), part_of(progress, 0.4, 0.6))
+    curve = overview(dial, progress=part_of(progress, 0.32, 0.08))
+    trials = study(usual_plan(policy, Ranking(), uncertainty, seed), part_of(progress, 0.4, 0.6))
     comparison = compare(rankers["prp"], rankers[policy.ranker.name])
     return Assessment(scenario, comparison, tuple(rankers.values()), curve, advised, trials)

@@ -104,9 +104,9 @@ class Study:
         }
 
 
-def usual_markets(scenario: Scenario) -> int:
-    """How many markets of each family can be studied while a visitor waits."""
-    return USUAL_MARKETS if is_quick(scenario) else USUAL_MARKETS // 10
+def usual_plan(scenario: Scenario, baseline: Ranking, uncertainty: float, seed: int) -> Plan:
+    """With as many markets of each family as can be studied while a visitor waits."""
+    return Plan(scenario, baseline, USUAL_MARKETS if is_quick(scenario) else USUAL_MARKETS // 10, uncertainty, seed)
 
 
 def study(plan: Plan, progress: Progress = silent, mapper: Mapper = map) -> Study:
@@ -143,7 +143,7 @@ def _draw(plan: Plan, family: Family) -> Floats:
 
 def _changes(plan: Plan, numbers: Floats) -> list[float]:
     markets = [with_numbers(plan.scenario, row) for row in numbers.tolist()]
-    return [_worst(market) - _worst(market.model_copy(update={"ranker": plan.baseline})) for market in markets]
+    return [_worst(market) - _worst(market.under(plan.baseline)) for market in markets]
 
 
 def _worst(scenario: Scenario) -> float:

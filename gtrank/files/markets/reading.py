@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import listed
 from gtrank.files import labels
 from gtrank.files.cells import Percent, text_of
 from gtrank.files.csv_export import rows_to_csv
@@ -70,7 +71,7 @@ def _is_ours(source: Source, part: Part) -> bool:
     """Whether gtrank would write just this table for the market that it holds when nothing is guessed."""
     if part.grid is None or not (source.data or (source.rules and part.name == MARKET_SHEET)):
         return False
-    if having((*part.grid.rows, *part.grid.columns), "left out"):
+    if having(part.grid.lines, "left out"):
         return False
     scenario = _Reader(replace(source, rules=None), part, Choices(literal=True), False).reading().scenario
     if scenario is None:
@@ -86,7 +87,7 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
         found = [part for part in parts if part.name == choices.sheet]
         found = found or [part for part in parts if part.name.casefold() == choices.sheet.strip().casefold()]
         if not found:
-            remedy = f"; choose {_listed(names, 'or')}" if any(names) else ", or any other"
+            remedy = f"; choose {_sheets(names, 'or')}" if any(names) else ", or any other"
             raise Stop(f"{source.name} has no sheet {quoted(choices.sheet)}{remedy}.", "sheet", *filter(None, names))
         return found[0], []
     if len(parts) == 1:
@@ -103,12 +104,12 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
     if len(found) > 1:
         names = [part.name for part in found]
         raise Stop(
-            f"{source.name} has several tables that could be the market; choose {_listed(names, 'or')}.",
+            f"{source.name} has several tables that could be the market; choose {_sheets(names, 'or')}.",
             "sheet",
             *names,
         )
     others = [name for name in names if name != found[0].name]
-    text = f"The market was read from {quoted(found[0].name)}, leaving out {_listed(others, 'and')}."
+    text = f"The market was read from {quoted(found[0].name)}, leaving out {_sheets(others, 'and')}."
     return found[0], [Message(text, "sheet", tuple(others[:2]))]
 
 
@@ -121,20 +122,14 @@ def _promise(source: Source, part: Part) -> int:
     if not numbers:
         return 0
     reading = _Reader(replace(source, rules=None), part, Choices(), False).reading()
-    has_demand = any(demand_rank(line.label) >= LIKELY for line in (*grid.rows, *grid.columns))
+    has_demand = any(demand_rank(line.label) >= LIKELY for line in grid.lines)
     sizeable = len(having(reading.rows, "publisher")) > 1 and len(having(reading.columns, "topic")) > 1
     plausible = has_demand or reading.scenario or (grid.values[having(grid.rows, "data")] <= 100).sum() > numbers / 2
     return 2 if (sizeable and plausible) or (reading.scenario and (has_demand or numbers > 1)) else 1
 
 
-def _listed(names: Sequence[str], last: str) -> str:
-    return _joined([quoted(name) for name in names], last)
-
-
-def _joined(words: Sequence[str], last: str) -> str:
-    if len(words) > _MOST_NAMED:
-        words = [*words[: _MOST_NAMED - 1], f"{len(words) - _MOST_NAMED + 1:,} more"]
-    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def _sheets(names: Sequence[str], last: str) -> str:
+    return listed(map(quoted, names), _MOST_NAMED, last)
 
 
 class _Reader:
@@ -180,12 +175,12 @@ class _Reader:
         if having(self.grid.rows, "header")[0]:
             self.title = " ".join(self.grid.rows[0].label.split())[:LONGEST_TITLE]
         if not self.exact and (wide := shapes.widened(roles.chosen(self.grid, choices, name, strict=False), name)):
-            used = {line.id for line in (*self.grid.rows, *self.grid.columns)}
+            used = {line.id for line in self.grid.lines}
             keep, drop = (tuple(id for id in ids if id not in used) for ids in (choices.keep, choices.drop))
             choices = replace(choices, keep=keep, drop=drop)
             self.grid, self.notices = wide
         self.grid = roles.chosen(self.grid, choices, name)
-        self.kept = find_all(choices.keep, self._lines(), name, "keep")
+        self.kept = find_all(choices.keep, self.grid.lines, name, "keep")
 
         swap = choices.swap
         if swap is None and (swap := not self.exact and roles.topics_are_rows(self.grid, choices, name)):
@@ -202,9 +197,6 @@ class _Reader:
         self.choices = replace(self.choices, demand=demand[0] if demand else NO_DEMAND)
         if not choices.literal:
             self._totals()
-
-    def _lines(self) -> tuple[Line, ...]:
-        return (*self.grid.rows, *self.grid.columns)
 
     def _totals(self) -> None:
         found = {id: kind for id, kind in roles.totals(self.grid).items() if id not in self.kept}
@@ -240,11 +232,11 @@ class _Reader:
 
     def _left_out(self) -> Iterator[Message]:
         reasons: dict[str, list[Line]] = {}
-        for line in self._lines():
+        for line in self.grid.lines:
             if line.role == "left out":
                 reasons.setdefault(line.reason, []).append(line)
         for reason, lines in reasons.items():
-            named = _joined([line.named for line in lines], "and")
+            named = listed((line.named for line in lines), _MOST_NAMED)
             text = f"Left out {named}: {'each' if len(lines) > 1 else 'it'} {reason}."
             fixed = reason in (roles.DROPPED, ABOVE_THE_HEADER)
             yield Message(text) if fixed else Message(text, "keep", (lines[0].id,))

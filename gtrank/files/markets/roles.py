@@ -7,22 +7,20 @@ import numpy as np
 
 from gtrank.basics.errors import quoted
 from gtrank.files import labels
-from gtrank.files.layout import Grid, Line, having, summary_of
+from gtrank.files.layout import HIDDEN, Grid, Line, Role, having, summary_of
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Stop, find, find_all
 from gtrank.files.markets.words import LIKELY, OURS, PERHAPS, PLAIN, PUBLISHER, TOPIC, demand_rank
 from gtrank.files.numbers import readings
 
 DROPPED = "was dropped by choice"
-HIDDEN = "is hidden"
 _MOST_TOTALS = 20
 
 
 def chosen(grid: Grid, choices: Choices, name: str, *, strict: bool = True) -> Grid:
     """The grid with lines kept and dropped as asked. Unless `strict`, only ids count, and unknown ones pass."""
-    lines = (*grid.rows, *grid.columns)
     keep, drop = set(choices.keep), set(choices.drop)
     if strict:
-        keep, drop = find_all(keep, lines, name, "keep"), find_all(drop, lines, name, "drop")
+        keep, drop = find_all(keep, grid.lines, name, "keep"), find_all(drop, grid.lines, name, "drop")
     if both := keep & drop:
         raise Stop(f"In {name}, {min(both)} is both kept and dropped; choose one.", "keep")
 
@@ -31,7 +29,7 @@ def chosen(grid: Grid, choices: Choices, name: str, *, strict: bool = True) -> G
             return line.left_out(DROPPED)
         return replace(line, role="data", reason="") if line.id in keep and line.role == "left out" else line
 
-    return replace(grid, rows=tuple(map(decided, grid.rows)), columns=tuple(map(decided, grid.columns)))
+    return grid.changed(decided)
 
 
 def _demand_ranks(lines: Sequence[Line]) -> dict[int, int]:
@@ -41,7 +39,7 @@ def _demand_ranks(lines: Sequence[Line]) -> dict[int, int]:
 
 def topics_are_rows(grid: Grid, choices: Choices, name: str) -> bool:
     if choices.demand not in (None, NO_DEMAND):
-        found = find(str(choices.demand), (*grid.rows, *grid.columns), name, "demand")
+        found = find(str(choices.demand), grid.lines, name, "demand")
         return not any(line.id in found for line in grid.rows)
     down, across = (max(_demand_ranks(lines).values(), default=0) for lines in (grid.rows, grid.columns))
     corner = grid.columns[having(grid.columns, "names")[0]].label
@@ -67,12 +65,8 @@ def topics_are_rows(grid: Grid, choices: Choices, name: str) -> bool:
 
 def turned(grid: Grid) -> Grid:
     """Rows become columns, so the header holds the names and the names the header."""
-    roles = {"header": "names", "names": "header", "items": "data", "demand": "data"}
-
-    def line(old: Line) -> Line:
-        return replace(old, role=roles.get(old.role, old.role))  # type: ignore[arg-type]
-
-    return Grid(tuple(map(line, grid.columns)), tuple(map(line, grid.rows)), grid.cells.T, grid.values.T)
+    roles: dict[Role, Role] = {"header": "names", "names": "header", "items": "data", "demand": "data"}
+    return grid.turned().changed(lambda line: replace(line, role=roles.get(line.role, line.role)))
 
 
 def with_demand(grid: Grid, choices: Choices, name: str) -> tuple[Grid, list[Message]]:
@@ -174,7 +168,4 @@ def _total_rows(grid: Grid) -> dict[str, str]:
 
 
 def without_totals(grid: Grid, found: dict[str, str]) -> Grid:
-    def line(old: Line) -> Line:
-        return old.left_out(f"is the {found[old.id]} of the others") if old.id in found else old
-
-    return replace(grid, rows=tuple(map(line, grid.rows)), columns=tuple(map(line, grid.columns)))
+    return grid.changed(lambda own: own.left_out(f"is the {found[own.id]} of the others") if own.id in found else own)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files import layout
-from gtrank.files.cells import Cell, Sheet
+from gtrank.files.cells import Cell, Sheet, used_columns
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.delimited import text_sheet
 from gtrank.files.layout import Grid
@@ -75,7 +75,7 @@ def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: boo
     for sheet in sorted(sheets, key=lambda sheet: (sheet.name != MARKET_SHEET, sheet.hidden)):
         if sheet.name == RULES_SHEET and sheet.rows and sheet.rows[0].cells == RULES_HEADER:
             rules = table_of(sheet, name)
-        elif sheet.fault or (size := len(sheet.rows) * len(layout.used_columns(sheet))) > cells_left:
+        elif sheet.fault or (size := len(sheet.rows) * len(used_columns(sheet.rows))) > cells_left:
             subject = f"{name} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else name
             fault = f"{subject} goes past the limit of {shapes.MOST_CELLS:,} cells; copy the market to a new file."
             parts[sheet.name] = [Part(sheet.name, None, sheet.hidden, sheet.fault or fault)]

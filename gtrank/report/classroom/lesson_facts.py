@@ -1,32 +1,24 @@
 """The facts that a lesson's templates can use, all computed by the engine."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
-import numpy as np
-
-from gtrank.analysis.market.curves import Sweep, evenly, is_quick, sweep
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, moves, outcome_of
-from gtrank.analysis.market.solution import Solution, headline
-from gtrank.analysis.market.traffic import Traffic, traffic
+from gtrank.analysis.market.curves import Sweep, overview
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, moves, outcome_of, traffic_shares
+from gtrank.analysis.market.solution import headline
+from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.model.documents import choice_names
-from gtrank.model.measures import EDIT, scaled
+from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import PAGE_EFFORT
 
 _FROM_THE_OUTCOME = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap")
 
-
-@lru_cache(maxsize=64)
-def _solved(scenario: Scenario) -> Solution:
-    return headline(scenario, PAGE_EFFORT)
-
-
-@lru_cache(maxsize=16)
-def _swept(scenario: Scenario) -> Sweep:
-    return sweep(scenario, evenly(100 if is_quick(scenario) else 20), effort=PAGE_EFFORT / 4)
+# Every step's templates and every run of its page ask for these again.
+_solved = lru_cache(maxsize=64)(partial(headline, effort=PAGE_EFFORT))
+_swept = lru_cache(maxsize=16)(overview)
 
 
 class Facts:
@@ -48,11 +40,10 @@ class Facts:
         self.best_welfare = self.solution.leading.best_welfare
         self.choice = self._by_publisher(outcome.choices)
         self.payoff = self._by_publisher(outcome.payoff)
-        self.exposure = self._by_publisher(scaled(np.array(outcome.exposure)).tolist())
-        self.fair_share = self._by_publisher(scaled(np.array(outcome.shapley)).tolist())
-        self.quality = self._by_publisher(self._by_topic(np.max(p.rows, axis=0).tolist()) for p in scenario.publishers)
+        self.exposure, self.fair_share = (self._by_publisher(own.tolist()) for own in traffic_shares(outcome))
+        self.quality = self._by_publisher(self._by_topic(publisher.best) for publisher in scenario.publishers)
         self.demand = self._by_topic(topic.demand for topic in scenario.topics)
-        flow: Traffic = traffic(scenario, outcome.profile)
+        flow = traffic(scenario, outcome.profile)
         self.readers = self._by_topic(flow.demand.tolist())
         self.relevance, self.shown, self.shapley = (
             self._by_publisher(map(self._by_topic, rows.tolist()))

@@ -97,3 +97,13 @@ def band(x: Sequence[Any], low: Sequence[Any], high: Sequence[Any], hex_colour: 
         name=name,
         showlegend=bool(name),
     )
+
+
+def upright(x: float, **style: Any) -> dict[str, Any]:
+    """A grey line up the whole plot that marks a setting, for a figure's `shapes`."""
+    return {"type": "line", "yref": "paper", "x0": x, "x1": x, "y0": 0, "y1": 1, "line": {"color": GREY, **style}}
+
+
+def hatched(hex_colour: str | list[str], shape: str | list[str]) -> dict[str, Any]:
+    """The marker of bars that differ by more than colour."""
+    return {"color": hex_colour, "pattern": {"shape": shape, "fillmode": "overlay", "solidity": 0.15}}

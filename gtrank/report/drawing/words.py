@@ -1,11 +1,11 @@
 """Numbers and lists as they are written in sentences."""
 
 import math
-from collections.abc import Iterable
 from decimal import Decimal
 
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.basics.wording import listed as listed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 from gtrank.model.tolerances import GAIN
@@ -127,14 +127,6 @@ def level(randomness: float) -> str:
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
     return f"{'at least ' * at_least}{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Iterable[str], most: int = 12) -> str:
-    """ "A", "A and B", "A, B and C", or "A, B and 3 more"."""
-    items = list(names)
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def capital(text: str) -> str:

@@ -5,10 +5,11 @@ from typing import Any
 
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, Chart, axis, faint, figure
+from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, RED, Chart, axis, dots, faint, figure, line, upright
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
-from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, Measure, value_of
+from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, value_of
 
 Series = list[float | None]
 _COLOURS = (BLUE, ORANGE)
@@ -86,19 +87,13 @@ def against_randomness(
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
         name = SHORT[measure] if len(measures) > 1 else "Worst equilibrium"
         traces.append(_band(x, worst, best, colour, len(measures) == 1))
-        traces.append(
-            {"x": x, "y": worst, "name": name, "mode": "lines", "line": {"color": colour, "dash": _DASHES[index]}}
-        )
+        traces.append(line(name, x, worst, colour, _DASHES[index]))
         padded = [None, *worst, None]
         odd = [k for k, p in enumerate(curve.points) if not p.complete or (padded[k] is None and padded[k + 2] is None)]
         if odd:
             symbols = ["circle" if curve.points[k].complete else "circle-open" for k in odd]
-            marks = {
-                "x": [x[k] for k in odd],
-                "y": [worst[k] for k in odd],
-                "marker": {"color": colour, "symbol": symbols},
-            }
-            traces.append(marks | {"mode": "markers", "name": name, "showlegend": False})
+            marks = dots(name, [x[k] for k in odd], [worst[k] for k in odd], colour, size=6, showlegend=False)
+            traces.append(marks.update(marker_symbol=symbols))
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         highest = max([highest, *filter(None, worst)])
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
@@ -107,15 +102,17 @@ def against_randomness(
         y = axis(SHORT[measures[0]], range=[0.98, max(1.5, highest * 1.05)], hoverformat=".2f")
     else:
         y = share_axis(SHORT[measures[0]] if len(measures) == 1 else "Share")
-    rule = {"type": "line", "x0": randomness, "x1": randomness, "yref": "paper", "y0": 0, "y1": 1}
-    shapes = [rule | {"line": {"color": GREY, "width": 1, "dash": "dot"}}]
     title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
-    return Chart(title, figure(traces, randomness_axis(), y, height=275, shapes=shapes), columns)
+    return Chart(
+        title,
+        figure(traces, randomness_axis(), y, height=275, shapes=[upright(randomness, width=1, dash="dot")]),
+        columns,
+    )
 
 
 def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:
     """The diamond that marks a setting."""
-    marker = {"color": "#d55e00", "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
+    marker = {"color": RED, "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
     return {"x": list(x), "y": list(y), "mode": "markers", "name": name, "marker": marker, "cliponaxis": False}
 
 
@@ -123,16 +120,9 @@ def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
     """Welfare and breadth against robustness, one mark a level. `now` is (robustness, welfare, breadth)."""
     x, levels = series(curve, "robustness"), [point.randomness for point in curve.points]
     drawn: tuple[tuple[Measure, str, str], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
+    hover = "Randomness %{customdata:.2f}<br>Robustness %{x:.1%}<br>%{y:.1%}"
     traces = [
-        {
-            "x": x,
-            "y": series(curve, measure),
-            "customdata": levels,
-            "mode": "markers",
-            "name": SHORT[measure],
-            "marker": {"color": colour, "symbol": symbol},
-            "hovertemplate": "Randomness %{customdata:.2f}<br>Robustness %{x:.1%}<br>%{y:.1%}",
-        }
+        dots(SHORT[measure], x, series(curve, measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
         for measure, colour, symbol in drawn
     ]
     if now:

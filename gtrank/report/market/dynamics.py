@@ -8,7 +8,7 @@ from gtrank.analysis.market.play import Run
 from gtrank.analysis.market.solution import Floor
 from gtrank.basics.user_text import isolated, left_to_right
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, wrapped
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, line, wrapped
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, difference, listed, payoffs, percent
@@ -104,15 +104,8 @@ def animation(run: Run) -> Chart:
     def marks(step: int) -> dict[str, Any]:
         return {"x": [step + shift for shift in stagger], "y": [own[step] for own in heights]}
 
-    traces: list[dict[str, Any]] = [
-        {
-            "x": steps,
-            "y": own,
-            "name": f"{i + 1} {wrapped(name, 30)}",
-            "mode": "lines",
-            "line": {"color": colour(i), "width": 2},
-            "hoverinfo": "name",
-        }
+    traces = [
+        line(f"{i + 1} {wrapped(name, 30)}", steps, own, colour(i), width=2, hoverinfo="name")
         for i, (name, own) in enumerate(zip(names, heights, strict=True))
     ]
     numbers = [str(i + 1) for i in range(len(names))]
@@ -175,8 +168,8 @@ def cycle(run: Run) -> Picture | None:
 def potential_chart(run: Run) -> Chart:
     steps, welfare = list(range(len(run.steps))), [step.welfare for step in run.steps]
     traces = [
-        {"x": steps, "y": run.potential, "name": "Potential", "mode": "lines+markers", "line": {"color": BLUE}},
-        {"x": steps, "y": welfare, "name": "Welfare", "mode": "lines", "line": {"color": ORANGE, "dash": "dash"}},
+        line("Potential", steps, run.potential, BLUE, mode="lines+markers"),
+        line("Welfare", steps, welfare, ORANGE, "dash"),
     ]
     title = "The potential rises with every move, by exactly what the mover gains" if steps[1:] else "Nobody moves"
     across = axis("Move", dtick=1 if len(steps) < 15 else None)
@@ -189,11 +182,8 @@ def score_chart(rounds: tuple[Outcome, ...], player: int) -> Chart:
     numbers = list(range(1, len(rounds) + 1))
     traffic, welfare = [step.exposure[player] for step in rounds], [step.welfare for step in rounds]
     traces = [
-        {"x": numbers, "y": y, "name": name, "mode": "lines+markers", "line": {"color": hue, "dash": dash}}
-        for y, name, hue, dash in (
-            (traffic, "Your traffic", colour(player), "solid"),
-            (welfare, "Welfare", GREY, "dash"),
-        )
+        line("Your traffic", numbers, traffic, colour(player), mode="lines+markers"),
+        line("Welfare", numbers, welfare, GREY, "dash", mode="lines+markers"),
     ]
     best = max(numbers, key=lambda number: traffic[number - 1])
     across = axis("Round", dtick=1 + len(rounds) // 12, range=[0.5, max(5, len(rounds)) + 0.5])

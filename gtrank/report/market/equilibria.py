@@ -23,6 +23,7 @@ from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
 A_PAGE = 6
+PRICE_HEADER = ("Kind of outcome", "Worst welfare", "Price of anarchy")
 _WIDEST_MATRIX = 15
 
 
@@ -74,7 +75,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None) -> Pictur
 
 
 def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
-    """The kind of equilibrium, its worst welfare and its price of anarchy."""
+    """The rows under PRICE_HEADER."""
     rows = []
     for kind, found in (("Pure equilibria", solution.pure), ("Mixed equilibria, pure ones included", solution.mixed)):
         if found:

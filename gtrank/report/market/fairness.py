@@ -1,6 +1,7 @@
 """The fairness checks and equity of attention, told and drawn."""
 
 from collections.abc import Sequence
+from itertools import compress, pairwise
 
 from gtrank.analysis.market.attention import Rota
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
@@ -8,10 +9,11 @@ from gtrank.analysis.market.play import Run
 from gtrank.basics.user_text import isolated
 from gtrank.model.documents import named
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, colour, figure
-from gtrank.report.drawing.markup import Picture, bars, one, table
+from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, figure, line
+from gtrank.report.drawing.markup import Picture, bars, table
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import capital, counted, listed, number, percent, ranker_name, setting, whole
+from gtrank.report.market.market_pictures import paired_rows
 
 LABELS = {
     "no_zeros": "Fair: an irrelevant page is never shown",
@@ -72,7 +74,7 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
 def _chase(audit: Audit) -> str:
     moves = [
         f"{isolated(who)} moves to {isolated(choice)}"
-        for before, after in zip(audit.chase, audit.chase[1:], strict=False)
+        for before, after in pairwise(audit.chase)
         for who, choice, old, new in zip(
             audit.scenario.publisher_names, named(audit.scenario, after), before, after, strict=True
         )
@@ -105,11 +107,8 @@ def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
 def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
     queries = list(range(1, len(turns.winners) + 1))
     traces = [
-        {"x": queries, "y": rota.unfairness, "name": name, "mode": "lines", "line": {"color": hue, "dash": dash}}
-        for rota, name, hue, dash in (
-            (turns, "Taking turns", BLUE, "solid"),
-            (leaders_only, "Best first", GREY, "dash"),
-        )
+        line("Taking turns", queries, turns.unfairness, BLUE),
+        line("Best first", queries, leaders_only.unfairness, GREY, "dash"),
     ]
     title = "Unfairness stays small" if max(turns.unfairness) <= 2 + len(turns.attention) / 4 else "Unfairness piles up"
     up = axis("Unfairness (searches)", range=[0, 1.05 * max(2.0, *leaders_only.unfairness)], hoverformat=".1f")
@@ -118,13 +117,8 @@ def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
 
 
 def attention_bars(scenario: Scenario, turns: Rota) -> Picture:
-    rows = [
-        (name, [one(0, got, colour(i), f"gets {whole(got)}"), one(0, due, colour(i), f"due {whole(due)}", True)])
-        for i, (name, got, due) in enumerate(
-            zip(publisher_labels(scenario), turns.attention, turns.deserved, strict=True)
-        )
-        if due
-    ]
+    everyone = paired_rows(scenario, whole, gets=turns.attention, due=turns.deserved)
+    rows = list(compress(everyone, turns.deserved))
     scale = "Share of first places, from 0 to 100%. Solid: received. Hatched: in proportion to relevance."
     columns = {"Publisher": scenario.publisher_names, "Attention": turns.attention, "Relevance share": turns.deserved}
     title = f"Pages that get a turn: {len(set(turns.winners))} of {len(rows)}"

@@ -1,17 +1,17 @@
 """Pictures of one arrangement: who writes what, who gets the traffic, and who deserves it."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome
+from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import bands, traffic
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import choice_names, named
-from gtrank.model.measures import scaled
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.chart import GREY, colour
@@ -82,12 +82,20 @@ def beside_the_best(solution: Solution, outcome: Outcome, label: str = "What hap
     return arrangements(title, (label, scenario, outcome.profile), best)
 
 
-def exposure_bars(scenario: Scenario, outcome: Outcome) -> Picture:
-    exposure, deserved = (scaled(np.array(values)).tolist() for values in (outcome.exposure, outcome.shapley))
-    rows = [
-        (name, [one(0, got, colour(i), f"gets {percent(got)}"), one(0, due, colour(i), f"fair {percent(due)}", True)])
-        for i, (name, got, due) in enumerate(zip(publisher_labels(scenario), exposure, deserved, strict=True))
+def paired_rows(
+    scenario: Scenario, form: Callable[[float], str], **pair: Sequence[float]
+) -> list[tuple[str, list[Bar]]]:
+    """Two bars for each publisher, a solid and a hatched one, each labelled with its keyword and its value."""
+    sides = list(enumerate(pair.items()))
+    return [
+        (name, [one(0, own[i], colour(i), f"{word} {form(own[i])}", k > 0) for k, (word, own) in sides])
+        for i, name in enumerate(publisher_labels(scenario))
     ]
+
+
+def exposure_bars(scenario: Scenario, outcome: Outcome) -> Picture:
+    exposure, deserved = (shares.tolist() for shares in traffic_shares(outcome))
+    rows = paired_rows(scenario, percent, gets=exposure, fair=deserved)
     title = (
         f"{percent(outcome.exposure_gap)} of the traffic would have to move to give everyone a fair share"
         if outcome.exposure_gap >= NOTICEABLE
@@ -152,10 +160,8 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
 
 
 def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
-    rows = [
-        (name, [one(0, up, colour(i), f"up {percent(up)}"), one(0, down, colour(i), f"down {percent(down)}", True)])
-        for i, (name, (up, down)) in enumerate(zip(publisher_labels(scenario), effects.tolist(), strict=True))
-    ]
+    up, down = effects.T.tolist()
+    rows = paired_rows(scenario, percent, up=up, down=down)
     strongest = [
         n for n, own in zip(publisher_labels(scenario), effects, strict=True) if own.max() >= effects.max() - GAIN
     ]
@@ -166,11 +172,7 @@ def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
     )
     top = 0.5 if effects.max() <= 0.5 else 1.0
     scale = f"Share of all traffic that changes hands, from 0 to {top:.0%}. Solid: a better page. Hatched: a worse one."
-    columns = {
-        "Publisher": scenario.publisher_names,
-        "Edit up": effects[:, 0].tolist(),
-        "Edit down": effects[:, 1].tolist(),
-    }
+    columns = {"Publisher": scenario.publisher_names, "Edit up": up, "Edit down": down}
     return Picture(title, bars(rows, 0, top, scale), columns)
 
 

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome
+from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Floats
 from gtrank.basics.user_text import isolated
 from gtrank.model.documents import choice_names
-from gtrank.model.measures import scaled
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.model.tolerances import GAIN, TIE
@@ -163,7 +162,7 @@ def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
 
 
 def fairness(scenario: Scenario, outcome: Outcome) -> str:
-    exposure, deserved = scaled(np.array(outcome.exposure)), scaled(np.array(outcome.shapley))
+    exposure, deserved = traffic_shares(outcome)
     if not exposure.any():
         return "No page is ever shown, so there is no traffic to share."
     if outcome.exposure_gap < NOTICEABLE:

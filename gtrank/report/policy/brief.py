@@ -47,8 +47,7 @@ def brief(assessment: Assessment, address: str = links.LOCAL_ADDRESS) -> str:
     view = PolicyView(
         view="brief", uncertainty=study.plan.uncertainty, seed=study.plan.seed, **vars(found.floors) if found else {}
     )
-    pictures = {
-        "measures": policy_pictures.side_by_side(comparison),
+    pictures = policy_pictures.of_comparison(comparison) | {
         "league": policy_pictures.league(assessment.rankers),
         "nearby": policy_pictures.outcome_shares(study.nearby, "Nearby"),
         "unrelated": policy_pictures.outcome_shares(study.unrelated, "Unrelated"),
@@ -58,10 +57,6 @@ def brief(assessment: Assessment, address: str = links.LOCAL_ADDRESS) -> str:
             {},
         ),
     }
-    if effect:
-        pictures["waterfall"] = policy_pictures.waterfall(comparison, effect)
-        pictures["publishers"] = policy_pictures.publishers(scenario, effect)
-        pictures["readers"] = policy_pictures.readers(scenario, effect)
     if effect and not (effect.before.strategies or effect.after.strategies) and len(scenario.topics) <= 5:
         sides = [
             (capital(setting(side.scenario.ranker)), side.scenario, outcome.profile)
@@ -108,7 +103,7 @@ def _sheet(picture: Picture) -> Sheet:
 
 def workbook(assessment: Assessment) -> bytes:
     comparison, study = assessment.comparison, assessment.study
-    scenario, effect = comparison.policy.scenario, comparison.effect
+    scenario = comparison.policy.scenario
     summary = [
         ("Baseline", setting(comparison.baseline.scenario.ranker)),
         ("New ranker", setting(scenario.ranker)),
@@ -125,14 +120,8 @@ def workbook(assessment: Assessment) -> bytes:
             "Edit the sheets Market and Rules, then open this file in gtrank. The other sheets are not read.",
         ),
     ]
-    sheets: dict[str, Sheet] = {
-        "Summary": [("Item", "Text"), *(row for row in summary if row[1])],
-        "Measures": _sheet(policy_pictures.side_by_side(comparison)),
-    }
-    if effect:
-        sheets["Waterfall"] = _sheet(policy_pictures.waterfall(comparison, effect))
-        sheets["Publishers"] = _sheet(policy_pictures.publishers(scenario, effect))
-        sheets["Readers"] = _sheet(policy_pictures.readers(scenario, effect))
+    sheets: dict[str, Sheet] = {"Summary": [("Item", "Text"), *(row for row in summary if row[1])]}
+    sheets |= {key.capitalize(): _sheet(own) for key, own in policy_pictures.of_comparison(comparison).items()}
     keys = ("randomness", "count", "complete", "worst_welfare", "best_welfare", "price_of_anarchy", *MEASURES)
     curve = assessment.curve.to_dict()
     sheets["Rankers"] = _sheet(policy_pictures.league(assessment.rankers))

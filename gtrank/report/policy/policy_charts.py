@@ -11,7 +11,7 @@ from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.chart import GREY, Chart, axis, colour, figure, wrapped
+from gtrank.report.drawing.chart import GREY, Chart, axis, colour, dots, figure, line, upright, wrapped
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import difference, editable, level, number, percent, points, ratio, setting, whole
@@ -39,8 +39,7 @@ def welfare_curves(scans: Sequence[Scan], found: Design) -> Chart:
         x, y = [p.randomness for p in scan.points], [p.worst_welfare if p.complete else None for p in scan.points]
         if not RANKERS[scan.ranker].is_dial:
             x, y = [0.0, 1.0], y * 2
-        line = {"color": colour(index), "dash": _DASHES[index % len(_DASHES)]}
-        traces.append({"x": x, "y": y, "name": _label(scan.ranker), "mode": "lines", "line": line})
+        traces.append(line(_label(scan.ranker), x, y, colour(index), _DASHES[index % len(_DASHES)]))
     title = "No setting qualifies"
     if found.advice:
         traces.append(mark([found.advice.ranking.randomness], [found.advice.outcome.welfare], "Advised"))
@@ -55,19 +54,15 @@ def frontier_chart(scans: Sequence[Scan], found: Design, against: str) -> Chart:
     front = frontier(settings, against)
 
     def placed(some: Sequence[Candidate]) -> dict[str, Any]:
-        return {"x": [score(c.outcome, against) for c in some], "y": [c.outcome.welfare for c in some]}
+        x, y = [score(c.outcome, against) for c in some], [c.outcome.welfare for c in some]
+        return {"x": x, "y": y, "hovertext": [setting(c.ranking) for c in some]}
 
-    rings = {"marker": {"symbol": "circle-open", "size": 11}, "hovertext": [setting(c.ranking) for c in front]}
-    traces = [
-        placed(front) | {"name": "Frontier", "mode": "lines+markers", "line": {"color": GREY, "shape": "vh"}} | rings
-    ]
+    steps: dict[str, Any] = {"mode": "lines+markers", "line": {"color": GREY, "shape": "vh"}}
+    traces = [dots("Frontier", hex_colour=GREY, symbol="circle-open", **placed(front), **steps)]
     for index, scan in enumerate(scans):
         own = [c for c in settings if c.ranking.name == scan.ranker and round(c.ranking.randomness * 1000) % 10 == 0]
-        marker = {"color": colour(index), "size": 5 if own[1:] else 12, "symbol": _SYMBOLS[index % len(_SYMBOLS)]}
-        hover = [setting(c.ranking) for c in own]
-        traces.append(
-            placed(own) | {"name": _label(scan.ranker), "mode": "markers", "marker": marker, "hovertext": hover}
-        )
+        symbol, size = _SYMBOLS[index % len(_SYMBOLS)], 5 if own[1:] else 12
+        traces.append(dots(_label(scan.ranker), hex_colour=colour(index), symbol=symbol, size=size, **placed(own)))
     if found.advice:
         traces.append(mark([score(found.advice.outcome, against)], [found.advice.outcome.welfare], "Advised"))
     title = "No setting has a known pure equilibrium"
@@ -75,32 +70,19 @@ def frontier_chart(scans: Sequence[Scan], found: Design, against: str) -> Chart:
         cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
         ends = [whole(score(end.outcome, against)) for end in (front[0], front[-1])]
         title = f"Raising {against} from {ends[0]} to {ends[1]} costs {points(cost)} of welfare"
-        title = (
-            title
-            if cost >= NOTICEABLE
-            else f"The frontier is one point: {setting(front[-1].ranking)} is highest on both"
-        )
+        if cost < NOTICEABLE:
+            title = f"The frontier is one point: {setting(front[-1].ranking)} is highest on both"
     floor = getattr(found.floors, against)
-    rule = {
-        "type": "line",
-        "x0": floor,
-        "x1": floor,
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "line": {"color": GREY, "dash": "dot"},
-    }
     least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
     across = axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
     on_front = {candidate.ranking for candidate in front}
-    columns = {
-        "Ranker": [c.ranking.name for c in settings],
-        "Randomness": [c.ranking.randomness for c in settings],
-        against.capitalize(): placed(settings)["x"],
-        "Welfare": placed(settings)["y"],
-        "On the frontier": [c.ranking in on_front for c in settings],
-    }
-    return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=[rule] * (floor > 0)), columns)
+    rows = [
+        (c.ranking.name, c.ranking.randomness, score(c.outcome, against), c.outcome.welfare, c.ranking in on_front)
+        for c in settings
+    ]
+    columns = by_column(("Ranker", "Randomness", against.capitalize(), "Welfare", "On the frontier"), rows)
+    shapes = [upright(floor, dash="dot")] * (floor > 0)
+    return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=shapes), columns)
 
 
 def _letter(region: int) -> str:
@@ -149,7 +131,7 @@ def heat_map(found: Map, measure: Measure) -> Chart:
             if row and found.region[row - 1][column] != region:
                 edge_x += [left, left + 2 * half_x, None]
                 edge_y += [bottom, bottom, None]
-    edges = {"x": edge_x, "y": edge_y, "mode": "lines", "line": {"color": "white", "width": 2}, "hoverinfo": "skip"}
+    edges = line("", edge_x, edge_y, "white", width=2, hoverinfo="skip", showlegend=False)
     tag = {"showarrow": False, "bgcolor": "white", "font": {"color": "black"}}
     letters = [
         tag | {"x": x[column], "y": y[row], "text": _letter(region)}
@@ -158,27 +140,17 @@ def heat_map(found: Map, measure: Measure) -> Chart:
         for row, column in [_middle(cells)]
     ]
     randomness, given = found.scenario.ranker.randomness, found.varied.value
-    traces = [
-        heat,
-        edges | {"showlegend": False},
-        mark([randomness], [given]) | {"hovertemplate": f"Randomness {level(randomness)}<br>Input {number(given)}"},
-    ]
+    now = mark([randomness], [given]) | {"hovertemplate": f"Randomness {level(randomness)}<br>Input {number(given)}"}
     across = axis("Randomness", range=[-half_x, 1 + half_x], showgrid=False, zeroline=False)
     up = axis(wrapped(found.varied.label, 45), range=[y[0] - half_y, y[-1] + half_y], showgrid=False, zeroline=False)
-    cells = [
-        (value, p, region)
+    rows = [
+        (value, p.randomness, _value(p, measure), _letter(region), p.complete)
         for value, *pair in zip(y, found.cells, found.region, strict=True)
         for p, region in zip(*pair, strict=True)
     ]
-    columns = {
-        found.varied.label: [value for value, _, _ in cells],
-        "Randomness": [p.randomness for _, p, _ in cells],
-        SHORT[measure]: [_value(p, measure) for _, p, _ in cells],
-        "Region": [_letter(region) for _, _, region in cells],
-        "Complete": [p.complete for _, p, _ in cells],
-    }
+    columns = by_column((found.varied.label, "Randomness", SHORT[measure], "Region", "Complete"), rows)
     title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
-    return Chart(title, figure(traces, across, up, height=440, annotations=letters), columns)
+    return Chart(title, figure([heat, edges, now], across, up, height=440, annotations=letters), columns)
 
 
 def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:

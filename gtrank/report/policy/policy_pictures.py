@@ -101,6 +101,15 @@ def side_by_side(comparison: Comparison) -> Picture:
     )
 
 
+def of_comparison(comparison: Comparison) -> dict[str, Picture]:
+    """The measures and, when both rankers have a known equilibrium, where the change comes from and whom it hits."""
+    pictures, scenario = {"measures": side_by_side(comparison)}, comparison.policy.scenario
+    if effect := comparison.effect:
+        pictures["waterfall"] = waterfall(comparison, effect)
+        pictures |= {"publishers": publishers(scenario, effect), "readers": readers(scenario, effect)}
+    return pictures
+
+
 def league(solutions: Sequence[Solution]) -> Picture:
     """All the rankers, each at its worst equilibrium."""
 

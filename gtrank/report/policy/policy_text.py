@@ -113,15 +113,12 @@ def shift(names: Iterable[str], changes: Sequence[float], gain: str, loss: str, 
 
 def advice(found: Design) -> str:
     floors = "" if found.floors == Floors() else " that meets your floors"
-    doubt = f" {counted(found.unsettled, 'setting')} could not be searched in full, and might do better." * bool(
-        found.unsettled
-    )
+    doubt = f" {counted(found.unsettled, 'setting')} could not be searched in full, and might do better."
+    doubt *= bool(found.unsettled)
+    if found.advice is None and floors:
+        return f"No setting with a pure equilibrium is known to meet your floors. Lower one of them.{doubt}"
     if found.advice is None:
-        return (
-            f"No setting{floors} is known to have a pure equilibrium.{doubt}"
-            if not floors
-            else (f"No setting with a pure equilibrium is known to meet your floors. Lower one of them.{doubt}")
-        )
+        return f"No setting is known to have a pure equilibrium.{doubt}"
     welfare, name = percent(found.advice.outcome.welfare), setting(found.advice.ranking)
     if found.advice.ranking.name == "prp":
         return f"The PRP is already best here: no setting{floors} beats its satisfaction of {welfare}.{doubt}"

@@ -15,7 +15,7 @@ from gtrank.ui.market import open_market
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What can students work out on paper?")
     ranking = proposal(market.scenario, None)
-    policy = results.solution(market.scenario.model_copy(update={"ranker": ranking}))
+    policy = results.solution(market.scenario.under(ranking))
     comparison = compare(results.solution(results.market_of(market.scenario)), policy)
     market.answer(
         f"{counted(len(exercises(comparison)), 'question')} on this market. They use the best result first, "

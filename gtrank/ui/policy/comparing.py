@@ -66,13 +66,8 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     else:
         basis(replace(market, outcome=found.policy.worst), note=" ".join(policy_text.qualifications(found)))
     if found.effect:
-        pictures = {
-            "waterfall": policy_pictures.waterfall(found, found.effect),
-            "measures": policy_pictures.side_by_side(found),
-            "publishers": policy_pictures.publishers(scenario, found.effect),
-            "readers": policy_pictures.readers(scenario, found.effect),
-        }
-        for column, key in zip([*st.columns(2, gap="medium"), *st.columns(2, gap="medium")], pictures, strict=True):
+        pictures, order = policy_pictures.of_comparison(found), ("waterfall", "measures", "publishers", "readers")
+        for column, key in zip([*st.columns(2, gap="medium"), *st.columns(2, gap="medium")], order, strict=True):
             with column:
                 show.chart(pictures[key], key)
     baseline_controls(form)

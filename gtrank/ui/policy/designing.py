@@ -4,7 +4,7 @@ import streamlit as st
 
 from gtrank.analysis.market.curves import is_quick
 from gtrank.analysis.policy.design import Design, Floors, Scan, design, scan_all
-from gtrank.analysis.policy.study import Plan, usual_markets
+from gtrank.analysis.policy.study import usual_plan
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.rankers import RANKERS
@@ -41,8 +41,7 @@ def check_advice(scenario: Scenario, found: Design, settings: PolicyView) -> Non
     if not is_quick(scenario):
         st.caption("This advice is tuned to these very inputs. Test it under “Does it hold up?” before you quote it.")
         return
-    policy = scenario.model_copy(update={"ranker": found.advice.ranking})
-    plan = Plan(policy, Ranking(), usual_markets(scenario), settings.uncertainty, settings.seed)
+    plan = usual_plan(scenario.under(found.advice.ranking), Ranking(), settings.uncertainty, settings.seed)
     if checked := results.studied(plan):
         show.basis("simulated", policy_text.advice_check(checked))
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gtrank.analysis.policy.study import Case, Plan, usual_markets
+from gtrank.analysis.policy.study import Case, usual_plan
 from gtrank.content.glossary import tip
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed
@@ -33,7 +33,7 @@ def view(market: Market, form: Form[PolicyView]) -> None:
         comparing.offer_a_rival(market, settings)
         comparing.baseline_controls(form)
         return
-    plan = Plan(scenario, settings.baseline, usual_markets(scenario), settings.uncertainty, settings.seed)
+    plan = usual_plan(scenario, settings.baseline, settings.uncertainty, settings.seed)
     found = results.studied(plan)
     if found is None:
         market.answer(f"Press Start to repeat the comparison on {2 * plan.markets} other markets.")
