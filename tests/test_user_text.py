@@ -15,6 +15,7 @@ from gtrank.analysis.policy.design import Floors
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.files.migration import with_visible_names
+from gtrank.files.opening import open_path
 from gtrank.model.edits import changed
 from gtrank.report.classroom.worksheet import worksheet
 from gtrank.report.market.dynamics import account
@@ -54,6 +55,33 @@ def test_documents_isolate_names_and_the_workbook_keeps_them(monkeypatch):
     ]
     assert set(scenario.publisher_names) <= set(cells)
     assert "\u2068" not in "".join(cells)
+
+
+@pytest.mark.parametrize(
+    ("ending", "content"),
+    [
+        ("csv", b"Publisher,A,B\nDemand,1,1\nAda,0.5,x\n"),
+        ("csv", b"Publisher,A,B\nAda,0.5,0.2\nBen,0.1,0.9\n"),
+        ("csv", b""),
+        ("csv", b"a" * 1_000_001),
+        ("xlsx", b"not a workbook"),
+        ("ods", b"a"),
+        ("json", b"{"),
+        ("json", b""),
+        ("json", None),
+    ],
+    ids=["cell", "notice", "empty", "large", "damaged", "format", "syntax", "empty JSON", "missing"],
+)
+def test_a_message_isolates_the_name_of_its_file(tmp_path, ending, content):
+    path = tmp_path / f"سوق.{ending}"
+    if content is not None:
+        path.write_bytes(content)
+    try:
+        (message,) = open_path(path).notices
+    except InputError as error:
+        message = str(error)
+    assert f"{path.name}\u2069" in message
+    assert not loose(message)
 
 
 def test_a_step_that_opens_with_an_arabic_name_runs_left_to_right():

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
 from gtrank.model.edits import changed
@@ -85,7 +86,7 @@ def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, A
         try:
             result = report(path)
         except InputError as error:
-            named = f"{path}: " * (len(paths) > 1 and path.name not in str(error))
+            named = f"{isolated(str(path))}: " * (len(paths) > 1 and path.name not in str(error))
             click.echo(f"Error: {named}{error}", err=True)
             failed = True
         else:

@@ -9,6 +9,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from gtrank.basics.errors import Checked, InputError, quoted, validated
+from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
 from gtrank.files.opening import open_path
 from gtrank.files.text import MEGABYTE, decode, read_bytes
@@ -72,14 +73,14 @@ class Lesson(_File):
 
 
 def read_lesson(path: Path) -> Lesson:
-    text = decode(read_bytes(path, MEGABYTE), path.name)
+    text, name = decode(read_bytes(path, MEGABYTE), path.name), isolated(path.name)
     try:
         content = validated(_File, tomllib.loads(text))
         markets = tuple(_market(step.market, path.parent) for step in content.steps)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path.name} is not valid TOML: {error}.") from None
+        raise InputError(f"{name} is not valid TOML: {error}.") from None
     except InputError as error:
-        raise InputError(f"In {path.name}: {error}") from None
+        raise InputError(f"In {name}: {error}") from None
     return Lesson(title=content.title, steps=content.steps, key=path.stem, markets=markets)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, parse, read
 from gtrank.files.markets.choices import Spelling
@@ -23,7 +24,7 @@ def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: 
     if is_table(name):
         return read(parse(data, name), choices).opened(spelling)
     if choices != _AUTOMATIC:
-        raise InputError(f"{name} is a scenario file, so the choices for reading a table do not apply to it.")
+        raise InputError(f"{isolated(name)} is a scenario file, so the choices for reading a table do not apply to it.")
     return open_json(data, name)
 
 

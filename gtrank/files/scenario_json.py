@@ -4,6 +4,7 @@ import json
 import re
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.files.json_text import parse_json
 from gtrank.files.market_table import Opened
 from gtrank.files.migration import migrated
@@ -15,7 +16,7 @@ _NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
 
 def open_json(data: bytes, name: str) -> Opened:
     check_size(len(data), name, MEGABYTE)
-    text = decode(data, name)
+    text, name = decode(data, name), isolated(name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
     return Opened(*migrated(parse_json(text, name)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.user_text import isolated
 from gtrank.files import labels
 from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, used_columns, value
 from gtrank.files.delimited import text_sheet
@@ -20,7 +21,7 @@ _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header. Titles above the header, empty rows and empty columns are set aside."""
+    """Rows under a header. Titles above the header, empty rows and empty columns are set aside. `name` is isolated."""
 
     name: str
     title: str
@@ -61,9 +62,10 @@ def read_sheets(
 ) -> list[Sheet]:
     """The sheets of an xlsx workbook, or text as one sheet. Sheets named in `first` have first call on the limits."""
     check_size(len(data), name, limit)
-    if name.lower().endswith(_OTHER_WORKBOOKS):
+    ending, name = name.lower(), isolated(name)
+    if ending.endswith(_OTHER_WORKBOOKS):
         raise InputError(f"{name} is in a format that gtrank does not read; save it as xlsx or CSV.")
-    if name.lower().endswith(_WORKBOOKS) or data.startswith(b"PK\x03\x04"):
+    if ending.endswith(_WORKBOOKS) or data.startswith(b"PK\x03\x04"):
         return workbook_sheets(data, name, limit, most_rows, first)
     return [text_sheet(decode(data, name), name, limit, most_rows, delimiter)]
 
@@ -78,12 +80,12 @@ def read_table(data: bytes, name: str, *, limit: int = MEGABYTE, most_rows: int 
             return table_of(sheet, name)
     if notes := next((sheet for sheet in sheets if sheet.rows), None):
         return table_of(notes, name)
-    raise InputError(f"{name} is empty.")
+    raise InputError(f"{isolated(name)} is empty.")
 
 
 def table_of(sheet: Sheet, name: str) -> Table:
     """A sheet that is not empty, as one table in which every column has a heading."""
-    rows = sheet.rows
+    rows, name = sheet.rows, isolated(name)
     start = _header_index(rows)
     title, used = next((text for row in rows[:start] for text in row.entries), ""), used_columns(rows[start:])
     head, *body = (Row(row.line, tuple(row.cells[c] for c in used if c < len(row.cells))) for row in rows[start:])

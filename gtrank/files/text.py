@@ -6,14 +6,15 @@ from pathlib import Path
 import charset_normalizer
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 
 MEGABYTE = 1_000_000
 
 
-def check_size(size: int, name: str, limit: int) -> None:
-    """Refuse a file of more than `limit` bytes."""
+def check_size(size: int, name: str, limit: int, state: str = "") -> None:
+    """Refuse a file of more than `limit` bytes. `state` follows its name, as ", unpacked," does."""
     if size > limit:
-        raise InputError(f"{name} is larger than the limit of {limit / MEGABYTE:g} MB.")
+        raise InputError(f"{isolated(name)}{state} is larger than the limit of {limit / MEGABYTE:g} MB.")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -22,7 +23,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {(error.strerror or str(error)).lower()}.") from None
+        raise InputError(f"{isolated(str(path))} cannot be read: {(error.strerror or str(error)).lower()}.") from None
     check_size(len(data), path.name, limit)
     return data
 
@@ -33,5 +34,7 @@ def decode(data: bytes, name: str) -> str:
     matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
-        raise InputError(f'{name} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").')
+        raise InputError(
+            f'{isolated(name)} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").'
+        )
     return str(match)

@@ -36,7 +36,7 @@ class _Package:
     def __init__(self, data: bytes, name: str, limit: int) -> None:
         self.name, self.archive = name, zipfile.ZipFile(io.BytesIO(data))
         self.bytes, self.markup = limit * _UNPACKED_RATIO, int(limit * _MARKUP_RATIO)
-        check_size(sum(entry.file_size for entry in self.archive.infolist()), f"{name}, unpacked,", self.bytes)
+        check_size(sum(entry.file_size for entry in self.archive.infolist()), name, self.bytes, ", unpacked,")
 
     def _part(self, path: str, subject: str) -> bytes:
         entry = self.archive.getinfo(path)

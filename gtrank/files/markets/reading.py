@@ -88,7 +88,7 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
         found = found or [part for part in parts if part.name.casefold() == choices.sheet.strip().casefold()]
         if not found:
             remedy = f"; choose {_sheets(names, 'or')}" if any(names) else ", or any other"
-            raise Stop(f"{source.name} has no sheet {quoted(choices.sheet)}{remedy}.", "sheet", *filter(None, names))
+            raise Stop(f"{source.label} has no sheet {quoted(choices.sheet)}{remedy}.", "sheet", *filter(None, names))
         return found[0], []
     if len(parts) == 1:
         return parts[0], []
@@ -104,7 +104,7 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
     if len(found) > 1:
         names = [part.name for part in found]
         raise Stop(
-            f"{source.name} has several tables that could be the market; choose {_sheets(names, 'or')}.",
+            f"{source.label} has several tables that could be the market; choose {_sheets(names, 'or')}.",
             "sheet",
             *names,
         )
@@ -138,7 +138,7 @@ class _Reader:
     grid: Grid
 
     def __init__(self, source: Source, part: Part, choices: Choices, ours: bool) -> None:
-        self.source, self.part, self.name = source, part, source.name
+        self.source, self.part, self.name = source, part, source.label
         self.choices, self.exact = replace(choices, sheet=part.name), ours or choices.literal
         self.asked, self.title = choices, ""
         self.notices: list[Message] = []

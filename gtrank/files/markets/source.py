@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.user_text import isolated
 from gtrank.files import layout
 from gtrank.files.cells import Cell, Sheet, used_columns
 from gtrank.files.csv_export import rows_to_csv
@@ -46,6 +47,11 @@ class Source:
     rules: Table | None = None
     data: bytes = b""
 
+    @property
+    def label(self) -> str:
+        """The name as it goes into messages."""
+        return isolated(self.name)
+
 
 def parse(data: bytes, name: str) -> Source:
     """Raises InputError for what no choice can mend: a file that is unreadable, empty or too large."""
@@ -70,13 +76,13 @@ def from_cells(rows: Sequence[Sequence[Cell]], name: str = "the grid") -> Source
 
 
 def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: bool = True) -> Source:
-    rules, cells_left = None, shapes.MOST_CELLS
+    rules, cells_left, label = None, shapes.MOST_CELLS, isolated(name)
     parts: dict[str, list[Part]] = {}
     for sheet in sorted(sheets, key=lambda sheet: (sheet.name != MARKET_SHEET, sheet.hidden)):
         if sheet.name == RULES_SHEET and sheet.rows and sheet.rows[0].cells == RULES_HEADER:
             rules = table_of(sheet, name)
         elif sheet.fault or (size := len(sheet.rows) * len(used_columns(sheet.rows))) > cells_left:
-            subject = f"{name} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else name
+            subject = f"{label} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else label
             fault = f"{subject} goes past the limit of {shapes.MOST_CELLS:,} cells; copy the market to a new file."
             parts[sheet.name] = [Part(sheet.name, None, sheet.hidden, sheet.fault or fault)]
         elif sheet.rows:
@@ -86,7 +92,7 @@ def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: boo
             parts[sheet.name] = [Part(_title(sheet, table, len(tables)), table, sheet.hidden) for table in tables]
     found = tuple(part for sheet in sheets for part in parts.get(sheet.name, ()))
     if all(part.grid is None for part in found):
-        raise InputError(found[0].fault if found else f"{name} is empty.")
+        raise InputError(found[0].fault if found else f"{label} is empty.")
     return Source(name, found, rules, data)
 
 

@@ -126,7 +126,9 @@ def stage(lesson: Lesson, number: int) -> Stage:
     try:
         return _stage(lesson.steps[number], lesson.markets[number])
     except (InputError, jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
-        raise InputError(f"In step {number + 1} of {lesson.key}.toml: {str(error).rstrip('.')}.") from None
+        raise InputError(
+            f"In step {number + 1} of {isolated(lesson.key + '.toml')}: {str(error).rstrip('.')}."
+        ) from None
 
 
 def _stage(step: Step, market: Scenario) -> Stage:
