@@ -5,7 +5,7 @@ import json
 import pytest
 
 import gtrank
-from gtrank.model.rankers import RANKERS
+from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS
 from tests.markets import CASES, case, preset
 from tests.reference import market
 
@@ -31,7 +31,7 @@ def test_the_surveys_example(e):
     assert pure("lottery", 2 * e + 0.001).price_of_anarchy == pytest.approx(1)
 
 
-@pytest.mark.parametrize("ranker", [name for name, ranker in RANKERS.items() if ranker.always_shows])
+@pytest.mark.parametrize("ranker", [name for name, r in RANKERS.items() if r.guarantees == EVERY_GUARANTEE])
 @pytest.mark.parametrize("n", [2, 5, 12])
 def test_equal_qualities(ranker, n):
     scenario = market([n] + [1] * (n - 1), [[1] * n] * n, ranker, 0.4)

@@ -46,6 +46,11 @@ def is_quick(scenario: Scenario) -> bool:
     return game.publishers < NARROW_FROM if applies(game) else game.profiles * game.cells <= _QUICK_TABLE
 
 
+def is_by_topic(scenario: Scenario) -> bool:
+    """Whether the topic-by-topic search applies, which solves many levels of a small market at once."""
+    return applies(Game.of(scenario))
+
+
 def evenly(steps: int) -> list[float]:
     """Levels from 0 to 1 in `steps` equal steps."""
     return [step / steps for step in range(steps + 1)]

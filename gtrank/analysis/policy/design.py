@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from gtrank.analysis.market.curves import is_quick, sweep
+from gtrank.analysis.market.curves import is_by_topic, is_quick, sweep
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
 from gtrank.analysis.market.ranges import Point
 from gtrank.model.game import Game
@@ -41,7 +41,7 @@ def scan(scenario: Scenario, ranker: str, progress: Progress = silent) -> Scan:
     """Intervals whose ends have different worst equilibria are halved, down to 0.001."""
     scenario = scenario.with_ranker(ranker)
     quick, twins = is_quick(scenario), Game.of(scenario).twins
-    step = 50 if not quick else 1 if scenario.kind == "single" and len(scenario.publishers) <= 5 else 10
+    step = 50 if not quick else 1 if is_by_topic(scenario) and len(scenario.publishers) <= 5 else 10
     wanted = list(range(0, FINEST + 1, step)) if RANKERS[ranker].is_dial else [0]
     allowance = len(wanted) + _MOST_REFINEMENTS[quick]
     known: dict[int, Point] = {}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.curves import evenly, is_quick, sweep
+from gtrank.analysis.market.curves import evenly, is_by_topic, is_quick, sweep
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
 from gtrank.analysis.market.ranges import Point
 from gtrank.model.edits import Input, changed
@@ -29,7 +29,7 @@ class Map:
 
 def chart_regions(scenario: Scenario, varied: Input, progress: Progress = silent) -> Map:
     """A quality runs from 0 to 1, and a demand from 0 to twice the largest."""
-    rows, columns = (20, 50 if scenario.kind == "single" else 20) if is_quick(scenario) else (5, 10)
+    rows, columns = (20, 50 if is_by_topic(scenario) else 20) if is_quick(scenario) else (5, 10)
     top = min(2 * max(topic.demand for topic in scenario.topics), 1e308) if varied.is_demand else 1.0
     values = [top * share for share in evenly(rows)]
     if varied.is_demand and not any(t.demand for index, t in enumerate(scenario.topics) if index != varied.path[1]):
