@@ -23,17 +23,22 @@ DISCOUNT = 1 / np.log2(np.arange(SCREEN) + 2)
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `features` and `grades`.
+    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `matrix` and `grades`.
 
-    `features` is a NumPy array or, when it is large and nearly all zeros, a SciPy CSR array.
+    `matrix` holds the features: a NumPy array or, when it is large and nearly all zeros, a SciPy CSR array.
     `notes` says what was assumed in reading the file.
     """
 
     name: str
-    features: Any
+    matrix: Any
     grades: Ints
     sizes: Ints
     notes: tuple[str, ...] = ()
+
+    @property
+    def features(self) -> Floats:
+        """The matrix with every zero written out."""
+        return np.asarray(self.matrix if isinstance(self.matrix, np.ndarray) else self.matrix.toarray())
 
     @cached_property
     def starts(self) -> Ints:
@@ -59,7 +64,7 @@ class Dataset:
         """The lead in nDCG@10 of one feature alone over a random order: sparse, (falling, then rising) x queries."""
         from scipy import sparse
 
-        columns, leads = sparse.csc_array(self.features), []
+        columns, leads = sparse.csc_array(self.matrix), []
         for sign in (1, -1):
             for feature in range(columns.shape[1]):
                 column, lead = sign * columns[:, [feature]].toarray().ravel(), np.zeros(len(self.sizes))
@@ -75,14 +80,14 @@ class Dataset:
     def production(self, queries: Ints) -> tuple[Floats, Floats]:
         """The best single feature on these queries: its weights, of length 1, and its nDCG@10 on every query."""
         best = (self._leads @ np.bincount(queries, minlength=len(self.sizes))).argmax()
-        weights = np.zeros(self.features.shape[1])
+        weights = np.zeros(self.matrix.shape[1])
         weights[best % len(weights)] = 1 if best < len(weights) else -1
         return weights, self._by_chance + self._leads[[best]].toarray().ravel()
 
     def quality(self, weights: Floats, queries: Ints) -> Floats:
         """Mean nDCG@10 over these queries, for each row of `weights` (rankers x features)."""
         sizes, count, rows = self.sizes[queries], len(weights), self._rows(queries)
-        scores = weights @ self.features[rows].T
+        scores = weights @ self.matrix[rows].T
         each = dcg(scores.ravel(), np.tile(self.gains[rows], count), np.tile(sizes, count))
         return np.asarray(each.reshape(count, -1).mean(axis=1))
 
@@ -194,5 +199,5 @@ def sample_file() -> bytes:
 
     data, file = generated_dataset(), io.BytesIO()
     queries = np.repeat(np.arange(len(data.sizes)) + 1, data.sizes)
-    dump_svmlight_file(data.features, data.grades, file, zero_based=False, query_id=queries)
+    dump_svmlight_file(data.matrix, data.grades, file, zero_based=False, query_id=queries)
     return file.getvalue()

@@ -39,14 +39,14 @@ class Plan(Settings):
 
     def seconds(self, data: Dataset) -> float:
         """Roughly the processor time that this takes on the data: a fit to timings, the same on every machine."""
-        documents, features = data.features.shape
+        documents, features = data.matrix.shape
         size = documents / len(data.sizes)
         ranking = 1.5 + 0.02 * data.sizes.max() + 4e-4 * size * features + 0.02 * features
         scored = CHECKPOINTS / self.queries * len(data.sizes) / FOLDS
         scored += (self.monitor_tolerance is not None) * LABELLED_QUERIES / self.monitor_every
         bound = (self.correlation_floor is not None) * (5 + 0.05 * features)
         run = 4 + len(self.users) * (ranking + bound + scored * size * (0.12 + 5e-4 * features))
-        run += 150 * (not isinstance(data.features, np.ndarray))
+        run += 150 * (not isinstance(data.matrix, np.ndarray))
         return float(1e-6 * self.queries * (150 + self.repeats * FOLDS * run))
 
 
@@ -139,7 +139,7 @@ def top_documents(data: Dataset, queries: Ints, weights: Floats, random: np.rand
     starts, sizes = data.starts[queries].tolist(), data.sizes[queries].tolist()
     scores = np.full((*weights.shape[:2], max(SCREEN, *sizes)), -np.inf)
     for row, rankers, start, size in zip(scores, weights, starts, sizes, strict=True):
-        row[:, :size] = rankers @ data.features[start : start + size].T
+        row[:, :size] = rankers @ data.matrix[start : start + size].T
     scores += 1e-11 * random.random((len(queries), 1, scores.shape[-1]))
     return scores.argsort(axis=-1)[..., : -SCREEN - 1 : -1]
 

@@ -16,7 +16,7 @@ def sample_pairs(data: Dataset, random: np.random.Generator) -> Floats:
     starts, sizes = data.starts[queries], data.sizes[queries]
     first = random.integers(sizes)
     second = (first + random.integers(1, sizes)) % sizes
-    gaps = (data.features[starts + first] - data.features[starts + second]).T
+    gaps = (data.matrix[starts + first] - data.matrix[starts + second]).T
     return gaps if isinstance(gaps, np.ndarray) else gaps.toarray()
 
 

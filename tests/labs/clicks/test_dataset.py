@@ -82,7 +82,7 @@ def test_a_sparse_file_is_never_written_out_in_full():
     tracemalloc.start()
     data, peak = read_dataset(text, "a.txt"), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (data.features.shape, data.features.nnz) == ((10_000, 2_000), 10_000)
+    assert (data.matrix.shape, data.matrix.nnz) == ((10_000, 2_000), 10_000)
     assert peak < 10_000_000  # in full it is 160 MB
 
 
@@ -90,7 +90,8 @@ def test_sparse_data_teaches_what_its_dense_twin_does(monkeypatch):
     dense = read_dataset(scattered(200, 30), "a.txt")
     monkeypatch.setattr(dataset, "MOST_DENSE", 0)
     sparse = read_dataset(scattered(200, 30), "a.txt")
-    assert (dense.features.size, sparse.features.nnz) == (6000, 200)
+    assert (dense.matrix.size, sparse.matrix.nnz) == (6000, 200)
+    assert sparse.features.tolist() == dense.features.tolist()
     options = {"queries": 20, "repeats": 2, "start": "production", "correlation_floor": 0.8, "monitor_tolerance": 0}
     first, second = (learn(data, ["perfect"], **options)["perfect"] for data in (dense, sparse))
     np.testing.assert_allclose(first.learned, second.learned)

@@ -182,5 +182,5 @@ def fresh_answer(result: Fresh, share: float) -> str:
 def describe(data: Dataset) -> str:
     return (
         f"On {data.name}: {len(data.sizes):,} queries, {len(data.grades):,} documents, "
-        f"{counted(data.features.shape[1], 'usable feature')}, grades 0 to {data.top_grade}."
+        f"{counted(data.matrix.shape[1], 'usable feature')}, grades 0 to {data.top_grade}."
     ) + "".join(f" {note}" for note in data.notes)
