@@ -18,7 +18,7 @@ def preset(key, ranker=None, randomness=None):
 
 
 def case(name):
-    return gtrank.load(CASES / "scenarios" / f"{name}.json")
+    return gtrank.load(next(CASES.glob(f"*/{name}.json")))
 
 
 def awkward():
@@ -35,6 +35,18 @@ def large(publishers=12, topics=12, ranker="softmax", randomness=0.3, spread=1.0
     rng = np.random.default_rng(0)
     quality = 1 - spread * rng.integers(1, 100, (publishers, topics)) / 100
     return market(rng.integers(10, 100, topics), quality.round(4), ranker, randomness, **more)
+
+
+def outlets(publishers=25, topics=14, seed=0, *, is_any=True, costs=0.4, **more):
+    """A market of real size, with a list of three and costs of up to `costs` of an average topic's traffic."""
+    rng = np.random.default_rng(seed)
+    data = market(rng.integers(10, 100, topics), rng.integers(5, 100, (publishers, topics)) / 100).to_dict()
+    for publisher in data["publishers"]:
+        publisher["cost"] = round(costs / topics * rng.uniform(0.1, 1), 6)
+    rules = {"attention": [4, 2, 1], "ranker": {"name": "softmax", "randomness": 0.1}}
+    return gtrank.Scenario.from_dict(
+        data | rules | {"documents": {"max_topics": topics if is_any else 1, "focus": 1}} | more
+    )
 
 
 def restless():

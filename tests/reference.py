@@ -1,5 +1,6 @@
 """The ranking game written out slowly from its definitions, sharing no code with the engine."""
 
+import functools
 import itertools
 import math
 import random
@@ -9,6 +10,27 @@ from gtrank.model.scenario import Scenario
 
 RANKER_NAMES = tuple(RANKERS)
 KINDS = ("single", "several", "catalogue")
+REWARDS = ("satisfaction", "exposure", "contribution")
+
+
+def banded(s, weights):
+    s = [min(x, 1) for x in s]
+    shares = [0.0] * len(s)
+    for low, high in itertools.pairwise(sorted({0.0, *s})):
+        members = [i for i, x in enumerate(s) if x >= high]
+        for i in members:
+            shares[i] += (high - low) * sum(weights[: len(members)]) / len(members)
+    return shares
+
+
+def listed(rule, s, weights):
+    """Expected attention, by going through every order in which `rule` can fill the positions."""
+    seen = [0.0] * len(s)
+    for i, p in enumerate(rule(s) if weights else ()):
+        if p:
+            later = listed(rule, [x * (j != i) for j, x in enumerate(s)], weights[1:])
+            seen = [sum_ + p * (x + weights[0] * (j == i)) for j, (sum_, x) in enumerate(zip(seen, later, strict=True))]
+    return seen
 
 
 def chances(name, r, s):
@@ -16,9 +38,7 @@ def chances(name, r, s):
     if top <= 0:
         return [0.0] * len(s)
     if name == "shapley":
-        steps = sorted({0.0, *s})
-        bands = [(high, (high - low) / sum(x >= high for x in s)) for low, high in itertools.pairwise(steps)]
-        return [sum(share for high, share in bands if x >= high) for x in s]
+        return banded(s, [1])
     if name == "lottery":
         return [(1 - r) * a + r * b for a, b in zip(chances("prp", 0, s), chances("softmax", 1, s), strict=True)]
     if name == "prp" or r == 0:
@@ -40,14 +60,21 @@ class Slow:
         self.scenario = scenario
         total = sum(topic.demand for topic in scenario.topics)
         self.demand = [topic.demand / total for topic in scenario.topics]
-        self.documents = [self._documents(publisher) for publisher in scenario.publishers]
+        self.attention = [weight / sum(scenario.attention) for weight in scenario.attention]
+        options = [self._options(publisher) for publisher in scenario.publishers]
+        self.documents, self.costs = ([[pair[k] for pair in own] for own in options] for k in (0, 1))
+        self.topic = functools.cache(self.topic)
 
-    def _documents(self, publisher):
-        if publisher.items:
-            return [item.relevance for item in publisher.items]
+    def _options(self, publisher):
+        """The relevances and the cost of each choice."""
         topics, rules = range(len(self.demand)), self.scenario.documents
+        cost = publisher.cost if isinstance(publisher.cost, tuple) else [publisher.cost for _ in topics]
+        out = [([0] * len(topics), 0)] * any(cost)
+        if publisher.items:
+            return [(item.relevance, publisher.cost) for item in publisher.items] + out
         sets = [c for size in range(1, rules.max_topics + 1) for c in itertools.combinations(topics, size)]
-        return [[publisher.quality[t] * rules.focus ** (len(c) - 1) * (t in c) for t in topics] for c in sets]
+        pages = [[publisher.quality[t] * rules.focus ** (len(c) - 1) * (t in c) for t in topics] for c in sets]
+        return [(page, sum(cost[t] for t in c)) for page, c in zip(pages, sets, strict=True)] + out
 
     def columns(self, profile):
         return list(zip(*(own[choice] for own, choice in zip(self.documents, profile, strict=True)), strict=True))
@@ -55,13 +82,37 @@ class Slow:
     def chances(self, column):
         return chances(self.scenario.ranker.name, self.scenario.ranker.randomness, column)
 
+    def scores(self, column):
+        return [max(x + p.boost, 0) if x > 0 else 0 for x, p in zip(column, self.scenario.publishers, strict=True)]
+
+    def worth(self, column):
+        answer, best = self.scenario.answer, sorted(column, reverse=True)
+        ideal = sum(a * x for a, x in zip(self.attention, best, strict=False))
+        return answer.share * answer.fidelity * max(column, default=0) + (1 - answer.share) * ideal
+
+    def topic(self, column):
+        """Earnings, welfare and traffic, for one unit of demand."""
+        answer, top, scores = self.scenario.answer, max(column), self.scores(column)
+        is_banded = self.scenario.ranker.name == "shapley"
+        seen = banded(scores, self.attention) if is_banded else listed(self.chances, scores, self.attention)
+        clicks = [(1 - answer.share) * e for e in seen]
+        credit = [answer.share * answer.credit * x / (top or 1) for x in banded(column, [1])]
+        traffic = [a + b for a, b in zip(clicks, credit, strict=True)]
+        earnings = {
+            "exposure": traffic,
+            "satisfaction": [t * x for t, x in zip(traffic, column, strict=True)],
+            "contribution": [self.worth(column) - self.worth(column[:i] + column[i + 1 :]) for i in range(len(column))],
+        }
+        welfare = answer.share * answer.fidelity * top + sum(c * x for c, x in zip(clicks, column, strict=True))
+        return earnings[self.scenario.reward], welfare, traffic
+
     def value(self, profile):
         """Payoffs and welfare."""
-        payoff, welfare = [0.0] * len(profile), 0.0
+        payoff, welfare = [-own[choice] for own, choice in zip(self.costs, profile, strict=True)], 0.0
         for demand, column in zip(self.demand, self.columns(profile), strict=True):
-            for i, p in enumerate(self.chances(column)):
-                payoff[i] += demand * p * (column[i] if self.scenario.reward == "satisfaction" else 1)
-                welfare += demand * p * column[i]
+            earnings, satisfaction, _ = self.topic(column)
+            payoff = [sum_ + demand * x for sum_, x in zip(payoff, earnings, strict=True)]
+            welfare += demand * satisfaction
         return payoff, welfare
 
     def profiles(self):
@@ -81,7 +132,9 @@ class Slow:
         return {profile: table[profile][1] for profile in table if self.regret(profile, table.get) <= 1e-9}
 
     def available(self, profile):
-        return sum(demand * max(column) for demand, column in zip(self.demand, self.columns(profile), strict=True))
+        return sum(
+            demand * self.worth(column) for demand, column in zip(self.demand, self.columns(profile), strict=True)
+        )
 
 
 def market(demand, quality, ranker="prp", randomness=0.0, **more):
@@ -96,8 +149,10 @@ def market(demand, quality, ranker="prp", randomness=0.0, **more):
     )
 
 
-def random_scenario(seed, kind="single", ranker=None, publishers=None, topics=None):
+def random_scenario(seed, kind="single", ranker=None, publishers=None, topics=None, levers=False):
     """A small market, often with ties, zeros and identical publishers."""
+    if levers:
+        return with_levers(random_scenario(seed, kind, ranker, publishers, topics), seed)
     rng = random.Random(seed)
     n = publishers or rng.randint(1, 5 if kind == "single" else 3)
     m = topics or rng.randint(1, 4 if n < 5 and kind == "single" else 3)
@@ -127,8 +182,25 @@ def random_scenario(seed, kind="single", ranker=None, publishers=None, topics=No
             },
             "reward": rng.choice(["satisfaction", "exposure"]),
             "documents": {
-                "max_topics": rng.randint(2, 3) if kind == "several" else 1,
-                "focus": rng.choice([0.5, 0.9, 1]),
+                "max_topics": rng.randint(2, 3) if kind == "several" else m if kind == "any" else 1,
+                "focus": 1 if kind == "any" else rng.choice([0.5, 0.9, 1]),
             },
         }
     )
+
+
+def with_levers(scenario, seed):
+    """The same market with some of the platform's levers, each about half of the time. Most twins stay twins."""
+    rng, data = random.Random(f"levers {seed}"), scenario.to_dict()
+    has_boosts, has_costs, earlier = rng.random() < 0.5, rng.random() < 0.7, {}
+    for publisher in data["publishers"]:
+        prices = [rng.choice([0, 0.005, 0.02, 0.05, 0.125, 0.3]) for _ in scenario.topics]
+        cost = prices if "quality" in publisher and rng.random() < 0.4 else prices[0]
+        own = {"boost": has_boosts * rng.choice([0, 0, 0.05, 0.25, 0.5, -0.25, -1]), "cost": cost if has_costs else 0}
+        offer = str(publisher.get("quality") or publisher["items"])
+        publisher |= earlier.setdefault(offer, own) if rng.random() < 0.8 else own
+    data["attention"] = rng.choice([[1], [1], [1, 1], [3, 1], [4, 2, 1], [5, 4, 4, 1, 1]])
+    if rng.random() < 0.5:
+        choices = {"share": [0.2, 0.5, 0.75, 1], "fidelity": [0, 0.9, 1], "credit": [0, 0, 0.5, 1]}
+        data["answer"] = {key: rng.choice(own) for key, own in choices.items()}
+    return Scenario.from_dict(data | {"reward": rng.choice(REWARDS)})

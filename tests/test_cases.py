@@ -5,11 +5,12 @@ import json
 import pytest
 
 import gtrank
-from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS
+from gtrank.model.rankers import RANKERS
 from tests.markets import CASES, case, preset
 from tests.reference import market
 
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED |= json.loads((CASES / "platform-expected.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -31,7 +32,7 @@ def test_the_surveys_example(e):
     assert pure("lottery", 2 * e + 0.001).price_of_anarchy == pytest.approx(1)
 
 
-@pytest.mark.parametrize("ranker", [name for name, r in RANKERS.items() if r.guarantees == EVERY_GUARANTEE])
+@pytest.mark.parametrize("ranker", [name for name, r in RANKERS.items() if r.always_shows])
 @pytest.mark.parametrize("n", [2, 5, 12])
 def test_equal_qualities(ranker, n):
     scenario = market([n] + [1] * (n - 1), [[1] * n] * n, ranker, 0.4)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from gtrank.model.game import Game
-from gtrank.model.payoffs import REWARDS, Reward, Rules
 from gtrank.model.rankers import Guarantee, Ranker
 from tests.reference import Slow, chances
 
@@ -41,8 +40,11 @@ def backwards(r, s):
 
 
 BREAKS = {
-    busy_topics: Guarantee.BEST_ALONE | Guarantee.PRP_AT_ZERO,
-    runner_up: Guarantee.HARMLESS_LOSERS | Guarantee.PRP_AT_ZERO,
+    busy_topics: Guarantee.BEST_ALONE
+    | Guarantee.PRP_AT_ZERO
+    | Guarantee.RIVALS_NEVER_HELP
+    | Guarantee.WEAKER_NEVER_HELP,
+    runner_up: Guarantee.HARMLESS_LOSERS | Guarantee.PRP_AT_ZERO | Guarantee.RIVALS_NEVER_HELP,
     distraction: Guarantee.HARMLESS_LOSERS,
     seniority: Guarantee.ANONYMOUS | Guarantee.PRP_AT_ZERO,
     blind: Guarantee.NEEDS_RELEVANCE,
@@ -63,12 +65,5 @@ def under(scenario, rule, guarantees):
     """A market under a trial rule: for the engine, and for brute force."""
     slow = Slow(scenario)
     slow.chances = lambda column: rule(scenario.ranker.dial, column)
-    return replace(Game.of(scenario), rules=Rules(ranker_of(rule, guarantees), REWARDS[scenario.reward])), slow
-
-
-def _missed(crowd, who):
-    worth, relevance = crowd.rules.worth, crowd.relevance
-    return np.array([worth(relevance) - worth(np.delete(relevance, i, 0)) for i in range(len(relevance))])[who]
-
-
-CONTRIBUTION = Reward(_missed, ~Guarantee.HARMLESS_LOSERS)  # what readers would miss without the publisher
+    game = Game.of(scenario)
+    return replace(game, rules=replace(game.rules, ranker=ranker_of(rule, guarantees))), slow

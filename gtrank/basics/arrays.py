@@ -1,4 +1,4 @@
-"""Array types, and averages over an array's axes."""
+"""Array types, averages over an array's axes, and work in pieces."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,6 +7,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 Profile = tuple[int, ...]  # each player's choice
+_CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
 
 
 def expected(values: Floats, strategies: tuple[Floats, ...], keep: tuple[int, ...] = ()) -> Floats:
@@ -15,3 +16,9 @@ def expected(values: Floats, strategies: tuple[Floats, ...], keep: tuple[int, ..
         if axis not in keep:
             values = np.moveaxis(values, axis, -1) @ strategies[axis]
     return values
+
+
+def slices(rows: int, cells_a_row: float) -> list[slice]:
+    """Split rows into runs that are small enough to work on at once."""
+    step = max(1, int(_CELLS_AT_ONCE / cells_a_row))
+    return [slice(start, start + step) for start in range(0, rows, step)]

@@ -1,6 +1,7 @@
 """A scenario's game for other tools: Gambit's .nfg file, and a nashpy.Game."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def to_nfg(scenario: Scenario) -> str:
     return f"{head}\n{{ {strategies} }}\n\n{payoffs}\n"
 
 
-def _braces(names: tuple[str, ...]) -> str:
+def _braces(names: Sequence[str]) -> str:
     labels = [_ascii(name) or "?" for name in names]
     if len(set(labels)) < len(labels):
         labels = [f"{number}. {label}" for number, label in enumerate(labels, 1)]

@@ -1,18 +1,75 @@
-"""The documents that a publisher can choose from: one topic, several topics, or an item of its catalogue."""
+"""What a publisher can choose: a page on one topic or several, an item of its catalogue, or, with costs, to stay out.
 
+Pages are numbered by how many topics they cover, then in the topics' order, and staying out comes last. Share links
+count choices in this order.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Profile
+from gtrank.basics.arrays import Floats
 from gtrank.model.scenario import Publisher, Scenario
+
+OUT = "Stays out"
+_AND = " + "
 
 
 @lru_cache(maxsize=64)
 def topic_sets(topics: int, widest: int) -> tuple[tuple[int, ...], ...]:
-    """Every set of 1 to `widest` topics, smallest first. Share links count choices in this order."""
+    """Every set of 1 to `widest` topics."""
     return tuple(chosen for size in range(1, widest + 1) for chosen in combinations(range(topics), size))
+
+
+@lru_cache(maxsize=4096)
+def topic_set(topics: int, number: int) -> tuple[int, ...]:
+    """Entry `number` of `topic_sets(topics, topics)`, found without the list. One past the last is the empty set."""
+    size, chosen = 1, list[int]()
+    while size <= topics and number >= math.comb(topics, size):
+        number, size = number - math.comb(topics, size), size + 1
+    for topic in range(topics if size <= topics else 0):
+        if number < (with_it := math.comb(topics - topic - 1, size - len(chosen) - 1)):
+            chosen.append(topic)
+            if len(chosen) == size:
+                break
+        else:
+            number -= with_it
+    return tuple(chosen)
+
+
+def set_number(topics: int, chosen: Iterable[int]) -> int:
+    """The inverse of `topic_set`."""
+    falling = sorted(chosen, reverse=True)
+    up_to_its_size = sum(math.comb(topics, size) for size in range(1, len(falling) + 1))
+    later = sum(math.comb(topics - 1 - topic, place) for place, topic in enumerate(falling, 1))
+    return up_to_its_size - 1 - later if falling else (1 << topics) - 1
+
+
+def is_out(scenario: Scenario, publisher: int, choice: int) -> bool:
+    own = scenario.publishers[publisher]
+    return choice == (len(own.items) if own.items else scenario.pages)
+
+
+def topics_of(scenario: Scenario, publisher: int, choice: int) -> tuple[int, ...]:
+    """The topics that a page covers, or to which an item is relevant; none for staying out."""
+    if is_out(scenario, publisher, choice):
+        return ()
+    if items := scenario.publishers[publisher].items:
+        return tuple(np.flatnonzero(items[choice].relevance).tolist())
+    return topic_set(len(scenario.topics), choice)
+
+
+def choice_of(scenario: Scenario, publisher: int, topics: Iterable[int]) -> int | None:
+    """The page on these topics, or staying out for none. None when the publisher has no such choice."""
+    chosen, own = set(topics), scenario.publishers[publisher]
+    if not chosen:
+        return len(choice_names(scenario)[publisher]) - 1 if own.may_leave else None
+    return None if own.items or len(chosen) > scenario.widest else set_number(len(scenario.topics), chosen)
 
 
 @lru_cache(maxsize=64)
@@ -24,25 +81,68 @@ def _spread(topics: int, widest: int, focus: float) -> Floats:
 
 
 def relevances(scenario: Scenario, publisher: Publisher) -> Floats:
-    """Shape (choices, topics): `quality * focus^(size - 1)` on a document's topics, or each item's relevance."""
+    """Shape (documents, topics): `quality * focus^(size - 1)` on a page's topics, or each item's relevance."""
     rows = np.array(publisher.rows)
     if publisher.items:
         return rows
     return _spread(len(scenario.topics), scenario.widest, scenario.documents.focus) * rows
 
 
+def costs(scenario: Scenario, publisher: Publisher) -> Floats:
+    """What each of its documents costs: the sum over a page's topics, or the one cost of any item."""
+    if publisher.items:
+        return np.full(len(publisher.items), publisher.cost)
+    return _spread(len(scenario.topics), scenario.widest, 1.0) @ np.array(publisher.costs)
+
+
+@dataclass(frozen=True)
+class _PageNames(Sequence[str]):
+    """The names of the pages on any number of topics, of which there are too many to list."""
+
+    topics: tuple[str, ...]
+    out: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return (1 << len(self.topics)) - 1 + len(self.out)
+
+    def __getitem__(self, choice: Any) -> Any:
+        chosen = topic_set(len(self.topics), range(len(self))[choice])
+        return _AND.join(self.topics[topic] for topic in chosen) or self.out[0]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and (name in self.out or any(self._readings(name)))
+
+    def index(self, value: str, start: int = 0, stop: int | None = None) -> int:
+        if value not in self:
+            raise ValueError(value)
+        return set_number(len(self.topics), next(self._readings(value), ()))
+
+    def _readings(self, name: str, first: int = 0) -> Iterator[tuple[int, ...]]:
+        for topic, own in enumerate(self.topics[first:], first):
+            if name == own:
+                yield (topic,)
+            elif name.startswith(own + _AND):
+                yield from ((topic, *rest) for rest in self._readings(name.removeprefix(own + _AND), topic + 1))
+
+
 @lru_cache(maxsize=64)
-def choice_names(scenario: Scenario) -> tuple[tuple[str, ...], ...]:
-    """The name of each choice of each publisher."""
+def choice_names(scenario: Scenario) -> tuple[Sequence[str], ...]:
+    """The name of each choice of each publisher. In a wide market, index them and never go through them."""
     names = scenario.topic_names
+
+    def out(publisher: Publisher) -> tuple[str, ...]:
+        return (f"{OUT} (no page)" if OUT in (publisher.item_names or names) else OUT,) * publisher.may_leave
+
+    if scenario.is_wide:
+        return tuple(_PageNames(names, out(publisher)) for publisher in scenario.publishers)
     written = (
-        tuple(" + ".join(names[t] for t in chosen) for chosen in topic_sets(len(names), scenario.widest))
+        tuple(_AND.join(names[t] for t in chosen) for chosen in topic_sets(len(names), scenario.widest))
         if any(publisher.quality for publisher in scenario.publishers)
         else ()
     )
-    return tuple(p.item_names or written for p in scenario.publishers)
+    return tuple((p.item_names or written) + out(p) for p in scenario.publishers)
 
 
-def named(scenario: Scenario, profile: Profile) -> tuple[str, ...]:
+def named(scenario: Scenario, profile: Sequence[int]) -> tuple[str, ...]:
     """The name of each publisher's choice in a profile."""
     return tuple(names[choice] for names, choice in zip(choice_names(scenario), profile, strict=True))

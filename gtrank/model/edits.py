@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from gtrank.basics.errors import InputError
-from gtrank.model.documents import choice_names, relevances
-from gtrank.model.scenario import Scenario
+from gtrank.basics.errors import InputError, quoted
+from gtrank.model.documents import choice_names, costs, relevances
+from gtrank.model.scenario import MOST_TOPICS, Scenario
 
 _NEW_QUALITY = 0.5
 
@@ -17,7 +17,7 @@ def changed(scenario: Scenario, path: Sequence[int | str], value: object) -> Sce
     data = scenario.to_dict()
     part: Any = data
     for step in path[:-1]:
-        part = part[step]
+        part = part.setdefault(step, {}) if isinstance(part, dict) else part[step]
     part[path[-1]] = value
     return Scenario.from_dict(data)
 
@@ -57,6 +57,10 @@ def _rows(data: dict[str, Any]) -> list[list[float]]:
     ]
 
 
+def _cost_lists(data: dict[str, Any]) -> list[list[float]]:
+    return [own["cost"] for own in data["publishers"] if isinstance(own.get("cost"), list)]
+
+
 def with_numbers(scenario: Scenario, numbers: Sequence[float]) -> Scenario:
     """The same names and rules with other numbers, in the order of `inputs`."""
     data, values = scenario.to_dict(), iter(numbers)
@@ -77,18 +81,22 @@ def _unused(noun: str, names: Sequence[str]) -> str:
 
 
 def add_topic(scenario: Scenario) -> Scenario:
-    """The new topic is as much in demand as the smallest one that has any."""
+    """The new topic is as much in demand as the smallest one that has any, and as dear as the dearest."""
     data = scenario.to_dict()
     demand = min(topic.demand for topic in scenario.topics if topic.demand > 0)
     data["topics"].append({"name": _unused("Topic", scenario.topic_names), "demand": demand})
     for row in _rows(data):
         row.append(_NEW_QUALITY)
+    for row in _cost_lists(data):
+        row.append(max(row))
+    if scenario.kind == "any":
+        data["documents"]["max_topics"] = MOST_TOPICS
     return Scenario.from_dict(data)
 
 
 def remove_topic(scenario: Scenario, topic: int) -> Scenario:
     data = scenario.to_dict()
-    for row in (data["topics"], *_rows(data)):
+    for row in (data["topics"], *_rows(data), *_cost_lists(data)):
         del row[topic]
     return Scenario.from_dict(data)
 
@@ -119,20 +127,28 @@ def remove_item(scenario: Scenario, publisher: int, item: int) -> Scenario:
 
 def as_catalogue(scenario: Scenario) -> Scenario:
     """The same game, with each possible document as an item."""
+    if scenario.is_wide:
+        raise InputError("Pages on any number of topics are too many for a catalogue; choose one topic a page first.")
     data = scenario.to_dict()
     for entry, publisher, names in zip(data["publishers"], scenario.publishers, choice_names(scenario), strict=True):
         if entry.pop("quality", None):
+            if len(prices := {*costs(scenario, publisher).tolist()}) > 1:
+                raise InputError(
+                    f"The pages of {quoted(publisher.name)} differ in cost, and a catalogue's items cost the same; "
+                    "give it one cost and one topic a page first."
+                )
+            entry["cost"] = prices.pop()
             rows = relevances(scenario, publisher).round(15).tolist()  # 0.7 * 0.8 is 0.5599999999999999
-            entry["items"] = [{"name": name, "relevance": row} for name, row in zip(names, rows, strict=True)]
+            entry["items"] = [{"name": name, "relevance": row} for name, row in zip(names, rows, strict=False)]
     try:
         return Scenario.from_dict(data)
     except InputError:
         raise InputError("The topics' names are too long to join into items' names; shorten them first.") from None
 
 
-def as_qualities(scenario: Scenario, max_topics: int) -> Scenario:
+def as_qualities(scenario: Scenario, max_topics: int, focus: float | None = None) -> Scenario:
     """A publisher with a catalogue gets, on each topic, the quality of its best item."""
     data = scenario.to_dict()
-    data["documents"]["max_topics"] = max_topics
-    data["publishers"] = [{"name": p.name, "quality": p.best} for p in scenario.publishers]
+    data["documents"] = {"max_topics": max_topics, "focus": scenario.documents.focus if focus is None else focus}
+    data["publishers"] = [p.model_dump(exclude={"items"}) | {"quality": p.best} for p in scenario.publishers]
     return Scenario.from_dict(data)

@@ -1,20 +1,20 @@
 """A scenario as arrays, and the payoffs of its profiles: what each topic pays, summed by demand."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, Profile, expected
-from gtrank.model.documents import relevances
+from gtrank.basics.arrays import Bools, Floats, Ints, Profile, expected, slices
+from gtrank.model.documents import costs, relevances
 from gtrank.model.payoffs import Crowd, Rules
 from gtrank.model.rankers import Guarantee
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
 
-_CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
 _FAINT = 1e-3  # under this relevance, a document can take many readers and still earn next to nothing
 
 
@@ -22,25 +22,43 @@ _FAINT = 1e-3  # under this relevance, a document can take many readers and stil
 class Game:
     """`demand` (topics) sums to 1. `documents[i]` (choices, topics) holds the relevances of publisher i's choices.
 
-    `quality` (publishers, topics) is set only when every document has a single topic.
+    `costs[i]` holds what each choice costs. For those who `may_leave`, the last choice is to stay out.
+    `quality` (publishers, topics) is set only when every document has a single topic. The game `is_separable` when a
+    page may cover any topics at no loss, so that each topic is a game of its own.
     """
 
     demand: Floats
     documents: tuple[Floats, ...]
+    costs: tuple[Floats, ...]
+    may_leave: Bools
     quality: Floats | None
+    is_separable: bool
     rules: Rules
     randomness: float
 
-    @classmethod
-    def of(cls, scenario: Scenario) -> Self:
-        demand = np.array([topic.demand for topic in scenario.topics])
+    @staticmethod
+    def of(scenario: Scenario) -> "Game":
+        demand, publishers, kind = np.array([t.demand for t in scenario.topics]), scenario.publishers, scenario.kind
         demand /= demand.max()
-        quality = np.array([p.quality for p in scenario.publishers]) if scenario.kind == "single" else None
-        if quality is None:
-            documents = tuple(relevances(scenario, publisher) for publisher in scenario.publishers)
+        may_leave, is_wide = np.array([publisher.may_leave for publisher in publishers]), scenario.is_wide
+        if kind == "single" or is_wide:
+            quality = np.array([publisher.quality for publisher in publishers])
+            documents = list(quality[:, None, :] * np.eye(len(demand)))
+            prices = list(np.array([publisher.costs for publisher in publishers]))
         else:
-            documents = tuple(quality[:, None, :] * np.eye(len(demand)))
-        return cls(demand / demand.sum(), documents, quality, Rules.of(scenario), scenario.ranker.dial)
+            documents, prices = ([each(scenario, own) for own in publishers] for each in (relevances, costs))
+        made = Game
+        if is_wide:
+            from gtrank.model.wide_game import WideGame
+
+            made = WideGame
+        else:
+            for i in np.flatnonzero(may_leave):
+                documents[i], prices[i] = np.vstack((documents[i], 0 * demand)), np.append(prices[i], 0)
+        arrays = demand / demand.sum(), tuple(documents), tuple(prices), may_leave
+        return made(
+            *arrays, quality if kind == "single" else None, kind == "any", Rules.of(scenario), scenario.ranker.dial
+        )
 
     def at(self, randomness: float) -> Self:
         return replace(self, randomness=float(randomness))
@@ -60,29 +78,53 @@ class Game:
 
     @property
     def cells(self) -> int:
-        """The work of valuing one profile."""
+        """The size of one profile's relevances."""
         return self.publishers * len(self.demand)
+
+    @cached_property
+    def toil(self) -> float:
+        """How many times the work of a plain ranker a cell takes, for crowds of a usual size."""
+        if len(self.rules.attention) == 1 and not self.rules.answer.credit:
+            return 1.0
+        share = np.mean([np.count_nonzero(own) / own.size for own in self.documents])
+        share = max(share, self.is_separable * np.mean(~self.may_leave))  # with no costs, a page covers everything
+        return (
+            self.rules.work(self.publishers, min(self.publishers, int(share * self.publishers) + 4)) / self.publishers
+        )
+
+    @cached_property
+    def alone(self) -> tuple[Floats, Floats]:
+        """Without catalogues: the relevance and the cost of a page on each one topic, both (publishers, topics)."""
+        topics = len(self.demand)
+        return np.array([own.diagonal() for own in self.documents]), np.array([own[:topics] for own in self.costs])
 
     @cached_property
     def twins(self) -> tuple[tuple[int, ...], ...]:
         """The publishers, in classes of those who can swap places."""
         if Guarantee.ANONYMOUS not in self.rules.guarantees:
             return tuple((publisher,) for publisher in range(self.publishers))
-        classes: dict[bytes, list[int]] = {}
-        for publisher, documents in enumerate(self.documents):
-            classes.setdefault((documents + 0.0).tobytes(), []).append(publisher)
+        classes: dict[tuple[bytes, bytes, float], list[int]] = {}
+        for i, (documents, prices) in enumerate(zip(self.documents, self.costs, strict=True)):
+            boost = 0.0 if self.rules.boost is None else self.rules.boost[i]
+            classes.setdefault(((documents + 0.0).tobytes(), prices.tobytes(), boost), []).append(i)
         return tuple(tuple(members) for members in classes.values())
 
     def copies(self, publisher: int) -> Ints:
         """For the first of each set of its choices that come to the same, the size of the set; 0 for the others."""
         first: dict[bytes, int] = {}
-        originals = [first.setdefault(row.tobytes(), c) for c, row in enumerate(self.documents[publisher] + 0.0)]
+        rows = np.column_stack((self.documents[publisher], self.costs[publisher])) + 0.0
+        originals = [first.setdefault(row.tobytes(), choice) for choice, row in enumerate(rows)]
         return np.bincount(originals, minlength=len(originals))
 
     def idle(self, payoff: Floats) -> Bools:
         """Which payoffs (rows, publishers) show that it matters to nobody where their publisher sits."""
-        idle = (np.abs(payoff) <= GAIN) & (Guarantee.HARMLESS_LOSERS in self.rules.guarantees)
+        idle = (np.abs(payoff) <= GAIN) & self.may_idle
         return idle & (payoff <= self._idle_pay) if payoff[idle].any() else idle
+
+    @cached_property
+    def may_idle(self) -> Bools:
+        """With costs, a payoff of 0 can come with readers."""
+        return ~self.may_leave & (Guarantee.HARMLESS_LOSERS in self.rules.guarantees)
 
     @cached_property
     def _idle_pay(self) -> Floats:
@@ -97,12 +139,20 @@ class Game:
         choices = np.asarray(profiles)
         return np.array([documents[choices[..., i]] for i, documents in enumerate(self.documents)])
 
+    def spent(self, profiles: Ints) -> Floats:
+        """Profiles (rows, publishers) to their costs, of the same shape."""
+        return np.array([own[choices] for own, choices in zip(self.costs, profiles.T, strict=True)]).T
+
+    def is_out(self, profiles: Ints) -> Bools:
+        return (profiles == np.array(self.shape) - 1) & self.may_leave
+
     def crowd(self, relevance: Floats) -> Crowd:
         return self.rules.crowd(relevance, self.randomness)
 
     def payoffs(self, profiles: Ints, crowd: Crowd) -> Floats:
         """Shape (rows, publishers): the payoffs of the profiles that make up `crowd`."""
-        return (crowd.earned() @ self.demand).T
+        earned = (crowd.earned() @ self.demand).T
+        return earned - self.spent(profiles) if self.may_leave.any() else earned
 
     def values(self, profiles: Ints) -> tuple[Floats, Floats]:
         """Profiles (rows, publishers) to payoffs (rows, publishers) and welfare (rows)."""
@@ -113,21 +163,35 @@ class Game:
         return payoff, welfare
 
     def offers(self, profiles: Ints, publisher: int) -> Floats:
-        """Shape (rows, choices): what `publisher` would earn by each choice while the others stay put."""
+        """Shape (rows, choices): the payoff of each choice of `publisher` while the others stay put."""
         own = self.documents[publisher]
         # A topic's shares depend only on that topic, so each distinct relevance on it is valued once.
         levels, level_of = self._levels[publisher]
         offers = np.empty((len(profiles), len(own)))
+        unpaid = int(Guarantee.NEEDS_RELEVANCE in self.rules.guarantees and len(levels) > 1 and not levels[0].any())
         for rows in slices(len(profiles), self.offer_cells(publisher)):
-            relevance = np.repeat(self.relevance(profiles[rows])[:, :, None, :], len(levels), axis=2)
-            relevance[publisher] = levels
-            earned = self.crowd(relevance).earned(publisher)
+            relevance = np.repeat(self.relevance(profiles[rows])[:, :, None, :], len(levels) - unpaid, axis=2)
+            relevance[publisher] = levels[unpaid:]
+            earned = np.zeros((relevance.shape[1], *levels.shape))
+            earned[:, unpaid:] = self.crowd(relevance).earned(publisher)
             offers[rows] = earned[:, level_of, np.arange(own.shape[1])] @ self.demand
-        return offers
+        return offers - self.costs[publisher]
+
+    def menu(self, profile: Profile, publisher: int, also: Iterable[int] = ()) -> dict[int, float]:
+        """The payoffs of the choices worth a look, which include the present one, the best and `also`: here, all."""
+        return dict(enumerate(self.offers(np.array([profile]), publisher)[0].tolist()))
+
+    def decisions(self, profile: Profile, publisher: int) -> tuple[Floats, list[int]]:
+        """A choice as separate decisions: what each option of each pays, and the options taken. Here there is one."""
+        return self.offers(np.array([profile]), publisher), [profile[publisher]]
+
+    def decided(self, publisher: int, options: list[int], worth: Floats) -> int:
+        """The choice that takes these options. If there is none, `worth` (decisions, options) says what to add."""
+        return options[0]
 
     def mixed_offers(self, strategies: tuple[Floats, ...]) -> tuple[list[Floats], float]:
         """What each choice of each publisher pays against the others' mixed strategies, and the expected welfare."""
-        offers, welfare = [np.zeros(choices) for choices in self.shape], 0.0
+        offers, welfare = [0 - own for own in self.costs], 0.0
         for topic, demand in enumerate(self.demand):
             level_of = [index[:, topic] for _, index in self._levels]
             chances = tuple(np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True))
@@ -139,17 +203,20 @@ class Game:
         return offers, welfare
 
     def on_topics(self, topics: Ints, member: Bools, levels: Floats) -> tuple[Floats, Floats, Floats]:
-        """For single-topic documents: payoffs, traffic and welfare when each crowd of `member` writes on each topic.
+        """For single-topic documents: payoffs, traffic and welfare when each crowd writes on each topic.
 
-        `member` is (crowds, publishers). The first two are (publishers, topics, levels, crowds), and welfare lacks the
-        first axis. Traffic is a share of the topic's readers.
+        `member` (crowds, publishers) holds every subset. The first two are (publishers, topics, levels, crowds), and
+        welfare lacks the first axis. Traffic is a share of the topic's readers.
         """
         assert self.quality is not None
         demand = self.demand[topics, None, None]
         # With the crowds side by side in memory, sums over publishers are faster.
         relevance = np.multiply(self.quality[:, topics, None, None], member.T[:, None, None, :], order="C")
-        crowd = self.rules.crowd(relevance, levels[:, None])
-        return crowd.earned() * demand, crowd.traffic, crowd.welfare * demand
+        crowd = self.rules.crowd(relevance, levels[:, None], every_subset=True)
+        payoff = crowd.earned() * demand
+        if self.may_leave.any():
+            payoff -= self.alone[1][:, topics, None, None]
+        return payoff, crowd.traffic, crowd.welfare * demand
 
     def offer_cells(self, publisher: int) -> int:
         """The work of one row of `offers`."""
@@ -167,9 +234,3 @@ class Game:
             np.put_along_axis(level_of, order, rank, axis=0)
             found.append((levels, level_of))
         return tuple(found)
-
-
-def slices(rows: int, cells_a_row: int) -> list[slice]:
-    """Split rows into runs that are small enough to work on at once."""
-    step = max(1, _CELLS_AT_ONCE // cells_a_row)
-    return [slice(start, start + step) for start in range(0, rows, step)]

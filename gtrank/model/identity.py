@@ -6,7 +6,7 @@ from itertools import count
 from typing import Self
 
 from gtrank.basics.arrays import Profile
-from gtrank.model.documents import topic_sets
+from gtrank.model.documents import choice_names, choice_of, is_out, topics_of
 from gtrank.model.scenario import Scenario
 
 Path = tuple[int | str, ...]  # keys of the scenario file, such as ("publishers", 2, "quality", 0)
@@ -83,7 +83,8 @@ class Shift:
     @property
     def is_still(self) -> bool:
         """Whether every position, of choices too, means what it meant."""
-        return (self._before, self.old.widest) == (self._after, self.new.widest)
+        old, new = ((own.widest, [p.may_leave for p in own.publishers]) for own in (self.old, self.new))
+        return (self._before, old) == (self._after, new)
 
     def path(self, path: Path) -> Path | None:
         return self._after.find(path)  # in the old scenario, serials and positions are the same
@@ -99,16 +100,13 @@ class Shift:
         return self._position("publishers", publisher) if publisher < len(self.old.publishers) else None
 
     def choice(self, publisher: int, choice: int) -> int | None:
-        """The same item, or the page on the same topics, among that publisher's new choices."""
-        if (now := self.publisher(publisher)) is None:
+        """The same item, the page on the same topics, or staying out, among that publisher's new choices."""
+        if (now := self.publisher(publisher)) is None or choice >= len(choice_names(self.old)[publisher]):
             return None
-        if items := self.old.publishers[publisher].items:
-            return self._position("publishers", publisher, "items", choice) if choice < len(items) else None
-        before, after = (topic_sets(len(own.topics), own.widest) for own in (self.old, self.new))
-        if self.new.publishers[now].items or choice >= len(before):
-            return None
-        topics = {self.topic(topic) for topic in before[choice]}
-        return next((place for place, chosen in enumerate(after) if set(chosen) == topics), None)
+        if self.old.publishers[publisher].items and not is_out(self.old, publisher, choice):
+            return self._position("publishers", publisher, "items", choice)
+        topics = [self.topic(topic) for topic in topics_of(self.old, publisher, choice)]
+        return None if None in topics else choice_of(self.new, now, (t for t in topics if t is not None))
 
     def profile(self, profile: Sequence[int]) -> Profile | None:
         """The same arrangement, when it still gives every publisher a choice."""

@@ -8,8 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints
-from gtrank.model.game import Game, slices
+from gtrank.basics.arrays import Floats, Ints, slices
+from gtrank.model.game import Game
 from gtrank.model.tolerances import TIE
 
 EDIT = 0.05
@@ -18,7 +18,7 @@ Measure = Literal["welfare", "price_of_anarchy", "breadth", "robustness", "consi
 
 @dataclass(frozen=True, eq=False)
 class Measures:
-    """Each has one entry a row; `payoff`, `exposure` and `shapley` then one a publisher, `by_topic` one a topic."""
+    """Each has one entry a row; then `by_topic` has one a topic, and the others from `payoff` on one a publisher."""
 
     welfare: Floats
     available: Floats
@@ -29,12 +29,14 @@ class Measures:
     exposure: Floats
     shapley: Floats
     by_topic: Floats
+    clicks: Floats
+    out: Floats
 
 
 def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
     demand, relevance = game.demand, game.relevance(profiles)
     crowd = game.rules.crowd(relevance, randomness[:, None])
-    shares, by_topic = crowd.shares, crowd.welfare
+    shares, by_topic = game.rules.first(relevance, randomness[:, None]), crowd.welfare
     nothing = 1 - shares.sum(axis=0)
     return Measures(
         welfare=by_topic @ demand,
@@ -46,26 +48,26 @@ def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) 
         exposure=(crowd.traffic @ demand).T,
         shapley=(game.rules.fair_shares(relevance) @ demand).T,
         by_topic=by_topic,
+        clicks=(crowd.clicks @ demand).T,
+        out=game.is_out(profiles).astype(float),
     )
 
 
 def traffic_moved(game: Game, relevance: Floats, randomness: Floats, edit: float) -> Floats:
     """Shape (publishers, 2, rows): the share of traffic that changes hands when one publisher edits up, or down.
 
-    It is the demand-weighted total variation between the chances before and after, "nothing shown" included.
+    It is the demand-weighted total variation between the traffic before and after, with the rest as one more outcome.
     """
-    publishers, count, _ = relevance.shape
-    everyone = np.arange(publishers)
-    steps = np.array([edit, -edit])[:, None, None]
-    moved = np.empty((publishers, 2, count))
-    for rows in slices(count, 2 * publishers * game.cells):
-        part, dial = relevance[:, rows], randomness[rows, None]
-        edited = np.empty((publishers, publishers, 2, *part.shape[1:]))
-        edited[:] = part[:, None, None]
-        edited[everyone, everyone] = np.clip(part[:, None] + steps * (part[:, None] > TIE), 0, 1)
-        change = game.rules.crowd(edited, dial).traffic - game.rules.crowd(part, dial).traffic[:, None, None]
-        moved[:, :, rows] = (np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))) @ game.demand / 2
-    return moved
+    before = game.rules.crowd(relevance, randomness[:, None]).traffic
+    moved = np.zeros((2, *relevance.shape))
+    edits = np.argwhere(relevance > TIE)
+    for some in slices(len(edits), 2 * len(relevance)):
+        publisher, row, topic = edits[some].T
+        edited = np.repeat(relevance[:, row, topic][:, None], 2, axis=1)
+        edited[publisher, :, np.arange(len(row))] = (relevance[publisher, row, topic, None] + (edit, -edit)).clip(0, 1)
+        change = game.rules.crowd(edited, randomness[row]).traffic - before[:, row, topic][:, None]
+        moved[:, publisher, row, topic] = np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))
+    return (moved @ game.demand / 2).swapaxes(0, 1)
 
 
 def scaled(values: Floats) -> Floats:
@@ -78,6 +80,12 @@ def exposure_gap(exposure: Floats, shapley: Floats) -> Floats:
     return np.abs(scaled(exposure) - scaled(shapley)).sum(axis=-1) / 2
 
 
-def potential(game: Game, relevance: Floats) -> Floats:
-    """`sum_t D sum_k (k-th largest s) / k`: the exact potential of the Shapley ranker with the exposure reward."""
-    return np.tensordot(1 / np.arange(len(relevance), 0, -1), np.sort(relevance, axis=0), 1) @ game.demand
+def potential(game: Game, profiles: Ints) -> Floats:
+    """The exact potential of the Shapley ranker with the exposure reward: Rosenthal's, over bands, less the costs.
+
+    With one position and no answer it is `sum_t D sum_k (k-th largest score) / k`. Credit for answers has none.
+    """
+    rules, sharers = game.rules, np.arange(1, game.publishers + 1)
+    each = (1 - rules.answer.share) * rules.attention.cumsum()[np.minimum(sharers, len(rules.attention)) - 1] / sharers
+    ladder = np.sort(np.minimum(rules.scores(game.relevance(profiles)), 1), axis=0)[::-1]
+    return np.tensordot(each, ladder, 1) @ game.demand - game.spent(profiles).sum(axis=1)

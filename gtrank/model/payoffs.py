@@ -2,38 +2,42 @@
 
 All is for one unit of demand. `relevance` has every publisher on its first axis, with 0 for those who are elsewhere;
 the other axes number separate topics or crowds. Solvers and measures know the game only from here, through `Game`.
+In the formulas, s is a relevance and `top` the highest; z, f and c are the answer's share, fidelity and credit.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats
+from gtrank.model import lists
 from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS, Guarantee, Randomness, Ranker, shapley
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import Answer, Scenario
+from gtrank.model.tolerances import TIE
 
 Who = int | slice
 
 
 class Crowd(NamedTuple):
-    """The documents on a topic, once ranked. `shares` is each one's chance of being first; `traffic`, its readers."""
+    """The documents on a topic, once ranked. `traffic` is each one's `clicks`, plus its credit for the answer."""
 
     rules: "Rules"
     relevance: Floats
-    shares: Floats
+    clicks: Floats
     traffic: Floats
 
     def earned(self, who: Who = slice(None)) -> Floats:
-        """What one publisher earns, or each."""
+        """What one publisher earns, or each, before costs."""
         return self.rules.reward.pay(self, who)
 
     @property
     def welfare(self) -> Floats:
-        """The readers' expected satisfaction, `sum_i p s`."""
-        return np.einsum("i...,i...->...", self.traffic, self.relevance)
+        """The readers' expected satisfaction, `z f top + sum_i clicks s`."""
+        clicked, answered = np.einsum("i...,i...->...", self.clicks, self.relevance), self.rules.answered
+        return clicked + answered * self.relevance.max(axis=0) if answered else clicked
 
 
 class Reward(NamedTuple):
@@ -43,31 +47,81 @@ class Reward(NamedTuple):
     keeps: Guarantee
 
 
+def _missed(crowd: Crowd, who: Who) -> Floats:
+    """`worth(all) - worth(all but i)`: without i, each slot from its own down takes the next best document."""
+    ladder, own = np.sort(crowd.relevance, axis=0)[::-1], crowd.relevance[who]
+    missed = np.zeros(crowd.traffic[who].shape)
+    for slot, upper, lower in zip(crowd.rules.slots, ladder, (*ladder[1:], 0), strict=False):
+        missed += slot * (upper - lower) * (own >= upper)
+    return missed
+
+
 REWARDS = {
     "satisfaction": Reward(lambda crowd, who: crowd.traffic[who] * crowd.relevance[who], EVERY_GUARANTEE),
     "exposure": Reward(lambda crowd, who: crowd.traffic[who], EVERY_GUARANTEE),
+    "contribution": Reward(_missed, ~Guarantee.HARMLESS_LOSERS),
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """A ranker with a reward. `slots[k]` is the weight of a topic's k-th best document in the best that readers get."""
+    """What the platform decides. `attention` (positions) sums to 1, and `boost` (publishers) is None for no boosts."""
 
     ranker: Ranker
     reward: Reward
-    slots: ClassVar[Floats] = np.ones(1)
+    attention: Floats = field(default_factory=lambda: np.ones(1))
+    answer: Answer = field(default_factory=Answer)
+    boost: Floats | None = None
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
-        return cls(RANKERS[scenario.ranker.name], REWARDS[scenario.reward])
+        boosts = [publisher.boost for publisher in scenario.publishers]
+        ranker, reward, attention = RANKERS[scenario.ranker.name], REWARDS[scenario.reward], scenario.attention_shares
+        return cls(ranker, reward, np.array(attention), scenario.answer, np.array(boosts) if any(boosts) else None)
 
     @cached_property
     def guarantees(self) -> Guarantee:
-        return self.ranker.guarantees & self.reward.keeps
+        held, share = self.ranker.guarantees & self.reward.keeps, self.answer.share
+        # The answer is written from the most relevant document, even when that gets no clicks.
+        return held & ~Guarantee.HARMLESS_LOSERS if share == 1 or (share and self.boost is not None) else held
 
-    def crowd(self, relevance: Floats, randomness: Randomness) -> Crowd:
-        shares = self.ranker.shares(relevance, randomness)
-        return Crowd(self, relevance, shares, shares)
+    @property
+    def answered(self) -> float:
+        """`z f`: what the answer gives readers for each unit of `top`."""
+        return self.answer.share * self.answer.fidelity
+
+    @cached_property
+    def slots(self) -> Floats:
+        """The weight of a topic's k-th best document in the best that readers can get."""
+        slots = (1 - self.answer.share) * self.attention
+        slots[0] += self.answered
+        return slots
+
+    def scores(self, relevance: Floats) -> Floats:
+        """What the ranker sees: `s + boost` where `s > 0`, and 0 for a document that is never shown."""
+        if self.boost is None:
+            return relevance
+        return np.maximum(relevance + self.boost.reshape(-1, *(1,) * (relevance.ndim - 1)), 0) * (relevance > TIE)
+
+    def first(self, relevance: Floats, randomness: Randomness) -> Floats:
+        """Each document's chance of position 1."""
+        return self.ranker.shares(self.scores(relevance), randomness)
+
+    def crowd(self, relevance: Floats, randomness: Randomness, every_subset: bool = False) -> Crowd:
+        """`clicks = (1 - z) attention` and `credit = z c shapley(s) / top`.
+
+        With `every_subset`, the last axis must hold every set of the publishers, which makes a list faster.
+        """
+        if len(self.attention) == 1:
+            seen = self.first(relevance, randomness)
+        else:
+            listed = lists.over_subsets if every_subset else lists.attention
+            seen = listed(self.ranker, self.scores(relevance), randomness, self.attention)
+        share = self.answer.share
+        clicks = traffic = (1 - share) * seen if share else seen
+        if credit := share * self.answer.credit:
+            traffic = clicks + credit * shapley(relevance) / np.maximum(relevance.max(axis=0), TIE)
+        return Crowd(self, relevance, clicks, traffic)
 
     def worth(self, relevance: Floats) -> Floats:
         """The welfare of the best ranking of these documents, `sum_k slots[k] (k-th largest s)`."""
@@ -78,4 +132,12 @@ class Rules:
 
     def fair_shares(self, relevance: Floats) -> Floats:
         """Each publisher's Shapley value, when a coalition has its `worth`."""
-        return shapley(relevance)
+        if len(self.slots) == 1:
+            return self.slots[0] * shapley(relevance)
+        return lists.attention(RANKERS["shapley"], relevance, 0.0, self.slots)
+
+    def work(self, publishers: int, documents: int) -> float:
+        """About how many cells of work one crowd of so many documents takes."""
+        positions = len(self.attention)
+        listing = 2 * publishers + lists.work(self.ranker, documents, positions) if positions > 1 else 0
+        return publishers * (1 + bool(self.answer.share * self.answer.credit) * (1 + documents / 4)) + listing

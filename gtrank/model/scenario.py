@@ -1,20 +1,23 @@
-"""A scenario: the market, the ranker and the reward. Its fields are the scenario file's keys."""
+"""A scenario: the market and the platform's rules. Its fields are the scenario file's keys."""
 
 import math
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from gtrank.basics.errors import Checked, InputError, Location, path_of, quoted, validated
 from gtrank.basics.user_text import is_visible
 from gtrank.model.rankers import RANKERS, Guarantee
 
-FORMAT = 1
-MOST_PUBLISHERS = 12
-MOST_TOPICS = 12
+FORMAT = 2
+MOST_PUBLISHERS = 50
+MOST_TOPICS = 30
 MOST_CHOICES = 1000
+MOST_POSITIONS = 10
+HIGHEST_COST = 1_000_000
 LONGEST_NAME = 100
 LONGEST_TITLE = 200
 
@@ -37,6 +40,15 @@ def _known_ranker(name: str) -> str:
     return name
 
 
+def _never_rising(weights: tuple[float, ...]) -> tuple[float, ...]:
+    for position, (above, below) in enumerate(pairwise(weights), 2):
+        if below > above:
+            raise ValueError(
+                f"The attention rises from {above:g} to {below:g} at position {position}; it must never rise."
+            )
+    return weights
+
+
 Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
@@ -46,8 +58,15 @@ Name = Annotated[
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 # Lists stop at their first fault: a short link can unpack to a million of them.
 Shares = Annotated[tuple[Share, ...], Field(fail_fast=True)]
-Reward = Literal["satisfaction", "exposure"]
-Kind = Literal["single", "several", "catalogue"]
+Amount = Annotated[float, Field(strict=True, ge=0, le=HIGHEST_COST)]
+Cost = Annotated[
+    Annotated[Amount, Tag("one")] | Annotated[tuple[Amount, ...], Field(fail_fast=True), Tag("each")],
+    Discriminator(lambda cost: "each" if isinstance(cost, list | tuple) else "one"),
+]
+Weight = Annotated[float, Field(strict=True, gt=0)]
+Attention = Annotated[tuple[Weight, ...], Field(fail_fast=True), AfterValidator(_never_rising)]
+Reward = Literal["satisfaction", "exposure", "contribution"]
+Kind = Literal["single", "several", "any", "catalogue"]
 
 
 class Topic(Checked):
@@ -61,11 +80,26 @@ class Item(Checked):
 
 
 class Publisher(Checked):
-    """A publisher has a `quality` for each topic, or a catalogue of `items`."""
+    """A publisher has a `quality` for each topic, or a catalogue of `items`.
+
+    The ranker adds `boost` to its relevance. `cost` is what it pays to cover a topic: one number, or one for each.
+    """
 
     name: Name
     quality: Shares | None = None
     items: Annotated[tuple[Item, ...], Field(fail_fast=True)] | None = None
+    boost: Annotated[float, Field(strict=True, ge=-1, le=1)] = 0.0
+    cost: Cost = 0.0
+
+    @property
+    def costs(self) -> tuple[float, ...]:
+        """The cost of each topic."""
+        return self.cost if isinstance(self.cost, tuple) else (self.cost,) * len(self.rows[0])
+
+    @property
+    def may_leave(self) -> bool:
+        """Whether it has the choice to stay out."""
+        return any(self.cost) if isinstance(self.cost, tuple) else self.cost > 0
 
     @property
     def rows(self) -> tuple[tuple[float, ...], ...]:
@@ -106,16 +140,29 @@ class Documents(Checked):
     focus: Share = 0.9
 
 
-class Scenario(Checked):
-    """A market and its rules. Immutable and hashable."""
+class Answer(Checked):
+    """`share` of the readers stop at the platform's own answer, which is worth `fidelity` times the best document.
 
-    format: Literal[1]
+    For the part `credit` of those readers, the sources are paid as if they had clicked.
+    """
+
+    share: Share = 0.0
+    fidelity: Share = 1.0
+    credit: Share = 0.0
+
+
+class Scenario(Checked):
+    """A market and its rules. Immutable and hashable. `format` becomes the lowest number that can hold it."""
+
+    format: Literal[1, 2]
     title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE), AfterValidator(_printable)] = ""
     topics: Annotated[tuple[Topic, ...], Field(fail_fast=True)]
     publishers: Annotated[tuple[Publisher, ...], Field(fail_fast=True)]
     ranker: Ranking = Ranking()
     reward: Reward = "satisfaction"
     documents: Documents = Documents()
+    attention: Attention = (1.0,)
+    answer: Answer = Answer()
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
@@ -129,8 +176,12 @@ class Scenario(Checked):
         return validated(cls, data, lambda location: _place(data, location))
 
     def to_dict(self) -> dict[str, Any]:
-        """The keys of a scenario file, all of them."""
-        return self.model_dump(mode="json", exclude_none=True)
+        """The keys of a scenario file: all those of format 1, and those of format 2 that are in use."""
+        data = self.model_dump(mode="json", exclude_none=True)
+        for part, unused in ((data, _UNUSED), *((publisher, _UNUSED_BY_ONE) for publisher in data["publishers"])):
+            for key in [key for key, default in unused.items() if part[key] == default]:
+                del part[key]
+        return data
 
     def with_ranker(self, name: str | None = None, randomness: float | None = None) -> Self:
         """The same market under another ranker or randomness."""
@@ -142,8 +193,14 @@ class Scenario(Checked):
 
     @property
     def market(self) -> tuple[tuple[Topic, ...], tuple[Publisher, ...]]:
-        """The names and numbers, without the title and the rules."""
-        return self.topics, self.publishers
+        """The names and numbers, without the title and the rules. Costs are the market's, and boosts are rules."""
+        return self.topics, tuple(p.model_copy(update={"boost": 0.0}) if p.boost else p for p in self.publishers)
+
+    @property
+    def attention_shares(self) -> tuple[float, ...]:
+        """The attention, scaled to sum to 1."""
+        weights = [weight / self.attention[0] for weight in self.attention]
+        return tuple(weight / sum(weights) for weight in weights)
 
     @property
     def topic_names(self) -> tuple[str, ...]:
@@ -162,7 +219,19 @@ class Scenario(Checked):
     def kind(self) -> Kind:
         if any(publisher.items for publisher in self.publishers):
             return "catalogue"
-        return "several" if self.widest > 1 else "single"
+        if self.widest == 1:
+            return "single"
+        return "any" if self.widest == len(self.topics) and self.documents.focus == 1 else "several"
+
+    @property
+    def pages(self) -> int:
+        """How many pages a publisher with qualities can choose from."""
+        return sum(math.comb(len(self.topics), size) for size in range(1, self.widest + 1))
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether pages on any number of topics are too many to list."""
+        return self.kind == "any" and self.pages > MOST_CHOICES
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -172,8 +241,17 @@ class Scenario(Checked):
         _check_unique("publishers", self.publisher_names)
         if not any(topic.demand > 0 for topic in self.topics):
             raise ValueError("Every topic has demand 0; at least one needs some demand.")
+        _check_positions(len(self.attention))
         for publisher in self.publishers:
             self._check_publisher(publisher)
+        if self.pages > MOST_CHOICES and self.kind != "any" and any(p.quality for p in self.publishers):
+            raise ValueError(
+                f"With up to {self.widest} of {len(self.topics)} topics in a document, a publisher has {self.pages:,} "
+                f"choices and the limit is {MOST_CHOICES:,}; reduce the topics a document (max_topics) or the topics, "
+                "or allow every topic at a focus of 1."
+            )
+        has_levers = (self.attention, self.answer) != ((1,), _NO_ANSWER) or self.reward == "contribution"
+        self.__dict__["format"] = 2 if has_levers or any(p.boost or p.cost for p in self.publishers) else 1
         return self
 
     def _check_publisher(self, publisher: Publisher) -> None:
@@ -182,13 +260,12 @@ class Scenario(Checked):
             raise ValueError(f'Publisher {name} needs either "quality" or "items", and not both.')
         if publisher.items is None:
             rows = [(f"The quality list of publisher {name}", publisher.rows[0])]
-            choices = sum(math.comb(topics, size) for size in range(1, self.widest + 1))
-            if choices > MOST_CHOICES:
-                raise ValueError(
-                    f"With up to {self.widest} of {topics} topics in a document, a publisher has {choices:,} choices "
-                    f"and the limit is {MOST_CHOICES:,}; reduce the topics a document (max_topics) or the topics."
-                )
+            rows += (
+                [(f"The cost list of publisher {name}", publisher.cost)] if isinstance(publisher.cost, tuple) else []
+            )
         else:
+            if isinstance(publisher.cost, tuple):
+                raise ValueError(f"The cost of publisher {name} must be one number, since it has a catalogue.")
             _check_count(f"items of publisher {name}", len(publisher.items), MOST_CHOICES)
             _check_unique(f"items of publisher {name}", publisher.item_names)
             rows = [(f"The relevance list of item {quoted(i.name)} of {name}", i.relevance) for i in publisher.items]
@@ -197,11 +274,25 @@ class Scenario(Checked):
                 raise ValueError(f"{subject} needs one number for each topic, {topics} in all, but has {len(row)}.")
 
 
+_NO_ANSWER = Answer()
+_UNUSED: dict[str, Any] = {"attention": [1], "answer": _NO_ANSWER.model_dump()}
+_UNUSED_BY_ONE: dict[str, Any] = {"boost": 0, "cost": 0}
+
+
+def _check_positions(count: int) -> None:
+    if not 1 <= count <= MOST_POSITIONS:
+        raise InputError(
+            f"The attention needs a weight for each of 1 to {MOST_POSITIONS} positions, but has {count:,}."
+        )
+
+
 def _check_counts(data: dict[str, Any]) -> None:
     """Count the entries of a scenario file's lists, before any entry is looked into."""
     for key, most in (("publishers", MOST_PUBLISHERS), ("topics", MOST_TOPICS)):
         if isinstance(data.get(key), list | tuple):
             _check_count(key, len(data[key]), most)
+    if isinstance(data.get("attention"), list | tuple):
+        _check_positions(len(data["attention"]))
     match data:
         case {"publishers": [*publishers]}:
             for place, publisher in enumerate(publishers):
@@ -242,11 +333,13 @@ def _place(data: dict[str, Any], location: Location) -> str:
             owner = f"{named('item', 'publishers', i, 'items', j)} of {named('publisher', 'publishers', i)}"
         case ("publishers" | "topics" as key, int(i), *rest):
             owner = named(key[:-1], key, i)
+        case ("attention", int(position)):
+            return f"the attention of position {position + 1}"
         case _:
             return f"the key {quoted(path_of(location))}"
     match rest:
-        case [field, int(topic)]:
+        case [field, int(topic)] | ["cost" as field, "each", int(topic)]:
             return f"the {field} of {owner} for {named('topic', 'topics', topic)}"
-        case [field]:
+        case [field] | ["cost" as field, "one"]:
             return f"the {field} of {owner}"
     return f"the entry for {owner}"

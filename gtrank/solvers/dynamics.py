@@ -21,10 +21,10 @@ class Path:
 
 def best_reply(game: Game, profile: Profile, publisher: int) -> int:
     """A publisher's best choice; it stays put unless another pays more."""
-    offers = game.offers(np.array([profile]), publisher)[0]
-    if offers.max() <= offers[profile[publisher]] + GAIN:
+    offers = game.menu(profile, publisher)
+    if (most := max(offers.values())) <= offers[profile[publisher]] + GAIN:
         return profile[publisher]
-    return int(np.flatnonzero(offers >= offers.max() - GAIN / 2)[0])
+    return next(choice for choice, offer in offers.items() if offer >= most - GAIN / 2)
 
 
 def best_responses(game: Game, start: Profile, most_moves: int, progress: Progress = silent) -> Path:
@@ -53,23 +53,30 @@ def learning(
     """Everyone chooses at once, by what each choice would have earned in the rounds so far.
 
     Without `rng` this is fictitious play: take the best. With it, regret matching (Hart and Mas-Colell): draw a
-    choice in proportion to how much more it would have earned than what was in fact earned.
+    choice in proportion to how much more it would have earned than what was in fact earned. Where
+    pages on any topics are too many to list, each topic is decided on its own.
     """
     profiles, regret = np.empty((rounds + 1, game.publishers), dtype=np.int64), np.zeros(rounds + 1)
     profiles[0] = start
-    missed = [np.zeros(choices) for choices in game.shape]
+    missed = [0.0 * game.decisions(start, publisher)[0] for publisher in range(game.publishers)]
     for step, profile in enumerate(profiles):
-        following = profile.copy()
+        following, now = profile.copy(), tuple(profile.tolist())
         for publisher, own in enumerate(missed):
-            offers = game.offers(profile[None], publisher)[0]
-            own += offers - offers[profile[publisher]]
-            regret[step] = max(regret[step], own.max() / (step + 1))
-            if rng is None:
-                if own.max() > own[profile[publisher]] + GAIN:
-                    following[publisher] = np.flatnonzero(own >= own.max() - GAIN / 2)[0]
-            elif own.max() > GAIN:
-                weight = own.clip(0)
-                following[publisher] = rng.choice(len(own), p=weight / weight.sum())
+            offers, taken = game.decisions(now, publisher)
+            own += offers - offers[np.arange(len(taken)), taken, None]
+            regret[step] = max(regret[step], own.max(axis=1).sum() / (step + 1))
+            following[publisher] = game.decided(
+                publisher, [_next(*each, rng) for each in zip(own, taken, strict=True)], own
+            )
         profiles[step + 1 : step + 2] = following
         progress(step / rounds)
     return Path(profiles, regret=regret)
+
+
+def _next(missed: Floats, taken: int, rng: np.random.Generator | None) -> int:
+    if rng is None and missed.max() > missed[taken] + GAIN:
+        return int(np.flatnonzero(missed >= missed.max() - GAIN / 2)[0])
+    if rng is not None and missed.max() > GAIN:
+        weight = missed.clip(0)
+        return int(rng.choice(len(missed), p=weight / weight.sum()))
+    return taken

@@ -1,30 +1,86 @@
-"""The best possible arrangement: the profile with the highest `available`. It does not depend on the ranker."""
+"""The best possible arrangement: the profile with the highest `available`. It ignores the ranker, boosts and costs."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints, Profile
+from gtrank.basics.arrays import Floats, Ints, Profile, slices
 from gtrank.model.game import Game
+from gtrank.model.tolerances import TIE
+from gtrank.solvers import slot_program
 from gtrank.solvers.subsets import subsets
-from gtrank.solvers.table import every_profile
+from gtrank.solvers.table import MOST_PROFILES, every_profile
+
+_MOST_SHARED_OUT = 12  # topics; the work triples with each
+_QUICKLY_TRIED = 300_000  # cells
 
 
-def optimum(game: Game) -> tuple[float, Profile]:
-    """A publisher that the optimum does not need writes its most valuable document."""
-    profile, rules = game.strongest(), game.rules
+class Optimum(NamedTuple):
+    """Unless `is_exact`, this is only the best arrangement found."""
+
+    value: float
+    profile: Profile
+    is_exact: bool = True
+
+
+def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optimum:
+    """A publisher that the optimum does not need writes its most valuable document.
+
+    Where it is out of reach, more `effort` may reach it, and what is found is no worse than the `known` profiles.
+    """
+    profile, slots, is_exact = game.strongest(), game.rules.slots, True
     if game.quality is not None:
         from scipy.optimize import linear_sum_assignment
 
-        worth = (game.quality * game.demand)[:, :, None] * rules.slots
+        worth = (game.quality * game.demand)[:, :, None] * slots
         publishers, places = linear_sum_assignment(worth.reshape(game.publishers, -1), maximize=True)
-        profile[publishers] = places // len(rules.slots)
-    elif len(rules.slots) == 1:
+        profile[publishers] = places // len(slots)
+    elif game.is_separable:
+        profile[:] = (1 << len(game.demand)) - 2  # the last page covers every topic
+    elif len(slots) == 1 and len(game.demand) <= _MOST_SHARED_OUT:
         _share_out_topics(game, profile)
     else:
+        profile, is_exact = _searched(game, profile if known is None else np.vstack((profile, known)), effort)
+        profile = np.where(game.is_out(profile), game.strongest(), profile)
+    return Optimum(float(_available(game, profile[None])[0]), tuple(profile.tolist()), is_exact)
+
+
+def _available(game: Game, profiles: Ints) -> Floats:
+    runs = slices(len(profiles), game.cells)
+    return np.concatenate([game.rules.worth(game.relevance(profiles[rows])) @ game.demand for rows in runs])
+
+
+def _searched(game: Game, starts: Ints, effort: float) -> tuple[Ints, bool]:
+    """By trying every profile, by an integer program, or else by climbing from the first start and from the best."""
+    is_small = game.profiles * game.cells <= _QUICKLY_TRIED
+    solved, is_exact = (None, False) if is_small else slot_program.solved(game, effort)
+    if solved is not None and is_exact:
+        return solved, True
+    if game.profiles <= MOST_PROFILES:
         profiles = every_profile(game)
-        profile = profiles[(rules.worth(game.relevance(profiles)) @ game.demand).argmax()]
-    return float(rules.worth(game.relevance(profile)) @ game.demand), tuple(profile.tolist())
+        return profiles[_available(game, profiles).argmax()], True
+    starts = np.atleast_2d(starts)
+    feet = (starts[0], starts[_available(game, starts).argmax()], *([] if solved is None else [solved]))
+    tops = np.array([_climbed(game, foot.copy()) for foot in feet])
+    value = _available(game, tops)
+    ceiling = game.rules.worth(np.array([own.max(axis=0) for own in game.documents])) @ game.demand
+    return tops[value.argmax()], bool(value.max() >= ceiling - TIE)
+
+
+def _climbed(game: Game, profile: Ints) -> Ints:
+    """Each publisher in turn takes the document that adds most, until none can add more."""
+    slots, is_rising = game.rules.slots, True
+    while is_rising:
+        is_rising = False
+        for publisher, own in enumerate(game.documents):
+            rivals = np.vstack((np.delete(game.relevance(profile), publisher, 0), np.zeros((len(slots), own.shape[1]))))
+            # A document raises the sum of the k best by as much as it passes the rivals' k-th.
+            bars = np.sort(rivals, axis=0)[::-1][: len(slots)]
+            added = (own[:, None] - bars).clip(0) @ game.demand @ -np.diff(slots, append=0)
+            if added.max() > added[profile[publisher]] + TIE:
+                profile[publisher], is_rising = added.argmax(), True
+    return profile
 
 
 def _share_out_topics(game: Game, profile: Ints) -> None:

@@ -35,8 +35,8 @@ def test_a_catalogue_of_the_same_documents_is_the_same_game(key):
 
 
 def test_limits_hold():
-    with pytest.raises(gtrank.InputError, match="13 publishers and the limit is 12"):
-        edits.add_publisher(large())
+    with pytest.raises(gtrank.InputError, match="51 publishers and the limit is 50"):
+        edits.add_publisher(large(50))
     with pytest.raises(gtrank.InputError, match=r"1,585 choices .* reduce the topics a document"):
         edits.changed(large(), ("documents", "max_topics"), 5)
     with pytest.raises(gtrank.InputError, match="topics is empty"):

@@ -1,6 +1,7 @@
 """Whatever a ranker and a reward declare holds on every crowd of four publishers, with relevances in quarters."""
 
 import itertools
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -9,11 +10,20 @@ import pytest
 from gtrank.model import scenario
 from gtrank.model.payoffs import REWARDS, Rules
 from gtrank.model.rankers import RANKERS, Guarantee, prp
-from tests.trial_rules import BREAKS, CONTRIBUTION, ranker_of
+from tests.trial_rules import BREAKS, ranker_of
 
 EVERYONE = range(4)
 CROWDS = np.array(list(itertools.product(np.arange(5) / 4, repeat=4))).T
 NOTHING, SAME = 1e-14, 1e-12
+LIST, BOOSTS = np.array([4, 2, 1]) / 7, np.array([0.25, 0, 0, -0.5])
+LEVERS = {
+    "none": {},
+    "a list": {"attention": np.array([0.6, 0.4])},
+    "boosts": {"attention": LIST, "boost": BOOSTS},
+    "answers": {"answer": scenario.Answer(share=0.5, fidelity=0.9)},
+    "only answers": {"answer": scenario.Answer(share=1.0)},
+    "all": {"attention": LIST, "boost": BOOSTS, "answer": scenario.Answer(share=0.5, credit=0.5)},
+}
 
 
 def holding(rules, randomness):
@@ -27,21 +37,31 @@ def holding(rules, randomness):
 
     whole = among(*EVERYONE)
     earned = whole.earned()
-    best_alone = harmless = anonymous = True
+    score = rules.scores(CROWDS)
+    best_alone = harmless = anonymous = never_help = weaker_never_help = True
     for i in EVERYONE:
         best_alone &= (earned[i] <= among(i).earned(i) + SAME).all()
         loses = np.abs(earned[i]) <= NOTHING
-        harmless &= np.abs(results(whole) - results(among(*set(EVERYONE) - {i})))[:, loses].max(initial=0) <= SAME
-        for j in EVERYONE:
-            harmless &= (np.abs(earned[i])[among(i, j).traffic[i] <= NOTHING] <= SAME).all()
+        without = among(*set(EVERYONE) - {i})
+        harmless &= np.abs(results(whole) - results(without))[:, loses].max(initial=0) <= SAME
+        for j in set(EVERYONE) - {i}:
+            harmless &= (np.abs(earned[j])[(without.traffic[j] <= NOTHING) & (CROWDS[j] > 0)] <= SAME).all()
+            helped = earned[j] > without.earned(j) + SAME
+            never_help &= not helped.any()
+            weaker_never_help &= not (helped & (score[i] <= score[j])).any()
         order = [{0: i, i: 0}.get(k, k) for k in EVERYONE]
-        anonymous &= np.allclose(results(rules.crowd(CROWDS[order], randomness)), results(whole)[[*order, -1]], 0, SAME)
+        swapped = rules if rules.boost is None else replace(rules, boost=rules.boost[order])
+        anonymous &= np.allclose(
+            results(swapped.crowd(CROWDS[order], randomness)), results(whole)[[*order, -1]], 0, SAME
+        )
     return {
         Guarantee.NEEDS_RELEVANCE: not earned[CROWDS == 0].any(),
         Guarantee.BEST_ALONE: best_alone,
         Guarantee.HARMLESS_LOSERS: harmless,
+        Guarantee.RIVALS_NEVER_HELP: never_help,
+        Guarantee.WEAKER_NEVER_HELP: weaker_never_help,
         Guarantee.ANONYMOUS: anonymous,
-        Guarantee.PRP_AT_ZERO: randomness > 0 or np.allclose(whole.shares, prp(CROWDS), 0, SAME),
+        Guarantee.PRP_AT_ZERO: randomness > 0 or np.allclose(rules.first(CROWDS, 0), prp(score), 0, SAME),
     }
 
 
@@ -50,11 +70,17 @@ def broken(rules, levels=(0, 0.01, 0.1, 0.25, 0.5, 0.75, 1)):
     return {guarantee for guarantee in Guarantee if not all(check[guarantee] for check in checks)}
 
 
-@pytest.mark.parametrize("reward", REWARDS)
+@pytest.mark.parametrize("levers", LEVERS)
 @pytest.mark.parametrize("ranker", RANKERS)
-def test_what_is_declared_holds(ranker, reward):
-    rules = Rules(RANKERS[ranker], REWARDS[reward])
-    assert broken(rules) & set(rules.guarantees) == set()
+def test_what_is_declared_holds(ranker, levers):
+    for reward in REWARDS.values():
+        rules = Rules(RANKERS[ranker], reward, **LEVERS[levers])
+        assert broken(rules) & set(rules.guarantees) == set()
+
+
+def test_a_document_that_nobody_clicks_can_write_the_answer():
+    rules = Rules(RANKERS["prp"], REWARDS["exposure"], boost=BOOSTS, **LEVERS["answers"])
+    assert broken(rules) == {Guarantee.HARMLESS_LOSERS}
 
 
 @pytest.mark.parametrize("rule", BREAKS)
@@ -63,7 +89,7 @@ def test_the_contract_catches_a_false_declaration(rule):
 
 
 def test_a_reward_can_break_what_its_ranker_guarantees():
-    rules = Rules(RANKERS["prp"], CONTRIBUTION)
+    rules = Rules(RANKERS["prp"], REWARDS["contribution"])
     assert broken(rules) == {Guarantee.HARMLESS_LOSERS} == set(~rules.guarantees)
 
 

@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import numpy as np
@@ -7,7 +8,7 @@ from gtrank.analysis.market.outcome import outcome_of
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.model.measures import potential
-from tests.reference import KINDS, Slow, chances, random_scenario
+from tests.reference import KINDS, Slow, random_scenario
 
 
 def slow_robustness(slow, profile, edit):
@@ -20,7 +21,7 @@ def slow_robustness(slow, profile, edit):
                     min(1, max(0, round(s + step, 12))) if k == i and s > 0 else round(s, 12)
                     for k, s in enumerate(column)
                 ]
-                old, new = slow.chances(column), slow.chances(edited)
+                old, new = slow.topic(column)[2], slow.topic(tuple(edited))[2]
                 moved += (
                     demand * (sum(abs(a - b) for a, b in zip(old, new, strict=True)) + abs(sum(old) - sum(new))) / 2
                 )
@@ -28,18 +29,35 @@ def slow_robustness(slow, profile, edit):
     return 1 - worst
 
 
+def slow_shapley(slow, column):
+    """What each publisher adds to the worth, averaged over every order of arrival."""
+    orders = list(itertools.permutations(range(len(column))))
+    added = np.zeros(len(column))
+    for order in orders:
+        added[list(order)] += np.diff([slow.worth([column[i] for i in order[:k]]) for k in range(len(order) + 1)])
+    return added / len(orders)
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_measures_match_their_definitions(kind):
     for seed in range(80):
-        scenario, rng = random_scenario(seed, kind), random.Random(seed)
+        scenario, rng = random_scenario(seed, kind, levers=seed % 2), random.Random(seed)
         slow = Slow(scenario)
         profile, edit = rng.choice(list(slow.profiles())), rng.choice([0.05, 0.25])
         outcome = outcome_of(scenario, profile, edit)
         topics = list(zip(slow.demand, slow.columns(profile), strict=True))
-        exposure = sum(d * np.array(slow.chances(column)) for d, column in topics)
-        shapley = sum(d * np.array(chances("shapley", 0, column)) for d, column in topics)
-        gap = abs(exposure / exposure.sum() - shapley / shapley.sum()).sum() / 2 if shapley.sum() else 0
-        same = sum(d * (sum(p * p for p in slow.chances(c)) + (1 - sum(slow.chances(c))) ** 2) for d, c in topics)
+        exposure = sum(d * np.array(slow.topic(column)[2]) for d, column in topics)
+        shapley = sum(d * slow_shapley(slow, column) for d, column in topics)
+        gap = abs(exposure / (exposure.sum() or 1) - shapley / (shapley.sum() or 1)).sum() / 2
+        first = [(d, slow.chances(slow.scores(column))) for d, column in topics]
+        same = sum(d * (sum(p * p for p in own) + (1 - sum(own)) ** 2) for d, own in first)
+        answer = scenario.answer
+        credit = answer.share * answer.credit * sum(d for d, column in topics if max(column) > 0)
+        assert (sum(outcome.credit), np.add(outcome.clicks, outcome.credit)) == (
+            pytest.approx(credit),
+            pytest.approx(exposure),
+        )
+        assert outcome.out == tuple(choice == "Stays out" for choice in outcome.choices)
         assert outcome.payoff == pytest.approx(slow.value(profile)[0])
         assert outcome.welfare == pytest.approx(slow.value(profile)[1])
         assert outcome.available == pytest.approx(slow.available(profile))
@@ -54,9 +72,10 @@ def test_measures_match_their_definitions(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_potential_is_exact(kind):
     for seed in range(40):
-        scenario, rng = changed(random_scenario(seed, kind, "shapley"), ("reward",), "exposure"), random.Random(seed)
+        scenario = changed(random_scenario(seed, kind, "shapley", levers=seed % 2), ("answer", "credit"), 0)
+        scenario, rng = changed(scenario, ("reward",), "exposure"), random.Random(seed)
         slow, game = Slow(scenario), Game.of(scenario)
         before = rng.choice(list(slow.profiles()))
         after = (rng.randrange(game.shape[0]), *before[1:])
-        rise = np.diff(potential(game, game.relevance(np.array([before, after]))))[0]
+        rise = np.diff(potential(game, np.array([before, after])))[0]
         assert rise == pytest.approx(slow.value(after)[0][0] - slow.value(before)[0][0], abs=1e-12)

@@ -41,7 +41,7 @@ def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
         scenario = random_scenario(seed, kind, ranker)
         game, slow = Game.of(scenario), Slow(scenario)
         check(by_table.search(game, Budget()), slow.equilibria())
-        value, profile = optimum(game)
+        value, profile, _ = optimum(game)
         assert value == pytest.approx(max(map(slow.available, slow.profiles()))) == slow.available(profile)
 
 

@@ -48,9 +48,9 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
         profiles = _arrangements(game, topic, rng)
         relevance = game.relevance(profiles)
         column = relevance[..., topic]
-        shares = game.crowd(column).shares
+        shares = game.rules.first(column, game.randomness)
         # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
-        in_company = game.crowd(relevance[..., [topic, topic - 1]]).shares[..., 0]
+        in_company = game.rules.first(relevance[..., [topic, topic - 1]], game.randomness)[..., 0]
         for name, broken in _broken(column, shares, in_company).items():
             if name not in breaches and broken.any():
                 row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example

@@ -3,6 +3,7 @@
 Publishers and choices are matched by name, so the two scenarios may differ in any way.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -15,7 +16,20 @@ from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 
-Cause = Literal["ranker", "randomness", "reward", "demand", "quality", "documents", "topics", "publishers"]
+Cause = Literal[
+    "ranker",
+    "randomness",
+    "reward",
+    "demand",
+    "quality",
+    "documents",
+    "topics",
+    "publishers",
+    "attention",
+    "answer",
+    "boost",
+    "cost",
+]
 
 
 @dataclass(frozen=True)
@@ -102,7 +116,7 @@ def change_between(before: Shown, after: Shown) -> Change:
         own.index(chosen[name]) if chosen.get(name) in own else choice
         for name, own, choice in zip(new.publisher_names, names, now, strict=True)
     )
-    urges = moves(new, unmoved)
+    urges = moves(new, unmoved, now)
     restless = max(urges, key=lambda move: move.gain)
     is_mixed = bool(after.outcome.strategies)
     return Change(
@@ -139,16 +153,17 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
     active = {
         i
         for i, name in enumerate(scenario.publisher_names)
-        if name in traffic and max(traffic[name], outcome.exposure[i]) > NOTICEABLE
+        if name in traffic
+        and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or scenario.publishers[i].may_leave)
     }
     if not before.outcome.strategies:
         active = without_swaps(active, unmoved, outcome.profile, Game.of(scenario).twins)
-    found, present = [], moves(scenario, outcome.profile)
+    found, present = [], moves(scenario, outcome.profile, unmoved)
     for i in sorted(active):
         name, taken, urge = scenario.publisher_names[i], outcome.choices[i], urges[i]
-        offers = dict(zip(choice_names(scenario)[i], present[i].offers, strict=True))
+        offers = {choice_names(scenario)[i][choice]: offer for choice, offer in present[i].offers.items()}
         if dropped := [choice for choice in earlier[name] if choice != taken]:
-            _, left = max((offers.get(choice, -1.0), choice) for choice in dropped)
+            _, left = max((offers.get(choice, -math.inf), choice) for choice in dropped)
             drawn = not before.outcome.strategies and urge.offers[outcome.profile[i]] > urge.offers[urge.choice] + GAIN
             found.append(Mover(name, left, taken, offers[taken], offers.get(left), drawn, outcome.exposure[i]))
     return tuple(sorted(found, key=lambda mover: (not mover.is_first, -round(mover.earns, 9))))
@@ -159,14 +174,19 @@ def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
     same_documents = (old.kind, old.documents) == (new.kind, new.documents) and all(
         a == b for a, b in _item_names(old, new)
     )
+    pairs = list(zip(old.publishers, new.publishers, strict=True)) if same_publishers else []
     differs: dict[Cause, bool] = {
         "ranker": old.ranker.name != new.ranker.name,
         "randomness": old.ranker.name == new.ranker.name and old.ranker.dial != new.ranker.dial,
         "reward": old.reward != new.reward,
         "demand": same_topics and old.topics != new.topics,
-        "quality": same_topics and same_publishers and same_documents and old.publishers != new.publishers,
+        "quality": same_topics and same_documents and any(a.rows != b.rows for a, b in pairs),
         "documents": not same_documents,
         "topics": not same_topics,
         "publishers": not same_publishers,
+        "attention": old.attention_shares != new.attention_shares,
+        "answer": old.answer != new.answer,
+        "boost": any(a.boost != b.boost for a, b in pairs),
+        "cost": same_topics and any(a.costs != b.costs for a, b in pairs),
     }
     return tuple(cause for cause, changed in differs.items() if changed)

@@ -28,6 +28,7 @@ class Sweep:
     scenario: Scenario
     optimum: float
     points: tuple[Point, ...]
+    optimum_exact: bool = True
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values. A point's choices and measures are those of its worst pure equilibrium."""
@@ -36,14 +37,16 @@ class Sweep:
             | {name: getattr(point.worst, name, None) for name in MEASURES}
             for point in self.points
         ]
-        scenario = self.scenario
-        return {"title": scenario.title, "ranker": scenario.ranker.name, "optimum": self.optimum, "points": rows}
+        head = {"title": self.scenario.title, "ranker": self.scenario.ranker.name}
+        return head | {"optimum": self.optimum, "optimum_exact": self.optimum_exact, "points": rows}
 
 
 def is_quick(scenario: Scenario) -> bool:
     """Whether one setting of this market is solved in about a millisecond."""
     game = Game.of(scenario)
-    return game.publishers < NARROW_FROM if applies(game) else game.profiles * game.cells <= _QUICK_TABLE
+    if applies(game):
+        return game.publishers < NARROW_FROM and len(game.demand) <= 12
+    return game.profiles * game.cells <= _QUICK_TABLE
 
 
 def is_by_topic(scenario: Scenario) -> bool:
@@ -68,12 +71,13 @@ def sweep(
     if not (0 < len(levels) <= MOST_LEVELS and ((levels >= 0) & (levels <= 1)).all()):
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
     game = Game.of(scenario)
-    best = optimum(game)[0]
     solved = levels if game.rules.ranker.is_dial else levels[:1]
-    found = points(scenario, game, best, solved, list(along(game, solved, effort, progress)))
+    results = list(along(game, solved, effort, progress))
+    best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
+    found = points(scenario, game, best.value, solved, results)
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
-    return Sweep(scenario, best, tuple(found))
+    return Sweep(scenario, best.value, tuple(found), best.is_exact)
 
 
 def overview(scenario: Scenario, effort: float = PAGE_EFFORT / 4, progress: Progress = silent) -> Sweep:

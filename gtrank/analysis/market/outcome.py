@@ -1,7 +1,8 @@
 """One arrangement of documents, or one lottery over arrangements, with every measure of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from operator import getitem
 
 import numpy as np
 
@@ -22,6 +23,8 @@ class Outcome:
 
     In a mixed equilibrium `strategies` is set, the measures are averages, and `profile` is a typical arrangement:
     of the likeliest, the one nearest the average welfare.
+
+    `payoff` is after costs. `exposure` is `clicks` plus `credit` for answers, and `out` the chance of staying out.
     """
 
     profile: Profile
@@ -37,6 +40,14 @@ class Outcome:
     shapley: tuple[float, ...]
     by_topic: tuple[float, ...]
     strategies: Strategies | None = None
+    clicks: tuple[float, ...] = ()
+    credit: tuple[float, ...] = ()
+    out: tuple[float, ...] = ()
+
+    @property
+    def profit(self) -> float:
+        """The publishers' payoffs together."""
+        return sum(self.payoff)
 
 
 def outcomes(scenario: Scenario, game: Game, profiles: Ints, levels: Floats, edit: float = EDIT) -> list[Outcome]:
@@ -72,9 +83,10 @@ def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strateg
     names = choice_names(scenario)
     gap = exposure_gap(m.exposure, m.shapley)
     numbers = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap])).T.tolist()
-    lists = zip(*(map(tuple, rows.tolist()) for rows in (m.payoff, m.exposure, m.shapley, m.by_topic)), strict=True)
+    columns = (m.payoff, m.exposure, m.shapley, m.by_topic, m.clicks, m.exposure - m.clicks, m.out)
+    lists = zip(*(map(tuple, rows.tolist()) for rows in columns), strict=True)
     return [
-        Outcome(tuple(profile), tuple(map(tuple.__getitem__, names, profile)), *row, *more, strategies)  # type: ignore[call-arg]
+        Outcome(tuple(profile), tuple(map(getitem, names, profile)), *row, *more[:4], strategies, *more[4:])  # type: ignore[call-arg]
         for profile, row, more in zip(profiles.tolist(), numbers, lists, strict=True)
     ]
 
@@ -99,26 +111,27 @@ def traffic_shares(outcome: Outcome) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Move:
-    """What one publisher would earn by each choice while the others stay put."""
+    """The payoff of each choice of one publisher while the others stay put; in a wide market, of those in its menu."""
 
     publisher: int
     choice: int
-    offers: tuple[float, ...]
+    offers: Mapping[int, float]
 
     @property
     def best(self) -> int:
         """Its best choice; the present one when nothing else pays more."""
-        return self.offers.index(max(self.offers)) if self.gain else self.choice
+        return max(self.offers, key=self.offers.__getitem__) if self.gain else self.choice
 
     @property
     def gain(self) -> float:
-        gain = max(self.offers) - self.offers[self.choice]
+        gain = max(self.offers.values()) - self.offers[self.choice]
         return gain if gain > GAIN else 0.0
 
 
-def moves(scenario: Scenario, profile: Profile) -> tuple[Move, ...]:
-    game, row = Game.of(scenario), np.array([profile])
-    return tuple(Move(i, choice, tuple(game.offers(row, i)[0].tolist())) for i, choice in enumerate(profile))
+def moves(scenario: Scenario, profile: Profile, *others: Profile) -> tuple[Move, ...]:
+    """The offers are sure to include each publisher's choices in `others`."""
+    game = Game.of(scenario)
+    return tuple(Move(i, own, game.menu(profile, i, [other[i] for other in others])) for i, own in enumerate(profile))
 
 
 def is_profile(scenario: Scenario, profile: Sequence[int]) -> bool:

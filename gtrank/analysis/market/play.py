@@ -60,7 +60,7 @@ def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress:
         steps,
         is_equilibrium(scenario, steps[-1].profile),
         path.cycle_from,
-        tuple(potential(game, game.relevance(path.profiles)).tolist()),
+        tuple(potential(game, path.profiles).tolist()),
         () if path.regret is None else tuple(path.regret.tolist()),
         seed,
     )

@@ -14,6 +14,7 @@ from gtrank.model.tolerances import TIE, check_rounding
 from gtrank.solvers.pure.groups import PureEquilibria
 
 _MOST_TIED = 24
+_TIED_CELLS = 3e6  # fewer of the tied are measured where that would take more
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ def points(
     scenario: Scenario, game: Game, optimum: float, levels: Floats, results: Sequence[PureEquilibria]
 ) -> list[Point]:
     """Of equilibria that tie for the worst welfare, the one shown is the least robust, then the least fair."""
-    picks = []
+    picks, most = [], int(np.clip(_TIED_CELLS / (game.cells * game.publishers * game.toil), 1, _MOST_TIED))
     for result in results:
-        welfare = result.groups.welfare[:_MOST_TIED].tolist()
+        welfare = result.groups.welfare[:most].tolist()
         tied = [row for row, value in enumerate(welfare) if value <= welfare[0] + TIE]
         picks.append(tied + [-1] * (len(result.groups.welfare) > len(tied)))
     profiles = np.concatenate([result.groups.profiles[rows] for result, rows in zip(results, picks, strict=True)])

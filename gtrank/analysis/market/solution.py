@@ -1,6 +1,7 @@
 """A scenario solved: its optimum, its equilibria and its floor."""
 
 from dataclasses import asdict, dataclass, replace
+from operator import getitem
 from typing import Any, Literal
 
 import numpy as np
@@ -56,7 +57,10 @@ class Floor:
 
 @dataclass(frozen=True)
 class Solution:
-    """`outcome` is the worst pure equilibrium. `mixed` and `coarse_correlated` are None where they are out of reach."""
+    """`outcome` is the worst pure equilibrium. `mixed` and `coarse_correlated` are None where they are out of reach.
+
+    Unless `optimum_exact`, the optimum is the best arrangement found, so it and every price of anarchy are "at least".
+    """
 
     scenario: Scenario
     optimum: float
@@ -65,6 +69,7 @@ class Solution:
     outcome: Outcome | None
     mixed: Mixed | None = None
     coarse_correlated: Floor | None = None
+    optimum_exact: bool = True
 
     @property
     def basis(self) -> Literal["pure", "mixed", "none"]:
@@ -96,6 +101,7 @@ class Solution:
             "ranker": self.scenario.ranker.model_dump(),
             "reward": self.scenario.reward,
             "optimum": self.optimum,
+            "optimum_exact": self.optimum_exact,
             "optimal_choices": list(named(self.scenario, self.optimal_profile)),
             "pure": pure.to_dict() | listing | {"method": pure.method},
             "outcome": self.outcome and _plain(self.outcome),
@@ -134,13 +140,13 @@ def headline(scenario: Scenario, effort: float = 1.0, progress: Progress = silen
 
 def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Solution:
     game = Game.of(scenario)
-    best, best_profile = optimum(game)
     result = pure_equilibria(game, effort, progress)
+    best, best_profile, is_exact = optimum(game, result.groups.profiles, effort)
     point = points(scenario, game, best, np.array([game.randomness]), [result])[0]
     names, found = choice_names(scenario), result.groups
     payoff, welfare = game.values(found.profiles)
     groups = tuple(
-        Group(tuple(profile), tuple(map(tuple.__getitem__, names, profile)), tuple(idle), size, value, tuple(pay))
+        Group(tuple(profile), tuple(map(getitem, names, profile)), tuple(idle), size, value, tuple(pay))
         for profile, idle, size, value, pay in zip(
             *(column.tolist() for column in (found.profiles, found.idle, found.size, welfare, payoff)), strict=True
         )
@@ -148,7 +154,7 @@ def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Sol
     if (worst := point.worst) is not None:
         groups = tuple(sorted(groups, key=lambda group: group.profile != worst.profile))
     pure = Pure(**point.to_dict(), groups=groups, all_listed=result.all_listed, method=result.method)
-    return Solution(scenario, best, best_profile, pure, point.worst)
+    return Solution(scenario, best, best_profile, pure, point.worst, optimum_exact=is_exact)
 
 
 def widened(solution: Solution, effort: float, progress: Progress = silent) -> Solution:

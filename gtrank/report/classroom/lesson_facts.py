@@ -59,7 +59,9 @@ class Facts:
     @cached_property
     def offers(self) -> dict[str, object]:
         pairs = zip(choice_names(self.scenario), moves(self.scenario, self.outcome.profile), strict=True)
-        return self._by_publisher(dict(zip(names, move.offers, strict=True)) for names, move in pairs)
+        return self._by_publisher(
+            {names[choice]: offer for choice, offer in move.offers.items()} for names, move in pairs
+        )
 
     @cached_property
     def is_equilibrium(self) -> bool:

@@ -10,7 +10,11 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 from gtrank.model.tolerances import GAIN
 
-REWARDS = {"satisfaction": "Satisfied readers (satisfaction)", "exposure": "Visits (exposure)"}
+REWARDS = {
+    "satisfaction": "Satisfied readers (satisfaction)",
+    "exposure": "Visits (exposure)",
+    "contribution": "What would be missed (contribution)",
+}
 _DIGITS = 6
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -167,7 +167,7 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     )
     numbers = {
         "First publisher's choice": [name for name in names[0] for _ in names[1]],
-        "Second publisher's choice": names[1] * len(names[0]),
+        "Second publisher's choice": tuple(names[1]) * len(names[0]),
         "First publisher's payoff": payoff[0].ravel().tolist(),
         "Second publisher's payoff": payoff[1].ravel().tolist(),
     }

@@ -31,6 +31,7 @@ def rules(scenario: Scenario) -> str:
         "single": "Each publisher writes one page, on one topic",
         "several": f"Each publisher writes one page, on up to {scenario.widest} topics; each extra topic "
         f"multiplies its quality by {number(scenario.documents.focus)}",
+        "any": "Each publisher covers any number of topics, at no loss of quality",
         "catalogue": "Each publisher offers one of its items",
     }
     return f"{pages[scenario.kind]}. Publishers want visits, and {wants}."

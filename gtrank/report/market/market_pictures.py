@@ -179,7 +179,7 @@ def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
 def offer_bars(scenario: Scenario, move: Move) -> Picture:
     """What one publisher would earn by each of its choices."""
     name, choices = publisher_labels(scenario)[move.publisher], choice_names(scenario)[move.publisher]
-    best_first = sorted(range(len(choices)), key=lambda choice: (choice != move.choice, -move.offers[choice]))
+    best_first = sorted(move.offers, key=lambda choice: (choice != move.choice, -move.offers[choice]))
     rows = []
     for choice in sorted(best_first[:_MOST_OFFERS]):
         offer, present = move.offers[choice], choice == move.choice
@@ -191,4 +191,6 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
     scale = (
         f"Payoff, from 0 to 1, if the others stay put.{' The best choices are shown.' * (len(choices) > _MOST_OFFERS)}"
     )
-    return Picture(title, bars(rows, 0, 1, scale), {"Choice": choices, "Payoff": move.offers})
+    return Picture(
+        title, bars(rows, 0, 1, scale), {"Choice": [choices[c] for c in move.offers], "Payoff": [*move.offers.values()]}
+    )

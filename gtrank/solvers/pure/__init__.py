@@ -7,7 +7,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
-from gtrank.solvers.pure import by_table, by_topic, local_search
+from gtrank.solvers.pure import by_entry, by_table, by_topic, local_search
 from gtrank.solvers.pure.groups import PureEquilibria
 
 _EXHAUSTIVE_SHARE = 0.75
@@ -15,12 +15,18 @@ _COLUMNS_AT_ONCE = 4096
 
 
 def pure_equilibria(game: Game, effort: float = 1.0, progress: Progress = silent) -> PureEquilibria:
-    budget = Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, 0, _EXHAUSTIVE_SHARE))
-    level = np.array([game.randomness])
-    known = by_topic.search(game, level, budget)[0] if by_topic.applies(game) else by_table.search(game, budget)
+    if by_entry.is_wanted(game):
+        return by_entry.search(game, Budget(effort, progress))
+    first = part_of(progress, 0, _EXHAUSTIVE_SHARE)
+    known: PureEquilibria | None
+    if by_topic.applies(game):
+        known = by_topic.search(game, np.array([game.randomness]), Budget(effort * _EXHAUSTIVE_SHARE, first))[0]
+    else:
+        known = by_table.search(game, Budget(effort * _EXHAUSTIVE_SHARE / game.toil, first))
     if known and known.complete:
         return known
-    rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE), part_of(progress, _EXHAUSTIVE_SHARE, 1 - _EXHAUSTIVE_SHARE))
+    last = part_of(progress, _EXHAUSTIVE_SHARE, 1 - _EXHAUSTIVE_SHARE)
+    rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE) * (1 if known else 2) / game.toil, last)
     return local_search.search(game, rest, known, np.random.default_rng(0))
 
 

@@ -4,7 +4,7 @@ Topics are taken by falling demand, and each is given a crowd from the publisher
 for each publisher, the payoff it has or the best offer it has seen. It is dropped when an offer beats a payoff, or when
 an unplaced publisher has seen more than any remaining topic could pay it. Identical publishers are placed in one
 fixed order and idle ones are not placed at all; both are multiplied back into the count. Each of these shortcuts is
-taken only as far as the rules guarantee it.
+taken only as far as the rules guarantee it. Staying out is one more topic, the last.
 """
 
 import math
@@ -23,6 +23,7 @@ from gtrank.solvers.pure.topic_tables import Sizes, narrow, tabulate
 from gtrank.solvers.subsets import Masks, subsets
 
 METHOD = "topic-by-topic search"
+MOST_PUBLISHERS = 12  # the tables hold every crowd
 NARROW_FROM = 8  # with fewer publishers, bounding the crowds' sizes costs more than it saves
 _PAIRS_AT_ONCE = 200_000
 
@@ -39,8 +40,9 @@ class Branches(NamedTuple):
 
 
 def applies(game: Game) -> bool:
-    """Whether each payoff depends only on who shares the publisher's topic."""
-    return game.quality is not None and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
+    """Whether each payoff depends only on who shares the publisher's topic, and the crowds are few enough."""
+    is_local = game.quality is not None and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
+    return is_local and game.publishers <= MOST_PUBLISHERS
 
 
 def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
@@ -52,9 +54,9 @@ class _Search:
     def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
         assert game.quality is not None
         self.game, self.quality, self.budget = game, game.quality, budget
-        self.publishers, self.topics = game.quality.shape
-        self.sets = sets = subsets(self.publishers)
         self.tables = tables = tabulate(game, levels)
+        self.publishers, self.topics = game.publishers, len(tables.order)
+        self.sets = sets = subsets(self.publishers)
         self.count = np.zeros(len(levels), dtype=np.int64)
         self.pool = Pool(game)
         self.room = narrow(tables) if len(levels) == 1 and self.publishers >= NARROW_FROM else None
@@ -64,7 +66,7 @@ class _Search:
         guarantees = game.rules.guarantees
         best = np.empty((self.topics + 1, self.publishers))
         best[:-1] = tables.value[:, :: len(sets.masks) if Guarantee.BEST_ALONE in guarantees else 1].max(axis=1)
-        best[-1] = 0 if Guarantee.HARMLESS_LOSERS in guarantees else -np.inf
+        best[-1] = np.where(game.may_idle, 0, -np.inf)
         self.hope = np.maximum.accumulate(best[::-1], axis=0)[::-1] + GAIN
         self.has_twins = len(game.twins) < self.publishers
         if self.has_twins:
@@ -176,11 +178,11 @@ class _Search:
         placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
         place, payoff = placed.argmax(axis=1), leaves.mark[rows]
         if any_idle:
-            quality = self.quality.T[tables.order]
-            top = np.empty((len(rows), len(topic)))
-            top[:, tables.order] = (placed * quality).max(axis=2)
-            lag = groups.lag(self.game, self.quality, top[:, None, :])[:, :, tables.order]
-            closest = np.where(seats[rows].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
+            score, real = self.game.rules.scores(self.quality), len(self.game.demand)
+            order, top = tables.order[:real], np.empty((len(rows), real))
+            top[:, order] = (placed[:, :real] * score.T[order]).max(axis=2)
+            lag = groups.lag(self.game, score, top[:, None, :])[:, :, order]
+            closest = np.where(seats[rows, :real].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
             unplaced = sets.member.take(leaves.unplaced[rows], 0)
             place, payoff = np.where(unplaced, closest, place), np.where(unplaced, 0, payoff)
             self.budget.spend(placed.size)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints
-from gtrank.model.game import Game, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, slices
+from gtrank.model.game import Game
 from gtrank.model.tolerances import TIE
 
 MOST_LISTED = 200  # groups kept from each end of the range of welfare
@@ -59,10 +59,10 @@ def lag(game: Game, own: Floats, top: Floats) -> Floats:
 
 def swaps(game: Game, profiles: Ints) -> Ints:
     """For each profile, how many profiles the swaps of identical publishers make of it."""
-    size = np.ones(len(profiles), dtype=np.int64)
+    size = np.ones(len(profiles), dtype=np.int64 if game.publishers <= 12 else object)  # 21! is past 2^63
     for members in game.twins:
         for place in range(1, len(members)):
-            alike = (profiles[:, members[: place + 1]] == profiles[:, [members[place]]]).sum(axis=1)
+            alike = (profiles[:, members[: place + 1]] == profiles[:, [members[place]]]).sum(axis=1).astype(size.dtype)
             size = size * (place + 1) // alike
     return size
 
@@ -84,8 +84,8 @@ def grouped(game: Game, found: Found, merge: np.ufunc = np.add) -> Found:
         keys = canonical(game, np.where(found.idle, -1, found.profiles))
         distance = np.empty(len(keys))
         for rows in slices(len(keys), game.cells):
-            relevance = game.relevance(found.profiles[rows])
-            distance[rows] = (lag(game, relevance, relevance.max(axis=0)).min(axis=2).T * found.idle[rows]).sum(axis=1)
+            score = game.rules.scores(game.relevance(found.profiles[rows]))
+            distance[rows] = (lag(game, score, score.max(axis=0)).min(axis=2).T * found.idle[rows]).sum(axis=1)
         order = np.lexsort((distance, *keys.T, found.level))
         keys, found = keys[order], found.take(order)
         differs = (keys[1:] != keys[:-1]).any(axis=1) | (found.level[1:] != found.level[:-1])

@@ -10,7 +10,7 @@ from gtrank.solvers.pure import groups
 from gtrank.solvers.pure.groups import PureEquilibria
 
 METHOD = "best responses from many starts"
-_MOST_PASSES = 30
+_FEWEST_PASSES, _MOST_PASSES = 10, 30  # the first is for when the budget has run out
 _GENERATIONS = 12
 _MOST_STARTS = 1000
 
@@ -51,7 +51,7 @@ def _shaken(game: Game, profiles: Ints, rng: np.random.Generator) -> Ints:
 def _settled(game: Game, profiles: Ints, budget: Budget, rng: np.random.Generator) -> Ints:
     """The profiles at which best responses come to rest: in a whole pass, nobody moved."""
     resting = [profiles[:0]]
-    for _ in range(_MOST_PASSES):
+    for turn in range(1, _MOST_PASSES + 1):
         moved = np.zeros(len(profiles), dtype=bool)
         for publisher in rng.permutation(game.publishers).tolist():
             offers = game.offers(profiles, publisher)
@@ -61,6 +61,6 @@ def _settled(game: Game, profiles: Ints, budget: Budget, rng: np.random.Generato
             moved |= gains
         resting.append(profiles[~moved])
         profiles = profiles[moved]
-        if not len(profiles):
+        if not len(profiles) or (budget.left <= 0 and turn >= _FEWEST_PASSES):
             break
     return np.concatenate(resting)

@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game
-from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.subsets import Masks, Subsets, subsets
 
 Sizes = NDArray[np.int8]
 _NEGLIGIBLE = 1e-14  # traffic so small that it moves no rival's payoff by more than rounding does
+_BARRED = -1e18  # what staying out pays one who may not
 
 
 @dataclass(frozen=True, eq=False)
 class TopicTables:
-    """Tables of shape (topics, columns), with topics in `order` of falling demand.
+    """Tables of shape (topics, columns), with topics in `order` of falling demand, then staying out if anyone may.
 
     `value` (topics, columns, n) is a member's payoff, or what an outsider would earn by joining. `shut_out` masks
     the publishers who would win nothing beside the crowd and so change nothing by being there; it is empty unless the
@@ -55,13 +55,18 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
     # A publisher is shut out of a topic when it wins nothing there alone, or beside some one member of the crowd.
     beaten = pairs * game.demand[order, None, None, None] <= _NEGLIGIBLE
     shut_out = np.zeros(welfare.shape, dtype=np.uint16)
-    if Guarantee.HARMLESS_LOSERS in game.rules.guarantees and beaten.any():
+    if game.may_idle.any() and beaten.any():
         beaten &= np.abs(value.take(sets.bit, 2)) <= _NEGLIGIBLE
+        beaten &= game.may_idle
         shut_out[..., 0] = beaten[:, :, everyone, everyone] @ sets.bit
         beaten_by = beaten @ sets.bit
         for rival, bit in enumerate(sets.bit.tolist()):
             shut_out[..., bit : 2 * bit] = shut_out[..., :bit] | beaten_by[..., rival, None]
 
+    if game.may_leave.any():
+        outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED), value[:1].shape)
+        order, value, topics = np.append(order, topics), np.concatenate((value, outside)), topics + 1
+        welfare, shut_out = np.concatenate((welfare, 0 * welfare[:1])), np.concatenate((shut_out, 0 * shut_out[:1]))
     content = value >= _payoff_floor(value, sets)[:, None, :] - GAIN
     viable = ((shut_out | ~(content @ sets.bit)) & sets.masks) == 0
     columns = (topics, -1)

@@ -1,0 +1,92 @@
+"""A list of results. The ranker fills position 1 by its rule, then position 2 from the documents left, and so on.
+
+Each function gives the attention that every document can expect, `e[i] = sum_k weights[k] P(i is in position k)`.
+Scores have the publishers on their first axis, with 0 for those who are not shown.
+"""
+
+import math
+from functools import lru_cache
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from gtrank.basics.arrays import Bools, Floats, Ints, slices
+from gtrank.model.rankers import Formula, Guarantee, Randomness, Ranker
+from gtrank.model.tolerances import TIE
+
+_ALIKE = (0, 3, 6, 10, 16, 25, 1 << 30)  # crowds whose sizes lie between two of these are worked on together
+_SORTABLE = Guarantee.ANONYMOUS | Guarantee.NEEDS_RELEVANCE
+
+
+def attention(ranker: Ranker, score: Floats, randomness: Randomness, weights: Floats) -> Floats:
+    """For any crowds. Where the rule allows, only the documents that are there take part."""
+    publishers, shape = len(score), np.broadcast_shapes(score.shape[1:], np.shape(randomness))
+    score = np.broadcast_to(score, (publishers, *shape)).reshape(publishers, -1)
+    dial = np.broadcast_to(randomness, shape).ravel()
+    if _SORTABLE not in ranker.guarantees:
+        return _listed(ranker, score, dial, weights).reshape(publishers, *shape)
+    size, seen = (score > TIE).sum(axis=0), np.zeros(score.shape)
+    for fewest, most in pairwise(_ALIKE):
+        if fewest < publishers and len(crowds := np.flatnonzero((size > fewest) & (size <= most))):
+            order = (-score[:, crowds]).argsort(axis=0)[: size[crowds].max()]
+            seen[order, crowds] = _listed(ranker, score[order, crowds], dial[crowds], weights)
+    return seen.reshape(publishers, *shape)
+
+
+def work(ranker: Ranker, documents: int, positions: int) -> float:
+    """About how many cells of work one crowd takes."""
+    return _cheapest(ranker, documents, min(positions, documents))[1]
+
+
+def _cheapest(ranker: Ranker, documents: int, positions: int) -> tuple[Formula | None, float]:
+    removals = 2 * documents * sum(math.comb(documents, gone) for gone in range(positions))
+    if (own := ranker.listing) and (own.work(documents, positions) < removals or not own.is_sequential):
+        return own.formula, own.work(documents, positions)
+    return None, removals
+
+
+def _listed(ranker: Ranker, score: Floats, dial: Floats, weights: Floats) -> Floats:
+    weights, seen = weights[: len(score)], np.empty(score.shape)
+    formula, cells = _cheapest(ranker, len(score), len(weights))
+    for some in slices(len(dial), cells / 4):
+        arguments = score[:, some], dial[some], weights
+        seen[:, some] = formula(*arguments) if formula else _by_removal(ranker, *arguments)
+    return seen
+
+
+def _by_removal(ranker: Ranker, score: Floats, dial: Floats, weights: Floats) -> Floats:
+    """The definition: follow the chance of each set of documents that can have filled the positions so far."""
+    drawn = ranker.shares(score, dial)[:, None]
+    seen = weights[0] * drawn[:, 0]
+    for position, weight in enumerate(weights[1:], 1):
+        left, last, earlier = _removals(len(score), position)
+        drawn = drawn[last, earlier].sum(axis=1) * ranker.shares(score[:, None] * left, dial)
+        seen += weight * drawn.sum(axis=1)
+    return seen
+
+
+@lru_cache(maxsize=256)
+def _removals(documents: int, gone: int) -> tuple[Bools, Ints, Ints]:
+    """For each set of so many documents: who is left, its members, and the number of the set without each member."""
+    smaller = {own: number for number, own in enumerate(combinations(range(documents), gone - 1))}
+    sets = list(combinations(range(documents), gone))
+    members = np.array(sets)
+    left = (members != np.arange(documents)[:, None, None]).all(axis=2, keepdims=True)
+    return left, members, np.array([[smaller[own[:k] + own[k + 1 :]] for k in range(gone)] for own in sets])
+
+
+def over_subsets(ranker: Ranker, score: Floats, randomness: Randomness, weights: Floats) -> Floats:
+    """For when the last axis holds every set of the publishers, in the order of their bit masks.
+
+    `V_k[C] = weights[k] p(C) + sum_i p_i(C) V_{k+1}[C - i]`.
+    """
+    if ranker.listing and not ranker.listing.is_sequential:
+        return attention(ranker, score, randomness, weights)
+    first, weights = np.ascontiguousarray(ranker.shares(score, randomness)), weights[: len(score)]
+    seen = weights[-1] * first
+    for weight in weights[-2::-1]:
+        later, seen = seen, weight * first
+        for i in range(len(score)):
+            split = (len(score), -1, 2, 1 << i)
+            seen.reshape(split)[:, :, 1] += first.reshape(split)[i, :, 1] * later.reshape(split)[:, :, 0]
+    return seen

@@ -1,0 +1,122 @@
+"""Every pure equilibrium of a game whose pages may cover any topics: one equilibrium of each topic, taken together.
+
+Counts multiply and welfare adds up, but for one tie between the topics: a publisher with no costs must cover at least
+one. Those who could end with none are `at risk`. They are counted by inclusion and exclusion, and the extremes come
+from dynamic programming over which of them have a topic so far.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from gtrank.basics.arrays import Bools, Ints
+from gtrank.model.documents import set_number
+from gtrank.model.game import Game
+from gtrank.model.rankers import Guarantee
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.pure import groups
+from gtrank.solvers.pure.groups import MOST_LISTED, PureEquilibria
+from gtrank.solvers.pure.topic_entry import Crowds, stable_crowds
+
+METHOD = "entry, topic by topic"
+_MOST_AT_RISK = 8  # past it, the others are made to cover the first topic, and the search is partial
+_SMALL_TABLE = 20_000  # profiles; the table is then as quick, and it groups the equilibria
+_LISTED_CELLS = 2e6  # where valuing every equilibrium would take more, only the two ends are listed
+Pick = tuple[int, ...]  # a row of each topic's crowds
+
+
+def applies(game: Game) -> bool:
+    return game.is_separable and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
+
+
+def is_wanted(game: Game) -> bool:
+    return applies(game) and game.profiles > _SMALL_TABLE
+
+
+def search(game: Game, budget: Budget) -> PureEquilibria:
+    topics = stable_crowds(game, budget)
+    if not all(own.size for own in topics):
+        is_none = any(own.complete and not own.size for own in topics)
+        return groups.listed(groups.nothing(game), 0, is_none, is_none, METHOD)
+    at_risk = ~game.may_leave & np.all([~own.inside.all(axis=0) for own in topics], axis=0)
+    # One who is a member of no crowd, and free on the same topics throughout, can be counted on its own.
+    steady = at_risk & np.all(
+        [~own.inside.any(axis=0) & (own.free == own.free[0]).all(axis=0) for own in topics], axis=0
+    )
+    tied = np.flatnonzero(at_risk & ~steady)
+    if len(tied) > _MOST_AT_RISK:
+        topics[0], tied = _holding(topics[0], tied[_MOST_AT_RISK:]), tied[:_MOST_AT_RISK]
+    ways = math.prod(2**free - 1 for free in np.vstack([own.free[:1, steady] for own in topics]).sum(axis=0).tolist())
+    count, complete = ways * _count(topics, tied, steady), all(own.complete for own in topics)
+
+    all_listed = math.prod(len(own.size) for own in topics) <= min(
+        2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.toil
+    )
+    picks = product(*(range(len(own.size)) for own in topics)) if all_listed else _extremes(topics, tied)
+    members = [member for pick in picks if (member := _member(game, topics, pick))]
+    if not members:
+        return groups.listed(groups.nothing(game), 0, complete, all_listed, METHOD)
+    profiles, sizes = zip(*members, strict=True)
+    found = groups.valued(game, np.array(profiles), np.array(sizes, dtype=object))
+    return groups.listed(groups.grouped(game, found), max(count, 1), complete, all_listed, METHOD)
+
+
+def _holding(crowds: Crowds, publishers: Ints) -> Crowds:
+    """Only the crowds that these publishers are in."""
+    rows = np.flatnonzero((crowds.inside | crowds.free)[:, publishers].all(axis=1))
+    inside, free = crowds.inside[rows], crowds.free[rows]
+    inside[:, publishers], free[:, publishers] = True, False
+    return Crowds(inside, free, [crowds.size[row] for row in rows], crowds.welfare[rows], False)
+
+
+def _masks(members: Bools, publishers: Ints) -> list[int]:
+    return list((members[:, publishers] @ (1 << np.arange(len(publishers)))).tolist())
+
+
+def _count(topics: Sequence[Crowds], tied: Ints, steady: Bools) -> int:
+    """Over each set of the `tied` who are nowhere, with alternating signs. The `steady` are left out."""
+    terms = [(-1) ** absent.bit_count() for absent in range(1 << len(tied))]
+    for own in topics:
+        kinds: Counter[tuple[int, int]] = Counter()
+        frees = (own.free & ~steady).sum(axis=1).tolist()
+        for *kind, size, free in zip(_masks(own.inside, tied), _masks(own.free, tied), own.size, frees, strict=True):
+            kinds[kind[0], kind[1]] += size << free
+        for absent in range(len(terms)):
+            terms[absent] *= sum(
+                n >> (free & absent).bit_count() for (kept, free), n in kinds.items() if not kept & absent
+            )
+    return sum(terms)
+
+
+def _extremes(topics: Sequence[Crowds], tied: Ints) -> set[Pick]:
+    """The worst and the best picks in which each of the `tied` has a topic."""
+    ends = set()
+    for sign in (1, -1):
+        best: dict[int, tuple[float, Pick]] = {0: (0.0, ())}
+        for own in topics:
+            masks, value = _masks(own.inside | own.free, tied), (sign * own.welfare).tolist()
+            rows = {masks[row]: row for row in np.argsort(value)[::-1].tolist()}
+            earlier, best = best, {}
+            for (placed, (total, pick)), (mask, row) in product(earlier.items(), rows.items()):
+                if (placed | mask) not in best or total + value[row] < best[placed | mask][0]:
+                    best[placed | mask] = total + value[row], (*pick, row)
+        if everyone := best.get((1 << len(tied)) - 1):
+            ends.add(everyone[1])
+    return ends
+
+
+def _member(game: Game, topics: Sequence[Crowds], pick: Pick) -> tuple[list[int], int] | None:
+    """One profile of a pick, with the free wherever they have some quality, and how many equilibria the pick holds."""
+    rows = list(zip(topics, pick, strict=True))
+    inside, free = np.array([(own.inside[row], own.free[row]) for own, row in rows]).transpose(1, 2, 0)
+    needs_one = ~game.may_leave & ~inside.any(axis=1)
+    size = math.prod(max(own.size[row], 1) for own, row in rows)
+    size *= math.prod(
+        2**choices - needs for choices, needs in zip(free.sum(axis=1).tolist(), needs_one.tolist(), strict=True)
+    )
+    covered = inside | free & (game.alone[0] > 0)
+    covered[np.arange(len(free)), free.argmax(axis=1)] |= needs_one & ~covered.any(axis=1)
+    return ([set_number(len(topics), np.flatnonzero(own).tolist()) for own in covered], size) if size else None
