@@ -1,12 +1,13 @@
 import pytest
 
 from gtrank.labs.incentives import hidden_exploration, payment_frontier, threshold_policy
-from gtrank.labs.incentives.report import common, hidden, joint, networks, payments, reduction, threshold
+from gtrank.labs.incentives.report import hidden, joint, networks, payments, reduction, threshold
 from gtrank.labs.incentives.settings import IncentiveSettings
+from gtrank.report.drawing import words
 
 
 def test_a_difference_is_that_of_the_figures_shown():
-    assert [common.gap(*pair) for pair in ((1.004, 2.006), (2.006, 1.004), (1.001, 1.002))] == [
+    assert [words.gap(*pair) for pair in ((1.004, 2.006), (2.006, 1.004), (1.001, 1.002))] == [
         "1.01",
         "1.01",
         "under 0.01",
