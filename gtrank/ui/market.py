@@ -16,15 +16,13 @@ from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.model.documents import choice_names
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import level, slider_format
 from gtrank.report.market import change_text, curves, market_text
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
-from gtrank.ui import editor, grid, importer, last_shown, results, show, state, widgets
+from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
 
-RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
+RANKER_NAMES = levers.RANKER_NAMES
 
 
 @dataclass(frozen=True)
@@ -72,19 +70,7 @@ def open_market(question: str) -> Market:
 
 
 def ranker_controls(scenario: Scenario) -> None:
-    ranking = scenario.ranker
-    left, right = st.columns([3, 2], gap="medium")
-    with left.container(gap="xsmall"):
-        options = {"help": tip("randomness"), "disabled": not RANKERS[ranking.name].is_dial}
-        options["format"] = "%.2f" if len(level(ranking.randomness)) == 4 else slider_format()
-        write = state.writer("ranker", "randomness")
-        widgets.slider("Randomness", "randomness", ranking.randomness, write, 0.0, 1.0, 0.01, **options)
-        show.caption(market_text.dial(ranking))
-    with right.container(gap="xsmall"):
-        widgets.choice(
-            "Ranker", "ranker", ranking.name, state.writer("ranker", "name"), RANKER_NAMES, help=tip("ranker")
-        )
-        show.caption(tip(ranking.name))
+    levers.ranking(scenario, "", state.edit)
 
 
 def alike_at_zero(scenario: Scenario) -> None:

@@ -61,6 +61,11 @@ def whole(share: float) -> str:
     return percent(share, 0)
 
 
+def exact_percent(share: float) -> str:
+    """A setting, with all of its figures: "40%" or "94.6%"."""
+    return f"{number(round(share * 100, 10), 10)}%"
+
+
 def difference(before: float, after: float) -> float:
     """The change between two shares as `percent` writes them, so that a reader's own subtraction agrees with it."""
     return float((_in_points(after) - _in_points(before)) / 100)

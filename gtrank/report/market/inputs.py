@@ -1,14 +1,36 @@
-"""A scenario's own numbers and rules, as a table and a sentence."""
+"""A scenario's own numbers and rules, as a table and in words."""
 
+import numpy as np
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import to_rows
-from gtrank.model.scenario import Scenario
+from gtrank.model import levers
+from gtrank.model.levers import Lever
+from gtrank.model.scenario import Reward, Scenario
 from gtrank.report.drawing.markup import grid
-from gtrank.report.drawing.words import number
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import counted, exact_percent, level, listed, number, setting, whole
 
 _MOST_INPUT_ROWS = 26
+_MOST_BOOSTS = 4
+_LEVERS = {
+    "randomness": "Randomness",
+    "share": "Readers who stop at the answer",
+    "fidelity": "Fidelity of the answer",
+    "credit": "Credit to sources",
+    "positions": "Results in the list",
+}
+_PAID_FOR: dict[Reward, str] = {
+    "satisfaction": "satisfied readers",
+    "exposure": "visits",
+    "contribution": "what would be missed",
+}
+_WANTS: dict[Reward, str] = {
+    "satisfaction": "Publishers want visits, and each visit counts by how well it satisfies",
+    "exposure": "Publishers want visits, and every visit counts the same",
+    "contribution": "Publishers are paid for what readers would miss without them",
+}
 
 
 def inputs_table(scenario: Scenario) -> Markup:
@@ -20,13 +42,76 @@ def inputs_table(scenario: Scenario) -> Markup:
     return grid(header, rows)
 
 
-def rules(scenario: Scenario) -> str:
-    """The reward and the kind of page, in words."""
-    wants = (
-        "each visit counts by how well it satisfies"
-        if scenario.reward == "satisfaction"
-        else "every visit counts the same"
-    )
+def lever_name(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str:
+    """For a label or an axis: "Boost for House Brand". It always begins with our own word."""
+    if lever.publisher is None:
+        return _LEVERS[lever.kind]
+    return f"Boost for {name(scenario.publisher_names[lever.publisher])}"
+
+
+def lever_value(lever: Lever, value: float) -> str:
+    """ "0.20", "+0.30", "40%" or "3"."""
+    if lever.kind == "boost":
+        return f"{'+' if value > 0 else '-'}{level(abs(value))}" if value else "0"
+    if lever.kind == "randomness":
+        return level(value)
+    return number(value) if lever.kind == "positions" else exact_percent(value)
+
+
+def lever_setting(lever: Lever, scenario: Scenario, value: float | None = None, name: Naming = isolated) -> str:
+    """For the middle of a sentence: "a boost of +0.30 for House Brand". `value` replaces the scenario's own."""
+    value = lever.value(scenario) if value is None else value
+    text = lever_value(lever, value)
+    if lever.publisher is not None:
+        return f"{f'a boost of {text}' if value else 'no boost'} for {name(scenario.publisher_names[lever.publisher])}"
+    return {
+        "randomness": f"randomness {text}",
+        "share": f"answers for {text} of readers" if value else "no answers",
+        "fidelity": f"{text} fidelity",
+        "credit": f"{text} credit to sources" if value else "no credit to sources",
+        "positions": f"a list of {text}" if value > 1 else "the first result only",
+    }[lever.kind]
+
+
+def attention_split(scenario: Scenario) -> str:
+    """ "57%, 29% and 14%"."""
+    return listed(map(whole, scenario.attention_shares))
+
+
+def _boosts(scenario: Scenario, name: Naming, most: int) -> list[str]:
+    """The largest first."""
+    boosted = [levers.boost(i) for i, publisher in enumerate(scenario.publishers) if publisher.boost]
+    boosted.sort(key=lambda lever: -abs(lever.value(scenario)))
+    return _cut([lever_setting(lever, scenario, name=name) for lever in boosted], most, "other boost")
+
+
+def _cut(phrases: list[str], most: int, noun: str) -> list[str]:
+    return phrases if len(phrases) <= most else [*phrases[: most - 1], counted(len(phrases) - most + 1, noun)]
+
+
+def _answers(scenario: Scenario) -> str:
+    share, *details = (lever_setting(own, scenario) for own in (levers.SHARE, levers.FIDELITY, levers.CREDIT))
+    return f"{share} ({', '.join(details)})" if scenario.answer.share else share
+
+
+def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
+    """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts and answers."""
+    return [
+        *[f"pay for {_PAID_FOR[scenario.reward]}"] * (scenario.reward != "satisfaction"),
+        *[lever_setting(levers.POSITIONS, scenario)] * (len(scenario.attention) > 1),
+        *_boosts(scenario, name, _MOST_BOOSTS),
+        *[_answers(scenario)] * (scenario.answer.share > 0),
+    ]
+
+
+def short_rules(scenario: Scenario, name: Naming = isolated) -> str:
+    """For the middle of a sentence: "the PRP with a list of 3 and a boost of +0.30 for House Brand"."""
+    ranker = "the PRP" if scenario.ranker.is_prp else setting(scenario.ranker)
+    return f"{ranker} with {listed(on)}" if (on := levers_on(scenario, name)) else ranker
+
+
+def rules(scenario: Scenario, name: Naming = isolated) -> str:
+    """All but the ranker, in whole sentences: the kind of page, the reward, and the costs and levers that are on."""
     pages = {
         "single": "Each publisher writes one page, on one topic",
         "several": f"Each publisher writes one page, on up to {scenario.widest} topics; each extra topic "
@@ -34,4 +119,67 @@ def rules(scenario: Scenario) -> str:
         "any": "Each publisher covers any number of topics, at no loss of quality",
         "catalogue": "Each publisher offers one of its items",
     }
-    return f"{pages[scenario.kind]}. Publishers want visits, and {wants}."
+    sentences, answer = [pages[scenario.kind], _WANTS[scenario.reward]], scenario.answer
+    if paying := sum(publisher.may_leave for publisher in scenario.publishers):
+        who = "each publisher" if paying == len(scenario.publishers) else f"{paying} of them"
+        sentences.append(f"Publishing has a cost for {who}, who may stay out instead")
+    if len(scenario.attention) > 1:
+        sentences.append(
+            f"Readers see a list of {len(scenario.attention)} results, which get {attention_split(scenario)} "
+            "of their attention"
+        )
+    if boosts := _boosts(scenario, name, len(scenario.publishers)):
+        sentences.append(f"The ranker applies {listed(boosts, len(boosts))}")
+    if answer.share:
+        credit = f"Its sources are paid for {exact_percent(answer.credit)} of those readers"
+        sentences += [
+            f"{exact_percent(answer.share)} of readers stop at the platform's own answer, which is "
+            f"{f'{exact_percent(answer.fidelity)} ' * (answer.fidelity < 1)}as good as the best page",
+            credit if answer.credit else "Its sources get no credit",
+        ]
+    return ". ".join(sentences) + "."
+
+
+def whole_rules(scenario: Scenario, name: Naming = isolated) -> str:
+    """Every rule, in whole sentences."""
+    ranker = "the PRP, which puts the best result first" if scenario.ranker.is_prp else setting(scenario.ranker)
+    return f"The ranker is {ranker}. {rules(scenario, name)}"
+
+
+def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> list[tuple[str, str]]:
+    """Each rule that differs, as it was and as it is: ("no boost for Ada", "a boost of +0.30 for Ada").
+
+    A setting that has no effect on either side is no difference. Many boosts are counted, after the largest changes.
+    """
+    before, found = levers.under_rules_of(after, before), []
+
+    def both(lever: Lever) -> tuple[str, str]:
+        return lever_setting(lever, before, name=name), lever_setting(lever, after, name=name)
+
+    def moved(lever: Lever) -> float:
+        return abs(lever.value(after) - lever.value(before))
+
+    if not before.ranker.is_same_rule(after.ranker):
+        old, new = ("the PRP" if own.ranker.is_prp else setting(own.ranker) for own in (before, after))
+        found.append((old, new))
+    if before.reward != after.reward:
+        found.append((f"pay for {_PAID_FOR[before.reward]}", f"pay for {_PAID_FOR[after.reward]}"))
+    if moved(levers.POSITIONS):
+        found.append(both(levers.POSITIONS))
+    elif not np.allclose(before.attention_shares, after.attention_shares, rtol=1e-9, atol=0):
+        found.append((f"attention of {attention_split(before)}", f"attention of {attention_split(after)}"))
+    boosts = [*map(both, sorted(filter(moved, map(levers.boost, range(len(after.publishers)))), key=moved)[::-1])]
+    olds, news = [old for old, _ in boosts], [new for _, new in boosts]
+    found += zip(
+        _cut(olds, _MOST_BOOSTS, "other earlier boost"), _cut(news, _MOST_BOOSTS, "other new boost"), strict=True
+    )
+    if before.answer.share and after.answer.share:
+        found += map(both, filter(moved, (levers.SHARE, levers.FIDELITY, levers.CREDIT)))
+    elif moved(levers.SHARE):
+        found.append((_answers(before), _answers(after)))
+    return found
+
+
+def difference_in_words(before: Scenario, after: Scenario, name: Naming = isolated) -> str:
+    """ "softmax at 0.20 in place of the PRP", and so on for each rule that differs; empty when none does."""
+    return listed(f"{new} in place of {old}" for old, new in differences(before, after, name))

@@ -1,0 +1,147 @@
+"""The platform's rules as things to move: each number that it can turn, and attention profiles to start from."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from gtrank.model import edits
+from gtrank.model.identity import Path, Shift
+from gtrank.model.rankers import RANKERS
+from gtrank.model.scenario import MOST_POSITIONS, Scenario
+
+LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions"]
+
+
+@dataclass(frozen=True)
+class Lever:
+    """A number that the platform sets. `path` leads to it in the scenario file."""
+
+    kind: LeverKind
+    path: Path
+    low: float = 0.0
+    high: float = 1.0
+    step: float = 0.01
+
+    @property
+    def publisher(self) -> int | None:
+        """Whose boost it is."""
+        return int(self.path[1]) if self.kind == "boost" else None
+
+    @property
+    def key(self) -> str:
+        """Its name in links, such as "credit" or "boost-2". Never change one."""
+        return self.kind if self.publisher is None else f"boost-{self.publisher}"
+
+    def value(self, scenario: Scenario) -> float:
+        if self.publisher is not None:
+            return scenario.publishers[self.publisher].boost
+        if self.kind == "positions":
+            return len(scenario.attention)
+        return float(getattr(scenario.ranker if self.kind == "randomness" else scenario.answer, self.kind))
+
+    def apply(self, scenario: Scenario, value: float) -> Scenario:
+        """The scenario with this lever at `value`. Raises InputError when that is out of range."""
+        new = _resized(scenario, round(value)) if self.kind == "positions" else round(float(value), 12) + 0.0
+        return edits.changed(scenario, self.path, new)
+
+    def has_effect(self, scenario: Scenario) -> bool:
+        """False where the other rules leave it nothing to do, as for credit when nobody stops at the answer."""
+        if self.kind == "randomness":
+            return RANKERS[scenario.ranker.name].is_dial
+        return self.kind not in ("fidelity", "credit") or scenario.answer.share > 0
+
+    def following(self, shift: Shift) -> Self | None:
+        """The same lever after an edit of the market; None when its publisher is gone."""
+        if self.publisher is None:
+            return self
+        now = shift.publisher(self.publisher)
+        return None if now is None else replace(self, path=boost(now).path)
+
+
+RANDOMNESS = Lever("randomness", ("ranker", "randomness"))
+SHARE = Lever("share", ("answer", "share"))
+FIDELITY = Lever("fidelity", ("answer", "fidelity"))
+CREDIT = Lever("credit", ("answer", "credit"))
+POSITIONS = Lever("positions", ("attention",), 1, MOST_POSITIONS, 1)
+
+
+def boost(publisher: int) -> Lever:
+    return Lever("boost", ("publishers", publisher, "boost"), low=-1.0)
+
+
+def levers(scenario: Scenario) -> dict[str, Lever]:
+    """Every lever of a scenario, by key."""
+    boosts = map(boost, range(len(scenario.publishers)))
+    return {lever.key: lever for lever in (RANDOMNESS, *boosts, SHARE, FIDELITY, CREDIT, POSITIONS)}
+
+
+@dataclass(frozen=True)
+class AttentionShape:
+    """How attention falls down a list: its `weights` for any length, and its usual number of `positions`."""
+
+    key: str
+    weights: Callable[[int], tuple[float, ...]]
+    positions: int
+
+    def apply(self, scenario: Scenario) -> Scenario:
+        return edits.changed(scenario, ("attention",), self.weights(self.positions))
+
+
+def _halving(positions: int) -> tuple[float, ...]:
+    return tuple(2.0**k for k in reversed(range(positions)))
+
+
+def _discounted(positions: int) -> tuple[float, ...]:
+    return tuple(round(1 / math.log2(k + 2), 4) for k in range(positions))
+
+
+# Percentages of clicks in AOL's 2006 log. The last two were 2.8 and 3.0, and are pooled because weights never rise.
+_AOL = (42.3, 11.9, 8.4, 6.0, 4.9, 4.0, 3.4, 3.0, 2.9, 2.9)
+ATTENTION_SHAPES = {
+    shape.key: shape
+    for shape in (
+        AttentionShape("first", _halving, 1),
+        AttentionShape("halving", _halving, 3),
+        AttentionShape("aol", lambda positions: _AOL[:positions], 10),
+        AttentionShape("ndcg", _discounted, 10),
+    )
+}
+
+
+def attention_shape(scenario: Scenario) -> AttentionShape | None:
+    """The starting point that a scenario's attention follows, at any length; None for weights of the user's own."""
+    own = scenario.attention
+    if len(own) == 1:
+        return ATTENTION_SHAPES["first"]
+
+    def fits(weights: tuple[float, ...]) -> bool:
+        return all(math.isclose(mine / own[0], its / weights[0]) for mine, its in zip(own, weights, strict=True))
+
+    return next((s for s in ATTENTION_SHAPES.values() if s.positions > 1 and fits(s.weights(len(own)))), None)
+
+
+def _resized(scenario: Scenario, positions: int) -> tuple[float, ...]:
+    """A list is cut short, or goes on along its starting point, or else goes on falling as its last step does."""
+    weights = scenario.attention
+    if positions == len(weights):
+        return weights
+    if not 1 <= positions <= MOST_POSITIONS:
+        return (1.0,) * min(positions, 1000)  # which the scenario refuses by name
+    if positions == 1:
+        return (1.0,)
+    if shape := attention_shape(scenario):
+        return shape.weights(positions)
+    last, fall = weights[-1], weights[-1] / weights[-2]
+    more = (min(last, max(float(f"{last * fall**k:.4g}"), math.ulp(0))) for k in range(1, MOST_POSITIONS))
+    return (*weights, *more)[:positions]
+
+
+def under_rules_of(market: Scenario, rules: Scenario) -> Scenario:
+    """The names, numbers, costs and kind of page of `market`, under the ranker, reward, attention, answer and boosts
+    of `rules`. A boost goes to the publisher of the same name, or to one that was renamed in place.
+    """
+    data, shift = market.to_dict(), Shift(market, rules)
+    for i, publisher in enumerate(data["publishers"]):
+        publisher["boost"] = 0.0 if (j := shift.publisher(i)) is None else rules.publishers[j].boost
+    return Scenario.from_dict(data | rules.model_dump(include={"ranker", "reward", "attention", "answer"}))
