@@ -5,13 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from gtrank.analysis.market.play import Rule
-from gtrank.analysis.policy.study import UNCERTAINTY
 from gtrank.files.settings import Settings
 from gtrank.model.documents import choice_names
-from gtrank.model.edits import inputs
 from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, Ranking
+from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS
 
 # A position in one of the scenario's lists. A page falls back to the first entry when the list is shorter.
 Position = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -67,23 +65,6 @@ class ExposureView(Positions):
     def _moved(self, shift: Shift) -> dict[str, object]:
         topic = shift.topic(self.topic) or 0
         return _arrangements(shift, arrangement=self.arrangement, start=self.start) | {"topic": topic}
-
-
-class PolicyView(Positions):
-    view: Literal["market", "compare", "design", "map", "study", "brief"] = "market"
-    baseline: Ranking = Ranking()
-    consistency: float = Field(0.0, ge=0, le=1)
-    robustness: float = Field(0.0, ge=0, le=1)
-    fairness: float = Field(0.0, ge=0, le=1)
-    against: Literal["consistency", "robustness", "fairness"] = "consistency"
-    measure: Measure = "welfare"
-    varied: Position = 0
-    uncertainty: float = Field(UNCERTAINTY, ge=0.01, le=0.5)
-    seed: Seed = 0
-
-    def _moved(self, shift: Shift) -> dict[str, object]:
-        paths = [shift.path(entry.path) for entry in inputs(shift.old)[self.varied : self.varied + 1]]
-        return {"varied": next((place for place, entry in enumerate(inputs(shift.new)) if entry.path in paths), 0)}
 
 
 class LessonsView(Positions):

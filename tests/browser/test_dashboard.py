@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 import gtrank
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, PolicyView
+from gtrank.files.market_views import EquilibriaView
+from gtrank.files.policy_view import PolicyView
 from gtrank.ui.site import HOME, SECTIONS
 from tests.browser.driver import figure, nudge, press, running_server, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset

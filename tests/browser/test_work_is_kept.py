@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gtrank.files import links
-from gtrank.files.market_views import PolicyView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
 from tests.browser.driver import free_port, in_address, is_on_top, nudge, press, select, server_process, settle, widget
 from tests.markets import preset, too_large_for_a_link

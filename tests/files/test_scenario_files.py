@@ -10,7 +10,7 @@ import pytest
 import gtrank
 from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
-from gtrank.files.market_views import PolicyView
+from gtrank.files.policy_view import PolicyView
 from gtrank.files.scenario_json import open_json, write_json
 from tests.markets import awkward, large, preset, too_large_for_a_link
 from tests.reference import market

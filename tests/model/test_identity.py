@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from gtrank.files.market_views import EquilibriaView, LessonsView, PolicyView
+from gtrank.files.market_views import EquilibriaView, LessonsView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model import edits
 from gtrank.model.documents import choice_names
 from gtrank.model.identity import Serials, Shift

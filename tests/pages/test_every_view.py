@@ -5,7 +5,8 @@ from typing import get_args
 import pytest
 
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, PolicyView, RobustnessView
+from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
+from gtrank.files.policy_view import PolicyView
 from tests.markets import awkward, large, preset, restless
 from tests.reference import market
 

@@ -1,5 +1,6 @@
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, GlossaryView, LessonsView, PolicyView
+from gtrank.files.market_views import EquilibriaView, GlossaryView, LessonsView
+from gtrank.files.policy_view import PolicyView
 from tests.markets import large, preset
 
 

@@ -6,7 +6,8 @@ from itertools import chain
 import pytest
 
 from gtrank.files import links
-from gtrank.files.market_views import ExposureView, PolicyView
+from gtrank.files.market_views import ExposureView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Ranking
 from gtrank.report.drawing.markup import Picture
 from gtrank.ui import show

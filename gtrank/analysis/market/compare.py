@@ -1,21 +1,35 @@
-"""Two rankers on one market, each at its worst equilibrium."""
+"""Two sets of rules on one market, each at its worst equilibrium."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Literal
 
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, replayed
 from gtrank.analysis.market.solution import Solution
+from gtrank.model.scenario import Scenario
 
-Verdict = Literal["better", "same", "worse"]
+Direction = Literal["better", "same", "worse"]
 
 
-def verdict_of(change: float) -> Verdict:
+def direction_of(change: float) -> Direction:
     return "better" if change >= NOTICEABLE else "worse" if change <= -NOTICEABLE else "same"
+
+
+def rules_key(scenario: Scenario) -> Hashable:
+    """Equal for two sets of rules on one market when they differ only in settings that have no effect."""
+    ranker, answer = scenario.ranker, scenario.answer
+    return (
+        ranker.is_prp or (ranker.name, ranker.dial),
+        scenario.reward,
+        tuple(round(share, 12) for share in scenario.attention_shares),
+        tuple(publisher.boost for publisher in scenario.publishers),
+        answer if answer.share else None,
+    )
 
 
 @dataclass(frozen=True)
 class Effect:
-    """`unadapted` is the old arrangement under the new ranker."""
+    """`unadapted` is the old arrangement under the new rules: what an A/B test would measure."""
 
     before: Outcome
     unadapted: Outcome
@@ -46,11 +60,15 @@ class Effect:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`effect` is None when either ranker has no known equilibrium."""
+    """`effect` is None when either side has no known equilibrium."""
 
     baseline: Solution
     policy: Solution
     effect: Effect | None
+
+    @property
+    def is_vacuous(self) -> bool:
+        return rules_key(self.baseline.scenario) == rules_key(self.policy.scenario)
 
     @property
     def exact(self) -> bool:
@@ -66,6 +84,7 @@ class Comparison:
 
 
 def compare(baseline: Solution, policy: Solution) -> Comparison:
+    """The two must share their market, its costs and its kind of page, so that each has the other's choices."""
     before, after = baseline.worst, policy.worst
     effect = Effect(before, replayed(before, policy.scenario), after) if before and after else None
     return Comparison(baseline, policy, effect)

@@ -1,1 +1,1 @@
-"""Choosing a ranker for a market, and testing the choice on others."""
+"""Two sets of rules on one market: where publishers tip, whether the finding holds up, and what to advise."""

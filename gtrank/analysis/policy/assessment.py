@@ -1,53 +1,97 @@
-"""Everything that a brief and a workbook report, computed once so that they agree."""
+"""Everything that the desk, a brief and a workbook report, from one statement of what is asked."""
 
 from dataclasses import dataclass
 
 from gtrank.analysis.market.compare import Comparison, compare
-from gtrank.analysis.market.curves import Sweep, is_quick, overview
+from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution, headline
-from gtrank.analysis.policy.design import Design, Floors, design, scan_all
-from gtrank.analysis.policy.study import UNCERTAINTY, Study, study, usual_plan
-from gtrank.model.rankers import RANKERS
+from gtrank.analysis.policy.advice import Advice, advise
+from gtrank.analysis.policy.allowance import allowance
+from gtrank.analysis.policy.assumptions import Variant, variants
+from gtrank.analysis.policy.axes import MILD, Axis
+from gtrank.analysis.policy.design import Floors, design
+from gtrank.analysis.policy.questions import Question
+from gtrank.analysis.policy.study import Study, study, usual_plan
+from gtrank.analysis.policy.tipping import Curve, trace
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import PAGE_EFFORT, Progress, part_of, silent
 
-MILD = Ranking(name="softmax", randomness=0.2)
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A question, and two sets of rules on one market. `favoured` is the publisher that a question of boosts is about.
+
+    The curve runs along `axis`, and the design may move the levers in `moved`.
+    """
+
+    question: Question
+    favoured: int
+    before: Scenario
+    after: Scenario
+    axis: Axis
+    moved: tuple[Axis, ...]
+    floors: Floors
+    uncertainty: float
+    seed: int
+
+
+@dataclass(frozen=True)
+class Checks:
+    """The comparison again, with other numbers and under other assumptions."""
+
+    study: Study
+    variants: tuple[Variant, ...]
 
 
 @dataclass(frozen=True)
 class Assessment:
-    """`given` is the user's scenario. When its ranker is the PRP itself, `comparison` is of a `proposal` instead.
+    """`options` compares Before with each of the question's options."""
 
-    `design` is None for a market too large to try every setting on while someone waits.
-    """
-
-    given: Scenario
+    inquiry: Inquiry
     comparison: Comparison
-    rankers: tuple[Solution, ...]
-    curve: Sweep
-    design: Design | None
-    study: Study
+    options: tuple[Comparison, ...]
+    curve: Curve
+    checks: Checks
+    advice: Advice
 
 
-def proposal(scenario: Scenario, advised: Design | None) -> Ranking:
-    """What to set against the PRP: the scenario's ranker, or else the advised one, or else a mild dose of softmax."""
-    options = (scenario.ranker, advised and advised.advice and advised.advice.ranking, MILD)
-    return next(ranking for ranking in options if ranking and not ranking.is_prp)
+def proposal(scenario: Scenario) -> Ranking:
+    """What to set against the PRP: the scenario's ranker, or else a mild dose of softmax."""
+    return MILD if scenario.ranker.is_prp else scenario.ranker
 
 
-def assemble(
-    scenario: Scenario, floors: Floors, uncertainty: float = UNCERTAINTY, seed: int = 0, progress: Progress = silent
-) -> Assessment:
-    advised = design(scan_all(scenario, part_of(progress, 0, 0.2)), floors) if is_quick(scenario) else None
-    policy = scenario.under(proposal(scenario, advised))
-    level = policy.ranker.dial or MILD.randomness
-    each = 0.12 / len(RANKERS)
-    rankers = {
-        name: headline(policy.with_ranker(name, level), PAGE_EFFORT, part_of(progress, 0.2 + each * index, each))
-        for index, name in enumerate(RANKERS)
-    }
-    dial = policy if RANKERS[policy.ranker.name].is_dial else policy.with_ranker(MILD.name)
-    curve = overview(dial, progress=part_of(progress, 0.32, 0.08))
-    trials = study(usual_plan(policy, Ranking(), uncertainty, seed), part_of(progress, 0.4, 0.6))
-    comparison = compare(rankers["prp"], rankers[policy.ranker.name])
-    return Assessment(scenario, comparison, tuple(rankers.values()), curve, advised, trials)
+def options(inquiry: Inquiry, found: Comparison, effort: float, progress: Progress = silent) -> tuple[Comparison, ...]:
+    settings = inquiry.question.options(inquiry.after, inquiry.favoured)
+    known = {side.scenario: side for side in (found.baseline, found.policy)}
+
+    def solved(place: int, setting: Scenario) -> Solution:
+        return known.get(setting) or headline(setting, effort, part_of(progress, place / len(settings), 0))
+
+    return tuple(compare(found.baseline, solved(place, setting)) for place, setting in enumerate(settings))
+
+
+def checked(before: Scenario, after: Scenario, uncertainty: float, seed: int, progress: Progress = silent) -> Checks:
+    found = study(usual_plan(after, before, allowance(before), uncertainty, seed), part_of(progress, 0, 0.85))
+    return Checks(found, variants(before, after, part_of(progress, 0.85, 0.15)))
+
+
+def advised(inquiry: Inquiry, before: Outcome | None, progress: Progress = silent) -> Advice:
+    """`before` is Before's worst equilibrium."""
+    allowed = allowance(inquiry.before)
+    found = design(inquiry.after, inquiry.moved, allowed, part_of(progress, 0, 0.15))
+    plan = usual_plan(inquiry.before, inquiry.before, allowed, inquiry.uncertainty, inquiry.seed)
+    return advise(found, inquiry.floors, plan, before, allowed, part_of(progress, 0.15, 0.85))
+
+
+def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress = silent) -> Assessment:
+    """`effort` is for the two sides and the options."""
+    before, after = inquiry.before, inquiry.after
+    found = compare(headline(before, effort, part_of(progress, 0, 0.02)), headline(after, effort, part_of(progress, 0.02, 0.02)))
+    return Assessment(
+        inquiry,
+        found,
+        options(inquiry, found, effort, part_of(progress, 0.04, 0.06)),
+        trace(after, inquiry.axis, found.baseline.worst, part_of(progress, 0.1, 0.1)),
+        checked(before, after, inquiry.uncertainty, inquiry.seed, part_of(progress, 0.2, 0.3)),
+        advised(inquiry, found.baseline.worst, part_of(progress, 0.5, 0.5)),
+    )

@@ -1,49 +1,61 @@
-"""A map of the worst equilibrium over randomness and one demand or quality."""
+"""A map of the worst equilibrium over one lever, and a second lever or one demand or quality."""
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.curves import evenly, is_by_topic, is_quick, sweep
+from gtrank.analysis.market.curves import evenly, is_by_topic
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
-from gtrank.analysis.market.ranges import Point
+from gtrank.analysis.policy.allowance import allowance
+from gtrank.analysis.policy.axes import Axis, levels, ready, solved_at
+from gtrank.analysis.policy.worst import Worst
 from gtrank.model.edits import Input, changed
 from gtrank.model.game import Game
+from gtrank.model.levers import RANDOMNESS
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
-
-_EFFORT = 0.1
 
 
 @dataclass(frozen=True)
 class Map:
-    """`cells[row][column]` is at `values[row]` of the input. `region` numbers cells by their worst equilibrium, from
-    the commonest; `examples` has one for each region. Cells with no known pure equilibrium are in region -1.
+    """`cells[row][column]` is at `rows[row]` of `up` and `columns[column]` of `across`. `region` numbers cells by their
+    worst equilibrium, from the commonest; `examples` has one for each region. Cells with no pure one are in region -1.
     """
 
     scenario: Scenario
-    varied: Input
-    values: tuple[float, ...]
-    cells: tuple[tuple[Point, ...], ...]
+    across: Axis
+    up: Axis | Input
+    columns: tuple[float, ...]
+    rows: tuple[float, ...]
+    cells: tuple[tuple[Worst, ...], ...]
     region: tuple[tuple[int, ...], ...]
     examples: tuple[Outcome, ...]
 
 
-def chart_regions(scenario: Scenario, varied: Input, progress: Progress = silent) -> Map:
+def _rows(scenario: Scenario, up: Axis | Input, steps: int) -> list[float]:
     """A quality runs from 0 to 1, and a demand from 0 to twice the largest."""
-    rows, columns = (20, 50 if is_by_topic(scenario) else 20) if is_quick(scenario) else (5, 10)
-    top = min(2 * max(topic.demand for topic in scenario.topics), 1e308) if varied.is_demand else 1.0
-    values = [top * share for share in evenly(rows)]
-    if varied.is_demand and not any(t.demand for index, t in enumerate(scenario.topics) if index != varied.path[1]):
+    if not isinstance(up, Input):
+        return levels(up, steps)
+    top = min(2 * max(topic.demand for topic in scenario.topics), 1e308) if up.is_demand else 1.0
+    values = [top * share for share in evenly(steps)]
+    if up.is_demand and not any(t.demand for index, t in enumerate(scenario.topics) if index != up.path[1]):
         del values[0]  # the only demand cannot be 0
+    return values
+
+
+def chart_regions(scenario: Scenario, across: Axis, up: Axis | Input, progress: Progress = silent) -> Map:
+    scenario = ready(scenario, across) if isinstance(up, Input) else ready(scenario, across, up)
+    allowed = allowance(scenario)
+    high, wide = allowed.grid
+    is_batched = across == RANDOMNESS and is_by_topic(scenario)
+    rows, columns = _rows(scenario, up, high), levels(across, wide if is_batched else min(wide, 20))
+    markets = [changed(scenario, up.path, v) if isinstance(up, Input) else up.apply(scenario, v) for v in rows]
+    each = 1 / len(rows)
     cells = [
-        sweep(
-            changed(scenario, varied.path, value),
-            evenly(columns),
-            effort=_EFFORT,
-            progress=part_of(progress, row / len(values), 1 / len(values)),
-        ).points
-        for row, value in enumerate(values)
+        tuple(solved_at(market, across, columns, allowed.effort, "optimum", part_of(progress, row * each, each)))
+        for row, market in enumerate(markets)
     ]
-    twins = Game.of(changed(scenario, varied.path, top * 0.123456789)).twins  # those who are identical in every row
+    # Those who are identical in every cell.
+    corners = [Game.of(across.apply(market, columns[-1])).twins for market in (markets[0], markets[-1])]
+    twins = [[i for i in one if i in other] for one in corners[0] for other in corners[1] if {*one} & {*other}]
     examples: list[Outcome] = []
 
     def region_of(outcome: Outcome) -> int:
@@ -53,11 +65,13 @@ def chart_regions(scenario: Scenario, varied: Input, progress: Progress = silent
         return index
 
     # The cells with the fewest idle publishers go first, so that a region's example names everyone who matters in it.
-    worst = {point.worst for row in cells for point in row if point.worst}
+    worst = dict.fromkeys(cell.outcome for row in cells for cell in row if cell.outcome and cell.basis == "pure")
     busiest = sorted(worst, key=lambda outcome: (sum(x <= NOTICEABLE for x in outcome.exposure), outcome.profile))
-    numbers = {outcome: region_of(outcome) for outcome in busiest}
-    found = [[numbers[point.worst] if point.worst else -1 for point in row] for row in cells]
+    numbers: dict[Outcome | None, int] = {outcome: region_of(outcome) for outcome in busiest}
+    found = [[numbers.get(cell.outcome, -1) for cell in row] for row in cells]
     order = sorted(range(len(examples)), key=lambda index: -sum(row.count(index) for row in found))
     renamed = {old: new for new, old in enumerate(order)} | {-1: -1}
     region = tuple(tuple(renamed[index] for index in row) for row in found)
-    return Map(scenario, varied, tuple(values), tuple(cells), region, tuple(examples[index] for index in order))
+    return Map(
+        scenario, across, up, tuple(columns), tuple(rows), tuple(cells), region, tuple(examples[i] for i in order)
+    )

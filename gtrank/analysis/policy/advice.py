@@ -1,0 +1,141 @@
+"""Advice that survives error in the inputs: chosen on markets near the user's, and tested on fresh ones."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gtrank.analysis.market.compare import rules_key
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
+from gtrank.analysis.policy.allowance import Allowance
+from gtrank.analysis.policy.assumptions import Variant, variants
+from gtrank.analysis.policy.axes import Axis
+from gtrank.analysis.policy.design import Candidate, Design, Floors
+from gtrank.analysis.policy.samples import Sample, draw, market_at, welfare_in
+from gtrank.analysis.policy.study import Plan, Share, Study, study
+from gtrank.analysis.policy.worst import worst_of
+from gtrank.basics.arrays import Floats
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Progress, part_of, silent
+
+WORTHWHILE = 0.001  # the least average gain for which a change is advised
+MOST_RISK = 0.2  # advice is safe when, with 95% confidence, fewer of the nearby markets are at risk
+_CHOOSING_RISK = 0.1
+Kind = Literal["safe", "risky", "keep", "forced", "untested", "none"]
+
+
+@dataclass(frozen=True)
+class Finalist:
+    """On `markets` of those for choosing: the `mean` change, and the share at `risk`, where readers lose or no
+    equilibrium is known.
+    """
+
+    candidate: Candidate
+    markets: int
+    mean: float
+    risk: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`finalists` begins with the pick, which `test` tries on fresh markets and `variants` under other assumptions.
+
+    `before` is Before's worst equilibrium.
+    """
+
+    design: Design
+    floors: Floors
+    before: Outcome | None
+    finalists: tuple[Finalist, ...] = ()
+    test: Study | None = None
+    variants: tuple[Variant, ...] = ()
+
+    @property
+    def pick(self) -> Candidate | None:
+        return self.finalists[0].candidate if self.finalists else None
+
+    @property
+    def before_qualifies(self) -> bool:
+        return self.floors.allow(self.before) if self.before else self.floors == Floors()
+
+    @property
+    def kind(self) -> Kind:
+        """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a floor."""
+        if not (self.test and self.pick):
+            return "none"
+        trial = self.test.nearby
+        if trial.mean is None:
+            return "untested"
+        if trial.mean < WORTHWHILE:
+            return "keep" if self.before_qualifies else "forced"
+        risk = Share.of(trial.shares["worse"].count + trial.shares["undecided"].count, len(trial.changes))
+        return "safe" if risk.high <= MOST_RISK and not _loses(self.pick, self.before) else "risky"
+
+
+def _loses(candidate: Candidate, before: Outcome | None) -> bool:
+    return bool(before and candidate.outcome.welfare <= before.welfare - NOTICEABLE)
+
+
+def advise(
+    found: Design, floors: Floors, plan: Plan, before: Outcome | None, allowed: Allowance, progress: Progress = silent
+) -> Advice:
+    """`plan` is the study that tests the pick, which takes the place of its scenario."""
+    known = rules_key(plan.baseline)
+    runners = [c for c in found.candidates if floors.allow(c.outcome) and rules_key(c.scenario) != known]
+    if not runners:
+        return Advice(found, floors, before)
+    runners.sort(key=lambda candidate: _distance(candidate.scenario, plan.baseline, found.moved))
+    finalists = _race(runners, plan, before, allowed, part_of(progress, 0, 0.55))
+    pick = finalists[0].candidate.scenario
+    test = study(replace(plan, scenario=pick, has_unrelated=False), part_of(progress, 0.55, 0.35))
+    return Advice(found, floors, before, finalists, test, variants(plan.baseline, pick, part_of(progress, 0.9, 0.1)))
+
+
+def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> float:
+    """Ties go to the smaller change."""
+    return sum(abs(axis.value(setting) - axis.value(before)) for axis in moved)
+
+
+def _race(
+    runners: Sequence[Candidate], plan: Plan, before: Outcome | None, allowed: Allowance, progress: Progress
+) -> tuple[Finalist, ...]:
+    """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
+    rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
+    numbers = draw(plan.baseline, Sample("choosing", rounds[-1][1], plan.uncertainty, plan.seed))
+    starts = [0, *(markets for _, markets in rounds)]
+    work = sum((min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False))
+    done = 0
+
+    def solved(setting: Scenario, rows: Floats) -> list[float]:
+        nonlocal done
+        found = []
+        for row in rows:
+            found.append(welfare_in(worst_of(market_at(setting, row), allowed.effort, "welfare")))
+            progress((done := done + 1) / work)
+        return found
+
+    def scored(place: int) -> Finalist:
+        new, old = np.array(welfare[place]), np.array(baseline)
+        changes = new - np.nan_to_num(old)  # where Before is unknown, the highest welfare still wins
+        known = changes[~np.isnan(changes)]
+        risk = float(np.mean(~(changes > -NOTICEABLE)))
+        return Finalist(runners[place], len(new), float(known.mean()) if len(known) else -math.inf, risk)
+
+    def is_safe(own: Finalist) -> bool:
+        return own.risk <= _CHOOSING_RISK and own.mean >= WORTHWHILE and not _loses(own.candidate, before)
+
+    welfare: list[list[float]] = [[] for _ in runners]
+    baseline: list[float] = []
+    bold = safe = sorted(range(len(runners)), key=lambda place: -round(runners[place].outcome.welfare, 9))
+    for (places, end), start in zip(rounds, starts, strict=False):
+        # Half the places go to the highest averages, so that a few unlucky markets do not end a good setting.
+        staying = sorted(list(dict.fromkeys(i for pair in zip(safe, bold, strict=True) for i in pair))[:places])
+        baseline += solved(plan.baseline, numbers[start:end])
+        for place in staying:
+            welfare[place] += solved(runners[place].scenario, numbers[start:end])
+        scores = {place: scored(place) for place in staying}
+        bold = sorted(staying, key=lambda place: -round(scores[place].mean, 6))
+        safe = sorted(bold, key=lambda place: not is_safe(scores[place]))
+    return tuple(scores[place] for place in safe)

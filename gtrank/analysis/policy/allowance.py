@@ -1,0 +1,45 @@
+"""How much of each kind of work a market gets. It depends on the market and its rules, never on the clock."""
+
+from dataclasses import dataclass, replace
+
+from gtrank.analysis.market.curves import is_quick
+from gtrank.analysis.policy.worst import worst_of
+from gtrank.model.scenario import Scenario
+
+_PROBE = 0.02  # a market whose search ends within this effort takes up to about 20 ms
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """`effort` is for one search. A curve has `steps` equal steps, `refinements` more levels around its tipping points
+    and `mixed` levels at which a mixed equilibrium is sought. A map has `grid` steps, up and across.
+
+    A design tries up to `settings`, in `design_steps` a lever. In each of its `rounds`, so many of them stay in, until
+    they have been tried on so many nearby markets. A study has `markets` of each family, `batch_markets` in a command.
+    """
+
+    effort: float
+    steps: int
+    refinements: int
+    mixed: int
+    grid: tuple[int, int]
+    settings: int
+    design_steps: int
+    rounds: tuple[tuple[int, int], ...]
+    markets: int
+    batch_markets: int
+    has_unrelated: bool = True
+
+
+QUICK = Allowance(0.2, 100, 200, 12, (20, 40), 130, 20, ((130, 8), (24, 30), (8, 100)), 500, 2000)
+MEDIUM = Allowance(0.15, 20, 24, 4, (6, 10), 44, 10, ((16, 4), (5, 20)), 60, 200)
+LARGE = Allowance(0.03, 10, 8, 2, (4, 5), 22, 5, ((4, 5),), 20, 40, has_unrelated=False)
+
+
+def allowance(scenario: Scenario) -> Allowance:
+    if is_quick(scenario):
+        return QUICK
+    if worst_of(scenario.with_ranker("softmax", 0.2), _PROBE, "welfare").complete:
+        return MEDIUM
+    # Cut short, the search by entry is slower than when it is left to finish.
+    return replace(LARGE, effort=MEDIUM.effort) if scenario.kind == "any" else LARGE

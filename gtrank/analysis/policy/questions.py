@@ -1,0 +1,138 @@
+"""The desk's questions: the lever that each is about, what Before is, and the options to set side by side."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gtrank.analysis.market.compare import rules_key
+from gtrank.analysis.policy.axes import MILD, RANKER, REWARD, Axis, levels
+from gtrank.analysis.policy.before import Before
+from gtrank.model.edits import changed
+from gtrank.model.levers import CREDIT, RANDOMNESS, SHARE, boost
+from gtrank.model.scenario import Answer, Ranking, Scenario
+
+QuestionKey = Literal["randomise", "own-brand", "prominence", "answers", "pay"]
+
+
+@dataclass(frozen=True)
+class Question:
+    """`start` is where its lever is put in a market that has it off. `example` is a preset's key."""
+
+    key: QuestionKey
+    lever: Literal["ranker", "boost", "answer", "reward"]
+    start: float
+    example: str
+    name: str
+    title: str
+    summary: str
+
+    def axis(self, favoured: int) -> Axis:
+        """What its curve and its map run along."""
+        own: dict[str, Axis] = {"ranker": RANDOMNESS, "boost": boost(favoured), "answer": SHARE, "reward": REWARD}
+        return own[self.lever]
+
+    def movable(self, favoured: int) -> tuple[Axis, ...]:
+        """What its design moves, until the user ticks other levers."""
+        if self.lever == "ranker":
+            return RANKER, RANDOMNESS
+        return (CREDIT if self.lever == "answer" else self.axis(favoured),)
+
+    def without(self, scenario: Scenario, favoured: int) -> Before:
+        """Its lever, off."""
+        return {
+            "ranker": Before(ranker=Ranking()),
+            "boost": Before(boosts=((scenario.publisher_names[favoured], 0.0),)),
+            "answer": Before(answer=scenario.answer.model_copy(update={"share": 0.0})),
+            "reward": Before(reward="satisfaction"),
+        }[self.lever]
+
+    def trial(self, scenario: Scenario, favoured: int) -> Scenario:
+        """The scenario with its lever at the starting point."""
+        if self.lever == "answer" and scenario.answer == Answer():
+            scenario = changed(scenario, ("answer", "fidelity"), _FIDELITY)
+        if self.lever == "ranker":
+            return scenario.under(MILD)
+        return self.axis(favoured).apply(scenario, self.start)
+
+    def asked_of(self, scenario: Scenario, favoured: int) -> Scenario:
+        """The scenario itself, when its lever is on already."""
+        is_off = rules_key(self.without(scenario, favoured).on(scenario)) == rules_key(scenario)
+        return self.trial(scenario, favoured) if is_off else scenario
+
+    def options(self, after: Scenario, favoured: int) -> list[Scenario]:
+        """After, among the settings that a reader would ask about next."""
+        axis, start = self.movable(favoured)[0], after
+        now, values = axis.value(after), levels(axis, 2)
+        if self.lever == "ranker" and not after.ranker.dial:
+            start = after.with_ranker(randomness=MILD.randomness)
+        if self.lever == "boost":
+            values = [min(max(round(factor * (now or self.start), 3), -1), 1) for factor in (0.5, 1, 2)]
+        found = [after if value == now else axis.apply(start, value) for value in sorted({*values, now})]
+        return list({rules_key(own): own for own in found}.values())
+
+
+_FIDELITY = 0.9
+QUESTIONS: dict[QuestionKey, Question] = {
+    question.key: question
+    for question in (
+        Question(
+            "randomise",
+            "ranker",
+            MILD.randomness,
+            "newsroom",
+            "Randomise the ranking",
+            "Should this platform randomise its rankings?",
+            "Runners-up sometimes get the top place. Does that draw good writers to neglected topics?",
+        ),
+        Question(
+            "own-brand",
+            "boost",
+            0.3,
+            "own-brand",
+            "Favour the platform's own brand",
+            "What if the platform favours its own brand?",
+            "The ranker adds a little to one seller's score. Do shoppers lose, and do rivals close?",
+        ),
+        Question(
+            "prominence",
+            "boost",
+            0.05,
+            "prominence",
+            "Give someone prominence",
+            "Should one publisher be given prominence?",
+            "A duty to rank public media higher. Does it keep an outlet open, or only move traffic?",
+        ),
+        Question(
+            "answers",
+            "answer",
+            0.4,
+            "answers",
+            "Answer with AI",
+            "What if the platform answers with AI?",
+            "Readers stop at the platform's own answer. Who still publishes, with and without credit?",
+        ),
+        Question(
+            "pay",
+            "reward",
+            REWARD.options.index("contribution"),
+            "contribution",
+            "Change how publishers are paid",
+            "Should publishers be paid another way?",
+            "Pay for what readers would miss, and not for clicks. Does that end the copying?",
+        ),
+    )
+}
+
+
+def most_boosted(scenario: Scenario) -> int:
+    return max(range(len(scenario.publishers)), key=lambda i: abs(scenario.publishers[i].boost))
+
+
+def raised_by(scenario: Scenario) -> QuestionKey:
+    """The question that a scenario's own rules raise: that of the first lever which is on."""
+    on: dict[QuestionKey, object] = {
+        "randomise": not scenario.ranker.is_prp,
+        "answers": scenario.answer.share,
+        "prominence": any(publisher.boost for publisher in scenario.publishers),
+        "pay": scenario.reward == "contribution",
+    }
+    return next((key for key, is_on in on.items() if is_on), "randomise")

@@ -1,0 +1,110 @@
+"""The worst equilibrium along one lever, and the levels at which publishers move, enter or leave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from gtrank.analysis.market.outcome import Outcome, movers, replayed
+from gtrank.analysis.policy.allowance import allowance
+from gtrank.analysis.policy.axes import Axis, Menu, is_continuous, levels, ready, solved_at
+from gtrank.analysis.policy.worst import Worst, without_pure
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Progress, part_of, silent
+
+_FINEST = 1000  # levels are whole thousandths
+_AT_ONCE = 4  # so that a small allowance pins down a few tipping points, and not all of them roughly
+
+
+@dataclass(frozen=True)
+class Level:
+    """`unadapted` is the welfare of Before's arrangement at this level: what an A/B test would measure."""
+
+    value: float
+    worst: Worst
+    unadapted: float | None = None
+
+
+@dataclass(frozen=True)
+class Tip:
+    """Between two neighbouring levels the worst equilibrium changes. With no movers, one side has no pure one."""
+
+    low: Level
+    high: Level
+    movers: tuple[int, ...]
+
+    @property
+    def jump(self) -> float:
+        return (self.high.worst.welfare or 0) - (self.low.worst.welfare or 0) if self.movers else 0.0
+
+    @property
+    def is_entry_or_exit(self) -> bool:
+        low, high = self.low.worst.outcome, self.high.worst.outcome
+        return bool(low and high and any(low.out[i] != high.out[i] for i in self.movers))
+
+    @property
+    def weight(self) -> tuple[bool, float]:
+        """For sorting: entries and exits matter most, then what readers feel."""
+        return self.is_entry_or_exit, round(abs(self.jump), 9)
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`scenario` holds the other rules. The first levels tried lay `step` apart."""
+
+    scenario: Scenario
+    axis: Axis
+    step: float
+    levels: tuple[Level, ...]
+    tips: tuple[Tip, ...]
+
+
+def at_rest(scenario: Scenario, axis: Axis) -> Scenario:
+    """The same for every value of the axis, so that one curve or map serves while its slider moves."""
+    return axis.apply(ready(scenario, axis), levels(axis, 1)[0]) if is_continuous(axis) else scenario
+
+
+def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Progress = silent) -> Curve:
+    """Intervals whose ends differ are halved, down to 0.001. `before` is the arrangement that an A/B test keeps."""
+    scenario = at_rest(scenario, axis)
+    allowed = allowance(scenario)
+    wanted = grid = levels(axis, allowed.steps)
+    most = len(grid) + allowed.refinements * is_continuous(axis)
+    known: dict[float, Worst] = {}
+    tips: list[Tip] = []
+    twins = Game.of(axis.apply(scenario, grid[-1])).twins
+    while wanted := wanted[: most - len(known)]:
+        report = part_of(progress, 0.8 * len(known) / most, 0.8 * len(wanted) / most)
+        known |= zip(wanted, solved_at(scenario, axis, wanted, allowed.effort, "outcome", report), strict=True)
+        tips = [] if isinstance(axis, Menu) else _tips(known, twins)
+        wide = [tip for tip in tips if round((tip.high.value - tip.low.value) * _FINEST) > 1]
+        first = sorted(wide, key=lambda tip: tip.weight, reverse=True)[:_AT_ONCE]
+        wanted = [round((tip.low.value + tip.high.value) * _FINEST) // 2 / _FINEST for tip in first]
+
+    # A mixed equilibrium is slow to find, so a long stretch with no pure one is drawn from a few of its levels.
+    holes = [value for value in sorted(known) if known[value].basis == "none"]
+    some = holes if len(holes) <= allowed.mixed else _spread(holes, allowed.mixed)
+    for place, value in enumerate(some):
+        progress(0.8 + 0.1 * place / len(some))
+        known[value] = without_pure(axis.apply(scenario, value), allowed.effort)
+    skipped = set(holes) - set(some) if all(known[value].basis != "none" for value in some) else set()
+    found = []
+    for place, value in enumerate(sorted(known.keys() - skipped)):
+        progress(0.9 + 0.1 * place / len(known))
+        found.append(Level(value, known[value], before and replayed(before, axis.apply(scenario, value)).welfare))
+    return Curve(scenario, axis, round(grid[1] - grid[0], 9), tuple(found), tuple(tips))
+
+
+def _spread(values: Sequence[float], count: int) -> list[float]:
+    return [values[round(place * (len(values) - 1) / (count - 1))] for place in range(count)]
+
+
+def _tips(known: dict[float, Worst], twins: Sequence[Sequence[int]]) -> list[Tip]:
+    """Two partial searches can differ by luck, so only complete ones make a tipping point."""
+    found = []
+    for low, high in pairwise(Level(value, known[value]) for value in sorted(known)):
+        old, new = (end.worst.outcome if end.worst.basis == "pure" else None for end in (low, high))
+        moved = movers(old, new, twins) if old and new else ()
+        if low.worst.complete and high.worst.complete and (moved or bool(old) != bool(new)):
+            found.append(Tip(low, high, moved))
+    return found

@@ -1,0 +1,85 @@
+"""A setting's worst equilibrium. Every curve, map, study and design gets it from `worst_along`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gtrank.analysis.market.mixed_equilibria import mixed_of
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.ranges import points
+from gtrank.analysis.market.solution import Solution
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Budget, Progress, silent
+from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.optimum import optimum
+from gtrank.solvers.pure import along
+from gtrank.solvers.table import MOST_PROFILES, payoff_table
+
+Basis = Literal["pure", "mixed", "floor", "none"]
+Detail = Literal["welfare", "outcome", "optimum"]  # each includes those before it
+
+
+@dataclass(frozen=True)
+class Worst:
+    """`welfare` is that of the worst equilibrium known, and `best` of the best. Unless `complete`, worse may exist.
+
+    With no pure equilibrium, the `basis` is a mixed one, or a floor that lies under every mixed one, or nothing.
+    """
+
+    basis: Basis
+    complete: bool
+    welfare: float | None = None
+    best: float | None = None
+    outcome: Outcome | None = None
+    optimum: float | None = None
+    optimum_exact: bool = True
+
+    @staticmethod
+    def of(solution: Solution) -> "Worst":
+        found, floor = solution.leading, solution.coarse_correlated
+        if solution.basis == "none" and floor:
+            return Worst("floor", False, floor.worst_welfare)
+        ends = found.worst_welfare, found.best_welfare
+        return Worst(solution.basis, found.complete, *ends, solution.worst, solution.optimum, solution.optimum_exact)
+
+
+def worst_along(
+    scenario: Scenario, levels: Sequence[float], effort: float, detail: Detail, progress: Progress = silent
+) -> list[Worst]:
+    """At each level of randomness. Two publishers with no pure equilibrium get their worst mixed one."""
+    game = Game.of(scenario)
+    solved = np.array(levels if game.rules.ranker.is_dial else levels[:1], dtype=float)
+    results = list(along(game, solved, effort, progress))
+    outcomes: list[Outcome | None] = [None] * len(results)
+    if detail != "welfare":
+        outcomes = [point.worst for point in points(scenario, game, 1.0, solved, results)]
+    found = []
+    for level, result, outcome in zip(solved.tolist(), results, outcomes, strict=True):
+        if len(welfare := result.groups.welfare):
+            found.append(Worst("pure", result.complete, float(welfare[0]), float(welfare[-1]), outcome))
+        elif game.publishers == 2:
+            found.append(without_pure(scenario.with_ranker(randomness=level), effort))
+        else:
+            found.append(Worst("none", result.complete))
+    if detail == "optimum":
+        top = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
+        found = [replace(own, optimum=top.value, optimum_exact=top.is_exact) for own in found]
+    return found * (len(levels) // len(found))
+
+
+def worst_of(scenario: Scenario, effort: float, detail: Detail, progress: Progress = silent) -> Worst:
+    return worst_along(scenario, [scenario.ranker.dial], effort, detail, progress)[0]
+
+
+def without_pure(scenario: Scenario, effort: float) -> Worst:
+    """A mixed equilibrium, or else the floor, where the payoff table is small enough."""
+    game = Game.of(scenario)
+    if game.profiles > MOST_PROFILES:
+        return Worst("none", False)
+    table = payoff_table(game)
+    if (mixed := mixed_of(scenario, table, 1.0, [], Budget(effort))) and mixed.outcome:
+        return Worst("mixed", mixed.complete, mixed.worst_welfare, mixed.best_welfare, mixed.outcome)
+    return Worst("floor", False, coarse_floor(table, Budget(effort))[0])

@@ -1,0 +1,97 @@
+"""The settings of the Policy page, as its links hold them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from gtrank.analysis.policy.assessment import Inquiry
+from gtrank.analysis.policy.axes import axes
+from gtrank.analysis.policy.before import Before
+from gtrank.analysis.policy.design import Floors
+from gtrank.analysis.policy.questions import QUESTIONS, Question, QuestionKey, most_boosted
+from gtrank.analysis.policy.study import UNCERTAINTY
+from gtrank.files.market_views import Position, Positions, Seed
+from gtrank.model.edits import inputs
+from gtrank.model.identity import Shift
+from gtrank.model.levers import levers
+from gtrank.model.measures import Measure
+from gtrank.model.scenario import Ranking, Scenario
+
+AxisKey = Annotated[str, Field(max_length=20)]
+MOST_MOVED = 6
+
+
+class PolicyView(Positions):
+    """With no `question` chosen, it is whether to randomise; `baseline` is then Before's ranker.
+
+    Where `favoured`, `axis` or `moved` is unset, or names what is gone, the question decides. The map runs `up` a
+    lever, or else along the input `varied`.
+    """
+
+    view: Literal["question", "market", "compare", "curve", "design", "map", "study", "brief"] = "question"
+    question: QuestionKey | None = None
+    favoured: Position | None = None
+    baseline: Ranking = Ranking()
+    before: Before = Before()
+    axis: AxisKey = ""
+    moved: Annotated[tuple[AxisKey, ...], Field(max_length=MOST_MOVED)] | None = None
+    consistency: float = Field(0.0, ge=0, le=1)
+    robustness: float = Field(0.0, ge=0, le=1)
+    fairness: float = Field(0.0, ge=0, le=1)
+    against: Literal["consistency", "robustness", "fairness"] = "consistency"
+    measure: Measure = "welfare"
+    up: AxisKey = ""
+    varied: Position = 0
+    uncertainty: float = Field(UNCERTAINTY, ge=0.01, le=0.5)
+    seed: Seed = 0
+
+    @property
+    def asked(self) -> Question:
+        return QUESTIONS[self.question or "randomise"]
+
+    def inquiry(self, after: Scenario) -> Inquiry:
+        question, known = self.asked, axes(after)
+        is_there = self.favoured is not None and self.favoured < len(after.publishers)
+        favoured = self.favoured or 0 if is_there else most_boosted(after)
+        start = Before(ranker=self.baseline) if question.lever == "ranker" else question.without(after, favoured)
+        moved = tuple(axis for key, axis in known.items() if key in (self.moved or ()))
+        return Inquiry(
+            question,
+            favoured,
+            self.before.over(start).on(after),
+            after,
+            known.get(self.axis) or question.axis(favoured),
+            moved or question.movable(favoured),
+            Floors(self.consistency, self.robustness, self.fairness),
+            self.uncertainty,
+            self.seed,
+        )
+
+    def holding(self, before: Scenario, after: Scenario) -> Self:
+        """These settings, with whatever more it takes for Before to have the rules of `before`."""
+        held = Before.between(self.inquiry(after).before, before).over(self.before)
+        return self.model_copy(update={"before": held})
+
+    def asking(self, question: QuestionKey) -> Self:
+        """A new question keeps the floors, the uncertainty and the seed."""
+        kept = self.model_dump(include={"consistency", "robustness", "fairness", "uncertainty", "seed"})
+        return type(self)(question=question, view="compare", **kept)
+
+    def following(self, shift: Shift) -> Self:
+        # A renaming moves no position, but Before holds names.
+        return super().following(shift).model_copy(update={"before": self.before.following(shift)})
+
+    def _moved(self, shift: Shift) -> dict[str, object]:
+        def key(old: str) -> str:
+            if (lever := levers(shift.old).get(old)) is None:
+                return old
+            return now.key if (now := lever.following(shift)) else ""
+
+        paths = [shift.path(entry.path) for entry in inputs(shift.old)[self.varied : self.varied + 1]]
+        return {
+            "varied": next((place for place, entry in enumerate(inputs(shift.new)) if entry.path in paths), 0),
+            "favoured": None if self.favoured is None else shift.publisher(self.favoured),
+            "axis": key(self.axis),
+            "up": key(self.up),
+            "moved": self.moved and tuple(filter(None, map(key, self.moved))),
+        }
