@@ -48,7 +48,7 @@ class Visitor:
                 self._sliders[element.slider.id.rpartition("-")[2]] = element.slider.id
             if message.HasField("page_info_changed"):
                 self._query = message.page_info_changed.query_string
-            if message.HasField("script_finished"):
+            if message.HasField("script_finished") and message.script_finished != message.FINISHED_EARLY_FOR_RERUN:
                 self.received = b"".join(parts)
                 return time.perf_counter() - start
 
@@ -57,7 +57,7 @@ class Visitor:
 async def arriving(address: str, query: str, page: str = "") -> AsyncIterator[Visitor]:
     """Connected, with the page not yet asked for."""
     url = f"ws{address.removeprefix('http')}/_stcore/stream"
-    async with connect(url, max_size=None, proxy=None, open_timeout=None, ping_interval=None) as socket:
+    async with connect(url, max_size=None, max_queue=None, proxy=None, open_timeout=None, ping_interval=None) as socket:
         yield Visitor(socket, query, page)
 
 

@@ -34,6 +34,21 @@ def test_a_table_is_solved_under_the_ranker_given(tmp_path):
     assert "ignores --randomness" in run("solve", tmp_path / "m.csv", "--randomness", 0.2).stderr
 
 
+def test_a_table_takes_the_levers_as_flags(tmp_path):
+    def solved(name, *flags):
+        run("export", CASES / "platform" / f"{name}.json", "-o", tmp_path / "m.csv")
+        found = json.loads(run("solve", tmp_path / "m.csv", "--attention", "4,2,1", *flags, "--json").stdout)
+        return found["pure"]["worst_welfare"]
+
+    answer = ("--answer-share", 0.4, "--answer-fidelity", 0.9, "--answer-credit", 0.5)
+    assert solved("answers-0", *answer) == pytest.approx(0.690428571429)
+    assert solved("own-brand-0", "--boost", "House Brand", 0.3) == pytest.approx(0.550714285714)
+    ranker = ("--ranker", "softmax", "--randomness", 0.1)
+    assert solved("any-topics-25-by-14", "--any-topics", *ranker) == pytest.approx(0.88077151313)
+    assert "who is not a publisher" in run("solve", NEWSROOM, "--boost", "Nobody", 0.1).stderr
+    assert "attention rises" in run("solve", NEWSROOM, "--attention", "1,2").stderr
+
+
 def test_sweep():
     points = json.loads(run("sweep", NEWSROOM, "--ranker", "softmax", "--step", 0.3, "--json").stdout)["points"]
     assert [point["randomness"] for point in points] == [0, 0.3, 0.6, 0.9, 1]

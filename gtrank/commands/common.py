@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 
 import click
 
-from gtrank.basics.errors import InputError
+from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
-from gtrank.model.edits import changed
+from gtrank.model.edits import all_changed
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import MOST_TOPICS, Scenario
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -31,11 +31,44 @@ class Between(click.FloatRange):
         return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
 
 
+class _Weights(click.ParamType):
+    name = "weights"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return [click.FLOAT.convert(weight, param, ctx) for weight in value.split(",")]
+
+
+_PATHS = {
+    "reward": ("reward",),
+    "attention": ("attention",),
+    "answer_share": ("answer", "share"),
+    "answer_fidelity": ("answer", "fidelity"),
+    "answer_credit": ("answer", "credit"),
+    "max_topics": ("documents", "max_topics"),
+    "focus": ("documents", "focus"),
+}
+
+
 def rule_options(command: Command) -> Command:
-    """--ranker and --reward, which replace the file's own."""
-    ranker = click.option("--ranker", type=click.Choice(list(RANKERS)), help="In place of the file's ranker.")
-    reward = click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's.")
-    return ranker(reward(command))
+    """The rules and the kind of page, which replace the file's own."""
+    share = Between(0, 1)
+    options = (
+        click.option("--ranker", type=click.Choice(list(RANKERS)), help="In place of the file's ranker."),
+        click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's."),
+        click.option("--attention", type=_Weights(), help="The weight of each position of the list, as 4,2,1."),
+        click.option(
+            "--boost", type=(str, Between(-1, 1)), multiple=True, metavar="NAME NUMBER", help="A publisher's boost."
+        ),
+        click.option("--answer-share", type=share, help="The share of readers who stop at the platform's answer."),
+        click.option("--answer-fidelity", type=share, help="What the answer is worth, beside the best document."),
+        click.option("--answer-credit", type=share, help="The part of the answer's readers that sources are paid for."),
+        click.option("--max-topics", type=click.IntRange(1), help="The most topics on one page."),
+        click.option("--focus", type=share, help="What each further topic multiplies a page's quality by."),
+        click.option("--any-topics", is_flag=True, help="Let a page cover any number of topics, at a focus of 1."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 randomness_option = click.option("--randomness", type=Between(0, 1), help="In place of the file's randomness.")
@@ -66,17 +99,27 @@ def _flag(choice: str, option: object) -> str:
     return f'--{choice} "{text}"' if plain and " " in text else f"--{choice} {shlex.quote(text)}"
 
 
-def scenario_from(
-    path: Path, ranker: str | None, reward: str | None, randomness: float | None = None, **choices: Any
-) -> Scenario:
-    opened = open_path(path, Choices(**choices), _flag)
+def scenario_from(path: Path, ranker: str | None, randomness: float | None = None, **options: Any) -> Scenario:
+    values: dict[Any, object] = {
+        place: value for key, place in _PATHS.items() if (value := options.pop(key)) is not None
+    }
+    if options.pop("any_topics"):
+        if values.keys() & {_PATHS["max_topics"], _PATHS["focus"]}:
+            raise InputError("--any-topics sets --max-topics and --focus; leave those out.")
+        values |= {_PATHS["max_topics"]: MOST_TOPICS, _PATHS["focus"]: 1}
+    boosts = options.pop("boost")
+    opened = open_path(path, Choices(**options), _flag)
     scenario = opened.scenario.with_ranker(ranker, randomness)
+    for name, boost in boosts:
+        if name not in scenario.publisher_names:
+            raise InputError(f"--boost names {quoted(name)}, who is not a publisher in {isolated(path.name)}.")
+        values["publishers", scenario.publisher_names.index(name), "boost"] = boost
     notices = list(opened.notices)
     if randomness and not RANKERS[scenario.ranker.name].is_dial:
         notices.append(f"The ranker {scenario.ranker.name} ignores --randomness; add --ranker softmax, for one.")
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
-    return changed(scenario, ("reward",), reward) if reward else scenario
+    return all_changed(scenario, values)
 
 
 def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, Any]]) -> None:

@@ -14,7 +14,7 @@ from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, used_columns, value
 
-Role = Literal["header", "names", "items", "data", "demand", "publisher", "topic", "left out"]
+Role = Literal["header", "names", "items", "data", "demand", "publisher", "topic", "cost", "boost", "left out"]
 Indices = Sequence[int]
 ABOVE_THE_HEADER = "is above the header"
 HIDDEN = "is hidden"

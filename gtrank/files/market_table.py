@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from gtrank.files.cells import Cell
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import Publisher, Scenario
 
 CORNER = "Publisher"
 ITEM = "Item"
 DEMAND = "Demand"
+COST, BOOST = "Cost", "Boost"
 # Written in place of "Demand" when a publisher has that very name, and then the only one that counts.
 DEMAND_BESIDE_A_NAMESAKE = "Demand (readers)"
 
@@ -21,15 +22,33 @@ class Opened:
     has_rules: bool = True
 
 
+def cost_heading(topic: str) -> str:
+    return f"{COST}: {topic}"
+
+
+def _levers(scenario: Scenario, publisher: Publisher) -> dict[str, Cell]:
+    """Its cells under Cost, Boost and each topic's cost, where it has any."""
+    cells: dict[str, Cell] = {BOOST: publisher.boost} if publisher.boost else {}
+    if isinstance(publisher.cost, tuple):
+        return cells | dict(zip(map(cost_heading, scenario.topic_names), publisher.cost, strict=True))
+    return cells | ({COST: publisher.cost} if publisher.cost else {})
+
+
 def to_rows(scenario: Scenario) -> list[list[Cell]]:
-    """A catalogue has a second column, Item, and one row an item."""
+    """A catalogue has a second column, Item, and one row an item. Costs and boosts come last, with no demand."""
     namesake = any(name.casefold().startswith("demand") for name in scenario.publisher_names)
     items = [ITEM] if scenario.kind == "catalogue" else []
-    rows: list[list[Cell]] = [
-        [CORNER, *items, *scenario.topic_names],
-        [DEMAND_BESIDE_A_NAMESAKE if namesake else DEMAND, *[""] * len(items), *(t.demand for t in scenario.topics)],
+    levers = [_levers(scenario, publisher) for publisher in scenario.publishers]
+    extras = [
+        key for key in (COST, BOOST, *map(cost_heading, scenario.topic_names)) if any(key in own for own in levers)
     ]
-    for publisher in scenario.publishers:
+    demands: list[Cell] = [*[""] * len(items), *(t.demand for t in scenario.topics), *[""] * len(extras)]
+    rows: list[list[Cell]] = [
+        [CORNER, *items, *scenario.topic_names, *extras],
+        [DEMAND_BESIDE_A_NAMESAKE if namesake else DEMAND, *demands],
+    ]
+    for publisher, own in zip(scenario.publishers, levers, strict=True):
         names = [[item.name] for item in publisher.items] if publisher.items else [[""] * len(items)]
-        rows += [[publisher.name, *name, *row] for name, row in zip(names, publisher.rows, strict=True)]
+        for place, (name, row) in enumerate(zip(names, publisher.rows, strict=True)):
+            rows.append([publisher.name, *name, *row, *("" if place else own.get(key, "") for key in extras)])
     return rows

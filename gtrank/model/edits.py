@@ -1,6 +1,6 @@
 """Changes to a scenario. Each returns a new one, or raises InputError and leaves the old one as it was."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -14,11 +14,17 @@ _NEW_QUALITY = 0.5
 
 def changed(scenario: Scenario, path: Sequence[int | str], value: object) -> Scenario:
     """Set one key of the scenario file, such as `("topics", 0, "demand")`."""
+    return all_changed(scenario, {tuple(path): value})
+
+
+def all_changed(scenario: Scenario, values: Mapping[tuple[int | str, ...], object]) -> Scenario:
+    """Set several keys at once, for when they are valid only together."""
     data = scenario.to_dict()
-    part: Any = data
-    for step in path[:-1]:
-        part = part.setdefault(step, {}) if isinstance(part, dict) else part[step]
-    part[path[-1]] = value
+    for path, value in values.items():
+        part: Any = data
+        for step in path[:-1]:
+            part = part.setdefault(step, {}) if isinstance(part, dict) else part[step]
+        part[path[-1]] = value
     return Scenario.from_dict(data)
 
 

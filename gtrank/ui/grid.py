@@ -1,19 +1,19 @@
 """The market as a spreadsheet. Its cells are text, read like a file's. A draft not in use stays as typed."""
 
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 
 import pandas as pd
 import streamlit as st
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.files.cells import letter
 from gtrank.files.market_table import to_rows
 from gtrank.files.markets import Choices, from_cells, read
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.drawing.words import capital, editable, listed
 from gtrank.ui import show, state, widgets
 
-_LETTERS = list(ascii_uppercase[: MOST_TOPICS + 2])
+_FEWEST_COLUMNS = MOST_TOPICS + 4  # so that a paste of any market fits, with its names, items, costs and boosts
 Cells = list[list[str]]
 
 
@@ -37,18 +37,27 @@ class _Sheet:
     def key(self) -> str:
         return f"cells_{self.number}"
 
+    @property
+    def letters(self) -> list[str]:
+        return list(map(letter, range(len(self.base[0]))))
+
+
+def _numbers(scenario: Scenario) -> object:
+    """What the grid shows of a scenario."""
+    return scenario.topics, scenario.publishers
+
 
 def _start(scenario: Scenario) -> _Sheet:
     rows = [[cell if isinstance(cell, str) else editable(cell) for cell in row] for row in to_rows(scenario)]
-    cells = [row + [""] * (len(_LETTERS) - len(row)) for row in rows]
+    cells = [row + [""] * max(2, _FEWEST_COLUMNS - len(row)) for row in rows]
     last: _Sheet | None = st.session_state.get("_sheet")
-    st.session_state["_sheet"] = sheet = _Sheet(last.number + 1 if last else 0, scenario.market, cells, cells)
+    st.session_state["_sheet"] = sheet = _Sheet(last.number + 1 if last else 0, _numbers(scenario), cells, cells)
     return sheet
 
 
 def _sheet(scenario: Scenario) -> _Sheet:
     sheet: _Sheet | None = st.session_state.get("_sheet")
-    if sheet is None or (sheet.market != scenario.market and not sheet.hold):
+    if sheet is None or (sheet.market != _numbers(scenario) and not sheet.hold):
         return _start(scenario)
     if sheet.key not in st.session_state:  # the editor was off screen and has forgotten its edits
         sheet.number, sheet.base, sheet.edited = sheet.number + 1, sheet.draft, set()
@@ -58,13 +67,14 @@ def _sheet(scenario: Scenario) -> _Sheet:
 def _take_edits(sheet: _Sheet) -> None:
     if (edits := st.session_state.get(sheet.key)) is None or sheet is not st.session_state["_sheet"]:
         return
+    letters = sheet.letters
     kept = [
         (row, edits["edited_rows"].get(index, {}))
         for index, row in enumerate(sheet.base)
         if index not in edits["deleted_rows"]
-    ] + [([""] * len(_LETTERS), added) for added in edits["added_rows"]]
-    draft = [[typed.get(letter, cell) or "" for letter, cell in zip(_LETTERS, row, strict=True)] for row, typed in kept]
-    edited = {(i, j) for i, (_, typed) in enumerate(kept) for j, letter in enumerate(_LETTERS) if letter in typed}
+    ] + [([""] * len(letters), added) for added in edits["added_rows"]]
+    draft = [[typed.get(own, cell) or "" for own, cell in zip(letters, row, strict=True)] for row, typed in kept]
+    edited = {(i, j) for i, (_, typed) in enumerate(kept) for j, own in enumerate(letters) if own in typed}
     is_same_length = len(draft) >= len(sheet.draft)
     fresh = {
         (i, j)
@@ -84,7 +94,7 @@ def _asks_about_leftovers(sheet: _Sheet, fresh: set[tuple[int, int]]) -> bool:
     height, width = max(rows) + 1, max(columns) + 1
     left = [row[0] for row in sheet.draft[height:] if any(row)] + [name for name in sheet.draft[0][width:] if name]
     if left:
-        sheet.pasted = [row[:width] + [""] * (len(_LETTERS) - width) for row in sheet.draft[:height]]
+        sheet.pasted = [row[:width] + [""] * (len(row) - width) for row in sheet.draft[:height]]
         names = listed(map(quoted, dict.fromkeys(left)), 5)
         sheet.hold = f"What you pasted is smaller than the table, and leaves {names} from before."
     return bool(left)
@@ -98,7 +108,7 @@ def _use(sheet: _Sheet) -> None:
     except InputError as error:
         sheet.hold = capital(str(error))
     else:
-        sheet.market, sheet.hold, sheet.notices = state.scenario().market, "", capital(" ".join(opened.notices))
+        sheet.market, sheet.hold, sheet.notices = _numbers(state.scenario()), "", capital(" ".join(opened.notices))
 
 
 def _use_only_the_paste(sheet: _Sheet) -> None:
@@ -113,10 +123,11 @@ def _discard() -> None:
 
 def grid(scenario: Scenario) -> None:
     sheet = _sheet(scenario)
-    cells = pd.DataFrame(sheet.base, columns=_LETTERS, index=range(1, len(sheet.base) + 1), dtype=str)
+    cells = pd.DataFrame(sheet.base, columns=sheet.letters, index=range(1, len(sheet.base) + 1), dtype=str)
     st.caption(
         "Type or paste over any cells. Row 1 names the topics; qualities run from 0 to 1. "
-        "Fill a spare column to add a topic, or the bottom row to add a publisher. Clear one to remove it."
+        "Fill a spare column to add a topic, or the bottom row to add a publisher. Clear one to remove it. "
+        "Columns named Cost and Boost, with no demand, set those."
     )
     widths = {
         c: st.column_config.TextColumn(width=min(260, 45 + 7 * max(map(len, cells[c]), default=0))) for c in cells
@@ -141,7 +152,7 @@ def grid(scenario: Scenario) -> None:
 
 def _held(sheet: _Sheet, scenario: Scenario) -> None:
     moved_on = " The market has changed since you typed this, and the grid would replace it."
-    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != scenario.market)}"))
+    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != _numbers(scenario))}"))
     with st.container(horizontal=True):
         if sheet.pasted:
             widgets.once("Use only what I pasted", "grid_only", _use_only_the_paste, sheet, type="primary")

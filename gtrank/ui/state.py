@@ -18,7 +18,7 @@ from gtrank.files import links
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
 from gtrank.model.identity import Path, Serials, Shift
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import MOST_TOPICS, Scenario
 
 _UNDO_STEPS = 100
 
@@ -148,13 +148,14 @@ def key(prefix: str, *path: int | str) -> str:
 
 
 def under_present_rules(found: Opened) -> Scenario:
-    """A file's scenario. A bare table takes the ranker, reward and kind of page that are set now."""
+    """A file's scenario. A bare table has its own boosts, and takes the other rules and the kind of page set now."""
     if found.has_rules:
         return found.scenario
-    present = scenario().to_dict()
-    return Scenario.from_dict(
-        found.scenario.to_dict() | {key: present[key] for key in ("ranker", "reward", "documents")}
-    )
+    now = scenario()
+    present = now.model_dump(include={"ranker", "reward", "documents", "attention", "answer"})
+    if now.kind == "any" and len(found.scenario.topics) > now.documents.max_topics:
+        present["documents"]["max_topics"] = MOST_TOPICS
+    return Scenario.from_dict(found.scenario.to_dict() | present)
 
 
 def can_undo() -> bool:

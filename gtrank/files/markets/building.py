@@ -1,6 +1,7 @@
 """A scenario from a grid whose lines have their roles. Every table becomes a scenario here."""
 
 import unicodedata
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -24,7 +25,7 @@ class Market:
         self.rows, self.columns = having(grid.rows, "publisher"), having(grid.columns, "topic")
         self.demand, self.items = having(grid.rows, "demand"), having(grid.columns, "items")
 
-    def _place(self, i: int, j: int) -> str:
+    def place(self, i: int, j: int) -> str:
         row, column = self.grid.rows[i], self.grid.columns[j]
         if row.id.startswith("column "):
             row, column = column, row
@@ -33,12 +34,12 @@ class Market:
         heading = f" (column {quoted(column.label)})" if column.label and i != self.head and j != self.names else ""
         return f"Cell {column.id.split()[1]}{row.id.split()[1]} of {self.name}{heading}"
 
-    def _stop_at(self, i: int, j: int, remedy: str, choice: Choice | None = None, *options: Option) -> Stop:
-        return Stop(f"{self._place(i, j)} holds {quoted(self.grid.text(i, j))}; {remedy}.", choice, *options)
+    def stop_at(self, i: int, j: int, remedy: str, choice: Choice | None = None, *options: Option) -> Stop:
+        return Stop(f"{self.place(i, j)} holds {quoted(self.grid.text(i, j))}; {remedy}.", choice, *options)
 
     def _name(self, i: int, j: int) -> str:
         if isinstance(cell := self.grid.cells[i, j], Formula):
-            raise Stop(f"{self._place(i, j)} {number_fault(cell)}.")
+            raise Stop(f"{self.place(i, j)} {number_fault(cell)}.")
         text = self.grid.text(i, j)
         if text.isprintable() or (self.exact and not any(unicodedata.category(c) == "Cc" for c in text)):
             return text
@@ -63,12 +64,12 @@ class Market:
                 cause = (
                     f", or put quotes around any number in {grid.rows[few[0]].id} that holds a comma" if split else ""
                 )
-                text = f"{self._place(self.head, j)} is empty; give the topic a name{cause}."
+                text = f"{self.place(self.head, j)} is empty; give the topic a name{cause}."
                 raise Stop(text, "drop", grid.columns[j].id)
         for i in self.rows:
             continues = self.items and i != self.rows[0] and grid.text(i, self.items[0])
             if not grid.rows[i].label and not continues:
-                text = f"{self._place(i, self.names)} is empty; give the publisher a name."
+                text = f"{self.place(i, self.names)} is empty; give the publisher a name."
                 raise Stop(text, "drop", grid.rows[i].id)
 
     def _lacks_header(self) -> bool:
@@ -89,11 +90,11 @@ class Market:
             i, j = rows[down], self.columns[across]
             column = faulty[:, across].mean() > faulty[down].mean() or i in self.demand
             line = self.grid.columns[j] if column else self.grid.rows[i]
-            raise Stop(f"{self._place(i, j)} {number_fault(self.grid.cells[i, j])}.", "drop", line.id)
+            raise Stop(f"{self.place(i, j)} {number_fault(self.grid.cells[i, j])}.", "drop", line.id)
         for i in self.demand:
             for j in self.columns:
                 if self.grid.values[i, j] < 0:
-                    raise self._stop_at(i, j, "a demand cannot be negative")
+                    raise self.stop_at(i, j, "a demand cannot be negative")
             # A workbook's percentage is only a format, so its number means the same as its neighbours'.
             typed = [self.grid.cells[i, j] for j in self.columns if self.grid.values[i, j]]
             if len({isinstance(cell, str) and is_percent(cell) for cell in typed}) > 1:
@@ -109,7 +110,7 @@ class Market:
 
         def stop(where: Any, remedy: str, choice: Choice | None = None, *options: Option) -> Stop:
             down, across = np.argwhere(where)[0]
-            return self._stop_at(self.rows[down], self.columns[across], remedy, choice, *options)
+            return self.stop_at(self.rows[down], self.columns[across], remedy, choice, *options)
 
         if (values < 0).any():
             raise stop(values < 0, "a quality cannot be negative")
@@ -159,24 +160,26 @@ class Market:
             return columns[0]
         return None
 
-    def content(self, scale: int, title: str) -> dict[str, Any]:
-        """The keys of a scenario file."""
+    def content(self, scale: int, title: str, levers: Callable[[list[int]], dict[str, Any]]) -> dict[str, Any]:
+        """The keys of a scenario file. `levers` gives the further keys of the publisher that has some rows."""
         grid = self.grid
 
         def quality(i: int, j: int) -> float:
             value = float(grid.values[i, j])
             return value if scale == 1 or is_percent(grid.cells[i, j]) else float(Decimal(repr(value)) / scale)
 
-        publishers: list[dict[str, Any]] = []
-        catalogues: dict[str, list[dict[str, Any]]] = {}
+        entries: list[tuple[dict[str, Any], list[int]]] = []
+        catalogues: dict[str, tuple[dict[str, Any], list[int]]] = {}
         for i in self.rows:
             name, values = self._name(i, self.names) or self._name_above(i), [quality(i, j) for j in self.columns]
             if self.items and (item := self._name(i, self.items[0])):
                 if name not in catalogues:
-                    publishers.append({"name": name, "items": catalogues.setdefault(name, [])})
-                catalogues[name].append({"name": item, "relevance": values})
+                    entries.append(catalogues.setdefault(name, ({"name": name, "items": []}, [])))
+                catalogues[name][0]["items"].append({"name": item, "relevance": values})
+                catalogues[name][1].append(i)
             else:
-                publishers.append({"name": name, "quality": values})
+                entries.append(({"name": name, "quality": values}, [i]))
+        publishers = [entry | levers(rows) for entry, rows in entries]
         topics = [
             {"name": self._name(self.head, j), "demand": float(grid.values[self.demand[0], j]) if self.demand else 1}
             for j in self.columns

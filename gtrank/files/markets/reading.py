@@ -15,6 +15,7 @@ from gtrank.files.market_table import Opened, to_rows
 from gtrank.files.markets import roles, shapes
 from gtrank.files.markets.building import Market
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find_all
+from gtrank.files.markets.levers import Levers, with_levers
 from gtrank.files.markets.source import Part, Source
 from gtrank.files.markets.words import LIKELY, demand_rank
 from gtrank.files.migration import migrated
@@ -191,8 +192,9 @@ class _Reader:
         self.grid = roles.turned(self.grid) if swap else self.grid
 
         self.grid, notices = roles.with_demand(self.grid, replace(choices, literal=self.exact), name)
+        self.grid, doubts = with_levers(self.grid, self.kept, self.exact)
         self.grid, assumed = roles.in_thousands(self.grid)
-        self.notices += notices + assumed
+        self.notices += notices + doubts + assumed
         demand = [self.grid.rows[i].id for i in having(self.grid.rows, "demand")]
         self.choices = replace(self.choices, demand=demand[0] if demand else NO_DEMAND)
         if not choices.literal:
@@ -222,7 +224,9 @@ class _Reader:
         self.choices = replace(self.choices, scale=scale)
         if scale != 1 and self.asked.scale is None:
             self.notices.append(Message(f"The qualities were read as marks out of {scale}.", "scale"))
-        content = market.content(scale, self.title)
+        levers = Levers(market, scale)
+        self.notices += levers.notices
+        content = market.content(scale, self.title, levers.of)
         if (self.source.rules or self.source.data) and not self.asked.literal:
             scenario, notices = migrated(content)
             self.notices += map(Message, notices)

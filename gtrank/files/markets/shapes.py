@@ -7,9 +7,9 @@ import numpy as np
 from gtrank.basics.errors import quoted
 from gtrank.files import labels, layout
 from gtrank.files.layout import Grid, Line, having
-from gtrank.files.market_table import CORNER, DEMAND, ITEM
+from gtrank.files.market_table import CORNER, DEMAND, ITEM, cost_heading
 from gtrank.files.markets.choices import Message, Stop
-from gtrank.files.markets.words import PUBLISHER, QUALITY, TOPIC, demand_rank
+from gtrank.files.markets.words import BOOST, COST, PUBLISHER, QUALITY, TOPIC, demand_rank
 
 MOST_CELLS = 250_000
 
@@ -70,6 +70,10 @@ def _with_items(grid: Grid) -> Grid:
     return replace(grid, columns=(*grid.columns[:j], items, *grid.columns[j + 1 :]))
 
 
+def _is_lever(heading: str) -> bool:
+    return heading in COST or heading in BOOST
+
+
 def _long_columns(grid: Grid) -> tuple[int, int, int, int | None] | None:
     """The columns of publishers, topics, qualities and demand, if each row is one publisher on one topic."""
     body, numeric = having(grid.rows, "data"), grid.numeric
@@ -80,7 +84,7 @@ def _long_columns(grid: Grid) -> tuple[int, int, int, int | None] | None:
     wordy = [j for j in range(len(headings)) if not numeric[body, j].any() and (grid.cells[body, j] != "").all()]
     numbers = [j for j in having(grid.columns, "data") if numeric[body, j].any() and headings[j] not in TOPIC]
     demand = next((j for j in numbers if demand_rank(headings[j])), None)
-    numbers = [j for j in numbers if j != demand]
+    numbers = [j for j in numbers if j != demand and not _is_lever(headings[j])]
     qualities = [j for j in numbers if headings[j] in QUALITY] or numbers
     publisher = next((j for j, heading in enumerate(headings) if heading in PUBLISHER), None)
     topic = next((j for j, heading in enumerate(headings) if heading in TOPIC), None)
@@ -101,6 +105,8 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
         return None
     publisher, topic, quality, demand = found
     entries: dict[tuple[str | None, str], tuple[int, int]] = {}
+    levers = [j for j in having(grid.columns, "data") if _is_lever(grid.columns[j].label)]
+    extras: dict[tuple[str | None, str], tuple[int, int]] = {}
     who = what = ""
     for i in having(grid.rows, "data"):
         # A name that is merged over several rows, or typed once, stands in the first of them.
@@ -114,6 +120,15 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
                 "drop",
                 grid.rows[i].id,
             )
+        for j in (j for j in levers if grid.cells[i, j] != ""):
+            label = grid.columns[j].label
+            heading = cost_heading(what) + " (%)" * ("%" in label) if label in COST else label
+            if grid.text(*extras.setdefault((who, heading), (i, j))) != grid.text(i, j):
+                raise Stop(
+                    f"{name} gives {quoted(who)} two values of {quoted(label)}; make them the same.",
+                    "drop",
+                    grid.columns[j].id,
+                )
         if demand is not None and grid.cells[i, demand] != "":
             first = entries.setdefault((None, what), (i, demand))[0]
             if (
@@ -126,6 +141,7 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
                     "drop",
                     grid.columns[demand].id,
                 )
+    entries |= extras
     publishers = sorted(dict.fromkeys(key[0] for key in entries), key=lambda who: who is not None)
     topics = list(dict.fromkeys(key[1] for key in entries))
     if len(publishers) * len(topics) > MOST_CELLS:
@@ -143,7 +159,7 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
     named = [grid.columns[j].named for j in (publisher, topic, quality)]
     notice = f"{name} was read in long form, with publishers in {named[0]}, topics in {named[1]} "
     notice += f"and quality in {named[2]}."
-    unused = [line for j, line in enumerate(grid.columns) if j not in found]
+    unused = [line for j, line in enumerate(grid.columns) if j not in (*found, *levers)]
     unused += [
         line
         for i, line in enumerate(grid.rows)

@@ -20,6 +20,11 @@ QUALITY = Vocabulary(
     "valor",
     "out 5 10 100",
 )
+COST = Vocabulary(
+    "cost costs kosten cout couts coste costes costo costos",
+    "publishing production fixed topic page item share traffic thema sujet tema",
+)
+BOOST = Vocabulary("boost boosts bonus", "ranking ranker score")
 _MEASURED = (
     "share total reader user topic search relative estimated average monthly weekly daily annual day week month year "
     "percent pct number size market anteil monat tag part mois jour nombre cuota mes dia numero"
