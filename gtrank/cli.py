@@ -7,9 +7,10 @@ import click
 from gtrank import __version__
 from gtrank.basics.errors import InputError
 from gtrank.commands.contest import contest
+from gtrank.commands.desk import brief, study
 from gtrank.commands.serving import serve
-from gtrank.commands.solving import solve, study, sweep
-from gtrank.commands.writing import brief, export, lesson
+from gtrank.commands.solving import solve, sweep
+from gtrank.commands.writing import export, lesson
 
 
 class _Commands(click.Group):

@@ -31,7 +31,7 @@ class Between(click.FloatRange):
         return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
 
 
-class _Weights(click.ParamType):
+class Weights(click.ParamType):
     name = "weights"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -55,7 +55,7 @@ def rule_options(command: Command) -> Command:
     options = (
         click.option("--ranker", type=click.Choice(list(RANKERS)), help="In place of the file's ranker."),
         click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's."),
-        click.option("--attention", type=_Weights(), help="The weight of each position of the list, as 4,2,1."),
+        click.option("--attention", type=Weights(), help="The weight of each position of the list, as 4,2,1."),
         click.option(
             "--boost", type=(str, Between(-1, 1)), multiple=True, metavar="NAME NUMBER", help="A publisher's boost."
         ),

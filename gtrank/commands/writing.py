@@ -1,4 +1,4 @@
-"""`gtrank brief`, `gtrank export` and `gtrank lesson`."""
+"""`gtrank export` and `gtrank lesson`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,13 +9,10 @@ import click
 import gtrank
 from gtrank.basics.errors import InputError
 from gtrank.commands.common import PATH, randomness_option, rule_options, scenario_from, table_options, write
-from gtrank.commands.solving import seed_option, uncertainty_option
 from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook
-from gtrank.location import ADDRESS_VARIABLE
 
 _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
     ".nfg": gtrank.to_nfg,
@@ -23,40 +20,6 @@ _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
     ".csv": lambda scenario: rows_to_csv(to_rows(scenario)),
     ".xlsx": lambda scenario: write_workbook(scenario, {}),
 }
-
-
-@click.command()
-@click.argument("file", type=PATH)
-@click.option(
-    "-o", "--output", type=PATH, default="brief.html", show_default=True, help="End it in .xlsx for the workbook."
-)
-@table_options
-@rule_options
-@randomness_option
-@uncertainty_option
-@seed_option
-@click.option(
-    "--address", envvar=ADDRESS_VARIABLE, default=LOCAL_ADDRESS, help="The dashboard that the share link opens."
-)
-def brief(file: Path, output: Path, uncertainty: float, seed: int, address: str, **rules: Any) -> None:
-    """Write a policy brief that sets the ranker against the PRP."""
-    from gtrank.analysis.policy.assessment import assemble
-    from gtrank.analysis.policy.design import Floors
-    from gtrank.report.policy import brief as documents
-
-    if output.suffix.lower() not in (".html", ".htm", ".xlsx"):
-        raise InputError(f"The output {output} must end in .html, or in .xlsx for the workbook.")
-    if not address.startswith(("http://", "https://")):
-        raise InputError("The --address must begin with http:// or https://.")
-    scenario = scenario_from(file, **rules)
-
-    def make() -> bytes | str:
-        assessment = assemble(scenario, Floors(), uncertainty, seed)
-        return (
-            documents.workbook(assessment) if output.suffix.lower() == ".xlsx" else documents.brief(assessment, address)
-        )
-
-    write(output, file, make)
 
 
 @click.command()

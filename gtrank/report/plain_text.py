@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study
 from gtrank.basics.user_text import isolated
 from gtrank.content.provenance import heading
@@ -14,7 +15,8 @@ from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import anarchy, counted, level, percent, ranker_name, setting
 from gtrank.report.market import curves, equilibria, market_text
 from gtrank.report.market.measures import SHORT, reading
-from gtrank.report.policy import policy_pictures, policy_text
+from gtrank.report.policy import check_pictures
+from gtrank.report.policy import study_text as told
 
 _SWEPT: tuple[Measure, ...] = ("robustness", "consistency", "exposure_gap")
 
@@ -76,18 +78,20 @@ def sweep_text(curve: Sweep, name: str) -> str:
     return "\n\n".join((title, curves.finding(curve, "welfare") + ".", _table([header, *rows]), note))
 
 
-def study_text(study: Study, name: str) -> str:
-    scenario = study.plan.scenario
+def study_text(study: Study, variants: Sequence[Variant], name: str) -> str:
+    scenario, trials = study.plan.scenario, [trial for trial in (study.nearby, study.unrelated) if trial]
     rows = [
-        (label, *(policy_text.interval(trial.shares[key]) for trial in (study.nearby, study.unrelated)))  # type: ignore[index]
-        for key, label in policy_pictures.OUTCOMES.items()
+        (label, *(told.interval(trial.shares[key]) for trial in trials))  # type: ignore[index]
+        for key, label in check_pictures.OUTCOMES.items()
     ]
+    others = [(f"If {variant.assumption}", *check_pictures.variant_cells(variant)) for variant in variants]
     return "\n\n".join(
         (
             _heading(scenario, name, setting(scenario.ranker)),
-            policy_text.holds_up(study),
-            _table([("", "Nearby markets", "Unrelated markets"), *rows]),
-            f"In the nearby markets: {policy_text.driver(study.nearby)}",
-            f"Simulated. {policy_text.study_basis(study)}",
+            f"{told.nearby(study)} {told.unrelated(study)}",
+            _table([("", "Nearby markets", "Unrelated markets")[: 1 + len(trials)], *rows]),
+            f"In the nearby markets: {told.driver(study.nearby)}",
+            f"Simulated. {told.basis(study)}",
+            _table([("On this market", "Before", "After", "Change", ""), *others]),
         )
     )

@@ -7,7 +7,6 @@ from gtrank.analysis.market import play
 from gtrank.analysis.market.axioms import Audit, audit
 from gtrank.analysis.market.curves import Sweep, is_quick, overview
 from gtrank.analysis.market.solution import Solution, headline, widened
-from gtrank.analysis.policy.study import Plan, Study, study
 from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
@@ -64,10 +63,6 @@ def curve(scenario: Scenario) -> Sweep:
 
 def audited(scenario: Scenario) -> Audit:
     return work.result("Checking each ranker", scenario, lambda progress: audit(scenario, progress))
-
-
-def studied(plan: Plan) -> Study | None:
-    return on_request("Solving other markets", plan, plan.scenario, lambda progress: study(plan, progress))
 
 
 def played(scenario: Scenario, start: Profile, rule: play.Rule, seed: int = 0) -> play.Run:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from gtrank.analysis.policy.allowance import allowance
-from gtrank.analysis.policy.samples import with_costs
+from gtrank.analysis.policy.samples import welfare_in, with_costs
 from gtrank.analysis.policy.worst import Worst, worst_of
 from gtrank.model import edits
 from gtrank.model.levers import ATTENTION_SHAPES, FIDELITY, POSITIONS
@@ -29,6 +29,20 @@ class Variant:
     assumption: str
     before: Worst
     after: Worst
+
+    @property
+    def ends(self) -> tuple[float, float] | None:
+        """Welfare before and after; None when a side has no known equilibrium."""
+        old, new = welfare_in(self.before), welfare_in(self.after)
+        return None if math.isnan(new - old) else (old, new)
+
+    @property
+    def complete(self) -> bool:
+        return self.before.complete and self.after.complete
+
+    def to_dict(self) -> dict[str, object]:
+        old, new = self.ends or (None, None)
+        return {"assumption": self.assumption, "before": old, "after": new, "complete": self.complete}
 
 
 def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> tuple[Variant, ...]:

@@ -123,16 +123,20 @@ QUESTIONS: dict[QuestionKey, Question] = {
 }
 
 
-def most_boosted(scenario: Scenario) -> int:
-    return max(range(len(scenario.publishers)), key=lambda i: abs(scenario.publishers[i].boost))
+def most_boosted(after: Scenario, before: Scenario | None = None) -> int:
+    """The publisher whose boost is furthest from what it was `before`, or from 0."""
+    moved = [abs(own.boost - (before.publishers[i].boost if before else 0)) for i, own in enumerate(after.publishers)]
+    return moved.index(max(moved))
 
 
-def raised_by(scenario: Scenario) -> QuestionKey:
-    """The question that a scenario's own rules raise: that of the first lever which is on."""
-    on: dict[QuestionKey, object] = {
-        "randomise": not scenario.ranker.is_prp,
-        "answers": scenario.answer.share,
-        "prominence": any(publisher.boost for publisher in scenario.publishers),
-        "pay": scenario.reward == "contribution",
-    }
-    return next((key for key, is_on in on.items() if is_on), "randomise")
+def raised_by(after: Scenario, before: Scenario | None = None) -> QuestionKey:
+    """The question of the first lever that differs from `before`, or without one, of the first that is on."""
+    favoured = most_boosted(after, before)
+    for key in ("randomise", "answers", "prominence", "pay"):
+        question = QUESTIONS[key]
+        old = before or question.without(after, favoured).on(after)
+        axis = question.axis(favoured)
+        differs = {"ranker": not old.ranker.is_same_rule(after.ranker), "answer": old.answer != after.answer}
+        if differs.get(question.lever, axis.value(old) != axis.value(after)):
+            return key
+    return "randomise"

@@ -1,134 +1,149 @@
-"""The policy brief, as one self-contained HTML page, and the workbook of its inputs and results."""
+"""The policy brief, as one self-contained HTML page whose first printed page stands alone."""
 
 from itertools import groupby
 
 from markupsafe import Markup
 
 from gtrank import __version__
-from gtrank.analysis.market.curves import MEASURES, Sweep
 from gtrank.analysis.policy.assessment import Assessment
-from gtrank.content.glossary import term
+from gtrank.analysis.policy.axes import Menu, levels
+from gtrank.analysis.policy.tipping import Curve
+from gtrank.basics.user_text import isolated
+from gtrank.content.catalogue import presets
+from gtrank.content.glossary import Term, term
 from gtrank.content.provenance import credit, heading
 from gtrank.files import links
-from gtrank.files.market_views import PolicyView
-from gtrank.files.workbook import Sheet, write_workbook
-from gtrank.report.drawing.markup import Picture, render, stylesheet
-from gtrank.report.drawing.words import capital, ranker_name, setting
-from gtrank.report.market import change_text, curves, market_pictures, market_text
-from gtrank.report.market.inputs import inputs_table, rules
+from gtrank.files.policy_view import PolicyView
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.markup import Picture, grid, render, stylesheet
+from gtrank.report.drawing.words import counted, listed, number
+from gtrank.report.market import change_text, market_pictures
+from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
-from gtrank.report.policy import policy_pictures, policy_text
+from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
+from gtrank.report.policy.verdict import settings, verdict
+
+_MOST_TOPICS_DRAWN, _MOST_PUBLISHERS_DRAWN = 5, 12
+_MOST_COLUMNS, _MOST_ROWS = 8, 25  # of a table of inputs that prints legibly
+_LONGEST_PRINTED_LINK = 1500
 
 
-def _plot(curve: Sweep, assessment: Assessment) -> Markup:
-    """Welfare against randomness as SVG, which prints and needs no script."""
-    stretches = [list(run) for known, run in groupby(curve.points, lambda point: point.worst is not None) if known]
-    policy, baseline = assessment.comparison.policy, assessment.comparison.baseline
-    values = [w for p in curve.points for w in (p.worst_welfare, p.best_welfare) if w is not None]
-    values += [side.worst.welfare for side in (policy, baseline) if side.worst]
-    bottom = max(0, int(min(values, default=0) * 10 - 0.2))
-    top = min(10, int(max([curve.optimum, *values]) * 10) + 1)
-    marked = policy.outcome if policy.scenario.ranker.name == curve.scenario.ranker.name else None
-    return render(
+def _plot(curve: Curve, assessment: Assessment) -> Picture:
+    """The curve as SVG, which prints and needs no script."""
+    inquiry, before = assessment.inquiry, assessment.comparison.baseline.worst
+    stretches = [list(run) for known, run in groupby(curve.levels, lambda own: own.worst.basis != "none") if known]
+    ends = (w for own in curve.levels for w in (own.worst.welfare, own.worst.best, own.unadapted))
+    values = [welfare for welfare in ends if welfare is not None] or [0.5]
+    unit = next(unit for unit in (0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if max(values) - min(values) <= 5 * unit + 1e-9)
+    bottom, top = int(min(values) / unit), min(int(max(values) / unit) + 1, round(1 / unit))
+    bottom, marks = min(bottom, top - 1), levels(curve.axis, 4)
+    html = render(
         "plot",
+        name=axis_text.axis_name(curve.axis, curve.scenario),
         stretches=stretches,
-        ticks=[tenth / 10 for tenth in range(bottom, top + 1)],
-        x=lambda level: round(42 + 268 * level, 1),
-        y=lambda welfare: round(140 - 130 * (welfare * 10 - bottom) / max(top - bottom, 1), 1),
-        prp=baseline.worst and baseline.worst.welfare,
-        now=marked and (policy.scenario.ranker.randomness, marked.welfare),
+        levels=curve.levels,
+        kind=policy_charts.kind_of,
+        ticks=[(step * unit, f"{number(100 * step * unit)}%") for step in range(bottom, top + 1)],
+        marks=[(value, axis_text.axis_value(curve.axis, value)) for value in marks],
+        tips=axis_text.leading(curve, inquiry.before, inquiry.after)[: policy_charts.MOST_RULES],
+        x=lambda value: round(46 + 256 * (value - marks[0]) / (marks[-1] - marks[0]), 1),
+        y=lambda welfare: round(140 - 130 * (welfare / unit - bottom) / (top - bottom), 1),
+        before=before and before.welfare,
+        now=policy_charts.after_on(curve, inquiry.after),
     )
+    return Picture(policy_charts.curve_title(curve), html, {})
 
 
-def brief(assessment: Assessment, address: str = links.LOCAL_ADDRESS) -> str:
-    """`address` is where the dashboard runs, for the share link."""
-    comparison, study, found = assessment.comparison, assessment.study, assessment.design
-    scenario, effect, curve = comparison.policy.scenario, comparison.effect, assessment.curve
-    view = PolicyView(
-        view="brief", uncertainty=study.plan.uncertainty, seed=study.plan.seed, **vars(found.floors) if found else {}
-    )
+def _pictures(assessment: Assessment) -> dict[str, Picture]:
+    inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
+    after, effect = inquiry.after, comparison.effect
     pictures = policy_pictures.of_comparison(comparison) | {
-        "league": policy_pictures.league(assessment.rankers),
-        "nearby": policy_pictures.outcome_shares(study.nearby, "Nearby"),
-        "unrelated": policy_pictures.outcome_shares(study.unrelated, "Unrelated"),
-        "curve": Picture(
-            f"{capital(ranker_name(curve.scenario.ranker.name))}: {_lower(curves.finding(curve, 'welfare'))}",
-            _plot(curve, assessment),
-            {},
-        ),
+        "options": policy_pictures.options(assessment.options, after),
+        "nearby": check_pictures.outcome_shares(study.nearby, "Nearby"),
+        "assumptions": check_pictures.assumptions(comparison, assessment.checks.variants),
     }
-    if effect and not (effect.before.strategies or effect.after.strategies) and len(scenario.topics) <= 5:
-        sides = [
-            (capital(setting(side.scenario.ranker)), side.scenario, outcome.profile)
-            for side, outcome in ((comparison.baseline, effect.before), (comparison.policy, effect.after))
-        ]
+    if study.unrelated:
+        pictures["unrelated"] = check_pictures.outcome_shares(study.unrelated, "Unrelated")
+    if not isinstance(inquiry.axis, Menu):
+        pictures["curve"] = _plot(policy_charts.with_after(assessment.curve, comparison), assessment)
+    if assessment.curve.tips:
+        pictures["tips"] = check_pictures.tips(assessment.curve, inquiry.before, after)
+    if assessment.advice.finalists:
+        pictures["finalists"] = check_pictures.finalists(assessment.advice, inquiry.before)
+    is_small = len(after.topics) <= _MOST_TOPICS_DRAWN and len(after.publishers) <= _MOST_PUBLISHERS_DRAWN
+    if effect and is_small and not (effect.before.strategies or effect.after.strategies):
+        sides = ("Before", inquiry.before, effect.before.profile), ("After", after, effect.after.profile)
         pictures["arrangements"] = market_pictures.arrangements("Who offers what, and who gets the readers", *sides)
+    return pictures
+
+
+def _inputs(scenario: Scenario) -> Markup | None:
+    """Every number, where that prints legibly."""
+    rows = sum(len(publisher.rows) for publisher in scenario.publishers)
+    is_listed = any(isinstance(publisher.cost, tuple) for publisher in scenario.publishers)
+    fits = len(scenario.topics) * (1 + is_listed) <= _MOST_COLUMNS and rows <= _MOST_ROWS
+    return inputs_table(scenario) if fits else None
+
+
+def _largest(assessment: Assessment) -> Markup:
+    """The publishers with the most traffic before, and what each is best at."""
+    scenario, before = assessment.inquiry.after, assessment.comparison.baseline.worst
+    sizes = before.exposure if before else [sum(publisher.best) for publisher in scenario.publishers]
+    rows = []
+    for i in sorted(range(len(sizes)), key=lambda i: -sizes[i])[: policy_pictures.MOST_BARS]:
+        own = scenario.publishers[i]
+        strongest = sorted(zip(own.best, scenario.topic_names, strict=True), key=lambda pair: -pair[0])[:3]
+        costs = " to ".join(dict.fromkeys(map(number, (min(own.costs), max(own.costs)))))
+        rows.append((isolated(own.name), listed(f"{isolated(name)} ({number(q)})" for q, name in strongest), costs))
+    return grid(("Publisher", "Strongest topics (quality)", "Cost"), rows)
+
+
+def _levers(assessment: Assessment) -> list[Term]:
+    """The terms that page one needs: each side's ranker, and the levers that are on."""
+    both = assessment.inquiry.before, assessment.inquiry.after
+    keys = ["prp" if side.ranker.is_prp else side.ranker.name for side in both]
+    if (pick := assessment.advice.pick) and not pick.scenario.ranker.is_prp:
+        keys.append(pick.scenario.ranker.name)
+    keys += ["boost"] * any(publisher.boost for side in both for publisher in side.publishers)
+    keys += ["fidelity", "credit"] * any(side.answer.share for side in both)
+    return [term(key) for key in dict.fromkeys(keys)]
+
+
+def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_ADDRESS) -> str:
+    """`view` holds the settings that made the assessment, and `address` is where the dashboard runs: for the link."""
+    inquiry, comparison, advice = assessment.inquiry, assessment.comparison, assessment.advice
+    before, after, study = inquiry.before, inquiry.after, assessment.checks.study
+    link = links.link(address, "policy", after, view.model_copy(update={"view": "brief"}))
+    example = next((own for own in presets().values() if own.has_the_market_of(after)), None)
     return render(
         "brief",
         style=Markup(stylesheet()),
-        heading=heading(scenario),
-        policy=setting(scenario.ranker),
-        terms=[term(key) for key in (scenario.ranker.name, "prp", "randomness", "equilibrium", *SHORT)],
-        subject=policy_text.subject(assessment),
-        finding=policy_text.finding(comparison),
+        heading=heading(after),
+        size=f"{counted(len(after.publishers), 'publisher')}, {counted(len(after.topics), 'topic')}",
+        is_invented=bool(example and not example.credit),
+        question=inquiry.question.title,
+        settings=settings(inquiry),
+        verdict=verdict(comparison, assessment.checks),
         exact=comparison.exact,
-        qualifications=policy_text.qualifications(comparison),
-        holds_up=f"{policy_text.steadiness(comparison, study)} {policy_text.holds_up(study)}",
-        stories=[
-            (setting(side.scenario.ranker), market_text.story(side, side.worst))
-            for side in (comparison.baseline, comparison.policy)
-        ],
-        movers=change_text.of_comparison(comparison),
-        driver=policy_text.driver(study.nearby),
-        study_basis=policy_text.study_basis(study),
-        advice=f"{policy_text.advice(found)} {policy_text.margin(found)}" if found else "",
-        floors={name: floor for name, floor in vars(found.floors).items() if floor} if found else {},
-        caveat=curves.caveat(curve),
-        pictures=pictures,
-        inputs=inputs_table(scenario),
-        rules=rules(scenario),
-        credit=credit(scenario),
+        movers="" if comparison.is_vacuous else change_text.of_comparison(comparison),
+        tipping=axis_text.finding(assessment.curve, before, after) if assessment.curve.tips else "",
+        curve_method=axis_text.method(assessment.curve),
+        advice=advice_text.headline(advice, before),
+        evidence=" ".join((advice_text.evidence(advice), *advice_text.cautions(advice))),
+        design_method=advice_text.method(advice, after),
+        driver=study_text.driver(study.nearby),
+        study_basis=study_text.basis(study),
+        pictures=_pictures(assessment),
+        inputs=_inputs(after),
+        largest=_largest(assessment),
+        rules=whole_rules(after),
+        has_list=len(after.attention) > 1 or len(before.attention) > 1,
+        has_costs=any(publisher.may_leave for publisher in after.publishers),
+        has_answers=bool(after.answer.share or before.answer.share),
+        levers=_levers(assessment),
+        terms=[term(key) for key in ("equilibrium", "exposure", *SHORT)],
+        credit=credit(after),
         version=__version__,
-        link=links.link(address, "policy", assessment.given, view),
+        link=link,
+        is_link_printed=len(link or "") <= _LONGEST_PRINTED_LINK,
     )
-
-
-def _lower(text: str) -> str:
-    return text[0].lower() + text[1:]
-
-
-def _sheet(picture: Picture) -> Sheet:
-    return [list(picture.columns), *zip(*picture.columns.values(), strict=True)]
-
-
-def workbook(assessment: Assessment) -> bytes:
-    comparison, study = assessment.comparison, assessment.study
-    scenario = comparison.policy.scenario
-    summary = [
-        ("Baseline", setting(comparison.baseline.scenario.ranker)),
-        ("New ranker", setting(scenario.ranker)),
-        ("Note", policy_text.subject(assessment)),
-        ("Finding", policy_text.finding(comparison)),
-        *(("Caution", note) for note in policy_text.qualifications(comparison)),
-        ("Does it hold up?", f"{policy_text.holds_up(study)} {policy_text.driver(study.nearby, str)}"),
-        ("Simulation", policy_text.study_basis(study)),
-        ("Advice", policy_text.advice(assessment.design) if assessment.design else ""),
-        ("Data", credit(scenario)),
-        ("Version", f"gtrank {__version__}"),
-        (
-            "To use again",
-            "Edit the sheets Market and Rules, then open this file in gtrank. The other sheets are not read.",
-        ),
-    ]
-    sheets: dict[str, Sheet] = {"Summary": [("Item", "Text"), *(row for row in summary if row[1])]}
-    sheets |= {key.capitalize(): _sheet(own) for key, own in policy_pictures.of_comparison(comparison).items()}
-    keys = ("randomness", "count", "complete", "worst_welfare", "best_welfare", "price_of_anarchy", *MEASURES)
-    curve = assessment.curve.to_dict()
-    sheets["Rankers"] = _sheet(policy_pictures.league(assessment.rankers))
-    sheets["Randomness"] = [
-        ["Ranker", *(key.replace("_", " ").capitalize() for key in keys)],
-        *([curve["ranker"], *(point[key] for key in keys)] for point in curve["points"]),
-    ]
-    sheets["Nearby markets"] = _sheet(policy_pictures.outcome_shares(study.nearby, ""))
-    sheets["Unrelated markets"] = _sheet(policy_pictures.outcome_shares(study.unrelated, ""))
-    return write_workbook(assessment.given, sheets)

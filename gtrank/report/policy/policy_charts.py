@@ -1,175 +1,183 @@
-"""The Policy page's plots: every ranker's curve, the trade-off frontier, and the map."""
+"""The Policy page's plots along a lever: the curve, the design's settings and their frontier."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
-from gtrank.analysis.market.ranges import Point
-from gtrank.analysis.policy.design import Candidate, Design, Scan, candidates, frontier, score
-from gtrank.analysis.policy.regions import Map
+from gtrank.analysis.market.compare import Comparison, rules_key
+from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.analysis.policy.advice import Advice
+from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous, levels
+from gtrank.analysis.policy.design import Candidate, frontier, score
+from gtrank.analysis.policy.tipping import Curve, Level
+from gtrank.analysis.policy.worst import Worst
 from gtrank.files.csv_export import by_column
-from gtrank.model.measures import Measure
+from gtrank.model.levers import Lever
 from gtrank.model.rankers import RANKERS
-from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.chart import GREY, Chart, axis, colour, dots, figure, line, upright, wrapped
-from gtrank.report.drawing.markup import Picture, named_table
-from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import difference, editable, level, number, percent, points, ratio, setting, whole
-from gtrank.report.market.curves import mark, randomness_axis
-from gtrank.report.market.measures import SHORT
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing import chart
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, colour, dots, figure, line, literal, upright, wrapped
+from gtrank.report.drawing.words import capital, difference, points, whole
+from gtrank.report.market.curves import mark
+from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence, leading
+from gtrank.report.policy.policy_text import sides
 
 _DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
 _SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
-MOST_LETTERS = 12
+_MARKS = {
+    "partial": ("Partial search", "circle-open"),
+    "mixed": ("Mixed equilibrium", "square"),
+    "floor": ("Floor", "triangle-up"),
+}
+MOST_RULES = 5  # upright lines at tipping points
 
 
-def _label(ranker: str) -> str:
-    return "PRP" if ranker == "prp" else ranker.capitalize()
+def lever_axis(axis: Axis, scenario: Scenario, **options: Any) -> dict[str, Any]:
+    values = levels(axis, 2)
+    room = 0.02 * (values[-1] - values[0]) if is_continuous(axis) else 0.5
+    style: dict[str, Any] = {"range": [values[0] - room, values[-1] + room], "zeroline": False}
+    if not is_continuous(axis):
+        style |= {"tickvals": values, "ticktext": [axis_value(axis, value) for value in values]}
+    elif isinstance(axis, Lever) and axis.kind not in ("randomness", "boost"):
+        style |= {"tickformat": ".0%", "hoverformat": ".1~%"}
+    return chart.axis(wrapped(axis_name(axis, scenario, str), 45), **style | options)
 
 
 def _welfare_axis() -> dict[str, Any]:
-    return axis(
-        "Welfare in the worst equilibrium", minallowed=-0.01, maxallowed=1.01, tickformat=".1~%", hoverformat=".1%"
+    return chart.axis("Readers' satisfaction", minallowed=-0.01, maxallowed=1.01, tickformat=".1~%", hoverformat=".1%")
+
+
+def with_after(curve: Curve, comparison: Comparison) -> Curve:
+    """After's own result in its place, since its search was the longer one."""
+    after, effect = comparison.policy.scenario, comparison.effect
+    now = Level(curve.axis.value(after), Worst.of(comparison.policy), effect and effect.unadapted.welfare)
+    if after.ranker.name == "prp" != curve.scenario.ranker.name:
+        now = replace(now, value=0.0)
+    others = [level for level in curve.levels if level.value != now.value]
+    return replace(curve, levels=tuple(sorted([*others, now], key=lambda level: level.value)))
+
+
+def after_on(curve: Curve, after: Scenario) -> Level | None:
+    """The level of the curve that has After's rules."""
+    near = (level for level in curve.levels if level.value in (0, curve.axis.value(after)))
+    return next((own for own in near if rules_key(curve.axis.apply(curve.scenario, own.value)) == rules_key(after)), None)
+
+
+def kind_of(level: Level) -> str:
+    """The level's basis, or "partial" for a pure equilibrium from a search that stopped early."""
+    return "partial" if level.worst.basis == "pure" and not level.worst.complete else level.worst.basis
+
+
+def curve_title(curve: Curve) -> str:
+    return f"Readers' satisfaction against {in_a_sentence(curve.axis, curve.scenario)}"
+
+
+def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
+    rows = [
+        (
+            axis_value(curve.axis, own.value) if isinstance(curve.axis, Menu) else own.value,
+            *(own.worst.welfare, own.worst.best, own.unadapted, own.worst.basis, own.worst.complete),
+        )
+        for own in curve.levels
+    ]
+    header = ("Worst welfare", "Best welfare", "Welfare in an A/B test", "Equilibrium", "Complete")
+    return dict(by_column((axis_name(curve.axis, curve.scenario, str), *header), rows))
+
+
+def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
+    before, after = comparison.baseline, comparison.policy.scenario
+    x, worst = [own.value for own in curve.levels], [own.worst.welfare for own in curve.levels]
+    style = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
+    traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
+    best = [own.worst.best for own in curve.levels]
+    if any(high - low >= NOTICEABLE for low, high in zip(worst, best, strict=True) if low is not None and high):
+        traces.append(line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style))
+    if before.worst:
+        tested = [own.unadapted for own in curve.levels]
+        traces.append(line("In an A/B test", x, tested, ORANGE, "dash", marker_symbol="x", **style))
+        traces.append(line("Before", [x[0] - 1, x[-1] + 1], [before.worst.welfare] * 2, GREY, width=1.5))
+    for kind, (name, symbol) in _MARKS.items():
+        if some := [own for own in curve.levels if kind_of(own) == kind]:
+            traces.append(dots(name, [own.value for own in some], [own.worst.welfare for own in some], BLUE, symbol, 7))
+    if now := after_on(curve, after):
+        traces.append(mark([now.value], [now.worst.welfare], "After"))
+    tips = leading(curve, before.scenario, after)[:MOST_RULES]
+    shapes = [upright((tip.low.value + tip.high.value) / 2, width=1, dash="dot") for tip in tips]
+    drawn = figure(traces, lever_axis(curve.axis, curve.scenario), _welfare_axis(), height=360, shapes=shapes)
+    return Chart(curve_title(curve) + "; dotted uprights are tipping points" * bool(tips), drawn, curve_columns(curve))
+
+
+def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int, str, list[Candidate]]]:
+    """A place in the palette, a name and the settings of each series."""
+    if not is_split:
+        return [(1, "Settings tried", list(settings))]
+    groups = ([own for own in settings if own.scenario.ranker.name == name] for name in RANKERS)
+    return [(index, axis_value(RANKER, index), own) for index, own in enumerate(groups) if own]
+
+
+def _named(some: Sequence[Candidate], before: Scenario) -> list[str]:
+    return [literal(capital(sides(before, own.scenario)[1])) for own in some]
+
+
+def _pick(advice: Advice) -> str:
+    return "Advised" if advice.kind == "safe" else "Tested"
+
+
+def settings_chart(advice: Advice, before: Scenario) -> Chart:
+    """Each setting on the user's own numbers, along the first lever that the design moves."""
+    found = advice.design
+    axis = next((own for own in found.moved if own != RANKER), RANKER)
+    is_line, traces = is_continuous(axis) and {*found.moved} <= {RANKER, axis}, list[Any]()
+    for index, name, some in _by_ranker(found.candidates, RANKER in found.moved and axis != RANKER):
+        some.sort(key=lambda own: axis.value(own.scenario))
+        x, y = [axis.value(own.scenario) for own in some], [own.outcome.welfare for own in some]
+        if is_line and some[1:]:
+            traces.append(line(name, x, y, colour(index), _DASHES[index % len(_DASHES)]))
+        else:
+            symbol = _SYMBOLS[index % len(_SYMBOLS)]
+            traces.append(dots(name, x, y, colour(index), symbol, 8, hovertext=_named(some, before)))
+    if advice.pick:
+        traces.append(mark([axis.value(advice.pick.scenario)], [advice.pick.outcome.welfare], _pick(advice)))
+    shapes = [chart.level(advice.before.welfare, dash="dot")] if advice.before else []
+    rows = [(sides(before, c.scenario, str)[1], c.outcome.welfare, c.complete) for c in found.candidates]
+    return Chart(
+        "Each setting on your exact numbers, which a small error can upset" + "; the level line is Before" * len(shapes),
+        figure(traces, lever_axis(axis, before), _welfare_axis(), height=360, shapes=shapes),
+        by_column(("Setting", "Worst welfare", "Complete"), rows),
     )
 
 
-def welfare_curves(scans: Sequence[Scan], found: Design) -> Chart:
-    traces = []
-    for index, scan in enumerate(scans):
-        x, y = [p.randomness for p in scan.points], [p.worst_welfare if p.complete else None for p in scan.points]
-        if not RANKERS[scan.ranker].is_dial:
-            x, y = [0.0, 1.0], y * 2
-        traces.append(line(_label(scan.ranker), x, y, colour(index), _DASHES[index % len(_DASHES)]))
-    title = "No setting qualifies"
-    if found.advice:
-        traces.append(mark([found.advice.ranking.randomness], [found.advice.outcome.welfare], "Advised"))
-        title = f"Every ranker at every level; the advice is {setting(found.advice.ranking)}"
-    rows = [(scan.ranker, p.randomness, p.worst_welfare, p.complete) for scan in scans for p in scan.points]
-    columns = by_column(("Ranker", "Randomness", "Worst welfare", "Complete"), rows)
-    return Chart(title, figure(traces, randomness_axis(), _welfare_axis(), height=360), columns)
-
-
-def frontier_chart(scans: Sequence[Scan], found: Design, against: str) -> Chart:
-    settings = candidates(scans)
+def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
+    settings = advice.design.candidates
     front = frontier(settings, against)
 
     def placed(some: Sequence[Candidate]) -> dict[str, Any]:
         x, y = [score(c.outcome, against) for c in some], [c.outcome.welfare for c in some]
-        return {"x": x, "y": y, "hovertext": [setting(c.ranking) for c in some]}
+        return {"x": x, "y": y, "hovertext": _named(some, before)}
 
     steps: dict[str, Any] = {"mode": "lines+markers", "line": {"color": GREY, "shape": "vh"}}
-    traces = [dots("Frontier", hex_colour=GREY, symbol="circle-open", **placed(front), **steps)]
-    for index, scan in enumerate(scans):
-        own = [c for c in settings if c.ranking.name == scan.ranker and round(c.ranking.randomness * 1000) % 10 == 0]
-        symbol, size = _SYMBOLS[index % len(_SYMBOLS)], 5 if own[1:] else 12
-        traces.append(dots(_label(scan.ranker), hex_colour=colour(index), symbol=symbol, size=size, **placed(own)))
-    if found.advice:
-        traces.append(mark([score(found.advice.outcome, against)], [found.advice.outcome.welfare], "Advised"))
-    title = "No setting has a known pure equilibrium"
+    traces: list[Any] = [dots("Frontier", hex_colour=GREY, symbol="circle-open", **placed(front), **steps)]
+    for index, name, some in _by_ranker(settings, RANKER in advice.design.moved):
+        symbol, size = _SYMBOLS[index % len(_SYMBOLS)], 6 if some[1:] else 12
+        traces.append(dots(name, hex_colour=colour(index), symbol=symbol, size=size, **placed(some)))
+    if advice.pick:
+        traces.append(mark([score(advice.pick.outcome, against)], [advice.pick.outcome.welfare], _pick(advice)))
+    title = "No setting has a known equilibrium"
     if front:
         cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
         ends = [whole(score(end.outcome, against)) for end in (front[0], front[-1])]
-        title = f"Raising {against} from {ends[0]} to {ends[1]} costs {points(cost)} of welfare"
-        if cost < NOTICEABLE:
-            title = f"The frontier is one point: {setting(front[-1].ranking)} is highest on both"
-    floor = getattr(found.floors, against)
+        title = f"Raising {against} from {ends[0]} to {ends[1]} costs {points(cost)} of satisfaction"
+        if cost < NOTICEABLE or ends[0] == ends[1]:
+            title = f"Among these settings, more {against} costs readers next to nothing"
+            title = title if cost < NOTICEABLE else f"On the frontier, {against} stays at {ends[0]}"
+    floor = getattr(advice.floors, against)
     least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
-    across = axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
-    on_front = {candidate.ranking for candidate in front}
+    across = chart.axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
+    on_front = set(map(id, front))
     rows = [
-        (c.ranking.name, c.ranking.randomness, score(c.outcome, against), c.outcome.welfare, c.ranking in on_front)
+        (sides(before, c.scenario, str)[1], score(c.outcome, against), c.outcome.welfare, id(c) in on_front)
         for c in settings
     ]
-    columns = by_column(("Ranker", "Randomness", against.capitalize(), "Welfare", "On the frontier"), rows)
+    columns = by_column(("Setting", against.capitalize(), "Welfare", "On the frontier"), rows)
     shapes = [upright(floor, dash="dot")] * (floor > 0)
     return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=shapes), columns)
-
-
-def _letter(region: int) -> str:
-    return chr(ord("A") + region) if 0 <= region < MOST_LETTERS else "none" if region < 0 else "other"
-
-
-def _value(point: Point, measure: Measure) -> float | None:
-    return point.price_of_anarchy if measure == "price_of_anarchy" else getattr(point.worst, measure, None)
-
-
-def map_sentence(found: Map, measure: Measure) -> str:
-    values = [v for row in found.cells for point in row if (v := _value(point, measure)) is not None]
-    if not values:
-        return f"{SHORT[measure]} has no value anywhere on this map."
-    low, high = map(ratio if measure == "price_of_anarchy" else percent, (min(values), max(values)))
-    span = f"is {low} throughout" if low == high else f"runs from {low} to {high}"
-    regions = f"{len(found.examples)} different arrangements" if found.examples[1:] else "one arrangement"
-    return f"Across the map {SHORT[measure].lower()} {span}, and publishers settle into {regions}."
-
-
-def heat_map(found: Map, measure: Measure) -> Chart:
-    x, y = [point.randomness for point in found.cells[0]], [float(editable(value)) for value in found.values]
-    z = [[_value(point, measure) for point in row] for row in found.cells]
-    half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
-    form = ".2f" if measure == "price_of_anarchy" else ".1%"
-    notes = [
-        [
-            f"Input {number(value)}<br>Region {_letter(region)}{' (search stopped early)' * (not p.complete)}"
-            for p, region in zip(*pair, strict=True)
-        ]
-        for value, *pair in zip(y, found.cells, found.region, strict=True)
-    ]
-    heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "text": notes, "hoverongaps": False}
-    heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
-    heat["hovertemplate"] = f"Randomness %{{x:.2f}}<br>%{{text}}<br>%{{z:{form}}}<extra></extra>"
-    edge_x: list[float | None] = []
-    edge_y: list[float | None] = []
-    places: dict[int, list[tuple[int, int]]] = {}
-    for row, regions in enumerate(found.region):
-        for column, region in enumerate(regions):
-            places.setdefault(region, []).append((row, column))
-            left, bottom = x[column] - half_x, y[row] - half_y
-            if column and regions[column - 1] != region:
-                edge_x += [left, left, None]
-                edge_y += [bottom, bottom + 2 * half_y, None]
-            if row and found.region[row - 1][column] != region:
-                edge_x += [left, left + 2 * half_x, None]
-                edge_y += [bottom, bottom, None]
-    edges = line("", edge_x, edge_y, "white", width=2, hoverinfo="skip", showlegend=False)
-    tag = {"showarrow": False, "bgcolor": "white", "font": {"color": "black"}}
-    letters = [
-        tag | {"x": x[column], "y": y[row], "text": _letter(region)}
-        for region, cells in places.items()
-        if 0 <= region < MOST_LETTERS
-        for row, column in [_middle(cells)]
-    ]
-    randomness, given = found.scenario.ranker.randomness, found.varied.value
-    now = mark([randomness], [given]) | {"hovertemplate": f"Randomness {level(randomness)}<br>Input {number(given)}"}
-    across = axis("Randomness", range=[-half_x, 1 + half_x], showgrid=False, zeroline=False)
-    up = axis(wrapped(found.varied.label, 45), range=[y[0] - half_y, y[-1] + half_y], showgrid=False, zeroline=False)
-    rows = [
-        (value, p.randomness, _value(p, measure), _letter(region), p.complete)
-        for value, *pair in zip(y, found.cells, found.region, strict=True)
-        for p, region in zip(*pair, strict=True)
-    ]
-    columns = by_column((found.varied.label, "Randomness", SHORT[measure], "Region", "Complete"), rows)
-    title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
-    return Chart(title, figure([heat, edges, now], across, up, height=440, annotations=letters), columns)
-
-
-def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
-    """The cell of a region that is nearest to its centre."""
-    row, column = (sum(values) / len(cells) for values in zip(*cells, strict=True))
-    return min(cells, key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
-
-
-def map_key(found: Map) -> Picture:
-    def arrangement(example: Outcome, write: Naming) -> str:
-        chosen = zip(found.scenario.publisher_names, example.choices, example.payoff, strict=True)
-        return "; ".join(f"{write(name)}: {write(choice)}" for name, choice, payoff in chosen if payoff > GAIN)
-
-    def rows(write: Naming) -> list[tuple[str, ...]]:
-        return [(_letter(region), arrangement(e, write)) for region, e in enumerate(found.examples[:MOST_LETTERS])]
-
-    title = (
-        "Who offers what in each region"
-        if len(found.examples) <= MOST_LETTERS
-        else f"The {MOST_LETTERS} largest regions"
-    )
-    return named_table(title, ("Region", "Arrangement (idle publishers left out)"), rows)

@@ -1,89 +1,132 @@
-"""Pictures of a comparison and a study, shared by the Policy page and the brief."""
+"""Pictures of a comparison, shared by the Policy page, the brief and the workbook."""
 
 from collections.abc import Sequence
 
-from gtrank.analysis.market.compare import Comparison, Effect, verdict_of
-from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.analysis.market.compare import Comparison, Effect, direction_of
+from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution
-from gtrank.analysis.policy.design import Scan
-from gtrank.analysis.policy.study import Trial
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term
+from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, colour
-from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, named_table, one
+from gtrank.report.drawing.markup import Bar, Picture, bars, grid, named_table, one
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, difference, percent, ranker_name, setting, signed
+from gtrank.report.drawing.words import amount, capital, counted, difference, listed, number, percent, signed
+from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.policy import policy_text
 
-OUTCOMES = {"better": "Readers gain", "same": "No difference", "worse": "Readers lose", "undecided": "Unsettled"}
-_HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
+HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
+MOST_BARS = 10
+_LARGEST = 3  # publishers or topics that are shown for their size, whatever their change
+_REACHES = (0.02, 0.1, 0.5, 1.0)
+_STAGES = ("Before", "In an A/B test", "Once publishers adapt")
 
 
-def _heading(solution: Solution) -> str:
-    return capital(setting(solution.scenario.ranker))
-
-
-def waterfall(comparison: Comparison, effect: Effect) -> Picture:
+def waterfall(effect: Effect) -> Picture:
     def step(start: float, end: float) -> Bar:
         change = difference(start, end)
-        return one(start, end, _HUES[verdict_of(change)], signed(change), hollow=end < start)
+        return one(start, end, HUES[direction_of(change)], signed(change), hollow=end < start)
 
     before, between, after = effect.before.welfare, effect.unadapted.welfare, effect.after.welfare
     rows = [
-        (_heading(comparison.baseline), [one(0, before, GREY, percent(before))]),
-        ("Same pages, new ranker", [step(before, between)]),
+        ("Before", [one(0, before, GREY, percent(before))]),
+        ("A/B test: same pages", [step(before, between)]),
         ("Publishers adapt", [step(between, after)]),
-        (_heading(comparison.policy), [one(0, after, GREY, percent(after))]),
+        ("After", [one(0, after, GREY, percent(after))]),
     ]
     columns = {"Step": [label for label, _ in rows], "Welfare": [before, effect.immediate, effect.adaptation, after]}
     return Picture(policy_text.mechanism(effect), bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%."), columns)
+
+
+def _active(outcome: Outcome) -> float:
+    return round(len(outcome.out) - sum(outcome.out), 2)
+
+
+def stages(scenario: Scenario, effect: Effect) -> Picture:
+    """What an A/B test would measure, beside what happens once publishers adapt."""
+    ends = effect.before, effect.unadapted, effect.after
+    numbers = {
+        "Readers' satisfaction": [end.welfare for end in ends],
+        "Clicks, per 100 readers": [100 * sum(end.clicks) for end in ends],
+        "Publishers' profit, per 100 readers": [100 * end.profit for end in ends],
+    }
+    rows = [(name, *(percent(v) if "100" not in name else amount(v, 1) for v in own)) for name, own in numbers.items()]
+    if any(publisher.may_leave for publisher in scenario.publishers):
+        numbers["Publishers in the market"] = list(map(_active, ends))
+        rows.append(("Publishers in the market", *(number(_active(end)) for end in ends)))
+    columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
+    return Picture("An A/B test keeps every publisher where it was", grid(("", *_STAGES), rows), columns)
 
 
 def _changes(
     title: str,
     noun: str,
     names: Sequence[str],
-    before: Sequence[float],
-    after: Sequence[float],
+    ends: tuple[Sequence[float], Sequence[float]],
+    sizes: Sequence[float],
     hues: Sequence[str],
     scale: str,
 ) -> Picture:
-    changes = [new - old for old, new in zip(before, after, strict=True)]
-    rows = [
-        (isolated(name), [one(0, c, hue, signed(c), c < 0)]) for name, c, hue in zip(names, changes, hues, strict=True)
-    ]
-    columns = {noun: names, "Before": before, "After": after, "Change": changes}
-    reach = 0.5 if max(map(abs, changes)) <= 0.5 else 1.0
-    return Picture(
-        title, bars(rows, -reach, reach, f"{scale}, from −{reach * 100:.0f} to +{reach * 100:.0f} points."), columns
-    )
+    """Of many, the largest by `sizes` and those that change most."""
+    changes = [new - old for old, new in zip(*ends, strict=True)]
+    shown = list(range(len(names)))
+    if len(shown) > MOST_BARS:
+        largest = sorted(shown, key=lambda i: -sizes[i])[:_LARGEST]
+        shown = list(dict.fromkeys([*largest, *sorted(shown, key=lambda i: -abs(changes[i]))]))[:MOST_BARS]
+        shown.sort(key=lambda i: -changes[i])
+    reach = next(reach for reach in _REACHES[2 * (len(names) <= MOST_BARS) :] if max(map(abs, changes)) <= reach + 1e-9)
+    scale += f", from −{reach * 100:.0f} to +{reach * 100:.0f} points."
+    if rest := [abs(change) for i, change in enumerate(changes) if i not in shown]:
+        scale += (
+            f" Shown: the {_LARGEST} largest and those that change most. Of the other "
+            f"{counted(len(rest), noun.lower())}, none changes by more than {max(rest) * 100:.1f}."
+        )
+    rows = [(isolated(names[i]), [one(0, changes[i], hues[i], signed(changes[i]), changes[i] < 0)]) for i in shown]
+    columns = {noun: names, "Before": ends[0], "After": ends[1], "Change": changes}
+    return Picture(title, bars(rows, -reach, reach, scale), columns)
 
 
 def publishers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
-    names = scenario.publisher_names
+    names, ends = scenario.publisher_names, (effect.before.exposure, effect.after.exposure)
     title = policy_text.shift(
         map(write, names), effect.traffic, "more traffic for", "less traffic for", "no publisher's traffic changes"
     )
     hues = [colour(index) for index in range(len(names))]
-    return _changes(
-        title, "Publisher", names, effect.before.exposure, effect.after.exposure, hues, "Change in share of all readers"
-    )
+    return _changes(title, "Publisher", names, ends, ends[0], hues, "Change in share of all readers")
 
 
 def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
     wanted = [index for index, topic in enumerate(scenario.topics) if topic.demand > 0]
-    names = [scenario.topic_names[index] for index in wanted]
-    before, after, changes = (
+    names, demands = [scenario.topic_names[index] for index in wanted], [topic.demand for topic in scenario.topics]
+    before, after, changes, sizes = (
         [values[index] for index in wanted]
-        for values in (effect.before.by_topic, effect.after.by_topic, effect.readers)
+        for values in (effect.before.by_topic, effect.after.by_topic, effect.readers, demands)
     )
     title = policy_text.shift(
         map(write, names), changes, "readers gain on", "readers lose on", "no topic's readers gain or lose"
     )
-    hues = [_HUES[verdict_of(change)] for change in changes]
-    return _changes(title, "Topic", names, before, after, hues, "Change in the satisfaction of a topic's readers")
+    hues = [HUES[direction_of(change)] for change in changes]
+    scale = "Change in the satisfaction of a topic's readers"
+    return _changes(title, "Topic", names, (before, after), sizes, hues, scale)
+
+
+def everyone(scenario: Scenario, effect: Effect, search: str = "") -> Picture:
+    """Each publisher whose name holds `search`, from the largest."""
+    old, new, names = effect.before, effect.after, scenario.publisher_names
+    found = [i for i, name in enumerate(names) if search.strip().casefold() in name.casefold()]
+    found.sort(key=lambda i: -old.exposure[i])
+    header = ("Publisher", "Offers before", "Offers after", "Traffic before", "Traffic after")
+
+    def offer(outcome: Outcome, i: int) -> str:
+        return "A mix" if outcome.strategies and max(outcome.strategies[i]) < 1 else outcome.choices[i]
+
+    plain = [(names[i], offer(old, i), offer(new, i), old.exposure[i], new.exposure[i]) for i in found]
+    rows = [(*map(isolated, row[:3]), percent(row[3]), percent(row[4])) for row in plain]
+    profits = {"Profit before": [old.payoff[i] for i in found], "Profit after": [new.payoff[i] for i in found]}
+    title = f"{len(found)} of {counted(len(names), 'publisher')}, from the largest"
+    return Picture(title, grid(header, rows), {**by_column(header, plain), **profits})
 
 
 def side_by_side(comparison: Comparison) -> Picture:
@@ -91,89 +134,65 @@ def side_by_side(comparison: Comparison) -> Picture:
     pairs = [(reading(m, old, old.worst), reading(m, new, new.worst, Baseline.of(old))) for m in SHORT]
     rows = [(term(a.measure).name, a.value, b.value, b.change or "–") for a, b in pairs]
     columns = {"Measure": list(SHORT.values())} | {
-        side: [value_of(m, own.worst, own.optimum) for m in SHORT]
-        for side, own in (("Baseline", old), ("New ranker", new))
+        side: [value_of(m, own.worst, own.optimum) for m in SHORT] for side, own in (("Before", old), ("After", new))
     }
-    return Picture(
-        "Every measure, before and after",
-        grid(("Measure", _heading(old), _heading(new), "Change"), rows),
-        columns,
-    )
+    return Picture("Every measure, before and after", grid(("Measure", "Before", "After", "Change"), rows), columns)
 
 
 def of_comparison(comparison: Comparison) -> dict[str, Picture]:
-    """The measures and, when both rankers have a known equilibrium, where the change comes from and whom it hits."""
+    """The measures and, when both sides have a known equilibrium, where the change comes from and whom it hits."""
     pictures, scenario = {"measures": side_by_side(comparison)}, comparison.policy.scenario
     if effect := comparison.effect:
-        pictures["waterfall"] = waterfall(comparison, effect)
+        pictures |= {"waterfall": waterfall(effect), "stages": stages(scenario, effect)}
         pictures |= {"publishers": publishers(scenario, effect), "readers": readers(scenario, effect)}
     return pictures
 
 
-def league(solutions: Sequence[Solution]) -> Picture:
-    """All the rankers, each at its worst equilibrium."""
-
-    def label(own: Solution) -> str:
-        kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
-        return _heading(own) + kind + " (worst found)" * (own.basis != "none" and not own.leading.complete)
-
-    rows = [(label(own), *(reading(m, own, own.worst).value for m in SHORT)) for own in solutions]
-    columns = {"Ranker": [row[0] for row in rows]} | {
-        name: [value_of(m, own.worst, own.optimum) for own in solutions] for m, name in SHORT.items()
-    }
-    known = {setting(own.scenario.ranker): own.worst.welfare for own in solutions if own.worst}
-    best = [name for name, welfare in known.items() if welfare > max(known.values()) - NOTICEABLE]
-    title = (
-        f"Of these, {best[0]} serves readers best"
-        if len(best) == 1
-        else f"{len(best)} of these tie for readers' satisfaction"
-    )
-    return Picture(
-        title if known else "No ranker has a known equilibrium", grid(("Ranker", *SHORT.values()), rows), columns
-    )
+def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
+    """What sets an option apart from the others."""
+    phrases = dict.fromkeys(new for other in others for _, new in differences(other, own.scenario, write))
+    kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
+    kind += " (worst found)" * (own.basis != "none" and not own.leading.complete)
+    return capital(listed(phrases) or "as proposed") + kind
 
 
-def league_shifts(comparisons: Sequence[Comparison]) -> Picture:
-    """Who gains and who loses under each ranker."""
+def options(found: Sequence[Comparison], after: Scenario) -> Picture:
+    """The question's options against Before. It names no winner, since only the advice allows for error."""
+    settings = [own.policy.scenario for own in found]
+    may_leave = any(publisher.may_leave for publisher in after.publishers)
+    header = ("Option", "A/B test", "Once publishers adapt", "Satisfaction", *["Publishers in the market"] * may_leave)
+
+    def label(own: Comparison, write: Naming) -> str:
+        return _option(own.policy, settings, write) + " · After" * (own.policy.scenario == after)
+
+    def cells(own: Comparison) -> list[str]:
+        effect, worst = own.effect, own.policy.worst
+        ends = (effect.unadapted, effect.after) if effect else ()
+        changes = [signed(difference(effect.before.welfare, end.welfare)) for end in ends if effect] or ["–", "–"]
+        return [*changes, *([percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"])]
+
+    rows = [(label(own, isolated), *cells(own)[: len(header) - 1]) for own in found]
+    columns = {
+        "Option": [label(own, str) for own in found],
+        "Change in an A/B test": [own.effect and own.effect.immediate for own in found],
+        "Change once publishers adapt": [own.effect and own.effect.change for own in found],
+        "Publishers in the market": [own.policy.worst and _active(own.policy.worst) for own in found],
+    } | {name: [value_of(m, own.policy.worst, own.policy.optimum) for own in found] for m, name in SHORT.items()}
+    return Picture("The options on your numbers, each against Before", grid(header, rows), columns)
+
+
+def option_shifts(found: Sequence[Comparison]) -> Picture:
+    """Who gains and who loses under each option."""
+    settings = [own.policy.scenario for own in found]
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [
-            (_heading(c.policy), *(side(c.policy.scenario, c.effect, write).title for side in (publishers, readers)))
-            for c in comparisons
-            if c.effect and not policy_text.is_vacuous(c)
+            (
+                _option(own.policy, settings, write),
+                *(side(own.policy.scenario, own.effect, write).title for side in (publishers, readers)),
+            )
+            for own in found
+            if own.effect and not own.is_vacuous
         ]
 
-    return named_table(
-        f"Who gains and loses, against {setting(comparisons[0].baseline.scenario.ranker)}",
-        ("Ranker", "Publishers", "Readers"),
-        rows,
-    )
-
-
-def switches(scenario: Scenario, scan: Scan) -> Picture:
-    def rows(write: Naming) -> list[tuple[str, ...]]:
-        return [policy_text.switch_row(scenario, switch, write) for switch in scan.switches]
-
-    how_often = {0: "never switches", 1: "switches once"}.get(count := len(scan.switches), f"switches {count} times")
-    title = f"Under {ranker_name(scan.ranker)} the worst equilibrium {how_often}"
-    return named_table(title, ("Randomness", "Who switches", "Welfare"), rows)
-
-
-def outcome_shares(trial: Trial, family: str) -> Picture:
-    shown = {name: share for name, share in trial.shares.items() if name != "undecided" or share.count}
-    rows = [
-        (
-            OUTCOMES[name],
-            [Bar([Span(0, s.share, _HUES[name], name == "undecided")], policy_text.interval(s), (s.low, s.high))],
-        )
-        for name, s in shown.items()
-    ]
-    title = f"{family} markets"
-    if trial.mean is not None:
-        margin = "" if trial.margin is None else f" ± {trial.margin * 100:.1f}"
-        title += f": {trial.mean * 100:+.1f}{margin} points on average"
-    columns = {"Outcome": [OUTCOMES[name] for name in shown]} | {
-        field.capitalize(): [getattr(share, field) for share in shown.values()]
-        for field in ("count", "share", "low", "high")
-    }
-    return Picture(title, bars(rows, 0, 1, "Share of markets, from 0 to 100%, with its 95% interval."), columns)
+    return named_table("Who gains and loses, against Before", ("Option", "Publishers", "Readers"), rows)

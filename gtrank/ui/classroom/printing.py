@@ -14,7 +14,7 @@ from gtrank.ui.market import open_market
 
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What can students work out on paper?")
-    ranking = proposal(market.scenario, None)
+    ranking = proposal(market.scenario)
     policy = results.solution(market.scenario.under(ranking))
     comparison = compare(results.solution(results.market_of(market.scenario)), policy)
     market.answer(

@@ -1,0 +1,210 @@
+"""`gtrank brief` and `gtrank study`: two sets of rules on one market."""
+
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gtrank.analysis.market.compare import rules_key
+from gtrank.analysis.policy import study as studies
+from gtrank.analysis.policy.allowance import allowance
+from gtrank.analysis.policy.assessment import assemble
+from gtrank.analysis.policy.assumptions import variants
+from gtrank.analysis.policy.questions import QUESTIONS, QuestionKey, most_boosted, raised_by
+from gtrank.basics.errors import InputError, quoted, validated
+from gtrank.commands.common import (
+    PATH,
+    Between,
+    Command,
+    Weights,
+    as_json,
+    for_each,
+    randomness_option,
+    rule_options,
+    scenario_from,
+    table_options,
+    write,
+)
+from gtrank.commands.solving import files
+from gtrank.files.links import LOCAL_ADDRESS
+from gtrank.files.policy_view import PolicyView
+from gtrank.location import ADDRESS_VARIABLE
+from gtrank.model.edits import all_changed
+from gtrank.model.levers import boost
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Progress, part_of
+
+_RULES: dict[str, tuple[tuple[str, ...], click.ParamType]] = {
+    "ranker": (("ranker", "name"), click.STRING),
+    "randomness": (("ranker", "randomness"), click.FLOAT),
+    "reward": (("reward",), click.STRING),
+    "attention": (("attention",), Weights()),
+    **{f"answer-{part}": (("answer", part), click.FLOAT) for part in ("share", "fidelity", "credit")},
+}
+_BOOST = "boost:"
+_LEVERS = {name: name.removeprefix("answer-") for name in _RULES} | {"attention": "positions"}
+_NAMES = f"{', '.join(_RULES)} or {_BOOST}NAME"
+
+
+def _comparison_options(command: Command) -> Command:
+    options = (
+        table_options,
+        rule_options,
+        randomness_option,
+        click.option(
+            "--question",
+            type=click.Choice(list(QUESTIONS)),
+            help="Whose lever is off in Before.  [default: that of the first lever that is on]",
+        ),
+        click.option("--favour", metavar="NAME", help="The publisher that a question of boosts is about."),
+        click.option("--before", metavar="RULE=VALUE", multiple=True, help=f"A rule of Before: {_NAMES}."),
+        click.option(
+            "--uncertainty",
+            type=Between(0.01, 0.5),
+            default=studies.UNCERTAINTY,
+            show_default=True,
+            help="How far off each input may be, as a share of itself.",
+        ),
+        click.option("--seed", type=click.IntRange(0, 9999), default=0, show_default=True),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _publisher(scenario: Scenario, name: str, flag: str) -> int:
+    if name not in scenario.publisher_names:
+        raise InputError(f"{flag} names {quoted(name)}, who is not a publisher in this market.")
+    return scenario.publisher_names.index(name)
+
+
+def _known(rule: str, flag: str) -> str:
+    if rule not in _RULES:
+        raise InputError(f"{flag} takes {_NAMES}, not {quoted(rule)}.")
+    return rule
+
+
+def _lever(scenario: Scenario, rule: str, flag: str) -> str:
+    if rule.startswith(_BOOST):
+        return boost(_publisher(scenario, rule.removeprefix(_BOOST), flag)).key
+    return _LEVERS[_known(rule, flag)]
+
+
+def _with_rules(scenario: Scenario, entries: tuple[str, ...]) -> Scenario:
+    values: dict[Any, object] = {}
+    for entry in entries:
+        rule, is_pair, text = entry.rpartition("=")
+        if not is_pair:
+            raise InputError(f"--before takes RULE=VALUE, such as answer-credit=0, not {quoted(entry)}.")
+        is_boost = rule.startswith(_BOOST)
+        who = _publisher(scenario, rule.removeprefix(_BOOST), "--before") if is_boost else 0
+        path, kind = (boost(who).path, click.FLOAT) if is_boost else _RULES[_known(rule, "--before")]
+        try:
+            values[path] = kind.convert(text, None, None)
+        except click.BadParameter:
+            raise InputError(f"--before needs a number for {quoted(rule)}, not {quoted(text)}.") from None
+    return all_changed(scenario, values)
+
+
+def _asked(
+    given: Scenario, question: QuestionKey | None, favour: str | None, before: tuple[str, ...], **fields: object
+) -> tuple[Scenario, PolicyView]:
+    """After, and the desk's settings. With `before`, the sides differ only in the rules that it names."""
+    from gtrank.report.policy.policy_text import sides
+
+    old = _with_rules(given, before)
+    favoured = most_boosted(given, old if before else None) if favour is None else _publisher(given, favour, "--favour")
+    question = question or raised_by(given, old if before else None)
+    view = validated(PolicyView, {"question": question, "favoured": favoured, **fields})
+    if before:
+        if rules_key(old) == rules_key(given):
+            raise InputError("Before and After have the same rules; give --before a value that differs.")
+        return given, view.holding(old, given)
+    inquiry = view.inquiry(given)
+    after = inquiry.question.asked_of(given, inquiry.favoured)
+    if after != given:
+        old_rule, new_rule = sides(view.inquiry(after).before, after)
+        click.echo(f"Note: The market has {old_rule} already, so {new_rule} is set against that.", err=True)
+    return after, view
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        yield lambda done: bar.update(max(int(100 * done) - bar.pos, 0))
+        bar.update(100 - bar.pos)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, default="brief.html", show_default=True, help="End it in .xlsx for the workbook."
+)
+@_comparison_options
+@click.option("--axis", metavar="RULE", help="What the curve runs along.  [default: the question's lever]")
+@click.option("--move", metavar="RULE", multiple=True, help="A rule that the design may move. May be repeated.")
+@click.option("--min-consistency", type=Between(0, 1), default=0.0, help="A floor for the advice.")
+@click.option("--min-robustness", type=Between(0, 1), default=0.0, help="A floor for the advice.")
+@click.option("--min-fairness", type=Between(0, 1), default=0.0, help="A floor for the advice.")
+@click.option(
+    "--address", envvar=ADDRESS_VARIABLE, default=LOCAL_ADDRESS, help="The dashboard that the share link opens."
+)
+def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], address: str, **options: Any) -> None:
+    """Write a policy brief that sets the file's rules, After, against Before."""
+    from gtrank.report.policy.brief import brief as page
+    from gtrank.report.policy.results_workbook import workbook
+
+    if output.suffix.lower() not in (".html", ".htm", ".xlsx"):
+        raise InputError(f"The output {output} must end in .html, or in .xlsx for the workbook.")
+    if not address.startswith(("http://", "https://")):
+        raise InputError("The --address must begin with http:// or https://.")
+    fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
+    fields |= {floor: options.pop(f"min_{floor}") for floor in ("consistency", "robustness", "fairness")}
+    given = scenario_from(file, **options)
+    moved = tuple(dict.fromkeys(_lever(given, rule, "--move") for rule in move))
+    after, view = _asked(given, axis=_lever(given, axis, "--axis") if axis else "", moved=moved or None, **fields)
+
+    def make() -> bytes | str:
+        with _progress_bar() as progress:
+            assessment = assemble(view.inquiry(after), progress=progress)
+        return workbook(assessment) if output.suffix.lower() == ".xlsx" else page(assessment, view, address)
+
+    write(output, file, make)
+
+
+@click.command()
+@files
+@_comparison_options
+@click.option(
+    "--markets",
+    type=click.IntRange(1, studies.MOST_MARKETS),
+    help="Of each kind.  [default: 2000, or 200 or 40 for a larger market]",
+)
+@click.option("--jobs", type=click.IntRange(1, 61), help="Processes to use.  [default: one a core]")
+@as_json
+def study(files: tuple[Path, ...], markets: int | None, jobs: int | None, as_json: bool, **options: Any) -> None:
+    """Compare After with Before on many nearby markets, many unrelated ones, and under other assumptions."""
+    from gtrank.report.plain_text import study_text
+
+    fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
+
+    def report(path: Path) -> str | dict[str, Any]:
+        after, view = _asked(scenario_from(path, **options), **fields)
+        before = view.inquiry(after).before
+        plan = studies.Plan(after, before, markets or allowance(before).batch_markets, view.uncertainty, view.seed)
+        # Each process has one core to itself; more threads for linear algebra would only fight over them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool, _progress_bar() as progress:
+            found = studies.study(plan, part_of(progress, 0, 0.9), pool.map)
+            others = variants(before, after, part_of(progress, 0.9, 0.1))
+        if as_json:
+            return found.to_dict() | {"assumptions": [variant.to_dict() for variant in others]}
+        return study_text(found, others, path.name)
+
+    for_each(files, report)

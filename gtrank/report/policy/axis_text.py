@@ -1,0 +1,125 @@
+"""Axes and tipping points in words."""
+
+from collections.abc import Sequence
+
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
+from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
+from gtrank.analysis.policy.tipping import Curve, Tip
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import topics_of
+from gtrank.model.levers import RANDOMNESS, Lever
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import capital, counted, listed, percent, ranker_name
+from gtrank.report.market.inputs import lever_name, lever_value
+
+_REWARDS = {"satisfaction": "Satisfied readers", "exposure": "Visits", "contribution": "What would be missed"}
+_NOUNS = {"share": "the answers' share of readers", "positions": "the length of the list"}
+
+
+def axis_name(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
+    if isinstance(axis, Menu):
+        return "Ranker" if axis == RANKER else "What publishers are paid for"
+    return lever_name(axis, scenario, write)
+
+
+def in_a_sentence(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
+    """ "the boost for House Brand"."""
+    name = axis_name(axis, scenario, write)
+    return _NOUNS.get(axis.key) or "the " * (not name.startswith("What")) + name[0].lower() + name[1:]
+
+
+def axis_value(axis: Axis, value: float) -> str:
+    if isinstance(axis, Lever):
+        return lever_value(axis, value)
+    option = axis.options[round(value)]
+    return _REWARDS[option] if axis != RANKER else "PRP" if option == "prp" else option.capitalize()
+
+
+def moves(
+    scenario: Scenario, old: Outcome, new: Outcome, movers: Sequence[int], write: Naming = isolated, most: int = 3
+) -> str:
+    """ "GadgetLab leaves and House Brand moves from Fashion to Electronics". Exits and entries come first."""
+
+    def move(i: int) -> str:
+        if old.out[i] != new.out[i] and (new.out[i] or scenario.kind == "any"):
+            return "leaves" if new.out[i] else "enters"
+        if old.out[i]:
+            return f"enters with {write(new.choices[i])}"
+        if scenario.kind != "any":
+            return f"moves from {write(old.choices[i])} to {write(new.choices[i])}"
+        had, has = (set(topics_of(scenario, i, end.profile[i])) for end in (old, new))
+        parts = (("drops", had - has), ("takes up", has - had))
+        names = scenario.topic_names
+        return " but ".join(f"{verb} {listed((write(names[t]) for t in sorted(own)), 3)}" for verb, own in parts if own)
+
+    order = sorted(movers, key=lambda i: (old.out[i] - new.out[i] if new.out[i] else 1 - old.out[i], -old.exposure[i]))
+    told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: most - (len(order) > most)]]
+    return listed([*told, *[f"{len(order) - len(told)} others change"] * (len(order) > most)])
+
+
+def what_tips(scenario: Scenario, tip: Tip, write: Naming = isolated) -> str:
+    old, new = tip.low.worst.outcome, tip.high.worst.outcome
+    if tip.movers and old and new:
+        return moves(scenario, old, new, tip.movers, write)
+    return "Publishers begin to settle" if tip.high.worst.basis == "pure" else "Publishers no longer settle"
+
+
+def where(axis: Axis, tip: Tip) -> str:
+    return f"{axis_value(axis, tip.low.value)} to {axis_value(axis, tip.high.value)}"
+
+
+def leading(curve: Curve, before: Scenario, after: Scenario) -> list[Tip]:
+    """The tipping points that matter most first: those between Before and After, then entries and exits."""
+    low, high = sorted(map(curve.axis.value, (before, after)))
+    return sorted(curve.tips, key=lambda t: (t.high.value > low and t.low.value < high, t.weight), reverse=True)
+
+
+def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = isolated) -> str:
+    axis, scenario = curve.axis, curve.scenario
+    name = in_a_sentence(axis, scenario, write)
+    if isinstance(axis, Lever) and not axis.has_effect(scenario):
+        why = "this ranker has no dial" if axis == RANDOMNESS else "nobody stops at the platform's answer"
+        return f"{capital(name)} changes nothing, since {why}."
+    if curve.tips:
+        tip = leading(curve, before, after)[0]
+        old, new = tip.low.worst.welfare or 0, tip.high.worst.welfare or 0
+        event = what_tips(scenario, tip, write)
+        felt = f"Readers' satisfaction goes from {percent(old)} to {percent(new)}."
+        felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
+        more = f" There {'is' if len(curve.tips) == 2 else 'are'} {counted(len(curve.tips) - 1, 'other tipping point')}."
+        return (
+            f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
+            f"{more * (len(curve.tips) > 1)}"
+        )
+    known = [level.worst.welfare for level in curve.levels if level.worst.outcome and level.worst.welfare is not None]
+    if not known:
+        return f"No equilibrium is known, whatever {name} is."
+    low, high = percent(min(known)), percent(max(known))
+    span = f"stays at {low}" if low == high else f"runs from {low} to {high}"
+    if isinstance(axis, Menu):
+        return f"With {name}, readers' satisfaction {span}."
+    is_complete = all(level.worst.complete for level in curve.levels)
+    why = "Nobody switches." if is_complete else "No tipping point is known for certain."
+    return f"Over the whole range of {name}, readers' satisfaction {span}. {why}"
+
+
+def method(curve: Curve) -> str:
+    """How the levels were chosen, and what the marks mean."""
+    notes, bases = [], {level.worst.basis for level in curve.levels}
+    if curve.axis == RANDOMNESS:
+        notes.append(f"The ranker is {ranker_name(curve.scenario.ranker.name)}.")
+    if is_continuous(curve.axis):
+        notes.append(
+            f"Levels were tried every {axis_value(curve.axis, curve.step).lstrip('+')}, then more finely around "
+            "tipping points; one that comes and goes between two levels would be missed."
+        )
+    if "mixed" in bases:
+        notes.append("Squares mark a mixed equilibrium, where no pure one is known.")
+    if "floor" in bases:
+        notes.append("Triangles mark a floor under every mixed equilibrium, where no equilibrium is known.")
+    if "none" in bases:
+        notes.append("In a gap no equilibrium is known, and the market is too large for a mixed one.")
+    if any(level.worst.basis == "pure" and not level.worst.complete for level in curve.levels):
+        notes.append("At open circles the search stopped early, so worse equilibria may exist.")
+    return " ".join(notes)

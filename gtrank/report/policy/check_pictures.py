@@ -1,0 +1,108 @@
+"""Pictures of the checks on a comparison: other markets, other assumptions, tipping points and the design's finalists."""
+
+from collections.abc import Sequence
+
+from gtrank.analysis.market.compare import Comparison
+from gtrank.analysis.policy.advice import Advice
+from gtrank.analysis.policy.assumptions import Variant
+from gtrank.analysis.policy.study import Trial
+from gtrank.analysis.policy.tipping import Curve, Tip
+from gtrank.analysis.policy.worst import Worst
+from gtrank.basics.user_text import isolated
+from gtrank.files.csv_export import by_column
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import capital, counted, difference, percent, signed, whole
+from gtrank.report.policy import axis_text, policy_text, study_text
+from gtrank.report.policy.policy_pictures import HUES
+
+OUTCOMES = {"better": "Readers gain", "same": "No difference", "worse": "Readers lose", "undecided": "Unsettled"}
+_MOST_TIPS = 8
+
+
+def outcome_shares(trial: Trial, family: str) -> Picture:
+    shown = {name: share for name, share in trial.shares.items() if name != "undecided" or share.count}
+    rows = [
+        (
+            OUTCOMES[name],
+            [Bar([Span(0, s.share, HUES[name], name == "undecided")], study_text.interval(s), (s.low, s.high))],
+        )
+        for name, s in shown.items()
+    ]
+    title = f"{family} markets"
+    if trial.mean is not None:
+        margin = "" if trial.margin is None else f" ± {trial.margin * 100:.1f}"
+        title += f": {trial.mean * 100:+z.1f}{margin} points on average"
+    columns = {"Outcome": [OUTCOMES[name] for name in shown]} | {
+        field.capitalize(): [getattr(share, field) for share in shown.values()]
+        for field in ("count", "share", "low", "high")
+    }
+    return Picture(title, bars(rows, 0, 1, "Share of markets, from 0 to 100%, with its 95% interval."), columns)
+
+
+def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
+    """Before, after, the change and a note."""
+    if not (pair := variant.ends):
+        return ["–", "–", "–", "No known equilibrium"]
+    notes = ["Differs"] * is_flipped + ["partial search"] * (not variant.complete)
+    return [*map(percent, pair), signed(difference(*pair)), capital("; ".join(notes))]
+
+
+def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Picture:
+    own = Variant("as you have it", Worst.of(comparison.baseline), Worst.of(comparison.policy))
+    first = own.ends
+    flipped = [flip[0] for flip in study_text.flips(variants, policy_text.direction(*first))] if first else []
+    rows, numbers = [], []
+    for variant in (own, *variants):
+        label, pair = capital("if " * (variant is not own) + variant.assumption), variant.ends
+        rows.append((label, *variant_cells(variant, variant in flipped)))
+        numbers.append((label, *(pair or (None, None)), variant in flipped, variant.complete))
+    title = f"The finding changes under {len(flipped) or 'none'} of {counted(len(variants), 'other assumption')}"
+    header = ("Assumption", "Before", "After")
+    columns = by_column((*header, "Finding differs", "Complete"), numbers)
+    return Picture(title if first else "Under other assumptions", grid((*header, "Change", "Note"), rows), columns)
+
+
+def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
+    """Of many, those that matter most. The download has all."""
+    scenario, axis = curve.scenario, curve.axis
+
+    def felt(tip: Tip) -> str:
+        ends = (end.worst.welfare if end.worst.basis == "pure" else None for end in (tip.low, tip.high))
+        return " → ".join("unsettled" if welfare is None else percent(welfare) for welfare in ends)
+
+    shown = sorted(axis_text.leading(curve, before, after)[:_MOST_TIPS], key=lambda tip: tip.low.value)
+    rows = [(axis_text.where(axis, tip), axis_text.what_tips(scenario, tip), felt(tip)) for tip in shown]
+    numbers = [
+        (t.low.value, t.high.value, axis_text.what_tips(scenario, t, str), t.low.worst.welfare, t.high.worst.welfare)
+        for t in curve.tips
+    ]
+    title = counted(len(curve.tips), "tipping point")
+    title = f"The {len(shown)} of {title} that matter most" if len(shown) < len(curve.tips) else title
+    return Picture(
+        title,
+        grid((axis_text.axis_name(axis, scenario), "What happens as it rises", "Satisfaction"), rows),
+        by_column(("From", "To", "What happens", "Welfare below", "Welfare above"), numbers),
+    )
+
+
+def finalists(advice: Advice, before: Scenario) -> Picture:
+    def numbers(write: Naming) -> list[tuple[str, float, float | None, float]]:
+        return [
+            (
+                capital(policy_text.sides(before, own.candidate.scenario, write)[1]),
+                own.candidate.outcome.welfare,
+                own.mean if advice.before and own.mean >= -1 else None,
+                own.risk,
+            )
+            for own in advice.finalists
+        ]
+
+    header = ("Setting", "On your numbers", "Nearby, on average", "Markets at risk")
+    rows = [
+        (name, percent(own), "–" if mean is None else signed(mean), whole(risk))
+        for name, own, mean, risk in numbers(isolated)
+    ]
+    title = f"The finalists, on the {counted(advice.finalists[0].markets, 'nearby market')} used for choosing"
+    return Picture(title, grid(header, rows), by_column(header, numbers(str)))

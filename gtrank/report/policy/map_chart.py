@@ -1,0 +1,156 @@
+"""The map: a heat map of one measure, and the key to its regions."""
+
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
+from gtrank.analysis.market.ranges import price_of_anarchy
+from gtrank.analysis.policy.axes import Axis
+from gtrank.analysis.policy.regions import Map
+from gtrank.analysis.policy.worst import Worst
+from gtrank.files.csv_export import by_column
+from gtrank.model.edits import Input
+from gtrank.model.levers import RANDOMNESS
+from gtrank.model.measures import Measure
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.chart import Chart, axis, figure, line, wrapped
+from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import editable, listed, number, percent, ratio
+from gtrank.report.market.curves import mark
+from gtrank.report.market.measures import SHORT
+from gtrank.report.policy.axis_text import axis_name, axis_value, moves
+from gtrank.report.policy.policy_charts import lever_axis
+
+MOST_LETTERS = 12
+_MOST_NAMED = 7
+
+
+def _letter(region: int) -> str:
+    return chr(ord("A") + region) if 0 <= region < MOST_LETTERS else "none" if region < 0 else "other"
+
+
+def _value(cell: Worst, measure: Measure) -> float | None:
+    if measure == "price_of_anarchy":
+        return price_of_anarchy(cell.optimum or 0, cell.outcome.welfare) if cell.outcome else None
+    return getattr(cell.outcome, measure, None)
+
+
+def _values(found: Map, now: Worst, measure: Measure) -> list[float]:
+    """After lies between the cells' centres, so it can be the highest or the lowest."""
+    cells = [now, *(cell for row in found.cells for cell in row)]
+    return [value for cell in cells if (value := _value(cell, measure)) is not None]
+
+
+def sentence(found: Map, now: Worst, measure: Measure) -> str:
+    if not (values := _values(found, now, measure)):
+        return f"{SHORT[measure]} has no value anywhere on this map."
+    write = ratio if measure == "price_of_anarchy" else percent
+    low, high = write(min(values)), write(max(values))
+    span = f"is {low} throughout" if low == high else f"runs from {low} to {high}"
+    here = f" ({write(own)} at After)" if low != high and (own := _value(now, measure)) is not None else ""
+    count = len(found.examples)
+    regions = f"{count} different arrangements" if count > 1 else "one arrangement" if count else "no known arrangement"
+    return f"Across the map {SHORT[measure].lower()} {span}{here}, and publishers settle into {regions}."
+
+
+def basis(found: Map, measure: Measure) -> tuple[bool, str]:
+    """Whether the map is exact, and what to know of it."""
+    cells = [cell for row in found.cells for cell in row]
+    is_cut = not all(cell.complete for cell in cells)
+    is_low = measure == "price_of_anarchy" and not all(cell.optimum_exact for cell in cells)
+    notes = {
+        "Each cell is solved at its centre.": True,
+        "A cell with no pure equilibrium shows a mixed one.": any(cell.basis == "mixed" for cell in cells),
+        "A blank cell has no known equilibrium.": any(cell.outcome is None for cell in cells),
+        "In some cells the search stopped early, so worse equilibria may exist.": is_cut,
+        "The optimum is only the best found, so each price of anarchy is at least what it says.": is_low,
+    }
+    return not (is_cut or is_low), " ".join(note for note, applies in notes.items() if applies)
+
+
+def _written(varied: Axis | Input, value: float) -> str:
+    return number(value) if isinstance(varied, Input) else axis_value(varied, value)
+
+
+def _at(varied: Axis | Input, after: Scenario) -> float:
+    if isinstance(varied, Input):
+        return varied.value
+    return 0.0 if varied == RANDOMNESS and after.ranker.name == "prp" else varied.value(after)
+
+
+def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart:
+    x, y = list(found.columns), [float(editable(value)) for value in found.rows]
+    z = [[_value(cell, measure) for cell in row] for row in found.cells]
+    half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
+    form, values = ".2f" if measure == "price_of_anarchy" else ".1%", _values(found, now, measure) or [0.0]
+    cells = [
+        (across, up, cell, region)
+        for up, *pair in zip(y, found.cells, found.region, strict=True)
+        for across, cell, region in zip(x, *pair, strict=True)
+    ]
+    notes = [
+        f"Across {_written(found.across, across)}<br>Up {_written(found.up, up)}<br>Region {_letter(region)}"
+        + " (search stopped early)" * (not cell.complete)
+        for across, up, cell, region in cells
+    ]
+    heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "hoverongaps": False}
+    heat |= {"text": [notes[start : start + len(x)] for start in range(0, len(notes), len(x))]}
+    heat |= {"zmin": min(values), "zmax": max(values), "hovertemplate": f"%{{text}}<br>%{{z:{form}}}<extra></extra>"}
+    heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
+    edge_x: list[float | None] = []
+    edge_y: list[float | None] = []
+    places: dict[int, list[tuple[int, int]]] = {}
+    for row, regions in enumerate(found.region):
+        for column, region in enumerate(regions):
+            places.setdefault(region, []).append((row, column))
+            left, bottom = x[column] - half_x, y[row] - half_y
+            if column and regions[column - 1] != region:
+                edge_x += [left, left, None]
+                edge_y += [bottom, bottom + 2 * half_y, None]
+            if row and found.region[row - 1][column] != region:
+                edge_x += [left, left + 2 * half_x, None]
+                edge_y += [bottom, bottom, None]
+    edges = line("", edge_x, edge_y, "white", width=2, hoverinfo="skip", showlegend=False)
+    tag = {"showarrow": False, "bgcolor": "white", "font": {"color": "black"}}
+    letters = [
+        tag | {"x": x[column], "y": y[row], "text": _letter(region)}
+        for region, own in places.items()
+        if 0 <= region < MOST_LETTERS
+        for row, column in [_middle(own)]
+    ]
+    here = mark([_at(found.across, after)], [_at(found.up, after)], "After") | {"hoverinfo": "name"}
+    wide, high = ({"range": [v[0] - half, v[-1] + half], "showgrid": False} for v, half in ((x, half_x), (y, half_y)))
+    if isinstance(found.up, Input):
+        label, up_axis = found.up.label, axis(wrapped(found.up.label, 45), zeroline=False, **high)
+    else:
+        label, up_axis = axis_name(found.up, after, str), lever_axis(found.up, after, **high)
+    rows = [(up, across, _value(cell, measure), _letter(region), cell.complete) for across, up, cell, region in cells]
+    columns = by_column((label, axis_name(found.across, after, str), SHORT[measure], "Region", "Complete"), rows)
+    title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
+    across_axis = lever_axis(found.across, after, **wide)
+    return Chart(title, figure([heat, edges, here], across_axis, up_axis, height=440, annotations=letters), columns)
+
+
+def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
+    """The cell of a region that is nearest to its centre."""
+    row, column = (sum(values) / len(cells) for values in zip(*cells, strict=True))
+    return min(cells, key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
+
+
+def key(found: Map) -> Picture:
+    """In a market of many publishers, a region is told by how it differs from the commonest."""
+    scenario, names = found.scenario, found.scenario.publisher_names
+
+    def arrangement(example: Outcome, write: Naming) -> str:
+        if len(names) <= _MOST_NAMED and not scenario.is_wide:
+            shown = (i for i in range(len(names)) if example.exposure[i] > NOTICEABLE or example.out[i])
+            return "; ".join(f"{write(names[i])}: {write(example.choices[i])}" for i in shown)
+        if example is not (first := found.examples[0]):
+            return f"As in A, but {moves(scenario, first, example, movers(first, example, ()), write)}"
+        out = listed((write(name) for name, is_out in zip(names, example.out, strict=True) if is_out), _MOST_NAMED)
+        return "The commonest arrangement" + f". Staying out: {out}" * bool(out)
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [(_letter(region), arrangement(e, write)) for region, e in enumerate(found.examples[:MOST_LETTERS])]
+
+    is_all = len(found.examples) <= MOST_LETTERS
+    title = "Who offers what in each region" if is_all else f"The {MOST_LETTERS} largest regions"
+    return named_table(title, ("Region", "Arrangement (idle publishers left out)"), rows)

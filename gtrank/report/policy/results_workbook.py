@@ -1,0 +1,56 @@
+"""The workbook: the market, After's rules, the verdict, and the numbers behind every picture of the brief."""
+
+from gtrank import __version__
+from gtrank.analysis.policy.assessment import Assessment
+from gtrank.content.provenance import credit
+from gtrank.files.csv_export import Columns
+from gtrank.files.workbook import Sheet, write_workbook
+from gtrank.report.market.inputs import whole_rules
+from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
+from gtrank.report.policy.verdict import settings, verdict
+
+_AGAIN = "Edit the sheets Market and Rules, which hold After, then open this file in gtrank. No other sheet is read."
+
+
+def _summary(assessment: Assessment) -> Sheet:
+    inquiry, advice, study = assessment.inquiry, assessment.advice, assessment.checks.study
+    found = verdict(assessment.comparison, assessment.checks, str)
+    rows = [
+        ("Question", inquiry.question.title),
+        ("Finding", found.finding),
+        ("Verdict", found.grade),
+        *(("Why", reason) for reason in found.reasons),
+        ("Tipping points", axis_text.finding(assessment.curve, inquiry.before, inquiry.after, str)),
+        ("Advice", advice_text.headline(advice, inquiry.before, str)),
+        *(("Why", reason) for reason in (advice_text.evidence(advice), *advice_text.cautions(advice))),
+        *settings(inquiry, str).items(),
+        ("All of Before's rules", whole_rules(inquiry.before, str)),
+        ("All of After's rules", whole_rules(inquiry.after, str)),
+        ("Design", advice_text.method(advice, inquiry.after, str)),
+        ("Simulation", f"{study_text.basis(study, str)} {study_text.driver(study.nearby, str)}"),
+        ("Data", credit(inquiry.after)),
+        ("Version", f"gtrank {__version__}"),
+        ("To use again", _AGAIN),
+    ]
+    return [("Item", "Text"), *(row for row in rows if row[1])]
+
+
+def workbook(assessment: Assessment) -> bytes:
+    inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
+    before, after = inquiry.before, inquiry.after
+    tables: dict[str, Columns] = {
+        key.capitalize(): picture.columns for key, picture in policy_pictures.of_comparison(comparison).items()
+    }
+    if comparison.effect:
+        tables["Publishers"] = policy_pictures.everyone(after, comparison.effect).columns
+    tables["Options"] = policy_pictures.options(assessment.options, after).columns
+    tables["Curve"] = policy_charts.curve_columns(policy_charts.with_after(assessment.curve, comparison))
+    tables["Tipping points"] = check_pictures.tips(assessment.curve, before, after).columns
+    tables["Assumptions"] = check_pictures.assumptions(comparison, assessment.checks.variants).columns
+    for family, trial in (("Nearby", study.nearby), ("Unrelated", study.unrelated)):
+        if trial:
+            tables[f"{family} markets"] = check_pictures.outcome_shares(trial, family).columns
+    if assessment.advice.finalists:
+        tables["Finalists"] = check_pictures.finalists(assessment.advice, before).columns
+    sheets = {name: [list(columns), *zip(*columns.values(), strict=True)] for name, columns in tables.items()}
+    return write_workbook(after, {"Summary": _summary(assessment), **sheets})

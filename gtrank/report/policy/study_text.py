@@ -1,0 +1,94 @@
+"""A study of other markets, and of other assumptions, in sentences."""
+
+from collections.abc import Sequence
+
+from gtrank.analysis.market.compare import Direction
+from gtrank.analysis.policy.assumptions import Variant
+from gtrank.analysis.policy.study import Plan, Share, Study, Trial
+from gtrank.basics.user_text import isolated
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import capital, counted, exact_percent, listed, percent, signed, whole
+from gtrank.report.policy.policy_text import direction, sides
+
+_MOST_FLIPS = 2
+
+
+def interval(share: Share) -> str:
+    return f"{whole(share.share)} ({share.low * 100:.0f}–{share.high:.0%})"
+
+
+def tally(trial: Trial) -> str:
+    words = {"better": "gain in", "same": "see no difference in", "worse": "lose in"}
+    parts = [
+        f"{words[name]} {whole(share.share)}" for name, share in trial.shares.items() if name in words and share.count
+    ]
+    undecided = trial.shares["undecided"]
+    if not parts:
+        return "the outcome could not be settled"
+    unsettled = f", with {whole(undecided.share)} unsettled" * bool(undecided.count)
+    return f"readers {listed(parts)}{unsettled}; the average is {signed(trial.mean or 0)}"
+
+
+def off_by(plan: Plan) -> str:
+    return f"with every input up to {exact_percent(plan.uncertainty)} off"
+
+
+def nearby(found: Study) -> str:
+    return f"Of {counted(found.plan.markets, 'market')} {off_by(found.plan)}, {tally(found.nearby)}."
+
+
+def unrelated(found: Study) -> str:
+    return f"Of {counted(found.plan.markets, 'unrelated market')}, {tally(found.unrelated)}." if found.unrelated else ""
+
+
+def driver(trial: Trial, write: Naming = isolated) -> str:
+    if trial.driver is None:
+        return "No single input stands out beyond chance."
+    label, correlation = trial.driver
+    return (
+        f"The input that matters most is the {write(label[0].lower() + label[1:])}: the higher it is, the "
+        f"{'better' if correlation > 0 else 'worse'} the change turns out (rank correlation {correlation:+.2f})."
+    )
+
+
+def partial(found: Study) -> str:
+    cut = sum(trial.partial for trial in (found.nearby, found.unrelated) if trial)
+    text = f" In {counted(cut, 'market')} a search stopped early, so the change is between the worst equilibria found."
+    return text * bool(cut)
+
+
+def basis(found: Study, write: Naming = isolated) -> str:
+    plan = found.plan
+    old, new = sides(plan.baseline, plan.scenario, write)
+    return (
+        f"{capital(new)} against {old}, seed {plan.seed}. In a nearby market each demand, quality and cost is off by "
+        f"up to {exact_percent(plan.uncertainty)} of itself. Intervals are 95% and cover the random draws only."
+        f"{partial(found)}"
+    )
+
+
+def flips(variants: Sequence[Variant], way: Direction) -> list[tuple[Variant, Direction, tuple[float, float]]]:
+    """The variants in which the change does not go `way`: losses, then gains, then neither; exact ones first."""
+    found = [(own, direction(*pair), pair) for own in variants if (pair := own.ends) and direction(*pair) != way]
+    order = ("worse", "better", "same")
+    return sorted(found, key=lambda flip: (order.index(flip[1]), not flip[0].complete))
+
+
+def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
+    """Names the assumptions that flip a change which goes `way`."""
+    flipped, unknown = flips(variants, way), sum(variant.ends is None for variant in variants)
+    doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." * bool(unknown)
+    if not flipped:
+        tried = len(variants) - unknown
+        return (f"None of the {counted(tried, 'other assumption')} tried changes that." * bool(tried) + doubt).strip()
+    what = {"better": "The gain", "worse": "The loss", "same": "That"}[way]
+    fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
+    clauses, last = [], None
+    for variant, now, (old, new) in flipped[:_MOST_FLIPS]:
+        found = "" if variant.complete else ", in a partial search"
+        figures = f" ({percent(old)} to {percent(new)}{found})" * (now != "same")
+        clauses.append(f"{'or' if now == last else 'and ' * bool(last) + fates[now]} if {variant.assumption}{figures}")
+        last = now
+    more = len(flipped) - _MOST_FLIPS
+    rest = f" It also changes under {counted(more, 'more assumption')}." * (more > 0)
+    return f"{what} {', '.join(clauses)}.{rest}{doubt}"
