@@ -1,21 +1,28 @@
-"""Policy: from a spreadsheet to a brief that can be defended."""
+"""Policy: from a question and a spreadsheet to a brief that can be defended."""
 
-from gtrank.files.market_views import PolicyView
+from gtrank.files.policy_view import PolicyView
 from gtrank.ui import shell
-from gtrank.ui.market import method, open_market
-from gtrank.ui.policy import briefing, comparing, designing, mapping, own_market, studying
+from gtrank.ui.market import method
+from gtrank.ui.policy import asking, briefing, comparing, designing, mapping, own_market, studying, tipping
+from gtrank.ui.policy.desk import open_desk
 
 VIEWS = {
     "market": ("Your market", own_market.view),
     "compare": ("Compare", comparing.view),
-    "design": ("Design the ranker", designing.view),
+    "curve": ("Tipping points", tipping.view),
     "map": ("Map", mapping.view),
     "study": ("Does it hold up?", studying.view),
+    "design": ("Advice", designing.view),
     "brief": ("The brief", briefing.view),
 }
+TERMS = {"ranker": ("prp",), "boost": ("boost", "cost"), "answer": ("share", "fidelity", "credit", "cost")}
 
 form = shell.open_page("policy", PolicyView)
-market = open_market("Should this platform randomise its rankings?")
-form.views({key: name for key, (name, _) in VIEWS.items()})
-VIEWS[form.value.view][1](market, form)
-method("prp", "equilibrium", "welfare", "price_of_anarchy", "breadth", "consistency", "exposure_gap", "uncertainty")
+if form.value.view == "question":
+    asking.view(form)
+else:
+    desk = open_desk(form)
+    form.views({"question": "Another question"} | {key: name for key, (name, _) in VIEWS.items()})
+    VIEWS[form.value.view][1](desk)
+    own = TERMS.get(desk.inquiry.question.lever, ("reward",))
+    method(*own, "equilibrium", "welfare", "price_of_anarchy", "consistency", "exposure_gap", "uncertainty", "floors")

@@ -105,7 +105,9 @@ def _race(
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
     numbers = draw(plan.baseline, Sample("choosing", rounds[-1][1], plan.uncertainty, plan.seed))
     starts = [0, *(markets for _, markets in rounds)]
-    work = sum((min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False))
+    work = sum(
+        (min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False)
+    )
     done = 0
 
     def solved(setting: Scenario, rows: Floats) -> list[float]:

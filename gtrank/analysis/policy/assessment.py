@@ -86,7 +86,9 @@ def advised(inquiry: Inquiry, before: Outcome | None, progress: Progress = silen
 def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress = silent) -> Assessment:
     """`effort` is for the two sides and the options."""
     before, after = inquiry.before, inquiry.after
-    found = compare(headline(before, effort, part_of(progress, 0, 0.02)), headline(after, effort, part_of(progress, 0.02, 0.02)))
+    found = compare(
+        headline(before, effort, part_of(progress, 0, 0.02)), headline(after, effort, part_of(progress, 0.02, 0.02))
+    )
     return Assessment(
         inquiry,
         found,

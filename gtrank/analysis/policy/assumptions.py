@@ -96,7 +96,9 @@ def _attention(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]
 
 def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
     def scaled(factor: float) -> Change:
-        return lambda side: side.model_copy(update={"publishers": tuple(with_costs(p, factor) for p in side.publishers)})
+        return lambda side: side.model_copy(
+            update={"publishers": tuple(with_costs(p, factor) for p in side.publishers)}
+        )
 
     def costly(side: Scenario) -> Scenario:
         cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)

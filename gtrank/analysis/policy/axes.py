@@ -7,7 +7,7 @@ from typing import Literal
 from gtrank.analysis.policy.worst import Detail, Worst, worst_along, worst_of
 from gtrank.model import levers
 from gtrank.model.edits import changed
-from gtrank.model.levers import RANDOMNESS, Lever
+from gtrank.model.levers import POSITIONS, RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
@@ -54,10 +54,17 @@ def levels(axis: Axis, steps: int) -> list[float]:
     return [round(axis.low + (axis.high - axis.low) * step / steps, 3) + 0.0 for step in range(steps + 1)]
 
 
-def ready(scenario: Scenario, *varied: Axis) -> Scenario:
-    """The PRP has no dial, so where randomness varies it gives way to softmax, which is the PRP at 0."""
-    needs_dial = RANDOMNESS in varied and RANKER not in varied and scenario.ranker.name == "prp"
-    return scenario.with_ranker(MILD.name, 0.0) if needs_dial else scenario
+def at_rest(scenario: Scenario, *varied: Axis) -> Scenario:
+    """The same wherever the `varied` stand, so that one result serves while their sliders move.
+
+    The PRP has no dial, so where randomness varies it gives way to softmax, which is the PRP at 0.
+    """
+    if RANDOMNESS in varied and scenario.ranker.name == "prp":
+        scenario = scenario.with_ranker(MILD.name)
+    for axis in varied:
+        # A list that is cut short forgets its weights.
+        scenario = scenario if axis == POSITIONS else axis.apply(scenario, levels(axis, 1)[0])
+    return scenario
 
 
 def solved_at(

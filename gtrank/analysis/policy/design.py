@@ -10,7 +10,7 @@ import numpy as np
 from gtrank.analysis.market.compare import rules_key
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.policy.allowance import Allowance
-from gtrank.analysis.policy.axes import RANKER, Axis, levels, ready
+from gtrank.analysis.policy.axes import RANKER, Axis, at_rest, levels
 from gtrank.analysis.policy.worst import worst_of
 from gtrank.model.levers import RANDOMNESS, Lever
 from gtrank.model.scenario import Scenario
@@ -59,10 +59,12 @@ class Design:
 
 def design(after: Scenario, moved: Sequence[Axis], allowed: Allowance, progress: Progress = silent) -> Design:
     """The levers that are not moved stay as in `after`. Where those that are stand now makes no difference."""
-    settings, is_whole = _settings(ready(after, *moved), moved, allowed)
+    settings, is_whole = _settings(at_rest(after, *moved), moved, allowed)
     found = []
     for place, setting in enumerate(settings):
-        worst = worst_of(setting, allowed.effort, "outcome", part_of(progress, place / len(settings), 1 / len(settings)))
+        worst = worst_of(
+            setting, allowed.effort, "outcome", part_of(progress, place / len(settings), 1 / len(settings))
+        )
         if worst.outcome:
             found.append(Candidate(setting, worst.outcome, worst.complete))
     return Design(tuple(moved), len(settings), is_whole, tuple(found))

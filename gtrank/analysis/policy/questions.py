@@ -41,7 +41,7 @@ class Question:
         return {
             "ranker": Before(ranker=Ranking()),
             "boost": Before(boosts=((scenario.publisher_names[favoured], 0.0),)),
-            "answer": Before(answer=scenario.answer.model_copy(update={"share": 0.0})),
+            "answer": Before(answer=Answer(fidelity=scenario.answer.fidelity)),
             "reward": Before(reward="satisfaction"),
         }[self.lever]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gtrank.analysis.market.curves import evenly, is_by_topic
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
 from gtrank.analysis.policy.allowance import allowance
-from gtrank.analysis.policy.axes import Axis, levels, ready, solved_at
+from gtrank.analysis.policy.axes import Axis, at_rest, levels, solved_at
 from gtrank.analysis.policy.worst import Worst
 from gtrank.model.edits import Input, changed
 from gtrank.model.game import Game
@@ -42,7 +42,7 @@ def _rows(scenario: Scenario, up: Axis | Input, steps: int) -> list[float]:
 
 
 def chart_regions(scenario: Scenario, across: Axis, up: Axis | Input, progress: Progress = silent) -> Map:
-    scenario = ready(scenario, across) if isinstance(up, Input) else ready(scenario, across, up)
+    scenario = at_rest(scenario, across) if isinstance(up, Input) else at_rest(scenario, across, up)
     allowed = allowance(scenario)
     high, wide = allowed.grid
     is_batched = across == RANDOMNESS and is_by_topic(scenario)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from gtrank.analysis.market.outcome import Outcome, movers, replayed
 from gtrank.analysis.policy.allowance import allowance
-from gtrank.analysis.policy.axes import Axis, Menu, is_continuous, levels, ready, solved_at
+from gtrank.analysis.policy.axes import Axis, Menu, at_rest, is_continuous, levels, solved_at
 from gtrank.analysis.policy.worst import Worst, without_pure
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
@@ -57,11 +57,6 @@ class Curve:
     step: float
     levels: tuple[Level, ...]
     tips: tuple[Tip, ...]
-
-
-def at_rest(scenario: Scenario, axis: Axis) -> Scenario:
-    """The same for every value of the axis, so that one curve or map serves while its slider moves."""
-    return axis.apply(ready(scenario, axis), levels(axis, 1)[0]) if is_continuous(axis) else scenario
 
 
 def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Progress = silent) -> Curve:

@@ -52,7 +52,10 @@ def evidence(advice: Advice) -> str:
 def cautions(advice: Advice) -> list[str]:
     """What a safe pick gives up, and the assumptions under which a gain is none."""
     notes, pick = [], advice.finalists[:1]
-    if advice.kind == "safe" and (bold := max(advice.finalists, key=lambda own: own.mean)).mean > pick[0].mean + _BOLDER:
+    if (
+        advice.kind == "safe"
+        and (bold := max(advice.finalists, key=lambda own: own.mean)).mean > pick[0].mean + _BOLDER
+    ):
         notes.append(
             f"A bolder setting averages {signed(bold.mean)}, but puts readers at risk in {whole(bold.risk)} of markets."
         )
@@ -66,10 +69,14 @@ def cautions(advice: Advice) -> list[str]:
 def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
     found = advice.design
     moved = listed(in_a_sentence(axis, scenario, write) for axis in found.moved)
-    text = f"The design moved {moved}, and tried {'a sample of ' * (not found.is_whole)}{counted(found.tried, 'setting')}"
+    text = (
+        f"The design moved {moved}, and tried {'a sample of ' * (not found.is_whole)}{counted(found.tried, 'setting')}"
+    )
     if advice.test:
         markets = counted(advice.finalists[0].markets, "nearby market")
         text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
     unknown, cut = found.tried - len(found.candidates), sum(not own.complete for own in found.candidates)
     text += f". No equilibrium is known for {unknown} of the settings" * bool(unknown)
-    return text + f". For {cut} of the settings the search stopped early, so worse equilibria may exist" * bool(cut) + "."
+    return (
+        text + f". For {cut} of the settings the search stopped early, so worse equilibria may exist" * bool(cut) + "."
+    )

@@ -87,7 +87,9 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         event = what_tips(scenario, tip, write)
         felt = f"Readers' satisfaction goes from {percent(old)} to {percent(new)}."
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
-        more = f" There {'is' if len(curve.tips) == 2 else 'are'} {counted(len(curve.tips) - 1, 'other tipping point')}."
+        more = (
+            f" There {'is' if len(curve.tips) == 2 else 'are'} {counted(len(curve.tips) - 1, 'other tipping point')}."
+        )
         return (
             f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
             f"{more * (len(curve.tips) > 1)}"

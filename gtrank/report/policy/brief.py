@@ -21,7 +21,7 @@ from gtrank.report.market import change_text, market_pictures
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
-from gtrank.report.policy.verdict import settings, verdict
+from gtrank.report.policy.verdict import settings_line, sides_in_words, verdict
 
 _MOST_TOPICS_DRAWN, _MOST_PUBLISHERS_DRAWN = 5, 12
 _MOST_COLUMNS, _MOST_ROWS = 8, 25  # of a table of inputs that prints legibly
@@ -122,7 +122,8 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         size=f"{counted(len(after.publishers), 'publisher')}, {counted(len(after.topics), 'topic')}",
         is_invented=bool(example and not example.credit),
         question=inquiry.question.title,
-        settings=settings(inquiry),
+        sides=sides_in_words(inquiry),
+        settings=settings_line(inquiry),
         verdict=verdict(comparison, assessment.checks),
         exact=comparison.exact,
         movers="" if comparison.is_vacuous else change_text.of_comparison(comparison),

@@ -60,7 +60,9 @@ def with_after(curve: Curve, comparison: Comparison) -> Curve:
 def after_on(curve: Curve, after: Scenario) -> Level | None:
     """The level of the curve that has After's rules."""
     near = (level for level in curve.levels if level.value in (0, curve.axis.value(after)))
-    return next((own for own in near if rules_key(curve.axis.apply(curve.scenario, own.value)) == rules_key(after)), None)
+    return next(
+        (own for own in near if rules_key(curve.axis.apply(curve.scenario, own.value)) == rules_key(after)), None
+    )
 
 
 def kind_of(level: Level) -> str:
@@ -91,7 +93,9 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
     best = [own.worst.best for own in curve.levels]
     if any(high - low >= NOTICEABLE for low, high in zip(worst, best, strict=True) if low is not None and high):
-        traces.append(line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style))
+        traces.append(
+            line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style)
+        )
     if before.worst:
         tested = [own.unadapted for own in curve.levels]
         traces.append(line("In an A/B test", x, tested, ORANGE, "dash", marker_symbol="x", **style))
@@ -141,7 +145,8 @@ def settings_chart(advice: Advice, before: Scenario) -> Chart:
     shapes = [chart.level(advice.before.welfare, dash="dot")] if advice.before else []
     rows = [(sides(before, c.scenario, str)[1], c.outcome.welfare, c.complete) for c in found.candidates]
     return Chart(
-        "Each setting on your exact numbers, which a small error can upset" + "; the level line is Before" * len(shapes),
+        "Each setting on your exact numbers, which a small error can upset"
+        + "; the level line is Before" * len(shapes),
         figure(traces, lever_axis(axis, before), _welfare_axis(), height=360, shapes=shapes),
         by_column(("Setting", "Worst welfare", "Complete"), rows),
     )

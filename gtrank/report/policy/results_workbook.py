@@ -7,7 +7,7 @@ from gtrank.files.csv_export import Columns
 from gtrank.files.workbook import Sheet, write_workbook
 from gtrank.report.market.inputs import whole_rules
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
-from gtrank.report.policy.verdict import settings, verdict
+from gtrank.report.policy.verdict import settings, sides_in_words, verdict
 
 _AGAIN = "Edit the sheets Market and Rules, which hold After, then open this file in gtrank. No other sheet is read."
 
@@ -23,6 +23,7 @@ def _summary(assessment: Assessment) -> Sheet:
         ("Tipping points", axis_text.finding(assessment.curve, inquiry.before, inquiry.after, str)),
         ("Advice", advice_text.headline(advice, inquiry.before, str)),
         *(("Why", reason) for reason in (advice_text.evidence(advice), *advice_text.cautions(advice))),
+        *sides_in_words(inquiry, str).items(),
         *settings(inquiry, str).items(),
         ("All of Before's rules", whole_rules(inquiry.before, str)),
         ("All of After's rules", whole_rules(inquiry.after, str)),

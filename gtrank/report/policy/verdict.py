@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.compare import Comparison
+from gtrank.analysis.market.compare import Comparison, rules_key
 from gtrank.analysis.policy.assessment import Checks, Inquiry
 from gtrank.basics.user_text import isolated
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, exact_percent, listed, whole
+from gtrank.report.drawing.words import exact_percent, listed, whole
 from gtrank.report.policy import advice_text, policy_text, study_text
 from gtrank.report.policy.axis_text import in_a_sentence
 
@@ -52,17 +52,25 @@ def verdict(comparison: Comparison, checks: Checks, write: Naming = isolated) ->
     return Verdict(finding, f"{grade}.", tuple(filter(None, reasons)))
 
 
-def settings(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
-    """Every setting that shaped the verdict and the advice."""
+def sides_in_words(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
+    """What each side has alone, and what they share."""
     before, after = inquiry.before, inquiry.after
+    if rules_key(before) == rules_key(after):
+        return {"Before and After": policy_text.shared_rules(before, after, write)}
     old, new = policy_text.sides(before, after, write)
-    rows = {
-        "Before": old,
-        "After": new,
-        "On both sides": policy_text.shared_rules(before, after, write),
-        "The design may move": listed(in_a_sentence(axis, after, write) for axis in inquiry.moved),
+    told = {"Before": old, "After": new, "On both sides": policy_text.shared_rules(before, after, write)}
+    return {label: text for label, text in told.items() if text}
+
+
+def settings(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
+    """Every other setting that shaped the verdict and the advice."""
+    return {
+        "The design may move": listed(in_a_sentence(axis, inquiry.after, write) for axis in inquiry.moved),
         "Floors": advice_text.floors(inquiry.floors) or "none",
         "Uncertainty": exact_percent(inquiry.uncertainty),
         "Seed": str(inquiry.seed),
     }
-    return {label: capital(text) for label, text in rows.items() if text}
+
+
+def settings_line(inquiry: Inquiry) -> str:
+    return " ".join(f"{label}: {text}." for label, text in settings(inquiry).items())

@@ -3,29 +3,30 @@
 import streamlit as st
 
 from gtrank.analysis.policy.assessment import assemble
-from gtrank.files.market_views import PolicyView
-from gtrank.report.policy import policy_text
-from gtrank.report.policy.brief import brief, workbook
+from gtrank.report.policy.brief import brief
+from gtrank.report.policy.results_workbook import workbook
+from gtrank.report.policy.verdict import settings_line, verdict
 from gtrank.ui import address, results, show
-from gtrank.ui.form import Form
-from gtrank.ui.market import Market
-from gtrank.ui.policy import designing
+from gtrank.ui.policy.desk import Desk
 
 
-def view(market: Market, form: Form[PolicyView]) -> None:
-    scenario, settings = market.scenario, form.value
-    key = (scenario, designing.floors(settings), settings.uncertainty, settings.seed)
-    assessment = results.on_request("Preparing the brief", key, scenario, lambda progress: assemble(*key, progress))
-    if assessment is None:
-        market.answer("Press Start to prepare the brief.")
+def view(desk: Desk) -> None:
+    if desk.is_vacuous():
         return
-    market.answer(policy_text.finding(assessment.comparison))
-    page = brief(assessment, address.base("policy"))
+    key = desk.inquiry, desk.effort
+    after, own, where = desk.inquiry.after, desk.form.value, address.base("policy")
+    assessment = results.on_request("Preparing the brief", key, after, lambda progress: assemble(*key, progress))
+    if assessment is None:
+        desk.answer("Press Start to prepare the brief.")
+        return
+    found = verdict(assessment.comparison, assessment.checks)
+    desk.answer(f"{found.finding} {found.grade}")
+    page = desk.drawn((own, where), lambda: brief(assessment, own, where))
     with st.container(horizontal=True):
         show.download("Download the brief", lambda: page, "brief.html", "brief", type="primary", mime="text/html")
         show.download("Download the workbook", lambda: workbook(assessment), "workbook.xlsx", "workbook")
     show.caption(
-        f"{policy_text.subject(assessment)} The brief is always against the PRP, and uses your floors, "
-        "uncertainty and seed. It opens offline; print it from your browser for a PDF.".strip()
+        "Page one stands alone. The brief opens offline; print it from your browser for a PDF. It uses what you set "
+        f"under Advice. {settings_line(desk.inquiry)}"
     )
     show.document(page, "The brief")

@@ -1,78 +1,91 @@
-"""Two rankers on one market, or every one."""
-
-from dataclasses import replace
+"""Before against After: what an A/B test would measure, and what happens once publishers adapt."""
 
 import streamlit as st
 
-from gtrank.analysis.market.compare import Comparison, compare
-from gtrank.analysis.market.curves import is_quick
-from gtrank.analysis.policy.assessment import proposal
-from gtrank.files.market_views import PolicyView
-from gtrank.model.rankers import RANKERS
-from gtrank.report.drawing.words import setting
+from gtrank.analysis.market.compare import Comparison, Effect
+from gtrank.analysis.policy.assessment import options
+from gtrank.content.glossary import tip
+from gtrank.model.measures import Measure
+from gtrank.report.drawing.words import difference, percent, signed
 from gtrank.report.market import change_text
-from gtrank.report.market.measures import HEADLINE, Baseline
+from gtrank.report.market.measures import Baseline, reading
 from gtrank.report.policy import policy_pictures, policy_text
-from gtrank.ui import show, state, widgets
-from gtrank.ui.form import Form
-from gtrank.ui.market import RANKER_NAMES, Market, alike_at_zero, basis, key_figures, solution_under
-from gtrank.ui.policy import designing
+from gtrank.ui import show, work
+from gtrank.ui.market import basis
+from gtrank.ui.policy.desk import Desk
+
+_AB_TEST = "Readers' satisfaction under After's rules while every publisher stays where it was, as in a short trial."
+_MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
 
 
-def comparison(market: Market, settings: PolicyView) -> Comparison:
-    return compare(solution_under(market, settings.baseline), market.solution)
+def _figures(found: Comparison, effect: Effect) -> None:
+    def felt(label: str, welfare: float, hint: str) -> show.Figure:
+        change = signed(difference(effect.before.welfare, welfare))
+        return show.Figure(label, percent(welfare), hint, f"{change} from Before")
 
-
-def baseline_controls(form: Form[PolicyView]) -> None:
-    baseline = form.value.baseline
-
-    def write(field: str) -> widgets.Write:
-        return lambda value: form.update(baseline=form.value.baseline.model_dump() | {field: value})
-
-    with show.extras("Compare against another ranker", "baseline"):
-        left, right = st.columns(2, gap="medium")
-        with left:
-            widgets.choice("Baseline", "baseline", baseline.name, write("name"), RANKER_NAMES)
-        with right:
-            fixed = not RANKERS[baseline.name].is_dial
-            value = baseline.randomness
-            widgets.slider(
-                "Its randomness", "baseline_randomness", value, write("randomness"), 0.0, 1.0, 0.01, disabled=fixed
-            )
-
-
-def offer_a_rival(market: Market, settings: PolicyView) -> None:
-    """For when the two rankers are the same rule."""
-    st.caption("Move the randomness slider or choose another ranker, to have something to compare.")
-    if market.scenario.ranker.is_prp:
-        rival = proposal(
-            market.scenario, designing.advised(market.scenario, settings) if is_quick(market.scenario) else None
+    figures = [
+        felt("Readers' satisfaction, once publishers adapt", effect.after.welfare, tip("welfare")),
+        felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
+    ]
+    for measure in _MEASURES:
+        own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
+        figures.append(
+            show.Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down")
         )
-        widgets.button(f"Try {setting(rival)}", "try_rival", state.writer("ranker"), rival.model_dump(), type="primary")
+    show.figures(figures)
 
 
-def view(market: Market, form: Form[PolicyView]) -> None:
-    found, scenario = comparison(market, form.value), market.scenario
-    market.answer(policy_text.finding(found))
-    if policy_text.is_vacuous(found):
-        offer_a_rival(market, form.value)
-    key_figures(found.policy, found.policy.worst, HEADLINE, Baseline.of(found.baseline))
-    if found.effect and not policy_text.is_vacuous(found):
-        st.container(key="change").text(change_text.of_comparison(found))
+def _pair(desk: Desk, *keys: str) -> None:
+    pictures = desk.drawn("comparison", lambda: policy_pictures.of_comparison(desk.comparison))
+    for column, key in zip(st.columns(len(keys), gap="medium"), keys, strict=True):
+        with column:
+            show.chart(pictures[key], key)
+
+
+def _everyone(desk: Desk, effect: Effect) -> None:
+    fold = st.expander("Find a publisher, or see them all", key="everyone_fold", on_change="rerun")
+    if fold.open:
+        with fold:
+            search = st.text_input("Find a publisher", key="find_publisher", max_chars=100, width=320)
+            show.chart(policy_pictures.everyone(desk.inquiry.after, effect, search or ""), "everyone")
+
+
+def _options(desk: Desk) -> None:
+    inquiry, found = desk.inquiry, desk.comparison
+    others = work.result(
+        "Solving the other options",
+        (inquiry, desk.effort),
+        lambda progress: options(inquiry, found, desk.effort, progress),
+    )
+    table, shifts = desk.drawn(
+        "options", lambda: (policy_pictures.options(others, inquiry.after), policy_pictures.option_shifts(others))
+    )
+    show.chart(table, "options")
+    with show.extras("Who gains and loses under each option", "option_shifts"):
+        show.chart(shifts, "option_shifts")
+
+
+def view(desk: Desk) -> None:
+    found, effect = desk.comparison, desk.comparison.effect
+    notes = " ".join(policy_text.qualifications(found))
+    is_vacuous = desk.is_vacuous()
+    if not is_vacuous:
+        desk.answer(policy_text.finding(found))
+    if effect and not is_vacuous:
+        _figures(found, effect)
+        st.container(key="change").text(desk.drawn("movers", lambda: change_text.of_comparison(found)))
     if found.exact:
-        show.basis(
-            "exact", " ".join(["Each ranker is judged by its worst equilibrium.", *policy_text.qualifications(found)])
-        )
+        scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
+        show.basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
     else:
-        basis(replace(market, outcome=found.policy.worst), note=" ".join(policy_text.qualifications(found)))
-    if found.effect:
-        pictures, order = policy_pictures.of_comparison(found), ("waterfall", "measures", "publishers", "readers")
-        for column, key in zip([*st.columns(2, gap="medium"), *st.columns(2, gap="medium")], order, strict=True):
-            with column:
-                show.chart(pictures[key], key)
-    baseline_controls(form)
-    st.subheader("Every ranker", anchor=False)
-    solutions = [solution_under(market, scenario.with_ranker(ranker).ranker) for ranker in RANKERS]
-    show.chart(policy_pictures.league(solutions), "league")
-    alike_at_zero(scenario)
-    show.chart(policy_pictures.league_shifts([compare(found.baseline, other) for other in solutions]), "league_shifts")
+        basis(desk.market, note=notes)
+    if effect and not is_vacuous:
+        _pair(desk, "waterfall", "stages")
+    place = st.container()  # the options come last, since they can take a while
+    if effect and not is_vacuous:
+        _pair(desk, "publishers", "readers")
+        _everyone(desk, effect)
+        with show.extras("Every measure, before and after", "measures"):
+            _pair(desk, "measures")
+    with place:
+        _options(desk)

@@ -1,41 +1,56 @@
-"""A heat map over randomness and one input."""
-
-from dataclasses import replace
+"""A heat map over one lever, and a second lever or one input."""
 
 import streamlit as st
 
+from gtrank.analysis.policy.axes import Axis, at_rest, axes
 from gtrank.analysis.policy.regions import chart_regions
+from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.user_text import isolated
-from gtrank.files.market_views import PolicyView
-from gtrank.model.edits import inputs
-from gtrank.model.rankers import RANKERS
+from gtrank.model.edits import Input, inputs
 from gtrank.report.market.measures import SHORT
-from gtrank.report.policy import policy_charts
-from gtrank.ui import results, show
-from gtrank.ui.form import Form
-from gtrank.ui.market import Market
+from gtrank.report.policy import map_chart
+from gtrank.ui import results, show, widgets
+from gtrank.ui.policy.desk import Desk
 
 
-def view(market: Market, form: Form[PolicyView]) -> None:
-    scenario, entries = market.scenario, inputs(market.scenario)
-    left, right = st.columns([3, 2], gap="medium")
+def _up(desk: Desk) -> Axis | Input:
+    form, after = desk.form, desk.inquiry.after
+    names = {"": "A demand or a quality"} | desk.axis_names()
+    del names[desk.inquiry.axis.key]
+    key = form.value.up if form.value.up in names else ""
+    widgets.choice("Up the map", widgets.listing_key("up", names.values()), key, lambda new: form.update(up=new), names)
+    if key:
+        return axes(after)[key]
+    entries = inputs(after)
+    labels = [isolated(entry.label) for entry in entries]
+    return entries[form.pick("varied", "Which demand or quality", labels, label_visibility="collapsed")]
+
+
+def view(desk: Desk) -> None:
+    after, measure = desk.inquiry.after, desk.form.value.measure
+    left, middle, right = st.columns([2, 3, 2], gap="medium")
     with left:
-        varied = entries[form.pick("varied", "Up the map", [isolated(entry.label) for entry in entries])]
+        across = desk.pick_axis("Across the map")
+    with middle.container(gap="xsmall"):
+        up = _up(desk)
     with right:
-        form.choice("measure", "Colour", SHORT)
-    key = scenario.with_ranker(randomness=0.0)
-    found = results.on_request(
-        "Drawing the map", (key, varied), scenario, lambda progress: chart_regions(key, varied, progress)
-    )
+        desk.form.choice("measure", "Colour", SHORT)
+    key = at_rest(after, across, *([] if isinstance(up, Input) else [up])), across, up
+    found = results.on_request("Drawing the map", key, after, lambda progress: chart_regions(*key, progress))
     if found is None:
-        market.answer("Press Start to map this market over randomness and one input.")
+        desk.answer("Press Start to draw the map.")
         return
-    market.answer(policy_charts.map_sentence(found, form.value.measure))
-    note = "Each cell is solved at its centre. A blank cell has no known pure equilibrium."
-    note += " This ranker ignores randomness, so rows do not vary." * (not RANKERS[scenario.ranker.name].is_dial)
-    if all(point.complete for row in found.cells for point in row):
-        show.basis("exact", note)
-    else:
-        show.basis("bound", f"{note} In some cells the search stopped early, so worse equilibria may exist.")
-    show.chart(policy_charts.heat_map(replace(found, scenario=scenario), form.value.measure), "map")
-    show.chart(policy_charts.map_key(found), "regions")
+    now = Worst.of(desk.comparison.policy)
+    sentence, (is_exact, note), chart, regions = desk.drawn(
+        ("map", up, measure),
+        lambda: (
+            map_chart.sentence(found, now, measure),
+            map_chart.basis(found, measure),
+            map_chart.heat_map(found, after, now, measure),
+            map_chart.key(found),
+        ),
+    )
+    desk.answer(sentence)
+    show.basis("exact" if is_exact else "bound", f"The diamond is After. {note}")
+    show.chart(chart, "map")
+    show.chart(regions, "regions")

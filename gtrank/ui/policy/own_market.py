@@ -2,28 +2,28 @@
 
 import streamlit as st
 
-from gtrank.analysis.market.curves import is_quick
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
-from gtrank.files.market_views import PolicyView
 from gtrank.files.workbook import write_workbook
 from gtrank.report.policy import policy_text
 from gtrank.ui import importer, show
-from gtrank.ui.form import Form
 from gtrank.ui.grid import grid
-from gtrank.ui.market import Market
-from gtrank.ui.policy import comparing, designing
+from gtrank.ui.policy.desk import Desk
 
 
-def view(market: Market, form: Form[PolicyView]) -> None:
-    scenario, caution = market.scenario, st.container()
+def view(desk: Desk) -> None:
+    scenario = desk.inquiry.after
+    with st.container():
+        if not desk.is_vacuous():
+            desk.answer(policy_text.finding(desk.comparison))
     left, right = st.columns([3, 2], gap="medium")
     with left:
         importer.uploader("Upload your market as CSV or xlsx", importer.POLICY)
     with right:
         st.caption(
             "Topics are columns and publishers are rows, with qualities from 0 to 1, as percentages or as marks. "
-            "One row, named Demand, says how many readers want each topic. Start from this market:"
+            "One row, named Demand, says how many readers want each topic. Columns named Cost and Boost are optional. "
+            "Start from this market:"
         )
         with st.container(horizontal=True):
             show.download("CSV template", lambda: rows_to_csv(to_rows(scenario)), "market.csv", "template_csv")
@@ -33,9 +33,3 @@ def view(market: Market, form: Form[PolicyView]) -> None:
     importer.status(importer.POLICY)
     importer.reading(importer.POLICY, "policy")
     grid(scenario)
-    if is_quick(scenario) and (found := designing.advised(scenario, form.value)):
-        market.answer(policy_text.advice(found))
-        with caution:
-            designing.check_advice(scenario, found, form.value)
-    else:
-        market.answer(policy_text.finding(comparing.comparison(market, form.value)))

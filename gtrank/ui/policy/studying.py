@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from gtrank.analysis.policy.study import Case, usual_plan
+from gtrank.analysis.policy.assessment import checked
+from gtrank.analysis.policy.study import Case
 from gtrank.content.glossary import tip
-from gtrank.files.market_views import PolicyView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed
 from gtrank.report.drawing.words import signed
-from gtrank.report.policy import policy_pictures, policy_text
+from gtrank.report.policy import check_pictures, study_text
+from gtrank.report.policy.verdict import verdict
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.market import Market
-from gtrank.ui.policy import comparing
+from gtrank.ui.policy.desk import Desk
 
 
 def controls(form: Form[PolicyView]) -> None:
@@ -24,36 +25,34 @@ def controls(form: Form[PolicyView]) -> None:
         form.seed(width=160)
 
 
-def view(market: Market, form: Form[PolicyView]) -> None:
-    scenario, settings = market.scenario, form.value
+def view(desk: Desk) -> None:
+    inquiry, form = desk.inquiry, desk.form
     controls(form)
-    comparison = comparing.comparison(market, settings)
-    if policy_text.is_vacuous(comparison):
-        market.answer(policy_text.finding(comparison))
-        comparing.offer_a_rival(market, settings)
-        comparing.baseline_controls(form)
+    if desk.is_vacuous():
         return
-    plan = usual_plan(scenario, settings.baseline, settings.uncertainty, settings.seed)
-    found = results.studied(plan)
-    if found is None:
-        market.answer(f"Press Start to repeat the comparison on {2 * plan.markets} other markets.")
+    key = inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed
+    checks = results.on_request("Solving other markets", key, inquiry.after, lambda progress: checked(*key, progress))
+    if checks is None:
+        desk.answer("Press Start to repeat the comparison on other markets and under other assumptions.")
         return
-    market.answer(f"{policy_text.steadiness(comparison, found)} {policy_text.holds_up(found)}".strip())
-    show.basis("simulated", policy_text.study_basis(found))
+    found, study = verdict(desk.comparison, checks), checks.study
+    desk.answer(f"{found.finding} {found.grade}")
+    st.container(key="change").text(" ".join(found.reasons))
+    show.basis("simulated", study_text.basis(study))
 
     def load(case: Case, title: str) -> None:
         state.start_from(changed(case.scenario, ("title",), title))
         form.update(view="compare")
         show.notify(f"Loaded the {title.lower()}. Undo, in the sidebar, brings your own market back.")
 
-    families = {"Nearby": found.nearby, "Unrelated": found.unrelated}
-    for column, (family, trial) in zip(st.columns(2, gap="medium"), families.items(), strict=True):
+    families = {name: trial for name, trial in (("Nearby", study.nearby), ("Unrelated", study.unrelated)) if trial}
+    for column, (family, trial) in zip(st.columns(2, gap="medium"), families.items(), strict=False):
         with column:
-            show.chart(policy_pictures.outcome_shares(trial, family), family.lower())
-            st.text(policy_text.driver(trial))
+            show.chart(check_pictures.outcome_shares(trial, family), family.lower())
+            st.text(study_text.driver(trial))
             with st.container(horizontal=True):
                 for end, case in (("worst", trial.worst), ("best", trial.best)):
                     if case:
-                        title, key = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
-                        widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), key, load, case, title)
-    comparing.baseline_controls(form)
+                        title, name = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
+                        widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), name, load, case, title)
+    show.chart(check_pictures.assumptions(desk.comparison, checks.variants), "assumptions")

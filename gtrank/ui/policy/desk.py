@@ -1,0 +1,80 @@
+"""What the desk's views share: the question, its two sets of rules, and their comparison."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import streamlit as st
+
+from gtrank.analysis.market.compare import Comparison, compare, rules_key
+from gtrank.analysis.policy.assessment import Inquiry
+from gtrank.analysis.policy.axes import Axis, axes
+from gtrank.files.policy_view import PolicyView
+from gtrank.report.policy import policy_text
+from gtrank.report.policy.axis_text import axis_name
+from gtrank.ui import editor, grid, importer, results, show, state, widgets, work
+from gtrank.ui.form import Form
+from gtrank.ui.market import Market
+from gtrank.ui.policy import asking, rules
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Desk:
+    """`market` is After. `effort` is that of the search on each side."""
+
+    form: Form[PolicyView]
+    inquiry: Inquiry
+    market: Market
+    comparison: Comparison
+    effort: float
+
+    def answer(self, sentence: str) -> None:
+        self.market.answer(sentence)
+
+    def drawn(self, key: Hashable, draw: Callable[[], Result]) -> Result:
+        """Charts and documents are made once for all who ask the same. `key` holds what else shapes them."""
+        return work.result("Drawing", (self.inquiry, self.effort, key), lambda progress: draw())
+
+    def axis_names(self) -> dict[str, str]:
+        return {key: axis_name(axis, self.inquiry.after) for key, axis in axes(self.inquiry.after).items()}
+
+    def pick_axis(self, label: str) -> Axis:
+        names = self.axis_names()
+        key, write = widgets.listing_key("axis", names.values()), lambda new: self.form.update(axis=new)
+        widgets.choice(label, key, self.inquiry.axis.key, write, names)
+        return self.inquiry.axis
+
+    def is_vacuous(self) -> bool:
+        """Whether the two sides have the same rules. If so, says that and offers a change to try."""
+        if not self.comparison.is_vacuous:
+            return False
+        inquiry = self.inquiry
+        self.answer(f"{policy_text.finding(self.comparison)} Change one above, to have something to compare.")
+        trial = inquiry.question.trial(inquiry.after, inquiry.favoured)
+        if rules_key(trial) != rules_key(inquiry.before):
+            label = show.escape(f"Try {policy_text.sides(inquiry.before, trial)[1]}")
+            widgets.button(label, "try_rival", rules.adopt, self.form, trial, type="primary")
+        return True
+
+
+def open_desk(form: Form[PolicyView]) -> Desk:
+    """The title, a place for the answer, the question's own lever, and then the search on both sides."""
+    after = state.scenario()
+    inquiry, effort = form.value.inquiry(after), results.effort(after)
+    st.title(inquiry.question.title, anchor=False)
+    slot = st.container(key="verdict")
+    asking.way_back(form)
+    rules.own_lever(form, inquiry)
+    rules.both_sides(form, inquiry)
+    editor.sidebar()
+    importer.reading(importer.SIDEBAR, "policy desk")
+    importer.reminder()
+    grid.reminder()
+    policy = results.solution(after, effort)
+    if rules_key(inquiry.before) == rules_key(after):
+        baseline = replace(policy, scenario=inquiry.before)
+    else:
+        baseline = results.solution(inquiry.before, effort)
+    return Desk(form, inquiry, Market(after, policy, policy.worst, slot), compare(baseline, policy), effort)
