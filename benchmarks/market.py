@@ -1,4 +1,4 @@
-"""A slider move on the opening market, at the server and in Chromium; and the Policy page's slow views.
+"""A slider move on the opening market, at the server and in Chromium.
 
 python -m benchmarks.market
 """
@@ -6,14 +6,10 @@ python -m benchmarks.market
 import asyncio
 import shutil
 import statistics
-import time
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.visitor import visiting
-from gtrank.analysis.policy.design import scan_all
-from gtrank.analysis.policy.study import Plan, study
-from gtrank.model.scenario import Ranking
 from tests.browser.driver import QUIET, running_server, settle, widget
 from tests.markets import preset
 
@@ -56,16 +52,7 @@ def in_the_browser(address: str) -> None:
             print(f"Key press to repaint, {key}: {summary(times)}")
 
 
-def policy() -> None:
-    scenario, start = preset("newsroom", randomness=0.2), time.perf_counter()
-    study(Plan(scenario, Ranking(), 500))
-    middle = time.perf_counter()
-    scan_all(scenario)
-    print(f"500 nearby and 500 unrelated markets: {middle - start:.1f} s. Design: {time.perf_counter() - middle:.1f} s")
-
-
 if __name__ == "__main__":
     with running_server() as server:
         asyncio.run(at_the_server(server))
         in_the_browser(server)
-    policy()

@@ -48,6 +48,7 @@ _RULES: dict[str, tuple[tuple[str, ...], click.ParamType]] = {
     **{f"answer-{part}": (("answer", part), click.FLOAT) for part in ("share", "fidelity", "credit")},
 }
 _BOOST = "boost:"
+_NUMBER: click.ParamType = click.FLOAT
 _LEVERS = {name: name.removeprefix("answer-") for name in _RULES} | {"attention": "positions"}
 _NAMES = f"{', '.join(_RULES)} or {_BOOST}NAME"
 
@@ -104,9 +105,9 @@ def _with_rules(scenario: Scenario, entries: tuple[str, ...]) -> Scenario:
             raise InputError(f"--before takes RULE=VALUE, such as answer-credit=0, not {quoted(entry)}.")
         is_boost = rule.startswith(_BOOST)
         who = _publisher(scenario, rule.removeprefix(_BOOST), "--before") if is_boost else 0
-        path, kind = (boost(who).path, click.FLOAT) if is_boost else _RULES[_known(rule, "--before")]
+        path, kind = (boost(who).path, _NUMBER) if is_boost else _RULES[_known(rule, "--before")]
         try:
-            values[path] = kind.convert(text, None, None)
+            values[path] = kind(text)
         except click.BadParameter:
             raise InputError(f"--before needs a number for {quoted(rule)}, not {quoted(text)}.") from None
     return all_changed(scenario, values)

@@ -93,9 +93,10 @@ def advise(
     return Advice(found, floors, before, finalists, test, variants(plan.baseline, pick, part_of(progress, 0.9, 0.1)))
 
 
-def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> float:
-    """Ties go to the smaller change."""
-    return sum(abs(axis.value(setting) - axis.value(before)) for axis in moved)
+def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> tuple[float, float]:
+    """Ties go to the smaller change, and then to a rise."""
+    changes = [axis.value(setting) - axis.value(before) for axis in moved]
+    return round(sum(map(abs, changes)), 9), -sum(changes)
 
 
 def _race(

@@ -31,7 +31,7 @@ class Allowance:
     has_unrelated: bool = True
 
 
-QUICK = Allowance(0.2, 100, 200, 12, (20, 40), 130, 20, ((130, 8), (24, 30), (8, 100)), 500, 2000)
+QUICK = Allowance(0.2, 100, 200, 12, (20, 40), 130, 20, ((130, 8), (24, 30), (6, 100)), 500, 2000)
 MEDIUM = Allowance(0.15, 20, 24, 4, (6, 10), 44, 10, ((16, 4), (5, 20)), 60, 200)
 LARGE = Allowance(0.03, 10, 8, 2, (4, 5), 22, 5, ((4, 5),), 20, 40, has_unrelated=False)
 

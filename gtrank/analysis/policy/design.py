@@ -71,9 +71,9 @@ def design(after: Scenario, moved: Sequence[Axis], allowed: Allowance, progress:
 
 
 def _levels(axis: Axis, moved: Sequence[Axis], allowed: Allowance) -> list[float]:
-    """A boost's range is twice as long, and a lever that moves alone gets up to 20 steps to the unit."""
+    """A boost's range is twice as long, and a lever that moves alone gets twice the steps, up to 20 to the unit."""
     length = round(axis.high - axis.low) if isinstance(axis, Lever) else 1
-    steps = allowed.design_steps if moved[1:] else 20 if 20 * length < allowed.settings else 10
+    steps = allowed.design_steps if moved[1:] else min(2 * allowed.design_steps, 20)
     return levels(axis, steps * length)
 
 

@@ -95,7 +95,7 @@ QUESTIONS: dict[QuestionKey, Question] = {
         Question(
             "prominence",
             "boost",
-            0.05,
+            0.1,
             "prominence",
             "Give someone prominence",
             "Should one publisher be given prominence?",

@@ -13,7 +13,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
 _FINEST = 1000  # levels are whole thousandths
-_AT_ONCE = 4  # so that a small allowance pins down a few tipping points, and not all of them roughly
+_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,14 @@ class Tip:
     movers: tuple[int, ...]
 
     @property
+    def ends(self) -> tuple[float, float]:
+        return self.low.value, self.high.value
+
+    @property
+    def is_pinned(self) -> bool:
+        return round((self.high.value - self.low.value) * _FINEST) <= 1
+
+    @property
     def jump(self) -> float:
         return (self.high.worst.welfare or 0) - (self.low.worst.welfare or 0) if self.movers else 0.0
 
@@ -43,9 +51,9 @@ class Tip:
         return bool(low and high and any(low.out[i] != high.out[i] for i in self.movers))
 
     @property
-    def weight(self) -> tuple[bool, float]:
-        """For sorting: entries and exits matter most, then what readers feel."""
-        return self.is_entry_or_exit, round(abs(self.jump), 9)
+    def weight(self) -> tuple[bool, bool, float]:
+        """For sorting: entries and exits matter most, then those that are pinned down, then what readers feel."""
+        return self.is_entry_or_exit, self.is_pinned, round(abs(self.jump), 9)
 
 
 @dataclass(frozen=True)
@@ -72,9 +80,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
         report = part_of(progress, 0.8 * len(known) / most, 0.8 * len(wanted) / most)
         known |= zip(wanted, solved_at(scenario, axis, wanted, allowed.effort, "outcome", report), strict=True)
         tips = [] if isinstance(axis, Menu) else _tips(known, twins)
-        wide = [tip for tip in tips if round((tip.high.value - tip.low.value) * _FINEST) > 1]
-        first = sorted(wide, key=lambda tip: tip.weight, reverse=True)[:_AT_ONCE]
-        wanted = [round((tip.low.value + tip.high.value) * _FINEST) // 2 / _FINEST for tip in first]
+        wanted = _middles(tips, [] if wanted == grid else wanted)
 
     # A mixed equilibrium is slow to find, so a long stretch with no pure one is drawn from a few of its levels.
     holes = [value for value in sorted(known) if known[value].basis == "none"]
@@ -86,8 +92,17 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     found = []
     for place, value in enumerate(sorted(known.keys() - skipped)):
         progress(0.9 + 0.1 * place / len(known))
-        found.append(Level(value, known[value], before and replayed(before, axis.apply(scenario, value)).welfare))
+        unadapted = replayed(before, axis.apply(scenario, value)).welfare if before else None
+        found.append(Level(value, known[value], unadapted))
     return Curve(scenario, axis, round(grid[1] - grid[0], 9), tuple(found), tuple(tips))
+
+
+def _middles(tips: Sequence[Tip], latest: Sequence[float]) -> list[float]:
+    """The next levels to try. A tipping point is followed to its end, so that a small allowance pins down a few."""
+    wide = sorted((tip for tip in tips if not tip.is_pinned), key=lambda tip: tip.weight, reverse=True)
+    followed = [tip for value in latest for tip in [own for own in wide if value in own.ends][:1]]
+    middles = (round(sum(tip.ends) * _FINEST) // 2 / _FINEST for tip in (*followed, *wide))
+    return list(dict.fromkeys(middles))[:_AT_ONCE]
 
 
 def _spread(values: Sequence[float], count: int) -> list[float]:

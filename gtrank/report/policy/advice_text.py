@@ -25,13 +25,14 @@ def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
             return "There is no advice: no setting tried has a known equilibrium."
         if advice.before_qualifies:
             fault = "meets your floors" if limited else "differs from them"
-            return f"Keep Before's rules: no other setting tried {fault}."
+            return f"Stay with Before's rules: no other setting tried {fault}."
         return "No setting tried meets your floors, and Before does not either. Lower one, or let other levers move."
     old, new = sides(before, advice.pick.scenario, write)
     return {
         "safe": f"The advice is {new}.",
         "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
-        "keep": f"Keep {old}: no setting tried{limited} does better on nearby markets. The nearest rival is {new}.",
+        "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets. "
+        f"If the rules must change, the least harmful is {new}.",
         "forced": f"Before misses your floors, and nothing that meets them does better for readers. The best is {new}.",
         "untested": f"No advice could be tested, since nearby markets have no known equilibrium. One to try is {new}.",
     }[advice.kind]

@@ -55,7 +55,8 @@ def moves(
 
     order = sorted(movers, key=lambda i: (old.out[i] - new.out[i] if new.out[i] else 1 - old.out[i], -old.exposure[i]))
     told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: most - (len(order) > most)]]
-    return listed([*told, *[f"{len(order) - len(told)} others change"] * (len(order) > most)])
+    told += [f"{len(order) - len(told)} other publishers change"] * (len(order) > most)
+    return "; ".join(told) if told[2:] or scenario.kind == "any" else listed(told)
 
 
 def what_tips(scenario: Scenario, tip: Tip, write: Naming = isolated) -> str:
@@ -87,9 +88,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         event = what_tips(scenario, tip, write)
         felt = f"Readers' satisfaction goes from {percent(old)} to {percent(new)}."
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
-        more = (
-            f" There {'is' if len(curve.tips) == 2 else 'are'} {counted(len(curve.tips) - 1, 'other tipping point')}."
-        )
+        more = f" That is one of {counted(len(curve.tips), 'tipping point')} found."
         return (
             f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
             f"{more * (len(curve.tips) > 1)}"

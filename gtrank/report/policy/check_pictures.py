@@ -1,4 +1,4 @@
-"""Pictures of the checks on a comparison: other markets, other assumptions, tipping points and the design's finalists."""
+"""Pictures of other markets, other assumptions, tipping points and the design's finalists."""
 
 from collections.abc import Sequence
 
@@ -81,8 +81,8 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
     title = counted(len(curve.tips), "tipping point")
     title = f"The {len(shown)} of {title} that matter most" if len(shown) < len(curve.tips) else title
     return Picture(
-        title,
-        grid((axis_text.axis_name(axis, scenario), "What happens as it rises", "Satisfaction"), rows),
+        f"{title}, as {axis_text.in_a_sentence(axis, scenario)} rises",
+        grid(("Level", "What happens", "Satisfaction"), rows),
         by_column(("From", "To", "What happens", "Welfare below", "Welfare above"), numbers),
     )
 

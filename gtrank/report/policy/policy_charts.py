@@ -50,7 +50,7 @@ def _welfare_axis() -> dict[str, Any]:
 def with_after(curve: Curve, comparison: Comparison) -> Curve:
     """After's own result in its place, since its search was the longer one."""
     after, effect = comparison.policy.scenario, comparison.effect
-    now = Level(curve.axis.value(after), Worst.of(comparison.policy), effect and effect.unadapted.welfare)
+    now = Level(curve.axis.value(after), Worst.of(comparison.policy), effect.unadapted.welfare if effect else None)
     if after.ranker.name == "prp" != curve.scenario.ranker.name:
         now = replace(now, value=0.0)
     others = [level for level in curve.levels if level.value != now.value]
@@ -89,7 +89,7 @@ def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     before, after = comparison.baseline, comparison.policy.scenario
     x, worst = [own.value for own in curve.levels], [own.worst.welfare for own in curve.levels]
-    style = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
+    style: dict[str, Any] = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
     traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
     best = [own.worst.best for own in curve.levels]
     if any(high - low >= NOTICEABLE for low, high in zip(worst, best, strict=True) if low is not None and high):

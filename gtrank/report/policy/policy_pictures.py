@@ -21,7 +21,7 @@ HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
 MOST_BARS = 10
 _LARGEST = 3  # publishers or topics that are shown for their size, whatever their change
 _REACHES = (0.02, 0.1, 0.5, 1.0)
-_STAGES = ("Before", "In an A/B test", "Once publishers adapt")
+_STAGES = ("Before", "A/B test", "After")
 
 
 def waterfall(effect: Effect) -> Picture:
@@ -32,7 +32,7 @@ def waterfall(effect: Effect) -> Picture:
     before, between, after = effect.before.welfare, effect.unadapted.welfare, effect.after.welfare
     rows = [
         ("Before", [one(0, before, GREY, percent(before))]),
-        ("A/B test: same pages", [step(before, between)]),
+        ("A/B test", [step(before, between)]),
         ("Publishers adapt", [step(between, after)]),
         ("After", [one(0, after, GREY, percent(after))]),
     ]
@@ -49,15 +49,17 @@ def stages(scenario: Scenario, effect: Effect) -> Picture:
     ends = effect.before, effect.unadapted, effect.after
     numbers = {
         "Readers' satisfaction": [end.welfare for end in ends],
-        "Clicks, per 100 readers": [100 * sum(end.clicks) for end in ends],
-        "Publishers' profit, per 100 readers": [100 * end.profit for end in ends],
+        "Clicks per 100 readers": [100 * sum(end.clicks) for end in ends],
+        "Profit per 100 readers": [100 * end.profit for end in ends],
     }
     rows = [(name, *(percent(v) if "100" not in name else amount(v, 1) for v in own)) for name, own in numbers.items()]
     if any(publisher.may_leave for publisher in scenario.publishers):
         numbers["Publishers in the market"] = list(map(_active, ends))
         rows.append(("Publishers in the market", *(number(_active(end)) for end in ends)))
     columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
-    return Picture("An A/B test keeps every publisher where it was", grid(("", *_STAGES), rows), columns)
+    return Picture(
+        "In an A/B test publishers stay where they were; After, they have adapted", grid(("", *_STAGES), rows), columns
+    )
 
 
 def _changes(

@@ -24,7 +24,7 @@ def _figures(found: Comparison, effect: Effect) -> None:
         return show.Figure(label, percent(welfare), hint, f"{change} from Before")
 
     figures = [
-        felt("Readers' satisfaction, once publishers adapt", effect.after.welfare, tip("welfare")),
+        felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
         felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
     ]
     for measure in _MEASURES:
