@@ -1,6 +1,9 @@
-"""Lists as they are written in sentences, for messages as well as reports."""
+"""Lists and counts as they are written in sentences, for messages as well as reports."""
 
 from collections.abc import Iterable
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def listed(names: Iterable[str], most: int = 12, last: str = "and") -> str:
@@ -9,3 +12,16 @@ def listed(names: Iterable[str], most: int = 12, last: str = "and") -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_RAISED)}"
+
+
+def how_many(count: int, at_least: bool = False) -> str:
+    """ "1,234", or from a million million "about 4.6 × 10¹⁹²". A lower bound is rounded down, so that it stays one."""
+    if count < 10**12:
+        return f"{'at least ' * at_least}{count:,}"
+    rounded = Context(2, ROUND_DOWN if at_least else ROUND_HALF_EVEN).create_decimal(count)
+    figures, power = f"{rounded:.1e}".split("e")
+    return f"{'at least' if at_least else 'about'} {figures} × {power_of_ten(int(power))}"

@@ -76,7 +76,7 @@ def sweep(files: tuple[Path, ...], step: float, effort: float, as_json: bool, **
         scenario = scenario_from(path, **rules)
         if not RANKERS[scenario.ranker.name].is_dial:
             click.echo(f"Note: The ranker {scenario.ranker.name} ignores randomness; try --ranker softmax.", err=True)
-        curve = gtrank.sweep(scenario, levels, effort=effort)
+        curve = gtrank.sweep(scenario, levels, effort=effort, mixed=True)
         return curve.to_dict() if as_json else sweep_text(curve, path.name)
 
     for_each(files, report)

@@ -18,7 +18,7 @@ def to_nfg(scenario: Scenario) -> str:
     table = payoff_table(Game.of(scenario))
     strategies = " ".join(_braces(names) for names in choice_names(scenario))
     # Gambit lists profiles with the first player's choice changing fastest.
-    rows = table.payoff.T.reshape(-1, len(scenario.publishers)).tolist()
+    rows = (table.payoff.round(12) + 0.0).T.reshape(-1, len(scenario.publishers)).tolist()  # never "-0"
     payoffs = "\n".join(" ".join(np.format_float_positional(v, 12, trim="-") for v in row) for row in rows)
     head = f'NFG 1 R "{_ascii(scenario.title)}" {_braces(scenario.publisher_names)}'
     return f"{head}\n{{ {strategies} }}\n\n{payoffs}\n"

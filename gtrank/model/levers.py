@@ -137,6 +137,10 @@ def _resized(scenario: Scenario, positions: int) -> tuple[float, ...]:
     return (*weights, *more)[:positions]
 
 
+def without_boosts(scenario: Scenario) -> Scenario:
+    return Scenario.from_dict(scenario.model_copy(update={"publishers": scenario.market[1]}).to_dict())
+
+
 def under_rules_of(market: Scenario, rules: Scenario) -> Scenario:
     """The names, numbers, costs and kind of page of `market`, under the ranker, reward, attention, answer and boosts
     of `rules`. A boost goes to the publisher of the same name, or to one that was renamed in place.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gtrank.basics.wording import how_many
 from gtrank.basics.arrays import Floats, Ints, expected
 from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
@@ -22,7 +23,7 @@ class Table:
 def every_profile(game: Game, most: int = MOST_PROFILES) -> Ints:
     if game.profiles > most:
         raise InputError(
-            f"This game has {game.profiles:,} arrangements and a payoff table holds at most {most:,}; "
+            f"This game has {how_many(game.profiles)} arrangements and a payoff table holds at most {most:,}; "
             "reduce the publishers, the topics or the choices of document."
         )
     return np.indices(game.shape).reshape(game.publishers, -1).T

@@ -1,4 +1,7 @@
-"""A ranker checked against Ben-Porat and Tennenholtz's requirements, on one market."""
+"""A ranker checked against Ben-Porat and Tennenholtz's requirements, on one market.
+
+They are about who comes first: boosts count, and later positions and the platform's answer bear only on stability.
+"""
 
 from dataclasses import dataclass
 
@@ -17,6 +20,7 @@ from gtrank.solvers.pure import pure_equilibria
 FAIRNESS = ("no_zeros", "equals", "independent", "leader")
 REQUIREMENTS = (*FAIRNESS, "efficient", "always_shows", "stable")
 MOST_CHECKED = 4096  # combinations of relevance on one topic; past it, that many are drawn
+_FULLY_DRAWN = 12  # publishers; with more, fewer are drawn, as each is compared with every other
 _EFFORT = 0.3
 
 
@@ -46,11 +50,10 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
     topics = np.flatnonzero(game.demand).tolist()
     for topic in topics:
         profiles = _arrangements(game, topic, rng)
-        relevance = game.relevance(profiles)
-        column = relevance[..., topic]
-        shares = game.rules.first(column, game.randomness)
         # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
-        in_company = game.rules.first(relevance[..., [topic, topic - 1]], game.randomness)[..., 0]
+        pair = np.array([own[:, [topic, topic - 1]][made] for own, made in zip(game.documents, profiles.T, strict=True)])
+        column = pair[..., 0]
+        shares, in_company = game.rules.first(column, game.randomness), game.rules.first(pair, game.randomness)[..., 0]
         for name, broken in _broken(column, shares, in_company).items():
             if name not in breaches and broken.any():
                 row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example
@@ -71,7 +74,11 @@ def _arrangements(game: Game, topic: int, rng: np.random.Generator) -> Ints:
     """One profile for each combination of relevances on a topic, or a sample of them."""
     choices = [first for _, first, _ in distinct(game, topic)]
     if combinations(game, topic) > MOST_CHECKED:
-        return np.stack([rng.choice(own, MOST_CHECKED) for own in choices], axis=1)
+        rows = int(MOST_CHECKED * min(1, _FULLY_DRAWN / game.publishers) ** 2)
+        drawn = np.stack([rng.choice(own, rows) for own in choices], axis=1)
+        # In every other row all but a few offer their least, which gives examples that are short enough to read.
+        is_drawn = (rng.random(drawn.shape) < 3 / game.publishers) | (np.arange(rows)[:, None] % 2 == 0)
+        return np.where(is_drawn, drawn, [own[0] for own in choices])
     return np.stack([grid.ravel() for grid in np.meshgrid(*choices, indexing="ij")], axis=1)
 
 

@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, moves, without_swaps
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 
+FEW = 12  # publishers or topics; a market with more is large, and its reports lead with what matters most
 Cause = Literal[
     "ranker",
     "randomness",
@@ -48,8 +51,10 @@ class Shown:
 class Mover:
     """A publisher that has `left` one choice and `taken` another.
 
-    It `earns` the one payoff, and `would_earn` the other by going back alone; None when that choice is gone.
-    It is `drawn` when the move would pay even if the others had stayed where they were. `traffic` is its exposure now.
+    It `earns` the one payoff, and `would_earn` the other by going back alone; None when that choice is gone. Both are
+    after costs, which are `cost` and `would_cost`. It is `drawn` when the move would pay even if the others had stayed
+    where they were. `traffic` is its exposure now. `publisher` and `choice` are positions in the later scenario, and
+    `old_choice` in the earlier one, where the publisher is `old_publisher`.
     """
 
     name: str
@@ -59,6 +64,14 @@ class Mover:
     would_earn: float | None
     drawn: bool
     traffic: float
+    cost: float
+    would_cost: float
+    enters: bool
+    leaves: bool
+    publisher: int
+    choice: int
+    old_publisher: int
+    old_choice: int
 
     @property
     def is_first(self) -> bool:
@@ -68,7 +81,8 @@ class Mover:
 
 @dataclass(frozen=True)
 class Change:
-    """`causes` is what differs between the scenarios. `movers` has first movers first, then runs from the best paid.
+    """`causes` is what differs between the scenarios. `movers` has first movers first, then runs from the best paid,
+    or in a large market from the one whose traffic changes most.
 
     `restless` is whoever gains most by leaving the earlier arrangement, under the later rules; None if it is stable.
     When the earlier equilibrium is mixed, a mover has `left` the best of the choices that it no longer draws.
@@ -147,26 +161,55 @@ def _differ(old: dict[str, float], new: dict[str, float]) -> bool:
 
 
 def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]) -> tuple[Mover, ...]:
-    """Left out are identical publishers who only trade places, and those who win next to nothing in both results."""
+    """Left out are identical publishers who only trade places, and those who pay and win next to nothing."""
     scenario, outcome, earlier = after.scenario, after.outcome, _chances(before)
     traffic = dict(zip(before.scenario.publisher_names, before.outcome.exposure, strict=True))
+    paying = {own.name for own in (*before.scenario.publishers, *scenario.publishers) if own.may_leave}
     active = {
         i
         for i, name in enumerate(scenario.publisher_names)
         if name in traffic
-        and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or scenario.publishers[i].may_leave)
+        and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or name in paying)
     }
+    game = Game.of(scenario)
     if not before.outcome.strategies:
-        active = without_swaps(active, unmoved, outcome.profile, Game.of(scenario).twins)
-    found, present = [], moves(scenario, outcome.profile, unmoved)
-    for i in sorted(active):
-        name, taken, urge = scenario.publisher_names[i], outcome.choices[i], urges[i]
-        offers = {choice_names(scenario)[i][choice]: offer for choice, offer in present[i].offers.items()}
-        if dropped := [choice for choice in earlier[name] if choice != taken]:
-            _, left = max((offers.get(choice, -math.inf), choice) for choice in dropped)
-            drawn = not before.outcome.strategies and urge.offers[outcome.profile[i]] > urge.offers[urge.choice] + GAIN
-            found.append(Mover(name, left, taken, offers[taken], offers.get(left), drawn, outcome.exposure[i]))
-    return tuple(sorted(found, key=lambda mover: (not mover.is_first, -round(mover.earns, 9))))
+        active = without_swaps(active, unmoved, outcome.profile, game.twins)
+    found = [mover for i in sorted(active) if (mover := _mover(before, after, game, earlier, urges[i]))]
+
+    def weight(mover: Mover) -> float:
+        return abs(mover.traffic - traffic[mover.name]) if game.publishers > FEW else mover.earns
+
+    return tuple(sorted(found, key=lambda mover: (not mover.is_first, -round(weight(mover), 9))))
+
+
+def _mover(before: Shown, after: Shown, game: Game, earlier: dict[str, dict[str, float]], urge: Move) -> Mover | None:
+    old, new, now, i = before.scenario, after.scenario, after.outcome.profile, urge.publisher
+    name, taken, names = new.publisher_names[i], after.outcome.choices[i], choice_names(new)[i]
+    if not (dropped := [choice for choice in earlier[name] if choice != taken]):
+        return None
+    still = {choice: names.index(choice) for choice in dropped if choice in names}
+    offers = game.menu(now, i, still.values())
+    _, left = max((offers[still[choice]] if choice in still else -math.inf, choice) for choice in dropped)
+    cost, would_cost = game.spent(np.array([now, (*now[:i], still.get(left, now[i]), *now[i + 1 :])]))[:, i].tolist()
+    was = old.publisher_names.index(name)
+    old_choice = choice_names(old)[was].index(left)
+    return Mover(
+        name,
+        left,
+        taken,
+        earns=offers[now[i]],
+        would_earn=offers[still[left]] if left in still else None,
+        drawn=not before.outcome.strategies and urge.offers[now[i]] > urge.offers[urge.choice] + GAIN,
+        traffic=after.outcome.exposure[i],
+        cost=cost,
+        would_cost=would_cost,
+        enters=is_out(old, was, old_choice),
+        leaves=is_out(new, i, now[i]),
+        publisher=i,
+        choice=now[i],
+        old_publisher=was,
+        old_choice=old_choice,
+    )
 
 
 def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
@@ -184,8 +227,8 @@ def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
         "documents": not same_documents,
         "topics": not same_topics,
         "publishers": not same_publishers,
-        "attention": old.attention_shares != new.attention_shares,
-        "answer": old.answer != new.answer,
+        "attention": np.round(old.attention_shares, 12).tolist() != np.round(new.attention_shares, 12).tolist(),
+        "answer": old.answer != new.answer and bool(old.answer.share or new.answer.share),
         "boost": any(a.boost != b.boost for a, b in pairs),
         "cost": same_topics and any(a.costs != b.costs for a, b in pairs),
     }

@@ -7,13 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import outcome_of, outcomes
-from gtrank.analysis.market.ranges import Point, points
+from gtrank.analysis.market.mixed_equilibria import mixed_of
+from gtrank.model.measures import EDIT
+from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.table import MOST_PROFILES, payoff_table
+from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
+from gtrank.analysis.market.ranges import Point, Unsettled, points
 from gtrank.analysis.market.solution import Solution, check_effort
 from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
+from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along
 from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
@@ -21,6 +25,7 @@ from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
 _QUICK_TABLE = 20_000  # cells
+_MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class Sweep:
         rows = [
             {"randomness": point.randomness, **point.to_dict(), "choices": point.worst and list(point.worst.choices)}
             | {name: getattr(point.worst, name, None) for name in MEASURES}
+            | {"unsettled": point.unsettled and point.unsettled.to_dict()}
             for point in self.points
         ]
         head = {"title": self.scenario.title, "ranker": self.scenario.ranker.name}
@@ -60,11 +66,12 @@ def evenly(steps: int) -> list[float]:
 
 
 def sweep(
-    scenario: Scenario, randomness: Iterable[float] | None = None, *, effort: float = 1.0, progress: Progress = silent
+    scenario: Scenario, randomness: Iterable[float] | None = None, *, effort: float = 1.0, mixed: bool = False, progress: Progress = silent
 ) -> Sweep:
     """The pure equilibria under the scenario's ranker at each level of `randomness`: by default 0, 0.01, ..., 1.
 
-    `effort` is the allowance of work for each level, as in `solve`.
+    `effort` is the allowance of work for each level, as in `solve`. With `mixed`, a level without a pure equilibrium
+    gets a mixed one, or else the floor, where the payoff table is small enough.
     """
     check_effort(effort)
     levels = np.fromiter(islice(evenly(100) if randomness is None else randomness, MOST_LEVELS + 1), float)
@@ -72,34 +79,57 @@ def sweep(
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
     game = Game.of(scenario)
     solved = levels if game.rules.ranker.is_dial else levels[:1]
-    results = list(along(game, solved, effort, progress))
+    results = list(along(game, solved, effort, part_of(progress, 0, 0.8)))
     best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
     found = points(scenario, game, best.value, solved, results)
+    if mixed and game.profiles <= MOST_PROFILES:
+        for k, point in enumerate(found):
+            if not point.count:
+                budget = Budget(effort, part_of(progress, 0.8 + 0.2 * k / len(found), 0.2 / len(found)))
+                found[k] = replace(point, unsettled=unsettled(scenario.with_ranker(None, point.randomness), best.value, budget))
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best.value, tuple(found), best.is_exact)
 
 
+def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:
+    """For a market with a payoff table and no pure equilibrium."""
+    table = payoff_table(Game.of(scenario))
+    if (mixed := mixed_of(scenario, table, optimum, [], budget)) and mixed.outcome:
+        return Unsettled(mixed.outcome.welfare, mixed.complete, mixed.outcome)
+    return Unsettled(*coarse_floor(table, Budget(budget.effort, budget.progress)), None)
+
+
 def overview(scenario: Scenario, effort: float = PAGE_EFFORT / 4, progress: Progress = silent) -> Sweep:
-    """Every hundredth of randomness for a quick market, every twentieth for a large one."""
-    return sweep(scenario, evenly(100 if is_quick(scenario) else 20), effort=effort, progress=progress)
+    """Every hundredth of randomness for a quick market, every twentieth for a large one, and every tenth past that."""
+    steps = 100 if is_quick(scenario) else 20 if Game.of(scenario).cells <= _MOST_CELLS_IN_TWENTIETHS else 10
+    return sweep(scenario, evenly(steps), effort=effort, mixed=True, progress=progress)
 
 
-def with_edit(curve: Sweep, edit: float) -> Sweep:
+def with_edit(curve: Sweep, edit: float, progress: Progress = silent) -> Sweep:
     """The same equilibria, with robustness measured for an edit of another size."""
-    pairs = [(end.profile, p.randomness) for p in curve.points for end in (p.worst, p.best) if end]
-    if not pairs:
+    if edit == EDIT:
         return curve
-    profiles, levels = map(np.array, zip(*pairs, strict=True))
-    fresh = iter(outcomes(curve.scenario, Game.of(curve.scenario), profiles, levels, edit))
-    return replace(
-        curve, points=tuple(replace(p, worst=next(fresh), best=next(fresh)) if p.worst else p for p in curve.points)
-    )
+    game, found = Game.of(curve.scenario), []
+    for point in curve.points:
+        if point.worst and point.best:
+            profiles = np.array([*dict.fromkeys((point.worst.profile, point.best.profile))])
+            ends = outcomes(curve.scenario, game, profiles, np.full(len(profiles), point.randomness), edit)
+            found.append(replace(point, worst=ends[0], best=ends[-1]))
+        elif point.unsettled and point.mixed:
+            again = replayed(point.mixed, curve.scenario.with_ranker(None, point.randomness), edit)
+            found.append(replace(point, unsettled=replace(point.unsettled, outcome=again)))
+        else:
+            found.append(point)
+        progress(len(found) / len(curve.points))
+    return replace(curve, points=tuple(found))
 
 
 def with_solution(curve: Sweep, solution: Solution, edit: float) -> Sweep:
     """A curve whose point at the solution's level, if it was cut short, is replaced by the solution's longer search."""
     level, groups = solution.scenario.ranker.randomness, solution.pure.groups
+    if solution.optimum >= curve.optimum:
+        curve = replace(curve, optimum=solution.optimum, optimum_exact=curve.optimum_exact or solution.optimum_exact)
     if not groups or any(p.randomness == level and p.complete for p in curve.points):
         return curve
     worst, best = (outcome_of(solution.scenario, group.profile, edit) for group in (groups[0], groups[-1]))

@@ -6,8 +6,12 @@ from typing import Literal
 
 import numpy as np
 
+from gtrank.model.edits import changed
+from gtrank.model.levers import CREDIT
+from gtrank.model.documents import named
+from gtrank.model.tolerances import as_shares
 from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcomes
-from gtrank.basics.arrays import Profile
+from gtrank.basics.arrays import Ints, Profile
 from gtrank.model.game import Game
 from gtrank.model.measures import potential
 from gtrank.model.scenario import Scenario
@@ -15,8 +19,20 @@ from gtrank.solvers import dynamics
 from gtrank.solvers.budget import Progress, silent
 
 Rule = Literal["best_response", "fictitious_play", "no_regret"]
-MOST_MOVES = 120
+MOST_MOVES = 120  # or this many for each publisher, if that is more:
+MOVES_EACH = 10
 ROUNDS = 120
+_QUICK_ROUND = 1e6  # cells
+
+
+@dataclass(frozen=True)
+class Step:
+    """As much of an Outcome as a run needs; the other measures would take far longer than the play."""
+
+    profile: Profile
+    choices: tuple[str, ...]
+    welfare: float
+    payoff: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -25,7 +41,7 @@ class Run:
 
     scenario: Scenario
     rule: Rule
-    steps: tuple[Outcome, ...]
+    steps: tuple[Step, ...]
     settled: bool
     cycle_from: int | None
     potential: tuple[float, ...]
@@ -37,23 +53,36 @@ class Run:
         return sum(step.welfare for step in self.steps) / len(self.steps)
 
 
-def _measured(scenario: Scenario, game: Game, profiles: Sequence[Profile] | np.ndarray) -> tuple[Outcome, ...]:
-    return tuple(outcomes(scenario, game, np.array(profiles), np.full(len(profiles), game.randomness)))
+def _steps(scenario: Scenario, game: Game, profiles: Ints) -> tuple[Step, ...]:
+    payoff, welfare = game.values(profiles)
+    rows = zip(profiles.tolist(), as_shares(welfare).tolist(), payoff.tolist(), strict=True)
+    return tuple(Step(tuple(profile), named(scenario, profile), value, tuple(pay)) for profile, value, pay in rows)
+
+
+def is_quick(scenario: Scenario, rule: Rule) -> bool:
+    """Whether a run takes no more than a few seconds."""
+    game = Game.of(scenario)
+    return rule == "best_response" or game.publishers * game.cells * game.toil <= _QUICK_ROUND
 
 
 def first_instinct(scenario: Scenario) -> Profile:
-    """What each publisher would write if it had no rivals."""
+    """The page with which each publisher would serve readers best if it had no rivals, whatever it costs."""
     return tuple(Game.of(scenario).strongest().tolist())
+
+
+def with_potential(scenario: Scenario) -> Scenario:
+    """The nearest rules that have an exact potential: the Shapley ranker, pay by the visit, and no credit."""
+    return CREDIT.apply(changed(scenario.with_ranker("shapley"), ("reward",), "exposure"), 0)
 
 
 def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:
     game = Game.of(scenario)
     if rule == "best_response":
-        path = dynamics.best_responses(game, start, MOST_MOVES, progress)
+        path = dynamics.best_responses(game, start, max(MOST_MOVES, MOVES_EACH * game.publishers), progress)
     else:
         rng = np.random.default_rng(seed) if rule == "no_regret" else None
         path = dynamics.learning(game, start, ROUNDS, rng, progress)
-    steps = _measured(scenario, game, path.profiles)
+    steps = _steps(scenario, game, path.profiles)
     return Run(
         scenario,
         rule,
@@ -77,4 +106,4 @@ def against_rivals(scenario: Scenario, player: int, choices: Sequence[int]) -> t
             if rival != player:
                 profile[rival] = dynamics.best_reply(game, tuple(profile), rival)
         profiles.append(tuple(profile))
-    return _measured(scenario, game, profiles)
+    return tuple(outcomes(scenario, game, np.array(profiles), np.full(len(profiles), game.randomness)))

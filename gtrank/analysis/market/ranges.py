@@ -43,12 +43,33 @@ def price_of_anarchy(optimum: float, worst: float | None) -> float | None:
 
 
 @dataclass(frozen=True)
+class Unsettled:
+    """What readers get where no pure equilibrium is known.
+
+    `outcome` is a mixed equilibrium, and the worst one if `complete`. Without it, `welfare` is the coarse correlated
+    floor, and the tightest one if `complete`.
+    """
+
+    welfare: float
+    complete: bool
+    outcome: Outcome | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"kind": "mixed" if self.outcome else "floor", "welfare": self.welfare, "complete": self.complete}
+
+
+@dataclass(frozen=True)
 class Point(WelfareRange):
-    """The pure equilibria at one level of randomness."""
+    """The pure equilibria at one level of randomness, or else what is `unsettled`, if that was looked for."""
 
     randomness: float
     worst: Outcome | None
     best: Outcome | None
+    unsettled: Unsettled | None = None
+
+    @property
+    def mixed(self) -> Outcome | None:
+        return self.unsettled.outcome if self.unsettled else None
 
 
 def points(

@@ -1,10 +1,13 @@
 """One arrangement in detail: who gets each topic's readers, who deserves them, and whose edit would move them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.model.levers import FIDELITY
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.game import Game
 from gtrank.model.measures import traffic_moved
@@ -13,21 +16,46 @@ from gtrank.model.scenario import Scenario
 
 @dataclass(frozen=True, eq=False)
 class Traffic:
-    """`relevance`, `shares` and `fair_shares` (the Shapley ranker's) are (publishers, topics)."""
+    """`relevance`, `shares`, `clicks` and `fair_shares` (Shapley values) are (publishers, topics).
+
+    A share of a topic's readers is clicks plus credit for the answer. `by_topic` is what each topic's readers get, and
+    `available` what they would get from the best ranking of the same pages.
+    """
 
     demand: Floats
     relevance: Floats
     shares: Floats
     fair_shares: Floats
-    welfare: float
+    clicks: Floats
+    by_topic: Floats
+    available: Floats
+
+    @property
+    def welfare(self) -> float:
+        return float(self.by_topic @ self.demand)
 
 
 def traffic(scenario: Scenario, profile: Profile) -> Traffic:
     game = Game.of(scenario)
-    relevance = game.relevance(profile)
-    crowd = game.crowd(relevance)
-    welfare = float(crowd.welfare @ game.demand)
-    return Traffic(game.demand, relevance, crowd.traffic, game.rules.fair_shares(relevance), welfare)
+    relevance, rules = game.relevance(profile), game.rules
+    crowd, fair = game.crowd(relevance), rules.fair_shares(relevance)
+    return Traffic(game.demand, relevance, crowd.traffic, fair, crowd.clicks, crowd.welfare, rules.worth(relevance))
+
+
+def answer_part(scenario: Scenario, outcome: Outcome) -> float:
+    """How much of the welfare comes from the platform's own answer: what is lost if that is worth nothing."""
+    game = Game.of(FIDELITY.apply(scenario, 0))
+    if outcome.strategies:
+        return max(0.0, outcome.welfare - game.mixed_offers(tuple(map(np.array, outcome.strategies)))[1])
+    return max(0.0, outcome.welfare - float(game.values(np.array([outcome.profile]))[1][0]))
+
+
+def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
+    """What each publisher's page costs it; in a mixed equilibrium, on average."""
+    game = Game.of(scenario)
+    if outcome.strategies:
+        return [float(costs @ own) for costs, own in zip(game.costs, outcome.strategies, strict=True)]
+    return list(game.spent(np.array([outcome.profile]))[0].tolist())
 
 
 def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:
@@ -38,18 +66,25 @@ def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:
 
 @dataclass(frozen=True)
 class Band:
-    """The stretch of relevance from `low` to `high`, split evenly among the publishers who reach it."""
+    """The stretch of relevance from `low` to `high`, split evenly among the publishers who reach it.
+
+    `weight` is how much of the readers' attention that many pages can serve: 1 with one result and no answer.
+    """
 
     low: float
     high: float
     members: tuple[int, ...]
+    weight: float = 1.0
 
     @property
     def each(self) -> float:
-        return (self.high - self.low) / len(self.members)
+        return (self.high - self.low) * self.weight / len(self.members)
 
 
-def bands(relevance: Floats) -> list[Band]:
-    """The arithmetic of the Shapley value on one topic."""
-    steps = pairwise(sorted({0.0, *relevance.round(12).tolist()}))
-    return [Band(low, high, tuple(np.flatnonzero(relevance.round(12) >= high).tolist())) for low, high in steps]
+def bands(relevance: Floats, slots: Sequence[float] | Floats = (1.0,)) -> list[Band]:
+    """The arithmetic of the Shapley value on one topic. `slots` is as in `Rules`."""
+    found = []
+    for low, high in pairwise(sorted({0.0, *relevance.round(12).tolist()})):
+        members = tuple(np.flatnonzero(relevance.round(12) >= high).tolist())
+        found.append(Band(low, high, members, float(sum(slots[: len(members)]))))
+    return found

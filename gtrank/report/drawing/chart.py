@@ -1,5 +1,6 @@
 """What every chart shares: a title that makes its point, one palette, and its numbers."""
 
+import colorsys
 import html
 import textwrap
 from collections.abc import Sequence
@@ -30,7 +31,11 @@ class Chart:
 
 
 def colour(index: int) -> str:
-    return PALETTE[index % len(PALETTE)]
+    """Past the palette, hues a golden angle apart, in turn lighter and darker, so that no two publishers share one."""
+    if index < len(PALETTE):
+        return PALETTE[index]
+    channels = colorsys.hls_to_rgb(index * 0.381966 % 1, (0.42, 0.54, 0.66)[index % 3], 0.5)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
 def faint(hex_colour: str, opacity: float = 0.2) -> str:

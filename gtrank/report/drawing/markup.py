@@ -56,7 +56,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": words.counted}
-    environment.filters["isolated"] = isolated
+    environment.filters |= {"isolated": isolated, "payoff": words.payoff}
     environment.globals["zip"] = zip
     return environment
 
@@ -71,21 +71,26 @@ def stylesheet() -> str:
     return (_FOLDER / "pictures.css").read_text(encoding="utf-8")
 
 
-def bars(rows: Sequence[tuple[str, Sequence[Bar]]], low: float, high: float, scale: str) -> Markup:
-    """Labelled rows of horizontal bars on one scale from `low` to `high`, which the text `scale` describes."""
-    width = max(high - low, 1e-12)
-    return render(
-        "bars", rows=rows, scale=scale, signed=low < 0, at=lambda value: round(100 * (value - low) / width, 2)
-    )
+def bars(
+    rows: Sequence[tuple[str, Sequence[Bar]]], low: float, high: float, scale: str, shown: int | None = None
+) -> Markup:
+    """Labelled rows of horizontal bars on one scale from `low` to `high`, which the text `scale` describes.
+
+    Rows past the first `shown` are folded.
+    """
+    width, shown = max(high - low, 1e-12), shown or len(rows)
+    layout = {"rows": rows[:shown], "folded": rows[shown:], "scale": scale, "signed": low < 0}
+    return render("bars", at=lambda value: round(100 * (value - low) / width, 2), **layout)
 
 
 def one(start: float, end: float, hex_colour: str, text: str, hollow: bool = False) -> Bar:
     return Bar([Span(min(start, end), max(start, end), hex_colour, hollow)], text)
 
 
-def grid(header: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
-    """A plain table whose first column names the rows."""
-    return render("grid", header=header, rows=rows)
+def grid(header: Sequence[str], rows: Sequence[Sequence[object]], shown: int | None = None) -> Markup:
+    """A plain table whose first column names the rows. Those past the first `shown` are folded."""
+    shown = shown or len(rows)
+    return render("grid", header=header, rows=rows[:shown], folded=rows[shown:])
 
 
 def table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> Picture:

@@ -3,6 +3,7 @@
 import math
 from decimal import Decimal
 
+from gtrank.basics.wording import how_many, power_of_ten
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.basics.wording import listed as listed
@@ -16,14 +17,13 @@ REWARDS = {
     "contribution": "What would be missed (contribution)",
 }
 _DIGITS = 6
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float, digits: int = _DIGITS) -> str:
     """A demand, a quality or another input: 0.56 or 12,345,678. It keeps `digits` figures, and all before the point."""
     if value and not 1e-9 <= abs(value) < 1e15:
         figures, power = f"{value:.{digits - 1}e}".split("e")
-        return f"{number(float(figures), digits)} × 10{str(int(power)).translate(_RAISED)}"
+        return f"{number(float(figures), digits)} × {power_of_ten(int(power))}"
     return format(Decimal(f"{value + 0.0:.{_figures(value, digits)}g}"), ",f" if abs(value) >= 10_000 else "f")
 
 
@@ -120,13 +120,26 @@ def rounded_down(value: float, decimals: int) -> float:
 
 def payoffs(first: float, second: float) -> tuple[str, str]:
     """Two payoffs with three decimals, or as many as it takes to tell them apart."""
-    apart = (d for d in range(3, 10) if f"{first:.{d}f}" != f"{second:.{d}f}")
+    apart = (d for d in range(3, 10) if f"{first:z.{d}f}" != f"{second:z.{d}f}")
     decimals = next(apart, 3) if abs(first - second) > GAIN else 3
-    return f"{first:.{decimals}f}", f"{second:.{decimals}f}"
+    return f"{first:z.{decimals}f}", f"{second:z.{decimals}f}"
 
 
-def anarchy(found: WelfareRange) -> str:
-    return ratio(found.price_of_anarchy, not found.complete) if found.count or found.complete else "unknown"
+def payoff(value: float) -> str:
+    """Three decimals, or four where a small gain or loss would read as none."""
+    return f"{value:z.{4 if 5e-5 <= abs(value) < 5e-4 else 3}f}"
+
+
+def anarchy(found: WelfareRange, optimum_exact: bool = True) -> str:
+    if found.count and found.price_of_anarchy is None:
+        return "no value"  # readers get nothing
+    is_bound = not (found.complete and optimum_exact)
+    return ratio(found.price_of_anarchy, is_bound) if found.count or found.complete else "unknown"
+
+
+def at_least(share: float, is_bound: bool = True) -> str:
+    """A percentage that, if `is_bound`, is a lower bound and so is rounded down."""
+    return f"at least {rounded_down(share, 3):.1%}" if is_bound else percent(share)
 
 
 def level(randomness: float) -> str:
@@ -135,7 +148,7 @@ def level(randomness: float) -> str:
 
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
-    return f"{'at least ' * at_least}{count:,} {one if count == 1 else many or one + 's'}"
+    return f"{how_many(count, at_least)} {one if count == 1 else many or one + 's'}"
 
 
 def capital(text: str) -> str:

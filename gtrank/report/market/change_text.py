@@ -1,36 +1,46 @@
 """Why a result differs from another: who moved, and the two payoffs that decided it."""
 
-from gtrank.analysis.market.change import Change, Mover, Shown, change_between, is_same_market
+from gtrank.report.market import choices, inputs
+from gtrank.model.documents import is_out
+from gtrank.analysis.market.change import Cause, Change, Mover, Shown, change_between, is_same_market
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.basics.user_text import isolated
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import listed, payoffs, setting
+from gtrank.report.drawing.words import listed, payoff, payoffs, setting
 from gtrank.report.market.equilibria import lottery
 from gtrank.report.market.market_text import urge
 
+_RULES: set[Cause] = {"ranker", "randomness", "attention", "answer", "boost"}
+_CAUSES: dict[Cause, str] = {"documents": "possible pages", "answer": "answers", "boost": "boosts", "cost": "costs"}
+
 
 def explanation(now: Shown, previous: Shown | None, baseline: Shown | None) -> str:
-    """Against what was shown before, when that change moved someone; otherwise against the PRP's worst equilibrium."""
+    """Against what was shown before, when that change moved someone; otherwise against `baseline`."""
     last = change_between(previous, now) if previous and is_same_market(previous.scenario, now.scenario) else None
     if last and last.moves_anyone:
         return f"{_since(last)}, {_account(last)}"
-    is_prp = now.scenario.ranker.is_prp
-    overall = change_between(baseline, now) if baseline and not (is_prp and baseline.outcome == now.outcome) else None
+    rules = _earlier_rules(baseline, now) if baseline else ""
+    overall = change_between(baseline, now) if baseline and (rules or baseline.outcome != now.outcome) else None
     # A step of the slider that moves nobody reads the same as a link to where it ends.
     edit = f"{_since(last)}, {_nobody(last)}." if last and not _is_of_ranker(last) else ""
     if overall is None or (edit and not overall.moves_anyone):
         return f"{_since(last)}, {_account(last)}" if last and last.causes else ""
-    return f"{edit} Compared with {'the worst equilibrium' if is_prp else 'the PRP'}, {_account(overall)}".strip()
+    return f"{edit} Compared with {rules or 'the worst equilibrium'}, {_account(overall)}".strip()
 
 
 def of_comparison(comparison: Comparison) -> str:
-    """Who chooses differently under the new ranker; nothing when either side has no known equilibrium."""
+    """Who chooses differently under the new rules; nothing when either side has no known equilibrium."""
     before, after = Shown.worst_of(comparison.baseline), Shown.worst_of(comparison.policy)
     if not (before and after):
         return ""
-    return f"Compared with {setting(before.scenario.ranker)}, {_account(change_between(before, after))}"
+    return f"Compared with {_earlier_rules(before, after) or setting(before.scenario.ranker)}, {_account(change_between(before, after))}"
+
+
+def _earlier_rules(before: Shown, after: Shown) -> str:
+    """Those that have changed since."""
+    return listed(old for old, _ in inputs.differences(before.scenario, after.scenario))
 
 
 def _is_of_ranker(change: Change) -> bool:
@@ -43,7 +53,9 @@ def _since(change: Change) -> str:
         return "Compared with what you saw before"
     if _is_of_ranker(change):
         return f"Compared with {'the PRP' if old.is_prp else setting(old)}"
-    causes = listed("possible pages" if cause == "documents" else cause for cause in change.causes)
+    if {*change.causes} <= _RULES and (rules := _earlier_rules(change.before, change.after)):
+        return f"Compared with {rules}"
+    causes = listed(_CAUSES.get(cause, cause) for cause in change.causes)
     return f"After the change of {causes}"
 
 
@@ -64,16 +76,18 @@ def _account(change: Change) -> str:
 
 
 def _comings(change: Change) -> str:
-    names, outcome = publisher_labels(change.after.scenario), change.after.outcome
-    parts = [f"{isolated(name)} is gone" for name in change.gone]
+    scenario, outcome = change.after.scenario, change.after.outcome
+    names, parts = publisher_labels(scenario), [f"{isolated(name)} is gone" for name in change.gone]
     for i in change.joined:
         if outcome.strategies:
             parts.append(f"{names[i]} joined")
+        elif is_out(scenario, i, outcome.profile[i]):
+            parts.append(f"{names[i]} was added, and stays out since no page would make it a profit")
         elif outcome.payoff[i] > GAIN:
-            earns, _ = payoffs(outcome.payoff[i], 0)
-            parts.append(f"{names[i]} joined on {isolated(outcome.choices[i])}, where it earns {earns}")
+            earns, place = payoffs(outcome.payoff[i], 0)[0], choices.place(scenario, i, outcome.profile[i])
+            parts.append(f"{names[i]} joined {place}, where it earns {earns}")
         else:
-            parts.append(f"{names[i]} joined, and wins nothing wherever it goes")
+            parts.append(f"{names[i]} joined, and earns nothing wherever it goes")
     return listed(parts, 3)
 
 
@@ -83,34 +97,64 @@ def _switches(change: Change) -> str:
     if not change.movers:
         return ""
     if change.before.outcome.strategies:
-        return f"publishers now settle instead of drawing pages at random. {_told(change.movers, 'stays on')}"
+        return f"publishers now settle instead of drawing pages at random. {_told(change, 'stays on')}"
     if change.movers[0].is_first:
-        return _told(change.movers, "moved to")
+        return _told(change, "moved to")
     # Nobody was drawn to where it is now, so the payoffs say why it stays there, and not why it went.
     if change.restless is None:
-        return f"another equilibrium is shown, though the earlier one is stable too. {_told(change.movers, 'is on')}"
+        return f"another equilibrium is shown, though the earlier one is stable too. {_told(change, 'is on')}"
     trigger = urge(change.after.scenario, change.restless)
-    return f"the earlier arrangement does not hold: {trigger}. In this one, {_told(change.movers, 'is on', 1)}"
+    return f"the earlier arrangement does not hold: {trigger}. In this one, {_told(change, 'is on', 1)}"
 
 
-def _told(movers: tuple[Mover, ...], verb: str, most: int = 2) -> str:
-    sentences = [_mover(mover, verb, verb == "moved to" and not mover.is_first) for mover in movers[:most]]
-    if others := [isolated(mover.name) for mover in movers[most:]]:
-        sentences.append(f"{listed(others, 3)} also changed pages.")
+def _told(change: Change, verb: str, most: int = 2) -> str:
+    """The first movers in full, and always one who enters or leaves, if any does; then the others by name."""
+    told = list(change.movers[:most])
+    if not any(mover.enters or mover.leaves for mover in told):
+        told += [mover for mover in change.movers if mover.enters or mover.leaves][:1]
+    sentences, rest = [_mover(change, mover, verb) for mover in told], [m for m in change.movers if m not in told]
+    for deed, others in (
+        ("left the market", [mover for mover in rest if mover.leaves]),
+        ("entered", [mover for mover in rest if mover.enters]),
+        ("changed pages", [mover for mover in rest if not (mover.enters or mover.leaves)]),
+    ):
+        if others:
+            sentences.append(f"{listed((isolated(mover.name) for mover in others), 3)} also {deed}.")
     return " ".join(sentences)
 
 
-def _mover(mover: Mover, verb: str, follows: bool) -> str:
-    name, left, taken = map(isolated, (mover.name, mover.left, mover.taken))
+def _mover(change: Change, mover: Mover, verb: str) -> str:
+    old = (change.before.scenario, mover.old_publisher, mover.old_choice)
+    new = (change.after.scenario, mover.publisher, mover.choice)
+    name, left, taken = isolated(mover.name), choices.page(*old), choices.page(*new)
+    has_moved = verb == "moved to"
+    then = "then " * (has_moved and not mover.is_first)
+    if mover.leaves:
+        deed = f"{name} {then}{'left the market' if has_moved else 'stays out'}"
+        if mover.would_earn is None:
+            return f"{deed}: it can no longer choose {left}, and no other page would make it a profit."
+        income, cost = payoffs(mover.would_earn + mover.would_cost, mover.would_cost)
+        return f"{deed}: on {left} it would earn {income} against a cost of {cost}."
+    if mover.enters:
+        deed = f"{name} {then}{'entered with' if has_moved else verb} {taken}"
+        if mover.would_earn is None:
+            return f"{deed}, since it no longer has any cost."
+        income, cost = payoffs(mover.earns + mover.cost, mover.cost)
+        return f"{deed}, where it earns {income} against a cost of {cost}."
     if mover.would_earn is None:
         return f"{name} {verb} {taken}, since it can no longer choose {left}."
-    if mover.earns <= GAIN:
+    if mover.earns <= GAIN and mover.traffic <= NOTICEABLE and not mover.would_cost:
         return f"{name} is now idle: it wins nothing on {left} or anywhere else."
-    if mover.traffic <= NOTICEABLE:
+    if mover.traffic <= NOTICEABLE and not (mover.cost or mover.would_cost):
         return f"{name} {verb} {taken}, and wins next to nothing there."
     earns, other = payoffs(mover.earns, mover.would_earn)
+    earns += " after costs" * bool(mover.cost or mover.would_cost)
     pays = f"{earns} against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
-    return f"{name} {'then ' * follows}{verb} {taken}, where it now earns {pays} on {left}."
+    if choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2]):
+        verbs = ("added", "dropped") if has_moved else ("covers", "leaves out")
+        deed = choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs)
+        return f"{name} {then}{deed}; it now earns {pays} with its earlier page."
+    return f"{name} {then}{verb} {taken}, where it now earns {pays} on {left}."
 
 
 def _mixing(change: Change) -> str:
@@ -119,7 +163,7 @@ def _mixing(change: Change) -> str:
         reason = f": in the earlier arrangement {urge(scenario, change.restless)}" if change.restless else ""
         return f"publishers now draw their pages at random{reason}."
     who = max(range(len(strategies)), key=lambda i: sum(map(bool, strategies[i])))
-    pays, _ = payoffs(change.after.outcome.payoff[who], 0)
+    pays = payoff(change.after.outcome.payoff[who])
     return (
         f"publishers still draw their pages at random, but with other chances. {publisher_labels(scenario)[who]} now "
         f"draws {lottery(scenario, who, strategies[who])}; each pays it {pays} on average, and nothing pays more."

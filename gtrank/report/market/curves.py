@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.model.measures import Measure
@@ -21,43 +22,75 @@ def share_axis(title: str) -> dict[str, Any]:
 
 
 def randomness_axis() -> dict[str, Any]:
-    return axis("Randomness", range=[-0.02, 1.02], hoverformat=".2f", zeroline=False)
+    return axis("Randomness", range=[-0.02, 1.02], hoverformat=".4~g", zeroline=False)
 
 
 def series(curve: Sweep, measure: Measure, end: str = "worst") -> Series:
     return [value_of(measure, getattr(point, end), curve.optimum) for point in curve.points]
 
 
+def floors(curve: Sweep, measure: Measure) -> Series:
+    """Where not even a mixed equilibrium is known: the floor on welfare, or the ceiling on the price of anarchy."""
+    lowest = [p.unsettled.welfare if p.unsettled and not p.mixed else None for p in curve.points]
+    if measure == "price_of_anarchy":
+        return [price_of_anarchy(curve.optimum, value) for value in lowest]
+    return lowest if measure == "welfare" else [None] * len(lowest)
+
+
 def finding(curve: Sweep, measure: Measure) -> str:
-    """The point that a curve makes."""
+    """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them."""
     name = SHORT[measure]
-    known = [(v, p.randomness) for v, p in zip(series(curve, measure), curve.points, strict=True) if v is not None]
+    values = [value_of(measure, point.worst or point.mixed, curve.optimum) for point in curve.points]
+    known = [(value, point) for value, point in zip(values, curve.points, strict=True) if value is not None]
     if not RANKERS[curve.scenario.ranker.name].is_dial:
         return f"{name} stays the same, since this ranker ignores randomness"
     if not known:
-        return f"{name} has no value in a pure equilibrium at any level of randomness"
-    if len(known) < len(curve.points):
-        name = f"Where a pure equilibrium is known, {name.lower()}"
+        return f"{name} has no value in a known equilibrium at any level of randomness"
     if len(known) == 1 < len(curve.points):
-        return f"A pure equilibrium is known only at randomness {level(known[0][1])}"
-    if max(known)[0] - min(known)[0] < NOTICEABLE:
-        return f"{name} does not change with randomness"
-    sign = 1 if measure in LOWER_IS_BETTER else -1
-    value, randomness = min(known, key=lambda pair: round(sign * pair[0], 9))
-    shown = ratio(value) if measure == "price_of_anarchy" else percent(value)
-    where = f"at randomness {level(randomness)}" if randomness else "with no randomness"
+        return f"{name} has a known value only at randomness {level(known[0][1].randomness)}"
+    if len(known) < len(curve.points):
+        name = f"Where it has a known value, {name.lower()}"
     found = "" if all(point.complete for point in curve.points) else ", as far as the search went"
-    return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}){found}"
+    if max(value for value, _ in known) - min(value for value, _ in known) < NOTICEABLE:
+        return f"{name} does not change with randomness{found}"
+    sign = 1 if measure in LOWER_IS_BETTER else -1
+    value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
+    shown = ratio(value, not (curve.optimum_exact and point.complete)) if measure == "price_of_anarchy" else percent(value)
+    where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
+    kind = ", in a mixed equilibrium" * bool(point.mixed)
+    return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
 
 
 def caveat(curve: Sweep) -> str:
-    """What the gaps and the open marks of a curve mean; nothing when it has none."""
-    notes = []
-    if any(point.complete and not point.count for point in curve.points):
-        notes.append("Where the line has a gap, there is no pure equilibrium.")
-    if not all(point.complete for point in curve.points):
+    """What the dotted stretches, gaps and marks of a curve mean; nothing when it has none."""
+    notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
+    if mixed := [own for own in unsettled if own.outcome]:
+        which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
+        notes.append(f"Where the line is dotted, no pure equilibrium is known, and it shows {which}.")
+    if len(mixed) < len(unsettled):
+        notes.append("Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor.")
+    if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
+        none = "there is no pure equilibrium" if all(p.complete for p in gaps) else "no pure equilibrium was found"
+        notes.append(f"Where the line has a gap, {none}.")
+    if any(point.count and not point.complete for point in curve.points):
         notes.append("At open marks the search stopped early, so worse equilibria may exist.")
+    if not curve.optimum_exact:
+        notes.append("The price of anarchy is from the best arrangement found, and may be higher.")
     return " ".join(notes)
+
+
+def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> list[Any]:
+    """The traces where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
+    x, traces = [point.randomness for point in curve.points], []
+    pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
+    if any(value is not None for value in mixed):
+        is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(x))]
+        y = [(own if own is not None else other) if near else None for own, other, near in zip(mixed, pure, is_near, strict=True)]
+        traces.append(line("Mixed equilibrium", x, y, colour, "dot", showlegend=legend))
+    if any(value is not None for value in floor):
+        name, symbol = ("Floor", "triangle-up") if measure == "welfare" else ("Ceiling", "triangle-down")
+        traces.append(dots(name, x, floor, colour, symbol, 6, showlegend=legend))
+    return traces
 
 
 def _band(x: Sequence[float], worst: Series, best: Series, colour: str, legend: bool) -> dict[str, Any]:
@@ -95,7 +128,10 @@ def against_randomness(
             marks = dots(name, [x[k] for k in odd], [worst[k] for k in odd], colour, size=6, showlegend=False)
             traces.append(marks.update(marker_symbol=symbols))
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
-        highest = max([highest, *filter(None, worst)])
+        traces += _unsettled(curve, measure, colour, index == 0)
+        others = {"mixed equilibrium": series(curve, measure, "mixed"), "bound from the floor": floors(curve, measure)}
+        columns |= {f"{SHORT[measure]}, {kind}": own for kind, own in others.items() if set(own) != {None}}
+        highest = max([highest, *(value for own in (worst, *others.values()) for value in own if value)])
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
     traces.append(mark([randomness] * len(now), now))
     if measures[0] == "price_of_anarchy":
@@ -118,17 +154,22 @@ def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now"
 
 def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
     """Welfare and breadth against robustness, one mark a level. `now` is (robustness, welfare, breadth)."""
-    x, levels = series(curve, "robustness"), [point.randomness for point in curve.points]
+    shown, levels = [p.worst or p.mixed for p in curve.points], [point.randomness for point in curve.points]
+
+    def values(measure: Measure) -> Series:
+        return [value_of(measure, outcome, curve.optimum) for outcome in shown]
+
+    x = values("robustness")
     drawn: tuple[tuple[Measure, str, str], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
     hover = "Randomness %{customdata:.2f}<br>Robustness %{x:.1%}<br>%{y:.1%}"
     traces = [
-        dots(SHORT[measure], x, series(curve, measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
+        dots(SHORT[measure], x, values(measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
         for measure, colour, symbol in drawn
     ]
     if now:
         traces.append(mark([now[0]] * 2, now[1:]))
-    known = [point.worst for point in curve.points if point.worst]
-    title = "No level of randomness has a known pure equilibrium"
+    known = [outcome for outcome in shown if outcome]
+    title = "No level of randomness has a known equilibrium"
     if known:
         sturdiest = max(known, key=lambda outcome: (round(outcome.robustness, 3), outcome.welfare))
         cost = difference(sturdiest.welfare, max(outcome.welfare for outcome in known))
@@ -136,5 +177,5 @@ def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
         title = f"The most robust setting {price}, and covers {whole(sturdiest.breadth)} of readers"
     least = min((value for value in x if value is not None), default=0.0)
     across = axis("Robustness", range=[least - 0.03, 1.02], tickformat=".0%")
-    columns = {"Randomness": levels, "Robustness": x} | {SHORT[m]: series(curve, m) for m, _, _ in drawn}
+    columns = {"Randomness": levels, "Robustness": x} | {SHORT[m]: values(m) for m, _, _ in drawn}
     return Chart(title, figure(traces, across, share_axis("Welfare and breadth"), height=300), columns)

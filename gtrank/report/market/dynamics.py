@@ -3,8 +3,11 @@
 from itertools import pairwise
 from typing import Any
 
+from gtrank.report.market import choices
+from gtrank.analysis.market.change import FEW
+from gtrank.model.documents import is_out
 from gtrank.analysis.market.outcome import Outcome
-from gtrank.analysis.market.play import Run
+from gtrank.analysis.market.play import Run, Step
 from gtrank.analysis.market.solution import Floor
 from gtrank.basics.user_text import isolated, left_to_right
 from gtrank.model.scenario import Scenario
@@ -65,37 +68,63 @@ def against_the_floor(run: Run, floor: Floor) -> str:
     )
 
 
-def _changed(before: Outcome, after: Outcome) -> list[int]:
+def _changed(before: Outcome | Step, after: Outcome | Step) -> list[int]:
     return [i for i, (old, new) in enumerate(zip(before.profile, after.profile, strict=True)) if old != new]
 
 
-def what_changed(scenario: Scenario, before: Outcome, after: Outcome, skip: int = -1, write: Naming = isolated) -> str:
-    names = scenario.publisher_names
-    return listed(f"{write(names[i])} moves to {write(after.choices[i])}" for i in _changed(before, after) if i != skip)
+def what_changed(scenario: Scenario, before: Outcome | Step, after: Outcome | Step, skip: int = -1, write: Naming = isolated) -> str:
+    """Who does what. On screen, the moves of many are cut short."""
+    names, old, new = scenario.publisher_names, before.profile, after.profile
+    moves = [f"{write(names[i])} {choices.move(scenario, i, old[i], new[i], write)}" for i in _changed(before, after) if i != skip]
+    return listed(moves, 4 if len(names) > FEW and write is isolated else len(names))
 
 
 def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
-    told = ["The start"]
+    scenario, told = run.scenario, ["The start"]
     for before, after in pairwise(run.steps):
-        text = what_changed(run.scenario, before, after, write=write) or "Nobody moves"
         if run.rule == "best_response":
-            mover = _changed(before, after)[0]
-            gain = rise(before.payoff[mover], after.payoff[mover])
-            text += f" from {write(before.choices[mover])}, for a payoff that rises {gain}"
+            i = _changed(before, after)[0]
+            step = choices.move(scenario, i, before.profile[i], after.profile[i], write, origin=True)
+            gain = rise(before.payoff[i], after.payoff[i])
+            text = f"{write(scenario.publisher_names[i])} {step}, for a payoff that rises {gain}"
+        else:
+            text = what_changed(scenario, before, after, write=write) or "Nobody moves"
         told.append(left_to_right(text) if write is isolated else text)
     return {"Step": list(range(len(told))), "What happens": told, "Welfare": [step.welfare for step in run.steps]}
+
+
+def _every_choice(run: Run) -> dict[str, list[str]]:
+    names = run.scenario.publisher_names
+    return {f"Choice of {name}": [step.choices[i] for step in run.steps] for i, name in enumerate(names)}
+
+
+def course(run: Run) -> Chart:
+    """The animation; or, where publishers or pages are too many for its lanes, welfare and exit step by step."""
+    scenario, steps = run.scenario, list(range(len(run.steps)))
+    if len(scenario.publishers) <= FEW and not (scenario.kind == "any" and choices.has_long_pages(scenario)):
+        return animation(run)
+    series = {"Welfare": [step.welfare for step in run.steps]}
+    out = [sum(is_out(scenario, *own) for own in enumerate(step.profile)) / len(step.profile) for step in run.steps]
+    series |= {"Publishers who stay out": out} if any(out) else {}
+    looks = zip(series.items(), (BLUE, ORANGE), ("solid", "dash"), strict=False)
+    traces = [line(name, steps, own, hue, dash, mode="lines" if steps[1:] else "markers") for (name, own), hue, dash in looks]
+    across = axis("Move" if run.rule == "best_response" else "Round", dtick=1 if len(steps) < 15 else None)
+    title = f"Readers' satisfaction goes from {percent(run.steps[0].welfare)} to {percent(run.steps[-1].welfare)}"
+    drawn = figure(traces, across, share_axis("Share"), shapes=_cycle_shape(run), showlegend=True)
+    return Chart(title, drawn, {"Step": steps, **series, **_every_choice(run)})
 
 
 def animation(run: Run) -> Chart:
     """One lane a choice and one line a publisher; the marks move along the lines when played."""
     names, steps = run.scenario.publisher_names, list(range(len(run.steps)))
-    visits = [choice for step in run.steps for choice in step.choices]
+    pages = [[choices.page(run.scenario, *own, str) for own in enumerate(step.profile)] for step in run.steps]
+    visits = [page for step in pages for page in step]
     lanes = list(dict.fromkeys(visits))
     if crowded := len(lanes) > _MOST_LANES:
         lanes = sorted(lanes, key=visits.count, reverse=True)[: _MOST_LANES - 1]
     lane_of = {choice: lane for lane, choice in enumerate(lanes)}
     heights = [
-        [lane_of.get(step.choices[i], len(lanes)) + 0.6 * ((i + 0.5) / len(names) - 0.5) for step in run.steps]
+        [lane_of.get(step[i], len(lanes)) + 0.6 * ((i + 0.5) / len(names) - 0.5) for step in pages]
         for i in range(len(names))
     ]
 
@@ -121,7 +150,7 @@ def animation(run: Run) -> Chart:
     height = 230 + len(labels) * max(48, 9 * len(names)) // (1 + (len(labels) > 8)) + 12 * len(names)
     drawn = figure(traces, across, down, height=height, **_player(len(steps)), shapes=_cycle_shape(run))
     drawn.frames = [{"name": str(step), "data": [marks(step)], "traces": [len(names)]} for step in steps]
-    columns = {"Step": steps} | {f"Choice of {name}": [s.choices[i] for s in run.steps] for i, name in enumerate(names)}
+    columns = {"Step": steps, **_every_choice(run)}
     title = "The shaded moves repeat for ever" if run.cycle_from is not None else "Who offers what, step by step"
     return Chart(f"{title}. Press Play to watch", drawn, columns)
 
@@ -154,7 +183,7 @@ def cycle(run: Run) -> Picture | None:
         return None
     loop = list(enumerate(run.steps))[run.cycle_from :]
     restless = sorted({i for (_, a), (_, b) in pairwise(loop) for i in _changed(a, b)})
-    cards = [Card(f"Step {k}", "", [(i, isolated(step.choices[i])) for i in restless]) for k, step in loop[:-1]]
+    cards = [Card(f"Step {k}", "", [(i, choices.page(run.scenario, i, step.profile[i])) for i in restless], shown=FEW) for k, step in loop[:-1]]
     if len(cards) > _LONGEST_DRAWN_CYCLE:
         cards = [*cards[:_LONGEST_DRAWN_CYCLE], Card(f"{len(cards) - _LONGEST_DRAWN_CYCLE} more", "", [])]
     names = run.scenario.publisher_names

@@ -1,6 +1,6 @@
 """Equilibria by name: the groups, the payoff matrix, the mixed ones, and who would move."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,13 +12,16 @@ from gtrank.basics.arrays import Profile
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.markup import Picture, named_table, render
-from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import anarchy, counted, listed, percent, ratio
+from gtrank.report.drawing.markup import Picture, grid, render
+from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.market import choices
+from gtrank.report.market.leading import leading
+from gtrank.analysis.market.change import FEW
+from gtrank.report.drawing.words import anarchy, counted, listed, payoff, percent, ratio
 from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
@@ -29,37 +32,48 @@ _WIDEST_MATRIX = 15
 
 @dataclass(frozen=True)
 class Card:
-    """`lines` pairs a publisher with what is said of it."""
+    """`lines` pairs a publisher with what is said of it. Those past the first `shown` are folded."""
 
     title: str
     note: str
     lines: Sequence[tuple[int, str]]
     chosen: bool = False
+    shown: int | None = None
 
 
-def group_name(scenario: Scenario, number: int, group: Group) -> str:
-    pairs = zip(scenario.publisher_names, group.choices, group.idle, strict=True)
-    active = ", ".join(f"{isolated(name)}: {isolated(choice)}" for name, choice, idle in pairs if not idle)
-    return f"{number + 1}. {percent(group.welfare)} · {active or 'everyone idle'}"
+def group_name(scenario: Scenario, number: int, group: Group, worst: Group | None = None) -> str:
+    """Who is where; where that would be too long, who differs from the `worst` group."""
+    names, opening = publisher_labels(scenario), f"{number + 1}. {percent(group.welfare)}"
+    if worst and (len(names) > FEW or choices.has_long_pages(scenario)):
+        differing = listed((name for name, a, b in zip(names, group.profile, worst.profile, strict=True) if a != b), 4)
+        return f"{opening} · {f'differs from the first in {differing}' if differing else 'the worst for readers'}"
+    active = ", ".join(
+        f"{names[i]}: {choices.page(scenario, i, choice)}" for i, choice in enumerate(group.profile) if not group.idle[i]
+    )
+    return f"{opening} · {active or 'everyone idle'}"
 
 
-def group_cards(solution: Solution, page: int, chosen: Profile | None) -> Picture:
-    scenario, pure = solution.scenario, solution.pure
-    cards = [
-        Card(
-            f"{number + 1}. Satisfaction {percent(group.welfare)}",
-            counted(group.count, "equilibrium", "equilibria", not pure.all_listed)
-            + " · shown" * (group.profile == chosen),
-            [
-                (i, f"is idle (nearest: {choice})" if idle else f"on {choice}, payoff {payoff:.3f}")
-                for i, (choice, idle, payoff) in enumerate(
-                    zip(map(isolated, group.choices), group.idle, group.payoff, strict=True)
-                )
-            ],
-            group.profile == chosen,
-        )
-        for number, group in list(enumerate(pure.groups))[page * A_PAGE : (page + 1) * A_PAGE]
-    ]
+def _line(scenario: Scenario, group: Group, publisher: int) -> str:
+    choice = group.profile[publisher]
+    if group.idle[publisher]:
+        return f"is idle (nearest: {choices.page(scenario, publisher, choice)})"
+    pay = "" if is_out(scenario, publisher, choice) else f", payoff {payoff(group.payoff[publisher])}"
+    return choices.place(scenario, publisher, choice) + pay
+
+
+def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Collection[int] = ()) -> Picture:
+    """In a large market a card leads with those whose choice differs among the cards, then with the best paid."""
+    scenario, pure, cards = solution.scenario, solution.pure, []
+    drawn = list(enumerate(pure.groups))[page * A_PAGE : (page + 1) * A_PAGE]
+    everyone = range(len(scenario.publishers))
+    sizes = [len({own.profile[i] for _, own in drawn}) + pure.groups[0].payoff[i] for i in everyone]
+    for number, group in drawn:
+        note = counted(group.count, "equilibrium", "equilibria", not pure.all_listed)
+        if out := sum(is_out(scenario, i, choice) for i, choice in enumerate(group.profile)):
+            note += f" · {counted(out, 'stays', 'stay')} out"
+        lines, shown = leading([(i, _line(scenario, group, i)) for i in everyone], sizes, found)
+        title, is_chosen = f"{number + 1}. Satisfaction {percent(group.welfare)}", group.profile == chosen
+        cards.append(Card(title, note + " · shown" * is_chosen, lines, is_chosen, shown))
     header = ("Group", "Equilibria", "Welfare", "Publisher", "Choice", "Idle", "Payoff")
     rows = [
         (number, group.count, group.welfare, *own)
@@ -82,9 +96,10 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
             worst = "none" if found.complete else "none found"
             if found.worst_welfare is not None:
                 worst = f"{'at most ' * (not found.complete)}{percent(found.worst_welfare)}"
-            rows.append((kind, worst, anarchy(found)))
+            rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
     if floor := solution.coarse_correlated:
-        price = "at most " * (not floor.complete and floor.price_of_anarchy is not None) + ratio(floor.price_of_anarchy)
+        price = "at most " * (not floor.complete) + ratio(floor.price_of_anarchy)
+        price = "no value" if floor.price_of_anarchy is None else price
         welfare = "at least " * (not floor.complete) + percent(floor.worst_welfare)
         rows.append((term("floor").name, welfare, price))
     return rows
@@ -114,8 +129,12 @@ def mixed_sentence(solution: Solution) -> str:
 
 def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str:
     """A mixed strategy: "25.0% Health and 75.0% Celebrities"."""
-    pairs = zip(chances, choice_names(scenario)[publisher], strict=True)
-    return listed(f"{percent(chance)} {isolated(choice)}" for chance, choice in pairs if chance)
+    return listed(
+        f"{percent(chance)} "
+        + ("staying out" if is_out(scenario, publisher, choice) else choices.page(scenario, publisher, choice))
+        for choice, chance in enumerate(chances)
+        if chance
+    )
 
 
 def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
@@ -127,8 +146,8 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
             f"{number}. Satisfaction {percent(found.welfare)}",
             "pure" if all(max(own) == 1 for own in found.strategies) else "mixed",
             [
-                (i, f"{lottery(scenario, i, own)}; payoff {payoff:.3f}")
-                for i, (own, payoff) in enumerate(zip(found.strategies, found.payoff, strict=True))
+                (i, f"{lottery(scenario, i, own)}; payoff {payoff(pay)}")
+                for i, (own, pay) in enumerate(zip(found.strategies, found.payoff, strict=True))
             ],
         )
         for number, found in shown
@@ -152,24 +171,24 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
 
 def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
-    payoff, names = payoff_table(Game.of(scenario)).payoff, choice_names(scenario)
-    best = np.array([payoff[i] >= payoff[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
-    merit = best + best.all(axis=0) * payoff[0].size
+    pay, names = payoff_table(Game.of(scenario)).pay, choice_names(scenario)
+    best = np.array([pay[i] >= pay[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
+    merit = best + best.all(axis=0) * pay[0].size
     rows, columns = (
         sorted(np.argsort(-merit[i].sum(axis=1 - i), kind="stable")[:_WIDEST_MATRIX].tolist()) for i in (0, 1)
     )
     cells = [
-        (names[0][r], [(payoff[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns]) for r in rows
+        (choices.page(scenario, 0, r, str), [(pay[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns]) for r in rows
     ]
-    note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." * (max(payoff.shape) > _WIDEST_MATRIX)
+    note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." * (max(pay.shape) > _WIDEST_MATRIX)
     html = render(
-        "matrix", names=scenario.publisher_names, columns=[names[1][c] for c in columns], rows=cells, note=note
+        "matrix", names=scenario.publisher_names, columns=[choices.page(scenario, 1, c, str) for c in columns], rows=cells, note=note
     )
     numbers = {
         "First publisher's choice": [name for name in names[0] for _ in names[1]],
         "Second publisher's choice": tuple(names[1]) * len(names[0]),
-        "First publisher's payoff": payoff[0].ravel().tolist(),
-        "Second publisher's payoff": payoff[1].ravel().tolist(),
+        "First publisher's payoff": pay[0].ravel().tolist(),
+        "Second publisher's payoff": pay[1].ravel().tolist(),
     }
     stable = int(best.all(axis=0).sum())
     title = (
@@ -180,15 +199,19 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     return Picture(title, html, numbers)
 
 
-def move_table(scenario: Scenario, moves: Sequence[Move]) -> Picture:
-    def rows(write: Naming) -> list[tuple[str, ...]]:
-        return [
-            (name, write(own[m.choice]), f"moves to {write(own[m.best])}", rise(m.offers[m.choice], m.offers[m.best]))
-            if m.gain
-            else (name, write(own[m.choice]), "stays", f"{m.offers[m.choice]:.3f}")
-            for name, own, m in zip(map(write, scenario.publisher_names), choice_names(scenario), moves, strict=True)
-        ]
+def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int] = ()) -> Picture:
+    """In a large market, those who would gain most come first."""
 
-    restless = sum(move.gain > 0 for move in moves)
+    def row(move: Move, write: Naming, now: str) -> tuple[str, ...]:
+        name, pay = write(scenario.publisher_names[move.publisher]), move.offers[move.choice]
+        if not move.gain:
+            return name, now, "stays", payoff(pay)
+        step = choices.move(scenario, move.publisher, move.choice, move.best, write)
+        return name, now, step, rise(pay, move.offers[move.best])
+
+    restless, header = sum(move.gain > 0 for move in moves), ("Publisher", "Now", "On its own, it", "Payoff")
     title = f"{counted(restless, 'publisher')} would move" if restless else "Nobody would move"
-    return named_table(title, ("Publisher", "Now", "On its own, it", "Payoff"), rows)
+    drawn = [row(move, isolated, choices.page(scenario, move.publisher, move.choice)) for move in moves]
+    typed = [row(move, str, choice_names(scenario)[move.publisher][move.choice]) for move in moves]
+    sizes = [1 + move.gain if move.gain else move.offers[move.choice] for move in moves]
+    return Picture(title, grid(header, *leading(drawn, sizes, found)), by_column(header, typed))

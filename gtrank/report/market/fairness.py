@@ -1,13 +1,16 @@
 """The fairness checks and equity of attention, told and drawn."""
 
-from collections.abc import Sequence
-from itertools import compress, pairwise
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
+from gtrank.report.market import choices
+from gtrank.report.market.leading import leading
+from gtrank.model import levers
+from gtrank.report.market.inputs import lever_value
 from gtrank.analysis.market.attention import Rota
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
 from gtrank.analysis.market.play import Run
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import named
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, figure, line
 from gtrank.report.drawing.markup import Picture, bars, table
@@ -31,7 +34,8 @@ def verdict(audits: Sequence[Audit]) -> str:
     wanted = (*FAIRNESS, "efficient", "stable")
     passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
     if not passing:
-        return "On this market no ranker is at once fair, stable and efficient."
+        is_boosted = any(publisher.boost for publisher in audits[0].scenario.publishers)
+        return f"On this market{', with its boosts,' * is_boosted} no ranker is at once fair, stable and efficient."
     if len(passing) == len(audits):
         return "On this market no ranker was found to fail on fairness, stability or efficiency."
     names = listed(ranker_name(audit.scenario.ranker.name) for audit in passing)
@@ -42,6 +46,18 @@ def verdict(audits: Sequence[Audit]) -> str:
     )
 
 
+def scope(scenario: Scenario) -> str:
+    """What the levers that are on mean for the checks."""
+    later = [*["later positions"] * (len(scenario.attention) > 1), *["answers"] * bool(scenario.answer.share)]
+    later += ["costs"] * any(publisher.may_leave for publisher in scenario.publishers)
+    notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] * bool(later)
+    if any(publisher.boost for publisher in scenario.publishers):
+        notes.append("They compare pages by relevance, so a boost can make any ranker unfair, the Shapley ranker too.")
+    if scenario.answer.share * scenario.answer.credit or scenario.reward != "exposure":
+        notes.append("The Shapley ranker is sure to be stable only with pay by the visit and no credit for answers.")
+    return " ".join(notes)
+
+
 def checklist(audits: Sequence[Audit]) -> Picture:
     header = ["Requirement", *(capital(setting(audit.scenario.ranker)) for audit in audits)]
     rows = [[LABELS[name], *(_MARKS[audit.holds[name]] for audit in audits)] for name in REQUIREMENTS]
@@ -50,21 +66,19 @@ def checklist(audits: Sequence[Audit]) -> Picture:
 
 def counter_examples(audit: Audit) -> list[tuple[str, str]]:
     """For each requirement that a ranker fails, its name and the case that shows it."""
-    scenario, found = audit.scenario, []
+    scenario, found, first = audit.scenario, [], " first" * (len(audit.scenario.attention) > 1)
     for name, breach in audit.breaches.items():
-        own = zip(
-            publisher_labels(scenario), named(scenario, breach.profile), breach.relevance, breach.shares, strict=True
-        )
-        pages = listed(
-            f"{who} ({isolated(choice)}, relevance {number(relevance)}) is shown {percent(share)} of the time"
-            for who, choice, relevance, share in own
-            if relevance or share
-        )
-        text = f"On {topic_labels(scenario)[breach.topic]}, {pages}."
+        pages = []
+        for i, (who, relevance, share) in enumerate(zip(publisher_labels(scenario), breach.relevance, breach.shares, strict=True)):
+            boost = scenario.publishers[i].boost
+            page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
+            page += f", boost {lever_value(levers.boost(i), boost)}" * bool(boost)
+            pages += [f"{who} ({page}) is shown{first} {percent(share)} of the time"] * bool(relevance or share)
+        text = f"On {topic_labels(scenario)[breach.topic]}, {listed(pages)}."
         if name == "efficient":
             text += f" The chances add up to {number(sum(breach.shares))}, not {number(max(breach.relevance))}."
         if name == "always_shows":
-            text += f" Nothing is shown {percent(1 - sum(breach.shares))} of the time."
+            text += f" Nothing is shown{first} {percent(1 - sum(breach.shares))} of the time."
         found.append((LABELS[name], text))
     if audit.holds["stable"] is False:
         found.append((LABELS["stable"], f"In every arrangement somebody gains by moving. {_chase(audit)}".strip()))
@@ -73,11 +87,9 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
 
 def _chase(audit: Audit) -> str:
     moves = [
-        f"{isolated(who)} moves to {isolated(choice)}"
+        f"{who} {choices.move(audit.scenario, i, old, new)}"
         for before, after in pairwise(audit.chase)
-        for who, choice, old, new in zip(
-            audit.scenario.publisher_names, named(audit.scenario, after), before, after, strict=True
-        )
+        for i, (who, old, new) in enumerate(zip(publisher_labels(audit.scenario), before, after, strict=True))
         if old != new
     ]
     return f"For example {listed(moves, 8)}, which is back where they began." if moves else ""
@@ -90,8 +102,27 @@ def settling(run: Run) -> str:
     end = "and then nobody wants to move" if run.settled else "and it cannot rise for ever"
     return (
         f"Under the Shapley ranker, paid by the visit, {counted(moves, 'move')} {'raises' if moves == 1 else 'raise'} "
-        f"the potential from {run.potential[0]:.3f} to {run.potential[-1]:.3f}, {end}."
+        f"the potential from {run.potential[0]:z.3f} to {run.potential[-1]:z.3f}, {end}."
     )
+
+
+def potential_scope(scenario: Scenario) -> str:
+    """The rules under which the potential is shown, against the scenario's own."""
+    credit = " Credit for answers is left out, since with it there is no potential."
+    return "This view always uses the Shapley ranker, with publishers paid by the visit." + credit * bool(
+        scenario.answer.share * scenario.answer.credit
+    )
+
+
+def rota_scope(scenario: Scenario) -> str:
+    """What taking turns keeps of the scenario, and what it leaves out."""
+    left_out = [
+        *["later positions"] * (len(scenario.attention) > 1),
+        *["boosts"] * any(publisher.boost for publisher in scenario.publishers),
+        *["answers"] * bool(scenario.answer.share),
+    ]
+    only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."
+    return f"The pages stay as they are under {setting(scenario.ranker)}.{only * bool(left_out)}"
 
 
 def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
@@ -116,10 +147,12 @@ def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
     return Chart(f"{title} at this floor", figure(traces, axis("Search"), up, height=300), columns)
 
 
-def attention_bars(scenario: Scenario, turns: Rota) -> Picture:
+def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ()) -> Picture:
     everyone = paired_rows(scenario, whole, gets=turns.attention, due=turns.deserved)
-    rows = list(compress(everyone, turns.deserved))
+    present = [i for i, due in enumerate(turns.deserved) if due]
+    wanted = [row for row, i in enumerate(present) if i in found]
+    rows, shown = leading([everyone[i] for i in present], [turns.deserved[i] for i in present], wanted)
     scale = "Share of first places, from 0 to 100%. Solid: received. Hatched: in proportion to relevance."
     columns = {"Publisher": scenario.publisher_names, "Attention": turns.attention, "Relevance share": turns.deserved}
     title = f"Pages that get a turn: {len(set(turns.winners))} of {len(rows)}"
-    return Picture(title, bars(rows, 0, 1, scale), columns)
+    return Picture(title, bars(rows, 0, 1, scale, shown), columns)

@@ -1,85 +1,32 @@
-"""Pictures of one arrangement: who writes what, who gets the traffic, and who deserves it."""
+"""Pictures of one arrangement: who gets the traffic, who deserves it, and who could move it.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+In a large market the publishers who were `found` by a search come first, then the largest, and the rest are folded.
+"""
+
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
+from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
-from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import bands, traffic
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import by_column
-from gtrank.model.documents import choice_names, named
+from gtrank.model.documents import choice_names, is_out
+from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
-from gtrank.report.drawing.chart import GREY, colour
-from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, one, render
+from gtrank.report.drawing.chart import GREY, colour, faint
+from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, one
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import difference, listed, number, percent, points
+from gtrank.report.drawing.words import capital, listed, number, payoff, percent, round_scale
+from gtrank.report.market import choices
+from gtrank.report.market.arrangement import arrangements as arrangements
+from gtrank.report.market.arrangement import beside_the_best as beside_the_best
+from gtrank.report.market.leading import SHOWN, leading
 
 _MOST_OFFERS = 12
-
-
-@dataclass(frozen=True)
-class _Page:
-    publisher: int
-    relevance: float
-    share: float
-
-
-@dataclass(frozen=True)
-class _Side:
-    title: str
-    welfare: float
-    offers: str
-    pages: list[list[_Page]]
-
-
-def _side(title: str, scenario: Scenario, profile: Profile) -> _Side:
-    flow = traffic(scenario, profile)
-    pages = [
-        sorted(
-            (_Page(i, *pair) for i, pair in enumerate(zip(relevance, shares, strict=True)) if pair[0] > TIE),
-            key=lambda page: -page.relevance,
-        )
-        for relevance, shares in zip(flow.relevance.T.tolist(), flow.shares.T.tolist(), strict=True)
-    ]
-    chosen = zip(
-        publisher_labels(scenario), map(isolated, named(scenario, profile)), flow.relevance.max(axis=1), strict=True
-    )
-    # The blocks show a single-topic choice, unless the page is worthless and so has no block.
-    offers = "; ".join(f"{name}: {choice}" for name, choice, top in chosen if scenario.kind != "single" or top <= TIE)
-    return _Side(title, flow.welfare, offers, pages)
-
-
-def arrangements(title: str, *sides: tuple[str, Scenario, Profile]) -> Picture:
-    """Arrangements of one market side by side, topic by topic."""
-    drawn, (_, scenario, profile) = [_side(*side) for side in sides], sides[0]
-    topics = list(zip(scenario.topic_names, traffic(scenario, profile).demand.tolist(), strict=True))
-    rows = [
-        (side.title, topic, demand, scenario.publisher_names[page.publisher], page.relevance, page.share)
-        for side in drawn
-        for (topic, demand), pages in zip(topics, side.pages, strict=True)
-        for page in pages
-    ]
-    header = ("Arrangement", "Topic", "Demand", "Publisher", "Relevance", "Share of the topic")
-    columns = by_column(header, rows)
-    return Picture(title, render("arrangement", sides=drawn, topics=topics, names=scenario.publisher_names), columns)
-
-
-def beside_the_best(solution: Solution, outcome: Outcome, label: str = "What happens") -> Picture:
-    """`outcome` is a single arrangement."""
-    scenario = solution.scenario
-    losses = {
-        "what is written": difference(outcome.available, solution.optimum),
-        "what is shown": difference(outcome.welfare, outcome.available),
-    }
-    lost = listed(f"{points(loss)} to {cause}" for cause, loss in losses.items() if loss >= NOTICEABLE)
-    title = f"Readers lose {lost}" if lost else "Readers do as well as they possibly could"
-    best = ("Best possible", scenario.with_ranker("prp"), solution.optimal_profile)
-    return arrangements(title, (label, scenario, outcome.profile), best)
 
 
 def paired_rows(
@@ -93,75 +40,101 @@ def paired_rows(
     ]
 
 
-def exposure_bars(scenario: Scenario, outcome: Outcome) -> Picture:
+def _top(scenario: Scenario, largest: float, usual: float) -> float:
+    """The end of a scale: the `usual` one, or in a large market, whose shares are small, the next round number."""
+    return usual if len(scenario.publishers) <= FEW else round_scale(max(largest, 0.01))[0]
+
+
+def exposure_bars(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Picture:
     exposure, deserved = (shares.tolist() for shares in traffic_shares(outcome))
-    rows = paired_rows(scenario, percent, gets=exposure, fair=deserved)
-    title = (
-        f"{percent(outcome.exposure_gap)} of the traffic would have to move to give everyone a fair share"
-        if outcome.exposure_gap >= NOTICEABLE
-        else "Traffic matches the fair shares"
-    )
-    top = 0.5 if len(rows) > 3 and max(*exposure, *deserved) <= 0.5 else 1.0
-    scale = (
-        f"Share of all traffic, from 0 to {top:.0%}. Solid: traffic (exposure). Hatched: fair share (Shapley value)."
-    )
+    rows, has_credit = paired_rows(scenario, percent, gets=exposure, fair=deserved), sum(outcome.credit) > GAIN
+    for i, (_, pair) in enumerate(rows if has_credit else ()):
+        clicks = outcome.clicks[i] / sum(outcome.exposure)
+        pair[0] = Bar([Span(0, clicks, colour(i)), Span(clicks, exposure[i], faint(colour(i), 0.45))], pair[0].text)
+    title = f"{percent(outcome.exposure_gap)} of the traffic would have to move to give everyone a fair share"
+    if not (any(exposure) and any(deserved)):
+        title = "No page adds anything for readers" if any(exposure) else "No publisher gets any traffic"
+    elif outcome.exposure_gap < NOTICEABLE:
+        title = "Traffic matches the fair shares"
+    sizes = list(map(max, exposure, deserved))
+    top = _top(scenario, max(sizes), 0.5 if len(rows) > 3 and max(sizes) <= 0.5 else 1.0)
+    solid = "Solid: clicks. Pale: credit for answers." if has_credit else "Solid: traffic (exposure)."
+    scale = f"Share of all publishers' traffic, from 0 to {top:.0%}. {solid} Hatched: fair share (Shapley value)."
     columns = {
         "Publisher": scenario.publisher_names,
         "Exposure": outcome.exposure,
+        **({"Clicks": outcome.clicks, "Credit": outcome.credit} if scenario.answer.share else {}),
         "Shapley value": outcome.shapley,
         "Share of exposure": exposure,
         "Share of Shapley value": deserved,
     }
-    return Picture(title, bars(rows, 0, top, scale), columns)
+    rows, shown = leading(rows, sizes, found)
+    return Picture(title, bars(rows, 0, top, scale, shown), columns)
 
 
-def exposure_by_topic(scenario: Scenario, profile: Profile) -> Picture:
-    flow = traffic(scenario, profile)
-    rows = [
-        (topic, scenario.publisher_names[i], flow.relevance[i, t], flow.shares[i, t], flow.fair_shares[i, t])
-        for t, topic in enumerate(scenario.topic_names)
-        for i in np.argsort(-flow.relevance[:, t], kind="stable")
+def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[int] = ()) -> Picture:
+    flow, is_list = traffic(scenario, profile), len(scenario.attention) > 1
+    shares = {"Attention" if is_list else "Shown to": flow.shares}
+    if scenario.answer.share:
+        shares = {"Clicks": flow.clicks, "Credit": flow.shares - flow.clicks}
+    pages = [
+        (i, t)
+        for t in range(len(scenario.topics))
+        for i in np.argsort(-flow.relevance[:, t], kind="stable").tolist()
         if flow.relevance[i, t] > TIE
     ]
-    header = ("Topic", "Publisher", "Relevance", "Shown to", "Shapley value")
-    shown = [
-        (isolated(topic), isolated(name), number(s), percent(share), f"{value:.3f}")
-        for topic, name, s, share, value in rows
+    numbers = (flow.relevance, *shares.values(), flow.fair_shares)
+    rows = [(scenario.topic_names[t], scenario.publisher_names[i], *(own[i, t] for own in numbers)) for i, t in pages]
+    header = ("Topic", "Publisher", "Relevance", *shares, "Shapley value")
+    drawn = [
+        (isolated(topic), isolated(name), number(s), *map(percent, parts), f"{value:.3f}")
+        for topic, name, s, *parts, value in rows
     ]
-    columns = by_column(header, rows)
-    return Picture("Topic by topic: how often each page is shown, and what it adds", grid(header, shown), columns)
+    title, shown = "Topic by topic: the readers that each page gets, and what it adds", len(drawn)
+    if len(drawn) > 2 * FEW:
+        wanted = {row for row, (i, _) in enumerate(pages) if i in found}
+        drawn, shown = leading(drawn, [flow.demand[t] * flow.shares[i, t] for i, t in pages], wanted)
+        title, shown = f"{title}. The largest come first", max(shown, len(wanted))
+    return Picture(title, grid(header, drawn, shown), by_column(header, rows))
 
 
 def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
     flow, names, subject = traffic(scenario, profile), publisher_labels(scenario), topic_labels(scenario)[topic]
-    found = bands(flow.relevance[:, topic])
-    rows = []
+    found = bands(flow.relevance[:, topic], Rules.of(scenario).slots)
+    is_weighted, rows = any(abs(band.weight - 1) > GAIN for band in found), []
     for band in found:
-        edges = np.linspace(band.low, band.high, len(band.members) + 1).tolist()
+        edges = [band.low + k * band.each for k in range(len(band.members) + 1)]
         spans = [Span(low, high, colour(i)) for i, low, high in zip(band.members, edges, edges[1:], strict=False)]
         start, end = round(band.low, 6), round(band.high, 6)
-        text = f"{number(end - start)} ÷ {len(band.members)} = {band.each:.3f}"
+        weight = f" × {number(band.weight, 3)}" * is_weighted
+        text = f"{number(end - start)}{weight} ÷ {len(band.members)} = {band.each:.3f}"
         rows.append(
             (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
         )
-    for i in np.flatnonzero(flow.relevance[:, topic] > TIE).tolist():
-        value = float(flow.fair_shares[i, topic])
-        rows.append((f"Total for {names[i]}", [one(0, value, colour(i), f"{value:.3f}", True)]))
+    values, present = flow.fair_shares[:, topic].tolist(), np.flatnonzero(flow.relevance[:, topic] > TIE).tolist()
+    totals = {i: (f"Total for {names[i]}", [one(0, values[i], colour(i), f"{values[i]:.3f}", True)]) for i in present}
+    ordered, shown = [*rows, *totals.values()], None
+    if len(totals) > FEW:  # the highest bands and their publishers first
+        largest, half = [totals[i] for i in sorted(totals, key=lambda i: -values[i])], SHOWN // 2
+        ordered = [*rows[::-1][:half], *largest[:half], *rows[::-1][half:], *largest[half:]]
+        shown = len(rows[:half]) + half
     columns = {
         "From": [band.low for band in found],
         "To": [band.high for band in found],
-        "Shared by": [listed(scenario.publisher_names[i] for i in band.members) for band in found],
+        **({"Weight": [band.weight for band in found]} if is_weighted else {}),
+        "Shared by": [listed((scenario.publisher_names[i] for i in band.members), len(names)) for band in found],
         "Each gets": [band.each for band in found],
     }
     title = f"On {subject}, each band is split among the pages that reach it"
-    return Picture(
-        title if found else f"No page covers {subject}", bars(rows, 0, 1, "Relevance, from 0 to 1."), columns
+    scale = "Relevance, from 0 to 1." + is_weighted * (
+        " A band's width is weighted by the share of readers that so many pages can serve, in the list or the answer."
     )
+    return Picture(title if found else f"No page covers {subject}", bars(ordered, 0, 1, scale, shown), columns)
 
 
-def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
+def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) -> Picture:
     up, down = effects.T.tolist()
-    rows = paired_rows(scenario, percent, up=up, down=down)
+    rows, shown = leading(paired_rows(scenario, percent, up=up, down=down), effects.max(axis=1).tolist(), found)
     strongest = [
         n for n, own in zip(publisher_labels(scenario), effects, strict=True) if own.max() >= effects.max() - GAIN
     ]
@@ -170,27 +143,36 @@ def edit_bars(scenario: Scenario, effects: Floats) -> Picture:
         if effects.max() > GAIN
         else "No edit moves traffic"
     )
-    top = 0.5 if effects.max() <= 0.5 else 1.0
+    top = _top(scenario, effects.max(), 0.5 if effects.max() <= 0.5 else 1.0)
     scale = f"Share of all traffic that changes hands, from 0 to {top:.0%}. Solid: a better page. Hatched: a worse one."
     columns = {"Publisher": scenario.publisher_names, "Edit up": up, "Edit down": down}
-    return Picture(title, bars(rows, 0, top, scale), columns)
+    return Picture(title, bars(rows, 0, top, scale, shown), columns)
 
 
 def offer_bars(scenario: Scenario, move: Move) -> Picture:
     """What one publisher would earn by each of its choices."""
-    name, choices = publisher_labels(scenario)[move.publisher], choice_names(scenario)[move.publisher]
+    who = move.publisher
+    name, names = publisher_labels(scenario)[who], choice_names(scenario)[who]
     best_first = sorted(move.offers, key=lambda choice: (choice != move.choice, -move.offers[choice]))
-    rows = []
-    for choice in sorted(best_first[:_MOST_OFFERS]):
-        offer, present = move.offers[choice], choice == move.choice
-        text = f"{offer:.3f}{' now' * present}"
-        bar = one(0, offer, colour(move.publisher) if present else GREY, text, not present)
-        rows.append((isolated(choices[choice]), [bar]))
-    better = isolated(choices[move.best])
-    title = f"{name} would earn more with {better}" if move.gain else f"{name} can do no better by moving"
-    scale = (
-        f"Payoff, from 0 to 1, if the others stay put.{' The best choices are shown.' * (len(choices) > _MOST_OFFERS)}"
-    )
-    return Picture(
-        title, bars(rows, 0, 1, scale), {"Choice": [choices[c] for c in move.offers], "Payoff": [*move.offers.values()]}
-    )
+    drawn, rows = best_first[:_MOST_OFFERS], []
+    for choice in drawn if choices.is_told_by_topic(scenario, who) else sorted(drawn):
+        offer, present, label = move.offers[choice], choice == move.choice, choices.page(scenario, who, choice)
+        if choices.is_told_by_topic(scenario, who) and not present:
+            label = capital(choices.move(scenario, who, move.choice, choice))
+        text = f"{payoff(offer)}{' now' * present}"
+        rows.append((label, [one(0, offer, colour(who) if present else GREY, text, not present)]))
+    title = f"{name} would earn more with {choices.page(scenario, who, move.best)}"
+    if not move.gain:
+        title = f"{name} can do no better by moving"
+    elif is_out(scenario, who, move.best):
+        title = f"{name} makes a loss, and would do better to stay out"
+    least, most = (end(move.offers[choice] for choice in drawn) for end in (min, max))
+    low, has_cost = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who].may_leave
+    high = round_scale(max(most, -low / 5, 0.01))[0] if has_cost else _top(scenario, most, 1.0)
+    scale = f"Payoff{' after costs' * has_cost}, from {number(low)} to {number(high)}, if the others stay put."
+    if scenario.is_wide:
+        scale += " Shown are its best page, and the best of those with one topic more or fewer."
+    elif len(names) > _MOST_OFFERS:
+        scale += " The best choices are shown."
+    columns = {"Choice": [names[choice] for choice in move.offers], "Payoff": [*move.offers.values()]}
+    return Picture(title, bars(rows, low, high, scale), columns)

@@ -1,32 +1,51 @@
 """What a solved market means, in sentences made from the result."""
 
+import math
+
 import numpy as np
 
+from gtrank.report.market import choices, inputs
+from gtrank.report.market.accounts import has_costs
+from gtrank.basics.wording import how_many
 from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Floats
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import is_out
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import anarchy, capital, counted, listed, payoffs, percent, whole
+from gtrank.report.drawing.words import anarchy, at_least, exact_percent, level, capital, counted, listed, payoffs, percent, whole
 
 
-def dial(ranking: Ranking) -> str:
+def dial(ranking: Ranking, is_list: bool = False) -> str:
     """What the current randomness means for a runner-up."""
-    ranker, randomness = RANKERS[ranking.name], ranking.dial
+    ranker, randomness, wins = RANKERS[ranking.name], ranking.dial, "comes first" if is_list else "wins"
     if not ranker.is_dial:
         return "This ranker ignores randomness. Choose another to use the slider."
     if ranking.is_prp:
-        return "A page 0.1 behind the leader never wins. This is the probability ranking principle (PRP)."
+        return f"A page 0.1 behind the leader never {wins}. This is the probability ranking principle (PRP)."
     if ranking.name == "threshold":
-        return f"Pages with at least {percent(1 - randomness, 0)} of the leader's quality share the readers evenly."
+        prize = "first place" if is_list else "the readers"
+        return f"Pages with at least {exact_percent(1 - randomness)} of the leader's quality share {prize} evenly."
     chance = whole(float(ranker.shares(np.array([0.9, 0.8]), randomness)[1]))
     leader = " of quality 0.9" if ranking.name == "proportional" else ""
-    return f"Head to head, a page 0.1 behind the leader{leader} wins {chance} of the time."
+    return f"Head to head, a page 0.1 behind the leader{leader} {wins} {chance} of the time."
+
+
+def invitation(scenario: Scenario) -> str:
+    """How to get another result, by a control that is not disabled."""
+    return "Move the randomness slider" if RANKERS[scenario.ranker.name].is_dial else "Choose another ranker"
+
+
+def in_force(scenario: Scenario) -> str:
+    """The levers and costs that shape a result beside the ranker; nothing when there are none."""
+    paying = sum(publisher.may_leave for publisher in scenario.publishers)
+    who = "every publisher" if paying == len(scenario.publishers) else counted(paying, "publisher")
+    parts = [*inputs.levers_on(scenario), *[f"costs for {who}"] * bool(paying)]
+    return f"Also in force: {listed(parts)}." if parts else ""
 
 
 def unsettled(solution: Solution) -> str:
@@ -42,6 +61,8 @@ def unsettled(solution: Solution) -> str:
     if solution.coarse_correlated and solution.optimum > TIE:
         share = np.floor(100 * solution.coarse_correlated.worst_welfare / solution.optimum)
         return f"{opening} In any mixed equilibrium, readers get at least {share:.0f}% of what they could."
+    if solution.optimum <= TIE:
+        return f"{opening} Whatever they do, readers get nothing."
     return f"{opening} The market is too large to find a mixed one; remove some publishers or choices."
 
 
@@ -55,43 +76,79 @@ def story(solution: Solution, outcome: Outcome | None) -> str:
     elif not pure.complete:
         where = "In the worst equilibrium found so far, "
     elif (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
-        where = f"In the worst of {pure.count:,} equilibria, "
+        where = f"In the worst of {how_many(pure.count)} equilibria, "
     return explain(solution, outcome, where)
 
 
 def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
     """The largest cause of what readers lose in an arrangement. `where` opens the sentence."""
     scenario, optimum = solution.scenario, solution.optimum
+    if scenario.answer.share == 1 and not scenario.answer.fidelity:
+        return "Every reader stops at an answer that is worth nothing, so readers get nothing."
     if optimum <= TIE:
         return "No publisher has anything to offer on a topic that readers want, so readers get nothing."
 
     def opened(text: str) -> str:
         return where + text if where else capital(text)
 
-    result = f"readers get {whole(outcome.welfare / optimum)} of what they could."
+    if all(outcome.out):
+        return opened("no publisher can make a profit, so all stay out and readers get nothing.")
+    share = outcome.welfare / optimum
+    result = f"readers get {whole(share) if solution.optimum_exact else _at_most(share)} of what they could."
     to_writing, to_showing = optimum - outcome.available, outcome.available - outcome.welfare
+    is_ideal = to_writing <= GAIN and solution.optimum_exact
     if max(to_writing, to_showing) <= GAIN:
-        return opened("publishers offer what readers need and the best page is shown, so readers get all they could.")
+        if not is_ideal:
+            return opened("readers get as much as in the best arrangement found, though a better one may exist.")
+        shown = "the best pages come first" if len(scenario.attention) > 1 else "the best page is shown"
+        return opened(f"publishers offer what readers need and {shown}, so readers get all they could.")
     if to_showing > to_writing:
-        fault = "a weaker page" if RANKERS[scenario.ranker.name].always_shows else "a weaker page or none"
-        lead = "publishers offer what readers need, but" if to_writing <= GAIN else "the main loss is that"
-        return opened(f"{lead} the ranker sometimes shows {fault}, so {result}")
+        lead = "publishers offer what readers need, but" if is_ideal else "the main loss is that"
+        return opened(f"{lead} {_misranking(scenario)}, so {result}")
+    return f"{where}{_unwritten(solution, outcome)} and {result}"
+
+
+def _at_most(share: float) -> str:
+    return f"at most {math.ceil(100 * share - 1e-9)}%"
+
+
+def _misranking(scenario: Scenario) -> str:
+    is_boosted = any(publisher.boost for publisher in scenario.publishers)
+    may_hide = not RANKERS[scenario.ranker.name].always_shows or any(p.boost < 0 for p in scenario.publishers)
+    ranker = "the ranker" + ", with its boosts," * is_boosted + " sometimes" * (not scenario.ranker.is_prp)
+    if len(scenario.attention) > 1:
+        return f"{ranker} puts a weaker page above a better one{' or leaves a page out' * may_hide}"
+    return f"{ranker} shows a weaker page{' or none' * may_hide}"
+
+
+def _unwritten(solution: Solution, outcome: Outcome) -> str:
+    """The topic that loses most against the best arrangement, and its best writer among those who are missing."""
+    scenario = solution.scenario
     now, best = traffic(scenario, outcome.profile), traffic(scenario, solution.optimal_profile)
-    topic = int((now.demand * (best.relevance.max(axis=0) - now.relevance.max(axis=0))).argmax())
-    missed = int(best.relevance[:, topic].argmax())
-    name, subject = publisher_labels(scenario)[missed], topic_labels(scenario)[topic]
-    if scenario.kind == "catalogue":
-        fate = (
-            f"the best on offer for {subject} is weaker"
-            if now.relevance[:, topic].max() > TIE
-            else f"nothing suits {subject}"
-        )
-        return f"{where}{name} offers {isolated(outcome.choices[missed])}, so {fate} and {result}"
-    if now.relevance[:, topic].max() <= TIE:
-        fate = "goes uncovered"
+    topic = int((now.demand * (best.available - now.available)).argmax())
+    written, wanted = now.relevance[:, topic], best.relevance[:, topic]
+    missed = int((wanted * (wanted > written + TIE)).argmax())
+    name, subject, choice = publisher_labels(scenario)[missed], topic_labels(scenario)[topic], outcome.profile[missed]
+    has_items = bool(scenario.publishers[missed].items)
+    if is_out(scenario, missed, choice):
+        deed = "stays out"
+    elif scenario.kind == "any" and choices.has_long_pages(scenario):
+        deed, subject = f"does not cover {subject}", "that topic"
     else:
-        fate = "is served less well" if now.relevance[missed, topic] > TIE else "is left to weaker writers"
-    return f"{where}{name} goes for {isolated(outcome.choices[missed])}, so {subject} {fate} and {result}"
+        deed = f"{'offers' if has_items else 'goes for'} {choices.page(scenario, missed, choice)}"
+    if written.max() <= TIE:
+        fate = f"nothing suits {subject}" if has_items else f"{subject} goes uncovered"
+    elif written.max() >= wanted[missed] - TIE:
+        fate = f"the list for {subject} is thinner"
+    elif has_items:
+        fate = f"the best on offer for {subject} is weaker"
+    else:
+        fate = f"{subject} {'is served less well' if written[missed] > TIE else 'is left to weaker writers'}"
+    return f"{name} {deed}, so {fate}"
+
+
+def _best_possible(solution: Solution) -> str:
+    return at_least(solution.optimum, not solution.optimum_exact)
 
 
 def census(solution: Solution) -> str:
@@ -106,12 +163,21 @@ def census(solution: Solution) -> str:
     among = "" if pure.complete else " of those found" if low == high and pure.count > 1 else " in what was found"
     return (
         f"There {'is' if pure.count == 1 else 'are'} {count}{kinds}. Readers' satisfaction {span}{among}, "
-        f"against a best possible {percent(solution.optimum)}."
+        f"against a best possible {'of ' * (not solution.optimum_exact)}{_best_possible(solution)}."
     )
 
 
 def basis(solution: Solution) -> str:
-    """How far the figures can be trusted."""
+    """How far the figures can be trusted, and what the price of anarchy counts."""
+    notes = [_search(solution)]
+    if not solution.optimum_exact:
+        notes.append("A better arrangement than the best one found may exist, so the price of anarchy may be higher.")
+    if has_costs(solution.scenario):
+        notes.append("The best possible ignores costs, so the price of anarchy includes what exit costs readers.")
+    return " ".join(notes)
+
+
+def _search(solution: Solution) -> str:
     pure = solution.pure
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
@@ -119,7 +185,7 @@ def basis(solution: Solution) -> str:
         return f"The search stopped early. {found} Worse equilibria may exist."
     if solution.basis == "pure":
         found = counted(pure.count, "pure equilibrium", "pure equilibria")
-        return f"The search was complete: {found}. The best possible satisfaction is {percent(solution.optimum)}."
+        return f"The search was complete: {found}. The best possible satisfaction is {_best_possible(solution)}."
     if solution.leading.complete and solution.basis == "mixed":
         return "There is no pure equilibrium. The figures are averages in the worst mixed one."
     if solution.basis == "mixed":
@@ -138,9 +204,9 @@ def who_moves(scenario: Scenario, moves: tuple[Move, ...]) -> str:
 
 def urge(scenario: Scenario, move: Move) -> str:
     """For a publisher that gains by moving."""
-    old, new = (isolated(choice_names(scenario)[move.publisher][choice]) for choice in (move.choice, move.best))
+    step = choices.would_move(scenario, move.publisher, move.choice, move.best)
     return (
-        f"{publisher_labels(scenario)[move.publisher]} would leave {old} for {new}, "
+        f"{publisher_labels(scenario)[move.publisher]} {step}, "
         f"for a payoff that rises {rise(move.offers[move.choice], move.offers[move.best])}"
     )
 
@@ -153,10 +219,10 @@ def rise(before: float, after: float) -> str:
 def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
     """`effects` (publishers, 2) is the traffic that each publisher's edit moves, up and down."""
     if effects.max() <= GAIN:
-        return f"No publisher can move any traffic with an edit of {edit:.2f}, up or down."
+        return f"No publisher can move any traffic with an edit of {level(edit)}, up or down."
     publisher, way = np.unravel_index(effects.round(9).argmax(), effects.shape)
     return (
-        f"If {publisher_labels(scenario)[publisher]} makes its page {edit:.2f} {('better', 'worse')[way]}, "
+        f"If {publisher_labels(scenario)[publisher]} makes its page {level(edit)} {('better', 'worse')[way]}, "
         f"{percent(float(effects.max()))} of all traffic changes hands. No other single edit of that size moves more."
     )
 
@@ -164,12 +230,15 @@ def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
 def fairness(scenario: Scenario, outcome: Outcome) -> str:
     exposure, deserved = traffic_shares(outcome)
     if not exposure.any():
-        return "No page is ever shown, so there is no traffic to share."
+        cause = "Every reader stops at the answer" if scenario.answer.share == 1 else "No page is ever shown"
+        return f"{cause}, so there is no traffic to share."
+    if not deserved.any():
+        return "No page adds anything for readers, so there are no fair shares to compare the traffic with."
     if outcome.exposure_gap < NOTICEABLE:
         return "Every publisher's share of the traffic matches its fair share."
     over, under = int((exposure - deserved).argmax()), int((exposure - deserved).argmin())
     names = publisher_labels(scenario)
-    form = percent if outcome.exposure_gap < 0.05 else whole
+    form = percent if min(np.abs(exposure - deserved)[[over, under]].max(), outcome.exposure_gap) < 0.05 else whole
     return (
         f"{names[over]} gets {form(exposure[over])} of the traffic against a fair share of {form(deserved[over])}, "
         f"while {names[under]} gets {form(exposure[under])} against {form(deserved[under])}."

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gtrank.report.market.inputs import differences
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.solution import Solution
@@ -51,17 +52,17 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
     """One measure of `outcome`, and its change from `against`. The price of anarchy is always the worst case's."""
     label, is_ratio = term(measure).name, measure == "price_of_anarchy"
     now = value_of(measure, solution.worst if is_ratio else outcome, solution.optimum)
-    before = value_of(measure, against.outcome if against else None, solution.optimum)
+    before = value_of(measure, against.outcome, against.solution.optimum) if against else None
     if is_ratio:
         label = label.replace("(", "(mixed ") if solution.basis == "mixed" else label
-        value = anarchy(solution.leading)
+        value = anarchy(solution.leading, solution.optimum_exact)
     else:
         value = "–" if now is None else percent(now)
     if against is None or now is None or before is None:
         return Reading(measure, label, value, None)
     if is_ratio:
         # Two lower bounds say nothing about the difference.
-        is_exact = solution.leading.complete and against.solution.leading.complete
+        is_exact = all(own.leading.complete and own.optimum_exact for own in (solution, against.solution))
         return Reading(measure, label, value, ratio_change(before, now) if is_exact else None)
     return Reading(measure, label, value, signed(difference(before, now)))
 
@@ -71,6 +72,8 @@ def labelled_change(found: Reading, solution: Solution, outcome: Outcome | None,
     is_worst = found.measure == "price_of_anarchy" or _same_choices(outcome, solution.worst)
     is_same_rule = solution.scenario.ranker.is_same_rule(ranking := against.solution.scenario.ranker)
     name = "PRP" if ranking.is_prp else setting(ranking).removeprefix("the ")
+    if len(others := differences(against.solution.scenario, solution.scenario)) > (not is_same_rule):
+        is_same_rule, name = False, others[0][0] if len(others) == 1 else "the earlier rules"
     if is_same_rule and is_worst:
         return f"{capital(name)} is the baseline" if outcome else None
     is_complete = against.solution.leading.complete

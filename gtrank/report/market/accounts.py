@@ -1,0 +1,86 @@
+"""What publishers earn and spend, and the part that the platform's own answer plays."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.traffic import answer_part, spending
+from gtrank.basics.user_text import isolated
+from gtrank.content.glossary import term, tip
+from gtrank.files.csv_export import by_column
+from gtrank.model.documents import is_out
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.markup import Picture, grid
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import counted, listed, number, payoff, percent, points
+from gtrank.report.market import choices
+from gtrank.report.market.leading import leading
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    help: str
+
+
+def has_costs(scenario: Scenario) -> bool:
+    return any(publisher.may_leave for publisher in scenario.publishers)
+
+
+def staying_out(outcome: Outcome) -> str:
+    """ "2 of 5"; in a mixed equilibrium, the average."""
+    return f"{number(round(sum(outcome.out), 2))} of {len(outcome.out)}"
+
+
+def figures(scenario: Scenario, outcome: Outcome) -> list[Figure]:
+    """What belongs beside welfare once there are costs or answers; nothing otherwise."""
+    found = {}
+    if has_costs(scenario):
+        found |= {"profit": payoff(outcome.profit), "exit": staying_out(outcome)}
+    if scenario.answer.share:
+        found |= {"answer_part": points(answer_part(scenario, outcome)), "clicks": percent(sum(outcome.clicks))}
+    if scenario.answer.share * scenario.answer.credit:
+        found["credit"] = percent(sum(outcome.credit))
+    return [Figure(term(key).name, value, tip(key)) for key, value in found.items()]
+
+
+def columns(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
+    """Each publisher's traffic and money, in the columns that the levers call for."""
+    found = {"Traffic": list(outcome.exposure)}
+    if scenario.answer.share:
+        found = {"Clicks": list(outcome.clicks), "Credit": list(outcome.credit)}
+    if has_costs(scenario):
+        spent = spending(scenario, outcome)
+        found |= {"Earnings": [pay + cost for pay, cost in zip(outcome.payoff, spent, strict=True)], "Cost": spent}
+    return found | {"Payoff": list(outcome.payoff)}
+
+
+def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Picture:
+    numbers, is_mixed = columns(scenario, outcome), bool(outcome.strategies)
+    forms = [percent if name in ("Traffic", "Clicks", "Credit") else payoff for name in numbers]
+    typed, drawn = [], []
+    for i, (name, *values) in enumerate(zip(scenario.publisher_names, *numbers.values(), strict=True)):
+        draws = outcome.strategies is not None and max(outcome.strategies[i]) < 1
+        typed.append((name, "Drawn at random" if draws else outcome.choices[i], *values))
+        page = "Drawn at random" if draws else choices.page(scenario, i, outcome.profile[i])
+        drawn.append((isolated(name), page, *(form(value) for form, value in zip(forms, values, strict=True))))
+    header, title = ("Publisher", "Page", *numbers), "What each publisher offers and gets" + ", on average" * is_mixed
+    if has_costs(scenario) and not is_mixed:
+        title += f": {counted(round(len(drawn) - sum(outcome.out)), 'is', 'are')} in the market"
+    return Picture(title, grid(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
+
+
+def of_publisher(scenario: Scenario, outcome: Outcome, publisher: int) -> str:
+    """One publisher in one arrangement, with every topic that it covers."""
+    name, choice = publisher_labels(scenario)[publisher], outcome.profile[publisher]
+    if is_out(scenario, publisher, choice):
+        return f"{name} stays out, for a payoff of 0."
+    topics = choices.covered(scenario, publisher, choice)
+    offer = f"covers {listed(map(isolated, topics), len(topics))}"
+    if scenario.publishers[publisher].items:
+        offer = f"offers {isolated(outcome.choices[publisher])}"
+    cost = spending(scenario, outcome)[publisher]
+    return (
+        f"{name} {offer}. Its traffic is {percent(outcome.exposure[publisher])} of readers, and its payoff "
+        f"{payoff(outcome.payoff[publisher])}{f' after a cost of {payoff(cost)}' * (cost > 0)}."
+    )

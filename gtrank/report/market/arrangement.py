@@ -1,0 +1,124 @@
+"""The picture of who writes what and who gets the readers, topic by topic."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from gtrank.analysis.market.change import FEW
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
+from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.market.traffic import Traffic, traffic
+from gtrank.basics.arrays import Profile
+from gtrank.files.csv_export import by_column
+from gtrank.model.documents import is_out
+from gtrank.model.levers import without_boosts
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import TIE
+from gtrank.report.drawing.markup import Picture, render
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import difference, listed, points
+from gtrank.report.market import choices
+
+_NAMED_OF_MANY = 3  # pages under a topic of a large market
+_TOPICS_OF_MANY = 5
+
+
+@dataclass(frozen=True)
+class _Page:
+    """`share` is its clicks."""
+
+    publisher: int
+    relevance: float
+    share: float
+
+
+@dataclass(frozen=True)
+class _Topic:
+    """`answer` is what the platform's answer is worth."""
+
+    pages: list[_Page]
+    named: list[_Page]
+    answer: float
+
+
+@dataclass(frozen=True)
+class _Side:
+    title: str
+    flow: Traffic
+    answered: float
+    notes: list[str]
+    topics: list[_Topic]
+
+    @property
+    def welfare(self) -> float:
+        return self.flow.welfare
+
+
+def _side(title: str, scenario: Scenario, profile: Profile, found: Collection[int]) -> _Side:
+    flow, topics, is_large = traffic(scenario, profile), [], len(profile) > FEW
+    for relevance, clicks in zip(flow.relevance.T.tolist(), flow.clicks.T.tolist(), strict=True):
+        pages = [_Page(i, *pair) for i, pair in enumerate(zip(relevance, clicks, strict=True)) if pair[0] > TIE]
+        pages.sort(key=lambda page: (-round(page.share, 9), -page.relevance))
+        named = [page for k, page in enumerate(pages) if k < _NAMED_OF_MANY or page.publisher in found or not is_large]
+        topics.append(_Topic(pages, named, scenario.answer.fidelity * max(relevance)))
+    names = publisher_labels(scenario)
+    out = [i for i, choice in enumerate(profile) if is_out(scenario, i, choice)]
+    # The blocks show the topics of a page, but not an item's name, nor a page that is worthless.
+    has_names = scenario.kind == "catalogue" or (scenario.kind != "single" and not choices.has_long_pages(scenario))
+    offers = [
+        f"{names[i]}: {choices.page(scenario, i, choice)}"
+        for i, choice in enumerate(profile)
+        if i not in out and (i in found if is_large else has_names or flow.relevance[i].max() <= TIE)
+    ]
+    absent = listed((names[i] for i in sorted(out, key=lambda i: i not in found)), 4)
+    notes = ["; ".join(offers), absent and f"Staying out: {absent}"]
+    return _Side(title, flow, scenario.answer.share, [*filter(None, notes)], topics)
+
+
+def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Collection[int] = ()) -> Picture:
+    """Arrangements of one market side by side. Of many topics, those on which the sides differ most come first."""
+    drawn, scenario = [_side(*side, found) for side in sides], sides[0][1]
+    demand, names = drawn[0].flow.demand, scenario.publisher_names
+    topics = list(zip(scenario.topic_names, demand.tolist(), strict=True))
+    has_answers = any(side.answered for side in drawn)
+    rows = [
+        (side.title, topic, demand, names[page.publisher], page.relevance, page.share)
+        + (float(side.flow.shares[page.publisher, t]) - page.share,) * has_answers
+        for side in drawn
+        for t, (topic, demand) in enumerate(topics)
+        for page in side.topics[t].pages
+    ]
+    header = ("Arrangement", "Topic", "Demand", "Publisher", "Relevance", "Share of the topic", *["Credit"] * has_answers)
+    places, shown = list(range(len(topics))), len(topics)
+    if len(topics) > FEW:
+        gap = (demand * np.ptp([side.flow.by_topic for side in drawn], axis=0)).round(9)
+        has_found = drawn[0].flow.relevance[list(found)].any(axis=0)
+        places, shown = sorted(places, key=lambda t: (not has_found[t], -gap[t], -demand[t])), _TOPICS_OF_MANY
+    is_list = any(len(own.attention) > 1 for _, own, _ in sides)
+    key = (
+        f"A block's width is a publisher's share of the topic's {'attention' if is_list else 'readers'}; its height "
+        "is the page's quality. "
+        + "The striped block is the platform's own answer. " * has_answers
+        + "Empty space is satisfaction lost."
+        + " The topics with the largest difference come first." * (shown < len(topics) and not found)
+    )
+    layout = {"places": places[:shown], "folded": places[shown:], "key": key}
+    return Picture(title, render("arrangement", sides=drawn, topics=topics, names=names, **layout), by_column(header, rows))
+
+
+def beside_the_best(
+    solution: Solution, outcome: Outcome, label: str = "What happens", found: Collection[int] = ()
+) -> Picture:
+    """`outcome` is a single arrangement."""
+    scenario, is_exact = solution.scenario, solution.optimum_exact
+    unwritten, unshown = difference(outcome.available, solution.optimum), difference(outcome.welfare, outcome.available)
+    losses = [
+        *[f"{'at least ' * (not is_exact)}{points(unwritten)} to what is written"] * (unwritten >= NOTICEABLE),
+        *[f"{points(unshown)} to what is shown"] * (unshown >= NOTICEABLE),
+    ]
+    whole = "as they possibly could" if is_exact else "as in the best arrangement found"
+    title = f"Readers lose {listed(losses)}" if losses else f"Readers do as well {whole}"
+    ideal = without_boosts(scenario.with_ranker("prp"))
+    best = ("Best possible" if is_exact else "Best found", ideal, solution.optimal_profile)
+    return arrangements(title, (label, scenario, outcome.profile), best, found=found)
