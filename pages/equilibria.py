@@ -15,7 +15,8 @@ from gtrank.report.market import dynamics, equilibria, market_pictures, market_t
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.market import arrangement_picker, basis, method, open_market
+from gtrank.ui.market import basis, method, open_market
+from gtrank.ui.pickers import arrangement_picker, finder
 
 form = shell.open_page("equilibria", EquilibriaView)
 market = open_market("Where do publishers settle?")
@@ -36,12 +37,13 @@ def groups_view() -> None:
             form.update(page=number // equilibria.A_PAGE, arrangement=())
             Form("exposure", ExposureView).update(arrangement=())
 
-        names = [equilibria.group_name(scenario, number, group) for number, group in enumerate(groups)]
+        names = [equilibria.group_name(scenario, number, group, groups[0]) for number, group in enumerate(groups)]
         widgets.pick("Equilibrium to show on every page", "equilibrium", shown, choose, names, help=tip("equilibrium"))
         firsts = range(0, len(groups), equilibria.A_PAGE)
         pages = [f"{first + 1} to {min(first + equilibria.A_PAGE, len(groups))}" for first in firsts]
         page = form.pick("page", "Groups listed below", pages, width=200) if len(pages) > 1 else 0
-        show.chart(equilibria.group_cards(solution, page, groups[shown].profile), "equilibria")
+        found = finder(scenario, market.outcome)
+        show.chart(equilibria.group_cards(solution, page, groups[shown].profile, found), "equilibria")
         if any(any(group.idle) for group in groups):
             show.caption(f"Idle: {tip('idle')}")
     elif solution.mixed and solution.mixed.equilibria:
@@ -68,14 +70,17 @@ def moves_view() -> None:
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
     found = moves(scenario, profile)
     market.answer(market_text.who_moves(scenario, found))
+    outcome = outcome_of(scenario, profile)
+    wanted = finder(scenario, outcome)
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(equilibria.move_table(scenario, found), "moves")
+        show.chart(equilibria.move_table(scenario, found, wanted), "moves")
         publisher = form.pick("mover", "See every choice of", publisher_labels(scenario))
         show.chart(market_pictures.offer_bars(scenario, found[publisher]), "offers")
     with right:
-        outcome = outcome_of(scenario, profile)
-        show.chart(market_pictures.beside_the_best(solution, outcome, "Your arrangement"), "arrangement_picture")
+        show.chart(
+            market_pictures.beside_the_best(solution, outcome, "Your arrangement", wanted), "arrangement_picture"
+        )
 
 
 def mixed_view() -> None:
@@ -95,7 +100,9 @@ def dynamics_view() -> None:
     start = arrangement_picker(
         scenario, "start", settings.start, play.first_instinct(scenario), lambda p: form.update(start=p)
     )
-    run = results.played(scenario, start, settings.rule, settings.seed)
+    if (run := results.played_on_request(scenario, start, settings.rule, settings.seed)) is None:
+        market.answer("Learning takes a while in a market of this size. Press Start to see where it leads.")
+        return
     market.answer(dynamics.summary(run))
     if settings.rule == "no_regret":
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -104,7 +111,7 @@ def dynamics_view() -> None:
     else:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
     floor = st.container(key="floor_note")
-    show.chart(dynamics.animation(run), "dynamics")
+    show.chart(dynamics.course(run), "dynamics")
     if ring := dynamics.cycle(run):
         show.chart(ring, "cycle")
     st.markdown("**Step by step**")

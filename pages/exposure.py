@@ -9,7 +9,6 @@ from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import ExposureView
-from gtrank.model.edits import changed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
@@ -19,14 +18,15 @@ from gtrank.report.market.measures import Baseline
 from gtrank.ui import results, shell, show, widgets
 from gtrank.ui.market import (
     alike_at_zero,
-    arrangement_picker,
     basis,
     explain_change,
     key_figures,
+    lever_figures,
     method,
     open_market,
     prp_solution,
 )
+from gtrank.ui.pickers import arrangement_picker, finder
 
 form = shell.open_page("exposure", ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")
@@ -40,20 +40,22 @@ def shares_view() -> None:
     market.answer("In your arrangement: " * own + market_text.fairness(scenario, overall))
     baseline = prp_solution(market)
     key_figures(market.solution, overall, ("exposure_gap", "welfare"), Baseline.of(baseline))
+    lever_figures(scenario, overall)
     if own:
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
     else:
         explain_change(market, baseline)
         basis(market, baseline)
+    found = finder(scenario, None if overall.strategies else overall)
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(market_pictures.exposure_bars(scenario, overall), "exposure")
+        show.chart(market_pictures.exposure_bars(scenario, overall, found), "exposure")
     with right:
         topic = form.pick(
             "topic", "How fair shares are worked out on", topic_labels(scenario), help=tip("shapley_value")
         )
         show.chart(market_pictures.shapley_bands(scenario, single.profile, topic), "bands")
-    show.chart(market_pictures.exposure_by_topic(scenario, single.profile), "by_topic")
+    show.chart(market_pictures.exposure_by_topic(scenario, single.profile, found), "by_topic")
     if market.stand_in and not own:
         show.caption(f"The bands and the table are for one arrangement. {market.stand_in}.")
     with show.extras("Try any arrangement", "arrangement"):
@@ -67,8 +69,8 @@ def checks_view() -> None:
     if any(None in own.holds.values() for own in audits):
         show.basis("bound", "This market is too large to check in full. A question mark means no failure was found.")
     else:
-        show.basis("exact", "Every combination of pages on every topic was checked, with your reward and randomness.")
-    st.caption(tip("requirements"))
+        show.basis("exact", "Every combination of pages on every topic was checked, under your other rules.")
+    show.caption(f"{tip('requirements')} {fairness.scope(scenario)}".strip())
     alike_at_zero(scenario)
     for own in audits:
         if examples := fairness.counter_examples(own):
@@ -81,8 +83,8 @@ def checks_view() -> None:
 
 
 def potential_view() -> None:
-    fair = changed(scenario.with_ranker("shapley"), ("reward",), "exposure")
-    st.caption("This view always uses the Shapley ranker, with publishers paid by the visit. Where each one starts:")
+    fair = play.with_potential(scenario)
+    show.caption(f"{fairness.potential_scope(scenario)} Where each one starts:")
     start = arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
     run = results.played(fair, start, "best_response")
     market.answer(fairness.settling(run))
@@ -118,12 +120,13 @@ def attention_view() -> None:
             for label, hint, a, b in figures
         ]
     )
-    show.basis("exact", f"{tip('attention')} The pages stay as they are under {setting(scenario.ranker)}.")
+    show.basis("exact", f"{tip('attention')} {fairness.rota_scope(scenario)}")
+    found = finder(scenario)
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(fairness.unfairness_chart(turns, leaders), "unfairness")
     with right:
-        show.chart(fairness.attention_bars(scenario, turns), "attention")
+        show.chart(fairness.attention_bars(scenario, turns, found), "attention")
 
 
 VIEWS = {

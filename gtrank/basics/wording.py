@@ -19,7 +19,7 @@ def power_of_ten(power: int) -> str:
 
 
 def how_many(count: int, at_least: bool = False) -> str:
-    """ "1,234", or from a million million "about 4.6 × 10¹⁹²". A lower bound is rounded down, so that it stays one."""
+    """In full, or from a million million as two figures and a power of ten. A lower bound is rounded down."""
     if count < 10**12:
         return f"{'at least ' * at_least}{count:,}"
     rounded = Context(2, ROUND_DOWN if at_least else ROUND_HALF_EVEN).create_decimal(count)

@@ -131,6 +131,18 @@ def remove_item(scenario: Scenario, publisher: int, item: int) -> Scenario:
     return changed(scenario, ("publishers", publisher, "items"), items[:item] + items[item + 1 :])
 
 
+def with_cost_by_topic(scenario: Scenario, publisher: int, each: bool) -> Scenario:
+    """One cost becomes the same cost for each topic; a cost for each topic becomes their mean."""
+    own = scenario.publishers[publisher].costs
+    return changed(scenario, ("publishers", publisher, "cost"), list(own) if each else round(sum(own) / len(own), 12))
+
+
+def with_costs_of(scenario: Scenario, publisher: int) -> Scenario:
+    """Every publisher gets this one's costs."""
+    cost = scenario.publishers[publisher].cost
+    return changed(scenario, ("publishers",), [own | {"cost": cost} for own in scenario.to_dict()["publishers"]])
+
+
 def as_catalogue(scenario: Scenario) -> Scenario:
     """The same game, with each possible document as an item."""
     if scenario.is_wide:

@@ -4,15 +4,20 @@ import unicodedata
 from collections.abc import Sequence
 
 from gtrank.analysis.market.curves import Sweep
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.ranges import Point, price_of_anarchy
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.study import Study
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import how_many
 from gtrank.content.provenance import heading
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import anarchy, counted, level, percent, ranker_name, setting
-from gtrank.report.market import curves, equilibria, market_text
+from gtrank.report.drawing.words import anarchy, counted, level, payoff, percent, ranker_name, ratio, setting
+from gtrank.report.market import accounts, curves, equilibria, market_text
+from gtrank.report.market.choices import has_long_pages
+from gtrank.report.market.inputs import rules
 from gtrank.report.market.measures import SHORT, reading
 from gtrank.report.policy import policy_pictures, policy_text
 
@@ -38,42 +43,73 @@ def _heading(scenario: Scenario, name: str, ranker: str) -> str:
     return f"{isolated(heading(scenario) or name)}: {size}, {ranker}, reward {scenario.reward}"
 
 
+def _levers(scenario: Scenario) -> list[str]:
+    """The rules that the heading does not name."""
+    return [rules(scenario)] * (scenario.format > 1 or scenario.kind == "any")
+
+
+def _publishers(scenario: Scenario, outcome: Outcome) -> str:
+    pages = list(map(isolated, outcome.choices))
+    if outcome.strategies:
+        pages = [equilibria.lottery(scenario, i, own) for i, own in enumerate(outcome.strategies)]
+    numbers = {"Payoff": outcome.payoff, "Exposure": outcome.exposure, "Shapley value": outcome.shapley}
+    numbers |= {name: tuple(own) for name, own in accounts.columns(scenario, outcome).items() if name != "Traffic"}
+    columns = [
+        ["Publisher", *publisher_labels(scenario)],
+        *([name, *map(payoff, own)] for name, own in numbers.items()),
+    ]
+    # A page on many topics goes last, where its long name pushes no number aside.
+    columns.insert(len(columns) if has_long_pages(scenario) else 1, ["Choice", *pages])
+    return _table(list(zip(*columns, strict=True)))
+
+
 def solution_text(solution: Solution, name: str) -> str:
     scenario, worst = solution.scenario, solution.worst
-    parts = [_heading(scenario, name, setting(scenario.ranker)), market_text.story(solution, worst)]
+    parts = [_heading(scenario, name, setting(scenario.ranker)), *_levers(scenario), market_text.story(solution, worst)]
     if solution.outcome:
         parts.append(market_text.census(solution))
     if worst:
-        choices = tuple(map(isolated, worst.choices))
-        if worst.strategies:
-            choices = tuple(equilibria.lottery(scenario, i, own) for i, own in enumerate(worst.strategies))
-        columns = zip(publisher_labels(scenario), choices, worst.payoff, worst.exposure, worst.shapley, strict=True)
-        rows = [(who, choice, *(f"{value:.3f}" for value in values)) for who, choice, *values in columns]
-        parts.append(_table([("Publisher", "Choice", "Payoff", "Exposure", "Shapley value"), *rows]))
-        parts.append(_table([(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]))
+        measures = [(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]
+        beside = [(figure.label, figure.value) for figure in accounts.figures(scenario, worst)]
+        parts += [_publishers(scenario, worst), _table([*measures, *beside])]
     parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
         parts.append(equilibria.floor_scope())
-    parts.append(market_text.basis(solution) + " Raise --effort to search longer." * (not solution.pure.complete))
+    parts.append(
+        market_text.basis(solution)
+        + " Raise --effort to search longer." * (not (solution.pure.complete and solution.optimum_exact))
+    )
     return "\n\n".join(parts)
 
 
+def _swept(curve: Sweep, point: Point) -> list[str]:
+    count, outcome = how_many(point.count, not point.complete), point.worst or point.mixed
+    welfare = ["-" if value is None else percent(value) for value in (point.worst_welfare, point.best_welfare)]
+    price = anarchy(point, curve.optimum_exact)
+    if found := point.unsettled:
+        count += " (mixed)" if found.outcome else " (floor)"
+        bound = ("at most " * (not found.complete) if found.outcome else "at least ") + percent(found.welfare)
+        worst = price_of_anarchy(curve.optimum, found.welfare)
+        price = ratio(worst, not found.complete) if found.outcome else f"at most {ratio(worst)}"
+        welfare[0], price = bound, "no value" if worst is None else price
+    row = [level(point.randomness), count, *welfare, price]
+    row += [percent(getattr(outcome, measure)) if outcome else "-" for measure in _SWEPT]
+    if accounts.has_costs(curve.scenario):
+        row += [payoff(outcome.profit), accounts.staying_out(outcome)] if outcome else ["-", "-"]
+    return row
+
+
 def sweep_text(curve: Sweep, name: str) -> str:
-    rows = [
-        (
-            level(point.randomness),
-            f"{'at least ' * (not point.complete)}{point.count:,}",
-            *("-" if value is None else percent(value) for value in (point.worst_welfare, point.best_welfare)),
-            anarchy(point),
-            *(percent(getattr(point.worst, measure)) if point.worst else "-" for measure in _SWEPT),
-        )
-        for point in curve.points
-    ]
+    scenario = curve.scenario
     header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
-    header += [SHORT[measure] for measure in _SWEPT]
-    title = _heading(curve.scenario, name, ranker_name(curve.scenario.ranker.name))
-    note = "Equilibria are pure, and the last three columns describe the worst."
-    return "\n\n".join((title, curves.finding(curve, "welfare") + ".", _table([header, *rows]), note))
+    header += [SHORT[measure] for measure in _SWEPT] + ["Profit", "Stay out"] * accounts.has_costs(scenario)
+    table = _table([header, *(_swept(curve, point) for point in curve.points)])
+    note = "The count is of pure equilibria, and the columns from Robustness on describe the worst."
+    if any(point.unsettled for point in curve.points):
+        note += " Where none is known, the row is for a mixed one or for the floor, as marked."
+    note += f" {market_text.EXIT_COUNTS}" * accounts.has_costs(scenario)
+    title = _heading(scenario, name, ranker_name(scenario.ranker.name))
+    return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))
 
 
 def study_text(study: Study, name: str) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.basics.wording import how_many
 from gtrank.basics.arrays import Floats, Ints, expected
 from gtrank.basics.errors import InputError
+from gtrank.basics.wording import how_many
 from gtrank.model.game import Game
 
 MOST_PROFILES = 100_000

@@ -1,9 +1,12 @@
-"""The sidebar: presets, demands, qualities, names and files, on every page that shares the scenario."""
+"""The sidebar: presets, demands, qualities, costs, rules, names and files, on every page that shares the scenario."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from gtrank.analysis.market.change import FEW
 from gtrank.basics.errors import quoted
 from gtrank.basics.user_text import isolated
 from gtrank.content import provenance
@@ -12,17 +15,28 @@ from gtrank.content.glossary import term, tip
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
 from gtrank.model.identity import Path
-from gtrank.model.scenario import LONGEST_NAME, LONGEST_TITLE, MOST_PUBLISHERS, MOST_TOPICS, Kind, Scenario
+from gtrank.model.scenario import (
+    HIGHEST_COST,
+    LONGEST_NAME,
+    LONGEST_TITLE,
+    MOST_PUBLISHERS,
+    MOST_TOPICS,
+    Documents,
+    Kind,
+    Scenario,
+)
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import REWARDS, round_scale, slider_format, whole
-from gtrank.ui import importer, show, state, widgets
+from gtrank.report.drawing.words import round_scale, slider_format, whole
+from gtrank.ui import importer, levers, show, state, widgets
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
     "several": "Several topics a page",
+    "any": "Any number of topics",
     "catalogue": "Items from a catalogue",
 }
 _OWN = "own"
+_SIDE = "side_"  # a page may draw the same levers under keys of its own
 _REMOVALS: dict[str, Callable[..., Scenario]] = {
     "topic": edits.remove_topic,
     "publisher": edits.remove_publisher,
@@ -39,9 +53,16 @@ def sidebar() -> None:
         for part in (_presets, _demands, _qualities, _rules):
             with st.container():
                 part(scenario)
-        if (names := st.expander("Add, remove and rename", key="names", on_change="rerun")).open:
-            with names:
-                _names(scenario)
+        for label, key, fold in (
+            ("Costs and staying out", "costs", _costs),
+            ("List of results", "list_fold", partial(levers.attention, prefix=_SIDE, edit=state.edit)),
+            ("Boosts", "boosts_fold", partial(levers.boosts, prefix=_SIDE, edit=state.edit)),
+            ("The platform's own answer", "answer_fold", partial(levers.answer, prefix=_SIDE, edit=state.edit)),
+            ("Add, remove and rename", "names", _names),
+        ):
+            if (opened := st.expander(label, key=key, on_change="rerun")).open:
+                with opened:
+                    fold(scenario)
         with st.expander("Save and open"):
             show.download("Save scenario", lambda: write_json(scenario), "scenario.json", "save")
             importer.uploader("Open a scenario file, CSV or xlsx", importer.SIDEBAR)
@@ -78,11 +99,19 @@ def _demand_scale(scenario: Scenario) -> tuple[float, float]:
     return max(top, largest), step
 
 
+def _topics(scenario: Scenario) -> Sequence[int]:
+    """Those that get controls: all of a few, or the one that is picked among many."""
+    return range(len(scenario.topics)) if len(scenario.topics) <= FEW else [_picked("topic", "topics")]
+
+
 def _demands(scenario: Scenario) -> None:
     st.subheader("Demand", anchor=False, help=tip("demand"))
     top, step = _demand_scale(scenario)
     total = sum(topic.demand / top for topic in scenario.topics)
-    for index, topic in enumerate(scenario.topics):
+    if len(scenario.topics) > FEW:
+        _picker("Topic", "topic", topic_labels(scenario), "topics", key="side_topic")
+    for index in _topics(scenario):
+        topic = scenario.topics[index]
         label = show.escape(f"{isolated(topic.name)} ({whole(topic.demand / top / total)} of readers)")
         write = state.writer("topics", index, "demand")
         widgets.slider(
@@ -91,19 +120,19 @@ def _demands(scenario: Scenario) -> None:
 
 
 def _picked(slot: str, *within: int | str) -> int:
-    """The position of the publisher or item that is being edited, wherever it has moved to."""
+    """The position of the topic, publisher or item that is being edited, wherever it has moved to."""
     serials = state.work().serials
     found = serials.find((*serials.pin(within), st.session_state.get(f"_{slot}", 0)))
     return int(found[-1]) if found else 0
 
 
-def _picker(label: str, slot: str, names: tuple[str, ...], *within: int | str) -> int:
+def _picker(label: str, slot: str, names: tuple[str, ...], *within: int | str, key: str = "") -> int:
     serials = state.work().serials
 
     def write(position: int) -> None:
         st.session_state[f"_{slot}"] = serials.pin((*within, position))[-1]
 
-    return widgets.pick(label, slot, _picked(slot, *within), write, names)
+    return widgets.pick(label, key or slot, _picked(slot, *within), write, names)
 
 
 def _qualities(scenario: Scenario) -> None:
@@ -116,54 +145,102 @@ def _qualities(scenario: Scenario) -> None:
             "Item", "item", tuple(isolated(item.name) for item in publisher.items), "publishers", who, "items"
         )
         path = ("publishers", who, "items", item, "relevance")
-    for topic, (name, value) in enumerate(zip(topic_labels(scenario), publisher.rows[item], strict=True)):
+    for topic in _topics(scenario):
+        name, value = topic_labels(scenario)[topic], publisher.rows[item][topic]
         key, write = state.key(str(path[-1]), *path, topic), state.writer(*path, topic)
         widgets.slider(show.escape(name), key, value, write, 0.0, 1.0, 0.01, format=slider_format())
 
 
+def _costs(scenario: Scenario) -> None:
+    show.caption(tip("cost"))
+    who = _picker("Costs of", "publisher", publisher_labels(scenario), "publishers", key="payer")
+    publisher, path = scenario.publishers[who], ("publishers", who, "cost")
+    options: dict[str, Any] = {"step": 0.01 if len(scenario.topics) <= FEW else 0.001, "format": "%.6g"}
+
+    def field(label: str, value: float, *topic: int) -> None:
+        tie = widgets.bound(state.key("cost", *path, *topic), value, state.writer(*path, *topic))
+        st.number_input(label, 0.0, float(HIGHEST_COST), value, **options, **tie)
+
+    if publisher.quality:
+        write = state.at(path[:2], lambda found, each: state.edit(edits.with_cost_by_topic, found[-1], each))
+        widgets.toggle("A cost for each topic", state.key("costs", *path), isinstance(publisher.cost, tuple), write)
+    if isinstance(publisher.cost, tuple):
+        for topic in _topics(scenario):
+            field(show.escape(f"Cost of {topic_labels(scenario)[topic]}"), publisher.cost[topic], topic)
+    else:
+        field("Cost of an item" if publisher.items else "Cost of a topic", publisher.cost)
+    copy = state.at(path[:2], lambda found: state.edit(edits.with_costs_of, found[-1]))
+    widgets.button(
+        "Give everyone these costs", "same_costs", copy, disabled=len({p.cost for p in scenario.publishers}) == 1
+    )
+
+
 def _rules(scenario: Scenario) -> None:
     st.subheader("Rules", anchor=False)
-    widgets.choice(term("reward").name, "reward", scenario.reward, state.writer("reward"), REWARDS, help=tip("reward"))
+    levers.reward(scenario, "", state.edit)
     _documents(scenario)
 
 
-def _documents(scenario: Scenario) -> None:
-    def convert(kind: Kind) -> None:
-        if kind == "catalogue":
-            state.edit(edits.as_catalogue)
-            return
-        if state.scenario().kind == "catalogue":
-            show.notify("Each publisher now has its best item's quality on each topic. Undo brings the items back.")
-        state.edit(edits.as_qualities, 1 if kind == "single" else 2)
+def _convert(kind: Kind) -> None:
+    scenario = state.scenario()
+    if kind == "catalogue":
+        state.edit(edits.as_catalogue)
+        return
+    if kind == "any":
+        state.edit(edits.as_qualities, MOST_TOPICS, 1.0)
+    elif kind == "several":  # two of two topics at a focus of 1 would be any number
+        is_whole = len(scenario.topics) == 2 and scenario.documents.focus == 1
+        state.edit(edits.as_qualities, 2, Documents().focus if is_whole else None)
+    else:
+        state.edit(edits.as_qualities, 1)
+    if scenario.kind == "catalogue":
+        show.notify("Each publisher now has its best item's quality on each topic. Undo brings the items back.")
 
+
+def _documents(scenario: Scenario) -> None:
     topics = len(scenario.topics)
-    kinds = {kind: name for kind, name in _KINDS.items() if kind != "several" or topics > 1}
-    widgets.choice(term("documents").name, "documents", scenario.kind, convert, kinds, help=tip("documents"))
+    kinds = {kind: name for kind, name in _KINDS.items() if kind not in ("several", "any") or topics > 1}
+    widgets.choice(term("documents").name, "documents", scenario.kind, _convert, kinds, help=tip("documents"))
+    # These two sliders can turn "several" into "any", and so are drawn for both.
     if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
         if topics > 2:
             write = state.writer("documents", "max_topics")
             widgets.slider("Most topics on one page", "max_topics", scenario.widest, write, 2, topics, 1)
-        focus = scenario.documents.focus
-        widgets.slider("Focus", "focus", focus, state.writer("documents", "focus"), 0.0, 1.0, 0.01, help=tip("focus"))
+        options: dict[str, Any] = {"help": tip("focus"), "disabled": scenario.is_wide}
+        focus, write = scenario.documents.focus, state.writer("documents", "focus")
+        widgets.slider("Focus", "focus", focus, write, 0.0, 1.0, 0.01, format=slider_format(), **options)
+        if scenario.is_wide:
+            st.caption("Pages on so many topics can be solved only at a focus of 1.")
+
+
+def _add(noun: str, add: Callable[[Scenario], Scenario]) -> None:
+    """Among many, only the one that is picked has controls, so the newcomer is picked."""
+    state.edit(add)
+    if len(serials := getattr(state.work().serials, f"{noun}s")) > FEW:
+        st.session_state[f"_{noun}"] = serials[-1]
 
 
 def _names(scenario: Scenario) -> None:
     title = widgets.bound("title", scenario.title, state.writer("title"))
     st.text_input("Title", scenario.title, max_chars=LONGEST_TITLE, **title)
-    for key, names, most, add in (
-        ("topics", scenario.topic_names, MOST_TOPICS, edits.add_topic),
-        ("publishers", scenario.publisher_names, MOST_PUBLISHERS, edits.add_publisher),
+    for noun, names, most, add in (
+        ("topic", scenario.topic_names, MOST_TOPICS, edits.add_topic),
+        ("publisher", scenario.publisher_names, MOST_PUBLISHERS, edits.add_publisher),
     ):
-        st.markdown(f"**{key.capitalize()}** (up to {most})")
-        for index, name in enumerate(names):
-            _name_row(name, (key, index), len(names) > 1)
-        widgets.button(f"Add a {key[:-1]}", f"add_{key[:-1]}", state.edit, add, disabled=len(names) >= most)
+        st.markdown(f"**{noun.capitalize()}s** (up to {most})")
+        shown: Sequence[int] = range(len(names))
+        if len(names) > FEW:
+            labels = tuple(map(isolated, names))
+            shown = [_picker(f"The {noun} to rename or remove", noun, labels, f"{noun}s", key=f"named_{noun}")]
+        for index in shown:
+            _name_row(names[index], (f"{noun}s", index), len(names) > 1)
+        widgets.button(f"Add a {noun}", f"add_{noun}", _add, noun, add, disabled=len(names) >= most)
     who = _picked("publisher", "publishers")
     if items := scenario.publishers[who].items:
         st.markdown(f"**Items of {show.escape(publisher_labels(scenario)[who])}**")
-        for index, item in enumerate(items[:MOST_TOPICS]):
+        for index, item in enumerate(items[:FEW]):
             _name_row(item.name, ("publishers", who, "items", index), len(items) > 1)
-        if len(items) > MOST_TOPICS:
+        if len(items) > FEW:
             st.caption("Edit the other items in the grid on the Market page.")
         add_item = state.at(("publishers", who), lambda path: state.edit(edits.add_item, path[-1]))
         widgets.button("Add an item", "add_item", add_item)

@@ -57,13 +57,13 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options:
 
 def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.RANDOMNESS, scenario, prefix, edit)
-    show.caption(market_text.dial(scenario.ranker))
+    show.caption(market_text.dial(scenario.ranker, len(scenario.attention) > 1))
 
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
     widgets.choice("Ranker", f"{prefix}ranker", name, write, RANKER_NAMES, help=tip("ranker"))
-    show.caption(tip(name))
+    show.caption(tip(name) + " Boosts are added first." * any(publisher.boost for publisher in scenario.publishers))
 
 
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:

@@ -9,16 +9,14 @@ from streamlit.delta_generator import DeltaGenerator
 from gtrank import __version__
 from gtrank.analysis.market.change import Shown
 from gtrank.analysis.market.curves import Sweep, with_solution
-from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
+from gtrank.analysis.market.outcome import Outcome, outcome_of
 from gtrank.analysis.market.solution import Solution
-from gtrank.basics.arrays import Profile
-from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
-from gtrank.model.documents import choice_names
+from gtrank.model.levers import SHARE, without_boosts
 from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.market import change_text, curves, market_text
+from gtrank.report.market import accounts, change_text, curves, market_text
+from gtrank.report.market.inputs import levers_on
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
 from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
 
@@ -71,6 +69,9 @@ def open_market(question: str) -> Market:
 
 def ranker_controls(scenario: Scenario) -> None:
     levers.ranking(scenario, "", state.edit)
+    with st.container(key="in_force"):
+        if rules := market_text.in_force(scenario):
+            show.caption(rules + " Change them in the menu at the side." * (not state.presenting()))
 
 
 def alike_at_zero(scenario: Scenario) -> None:
@@ -92,6 +93,13 @@ def key_figures(
     show.figures(figures)
 
 
+def lever_figures(scenario: Scenario, outcome: Outcome | None) -> None:
+    """Profit, exit and the answer's part, when there are costs or answers."""
+    with st.container(key="lever_figures"):
+        if outcome and (found := accounts.figures(scenario, outcome)):
+            show.figures([show.Figure(*figure) for figure in found], "levers")
+
+
 def prp_solution(market: Market) -> Solution:
     """The baseline of every change."""
     return solution_under(market, Ranking())
@@ -108,12 +116,16 @@ def explain_change(market: Market, baseline: Solution) -> None:
     """Who moved and why. It belongs below the controls, which must not shift as it grows."""
     now = Shown(market.scenario, market.outcome) if market.outcome else None
     previous = last_shown.before(now)
+    # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
+    scenario = market.scenario
+    if scenario.ranker.is_prp and (scenario.answer.share or any(own.boost for own in scenario.publishers)):
+        baseline = results.solution(without_boosts(SHARE.apply(scenario, 0)), results.effort(scenario))
     sentence = change_text.explanation(now, previous, Shown.worst_of(baseline)) if now else ""
     with st.container(key="change"):
         if sentence:
             st.text(sentence)
         elif now:
-            st.caption("Move the randomness slider or edit the market, and this line says who moved and why.")
+            st.caption(f"{market_text.invitation(scenario)} or edit the market, and this line says who moved and why.")
 
 
 def basis(market: Market, baseline: Solution | None = None, note: str = "") -> None:
@@ -122,9 +134,12 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
     `note` replaces the usual words, and says why the figures are only a bound.
     """
     solution, exact = market.solution, market.solution.leading.complete and market.solution.basis != "none" and not note
+    exact = exact and solution.optimum_exact
     is_chosen = market.outcome != solution.worst
     note = note or market_text.basis(solution)
     baseline = None if market.scenario.ranker.is_prp else baseline
+    if baseline and levers_on(market.scenario):
+        note += " Changes are from the PRP with the other rules as they are."
     if baseline and baseline.basis == "mixed":
         note += " The PRP has no pure equilibrium, so changes are from a mixed one."
     if baseline and not baseline.leading.complete:
@@ -133,7 +148,7 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."
     with st.container(horizontal=True, vertical_alignment="center", key="basis"):
         show.basis("exact" if exact else "bound", note)
-        is_unfinished = not solution.pure.complete or solution.basis == "none"
+        is_unfinished = not (solution.pure.complete and solution.optimum_exact) or solution.basis == "none"
         if is_unfinished and results.effort(market.scenario) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)
         if is_chosen:
@@ -143,33 +158,24 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
 def curve_chart(
     market: Market, curve: Sweep, measures: Sequence[Measure], outcome: Outcome | None, edit: float = EDIT
 ) -> None:
-    """Measures against randomness. `outcome` is marked, when it is a pure equilibrium."""
-    if not all(point.complete for point in curve.points):
+    """Measures against randomness. `outcome`, an equilibrium, is marked."""
+    if not (curve.optimum_exact and all(point.complete for point in curve.points)):
         curve = with_solution(curve, market.solution, edit)
-    marked = outcome if market.solution.outcome else None
-    now = [value_of(m, market.solution.outcome if m == "price_of_anarchy" else marked, curve.optimum) for m in measures]
+    now = [value_of(m, market.solution.worst if m == "price_of_anarchy" else outcome, curve.optimum) for m in measures]
     show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now), "curve")
     if caveat := curves.caveat(curve):
         show.caption(caveat)
 
 
-def arrangement_picker(
-    scenario: Scenario, key: str, wanted: Profile, default: Profile, write: widgets.Write
-) -> Profile:
-    """One select box a publisher. `wanted` gives way to `default` when it does not fit the scenario."""
-    profile = wanted if is_profile(scenario, wanted) else default
-    with st.container(horizontal=True):
-        for i, (name, choices) in enumerate(zip(publisher_labels(scenario), choice_names(scenario), strict=True)):
-
-            def move(choice: int, i: int = i) -> None:
-                write((*profile[:i], choice, *profile[i + 1 :]))
-
-            widgets.pick(show.escape(name), f"{key}_{i}", profile[i], move, list(map(isolated, choices)), width=165)
-    return profile
-
-
 def method(*keys: str) -> None:
     """The closing fold, from the glossary."""
-    entries = [term(key).entry for key in dict.fromkeys((state.scenario().ranker.name, *keys, "basis"))]
+    scenario = state.scenario()
+    on = [
+        *["positions"] * (len(scenario.attention) > 1),
+        *["boost"] * any(publisher.boost for publisher in scenario.publishers),
+        *["share", "fidelity", "credit"] * bool(scenario.answer.share),
+        *["cost"] * accounts.has_costs(scenario),
+    ]
+    entries = [term(key).entry for key in dict.fromkeys((scenario.ranker.name, *on, *keys, "basis"))]
     model = "The game follows Tennenholtz and Kurland, *Rethinking Search Engines and Recommendation Systems*."
     show.method("\n\n".join((*entries, f"{model} gtrank {__version__}.")))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gtrank.analysis.market import play
 from gtrank.analysis.market.axioms import Audit, audit
-from gtrank.analysis.market.curves import Sweep, is_quick, overview
+from gtrank.analysis.market.curves import Sweep, is_quick, overview, with_edit
 from gtrank.analysis.market.solution import Solution, headline, widened
 from gtrank.analysis.policy.study import Plan, Study, study
 from gtrank.basics.arrays import Profile
@@ -62,6 +62,11 @@ def curve(scenario: Scenario) -> Sweep:
     return work.result("Trying every level of randomness", key, lambda progress: overview(key, allowance, progress))
 
 
+def curve_for_edit(scenario: Scenario, edit: float) -> Sweep:
+    known = curve(scenario)
+    return work.result("Measuring edits", (known.scenario, edit), lambda progress: with_edit(known, edit, progress))
+
+
 def audited(scenario: Scenario) -> Audit:
     return work.result("Checking each ranker", scenario, lambda progress: audit(scenario, progress))
 
@@ -73,3 +78,9 @@ def studied(plan: Plan) -> Study | None:
 def played(scenario: Scenario, start: Profile, rule: play.Rule, seed: int = 0) -> play.Run:
     key = (scenario, start, rule, seed)
     return work.result("Playing the rounds", key, lambda progress: play.run(*key, progress))
+
+
+def played_on_request(scenario: Scenario, start: Profile, rule: play.Rule, seed: int) -> play.Run | None:
+    """As `played`, but learning in a large market waits for the button drawn here."""
+    key, is_soon = (scenario, start, rule, seed), play.is_quick(scenario, rule)
+    return work.on_request("Playing the rounds", key, lambda progress: play.run(*key, progress), is_quick=is_soon)

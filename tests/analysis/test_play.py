@@ -7,7 +7,7 @@ import pytest
 import gtrank
 from gtrank.analysis.classroom.show_of_hands import poll
 from gtrank.analysis.market import play
-from gtrank.analysis.market.outcome import moves
+from gtrank.analysis.market.outcome import moves, outcome_of
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.solvers import dynamics
@@ -23,7 +23,10 @@ def test_under_shapley_best_responses_climb_the_potential_and_settle(kind):
         assert run.settled
         assert Slow(scenario).regret(run.steps[-1].profile) <= 1e-9
         assert (np.diff(run.potential) > 0).all()
-        assert gtrank.solve(scenario).optimum <= run.steps[-1].available * (2 * n - 1) / n + 1e-9
+        assert (
+            gtrank.solve(scenario).optimum
+            <= outcome_of(scenario, run.steps[-1].profile).available * (2 * n - 1) / n + 1e-9
+        )
 
 
 def test_the_endless_chase_is_a_cycle_of_six():

@@ -51,7 +51,9 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
     for topic in topics:
         profiles = _arrangements(game, topic, rng)
         # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
-        pair = np.array([own[:, [topic, topic - 1]][made] for own, made in zip(game.documents, profiles.T, strict=True)])
+        pair = np.array(
+            [own[:, [topic, topic - 1]][made] for own, made in zip(game.documents, profiles.T, strict=True)]
+        )
         column = pair[..., 0]
         shares, in_company = game.rules.first(column, game.randomness), game.rules.first(pair, game.randomness)[..., 0]
         for name, broken in _broken(column, shares, in_company).items():

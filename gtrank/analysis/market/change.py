@@ -168,8 +168,7 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
     active = {
         i
         for i, name in enumerate(scenario.publisher_names)
-        if name in traffic
-        and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or name in paying)
+        if name in traffic and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or name in paying)
     }
     game = Game.of(scenario)
     if not before.outcome.strategies:

@@ -8,19 +8,19 @@ from typing import Any
 import numpy as np
 
 from gtrank.analysis.market.mixed_equilibria import mixed_of
-from gtrank.model.measures import EDIT
-from gtrank.solvers.correlated import coarse_floor
-from gtrank.solvers.table import MOST_PROFILES, payoff_table
 from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
 from gtrank.analysis.market.ranges import Point, Unsettled, points
 from gtrank.analysis.market.solution import Solution, check_effort
 from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
+from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
+from gtrank.solvers.correlated import coarse_floor
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along
 from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
+from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
@@ -66,7 +66,12 @@ def evenly(steps: int) -> list[float]:
 
 
 def sweep(
-    scenario: Scenario, randomness: Iterable[float] | None = None, *, effort: float = 1.0, mixed: bool = False, progress: Progress = silent
+    scenario: Scenario,
+    randomness: Iterable[float] | None = None,
+    *,
+    effort: float = 1.0,
+    mixed: bool = False,
+    progress: Progress = silent,
 ) -> Sweep:
     """The pure equilibria under the scenario's ranker at each level of `randomness`: by default 0, 0.01, ..., 1.
 
@@ -86,7 +91,9 @@ def sweep(
         for k, point in enumerate(found):
             if not point.count:
                 budget = Budget(effort, part_of(progress, 0.8 + 0.2 * k / len(found), 0.2 / len(found)))
-                found[k] = replace(point, unsettled=unsettled(scenario.with_ranker(None, point.randomness), best.value, budget))
+                found[k] = replace(
+                    point, unsettled=unsettled(scenario.with_ranker(None, point.randomness), best.value, budget)
+                )
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best.value, tuple(found), best.is_exact)

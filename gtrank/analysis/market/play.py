@@ -6,15 +6,15 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.model.edits import changed
-from gtrank.model.levers import CREDIT
-from gtrank.model.documents import named
-from gtrank.model.tolerances import as_shares
 from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcomes
 from gtrank.basics.arrays import Ints, Profile
+from gtrank.model.documents import named
+from gtrank.model.edits import changed
 from gtrank.model.game import Game
+from gtrank.model.levers import CREDIT
 from gtrank.model.measures import potential
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import as_shares
 from gtrank.solvers import dynamics
 from gtrank.solvers.budget import Progress, silent
 

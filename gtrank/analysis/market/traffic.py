@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from gtrank.analysis.market.outcome import Outcome
-from gtrank.model.levers import FIDELITY
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.game import Game
+from gtrank.model.levers import FIDELITY
 from gtrank.model.measures import traffic_moved
 from gtrank.model.scenario import Scenario
 

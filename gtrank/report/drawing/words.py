@@ -3,9 +3,9 @@
 import math
 from decimal import Decimal
 
-from gtrank.basics.wording import how_many, power_of_ten
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.basics.wording import how_many, power_of_ten
 from gtrank.basics.wording import listed as listed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.traffic import answer_part, spending
 from gtrank.basics.user_text import isolated
@@ -27,6 +28,11 @@ def has_costs(scenario: Scenario) -> bool:
     return any(publisher.may_leave for publisher in scenario.publishers)
 
 
+def are_telling(scenario: Scenario) -> bool:
+    """Whether a table of the publishers says more than the pictures do."""
+    return has_costs(scenario) or scenario.answer.share > 0 or len(scenario.publishers) > FEW
+
+
 def staying_out(outcome: Outcome) -> str:
     """ "2 of 5"; in a mixed equilibrium, the average."""
     return f"{number(round(sum(outcome.out), 2))} of {len(outcome.out)}"
@@ -34,7 +40,7 @@ def staying_out(outcome: Outcome) -> str:
 
 def figures(scenario: Scenario, outcome: Outcome) -> list[Figure]:
     """What belongs beside welfare once there are costs or answers; nothing otherwise."""
-    found = {}
+    found: dict[str, str] = {}
     if has_costs(scenario):
         found |= {"profit": payoff(outcome.profit), "exit": staying_out(outcome)}
     if scenario.answer.share:

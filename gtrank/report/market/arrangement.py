@@ -89,11 +89,19 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         for t, (topic, demand) in enumerate(topics)
         for page in side.topics[t].pages
     ]
-    header = ("Arrangement", "Topic", "Demand", "Publisher", "Relevance", "Share of the topic", *["Credit"] * has_answers)
+    header = (
+        "Arrangement",
+        "Topic",
+        "Demand",
+        "Publisher",
+        "Relevance",
+        "Share of the topic",
+        *["Credit"] * has_answers,
+    )
     places, shown = list(range(len(topics))), len(topics)
     if len(topics) > FEW:
         gap = (demand * np.ptp([side.flow.by_topic for side in drawn], axis=0)).round(9)
-        has_found = drawn[0].flow.relevance[list(found)].any(axis=0)
+        has_found = drawn[0].flow.relevance[list(found)].sum(axis=0) > 0
         places, shown = sorted(places, key=lambda t: (not has_found[t], -gap[t], -demand[t])), _TOPICS_OF_MANY
     is_list = any(len(own.attention) > 1 for _, own, _ in sides)
     key = (
@@ -104,7 +112,9 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         + " The topics with the largest difference come first." * (shown < len(topics) and not found)
     )
     layout = {"places": places[:shown], "folded": places[shown:], "key": key}
-    return Picture(title, render("arrangement", sides=drawn, topics=topics, names=names, **layout), by_column(header, rows))
+    return Picture(
+        title, render("arrangement", sides=drawn, topics=topics, names=names, **layout), by_column(header, rows)
+    )
 
 
 def beside_the_best(

@@ -1,14 +1,14 @@
 """Why a result differs from another: who moved, and the two payoffs that decided it."""
 
-from gtrank.report.market import choices, inputs
-from gtrank.model.documents import is_out
 from gtrank.analysis.market.change import Cause, Change, Mover, Shown, change_between, is_same_market
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.basics.user_text import isolated
+from gtrank.model.documents import is_out
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import listed, payoff, payoffs, setting
+from gtrank.report.market import choices, inputs
 from gtrank.report.market.equilibria import lottery
 from gtrank.report.market.market_text import urge
 
@@ -35,7 +35,8 @@ def of_comparison(comparison: Comparison) -> str:
     before, after = Shown.worst_of(comparison.baseline), Shown.worst_of(comparison.policy)
     if not (before and after):
         return ""
-    return f"Compared with {_earlier_rules(before, after) or setting(before.scenario.ranker)}, {_account(change_between(before, after))}"
+    rules = _earlier_rules(before, after) or setting(before.scenario.ranker)
+    return f"Compared with {rules}, {_account(change_between(before, after))}"
 
 
 def _earlier_rules(before: Shown, after: Shown) -> str:

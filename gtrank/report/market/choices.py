@@ -51,7 +51,9 @@ def is_told_by_topic(scenario: Scenario, publisher: int) -> bool:
     return has_long_pages(scenario) and not scenario.publishers[publisher].items
 
 
-def move(scenario: Scenario, publisher: int, old: int, new: int, write: Naming = isolated, *, origin: bool = False) -> str:
+def move(
+    scenario: Scenario, publisher: int, old: int, new: int, write: Naming = isolated, *, origin: bool = False
+) -> str:
     """What a publisher does: "moves to Health", "leaves the market". With `origin`, "moves to Health from Sport"."""
     if is_out(scenario, publisher, new):
         return "leaves the market"

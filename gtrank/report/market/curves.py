@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, RED, Chart, axis, dots, faint, figure, line, upright
@@ -55,7 +55,9 @@ def finding(curve: Sweep, measure: Measure) -> str:
         return f"{name} does not change with randomness{found}"
     sign = 1 if measure in LOWER_IS_BETTER else -1
     value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
-    shown = ratio(value, not (curve.optimum_exact and point.complete)) if measure == "price_of_anarchy" else percent(value)
+    shown = (
+        ratio(value, not (curve.optimum_exact and point.complete)) if measure == "price_of_anarchy" else percent(value)
+    )
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" * bool(point.mixed)
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
@@ -68,7 +70,9 @@ def caveat(curve: Sweep) -> str:
         which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
         notes.append(f"Where the line is dotted, no pure equilibrium is known, and it shows {which}.")
     if len(mixed) < len(unsettled):
-        notes.append("Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor.")
+        notes.append(
+            "Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor."
+        )
     if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
         none = "there is no pure equilibrium" if all(p.complete for p in gaps) else "no pure equilibrium was found"
         notes.append(f"Where the line has a gap, {none}.")
@@ -85,7 +89,10 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> lis
     pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
     if any(value is not None for value in mixed):
         is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(x))]
-        y = [(own if own is not None else other) if near else None for own, other, near in zip(mixed, pure, is_near, strict=True)]
+        y = [
+            (own if own is not None else other) if near else None
+            for own, other, near in zip(mixed, pure, is_near, strict=True)
+        ]
         traces.append(line("Mixed equilibrium", x, y, colour, "dot", showlegend=legend))
     if any(value is not None for value in floor):
         name, symbol = ("Floor", "triangle-up") if measure == "welfare" else ("Ceiling", "triangle-down")

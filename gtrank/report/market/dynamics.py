@@ -3,18 +3,18 @@
 from itertools import pairwise
 from typing import Any
 
-from gtrank.report.market import choices
 from gtrank.analysis.market.change import FEW
-from gtrank.model.documents import is_out
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import Run, Step
 from gtrank.analysis.market.solution import Floor
 from gtrank.basics.user_text import isolated, left_to_right
+from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, line, wrapped
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, difference, listed, payoffs, percent
+from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
 from gtrank.report.market.equilibria import Card
 from gtrank.report.market.market_text import rise
@@ -72,10 +72,16 @@ def _changed(before: Outcome | Step, after: Outcome | Step) -> list[int]:
     return [i for i, (old, new) in enumerate(zip(before.profile, after.profile, strict=True)) if old != new]
 
 
-def what_changed(scenario: Scenario, before: Outcome | Step, after: Outcome | Step, skip: int = -1, write: Naming = isolated) -> str:
+def what_changed(
+    scenario: Scenario, before: Outcome | Step, after: Outcome | Step, skip: int = -1, write: Naming = isolated
+) -> str:
     """Who does what. On screen, the moves of many are cut short."""
     names, old, new = scenario.publisher_names, before.profile, after.profile
-    moves = [f"{write(names[i])} {choices.move(scenario, i, old[i], new[i], write)}" for i in _changed(before, after) if i != skip]
+    moves = [
+        f"{write(names[i])} {choices.move(scenario, i, old[i], new[i], write)}"
+        for i in _changed(before, after)
+        if i != skip
+    ]
     return listed(moves, 4 if len(names) > FEW and write is isolated else len(names))
 
 
@@ -107,7 +113,9 @@ def course(run: Run) -> Chart:
     out = [sum(is_out(scenario, *own) for own in enumerate(step.profile)) / len(step.profile) for step in run.steps]
     series |= {"Publishers who stay out": out} if any(out) else {}
     looks = zip(series.items(), (BLUE, ORANGE), ("solid", "dash"), strict=False)
-    traces = [line(name, steps, own, hue, dash, mode="lines" if steps[1:] else "markers") for (name, own), hue, dash in looks]
+    traces = [
+        line(name, steps, own, hue, dash, mode="lines" if steps[1:] else "markers") for (name, own), hue, dash in looks
+    ]
     across = axis("Move" if run.rule == "best_response" else "Round", dtick=1 if len(steps) < 15 else None)
     title = f"Readers' satisfaction goes from {percent(run.steps[0].welfare)} to {percent(run.steps[-1].welfare)}"
     drawn = figure(traces, across, share_axis("Share"), shapes=_cycle_shape(run), showlegend=True)
@@ -183,7 +191,10 @@ def cycle(run: Run) -> Picture | None:
         return None
     loop = list(enumerate(run.steps))[run.cycle_from :]
     restless = sorted({i for (_, a), (_, b) in pairwise(loop) for i in _changed(a, b)})
-    cards = [Card(f"Step {k}", "", [(i, choices.page(run.scenario, i, step.profile[i])) for i in restless], shown=FEW) for k, step in loop[:-1]]
+    cards = [
+        Card(f"Step {k}", "", [(i, choices.page(run.scenario, i, step.profile[i])) for i in restless], shown=FEW)
+        for k, step in loop[:-1]
+    ]
     if len(cards) > _LONGEST_DRAWN_CYCLE:
         cards = [*cards[:_LONGEST_DRAWN_CYCLE], Card(f"{len(cards) - _LONGEST_DRAWN_CYCLE} more", "", [])]
     names = run.scenario.publisher_names

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.mixed_equilibria import Mixed
 from gtrank.analysis.market.outcome import Move
 from gtrank.analysis.market.solution import Group, Solution
@@ -18,10 +19,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, grid, render
 from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.drawing.words import anarchy, counted, listed, payoff, percent, ratio
 from gtrank.report.market import choices
 from gtrank.report.market.leading import leading
-from gtrank.analysis.market.change import FEW
-from gtrank.report.drawing.words import anarchy, counted, listed, payoff, percent, ratio
 from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
@@ -48,7 +48,9 @@ def group_name(scenario: Scenario, number: int, group: Group, worst: Group | Non
         differing = listed((name for name, a, b in zip(names, group.profile, worst.profile, strict=True) if a != b), 4)
         return f"{opening} · {f'differs from the first in {differing}' if differing else 'the worst for readers'}"
     active = ", ".join(
-        f"{names[i]}: {choices.page(scenario, i, choice)}" for i, choice in enumerate(group.profile) if not group.idle[i]
+        f"{names[i]}: {choices.page(scenario, i, choice)}"
+        for i, choice in enumerate(group.profile)
+        if not group.idle[i]
     )
     return f"{opening} · {active or 'everyone idle'}"
 
@@ -171,18 +173,26 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
 
 def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
-    pay, names = payoff_table(Game.of(scenario)).pay, choice_names(scenario)
+    pay, names = payoff_table(Game.of(scenario)).payoff, choice_names(scenario)
     best = np.array([pay[i] >= pay[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
     merit = best + best.all(axis=0) * pay[0].size
     rows, columns = (
         sorted(np.argsort(-merit[i].sum(axis=1 - i), kind="stable")[:_WIDEST_MATRIX].tolist()) for i in (0, 1)
     )
     cells = [
-        (choices.page(scenario, 0, r, str), [(pay[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns]) for r in rows
+        (
+            choices.page(scenario, 0, r, str),
+            [(pay[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns],
+        )
+        for r in rows
     ]
     note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." * (max(pay.shape) > _WIDEST_MATRIX)
     html = render(
-        "matrix", names=scenario.publisher_names, columns=[choices.page(scenario, 1, c, str) for c in columns], rows=cells, note=note
+        "matrix",
+        names=scenario.publisher_names,
+        columns=[choices.page(scenario, 1, c, str) for c in columns],
+        rows=cells,
+        note=note,
     )
     numbers = {
         "First publisher's choice": [name for name in names[0] for _ in names[1]],

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from gtrank.report.market import choices
-from gtrank.report.market.leading import leading
-from gtrank.model import levers
-from gtrank.report.market.inputs import lever_value
 from gtrank.analysis.market.attention import Rota
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
 from gtrank.analysis.market.play import Run
 from gtrank.basics.user_text import isolated
+from gtrank.model import levers
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, figure, line
 from gtrank.report.drawing.markup import Picture, bars, table
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import capital, counted, listed, number, percent, ranker_name, setting, whole
+from gtrank.report.market import choices
+from gtrank.report.market.inputs import lever_value
+from gtrank.report.market.leading import leading
 from gtrank.report.market.market_pictures import paired_rows
 
 LABELS = {
@@ -69,7 +69,9 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
     scenario, found, first = audit.scenario, [], " first" * (len(audit.scenario.attention) > 1)
     for name, breach in audit.breaches.items():
         pages = []
-        for i, (who, relevance, share) in enumerate(zip(publisher_labels(scenario), breach.relevance, breach.shares, strict=True)):
+        for i, (who, relevance, share) in enumerate(
+            zip(publisher_labels(scenario), breach.relevance, breach.shares, strict=True)
+        ):
             boost = scenario.publishers[i].boost
             page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
             page += f", boost {lever_value(levers.boost(i), boost)}" * bool(boost)

@@ -4,6 +4,7 @@ In a large market the publishers who were `found` by a search come first, then t
 """
 
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -84,7 +85,9 @@ def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[in
         if flow.relevance[i, t] > TIE
     ]
     numbers = (flow.relevance, *shares.values(), flow.fair_shares)
-    rows = [(scenario.topic_names[t], scenario.publisher_names[i], *(own[i, t] for own in numbers)) for i, t in pages]
+    rows: list[tuple[Any, ...]] = [
+        (scenario.topic_names[t], scenario.publisher_names[i], *(own[i, t] for own in numbers)) for i, t in pages
+    ]
     header = ("Topic", "Publisher", "Relevance", *shares, "Shapley value")
     drawn = [
         (isolated(topic), isolated(name), number(s), *map(percent, parts), f"{value:.3f}")

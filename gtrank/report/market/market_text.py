@@ -4,20 +4,32 @@ import math
 
 import numpy as np
 
-from gtrank.report.market import choices, inputs
-from gtrank.report.market.accounts import has_costs
-from gtrank.basics.wording import how_many
 from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Floats
-from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import how_many
 from gtrank.model.documents import is_out
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import anarchy, at_least, exact_percent, level, capital, counted, listed, payoffs, percent, whole
+from gtrank.report.drawing.words import (
+    anarchy,
+    at_least,
+    capital,
+    counted,
+    exact_percent,
+    level,
+    listed,
+    payoffs,
+    percent,
+    whole,
+)
+from gtrank.report.market import choices, inputs
+from gtrank.report.market.accounts import has_costs
+
+EXIT_COUNTS = "The best possible ignores costs, so the price of anarchy includes what exit costs readers."
 
 
 def dial(ranking: Ranking, is_list: bool = False) -> str:
@@ -173,7 +185,7 @@ def basis(solution: Solution) -> str:
     if not solution.optimum_exact:
         notes.append("A better arrangement than the best one found may exist, so the price of anarchy may be higher.")
     if has_costs(solution.scenario):
-        notes.append("The best possible ignores costs, so the price of anarchy includes what exit costs readers.")
+        notes.append(EXIT_COUNTS)
     return " ".join(notes)
 
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from gtrank.report.market.inputs import differences
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import term
 from gtrank.model.measures import Measure
 from gtrank.report.drawing.words import anarchy, capital, difference, percent, ratio_change, setting, signed
+from gtrank.report.market.inputs import differences
 
 SHORT: dict[Measure, str] = {
     "welfare": "Welfare",

@@ -1,0 +1,86 @@
+"""Choosing among a market's publishers and their pages, however many there are."""
+
+import streamlit as st
+
+from gtrank.analysis.market.change import FEW
+from gtrank.analysis.market.outcome import Outcome, is_profile
+from gtrank.basics.arrays import Profile
+from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import choice_names, choice_of, topics_of
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.names import publisher_labels, topic_labels
+from gtrank.report.market import accounts, choices
+from gtrank.ui import show, widgets
+
+
+def finder(scenario: Scenario, outcome: Outcome | None = None) -> tuple[int, ...]:
+    """In a large market, a search for one publisher, who then leads every picture. `outcome` says how it fares."""
+    names = scenario.publisher_names
+    if len(names) <= FEW:
+        return ()
+
+    def write(position: int | None) -> None:
+        st.session_state["_found"] = None if position is None else names[position]
+
+    found = names.index(name) if (name := st.session_state.get("_found")) in names else None
+    labels = publisher_labels(scenario)
+    with st.container(gap="xsmall"):
+        tie = widgets.bound(widgets.listing_key("find", labels), found, write)
+        st.selectbox(
+            "Find a publisher", range(len(names)), None, labels.__getitem__, placeholder="Type a name", width=320, **tie
+        )
+        if found is not None and outcome:
+            st.text(accounts.of_publisher(scenario, outcome, found))
+    return () if found is None else (found,)
+
+
+def arrangement_picker(
+    scenario: Scenario, key: str, wanted: Profile, default: Profile, write: widgets.Write
+) -> Profile:
+    """A control for each publisher, or for one at a time. `wanted` gives way to `default` when it does not fit."""
+    profile = wanted if is_profile(scenario, wanted) else default
+    names = publisher_labels(scenario)
+    with st.container(horizontal=True):
+        if len(names) <= FEW and not _is_by_topic(scenario):
+            for i, name in enumerate(names):
+                _page(scenario, show.escape(name), f"{key}_{i}", profile, i, write, 165)
+            return profile
+        slot = f"_{key}_of"
+        who = st.session_state.get(slot, 0)
+        who = widgets.pick(
+            "Publisher", f"{key}_of", who, lambda new: st.session_state.update({slot: new}), names, width=240
+        )
+        if not _is_by_topic(scenario):
+            _page(scenario, "Its page", f"{key}_{who}", profile, who, write, 320)
+    if _is_by_topic(scenario):
+        _topics(scenario, f"{key}_{who}", profile, who, write)
+    return profile
+
+
+def _is_by_topic(scenario: Scenario) -> bool:
+    return scenario.kind == "any" and choices.has_long_pages(scenario)
+
+
+def _with(profile: Profile, publisher: int, choice: int) -> Profile:
+    return (*profile[:publisher], choice, *profile[publisher + 1 :])
+
+
+def _page(
+    scenario: Scenario, label: str, key: str, profile: Profile, who: int, write: widgets.Write, width: int
+) -> None:
+    names = [*map(isolated, choice_names(scenario)[who])]
+    widgets.pick(label, key, profile[who], lambda choice: write(_with(profile, who, choice)), names, width=width)
+
+
+def _topics(scenario: Scenario, key: str, profile: Profile, who: int, write: widgets.Write) -> None:
+    def cover(topics: list[int]) -> None:
+        if (choice := choice_of(scenario, who, topics)) is None:
+            name = quoted(scenario.publisher_names[who])
+            raise InputError(f"{name} has no costs, so it cannot stay out; leave it at least one topic.")
+        write(_with(profile, who, choice))
+
+    label = "Topics that it covers" + " (with none, it stays out)" * scenario.publishers[who].may_leave
+    labels = topic_labels(scenario)
+    key = widgets.listing_key(f"{key}_topics", labels)
+    widgets.pills(label, key, topics_of(scenario, who, profile[who]), cover, dict(enumerate(labels)))
