@@ -3,12 +3,39 @@
 The names in `__all__`, here and in each lab, are public. Everything else is internal.
 """
 
+from gtrank.analysis.market.axioms import Audit, audit
 from gtrank.analysis.market.curves import Sweep, sweep
+from gtrank.analysis.market.extremes import Extremes, extremes
 from gtrank.analysis.market.solution import Solution, solve
+from gtrank.analysis.research.generators import nearby_markets, random_markets
+from gtrank.analysis.research.many import solve_many
+from gtrank.analysis.research.worst_market import worst_market
 from gtrank.basics.errors import InputError
+from gtrank.content.catalogue import preset
 from gtrank.files.games import to_nashpy, to_nfg
 from gtrank.files.opening import load
+from gtrank.model.own_rules import add_ranker
 from gtrank.model.scenario import Scenario
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Scenario", "Solution", "Sweep", "load", "solve", "sweep", "to_nashpy", "to_nfg"]
+__all__ = [
+    "Audit",
+    "Extremes",
+    "InputError",
+    "Scenario",
+    "Solution",
+    "Sweep",
+    "add_ranker",
+    "audit",
+    "extremes",
+    "load",
+    "nearby_markets",
+    "preset",
+    "random_markets",
+    "solve",
+    "solve_many",
+    "sweep",
+    "to_nashpy",
+    "to_nfg",
+    "worst_market",
+]

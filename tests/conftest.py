@@ -5,6 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from gtrank.files.settings import to_token
 from gtrank.location import app_folder
+from gtrank.model.rankers import BUILT_IN, RANKERS
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -27,3 +28,21 @@ def open_page(monkeypatch):
         return app
 
     return run
+
+
+@pytest.fixture
+def rankers():
+    """Forgets the rules that a test adds."""
+    yield RANKERS
+    for name in set(RANKERS) - set(BUILT_IN):
+        del RANKERS[name]
+
+
+@pytest.fixture
+def cluster():
+    """A Dask client of two worker processes on loopback, with no web pages."""
+    from distributed import Client, LocalCluster
+
+    quiet = {"dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **quiet) as local, Client(local) as client:
+        yield client

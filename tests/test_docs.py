@@ -1,6 +1,7 @@
 """The examples in the docs run, and their links lead somewhere."""
 
 import doctest
+import json
 import re
 from pathlib import Path
 
@@ -19,10 +20,16 @@ def blocks(path, language):
 
 
 @pytest.mark.parametrize("path", [path for path in PAGES if blocks(path, "pycon")], ids=lambda path: path.name)
-def test_python_examples(path):
+def test_python_examples(path, rankers):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(path, "pycon")), {}, path.name, str(path), 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_reference_has_an_example_of_each_new_name():
+    released = json.loads((ROOT / "tests/released/signatures-0.1.json").read_text(encoding="utf-8"))["names"]["gtrank"]
+    examples = "".join(blocks(ROOT / "docs" / "reference.md", "pycon"))
+    assert [name for name in {*gtrank.__all__} - {*released} if not re.search(rf"gtrank\.{name}\b", examples)] == []
 
 
 def test_file_examples(tmp_path):

@@ -11,8 +11,10 @@ import click
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.files.markets import NO_DEMAND, SCALES, Choices
 from gtrank.files.opening import open_path
+from gtrank.files.ranker_file import add_rankers
 from gtrank.model.edits import all_changed
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
@@ -38,6 +40,25 @@ class _Weights(click.ParamType):
         return [click.FLOAT.convert(weight, param, ctx) for weight in value.split(",")]
 
 
+class _RankerName(click.Choice[str]):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        self.choices = tuple(RANKERS)  # --ranker-file has been read by now
+        return super().convert(value, param, ctx)
+
+
+def _add_rankers(context: click.Context, option: click.Parameter, path: Path | None) -> None:
+    if path:
+        click.echo(f"Note: The rules in {isolated(path.name)} are {listed(add_rankers(path))}.", err=True)
+
+
+ranker_file_option = click.option(
+    "--ranker-file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    is_eager=True,
+    expose_value=False,
+    callback=_add_rankers,
+    help="A Python file of your own rules, each a function rule(scores, randomness). It is run.",
+)
 _PATHS = {
     "reward": ("reward",),
     "attention": ("attention",),
@@ -53,7 +74,8 @@ def rule_options(command: Command) -> Command:
     """The rules and the kind of page, which replace the file's own."""
     share = Between(0, 1)
     options = (
-        click.option("--ranker", type=click.Choice(list(RANKERS)), help="In place of the file's ranker."),
+        click.option("--ranker", type=_RankerName(list(RANKERS)), help="In place of the file's ranker."),
+        ranker_file_option,
         click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's."),
         click.option("--attention", type=_Weights(), help="The weight of each position of the list, as 4,2,1."),
         click.option(

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gtrank.basics.errors import InputError
+from gtrank.commands.common import ranker_file_option
 from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"
@@ -16,6 +17,7 @@ _USUAL_PORTS = range(8501, 8601)
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free one from 8501]")
+@ranker_file_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option("--room", is_flag=True, help="Let other devices on this network join. There is no password.")
 @click.option(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.opening import load
 from gtrank.model.scenario import Scenario
 
@@ -32,3 +33,12 @@ class Preset:
 def presets() -> dict[str, Preset]:
     stories = tomllib.loads((_FOLDER / "stories.toml").read_text(encoding="utf-8"))
     return {key: Preset(key, load(_FOLDER / f"{key}.json"), **fields) for key, fields in stories.items()}
+
+
+def preset(name: str) -> Scenario:
+    """One of the dashboard's examples, by its key or its title."""
+    wanted = str(name).strip().casefold()
+    for own in presets().values():
+        if wanted in (own.key, own.name.casefold(), own.scenario.title.casefold()):
+            return own.scenario
+    raise InputError(f"There is no preset {quoted(name)}; use one of {', '.join(presets())}.")

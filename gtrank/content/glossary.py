@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from gtrank.model.rankers import BUILT_IN, RANKERS
+
 
 @dataclass(frozen=True)
 class Term:
@@ -31,6 +33,10 @@ def subject(name: str) -> dict[str, Term]:
 
 def term(key: str) -> Term:
     """A term by `subject.key`; a bare key is one of the market's."""
+    if key in RANKERS and key not in BUILT_IN:
+        return Term(
+            RANKERS[key].label, RANKERS[key].summary or "A rule from the file that this server was started with."
+        )
     name, _, key = key.rpartition(".")
     return subject(name or "market")[key]
 

@@ -85,7 +85,7 @@ class Game:
     def toil(self) -> float:
         """How many times the work of a plain ranker a cell takes, for crowds of a usual size."""
         if len(self.rules.attention) == 1 and not self.rules.answer.credit:
-            return 1.0
+            return 4.0 if self.rules.ranker.call_cells else 1.0  # an own rule is called only for distinct crowds
         share = np.mean([np.count_nonzero(own) / own.size for own in self.documents])
         share = max(share, self.is_separable * np.mean(~self.may_leave))  # with no costs, a page covers everything
         return (
@@ -146,12 +146,16 @@ class Game:
     def is_out(self, profiles: Ints) -> Bools:
         return (profiles == np.array(self.shape) - 1) & self.may_leave
 
+    def summed(self, values: Floats) -> Floats:
+        """Over the last axis, the topics, by demand."""
+        return values @ self.demand
+
     def crowd(self, relevance: Floats) -> Crowd:
         return self.rules.crowd(relevance, self.randomness)
 
     def payoffs(self, profiles: Ints, crowd: Crowd) -> Floats:
         """Shape (rows, publishers): the payoffs of the profiles that make up `crowd`."""
-        earned = (crowd.earned() @ self.demand).T
+        earned = self.summed(crowd.earned()).T
         return earned - self.spent(profiles) if self.may_leave.any() else earned
 
     def values(self, profiles: Ints) -> tuple[Floats, Floats]:

@@ -11,11 +11,12 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints, slices
+from gtrank.basics.errors import InputError
 from gtrank.model.rankers import Formula, Guarantee, Randomness, Ranker
 from gtrank.model.tolerances import TIE
 
+_MOST_CELLS = 2e7  # of work for one crowd
 _ALIKE = (0, 3, 6, 10, 16, 25, 1 << 30)  # crowds whose sizes lie between two of these are worked on together
-_SORTABLE = Guarantee.ANONYMOUS | Guarantee.NEEDS_RELEVANCE
 
 
 def attention(ranker: Ranker, score: Floats, randomness: Randomness, weights: Floats) -> Floats:
@@ -23,12 +24,13 @@ def attention(ranker: Ranker, score: Floats, randomness: Randomness, weights: Fl
     publishers, shape = len(score), np.broadcast_shapes(score.shape[1:], np.shape(randomness))
     score = np.broadcast_to(score, (publishers, *shape)).reshape(publishers, -1)
     dial = np.broadcast_to(randomness, shape).ravel()
-    if _SORTABLE not in ranker.guarantees:
+    if Guarantee.NEEDS_RELEVANCE not in ranker.guarantees:
         return _listed(ranker, score, dial, weights).reshape(publishers, *shape)
     size, seen = (score > TIE).sum(axis=0), np.zeros(score.shape)
     for fewest, most in pairwise(_ALIKE):
         if fewest < publishers and len(crowds := np.flatnonzero((size > fewest) & (size <= most))):
-            order = (-score[:, crowds]).argsort(axis=0)[: size[crowds].max()]
+            key = -score[:, crowds] if Guarantee.ANONYMOUS in ranker.guarantees else score[:, crowds] <= TIE
+            order = key.argsort(axis=0, kind="stable")[: size[crowds].max()]
             seen[order, crowds] = _listed(ranker, score[order, crowds], dial[crowds], weights)
     return seen.reshape(publishers, *shape)
 
@@ -39,7 +41,7 @@ def work(ranker: Ranker, documents: int, positions: int) -> float:
 
 
 def _cheapest(ranker: Ranker, documents: int, positions: int) -> tuple[Formula | None, float]:
-    removals = 2 * documents * sum(math.comb(documents, gone) for gone in range(positions))
+    removals = (2 * documents + ranker.call_cells / 4) * sum(math.comb(documents, gone) for gone in range(positions))
     if (own := ranker.listing) and (own.work(documents, positions) < removals or not own.is_sequential):
         return own.formula, own.work(documents, positions)
     return None, removals
@@ -48,6 +50,11 @@ def _cheapest(ranker: Ranker, documents: int, positions: int) -> tuple[Formula |
 def _listed(ranker: Ranker, score: Floats, dial: Floats, weights: Floats) -> Floats:
     weights, seen = weights[: len(score)], np.empty(score.shape)
     formula, cells = _cheapest(ranker, len(score), len(weights))
+    if cells > _MOST_CELLS:
+        raise InputError(
+            f"A list of {len(weights)} from {len(score)} documents has too many orders for the rule {ranker.name}; "
+            "shorten the list."
+        )
     for some in slices(len(dial), cells / 4):
         arguments = score[:, some], dial[some], weights
         seen[:, some] = formula(*arguments) if formula else _by_removal(ranker, *arguments)

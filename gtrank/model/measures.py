@@ -34,21 +34,21 @@ class Measures:
 
 
 def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
-    demand, relevance = game.demand, game.relevance(profiles)
+    summed, relevance = game.summed, game.relevance(profiles)
     crowd = game.rules.crowd(relevance, randomness[:, None])
     shares, by_topic = game.rules.first(relevance, randomness[:, None]), crowd.welfare
     nothing = 1 - shares.sum(axis=0)
     return Measures(
-        welfare=by_topic @ demand,
-        available=game.rules.worth(relevance) @ demand,
-        breadth=(relevance.max(axis=0) > TIE) @ demand,
+        welfare=summed(by_topic),
+        available=summed(game.rules.worth(relevance)),
+        breadth=summed((relevance.max(axis=0) > TIE).astype(float)),
         robustness=1 - traffic_moved(game, relevance, randomness, edit).max(axis=(0, 1)),
-        consistency=((shares**2).sum(axis=0) + nothing**2) @ demand,
+        consistency=summed((shares**2).sum(axis=0) + nothing**2),
         payoff=game.payoffs(profiles, crowd),
-        exposure=(crowd.traffic @ demand).T,
-        shapley=(game.rules.fair_shares(relevance) @ demand).T,
+        exposure=summed(crowd.traffic).T,
+        shapley=summed(game.rules.fair_shares(relevance)).T,
         by_topic=by_topic,
-        clicks=(crowd.clicks @ demand).T,
+        clicks=summed(crowd.clicks).T,
         out=game.is_out(profiles).astype(float),
     )
 
@@ -67,7 +67,7 @@ def traffic_moved(game: Game, relevance: Floats, randomness: Floats, edit: float
         edited[publisher, :, np.arange(len(row))] = (relevance[publisher, row, topic, None] + (edit, -edit)).clip(0, 1)
         change = game.rules.crowd(edited, randomness[row]).traffic - before[:, row, topic][:, None]
         moved[:, publisher, row, topic] = np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))
-    return (moved @ game.demand / 2).swapaxes(0, 1)
+    return (game.summed(moved) / 2).swapaxes(0, 1)
 
 
 def scaled(values: Floats) -> Floats:

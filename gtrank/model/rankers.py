@@ -78,7 +78,7 @@ class Guarantee(Flag):
     """What may be assumed of a ranker with a reward. Each allows a shortcut; results are exact without any."""
 
     NONE = 0
-    # A publisher earns nothing on a topic where its relevance is 0, so a payoff depends only on who shares the topic.
+    # A publisher with relevance 0 earns nothing and need not be counted, so payoffs depend only on who shares a topic.
     NEEDS_RELEVANCE = auto()
     # No publisher earns more on a topic than it would there alone.
     BEST_ALONE = auto()
@@ -125,6 +125,16 @@ class Ranker:
     source: str
     guarantees: Guarantee = Guarantee.NONE
     listing: Listing | None = None
+    summary: str = ""  # of an own rule, which has no entry in the glossary
+    call_cells: float = 0.0  # the work of one crowd, for a rule that takes them one at a time
+
+
+class _Rankers(dict[str, Ranker]):
+    def __missing__(self, name: str) -> Ranker:
+        """The name of an own rule brings its ranker along."""
+        if not isinstance(own := getattr(name, "ranker", None), Ranker):
+            raise KeyError(name)
+        return own
 
 
 _OURS, _FAIR = "gtrank's own dial", "Ben-Porat and Tennenholtz (2018)"
@@ -135,8 +145,8 @@ _LOTS = Listing(by_rank, lambda n, k: 5 * n)
 _LINEAR, _POWER = _race(lambda s: 4 * s), _race(lambda s: np.log(np.maximum(s, TIE)))
 _POOL = Listing(by_pool, lambda n, k: n * k + k**2 * 2**k / 4)
 _BANDS = Listing(by_bands, lambda n, k: 3 * n, is_sequential=False)
-RANKERS = {
-    ranker.name: ranker
+RANKERS = _Rankers(
+    (ranker.name, ranker)
     for ranker in (
         Ranker("prp", "Best result first (PRP)", prp, False, True, "Robertson (1977)", _ALL, _BEST),
         Ranker("softmax", "Close runners-up can win (softmax)", softmax, True, True, _OURS, _ALL, _LINEAR),
@@ -145,5 +155,6 @@ RANKERS = {
         Ranker("lottery", "Sometimes draw lots (lottery)", lottery, True, True, _OURS, _ALL, _LOTS),
         Ranker("shapley", "Fair shares (Shapley)", shapley, False, False, _FAIR, _NOT_PRP, _BANDS),
     )
-}
+)
+BUILT_IN = tuple(RANKERS)
 DIALS = tuple(name for name, ranker in RANKERS.items() if ranker.is_dial)

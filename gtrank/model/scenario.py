@@ -2,14 +2,15 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, WrapValidator, model_validator
 
 from gtrank.basics.errors import Checked, InputError, Location, path_of, quoted, validated
 from gtrank.basics.user_text import is_visible
+from gtrank.model.own_rules import Rule, RuleName
 from gtrank.model.rankers import RANKERS, Guarantee
 
 FORMAT = 2
@@ -34,10 +35,15 @@ def _visible(name: str) -> str:
     return name
 
 
-def _known_ranker(name: str) -> str:
-    if name not in RANKERS:
-        raise ValueError(f"The ranker name {quoted(name)} is not known; use one of {', '.join(RANKERS)}.")
-    return name
+def _known_ranker(name: object, as_text: Callable[[object], str]) -> str:
+    if isinstance(name, RuleName):
+        return name
+    if (text := as_text(name)) not in RANKERS:
+        raise ValueError(
+            f"The ranker name {quoted(text)} is not known; use one of {', '.join(RANKERS)}, "
+            "or add a rule of that name with --ranker-file or add_ranker."
+        )
+    return RANKERS[text].name
 
 
 def _never_rising(weights: tuple[float, ...]) -> tuple[float, ...]:
@@ -119,7 +125,7 @@ class Publisher(Checked):
 class Ranking(Checked):
     """A ranker and its randomness."""
 
-    name: Annotated[str, AfterValidator(_known_ranker)] = "prp"
+    name: Annotated[str, WrapValidator(_known_ranker)] = "prp"
     randomness: Share = 0.0
 
     @property
@@ -178,15 +184,19 @@ class Scenario(Checked):
     def to_dict(self) -> dict[str, Any]:
         """The keys of a scenario file: all those of format 1, and those of format 2 that are in use."""
         data = self.model_dump(mode="json", exclude_none=True)
+        data["ranker"]["name"] = self.ranker.name  # as it is, since the name of an own rule carries the rule
         for part, unused in ((data, _UNUSED), *((publisher, _UNUSED_BY_ONE) for publisher in data["publishers"])):
             for key in [key for key, default in unused.items() if part[key] == default]:
                 del part[key]
         return data
 
-    def with_ranker(self, name: str | None = None, randomness: float | None = None) -> Self:
-        """The same market under another ranker or randomness."""
+    def with_ranker(self, name: str | Rule | None = None, randomness: float | None = None) -> Self:
+        """The same market under another ranker or randomness. In place of a name, give a function `rule(scores,
+        randomness)`: from one topic's positive scores, each one's chance of being first, summing to at most 1.
+        """
+        name = RuleName(name) if callable(name) else name
         changes = {key: value for key, value in (("name", name), ("randomness", randomness)) if value is not None}
-        return self.under(validated(Ranking, self.ranker.model_dump() | changes))
+        return self.under(validated(Ranking, dict(self.ranker) | changes))
 
     def under(self, ranking: Ranking) -> Self:
         return self.model_copy(update={"ranker": ranking})

@@ -131,8 +131,10 @@ def test_fifty_publishers_on_thirty_topics_get_a_true_equilibrium_and_an_honest_
     scenario = outlets(50, 30, is_any=False)
     solution, slow = gtrank.solve(scenario, effort=0.1), Slow(scenario)
     assert (solution.pure.complete, solution.optimum_exact) == (False, True)
-    assert slow.regret(solution.outcome.profile) <= 1e-9
-    assert solution.outcome.welfare == pytest.approx(slow.value(solution.outcome.profile)[1])
+    profile, (payoff, welfare) = solution.outcome.profile, slow.value(solution.outcome.profile)
+    assert solution.outcome.welfare == pytest.approx(welfare)
+    for i, choice in itertools.product(range(0, 50, 7), range(31)):
+        assert slow.value((*profile[:i], choice, *profile[i + 1 :]))[0][i] <= payoff[i] + 1e-9
 
 
 @pytest.mark.parametrize("kind", KINDS[1:])

@@ -30,7 +30,7 @@ def test_the_topic_search_agrees_with_brute_force(ranker, monkeypatch):
         check(list(pure.along(game, np.array([0.4, game.randomness, 0.0])))[1], truth)
         with monkeypatch.context() as patch:
             patch.setattr(by_topic, "NARROW_FROM", 1)
-            patch.setattr(by_topic, "_PAIRS_AT_ONCE", 16)
+            patch.setattr(by_topic, "PAIRS_AT_ONCE", 16)
             check(pure.pure_equilibria(game), truth)
 
 
@@ -75,7 +75,7 @@ def test_an_overflowing_pool_keeps_the_count_and_both_ends(monkeypatch):
     game = Game.of(large(8, 4, spread=0.01))
     whole = pure.pure_equilibria(game)
     monkeypatch.setattr(groups, "_MOST_POOLED", 64)
-    monkeypatch.setattr(by_topic, "_PAIRS_AT_ONCE", 500)
+    monkeypatch.setattr(by_topic, "PAIRS_AT_ONCE", 500)
     for trimmed in (pure.pure_equilibria(game), by_table.search(game, Budget())):
         assert (trimmed.count, trimmed.complete, trimmed.all_listed) == (whole.count, True, False)
         assert trimmed.groups.welfare[[0, -1]] == pytest.approx(whole.groups.welfare[[0, -1]], abs=1e-12)

@@ -1,7 +1,7 @@
 """The worst and the best pure equilibrium at each of several levels of randomness."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -21,8 +21,8 @@ _TIED_CELLS = 3e6  # fewer of the tied are measured where that would take more
 class WelfareRange:
     """How many equilibria there are and how they serve readers.
 
-    When `complete` is false, `count`, `best_welfare` and `price_of_anarchy` are at least what they say, and
-    `worst_welfare` at most.
+    Unless `complete`, `count` is at least what it says. Unless `extremes_exact`, so are `best_welfare` and
+    `price_of_anarchy`, and `worst_welfare` is at most what it says. A complete search has exact extremes.
     """
 
     count: int
@@ -30,6 +30,10 @@ class WelfareRange:
     worst_welfare: float | None
     best_welfare: float | None
     price_of_anarchy: float | None
+    extremes_exact: bool = field(default=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "extremes_exact", self.extremes_exact or self.complete)
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in WelfareRange.__dataclass_fields__}
@@ -71,7 +75,17 @@ def points(
             best = own[-1] if rows[-1] == -1 else worst
         low, high = (outcome.welfare if outcome else None for outcome in (worst, best))
         found.append(
-            Point(result.count, result.complete, low, high, price_of_anarchy(optimum, low), level, worst, best)
+            Point(
+                result.count,
+                result.complete,
+                low,
+                high,
+                price_of_anarchy(optimum, low),
+                level,
+                worst,
+                best,
+                extremes_exact=result.has_ends,
+            )
         )
     return found
 

@@ -88,11 +88,11 @@ class Solution:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values, as `gtrank solve --json` prints them."""
         pure = self.pure
-        listing = {"groups": [_plain(group) for group in pure.groups], "all_listed": pure.all_listed}
+        listing = {"groups": [plain(group) for group in pure.groups], "all_listed": pure.all_listed}
         mixed = self.mixed and self.mixed.to_dict() | {
             "method": self.mixed.method,
-            "equilibria": [_plain(equilibrium) for equilibrium in self.mixed.equilibria],
-            "outcome": self.mixed.outcome and _plain(self.mixed.outcome),
+            "equilibria": [plain(equilibrium) for equilibrium in self.mixed.equilibria],
+            "outcome": self.mixed.outcome and plain(self.mixed.outcome),
         }
         return {
             "title": self.scenario.title,
@@ -104,13 +104,13 @@ class Solution:
             "optimum_exact": self.optimum_exact,
             "optimal_choices": list(named(self.scenario, self.optimal_profile)),
             "pure": pure.to_dict() | listing | {"method": pure.method},
-            "outcome": self.outcome and _plain(self.outcome),
+            "outcome": self.outcome and plain(self.outcome),
             "mixed": mixed,
-            "coarse_correlated": self.coarse_correlated and _plain(self.coarse_correlated),
+            "coarse_correlated": self.coarse_correlated and plain(self.coarse_correlated),
         }
 
 
-def _plain(result: Any) -> dict[str, Any]:
+def plain(result: Any) -> dict[str, Any]:
     def listed(value: object) -> object:
         return [listed(entry) for entry in value] if isinstance(value, tuple) else value
 

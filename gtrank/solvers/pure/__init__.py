@@ -7,27 +7,44 @@ import numpy as np
 from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
-from gtrank.solvers.pure import by_entry, by_table, by_topic, local_search
+from gtrank.solvers.pure import by_entry, by_table, by_topic, extremes, groups, local_search
 from gtrank.solvers.pure.groups import PureEquilibria
 
 _EXHAUSTIVE_SHARE = 0.75
+_HASTY_SHARE = 0.1  # of an effort under 1, for a list of which the two ends can be had without it
 _COLUMNS_AT_ONCE = 4096
 
 
-def pure_equilibria(game: Game, effort: float = 1.0, progress: Progress = silent) -> PureEquilibria:
+def pure_equilibria(
+    game: Game, effort: float = 1.0, progress: Progress = silent, *, listing: bool = True
+) -> PureEquilibria:
+    """Without `listing`, only the worst and the best are wanted."""
     if by_entry.is_wanted(game):
         return by_entry.search(game, Budget(effort, progress))
     first = part_of(progress, 0, _EXHAUSTIVE_SHARE)
     known: PureEquilibria | None
-    if by_topic.applies(game):
-        known = by_topic.search(game, np.array([game.randomness]), Budget(effort * _EXHAUSTIVE_SHARE, first))[0]
+    if by_topic.applies(game, effort):
+        known = _by_topic(game, effort, first, listing)
     else:
         known = by_table.search(game, Budget(effort * _EXHAUSTIVE_SHARE / game.toil, first))
-    if known and known.complete:
+    if known and known.has_ends:
         return known
     last = part_of(progress, _EXHAUSTIVE_SHARE, 1 - _EXHAUSTIVE_SHARE)
     rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE) * (1 if known else 2) / game.toil, last)
     return local_search.search(game, rest, known, np.random.default_rng(0))
+
+
+def _by_topic(game: Game, effort: float, progress: Progress, listing: bool) -> PureEquilibria:
+    """List them; if that takes too long, go for the two ends."""
+    share = _EXHAUSTIVE_SHARE if effort >= 1 else _HASTY_SHARE
+    allowed = effort * share if listing else min(effort * _HASTY_SHARE, 0.01)
+    search = by_topic.Search(game, np.array([game.randomness]), Budget(allowed, part_of(progress, 0, share)))
+    if (known := search.run()[0]).complete:
+        return known
+    has_ends = extremes.find_ends(search, Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, share, 1 - share)))
+    found = search.pool.groups(np.maximum)
+    count, method = max(known.count, int(found.size.sum())), f"{known.method}, then {extremes.METHOD}"
+    return groups.listed(found, count, has_ends and not count, has_ends and not count, method, has_ends)
 
 
 def along(game: Game, levels: Floats, effort: float = 1.0, progress: Progress = silent) -> Iterator[PureEquilibria]:

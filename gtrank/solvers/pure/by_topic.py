@@ -16,16 +16,17 @@ from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
 from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
-from gtrank.solvers.budget import Budget
+from gtrank.solvers.budget import CELLS_AN_EFFORT, Budget
 from gtrank.solvers.pure import groups
 from gtrank.solvers.pure.groups import Found, Pool, PureEquilibria
 from gtrank.solvers.pure.topic_tables import Sizes, narrow, tabulate
 from gtrank.solvers.subsets import Masks, subsets
 
 METHOD = "topic-by-topic search"
-MOST_PUBLISHERS = 12  # the tables hold every crowd
+_ALWAYS_TABLED = 12  # publishers; the tables hold every crowd, so they double with each one more
+_MOST_PUBLISHERS, _MOST_CELLS = 16, 16_000_000
 NARROW_FROM = 8  # with fewer publishers, bounding the crowds' sizes costs more than it saves
-_PAIRS_AT_ONCE = 200_000
+PAIRS_AT_ONCE = 200_000
 
 
 class Branches(NamedTuple):
@@ -39,25 +40,30 @@ class Branches(NamedTuple):
     most: Sizes
 
 
-def applies(game: Game) -> bool:
-    """Whether each payoff depends only on who shares the publisher's topic, and the crowds are few enough."""
+def applies(game: Game, effort: float = 0.0) -> bool:
+    """Whether each payoff depends only on who shares the publisher's topic, and the tables are within the effort."""
     is_local = game.quality is not None and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
-    return is_local and game.publishers <= MOST_PUBLISHERS
+    if not is_local or game.publishers <= _ALWAYS_TABLED:
+        return is_local
+    cells, positions = game.cells << min(game.publishers, _MOST_PUBLISHERS), len(game.rules.attention)
+    return game.publishers <= _MOST_PUBLISHERS and cells <= min(
+        _MOST_CELLS, effort * CELLS_AN_EFFORT / (12 + positions)
+    )
 
 
 def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
     """The equilibria at each level of randomness. Several levels share one budget."""
-    return _Search(game, levels, budget).run()
+    return Search(game, levels, budget).run()
 
 
-class _Search:
+class Search:
     def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
         assert game.quality is not None
         self.game, self.quality, self.budget = game, game.quality, budget
         self.tables = tables = tabulate(game, levels)
         self.publishers, self.topics = game.publishers, len(tables.order)
         self.sets = sets = subsets(self.publishers)
-        self.count = np.zeros(len(levels), dtype=np.int64)
+        self.count = np.zeros(len(levels), dtype=np.int64 if game.profiles < 2**63 else object)
         self.pool = Pool(game)
         self.room = narrow(tables) if len(levels) == 1 and self.publishers >= NARROW_FROM else None
         somewhere = tables.viable.reshape(self.topics, len(levels), -1).any(axis=1)
@@ -84,10 +90,10 @@ class _Search:
                 self.earlier |= sets.member[:, members[place]] * sets.bit[list(members[:place])].sum(dtype=np.uint16)
         self.earlier &= ~sets.masks
 
-    def run(self) -> list[PureEquilibria]:
+    def start(self) -> Branches:
         levels, columns = len(self.count), len(self.sets.masks)
         bounds = (levels, self.topics if self.room else 0)
-        start = Branches(
+        return Branches(
             np.arange(levels) * columns,
             np.full(levels, columns - 1, dtype=np.uint16),
             np.zeros((levels, self.topics), dtype=np.uint16),
@@ -95,7 +101,9 @@ class _Search:
             np.zeros(bounds, dtype=np.int8),
             np.full(bounds, self.publishers, dtype=np.int8),
         )
-        complete = self._descend(start, 0)
+
+    def run(self) -> list[PureEquilibria]:
+        levels, complete = len(self.count), self._descend(self.start(), 0)
         found = self.pool.groups()
         edges = np.searchsorted(found.level, np.arange(levels + 1)).tolist()
         whole = self.pool.dropped is None
@@ -109,23 +117,22 @@ class _Search:
     def _descend(self, branches: Branches, topic: int) -> bool:
         """Search below these branches, depth first and a few at a time. False when the budget ran out."""
         if topic == self.topics:
-            self._record(branches)
+            self.record(branches)
             return True
-        crowds = self.candidates[topic]
-        step = max(1, _PAIRS_AT_ONCE // max(len(crowds), 8))
+        step = max(1, PAIRS_AT_ONCE // max(len(self.candidates[topic]), 8))
         for start in range(0, len(branches.base), step):
             if self.budget.left <= 0:
                 return False
             some = branches if len(branches.base) <= step else Branches._make(c[start : start + step] for c in branches)
-            grown = self._grow(some, topic, crowds)
+            grown = self.grow(some, topic)
             if len(grown.base) and not self._descend(grown, topic + 1):
                 return False
         return True
 
-    def _grow(self, branches: Branches, topic: int, crowds: Masks) -> Branches:
-        """Every way to give `topic` one of `crowds` that leaves nobody placed so far wanting to move."""
+    def grow(self, branches: Branches, topic: int) -> Branches:
+        """Every way to give `topic` a crowd that leaves nobody placed so far wanting to move."""
         # In a small game the time goes on the number of NumPy calls, hence `take` and `dot` throughout.
-        sets, tables, hope = self.sets, self.tables, self.hope[topic + 1]
+        sets, tables, hope, crowds = self.sets, self.tables, self.hope[topic + 1], self.candidates[topic]
         last_chance = (branches.mark > hope).dot(sets.bit) & branches.unplaced
         fits = (crowds & (~branches.unplaced | last_chance)[:, None]) == last_chance[:, None]
         if self.has_twins:
@@ -158,32 +165,33 @@ class _Search:
         keep = np.flatnonzero((grown.fewest @ later <= sets.size[after]) & (grown.most @ later >= must_sit))
         return Branches._make(column[keep] for column in grown)
 
-    def _record(self, leaves: Branches) -> None:
-        """Count the equilibria that each finished branch stands for, and pool one of them."""
+    def record(self, leaves: Branches) -> Floats:
+        """Count the equilibria that each finished branch stands for, and pool one of them. Returns their welfare."""
         sets, tables = self.sets, self.tables
         topic, column = np.arange(self.topics), leaves.base[:, None] + leaves.crowds
         level = leaves.base >> self.publishers
-        size = np.ones(len(level), dtype=np.int64)
+        size = np.ones(len(level), dtype=self.count.dtype)
         if self.has_twins:
-            size = self.orders[-1] // self.orders[leaves.crowds].prod(axis=1) // self.orders[leaves.unplaced]
+            size *= self.orders[-1] // self.orders[leaves.crowds].prod(axis=1) // self.orders[leaves.unplaced]
         if any_idle := leaves.unplaced.any():
             seats = sets.member.take(tables.shut_out[topic, column], 0)
-            size *= np.where(sets.member.take(leaves.unplaced, 0), seats.sum(axis=1), 1).prod(axis=1)
+            size *= np.where(sets.member.take(leaves.unplaced, 0), seats.sum(axis=1), 1).prod(axis=1, dtype=size.dtype)
         np.add.at(self.count, level, size)
         welfare = tables.welfare[topic, column].sum(axis=1)
         self.budget.spend(len(level) * self.topics * (self.publishers if any_idle else 1))
 
-        rows = np.flatnonzero(size)
-        rows = rows[self.pool.wanted(welfare[rows])]
+        real = np.flatnonzero(size)
+        rows = real[self.pool.wanted(welfare[real])]
         placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
         place, payoff = placed.argmax(axis=1), leaves.mark[rows]
         if any_idle:
-            score, real = self.game.rules.scores(self.quality), len(self.game.demand)
-            order, top = tables.order[:real], np.empty((len(rows), real))
-            top[:, order] = (placed[:, :real] * score.T[order]).max(axis=2)
-            lag = groups.lag(self.game, score, top[:, None, :])[:, :, order]
-            closest = np.where(seats[rows, :real].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
+            score, own = self.game.rules.scores(self.quality), len(self.game.demand)
+            order, top = tables.order[:own], np.empty((len(rows), own))
+            top[:, order] = (placed[:, :own] * score.T[order]).max(axis=2)
+            lag = groups.lag(self.game.demand, score, top[:, None, :])[:, :, order]
+            closest = np.where(seats[rows, :own].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
             unplaced = sets.member.take(leaves.unplaced[rows], 0)
             place, payoff = np.where(unplaced, closest, place), np.where(unplaced, 0, payoff)
             self.budget.spend(placed.size)
         self.pool.add(Found(level[rows], tables.order[place], self.game.idle(payoff), size[rows], welfare[rows]))
+        return np.asarray(welfare[real])

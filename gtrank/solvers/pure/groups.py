@@ -28,13 +28,17 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PureEquilibria:
-    """`groups` has one equilibrium for each group, worst first. `count` includes those that are not listed."""
+    """`groups` has one equilibrium for each group, worst first. `count` includes those that are not listed.
+
+    With `has_ends`, the first and last are the worst and the best that there are, even when the search is not complete.
+    """
 
     groups: Found
     count: int
     complete: bool
     all_listed: bool
     method: str
+    has_ends: bool
 
 
 def nothing(game: Game) -> Found:
@@ -51,10 +55,10 @@ def valued(game: Game, profiles: Ints, size: Ints) -> Found:
     return Found(np.zeros(len(profiles), dtype=np.int64), profiles, game.idle(payoff), size, welfare)
 
 
-def lag(game: Game, own: Floats, top: Floats) -> Floats:
+def lag(demand: Floats, own: Floats, top: Floats) -> Floats:
     """How far a document is from winning each topic; of two equal lags, the one on the larger topic is smaller."""
-    out_of_the_running = (own <= TIE) | (game.demand == 0)
-    return np.round(top - own, 9) + 2.0 * out_of_the_running - 1e-10 * game.demand
+    out_of_the_running = (own <= TIE) | (demand == 0)
+    return np.round(top - own, 9) + 2.0 * out_of_the_running - 1e-10 * demand
 
 
 def swaps(game: Game, profiles: Ints) -> Ints:
@@ -85,7 +89,7 @@ def grouped(game: Game, found: Found, merge: np.ufunc = np.add) -> Found:
         distance = np.empty(len(keys))
         for rows in slices(len(keys), game.cells):
             score = game.rules.scores(game.relevance(found.profiles[rows]))
-            distance[rows] = (lag(game, score, score.max(axis=0)).min(axis=2).T * found.idle[rows]).sum(axis=1)
+            distance[rows] = (lag(game.demand, score, score.max(axis=0)).min(axis=2).T * found.idle[rows]).sum(axis=1)
         order = np.lexsort((distance, *keys.T, found.level))
         keys, found = keys[order], found.take(order)
         differs = (keys[1:] != keys[:-1]).any(axis=1) | (found.level[1:] != found.level[:-1])
@@ -94,12 +98,14 @@ def grouped(game: Game, found: Found, merge: np.ufunc = np.add) -> Found:
     return found.take(np.lexsort((found.welfare, found.level)))
 
 
-def listed(groups: Found, count: int, complete: bool, all_listed: bool, method: str) -> PureEquilibria:
+def listed(
+    groups: Found, count: int, complete: bool, all_listed: bool, method: str, has_ends: bool = False
+) -> PureEquilibria:
     """A result that lists the worst and the best groups."""
     rows = len(groups.size)
     if rows > 2 * MOST_LISTED:
         groups, all_listed = groups.take(np.r_[:MOST_LISTED, rows - MOST_LISTED : rows]), False
-    return PureEquilibria(groups, count, complete, complete and all_listed, method)
+    return PureEquilibria(groups, count, complete, complete and all_listed, method, complete or has_ends)
 
 
 @dataclass
@@ -127,5 +133,5 @@ class Pool:
                 kept = kept.take(np.concatenate((order[:end], order[-end:])))
             self.parts, self.rows = [kept], len(kept.size)
 
-    def groups(self) -> Found:
-        return grouped(self.game, joined(self.parts)) if self.parts else nothing(self.game)
+    def groups(self, merge: np.ufunc = np.add) -> Found:
+        return grouped(self.game, joined(self.parts), merge) if self.parts else nothing(self.game)

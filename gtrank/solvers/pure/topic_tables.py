@@ -28,6 +28,7 @@ class TopicTables:
     `value` (topics, columns, n) is a member's payoff, or what an outsider would earn by joining. `shut_out` masks
     the publishers who would win nothing beside the crowd and so change nothing by being there; it is empty unless the
     rules guarantee that. A `viable` crowd holds none of those, and nobody who is sure to earn more elsewhere.
+    `may_sit_out` masks, for each level, those who could be idle.
     """
 
     order: Ints
@@ -35,6 +36,7 @@ class TopicTables:
     welfare: Floats
     shut_out: Masks
     viable: Bools
+    may_sit_out: Masks
 
 
 def tabulate(game: Game, levels: Floats) -> TopicTables:
@@ -67,7 +69,8 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
         outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED), value[:1].shape)
         order, value, topics = np.append(order, topics), np.concatenate((value, outside)), topics + 1
         welfare, shut_out = np.concatenate((welfare, 0 * welfare[:1])), np.concatenate((shut_out, 0 * shut_out[:1]))
-    content = value >= _payoff_floor(value, sets)[:, None, :] - GAIN
+    floor = _payoff_floor(value, sets)
+    content = value >= floor[:, None, :] - GAIN
     viable = ((shut_out | ~(content @ sets.bit)) & sets.masks) == 0
     columns = (topics, -1)
     return TopicTables(
@@ -76,6 +79,7 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
         welfare.reshape(columns),
         shut_out.reshape(columns),
         viable.reshape(columns),
+        (game.may_idle & (floor <= GAIN)) @ sets.bit,
     )
 
 

@@ -1,0 +1,1 @@
+"""Many markets at once, and the hunt for the worst one."""

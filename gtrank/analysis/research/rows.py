@@ -1,0 +1,139 @@
+"""One row of figures for each market: those of `solve`, and for small markets a whole stack at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gtrank.analysis.market.ranges import points
+from gtrank.basics.arrays import Bools, Floats, Ints
+from gtrank.model.edits import with_numbers
+from gtrank.model.game import Game
+from gtrank.model.measures import exposure_gap, measure
+from gtrank.model.scenario import Scenario
+from gtrank.model.stack import Stack
+from gtrank.model.tolerances import GAIN, TIE, as_shares
+from gtrank.solvers.optimum import optimum
+from gtrank.solvers.pure import by_stack, groups, pure_equilibria
+
+FLAGS = ("complete", "extremes_exact", "optimum_exact")
+RANGE = ("worst_welfare", "best_welfare", "price_of_anarchy", "optimum")
+MEASURES = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap", "profit", "out")
+_APART = 10 * GAIN  # two groups of equilibria whose welfare is closer than this need the full search to order them
+
+
+@dataclass
+class Rows:
+    """`numbers` has the FLAGS, the RANGE and the MEASURES as its columns. `errors` is by row."""
+
+    counts: list[int | None]
+    numbers: Floats
+    errors: dict[int, str]
+
+    @classmethod
+    def empty(cls, rows: int) -> "Rows":
+        numbers = np.full((rows, len(FLAGS + RANGE + MEASURES)), np.nan)
+        numbers[:, : len(FLAGS)] = 0
+        return cls([None] * rows, numbers, {})
+
+    def put(self, places: Sequence[int], other: "Rows") -> None:
+        self.numbers[places] = other.numbers
+        self.errors |= {places[row]: error for row, error in other.errors.items()}
+        for place, count in zip(places, other.counts, strict=True):
+            self.counts[place] = count
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Markets that differ from `like` only in their `numbers`: the randomness, the demands, then the qualities."""
+
+    like: Scenario
+    numbers: Floats
+
+    def market(self, row: int) -> Scenario:
+        randomness, *numbers = self.numbers[row].tolist()
+        return with_numbers(self.like, numbers).with_ranker(randomness=randomness)
+
+    def stacks(self) -> list[Stack]:
+        game, topics = Game.of(self.like), len(self.like.topics)
+        levels, demands, qualities = np.split(self.numbers, (1, 1 + topics), axis=1)
+        qualities = qualities.reshape(len(levels), -1, topics).swapaxes(0, 1)
+        whole, step = Stack.like(game, demands, qualities, levels[:, 0]), by_stack.markets_at_once(game)
+        return [whole.take(slice(start, start + step)) for start in range(0, len(levels), step)]
+
+
+def described(error: Exception) -> str:
+    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+
+
+def row_of(scenario: Scenario, effort: float) -> Rows:
+    rows = Rows.empty(1)
+    try:
+        game = Game.of(scenario)
+        found = pure_equilibria(game, effort)
+        best = optimum(game, found.groups.profiles, effort)
+        own = points(scenario, game, best.value, np.array([game.randomness]), [found])[0]
+    except Exception as error:  # one market's fault must not end the run
+        return Rows(rows.counts, rows.numbers, {0: described(error)})
+    flags = own.complete, own.extremes_exact, best.is_exact
+    measures: list[Any] = [np.sum(getattr(own.worst, name)) if own.worst else None for name in MEASURES]
+    rows.numbers[0] = np.array(
+        [*flags, own.worst_welfare, own.best_welfare, own.price_of_anarchy, best.value, *measures], float
+    )
+    return Rows([own.count], rows.numbers, {})
+
+
+def rows_of(family: Family, effort: float) -> Rows:
+    rows, start = Rows.empty(len(family.numbers)), 0
+    for stack in family.stacks():
+        places = list(range(start, start := start + len(stack.levels)))
+        try:
+            found, is_settled = _stacked(stack)
+        except Exception:  # each market is tried alone, and the one at fault gets the error
+            found, is_settled = Rows.empty(len(places)), np.zeros(len(places), dtype=bool)
+        for row in np.flatnonzero(~is_settled).tolist():
+            found.put([row], row_of(family.market(places[row]), effort))
+        rows.put(places, found)
+    return rows
+
+
+def _stacked(stack: Stack) -> tuple[Rows, Bools]:
+    """The rows, and which of them stand. The others have ties that only the full search breaks as `solve` does."""
+    tables, rows = by_stack.tabulate(stack), Rows.empty(len(stack.levels))
+    market, profile = np.nonzero(tables.is_stable.T)
+    each, profiles = stack.take(market), tables.profiles[profile]
+    idle = (np.abs(tables.payoff[:, profile, market].T) <= GAIN) & stack.may_idle
+    score = stack.rules.scores(each.relevance(profiles))
+    distance = (groups.lag(each.demands, score, score.max(axis=0)).min(axis=2).T * idle).sum(axis=1)
+    group = np.where(idle, 0, profiles + 1) @ (len(stack.demand) + 2) ** np.arange(stack.publishers)
+
+    # Each group stands as the member whose idle publishers come closest to winning.
+    order = np.lexsort((distance, group, market))
+    leads = _starts(market[order]) | _starts(group[order])
+    is_tied = np.append(~leads[1:] & (np.diff(distance[order]) < TIE), False)[: len(order)] & leads
+    unsettled = [
+        market[order[is_tied]],
+        np.flatnonzero(((stack.qualities > 0) & (stack.qualities < 1e-3)).any(axis=(0, 2))),
+    ]
+    shown = order[leads]
+    shown = shown[np.lexsort((tables.welfare[profile[shown], market[shown]], market[shown]))]
+    owner, welfare = market[shown], tables.welfare[profile[shown], market[shown]]
+    worst = _starts(owner)
+    unsettled.append(owner[1:][worst[:-1] & ~worst[1:] & (np.diff(welfare) < _APART)])
+
+    solved, chosen = stack.take(owner[worst]), profiles[shown[worst]]
+    m = measure(solved, chosen, solved.levels)
+    gap = exposure_gap(m.exposure, m.shapley)
+    shares = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap]))
+    best = tables.optimum[owner[worst]]
+    anarchy = np.maximum(1, best / np.where(shares[0] > TIE, shares[0], np.nan))
+    ends = shares[0], np.maximum(welfare[np.roll(worst, -1)], shares[0]), anarchy, best
+    rows.numbers[owner[worst], len(FLAGS) :] = np.array([*ends, *shares, m.payoff.sum(axis=1), m.out.sum(axis=1)]).T
+    rows.numbers[:, : len(FLAGS)], rows.numbers[:, len(FLAGS) + RANGE.index("optimum")] = 1, tables.optimum
+    rows.counts = tables.is_stable.sum(axis=0).tolist()
+    return rows, ~np.isin(np.arange(len(stack.levels)), np.concatenate(unsettled))
+
+
+def _starts(values: Ints) -> Bools:
+    return np.diff(values, prepend=-1) != 0
