@@ -71,7 +71,7 @@ def ranker_controls(scenario: Scenario) -> None:
     levers.ranking(scenario, "", state.edit)
     with st.container(key="in_force"):
         if rules := market_text.in_force(scenario):
-            show.caption(rules + " Change them in the menu at the side." * (not state.presenting()))
+            show.caption(rules + " The controls are in the menu at the side." * (not state.presenting()))
 
 
 def alike_at_zero(scenario: Scenario) -> None:
