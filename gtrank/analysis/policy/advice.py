@@ -13,10 +13,9 @@ from gtrank.analysis.policy.allowance import Allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Floors
-from gtrank.analysis.policy.samples import Sample, draw, market_at, welfare_in
+from gtrank.analysis.policy.samples import Sample, draw, market_at, under, welfare_in
 from gtrank.analysis.policy.study import Plan, Share, Study, study
 from gtrank.analysis.policy.worst import worst_of
-from gtrank.basics.arrays import Floats
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
@@ -105,17 +104,18 @@ def _race(
     """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
     numbers = draw(plan.baseline, Sample("choosing", rounds[-1][1], plan.uncertainty, plan.seed))
+    nearby = [market_at(plan.baseline, row) for row in numbers]
     starts = [0, *(markets for _, markets in rounds)]
     work = sum(
         (min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False)
     )
     done = 0
 
-    def solved(setting: Scenario, rows: Floats) -> list[float]:
+    def solved(setting: Scenario, markets: Sequence[Scenario]) -> list[float]:
         nonlocal done
         found = []
-        for row in rows:
-            found.append(welfare_in(worst_of(market_at(setting, row), allowed.effort, "welfare")))
+        for market in markets:
+            found.append(welfare_in(worst_of(under(setting, market), allowed.effort, "welfare")))
             progress((done := done + 1) / work)
         return found
 
@@ -135,9 +135,9 @@ def _race(
     for (places, end), start in zip(rounds, starts, strict=False):
         # Half the places go to the highest averages, so that a few unlucky markets do not end a good setting.
         staying = sorted(list(dict.fromkeys(i for pair in zip(safe, bold, strict=True) for i in pair))[:places])
-        baseline += solved(plan.baseline, numbers[start:end])
+        baseline += solved(plan.baseline, nearby[start:end])
         for place in staying:
-            welfare[place] += solved(runners[place].scenario, numbers[start:end])
+            welfare[place] += solved(runners[place].scenario, nearby[start:end])
         scores = {place: scored(place) for place in staying}
         bold = sorted(staying, key=lambda place: -round(scores[place].mean, 6))
         safe = sorted(bold, key=lambda place: not is_safe(scores[place]))

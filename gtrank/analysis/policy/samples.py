@@ -68,6 +68,13 @@ def market_at(scenario: Scenario, row: Floats) -> Scenario:
     return market.model_copy(update={"publishers": publishers})
 
 
+def under(setting: Scenario, market: Scenario) -> Scenario:
+    """The rules of `setting` on a market drawn from its own. Nothing is checked again, which is slow in a catalogue."""
+    pairs = zip(market.publishers, setting.publishers, strict=True)
+    publishers = tuple(own if own.boost == its.boost else own.model_copy(update={"boost": its.boost}) for own, its in pairs)
+    return setting.model_copy(update={"topics": market.topics, "publishers": publishers})
+
+
 def with_costs(publisher: Publisher, factor: float) -> Publisher:
     """Its costs times a positive factor. One that is above 0 stays so."""
 

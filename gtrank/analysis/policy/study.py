@@ -12,7 +12,7 @@ import numpy as np
 from gtrank.analysis.market.compare import Direction, direction_of
 from gtrank.analysis.policy import samples
 from gtrank.analysis.policy.allowance import QUICK, Allowance, allowance
-from gtrank.analysis.policy.samples import Family, Sample, market_at, welfare_in
+from gtrank.analysis.policy.samples import Family, Sample, market_at, under, welfare_in
 from gtrank.analysis.policy.worst import worst_of
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError
@@ -144,7 +144,8 @@ def _changes(plan: Plan, effort: float, numbers: Floats) -> list[tuple[float, bo
     """Each market's change, and whether it rests on a partial search."""
     found = []
     for row in numbers:
-        old, new = (worst_of(market_at(side, row), effort, "welfare") for side in (plan.baseline, plan.scenario))
+        market = market_at(plan.scenario, row)
+        old, new = (worst_of(side, effort, "welfare") for side in (under(plan.baseline, market), market))
         change = welfare_in(new) - welfare_in(old)
         found.append((change, not (math.isnan(change) or (old.complete and new.complete))))
     return found
