@@ -64,7 +64,7 @@ def parts(name: str) -> None:
 
 
 def reruns() -> None:
-    PagesManager.is_pages_directory_enabled = False  # as under st.App
+    setattr(PagesManager, "is_pages_directory_enabled", False)  # noqa: B010 (as under st.App)
     for view in get_args(PolicyView.model_fields["view"].annotation):
         app = AppTest.from_file(app_folder() / "app.py", default_timeout=120).switch_page("pages/policy.py")
         app.query_params["s"] = links.to_token(preset("newsroom", randomness=0.2))

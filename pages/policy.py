@@ -15,7 +15,6 @@ VIEWS = {
     "design": ("Advice", designing.view),
     "brief": ("The brief", briefing.view),
 }
-TERMS = {"ranker": ("prp",), "boost": ("boost", "cost"), "answer": ("share", "fidelity", "credit", "cost")}
 
 form = shell.open_page("policy", PolicyView)
 if form.value.view == "question":
@@ -24,5 +23,14 @@ else:
     desk = open_desk(form)
     form.views({"question": "Another question"} | {key: name for key, (name, _) in VIEWS.items()})
     VIEWS[form.value.view][1](desk)
-    own = TERMS.get(desk.inquiry.question.lever, ("reward",))
-    method(*own, "equilibrium", "welfare", "price_of_anarchy", "consistency", "exposure_gap", "uncertainty", "floors")
+    method(
+        "prp",
+        "reward",
+        "equilibrium",
+        "welfare",
+        "price_of_anarchy",
+        "consistency",
+        "exposure_gap",
+        "uncertainty",
+        "floors",
+    )

@@ -42,6 +42,8 @@ class Lever:
 
     def apply(self, scenario: Scenario, value: float) -> Scenario:
         """The scenario with this lever at `value`. Raises InputError when that is out of range."""
+        if self.kind == "randomness" and 0 <= value <= 1:  # without checking a large catalogue again
+            return scenario.with_ranker(randomness=round(float(value), 12) + 0.0)
         new = _resized(scenario, round(value)) if self.kind == "positions" else round(float(value), 12) + 0.0
         return edits.changed(scenario, self.path, new)
 

@@ -72,7 +72,7 @@ class Comparison:
 
     @property
     def exact(self) -> bool:
-        return self.baseline.leading.complete and self.policy.leading.complete
+        return self.baseline.leading.extremes_exact and self.policy.leading.extremes_exact
 
     @property
     def span(self) -> tuple[float, float] | None:

@@ -9,7 +9,7 @@ from gtrank.model import levers
 from gtrank.model.edits import changed
 from gtrank.model.levers import POSITIONS, RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.rankers import RANKERS
+from gtrank.model.rankers import BUILT_IN
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import Progress, part_of
 
@@ -32,7 +32,7 @@ class Menu:
 
 
 Axis = Lever | Menu
-RANKER, REWARD = Menu("ranker", tuple(RANKERS)), Menu("reward", tuple(REWARDS))
+RANKER, REWARD = Menu("ranker", tuple(BUILT_IN)), Menu("reward", tuple(REWARDS))
 
 
 def axes(scenario: Scenario) -> dict[str, Axis]:

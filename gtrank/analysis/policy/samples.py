@@ -71,7 +71,9 @@ def market_at(scenario: Scenario, row: Floats) -> Scenario:
 def under(setting: Scenario, market: Scenario) -> Scenario:
     """The rules of `setting` on a market drawn from its own. Nothing is checked again, which is slow in a catalogue."""
     pairs = zip(market.publishers, setting.publishers, strict=True)
-    publishers = tuple(own if own.boost == its.boost else own.model_copy(update={"boost": its.boost}) for own, its in pairs)
+    publishers = tuple(
+        own if own.boost == its.boost else own.model_copy(update={"boost": its.boost}) for own, its in pairs
+    )
     return setting.model_copy(update={"topics": market.topics, "publishers": publishers})
 
 

@@ -6,17 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.mixed_equilibria import mixed_of
+from gtrank.analysis.market.curves import is_quick, unsettled
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import Solution
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Budget, Progress, silent
-from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import along
-from gtrank.solvers.table import MOST_PROFILES, payoff_table
+from gtrank.solvers.pure import along, pure_equilibria
+from gtrank.solvers.table import MOST_PROFILES
 
 Basis = Literal["pure", "mixed", "floor", "none"]
 Detail = Literal["welfare", "outcome", "optimum"]  # each includes those before it
@@ -43,7 +42,9 @@ class Worst:
         if solution.basis == "none" and floor:
             return Worst("floor", False, floor.worst_welfare)
         ends = found.worst_welfare, found.best_welfare
-        return Worst(solution.basis, found.complete, *ends, solution.worst, solution.optimum, solution.optimum_exact)
+        return Worst(
+            solution.basis, found.extremes_exact, *ends, solution.worst, solution.optimum, solution.optimum_exact
+        )
 
 
 def worst_along(
@@ -52,18 +53,25 @@ def worst_along(
     """At each level of randomness. Two publishers with no pure equilibrium get their worst mixed one."""
     game = Game.of(scenario)
     solved = np.array(levels if game.rules.ranker.is_dial else levels[:1], dtype=float)
-    results = list(along(game, solved, effort, progress))
+    if len(solved) > 1 and is_quick(scenario):
+        results = list(along(game, solved, effort, progress))
+    else:
+        each = 1 / len(solved)
+        results = [
+            pure_equilibria(game.at(level), effort, part_of(progress, place * each, each), listing=False)
+            for place, level in enumerate(solved)
+        ]
     outcomes: list[Outcome | None] = [None] * len(results)
     if detail != "welfare":
         outcomes = [point.worst for point in points(scenario, game, 1.0, solved, results)]
     found = []
     for level, result, outcome in zip(solved.tolist(), results, outcomes, strict=True):
         if len(welfare := result.groups.welfare):
-            found.append(Worst("pure", result.complete, float(welfare[0]), float(welfare[-1]), outcome))
+            found.append(Worst("pure", result.has_ends, float(welfare[0]), float(welfare[-1]), outcome))
         elif game.publishers == 2:
             found.append(without_pure(scenario.with_ranker(randomness=level), effort))
         else:
-            found.append(Worst("none", result.complete))
+            found.append(Worst("none", result.has_ends))
     if detail == "optimum":
         top = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
         found = [replace(own, optimum=top.value, optimum_exact=top.is_exact) for own in found]
@@ -76,10 +84,9 @@ def worst_of(scenario: Scenario, effort: float, detail: Detail, progress: Progre
 
 def without_pure(scenario: Scenario, effort: float) -> Worst:
     """A mixed equilibrium, or else the floor, where the payoff table is small enough."""
-    game = Game.of(scenario)
-    if game.profiles > MOST_PROFILES:
+    if Game.of(scenario).profiles > MOST_PROFILES:
         return Worst("none", False)
-    table = payoff_table(game)
-    if (mixed := mixed_of(scenario, table, 1.0, [], Budget(effort))) and mixed.outcome:
-        return Worst("mixed", mixed.complete, mixed.worst_welfare, mixed.best_welfare, mixed.outcome)
-    return Worst("floor", False, coarse_floor(table, Budget(effort))[0])
+    found = unsettled(scenario, 1.0, Budget(effort))
+    if found.outcome:
+        return Worst("mixed", found.complete, found.welfare, None, found.outcome)
+    return Worst("floor", False, found.welfare)

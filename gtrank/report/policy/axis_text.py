@@ -6,11 +6,11 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import topics_of
 from gtrank.model.levers import RANDOMNESS, Lever
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, counted, listed, percent, ranker_name
+from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
 
 _REWARDS = {"satisfaction": "Satisfied readers", "exposure": "Visits", "contribution": "What would be missed"}
@@ -39,19 +39,10 @@ def axis_value(axis: Axis, value: float) -> str:
 def moves(
     scenario: Scenario, old: Outcome, new: Outcome, movers: Sequence[int], write: Naming = isolated, most: int = 3
 ) -> str:
-    """ "GadgetLab leaves and House Brand moves from Fashion to Electronics". Exits and entries come first."""
+    """ "GadgetLab leaves the market and House Brand moves to Garden from Fashion". Exits come first."""
 
     def move(i: int) -> str:
-        if old.out[i] != new.out[i] and (new.out[i] or scenario.kind == "any"):
-            return "leaves" if new.out[i] else "enters"
-        if old.out[i]:
-            return f"enters with {write(new.choices[i])}"
-        if scenario.kind != "any":
-            return f"moves from {write(old.choices[i])} to {write(new.choices[i])}"
-        had, has = (set(topics_of(scenario, i, end.profile[i])) for end in (old, new))
-        parts = (("drops", had - has), ("takes up", has - had))
-        names = scenario.topic_names
-        return " but ".join(f"{verb} {listed((write(names[t]) for t in sorted(own)), 3)}" for verb, own in parts if own)
+        return choices.move(scenario, i, old.profile[i], new.profile[i], write, origin=True)
 
     order = sorted(movers, key=lambda i: (old.out[i] - new.out[i] if new.out[i] else 1 - old.out[i], -old.exposure[i]))
     told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: most - (len(order) > most)]]

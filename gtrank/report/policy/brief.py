@@ -17,7 +17,9 @@ from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, grid, render, stylesheet
 from gtrank.report.drawing.words import counted, listed, number
-from gtrank.report.market import change_text, market_pictures
+from gtrank.report.market import change_text
+from gtrank.report.market.accounts import has_costs
+from gtrank.report.market.arrangement import arrangements
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
@@ -73,7 +75,7 @@ def _pictures(assessment: Assessment) -> dict[str, Picture]:
     is_small = len(after.topics) <= _MOST_TOPICS_DRAWN and len(after.publishers) <= _MOST_PUBLISHERS_DRAWN
     if effect and is_small and not (effect.before.strategies or effect.after.strategies):
         sides = ("Before", inquiry.before, effect.before.profile), ("After", after, effect.after.profile)
-        pictures["arrangements"] = market_pictures.arrangements("Who offers what, and who gets the readers", *sides)
+        pictures["arrangements"] = arrangements("Who offers what, and who gets the readers", *sides)
     return pictures
 
 
@@ -139,7 +141,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         largest=_largest(assessment),
         rules=whole_rules(after),
         has_list=len(after.attention) > 1 or len(before.attention) > 1,
-        has_costs=any(publisher.may_leave for publisher in after.publishers),
+        has_costs=has_costs(after),
         has_answers=bool(after.answer.share or before.answer.share),
         levers=_levers(assessment),
         terms=[term(key) for key in ("equilibrium", "exposure", *SHORT)],

@@ -13,6 +13,8 @@ from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.markup import Bar, Picture, bars, grid, named_table, one
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, counted, difference, listed, number, percent, signed
+from gtrank.report.market import choices
+from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.policy import policy_text
@@ -53,7 +55,7 @@ def stages(scenario: Scenario, effect: Effect) -> Picture:
         "Profit per 100 readers": [100 * end.profit for end in ends],
     }
     rows = [(name, *(percent(v) if "100" not in name else amount(v, 1) for v in own)) for name, own in numbers.items()]
-    if any(publisher.may_leave for publisher in scenario.publishers):
+    if has_costs(scenario):
         numbers["Publishers in the market"] = list(map(_active, ends))
         rows.append(("Publishers in the market", *(number(_active(end)) for end in ends)))
     columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
@@ -117,15 +119,22 @@ def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Pic
 def everyone(scenario: Scenario, effect: Effect, search: str = "") -> Picture:
     """Each publisher whose name holds `search`, from the largest."""
     old, new, names = effect.before, effect.after, scenario.publisher_names
-    found = [i for i, name in enumerate(names) if search.strip().casefold() in name.casefold()]
+    ends, found = (old, new), [i for i, name in enumerate(names) if search.strip().casefold() in name.casefold()]
     found.sort(key=lambda i: -old.exposure[i])
     header = ("Publisher", "Offers before", "Offers after", "Traffic before", "Traffic after")
 
-    def offer(outcome: Outcome, i: int) -> str:
-        return "A mix" if outcome.strategies and max(outcome.strategies[i]) < 1 else outcome.choices[i]
+    def offer(outcome: Outcome, i: int, text: str) -> str:
+        return "A mix" if outcome.strategies and max(outcome.strategies[i]) < 1 else text
 
-    plain = [(names[i], offer(old, i), offer(new, i), old.exposure[i], new.exposure[i]) for i in found]
-    rows = [(*map(isolated, row[:3]), percent(row[3]), percent(row[4])) for row in plain]
+    plain = [(names[i], *(offer(e, i, e.choices[i]) for e in ends), *(e.exposure[i] for e in ends)) for i in found]
+    rows = [
+        (
+            isolated(names[i]),
+            *(offer(end, i, choices.page(scenario, i, end.profile[i])) for end in ends),
+            *(percent(end.exposure[i]) for end in ends),
+        )
+        for i in found
+    ]
     profits = {"Profit before": [old.payoff[i] for i in found], "Profit after": [new.payoff[i] for i in found]}
     title = f"{len(found)} of {counted(len(names), 'publisher')}, from the largest"
     return Picture(title, grid(header, rows), {**by_column(header, plain), **profits})
@@ -138,6 +147,9 @@ def side_by_side(comparison: Comparison) -> Picture:
     columns = {"Measure": list(SHORT.values())} | {
         side: [value_of(m, own.worst, own.optimum) for m in SHORT] for side, own in (("Before", old), ("After", new))
     }
+    columns["Optimum exact"] = [
+        None if m != "price_of_anarchy" else old.optimum_exact and new.optimum_exact for m in SHORT
+    ]
     return Picture("Every measure, before and after", grid(("Measure", "Before", "After", "Change"), rows), columns)
 
 
@@ -154,14 +166,14 @@ def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
     """What sets an option apart from the others."""
     phrases = dict.fromkeys(new for other in others for _, new in differences(other, own.scenario, write))
     kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
-    kind += " (worst found)" * (own.basis != "none" and not own.leading.complete)
+    kind += " (worst found)" * (own.basis != "none" and not own.leading.extremes_exact)
     return capital(listed(phrases) or "as proposed") + kind
 
 
 def options(found: Sequence[Comparison], after: Scenario) -> Picture:
     """The question's options against Before. It names no winner, since only the advice allows for error."""
     settings = [own.policy.scenario for own in found]
-    may_leave = any(publisher.may_leave for publisher in after.publishers)
+    may_leave = has_costs(after)
     header = ("Option", "A/B test", "Once publishers adapt", "Satisfaction", *["Publishers in the market"] * may_leave)
 
     def label(own: Comparison, write: Naming) -> str:
@@ -178,6 +190,8 @@ def options(found: Sequence[Comparison], after: Scenario) -> Picture:
         "Option": [label(own, str) for own in found],
         "Change in an A/B test": [own.effect and own.effect.immediate for own in found],
         "Change once publishers adapt": [own.effect and own.effect.change for own in found],
+        "Complete": [own.exact for own in found],
+        "Optimum exact": [own.policy.optimum_exact for own in found],
         "Publishers in the market": [own.policy.worst and _active(own.policy.worst) for own in found],
     } | {name: [value_of(m, own.policy.worst, own.policy.optimum) for own in found] for m, name in SHORT.items()}
     return Picture("The options on your numbers, each against Before", grid(header, rows), columns)

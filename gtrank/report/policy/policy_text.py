@@ -79,7 +79,7 @@ def qualifications(comparison: Comparison) -> list[str]:
         elif side.basis == "none" and side.coarse_correlated:
             floor = percent(side.coarse_correlated.worst_welfare)
             notes.append(f"Under {name}'s rules, satisfaction is at least {floor} in any mixed equilibrium.")
-        elif not side.pure.complete:
+        elif not side.pure.extremes_exact:
             cut.append(name)
     if cut:
         notes.append(f"The search stopped early for {listed(cut)}, so worse equilibria may exist.")

@@ -15,6 +15,7 @@ from gtrank.ui.market import basis
 from gtrank.ui.policy.desk import Desk
 
 _AB_TEST = "Readers' satisfaction under After's rules while every publisher stays where it was, as in a short trial."
+_AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
 _MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
 
 
@@ -27,7 +28,8 @@ def _figures(found: Comparison, effect: Effect) -> None:
         felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
         felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
     ]
-    for measure in _MEASURES:
+    for measure in _AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
+_MEASURES:
         own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
         figures.append(
             show.Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down")
@@ -74,11 +76,11 @@ def view(desk: Desk) -> None:
     if effect and not is_vacuous:
         _figures(found, effect)
         st.container(key="change").text(desk.drawn("movers", lambda: change_text.of_comparison(found)))
-    if found.exact:
+    if found.exact and found.baseline.optimum_exact and found.policy.optimum_exact:
         scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
         show.basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
     else:
-        basis(desk.market, note=notes)
+        basis(desk.market, note=f"{notes} {_AT_LEAST * (not found.policy.optimum_exact)}".strip() or _AT_LEAST)
     if effect and not is_vacuous:
         _pair(desk, "waterfall", "stages")
     place = st.container()  # the options come last, since they can take a while
