@@ -6,6 +6,7 @@ import numpy as np
 
 import gtrank
 from gtrank.content.catalogue import presets
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed
 from tests.reference import market
 
@@ -47,6 +48,12 @@ def outlets(publishers=25, topics=14, seed=0, *, is_any=True, costs=0.4, **more)
     return gtrank.Scenario.from_dict(
         data | rules | {"documents": {"max_topics": topics if is_any else 1, "focus": 1}} | more
     )
+
+
+def asked(scenario, question="randomise", **settings):
+    """What the policy desk is asked, once the question's lever is on."""
+    view = PolicyView(question=question, **settings)
+    return view.inquiry(view.asked.asked_of(scenario, view.inquiry(scenario).favoured))
 
 
 def restless():

@@ -135,3 +135,42 @@ def test_the_flags_and_the_keywords_make_the_same_choices(tmp_path):
     assert gtrank.load(tmp_path / "m.json") == loaded
     assert (loaded.topic_names, loaded.publishers[0].quality) == (("Ada", "Zoë", "Average"), (0.05, 0.08, 0.065))
     assert "is a scenario file" in run("solve", NEWSROOM, "--scale", 10).stderr
+
+
+def test_a_brief_takes_before_the_floors_and_the_levers_to_move(tmp_path, monkeypatch):
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 5)
+    answers, output = app_folder() / "gtrank/content/presets/answers.json", tmp_path / "brief.html"
+    flags = [
+        "--answer-credit",
+        "0.5",
+        "--before",
+        "answer-credit=0",
+        "--min-fairness",
+        "0.8",
+        "--axis",
+        "answer-credit",
+        "--move",
+    ]
+    run("brief", answers, *flags, "boost:Town Crier", "-o", output)
+    page = output.read_text(encoding="utf-8")
+    for text in ("answers with AI", "from 40.3% to 69.0%", "fairness at least 80%", "move: the boost for Town Crier"):
+        assert text in page
+    assert "so softmax at 0.20 is set against that" in run("brief", NEWSROOM, "-o", output).stderr
+
+
+@pytest.mark.parametrize(
+    ("flags", "sentence"),
+    [
+        (["--before", "credit"], "--before takes RULE=VALUE"),
+        (["--before", "colour=red"], 'not "colour"'),
+        (["--before", "randomness=lots"], 'a number for "randomness"'),
+        (["--before", "attention=1,2"], "must never rise"),
+        (["--before", "boost:Nobody=0.1"], '"Nobody", who is not a publisher'),
+        (["--before", "ranker=prp"], "the same rules"),
+        (["--move", "boost"], "--move takes"),
+        (["--favour", "Nobody"], "--favour names"),
+    ],
+)
+def test_a_bad_rule_for_a_brief_is_refused_by_name(tmp_path, flags, sentence):
+    result = CliRunner().invoke(main, ["brief", str(NEWSROOM), *flags, "-o", str(tmp_path / "brief.html")])
+    assert (result.exit_code, sentence in result.stderr) == (1, True)

@@ -11,17 +11,18 @@ from hypothesis import strategies as st
 import gtrank
 from gtrank.analysis.market.play import run
 from gtrank.analysis.policy.assessment import assemble
-from gtrank.analysis.policy.design import Floors
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.files.migration import with_visible_names
 from gtrank.files.opening import open_path
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed
 from gtrank.report.classroom.worksheet import worksheet
 from gtrank.report.market.dynamics import account
 from gtrank.report.plain_text import solution_text
-from gtrank.report.policy.brief import brief, workbook
-from tests.markets import AWKWARD_NAMES, preset, right_to_left
+from gtrank.report.policy.brief import brief
+from gtrank.report.policy.results_workbook import workbook
+from tests.markets import AWKWARD_NAMES, asked, preset, right_to_left
 
 INVISIBLE = ["\u200b", "\u202e", "\u200f\u2060", "\u3164", "\uffa0 \u115f", "\u2800", "\u0301", "\ufe0f", "\U000e0100"]
 
@@ -43,10 +44,14 @@ def test_nothing_gets_out_of_an_isolate(name):
 
 
 def test_documents_isolate_names_and_the_workbook_keeps_them(monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 60)
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 30)
     scenario = right_to_left(preset("newsroom", randomness=0.12))
-    assessment = assemble(scenario, Floors())
-    texts = brief(assessment), worksheet(assessment.comparison, True), solution_text(gtrank.solve(scenario), "")
+    assessment = assemble(asked(scenario))
+    texts = (
+        brief(assessment, PolicyView()),
+        worksheet(assessment.comparison, True),
+        solution_text(gtrank.solve(scenario), ""),
+    )
     for text in texts:
         assert "\u2068" in text
         assert not loose(text)

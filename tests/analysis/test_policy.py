@@ -1,26 +1,29 @@
+import math
+
 import pytest
 
 import gtrank
-from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.compare import compare, rules_key
 from gtrank.analysis.market.curves import with_edit
 from gtrank.analysis.market.outcome import movers, outcome_of
 from gtrank.analysis.market.solution import headline
-from gtrank.analysis.policy.design import Floors, candidates, design, frontier, scan, scan_all, score
+from gtrank.analysis.policy.assumptions import variants
+from gtrank.analysis.policy.axes import REWARD, axes
 from gtrank.analysis.policy.regions import chart_regions
 from gtrank.analysis.policy.study import Plan, study
-from gtrank.model.edits import changed, inputs
-from gtrank.model.scenario import Ranking
-from tests.markets import large, preset, restless
-from tests.reference import Slow, market
-
-
-@pytest.fixture(scope="module")
-def newsroom_scans():
-    return scan_all(preset("newsroom"))
+from gtrank.analysis.policy.tipping import trace
+from gtrank.model.edits import as_qualities, changed, inputs
+from gtrank.model.levers import CREDIT, RANDOMNESS, SHARE, boost
+from tests.markets import asked, large, preset, restless
+from tests.reference import KINDS, Slow, market, random_scenario
 
 
 def worst(scenario):
     return min(Slow(scenario).equilibria().values())
+
+
+def against_the_prp(scenario, *more):
+    return Plan(scenario, scenario.with_ranker("prp"), *more)
 
 
 def test_the_waterfall_splits_the_change():
@@ -39,12 +42,61 @@ def test_a_mixed_baseline_is_replayed_as_a_lottery():
     )
 
 
+@pytest.mark.parametrize(
+    ("key", "question", "before", "tested", "after", "leavers"),
+    [
+        ("own-brand", "own-brand", 0.646, 0.646, 0.551, ["GadgetLab"]),
+        ("prominence", "prominence", 0.584, 0.584, 0.652, []),
+        ("answers", "answers", 0.543, 0.572, 0.403, ["Buzzline", "Town Crier"]),
+        ("contribution", "pay", 0.543, 0.543, 0.627, []),
+    ],
+)
+def test_each_example_tells_its_story(key, question, before, tested, after, leavers):
+    inquiry = asked(preset(key), question)
+    effect = compare(headline(inquiry.before), headline(inquiry.after)).effect
+    assert inquiry.after == preset(key)
+    assert [end.welfare for end in vars(effect).values()] == pytest.approx([before, tested, after], abs=0.0006)
+    assert [name for name, out in zip(inquiry.after.publisher_names, effect.after.out, strict=True) if out] == leavers
+
+
 @pytest.mark.parametrize("bystanders", [0, 4])
-def test_a_switch_is_located_to_a_thousandth(bystanders):
-    """Under the lottery the survey's example flips at r = 2e. Bystanders make the scan start from a coarser grid."""
+def test_a_tipping_point_is_located_to_a_thousandth(bystanders):
+    """Under the lottery the survey's example flips at r = 2e."""
     e = 0.0617
-    (switch,) = scan(market([1, 1 - e], [[1, 1], [1 - e, e], *[[0, 0]] * bystanders]), "lottery").switches
-    assert (switch.before.randomness, switch.after.randomness, switch.movers) == (0.123, 0.124, (0, 1))
+    scenario = market([1, 1 - e], [[1, 1], [1 - e, e], *[[0, 0]] * bystanders], "lottery")
+    (tip,) = trace(scenario, RANDOMNESS, None).tips
+    assert (tip.ends, tip.movers) == ((0.123, 0.124), (0, 1))
+
+
+def test_a_publisher_leaves_where_its_clicks_no_longer_cover_its_cost():
+    """Town Crier earns 0.25 × 0.8 × 4/7 of the readers who still click, against a cost of 0.07."""
+    tips = trace(preset("answers"), SHARE, None).tips
+    (tip,) = (tip for tip in tips if 3 in tip.movers)
+    assert tip.low.value <= 1 - 0.07 / (0.25 * 0.8 * 4 / 7) < tip.high.value == pytest.approx(tip.low.value + 0.001)
+    assert tip.is_entry_or_exit
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_curve_along_any_lever_is_each_market_solved(seed):
+    scenario = random_scenario(seed, KINDS[seed % 3], publishers=3, levers=True)
+    axis = [*axes(scenario).values()][seed]
+    before = outcome_of(scenario, (0, 0, 0))
+    curve = trace(scenario, axis, before)
+    for level in curve.levels[:: max(len(curve.levels) // 3, 1)]:
+        slow = Slow(axis.apply(curve.scenario, level.value))
+        assert level.unadapted == pytest.approx(slow.value(before.profile)[1])
+        if welfare := slow.equilibria().values():
+            assert (level.worst.basis, level.worst.welfare) == ("pure", pytest.approx(min(welfare)))
+        else:
+            assert level.worst.basis in ("mixed", "floor")
+
+
+def test_a_curve_has_no_hole_where_publishers_never_settle():
+    two = trace(preset("endless-chase"), RANDOMNESS, None).levels[0].worst
+    assert (two.basis, two.complete, two.welfare) == ("mixed", True, pytest.approx(13 / 18))
+    three = trace(restless(), RANDOMNESS, None)
+    assert {level.worst.basis for level in three.levels} == {"pure", "mixed"}
+    assert any(not tip.movers for tip in three.tips)
 
 
 def test_a_switch_names_both_identical_publishers_when_one_takes_the_others_place():
@@ -54,53 +106,26 @@ def test_a_switch_names_both_identical_publishers_when_one_takes_the_others_plac
     assert movers(start, shifted, [(0, 1)]) == (0, 1)  # naming only the first would put both on one topic
 
 
-def test_the_advice_is_the_middle_of_a_good_range(newsroom_scans):
-    found = design(newsroom_scans, Floors())
-    low, high = found.good_range
-    assert found.peak.outcome.welfare == pytest.approx(0.875)
-    assert found.advice.ranking.randomness == pytest.approx((low + high) / 2, abs=0.0051)
-    assert high - low > 0.02
-    assert worst(preset("newsroom").model_copy(update={"ranker": found.advice.ranking})) >= 0.87
-
-
-@pytest.mark.parametrize("floors", [Floors(robustness=0.99), Floors(fairness=0.99), Floors(0.8, 0.9, 0.8)])
-def test_floors_are_met_by_the_best_that_meets_them(newsroom_scans, floors):
-    found = design(newsroom_scans, floors)
-    met = [
-        c.outcome
-        for c in candidates(newsroom_scans)
-        if all(score(c.outcome, k) >= v - 1e-9 for k, v in vars(floors).items())
-    ]
-    assert found.advice.outcome in met
-    assert found.peak.outcome.welfare == pytest.approx(max(outcome.welfare for outcome in met))
-
-
-def test_impossible_floors_and_a_prp_that_is_already_best(newsroom_scans):
-    assert design(newsroom_scans, Floors(1, 1, 1)).advice is None
-    assert design(scan_all(preset("backfire")), Floors()).advice.ranking == Ranking()
-
-
-def test_nothing_beats_the_frontier(newsroom_scans):
-    settings = candidates(newsroom_scans)[::7]
-    front = [(c.outcome.welfare, c.outcome.robustness) for c in frontier(settings, "robustness")]
-    for outcome in (c.outcome for c in settings):
-        assert any(w >= outcome.welfare - 1e-8 and r >= outcome.robustness - 1e-8 for w, r in front)
-        assert not any(w < outcome.welfare - 1e-8 and r < outcome.robustness - 1e-8 for w, r in front)
-
-
 def test_each_cell_of_the_map_is_that_market_solved():
     scenario = preset("two-authors")
     varied = inputs(scenario)[1]
-    found = chart_regions(scenario, varied)
-    for row, column in ((0, 0), (9, 0), (9, 10), (20, 50)):
-        cell = changed(scenario, varied.path, found.values[row]).with_ranker(randomness=column / 50)
-        assert found.cells[row][column].worst_welfare == pytest.approx(worst(cell))
+    found = chart_regions(scenario, RANDOMNESS, varied)
+    for row, column in ((0, 0), (9, 0), (9, 8), (20, 40)):
+        cell = changed(scenario, varied.path, found.rows[row]).with_ranker(randomness=column / 40)
+        assert found.cells[row][column].welfare == pytest.approx(worst(cell))
     assert found.examples[found.region[9][0]].choices == ("A", "B")
-    assert found.examples[found.region[9][10]].choices == ("B", "A")
+    assert found.examples[found.region[9][8]].choices == ("B", "A")
+
+
+def test_a_map_of_two_levers():
+    found = chart_regions(preset("answers"), CREDIT, REWARD)
+    for row, reward in enumerate(REWARD.options):
+        cell = CREDIT.apply(changed(preset("answers"), ("reward",), reward), 0.5)
+        assert found.cells[row][found.columns.index(0.5)].welfare == pytest.approx(worst(cell))
 
 
 def test_a_study_repeats_and_its_cases_are_real():
-    plan = Plan(preset("newsroom", randomness=0.2), Ranking(), 60, 0.1, seed=3)
+    plan = against_the_prp(preset("newsroom", randomness=0.2), 60, 0.1, 3)
     found = study(plan)
     assert found == study(plan)
     for trial in (found.nearby, found.unrelated):
@@ -112,15 +137,46 @@ def test_a_study_repeats_and_its_cases_are_real():
     assert drawn == pytest.approx(given, rel=0.101)
 
 
+def test_nearby_markets_vary_the_costs_and_keep_each_sides_rules():
+    inquiry = asked(preset("own-brand"), "own-brand")
+    case = study(Plan(inquiry.after, inquiry.before, 10)).nearby.worst
+    given, drawn = ([own.cost for own in side.publishers] for side in (inquiry.after, case.scenario))
+    assert given != drawn == pytest.approx(given, rel=0.1001)
+    assert case.change == pytest.approx(worst(case.scenario) - worst(boost(0).apply(case.scenario, 0)))
+    assert gtrank.Scenario.from_dict(case.scenario.to_dict()) == case.scenario
+
+
 def test_the_input_that_matters_most():
     """A lottery on one topic loses r (best - worst) / 2, so the strong writer's quality drives the loss."""
-    label, correlation = study(Plan(market([1], [[0.8], [0.1]], "lottery", 0.5), Ranking(), 80)).nearby.driver
+    label, correlation = study(against_the_prp(market([1], [[0.8], [0.1]], "lottery", 0.5), 80)).nearby.driver
     assert (label, correlation < -0.9) == ("Quality of P0 on T0", True)
 
 
-def test_markets_without_a_certain_answer_are_set_apart():
-    trial = study(Plan(restless().with_ranker("shapley"), Ranking(), 10, 0.01)).nearby
+def test_markets_without_a_known_equilibrium_are_set_apart():
+    trial = study(against_the_prp(restless().with_ranker("shapley"), 10, 0.01)).nearby
     assert (trial.shares["undecided"].count, trial.mean) == (10, None)
+
+
+def test_a_partial_search_counts_and_is_said_to_be_partial():
+    trial = study(against_the_prp(large(8, 5, documents={"max_topics": 2}), 2)).nearby
+    assert trial.partial == sum(not math.isnan(change) for change in trial.changes) > 0
+
+
+def test_the_newsrooms_gain_is_a_loss_with_two_topics_a_page():
+    inquiry = asked(preset("newsroom"))
+    (two,) = (own for own in variants(inquiry.before, inquiry.after) if "two topics" in own.assumption)
+    assert two.ends == pytest.approx((0.895, 0.885), abs=0.0005)
+    assert two.ends[1] == pytest.approx(worst(as_qualities(inquiry.after, 2, 1.0)))
+
+
+def test_the_proposal_is_never_varied_as_an_assumption():
+    before = preset("answers")
+    after = changed(changed(before, ("reward",), "exposure"), ("attention",), [1])
+    after = changed(after, ("answer", "fidelity"), 0.5)
+    assert rules_key(before) != rules_key(after)
+    told = " ".join(own.assumption for own in variants(before, after))
+    assert "costs" in told
+    assert not {"want", "look", "attention", "answers"} & {*told.split()}
 
 
 def test_a_larger_edit_is_measured_on_the_same_equilibria():

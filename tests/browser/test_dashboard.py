@@ -79,7 +79,7 @@ def test_names_are_edited_and_the_scenario_is_saved_and_opened(visit, tmp_path):
 
 
 def test_typing_in_the_grid(visit):
-    page = visit(links.link("", "policy", preset("two-authors"), PolicyView()))
+    page = visit(links.link("", "policy", preset("two-authors"), PolicyView(view="market")))
     page.get_by_test_id("stDataFrame").locator(".dvn-scroller").click(position={"x": 150, "y": 52})
     for key in ("Home", "Control+Home", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key, delay=120)

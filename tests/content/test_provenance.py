@@ -1,10 +1,10 @@
 from gtrank.analysis.policy.assessment import assemble
-from gtrank.analysis.policy.design import Floors
 from gtrank.content.catalogue import presets
 from gtrank.content.provenance import credit, heading, retitled
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed, inputs, remove_publisher, with_numbers
 from gtrank.report.policy.brief import brief
-from tests.markets import preset
+from tests.markets import asked, preset
 
 POLLSTERS = presets()["pollsters"]
 
@@ -22,7 +22,7 @@ def test_a_brief_on_her_own_numbers_borrows_nothing_from_a_presets_title(monkeyp
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 10)
     own = changed(preset("two-authors", "softmax", 0.2), ("publishers",), [{"name": "Us", "quality": [0.4, 0.3]}])
     for title in ("Newsroom", POLLSTERS.scenario.title, "Two authors"):
-        page = brief(assemble(changed(own, ("title",), title), Floors()))
+        page = brief(assemble(asked(changed(own, ("title",), title))), PolicyView())
         assert not any(words in page for words in ("changed inputs", "FiveThirtyEight", "Appendix A"))
 
 

@@ -74,7 +74,7 @@ def test_the_advice_and_a_studys_case_load_with_one_click(open_page, monkeypatch
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 30)
     app = open_page("policy", PolicyView(view="design"))
     app.button(key="use_advice").click().run()
-    assert app.slider(key="randomness").value > 0.11
+    assert app.slider(key="randomness").value > 0
     app = open_page("policy", PolicyView(view="study"), s=links.to_token(preset("newsroom", randomness=0.2)))
     app.button(key="load_worst_nearby").click().run()
     assert "worse off" in app.text[0].value

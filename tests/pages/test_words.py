@@ -56,12 +56,13 @@ def test_under_the_prp_no_change_is_said_to_be_from_the_prp(open_page):
 
 def test_a_change_names_its_baseline(open_page, monkeypatch):
     view = PolicyView(view="compare", baseline=Ranking(name="softmax", randomness=0.2))
-    assert changes(open_page("policy", view))[0] == "-18.4 points from softmax at 0.20"
+    assert changes(open_page("policy", view))[0] == "-18.4 points from Before"
     token = links.to_token(preset("two-authors", "lottery", 0.2))
     assert changes(open_page("market", s=token, e="1-0"))[0] == "+37.3 points from the worst under PRP"
     monkeypatch.setattr("gtrank.ui.results.EFFORTS", (0.002, 1.0, 2.0))
     app = open_page("policy", PolicyView(view="compare"), s=links.to_token(large(10, 6, randomness=0, spread=0.01)))
-    assert set(changes(app)) == {"PRP is the baseline"}
+    assert app.text[0].value.startswith("Before and After have the same rules")
+    assert not changes(app)
 
 
 @pytest.mark.parametrize("key", ["newsroom", "endless-chase"])

@@ -65,7 +65,7 @@ def test_a_difference_is_that_of_the_figures_beside_it(seed):
     for before, after, change in rows:
         if not re.search("under|over|none", before + after):
             assert figure(after) - figure(before) == figure(change)
-    steps = re.findall(r'gt-value">(.*?)<', policy_pictures.waterfall(found, found.effect).html)
+    steps = re.findall(r'gt-value">(.*?)<', policy_pictures.waterfall(found.effect).html)
     assert sum(map(figure, steps[:3])) == figure(steps[3])
     if outcome := found.policy.outcome:
         picture = market_pictures.beside_the_best(found.policy, outcome)

@@ -3,7 +3,6 @@ import pytest
 import gtrank
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.solution import headline
-from gtrank.analysis.policy.design import Floors, design, scan_all
 from gtrank.model.scenario import Ranking
 from gtrank.report.drawing import words
 from gtrank.report.market import curves, market_text
@@ -49,15 +48,15 @@ def test_the_caption_of_the_dial():
         (preset("newsroom", randomness=0.2), "Softmax at 0.20 leaves readers better off than the PRP"),
         (
             preset("backfire"),
-            "worse off than the PRP: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",
+            "than with the PRP: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",
         ),
         (preset("backfire", randomness=0.2), "makes no difference"),
-        (preset("newsroom"), "the same rule as the PRP"),
+        (preset("newsroom"), "have the same rules"),
         (
             preset("two-authors", "lottery", 0.2),
             "from -5.3 points to +37.3 points. So the finding depends on which arises",
         ),
-        (preset("endless-chase", "shapley"), "Under the PRP publishers never settle"),
+        (preset("endless-chase", "shapley"), "Under Before's rules publishers never settle"),
     ],
 )
 def test_the_finding(scenario, sentence):
@@ -69,13 +68,6 @@ def test_no_known_equilibrium_is_not_called_a_difference():
     lost = headline(restless(), 1e-9)
     assert "In any mixed equilibrium, readers get at least" in market_text.story(lost, lost.worst)
     assert "cannot be compared" in policy_text.finding(compare(lost, headline(restless().with_ranker("shapley"))))
-
-
-def test_the_advice():
-    scans = scan_all(preset("backfire"))
-    assert policy_text.advice(design(scans, Floors())).startswith("The PRP is already best here")
-    assert "which misses your floors" in policy_text.advice(design(scans, Floors(fairness=1)))
-    assert "Lower one of them" in policy_text.advice(design(scans, Floors(1, 1, 1)))
 
 
 def test_a_curve_has_gaps_where_nothing_is_stable():

@@ -9,7 +9,7 @@ from gtrank.model import levers
 from gtrank.model.edits import changed
 from gtrank.model.levers import POSITIONS, RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.rankers import BUILT_IN
+from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import Progress, part_of
 
@@ -21,7 +21,10 @@ class Menu:
     """A rule that is one of `options`. As an axis, its value is the option's place."""
 
     key: Literal["ranker", "reward"]
-    options: tuple[str, ...]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return tuple(RANKERS if self.key == "ranker" else REWARDS)
 
     def value(self, scenario: Scenario) -> float:
         return self.options.index(scenario.ranker.name if self.key == "ranker" else scenario.reward)
@@ -32,7 +35,7 @@ class Menu:
 
 
 Axis = Lever | Menu
-RANKER, REWARD = Menu("ranker", tuple(BUILT_IN)), Menu("reward", tuple(REWARDS))
+RANKER, REWARD = Menu("ranker"), Menu("reward")
 
 
 def axes(scenario: Scenario) -> dict[str, Axis]:

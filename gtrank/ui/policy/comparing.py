@@ -28,8 +28,7 @@ def _figures(found: Comparison, effect: Effect) -> None:
         felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
         felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
     ]
-    for measure in _AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
-_MEASURES:
+    for measure in _MEASURES:
         own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
         figures.append(
             show.Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down")

@@ -1,0 +1,111 @@
+from typing import get_args
+
+import pytest
+
+from gtrank.analysis.policy.questions import QUESTIONS
+from gtrank.files import links, settings
+from gtrank.files.policy_view import PolicyView
+from gtrank.model.edits import changed
+from tests.markets import asked, outlets, preset
+from tests.reference import market
+
+MINE = changed(market([3, 2], [[0.9, 0.6], [0.8, 0.3], [0.4, 0.5]]), ("title",), "Mine")
+VIEWS = get_args(PolicyView.model_fields["view"].annotation)
+
+
+@pytest.fixture(autouse=True)
+def small_studies(monkeypatch):
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 8)
+
+
+def in_link(app):
+    """What a visitor who is sent the link would be asking."""
+    view, after = (app.query_params[key] for key in "vs")
+    view, after = (value if isinstance(value, str) else value[0] for value in (view, after))
+    return settings.from_token(PolicyView, view).inquiry(links.from_token(after))
+
+
+def go_to(app, view):
+    return app.button_group(key="view").set_value(view).run()
+
+
+@pytest.mark.parametrize("key", [key for key in QUESTIONS if key != "randomise"])
+def test_each_example_answers_in_every_view(open_page, key):
+    app = open_page("policy").button(key=f"example_{key}").click().run()
+    assert (app.title[0].value, in_link(app).after) == (QUESTIONS[key].title, preset(QUESTIONS[key].example))
+    for view in VIEWS[1:]:
+        assert not go_to(app, view).exception
+        assert not app.error
+        assert app.text[0].value.endswith(".")
+        assert "same rules" not in app.text[0].value
+
+
+def test_her_market_outlasts_any_number_of_examples_and_questions(open_page):
+    app = open_page("policy", s=links.to_token(MINE)).button(key="own_answers").click().run()
+    assert (in_link(app).after.market, in_link(app).after.answer.share) == (MINE.market, 0.4)
+    go_to(app, "question").button(key="example_prominence").click().run()
+    app.slider(key="demand_0").set_value(10).run()
+    go_to(app, "question").button(key="example_pay").click().run()
+    app.button(key="back_to_mine").click().run()
+    found = in_link(app)
+    assert (found.after.market, found.after.title, found.question.key) == (MINE.market, "Mine", "pay")
+    assert (found.after.answer.share, found.after.reward, found.before.reward) == (0, "contribution", "satisfaction")
+
+
+def test_a_lever_that_she_set_herself_stays_on_for_the_next_question(open_page):
+    hers = changed(MINE, ("answer", "share"), 0.25)
+    app = open_page("policy", s=links.to_token(hers)).button(key="own_answers").click().run()
+    assert in_link(app).after == hers
+    go_to(app, "question").button(key="own_randomise").click().run()
+    assert in_link(app).before.answer == in_link(app).after.answer == hers.answer
+
+
+def test_the_boost_goes_with_the_choice_of_publisher(open_page):
+    app = open_page("policy").button(key="example_own-brand").click().run()
+    next(box for box in app.selectbox if box.key.startswith("favoured")).set_value(2).run()
+    assert [own.boost for own in in_link(app).after.publishers] == [0, 0, 0.3, 0, 0]
+    assert not any(own.boost for own in in_link(app).before.publishers)
+
+
+def test_an_edit_of_one_side_leaves_the_other_and_the_sidebar_edits_both(open_page):
+    app = open_page("policy").button(key="example_answers").click().run()
+
+    def in_the_fold(kind, key, value):
+        app.session_state["every_rule"] = True
+        getattr(app.run(), kind)(key=key).set_value(value)
+        app.session_state["every_rule"] = True
+        return in_link(app.run())
+
+    found = in_the_fold("slider", "before_share", 0.4)
+    assert found.before == found.after
+    app.slider(key="desk_credit").set_value(0.5).run()
+    assert "with 50% credit to sources than with no credit to sources" in app.text[0].value
+    assert "from 40.3% to 69.0%" in app.text[0].value
+    found = in_the_fold("slider", "after_positions", 1)
+    assert (len(found.before.attention), len(found.after.attention)) == (3, 1)
+    found = in_link(app.selectbox(key="reward").set_value("exposure").run())
+    assert found.before.reward == found.after.reward == "exposure"
+
+
+def test_taking_the_advice_changes_only_after(open_page):
+    view = PolicyView(view="design", question="answers", moved=("reward", "credit"))
+    app = open_page("policy", view, s=links.to_token(preset("answers")))
+    advice, before = app.text[0].value, in_link(app).before
+    app.button(key="use_advice").click().run()
+    assert (app.text[0].value, in_link(app).before) == (advice, before)
+    assert in_link(app).after != preset("answers")
+
+
+def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_page):
+    app = open_page("policy", PolicyView(view="brief"), s=links.to_token(preset("newsroom", "prp")))
+    assert app.slider(key="randomness").disabled
+    assert "slider" not in " ".join(own.value for own in (*app.main.text, *app.main.caption) if "Move" in own.value)
+    assert "68.5% to 86.9%" in app.button(key="try_rival").click().run().text[0].value
+
+
+@pytest.mark.parametrize("view", ["curve", "map", "study", "design", "brief"])
+def test_a_link_to_a_large_market_starts_no_slow_work(open_page, view):
+    token = links.to_token(asked(outlets(seed=5), "answers").after)
+    assert (
+        open_page("policy", PolicyView(view=view, question="answers"), s=token).text[0].value.startswith("Press Start")
+    )

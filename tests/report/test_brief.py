@@ -1,0 +1,160 @@
+import html
+import io
+import re
+from functools import cache
+from urllib.parse import parse_qs, urlsplit
+
+import openpyxl
+import pytest
+
+from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.solution import headline
+from gtrank.analysis.policy.assessment import assemble, checked
+from gtrank.analysis.policy.regions import chart_regions
+from gtrank.analysis.policy.tipping import trace
+from gtrank.analysis.policy.worst import Worst
+from gtrank.files import links, settings
+from gtrank.files.opening import open_bytes
+from gtrank.files.policy_view import PolicyView
+from gtrank.model.levers import POSITIONS, RANDOMNESS
+from gtrank.report.policy import axis_text, map_chart, policy_pictures, policy_text
+from gtrank.report.policy.brief import brief
+from gtrank.report.policy.results_workbook import workbook
+from gtrank.report.policy.verdict import verdict
+from tests.markets import asked, awkward, large, outlets, preset
+from tests.reference import market
+
+
+@pytest.fixture(autouse=True)
+def small_studies(monkeypatch):
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
+
+
+@cache
+def assessed(scenario, view):
+    return assemble(view.inquiry(scenario))
+
+
+def page_one(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page[page.index("<section") : page.index("</section>")]))
+
+
+def book(assessment):
+    return openpyxl.load_workbook(io.BytesIO(workbook(assessment)))
+
+
+def compared(inquiry):
+    return compare(headline(inquiry.before), headline(inquiry.after))
+
+
+def verdict_on(inquiry):
+    return verdict(compared(inquiry), checked(inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed))
+
+
+def test_the_brief_is_self_contained_and_keeps_names_as_text():
+    view = PolicyView(robustness=0.9, seed=4)
+    page = brief(assessed(awkward(), view), view, "https://example.org/gtrank")
+    assert not re.search(r"<script|<link|<img|src=|url\(|<b>x</b>|<i>T</i>", page)
+    assert "&lt;b&gt;x&lt;/b&gt; $1-$2" in page
+    (link,) = (urlsplit(html.unescape(found)) for found in re.findall(r'href="(.*?)"', page))
+    query = parse_qs(link.query)
+    assert (link.path, links.from_token(query["s"][0])) == ("/gtrank/policy", awkward())
+    assert settings.from_token(PolicyView, query["v"][0]) == view.model_copy(update={"view": "brief"})
+
+
+def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
+    view = PolicyView(robustness=0.9, seed=4)
+    found = assessed(awkward(), view)
+    said = verdict(found.comparison, found.checks)
+    first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
+    assert said.grade.startswith("The finding is not safe")
+    assert "a loss if a page may cover two topics at no loss of quality (89.5% to 88.5%)" in " ".join(said.reasons)
+    for text in (said.finding, said.grade, *said.reasons, "robustness at least 90%", "10%"):
+        assert text in first
+        assert text in summary
+    assert "Seed: 4." in first
+
+
+def test_the_workbook_holds_the_results_and_opens_again():
+    found = assessed(awkward(), PolicyView(robustness=0.9, seed=4))
+    assert [cell.value for cell in book(found)["Measures"][2]][1:3] == pytest.approx([0.685, 0.868623370856])
+    assert not [cell for sheet in book(found) for row in sheet for cell in row if cell.data_type == "f"]
+    assert open_bytes(workbook(found), "w.xlsx").scenario == awkward()
+
+
+def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented():
+    first = page_one(brief(assemble(asked(preset("pollsters"))), PolicyView()))
+    assert "FiveThirtyEight's Pollster Ratings" in first
+    assert "Stay with the PRP" in first
+    assert "invented" not in first
+
+
+def test_a_brief_on_answers_sets_credit_beside_none():
+    view = PolicyView(question="answers")
+    first = " ".join(page_one(brief(assessed(preset("answers"), view), view)).split())
+    assert "An A/B test would show a gain of 2.9 points; once publishers adapt, there is a loss of 14.0" in first
+    assert re.search(r"No credit to sources · After.*40\.3%.*50% credit to sources.*69\.0%", first)
+    assert "an invented market" in first
+
+
+def test_a_large_market_gets_advice_under_its_floors_and_says_what_is_a_bound(monkeypatch):
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 3)
+    view = PolicyView(consistency=0.7, moved=("randomness",))
+    found = assessed(large(8, 5, documents={"max_topics": 2}), view)
+    first = page_one(brief(found, view))
+    assert (
+        found.advice.pick.outcome.consistency
+        >= 0.7
+        > min(c.outcome.consistency for c in found.advice.design.candidates)
+    )
+    for text in ("consistency at least 70%", "worst equilibrium found", "from a partial search"):
+        assert text in first
+    assert "holds up" not in first
+
+
+@pytest.mark.parametrize(
+    ("inquiry", "grade"),
+    [
+        (lambda: asked(preset("own-brand"), "own-brand", seed=1), "The finding holds up."),
+        (lambda: asked(preset("two-authors", "lottery", 0.2), uncertainty=0.01), "depends on which equilibrium arises"),
+        (lambda: asked(preset("answers"), "answers", uncertainty=0.01), "The finding depends on the assumptions."),
+    ],
+)
+def test_a_verdict_has_one_grade(inquiry, grade, monkeypatch):
+    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 60)
+    said = verdict_on(inquiry())
+    assert grade in said.grade
+    whole = " ".join((said.finding, said.grade, *said.reasons))
+    assert ("depends" in whole) != ("holds up" in whole)
+
+
+def test_the_largest_gain_is_not_called_the_worst_case():
+    found = compared(asked(preset("two-authors", "lottery", 0.2)))
+    assert found.effect.change == pytest.approx(found.span[1])
+    assert policy_text.finding(found).startswith("Comparing each side's worst equilibrium, readers are better off")
+
+
+def test_the_tipping_point_is_named():
+    inquiry = asked(preset("own-brand"), "own-brand")
+    sentence = axis_text.finding(trace(inquiry.after, inquiry.axis, None), inquiry.before, inquiry.after)
+    assert sentence.startswith("As the boost for House Brand rises from +0.20 to +0.201, GadgetLab leaves the market.")
+
+
+def test_the_maps_range_holds_the_present_value():
+    """The lottery serves the survey's two authors best just past 2e, which lies between the map's columns."""
+    after = market([1, 0.944], [[1, 1], [0.944, 0.056]], "lottery", 0.113)
+    found, now = chart_regions(after, RANDOMNESS, POSITIONS), Worst.of(headline(after))
+    assert max(cell.welfare for row in found.cells for cell in row) < now.welfare
+    assert f"to {now.welfare:.1%} ({now.welfare:.1%} at After)" in map_chart.sentence(found, now, "welfare")
+    assert map_chart.heat_map(found, after, now, "welfare").figure.data[0].zmax == now.welfare
+
+
+def test_of_fifty_publishers_the_largest_and_those_who_change_most_are_shown():
+    inquiry = asked(outlets(50, 30), "answers")
+    effect, names = compared(inquiry).effect, inquiry.after.publisher_names
+    picture = policy_pictures.publishers(inquiry.after, effect)
+    shown = re.findall(r'gt-label">(.*?)<', picture.html)
+    assert len(shown) == 10 < len(picture.columns["Publisher"]) == 50
+    for size in (effect.before.exposure, [abs(change) for change in effect.traffic]):
+        assert names[size.index(max(size))] in shown
+    assert {*policy_pictures.everyone(inquiry.after, effect, " p4").columns["Publisher"]} == {"P4", *names[40:]}
