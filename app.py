@@ -1,10 +1,12 @@
 """The dashboard's entry point: `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from gtrank.ui import shell
+from gtrank.ui.compression import CompressedAssets
 
-app = st.App(shell.run)
+app = st.App(shell.run, middleware=[Middleware(CompressedAssets)])
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a script
     shell.run()

@@ -17,7 +17,7 @@ from gtrank.files.opening import load
 from gtrank.model.own_rules import add_ranker
 from gtrank.model.scenario import Scenario
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Audit",
     "Extremes",

@@ -40,6 +40,10 @@ def test_file_examples(tmp_path):
     assert stage(read_lesson(tmp_path / "example.toml"), 0).why == "Ada now writes B, and satisfaction is 94.7%."
 
 
+def test_the_citation_names_this_version():
+    assert f"\nversion: {gtrank.__version__}\n" in (ROOT / "CITATION.cff").read_text(encoding="utf-8")
+
+
 def test_links():
     targets = [
         (path.parent / target).resolve()

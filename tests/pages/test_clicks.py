@@ -40,7 +40,10 @@ def test_stepping_through_a_comparison(open_page):
 def test_safeguards_alone_together_and_off(open_page):
     app = open_page("clicks", ClickSettings(view="safeguards", **QUICK))
     assert "limits the harm" in answer(app)
-    assert len(app.table[0].value) == 3
+    assert not app.table
+    app.session_state["effects_fold"] = True
+    assert len(app.run().table[0].value) == 3
+    app.session_state["effects_fold"] = True
     app.toggle(key="gate").set_value(True).run()
     assert app.table[0].value["Safeguard"].iloc[-1] == "Wait for proof + Check and roll back"
     app.toggle(key="gate").set_value(False).run()

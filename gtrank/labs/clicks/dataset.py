@@ -45,6 +45,27 @@ class Dataset:
         return self.sizes.cumsum() - self.sizes
 
     @cached_property
+    def _padded(self) -> Floats | None:
+        """Queries x features x the most documents of any, when that is small."""
+        shape = len(self.sizes), self.matrix.shape[1], self.sizes.max()
+        if np.prod(shape) > MOST_DENSE or not isinstance(self.matrix, np.ndarray):
+            return None
+        padded = np.zeros(shape)
+        padded[np.repeat(np.arange(shape[0]), self.sizes), :, _places(self.sizes)] = self.matrix
+        return padded
+
+    def scores(self, queries: Ints, weights: Floats) -> Floats:
+        """`weights` (queries x rankers x features) to scores, for ten places or more; -inf past a query's end."""
+        sizes = self.sizes[queries]
+        scores, most = np.empty((*weights.shape[:2], max(SCREEN, sizes.max()))), sizes.max()
+        if self._padded is not None:
+            scores[..., :most] = weights @ self._padded[queries, :, :most]
+        else:
+            for row, rankers, start, size in zip(scores, weights, self.starts[queries], sizes, strict=True):
+                row[:, :size] = rankers @ self.matrix[start : start + size].T
+        return np.where(np.arange(scores.shape[-1]) < sizes[:, None, None], scores, -np.inf)
+
+    @cached_property
     def top_grade(self) -> int:
         return int(self.grades.max())
 
@@ -94,7 +115,8 @@ class Dataset:
 
 def dcg(scores: Floats, gains: Floats, sizes: Ints) -> Floats:
     """Per query, the sum of `gain / log2(1 + place)` over the top ten, averaged over every order of tied scores."""
-    query, places = np.repeat(np.arange(len(sizes)), sizes), _places(sizes)
+    # NumPy sorts numbers of 16 bits or fewer in linear time.
+    query, places = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes))), sizes), _places(sizes)
     order = np.argsort(-scores)
     order = order[np.argsort(query[order], kind="stable")]
     ranked = scores[order]

@@ -136,10 +136,7 @@ def top_documents(data: Dataset, queries: Ints, weights: Floats, random: np.rand
 
     `weights` is queries x rankers x features, and the result queries x rankers x 10.
     """
-    starts, sizes = data.starts[queries].tolist(), data.sizes[queries].tolist()
-    scores = np.full((*weights.shape[:2], max(SCREEN, *sizes)), -np.inf)
-    for row, rankers, start, size in zip(scores, weights, starts, sizes, strict=True):
-        row[:, :size] = rankers @ data.matrix[start : start + size].T
+    scores = data.scores(queries, weights)
     scores += 1e-11 * random.random((len(queries), 1, scores.shape[-1]))
     return scores.argsort(axis=-1)[..., : -SCREEN - 1 : -1]
 

@@ -48,11 +48,16 @@ def draw(page: common.Page) -> None:
         sentence = sentences.safeguards_answer(guarded, free, settings.honest_user, chosen)
         make = partial(charts.guarded_chart, guarded, free, any_on=bool(chosen))
         common.present(page, data, sentence, figures, plans[chosen], make)
-        each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
-        text, numbers = charts.effect_table(each, free)
-        st.markdown("**What each safeguard changes: minus is a cost, plus is a gain or harm saved**")
-        st.table(text, hide_index=True, border="horizontal")
-        show.download("Numbers as CSV", lambda: to_csv(numbers), "effects.csv", "csv_effects", type="tertiary")
+        fold = st.expander(
+            "Compare the three: what each costs, and what it saves", key="effects_fold", on_change="rerun"
+        )
+        if fold.open:
+            with fold:
+                each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
+                text, numbers = charts.effect_table(each, free)
+                st.caption("Minus is a cost; plus is a gain, or harm saved.")
+                st.table(text, hide_index=True, border="horizontal")
+                show.download("Numbers as CSV", lambda: to_csv(numbers), "effects.csv", "csv_effects", type="tertiary")
 
 
 def _controls(page: common.Page) -> None:
