@@ -11,13 +11,13 @@ from gtrank.analysis.research.generators import nearby_markets, random_markets
 from gtrank.analysis.research.many import solve_many
 from gtrank.analysis.research.worst_market import worst_market
 from gtrank.basics.errors import InputError
+from gtrank.basics.version import __version__ as __version__
 from gtrank.content.catalogue import preset
 from gtrank.files.games import to_nashpy, to_nfg
 from gtrank.files.opening import load
 from gtrank.model.own_rules import add_ranker
 from gtrank.model.scenario import Scenario
 
-__version__ = "0.2.0"
 __all__ = [
     "Audit",
     "Extremes",

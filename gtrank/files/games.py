@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.version import MAKER
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
@@ -21,7 +22,7 @@ def to_nfg(scenario: Scenario) -> str:
     rows = table.payoff.T.reshape(-1, len(scenario.publishers)).tolist()
     payoffs = "\n".join(" ".join(np.format_float_positional(v, 12, trim="-") for v in row) for row in rows)
     head = f'NFG 1 R "{_ascii(scenario.title)}" {_braces(scenario.publisher_names)}'
-    return f"{head}\n{{ {strategies} }}\n\n{payoffs}\n"
+    return f'{head}\n{{ {strategies} }}\n"Written by {MAKER}"\n\n{payoffs}\n'
 
 
 def _braces(names: Sequence[str]) -> str:

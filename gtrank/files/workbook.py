@@ -7,6 +7,7 @@ from operator import getitem
 from typing import Any
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.version import MAKER
 from gtrank.files.market_table import to_rows
 from gtrank.files.tables import Table
 from gtrank.model.edits import all_changed
@@ -40,6 +41,7 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet]) -> bytes:
     rules = [RULES_HEADER, *((label, reduce(getitem, path, data)) for label, path in _RULES.items() if path[0] in data)]
     rules += zip(_POSITIONS, data.get("attention", ()), strict=False)
     book = Workbook()
+    book.properties.creator = MAKER
     book.remove(book.active)
     sheets: dict[str, Sheet] = {MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules, **results}
     for title, rows in sheets.items():

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
+from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
@@ -72,14 +74,17 @@ def figures(items: Sequence[Figure], key: str = "figures") -> None:
 
 
 def chart(item: Chart | Picture, key: str) -> None:
-    """A chart under its title, with its numbers to download."""
-    with st.container(gap="xsmall"):
+    """A chart under its title, to download as numbers or, through `svg_export.js`, as a drawing."""
+    with st.container(key=f"chart_{key}", gap="xsmall"):
         st.markdown(f"**{escape(item.title.strip())}**")
         if isinstance(item, Picture):
             st.container(key=key).html(str(item.html))
         else:
             st.plotly_chart(item.figure, key=key, config={"displayModeBar": False}, alt=item.title)
-        _numbers(item.columns, key)
+        with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
+            _numbers(item.columns, key)
+            button = Markup('<button class="gt-svg" data-file="{}.svg" data-maker="{}">Figure as SVG</button>')
+            st.html(str(button.format(key, MAKER)), width="content")
 
 
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:
@@ -100,7 +105,7 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, key: s
 
 
 def _numbers(columns: Columns, key: str) -> None:
-    download("Numbers as CSV", lambda: to_csv(columns), f"{key}.csv", f"csv_{key}", type="tertiary", mime="text/csv")
+    download("Numbers as CSV", lambda: to_csv(columns), f"{key} ({MAKER}).csv", f"csv_{key}", type="tertiary", mime="text/csv")
 
 
 def extras(label: str, key: str) -> DeltaGenerator:

@@ -10,7 +10,8 @@ import streamlit as st
 from gtrank.ui import state
 
 Slot = Literal["latest", "large"]  # the last market that the tab showed, and the last that was too large for a link
-_mount = st.components.v2.component("tab", js=Path(__file__).with_name("tab.js").read_text(encoding="utf-8"))
+_SCRIPTS = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("tab.js", "svg_export.js"))
+_mount = st.components.v2.component("tab", js="".join(_SCRIPTS))
 
 
 @dataclass(frozen=True)

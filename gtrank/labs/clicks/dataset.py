@@ -37,8 +37,11 @@ class Dataset:
 
     @property
     def features(self) -> Floats:
-        """The matrix with every zero written out."""
-        return np.asarray(self.matrix if isinstance(self.matrix, np.ndarray) else self.matrix.toarray())
+        """Every value written out. A sparse matrix is shifted within each query to keep its zeros; this undoes that."""
+        if isinstance(self.matrix, np.ndarray):
+            return self.matrix
+        dense = self.matrix.toarray()
+        return np.asarray(dense - np.repeat(np.minimum.reduceat(dense, self.starts), self.sizes, axis=0))
 
     @cached_property
     def starts(self) -> Ints:

@@ -91,7 +91,7 @@ def test_sparse_data_teaches_what_its_dense_twin_does(monkeypatch):
     monkeypatch.setattr(dataset, "MOST_DENSE", 0)
     sparse = read_dataset(scattered(200, 30), "a.txt")
     assert (dense.matrix.size, sparse.matrix.nnz) == (6000, 200)
-    assert sparse.features.tolist() == dense.features.tolist()
+    np.testing.assert_allclose(sparse.features, dense.features, atol=1e-12)
     options = {"queries": 20, "repeats": 2, "start": "production", "correlation_floor": 0.8, "monitor_tolerance": 0}
     first, second = (learn(data, ["perfect"], **options)["perfect"] for data in (dense, sparse))
     np.testing.assert_allclose(first.learned, second.learned)
