@@ -22,7 +22,7 @@ def to_nfg(scenario: Scenario) -> str:
     rows = (table.payoff.round(12) + 0.0).T.reshape(-1, len(scenario.publishers)).tolist()  # never "-0"
     payoffs = "\n".join(" ".join(np.format_float_positional(v, 12, trim="-") for v in row) for row in rows)
     head = f'NFG 1 R "{_ascii(scenario.title)}" {_braces(scenario.publisher_names)}'
-    return f'{head}\n{{ {strategies} }}\n"Written by {MAKER}"\n\n{payoffs}\n'
+    return f'{head}\n{{ {strategies} }}\n"Written by {MAKER}"\n{payoffs}\n'
 
 
 def _braces(names: Sequence[str]) -> str:
