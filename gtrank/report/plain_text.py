@@ -48,7 +48,8 @@ def _levers(scenario: Scenario) -> list[str]:
     return [rules(scenario)] * (scenario.format > 1 or scenario.kind == "any")
 
 
-def _publishers(scenario: Scenario, outcome: Outcome) -> str:
+def publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...]]:
+    """A header, and a row for each."""
     pages = list(map(isolated, outcome.choices))
     if outcome.strategies:
         pages = [equilibria.lottery(scenario, i, own) for i, own in enumerate(outcome.strategies)]
@@ -60,7 +61,12 @@ def _publishers(scenario: Scenario, outcome: Outcome) -> str:
     ]
     # A page on many topics goes last, where its long name pushes no number aside.
     columns.insert(len(columns) if has_long_pages(scenario) else 1, ["Choice", *pages])
-    return _table(list(zip(*columns, strict=True)))
+    return list(zip(*columns, strict=True))
+
+
+def measure_rows(solution: Solution, outcome: Outcome) -> list[tuple[str, str]]:
+    measures = [(r.label, r.value) for r in (reading(m, solution, outcome) for m in SHORT)]
+    return measures + [(figure.label, figure.value) for figure in accounts.figures(solution.scenario, outcome)]
 
 
 def solution_text(solution: Solution, name: str) -> str:
@@ -69,9 +75,7 @@ def solution_text(solution: Solution, name: str) -> str:
     if solution.outcome:
         parts.append(market_text.census(solution))
     if worst:
-        measures = [(r.label, r.value) for r in (reading(m, solution, worst) for m in SHORT)]
-        beside = [(figure.label, figure.value) for figure in accounts.figures(scenario, worst)]
-        parts += [_publishers(scenario, worst), _table([*measures, *beside])]
+        parts += [_table(publisher_rows(scenario, worst)), _table(measure_rows(solution, worst))]
     parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
         parts.append(equilibria.floor_scope())
@@ -99,11 +103,15 @@ def _swept(curve: Sweep, point: Point) -> list[str]:
     return row
 
 
-def sweep_text(curve: Sweep, name: str) -> str:
-    scenario = curve.scenario
+def sweep_rows(curve: Sweep) -> list[list[str]]:
+    """A header, and a row for each level."""
     header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
-    header += [SHORT[measure] for measure in _SWEPT] + ["Profit", "Stay out"] * accounts.has_costs(scenario)
-    table = _table([header, *(_swept(curve, point) for point in curve.points)])
+    header += [SHORT[measure] for measure in _SWEPT] + ["Profit", "Stay out"] * accounts.has_costs(curve.scenario)
+    return [header, *(_swept(curve, point) for point in curve.points)]
+
+
+def sweep_text(curve: Sweep, name: str) -> str:
+    scenario, table = curve.scenario, _table(sweep_rows(curve))
     note = "The count is of pure equilibria, and the columns from Robustness on describe the worst."
     if any(point.unsettled for point in curve.points):
         note += " Where none is known, the row is for a mixed one or for the floor, as marked."

@@ -133,7 +133,10 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
 
     `note` replaces the usual words, and says why the figures are only a bound.
     """
-    solution, exact = market.solution, market.solution.leading.complete and market.solution.basis != "none" and not note
+    solution, exact = (
+        market.solution,
+        market.solution.leading.extremes_exact and market.solution.basis != "none" and not note,
+    )
     exact = exact and solution.optimum_exact
     is_chosen = market.outcome != solution.worst
     note = note or market_text.basis(solution)
@@ -142,7 +145,7 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
         note += " Changes are from the PRP with the other rules as they are."
     if baseline and baseline.basis == "mixed":
         note += " The PRP has no pure equilibrium, so changes are from a mixed one."
-    if baseline and not baseline.leading.complete:
+    if baseline and not baseline.leading.extremes_exact:
         note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
     if is_chosen:
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."
@@ -159,7 +162,7 @@ def curve_chart(
     market: Market, curve: Sweep, measures: Sequence[Measure], outcome: Outcome | None, edit: float = EDIT
 ) -> None:
     """Measures against randomness. `outcome`, an equilibrium, is marked."""
-    if not (curve.optimum_exact and all(point.complete for point in curve.points)):
+    if not (curve.optimum_exact and all(point.extremes_exact for point in curve.points)):
         curve = with_solution(curve, market.solution, edit)
     now = [value_of(m, market.solution.worst if m == "price_of_anarchy" else outcome, curve.optimum) for m in measures]
     show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now), "curve")

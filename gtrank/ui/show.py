@@ -105,7 +105,14 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, key: s
 
 
 def _numbers(columns: Columns, key: str) -> None:
-    download("Numbers as CSV", lambda: to_csv(columns), f"{key} ({MAKER}).csv", f"csv_{key}", type="tertiary", mime="text/csv")
+    download(
+        "Numbers as CSV",
+        lambda: to_csv(columns),
+        f"{key} ({MAKER}).csv",
+        f"csv_{key}",
+        type="tertiary",
+        mime="text/csv",
+    )
 
 
 def extras(label: str, key: str) -> DeltaGenerator:

@@ -19,7 +19,7 @@ function paint(colour, opacity = 1) {
 class Drawing {
   constructor(origin) {
     this.svg = document.createElementNS(SVG, "svg");
-    Object.assign(this, { origin, width: origin.width, height: 0, patterns: 0 });
+    Object.assign(this, { origin, width: origin.width, height: 0 });
   }
 
   place({ left, top, width, height }) {
@@ -34,9 +34,9 @@ class Drawing {
   }
 
   hatching(colour) {
-    const id = `hatching${this.patterns++}`;
+    const id = `hatching-${colour.match(/\d+/g).join("-")}`;
     const tile = { id, width: 6, height: 6, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
-    shape(shape(this.svg, "pattern", tile), "rect", { width: 2.5, height: 6, ...paint(colour) });
+    if (!this.svg.getElementById(id)) shape(shape(this.svg, "pattern", tile), "rect", { width: 2.5, height: 6, ...paint(colour) });
     return { fill: `url(#${id})` };
   }
 

@@ -10,6 +10,7 @@ import numpy as np
 from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.topic_columns import combinations, distinct
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
+from gtrank.basics.display import Tabled
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
@@ -35,7 +36,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Tabled):
     """`holds` is None for a requirement that was not broken in a partial check. `chase` is a best-response cycle."""
 
     scenario: Scenario

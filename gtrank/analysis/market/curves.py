@@ -11,7 +11,9 @@ from gtrank.analysis.market.mixed_equilibria import mixed_of
 from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
 from gtrank.analysis.market.ranges import Point, Unsettled, points
 from gtrank.analysis.market.solution import Solution, check_effort
+from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
+from gtrank.basics.version import __version__
 from gtrank.model.game import Game
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
@@ -29,7 +31,7 @@ _MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Plotted):
     scenario: Scenario
     optimum: float
     points: tuple[Point, ...]
@@ -43,7 +45,7 @@ class Sweep:
             | {"unsettled": point.unsettled and point.unsettled.to_dict()}
             for point in self.points
         ]
-        head = {"title": self.scenario.title, "ranker": self.scenario.ranker.name}
+        head = {"version": __version__, "title": self.scenario.title, "ranker": self.scenario.ranker.name}
         return head | {"optimum": self.optimum, "optimum_exact": self.optimum_exact, "points": rows}
 
 
@@ -137,7 +139,7 @@ def with_solution(curve: Sweep, solution: Solution, edit: float) -> Sweep:
     level, groups = solution.scenario.ranker.randomness, solution.pure.groups
     if solution.optimum >= curve.optimum:
         curve = replace(curve, optimum=solution.optimum, optimum_exact=curve.optimum_exact or solution.optimum_exact)
-    if not groups or any(p.randomness == level and p.complete for p in curve.points):
+    if not groups or any(p.randomness == level and p.extremes_exact for p in curve.points):
         return curve
     worst, best = (outcome_of(solution.scenario, group.profile, edit) for group in (groups[0], groups[-1]))
     point = Point(**solution.pure.to_dict(), randomness=level, worst=worst, best=best)

@@ -8,6 +8,8 @@ import numpy as np
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import EFFORT, check_effort, plain
+from gtrank.basics.display import Plotted
+from gtrank.basics.version import __version__
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, silent
@@ -16,7 +18,7 @@ from gtrank.solvers.pure import pure_equilibria
 
 
 @dataclass(frozen=True)
-class Extremes:
+class Extremes(Plotted):
     """Unless `complete`, these are the ends of what was found. With no pure equilibrium they are None."""
 
     scenario: Scenario
@@ -32,7 +34,11 @@ class Extremes:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
         ends = {"worst": self.worst and plain(self.worst), "best": self.best and plain(self.best)}
-        return {"title": self.scenario.title} | {k: v for k, v in vars(self).items() if k != "scenario"} | ends
+        return (
+            {"version": __version__, "title": self.scenario.title}
+            | {k: v for k, v in vars(self).items() if k != "scenario"}
+            | ends
+        )
 
 
 def extremes(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = silent) -> Extremes:

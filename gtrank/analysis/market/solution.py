@@ -10,7 +10,9 @@ from gtrank.analysis.market.mixed_equilibria import Mixed, mixed_of
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import WelfareRange, points, price_of_anarchy
 from gtrank.basics.arrays import Profile
+from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
+from gtrank.basics.version import __version__
 from gtrank.model.documents import choice_names, named
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
@@ -56,7 +58,7 @@ class Floor:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Plotted):
     """`outcome` is the worst pure equilibrium. `mixed` and `coarse_correlated` are None where they are out of reach.
 
     Unless `optimum_exact`, the optimum is the best arrangement found, so it and every price of anarchy are "at least".
@@ -95,6 +97,7 @@ class Solution:
             "outcome": self.mixed.outcome and plain(self.mixed.outcome),
         }
         return {
+            "version": __version__,
             "title": self.scenario.title,
             "topics": list(self.scenario.topic_names),
             "publishers": list(self.scenario.publisher_names),

@@ -12,6 +12,7 @@ from gtrank.analysis.market.curves import is_quick
 from gtrank.analysis.market.solution import EFFORT, check_effort
 from gtrank.analysis.research.generators import Markets
 from gtrank.analysis.research.rows import FLAGS, MEASURES, RANGE, Family, Rows, described, row_of, rows_of
+from gtrank.basics.version import __version__
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress
@@ -154,4 +155,5 @@ def _frame(parts: list[Rows]) -> "pd.DataFrame":
     frame = pd.DataFrame(numbers, columns=[*FLAGS, *RANGE, *MEASURES]).astype(dict.fromkeys(FLAGS, bool))
     frame.insert(0, "count", pd.array(counts, "Int64" if max(filter(None, counts), default=0) < 2**63 else object))
     frame["error"] = pd.array(errors, "string")
+    frame.attrs["version"] = __version__
     return frame

@@ -6,15 +6,31 @@ from typing import Any
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
+from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
-from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, RED, Chart, axis, dots, faint, figure, line, upright
+from gtrank.report.drawing.chart import (
+    BLUE,
+    GREEN,
+    ORANGE,
+    RED,
+    Chart,
+    axis,
+    dots,
+    faint,
+    figure,
+    line,
+    literal,
+    upright,
+)
+from gtrank.report.drawing.chart import colour as palette
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, value_of
 
 Series = list[float | None]
 _COLOURS = (BLUE, ORANGE)
 _DASHES = ("solid", "dash")
+_MORE_DASHES = ("dash", "dot", "dashdot", "longdash", "longdashdot", "solid")
 
 
 def share_axis(title: str) -> dict[str, Any]:
@@ -50,13 +66,15 @@ def finding(curve: Sweep, measure: Measure) -> str:
         return f"{name} has a known value only at randomness {level(known[0][1].randomness)}"
     if len(known) < len(curve.points):
         name = f"Where it has a known value, {name.lower()}"
-    found = "" if all(point.complete for point in curve.points) else ", as far as the search went"
+    found = "" if all(point.extremes_exact for point in curve.points) else ", as far as the search went"
     if max(value for value, _ in known) - min(value for value, _ in known) < NOTICEABLE:
         return f"{name} does not change with randomness{found}"
     sign = 1 if measure in LOWER_IS_BETTER else -1
     value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
     shown = (
-        ratio(value, not (curve.optimum_exact and point.complete)) if measure == "price_of_anarchy" else percent(value)
+        ratio(value, not (curve.optimum_exact and point.extremes_exact))
+        if measure == "price_of_anarchy"
+        else percent(value)
     )
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" * bool(point.mixed)
@@ -76,7 +94,7 @@ def caveat(curve: Sweep) -> str:
     if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
         none = "there is no pure equilibrium" if all(p.complete for p in gaps) else "no pure equilibrium was found"
         notes.append(f"Where the line has a gap, {none}.")
-    if any(point.count and not point.complete for point in curve.points):
+    if any(point.count and not point.extremes_exact for point in curve.points):
         notes.append("At open marks the search stopped early, so worse equilibria may exist.")
     if not curve.optimum_exact:
         notes.append("The price of anarchy is from the best arrangement found, and may be higher.")
@@ -129,9 +147,13 @@ def against_randomness(
         traces.append(_band(x, worst, best, colour, len(measures) == 1))
         traces.append(line(name, x, worst, colour, _DASHES[index]))
         padded = [None, *worst, None]
-        odd = [k for k, p in enumerate(curve.points) if not p.complete or (padded[k] is None and padded[k + 2] is None)]
+        odd = [
+            k
+            for k, p in enumerate(curve.points)
+            if not p.extremes_exact or (padded[k] is None and padded[k + 2] is None)
+        ]
         if odd:
-            symbols = ["circle" if curve.points[k].complete else "circle-open" for k in odd]
+            symbols = ["circle" if curve.points[k].extremes_exact else "circle-open" for k in odd]
             marks = dots(name, [x[k] for k in odd], [worst[k] for k in odd], colour, size=6, showlegend=False)
             traces.append(marks.update(marker_symbol=symbols))
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
@@ -140,6 +162,7 @@ def against_randomness(
         columns |= {f"{SHORT[measure]}, {kind}": own for kind, own in others.items() if set(own) != {None}}
         highest = max([highest, *(value for own in (worst, *others.values()) for value in own if value)])
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
+    columns["Worst and best are exact"] = [p.extremes_exact for p in curve.points]
     traces.append(mark([randomness] * len(now), now))
     if measures[0] == "price_of_anarchy":
         y = axis(SHORT[measures[0]], range=[0.98, max(1.5, highest * 1.05)], hoverformat=".2f")
@@ -150,6 +173,28 @@ def against_randomness(
         title,
         figure(traces, randomness_axis(), y, height=275, shapes=[upright(randomness, width=1, dash="dot")]),
         columns,
+    )
+
+
+def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
+    """One line for each sweep, by its worst pure equilibrium. The first is drawn boldest."""
+    traces, rows = [], []
+    names = [own.scenario.ranker.name for own in sweeps]
+    for index, curve in enumerate(sweeps):
+        x, y = [point.randomness for point in curve.points], series(curve, measure)
+        name = names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})"
+        dash = _MORE_DASHES[(index - 1) % len(_MORE_DASHES)] if index else "solid"
+        traces.append(line(literal(name), x, y, palette(index), dash, width=2 if index else 4))
+        if partial := [k for k, point in enumerate(curve.points) if not point.extremes_exact]:
+            across, up = [x[k] for k in partial], [y[k] for k in partial]
+            traces.append(dots("The search stopped early", across, up, palette(index), "circle-open", 6))
+        rows += [(name, *point) for point in zip(x, y, strict=True)]
+    form = {"hoverformat": ".2f"} if measure == "price_of_anarchy" else {"tickformat": ".0%", "hoverformat": ".1%"}
+    title = f"{SHORT[measure]} in the worst pure equilibrium of each ranker"
+    return Chart(
+        title,
+        figure(traces, randomness_axis(), axis(SHORT[measure], **form)),
+        by_column(("Ranker", "Randomness", SHORT[measure]), rows),
     )
 
 

@@ -97,7 +97,7 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
         if found:
             worst = "none" if found.complete else "none found"
             if found.worst_welfare is not None:
-                worst = f"{'at most ' * (not found.complete)}{percent(found.worst_welfare)}"
+                worst = f"{'at most ' * (not found.extremes_exact)}{percent(found.worst_welfare)}"
             rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
     if floor := solution.coarse_correlated:
         price = "at most " * (not floor.complete) + ratio(floor.price_of_anarchy)

@@ -85,10 +85,10 @@ def story(solution: Solution, outcome: Outcome | None) -> str:
     pure, where = solution.pure, ""
     if outcome.profile != (solution.outcome and solution.outcome.profile):
         where = "In the equilibrium you chose, "
-    elif not pure.complete:
+    elif not pure.extremes_exact:
         where = "In the worst equilibrium found so far, "
     elif (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
-        where = f"In the worst of {how_many(pure.count)} equilibria, "
+        where = f"In the worst of {how_many(pure.count, not pure.complete)} equilibria, "
     return explain(solution, outcome, where)
 
 
@@ -172,7 +172,7 @@ def census(solution: Solution) -> str:
     kinds = f", of {counted(len(pure.groups), 'kind')}" if pure.all_listed and len(pure.groups) < pure.count else ""
     low, high = percent(pure.worst_welfare), percent(pure.best_welfare)
     span = f"is {low}{' in each' * (pure.count > 1)}" if low == high else f"runs from {low} to {high}"
-    among = "" if pure.complete else " of those found" if low == high and pure.count > 1 else " in what was found"
+    among = "" if pure.extremes_exact else " of those found" if low == high and pure.count > 1 else " in what was found"
     return (
         f"There {'is' if pure.count == 1 else 'are'} {count}{kinds}. Readers' satisfaction {span}{among}, "
         f"against a best possible {'of ' * (not solution.optimum_exact)}{_best_possible(solution)}."
@@ -193,12 +193,14 @@ def _search(solution: Solution) -> str:
     pure = solution.pure
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
+        if pure.extremes_exact:
+            return f"The worst and the best equilibrium are exact. The count stopped early: there are {found}."
         found = f"It found {found}, so the price of anarchy is {anarchy(pure)}." if pure.count else "It found none."
         return f"The search stopped early. {found} Worse equilibria may exist."
     if solution.basis == "pure":
         found = counted(pure.count, "pure equilibrium", "pure equilibria")
         return f"The search was complete: {found}. The best possible satisfaction is {_best_possible(solution)}."
-    if solution.leading.complete and solution.basis == "mixed":
+    if solution.leading.extremes_exact and solution.basis == "mixed":
         return "There is no pure equilibrium. The figures are averages in the worst mixed one."
     if solution.basis == "mixed":
         return "There is no pure equilibrium. The figures are averages in one verified mixed one; worse may exist."

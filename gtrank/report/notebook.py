@@ -1,0 +1,102 @@
+"""Results in a notebook: as tables, and as the dashboard's figures."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import Any
+
+import plotly.graph_objects as go
+from markupsafe import Markup
+
+from gtrank.analysis.market.axioms import Audit
+from gtrank.analysis.market.curves import Sweep, overview
+from gtrank.analysis.market.extremes import Extremes
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.user_text import isolated
+from gtrank.basics.version import MAKER
+from gtrank.model.measures import Measure
+from gtrank.report import plain_text
+from gtrank.report.drawing.chart import Chart, wrapped
+from gtrank.report.drawing.markup import grid
+from gtrank.report.drawing.words import percent, ratio
+from gtrank.report.market import curves, fairness, market_text
+from gtrank.report.market.measures import SHORT, value_of
+
+_ROWS_SHOWN = 21
+
+
+def _page(*parts: str) -> Markup:
+    """Sentences are escaped; tables are already markup."""
+    return Markup("").join(Markup("<div>{}</div>").format(part) for part in (*parts, MAKER) if part)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Markup:
+    return grid(rows[0], rows[1:], _ROWS_SHOWN)
+
+
+@singledispatch
+def html(result: object) -> Markup:
+    raise NotImplementedError(type(result))
+
+
+@html.register
+def _solution(result: Solution) -> Markup:
+    parts = [market_text.story(result, result.worst)]
+    if result.worst:
+        parts.append(_table(plain_text.publisher_rows(result.scenario, result.worst)))
+        parts.append(_table([("Measure", "Worst equilibrium"), *plain_text.measure_rows(result, result.worst)]))
+    return _page(*parts, market_text.basis(result))
+
+
+@html.register
+def _sweep(result: Sweep) -> Markup:
+    return _page(f"{curves.finding(result, 'welfare')}.", _table(plain_text.sweep_rows(result)), curves.caveat(result))
+
+
+@html.register
+def _extremes(result: Extremes) -> Markup:
+    if not (result.worst and result.best):
+        return _page("There is no pure equilibrium." if result.complete else "No pure equilibrium was found.")
+    ends, names = (result.worst, result.best), result.scenario.publisher_names
+    rows = [["", *(f"{end} {'equilibrium' if result.complete else 'found'}" for end in ("Worst", "Best"))]]
+    rows += [[SHORT[m], *(percent(getattr(end, m)) for end in ends)] for m in SHORT if m != "price_of_anarchy"]
+    rows += [list(map(isolated, row)) for row in zip(names, *(end.choices for end in ends), strict=True)]
+    price = ratio(result.price_of_anarchy, not (result.complete and result.optimum_exact))
+    return _page(_table(rows), f"Price of anarchy: {price}.")
+
+
+@html.register
+def _audit(result: Audit) -> Markup:
+    examples = (f"{name}: {text}" for name, text in fairness.counter_examples(result))
+    return _page(fairness.checklist([result]).html, *examples, fairness.scope(result.scenario))
+
+
+def plot(result: Any, others: Sequence[Any], measure: Measure) -> go.Figure:
+    if measure not in SHORT:
+        raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(SHORT)}.")
+    if others and not all(isinstance(own, Sweep) for own in (result, *others)):
+        raise InputError("Only sweeps can be drawn together.")
+    drawn = curves.side_by_side([result, *others], measure) if others else chart(result, measure)
+    height = drawn.figure.layout.height + 170
+    title = {"text": wrapped(drawn.title, 75), "font": {"size": 15}, "yref": "container", "y": 1 - 25 / height}
+    look = {"template": "plotly_white", "width": 720, "height": height, "margin": {"t": 120}, "meta": MAKER}
+    return drawn.figure.update_layout(title=title, **look)
+
+
+@singledispatch
+def chart(result: object, measure: Measure) -> Chart:
+    raise NotImplementedError(type(result))
+
+
+@chart.register
+def _curve(result: Sweep, measure: Measure) -> Chart:
+    level = result.scenario.ranker.randomness
+    now = [value_of(measure, point.worst, result.optimum) for point in result.points if point.randomness == level]
+    return curves.against_randomness(result, [measure], level, now[:1])
+
+
+@chart.register
+def _on_its_curve(result: Solution | Extremes, measure: Measure) -> Chart:
+    """As on the Market page: the result is a mark on the curve of its market."""
+    scenario, now = result.scenario, value_of(measure, result.worst, result.optimum)
+    return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now])

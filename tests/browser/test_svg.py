@@ -1,0 +1,35 @@
+from xml.etree import ElementTree
+
+import pytest
+
+import gtrank
+from gtrank.files import links
+from tests.browser.driver import widget
+from tests.markets import awkward
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def saved(page, key):
+    with page.expect_download() as download:
+        widget(page, f"chart_{key}").get_by_text("Figure as SVG").click()
+    assert download.value.suggested_filename == f"{key}.svg"
+    drawing = ElementTree.parse(download.value.path()).getroot()
+    assert drawing.findtext(f"{SVG}desc") == f"gtrank {gtrank.__version__}"
+    assert not {part.tag for part in drawing.iter()} & {f"{SVG}foreignObject", f"{SVG}script"}
+    return drawing
+
+
+def test_charts_and_pictures_download_as_plain_svg(visit):
+    page = visit(f"/?s={links.to_token(awkward())}")
+    page.wait_for_selector(".js-plotly-plot .trace")
+    curve = saved(page, "curve")
+    assert "Randomness" in [text.text for text in curve.iter(f"{SVG}text")]
+    assert "<script>t</script>" in "".join(saved(page, "arrangement").itertext())
+    solid = [box for box in saved(page, "exposure").iter(f"{SVG}rect") if float(box.get("height")) > 5]
+    widths = [
+        max(float(box.get("width")) for box in solid if box.get("fill") == own)
+        for own in ("rgb(47,131,196)", "rgb(230,159,0)")
+    ]
+    exposure = gtrank.solve(awkward()).outcome.exposure
+    assert widths[0] / widths[1] == pytest.approx(exposure[0] / exposure[1], rel=0.02)
