@@ -133,7 +133,10 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
 
     `note` replaces the usual words, and says why the figures are only a bound.
     """
-    solution, exact = market.solution, market.solution.leading.complete and market.solution.basis != "none" and not note
+    solution, exact = (
+        market.solution,
+        market.solution.leading.extremes_exact and market.solution.basis != "none" and not note,
+    )
     exact = exact and solution.optimum_exact
     is_chosen = market.outcome != solution.worst
     note = note or market_text.basis(solution)
@@ -142,7 +145,7 @@ def basis(market: Market, baseline: Solution | None = None, note: str = "") -> N
         note += " Changes are from the PRP with the other rules as they are."
     if baseline and baseline.basis == "mixed":
         note += " The PRP has no pure equilibrium, so changes are from a mixed one."
-    if baseline and not baseline.leading.complete:
+    if baseline and not baseline.leading.extremes_exact:
         note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
     if is_chosen:
         note += " You chose this equilibrium; the price of anarchy is still that of the worst."

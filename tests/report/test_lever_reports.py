@@ -130,6 +130,15 @@ def test_an_optimum_that_is_only_the_best_found_is_a_bound_everywhere():
     assert "Best found" in market_pictures.beside_the_best(solution, solution.worst).html
 
 
+def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
+    whole = headline(preset("equal-quality"))
+    solution = replace(whole, pure=replace(whole.pure, complete=False, extremes_exact=True))
+    text = plain_text.solution_text(solution, "")
+    assert "In the worst of at least 7 equilibria" in text
+    assert "Worse equilibria may exist" not in text
+    assert reading("price_of_anarchy", solution, solution.worst) == reading("price_of_anarchy", whole, whole.worst)
+
+
 def test_the_best_possible_is_drawn_without_boosts():
     solution = headline(case("own-brand-40"))
     html = market_pictures.beside_the_best(solution, solution.worst).html

@@ -22,7 +22,7 @@ Rule = Literal["best_response", "fictitious_play", "no_regret"]
 MOST_MOVES = 120  # or this many for each publisher, if that is more:
 MOVES_EACH = 10
 ROUNDS = 120
-_QUICK_ROUND = 1e6  # cells
+_QUICK_ROUND = 1e5  # cells
 
 
 @dataclass(frozen=True)

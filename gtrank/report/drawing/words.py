@@ -133,7 +133,7 @@ def payoff(value: float) -> str:
 def anarchy(found: WelfareRange, optimum_exact: bool = True) -> str:
     if found.count and found.price_of_anarchy is None:
         return "no value"  # readers get nothing
-    is_bound = not (found.complete and optimum_exact)
+    is_bound = not (found.extremes_exact and optimum_exact)
     return ratio(found.price_of_anarchy, is_bound) if found.count or found.complete else "unknown"
 
 

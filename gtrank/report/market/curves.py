@@ -50,13 +50,15 @@ def finding(curve: Sweep, measure: Measure) -> str:
         return f"{name} has a known value only at randomness {level(known[0][1].randomness)}"
     if len(known) < len(curve.points):
         name = f"Where it has a known value, {name.lower()}"
-    found = "" if all(point.complete for point in curve.points) else ", as far as the search went"
+    found = "" if all(point.extremes_exact for point in curve.points) else ", as far as the search went"
     if max(value for value, _ in known) - min(value for value, _ in known) < NOTICEABLE:
         return f"{name} does not change with randomness{found}"
     sign = 1 if measure in LOWER_IS_BETTER else -1
     value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
     shown = (
-        ratio(value, not (curve.optimum_exact and point.complete)) if measure == "price_of_anarchy" else percent(value)
+        ratio(value, not (curve.optimum_exact and point.extremes_exact))
+        if measure == "price_of_anarchy"
+        else percent(value)
     )
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" * bool(point.mixed)
@@ -76,7 +78,7 @@ def caveat(curve: Sweep) -> str:
     if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
         none = "there is no pure equilibrium" if all(p.complete for p in gaps) else "no pure equilibrium was found"
         notes.append(f"Where the line has a gap, {none}.")
-    if any(point.count and not point.complete for point in curve.points):
+    if any(point.count and not point.extremes_exact for point in curve.points):
         notes.append("At open marks the search stopped early, so worse equilibria may exist.")
     if not curve.optimum_exact:
         notes.append("The price of anarchy is from the best arrangement found, and may be higher.")
@@ -129,9 +131,13 @@ def against_randomness(
         traces.append(_band(x, worst, best, colour, len(measures) == 1))
         traces.append(line(name, x, worst, colour, _DASHES[index]))
         padded = [None, *worst, None]
-        odd = [k for k, p in enumerate(curve.points) if not p.complete or (padded[k] is None and padded[k + 2] is None)]
+        odd = [
+            k
+            for k, p in enumerate(curve.points)
+            if not p.extremes_exact or (padded[k] is None and padded[k + 2] is None)
+        ]
         if odd:
-            symbols = ["circle" if curve.points[k].complete else "circle-open" for k in odd]
+            symbols = ["circle" if curve.points[k].extremes_exact else "circle-open" for k in odd]
             marks = dots(name, [x[k] for k in odd], [worst[k] for k in odd], colour, size=6, showlegend=False)
             traces.append(marks.update(marker_symbol=symbols))
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}

@@ -84,7 +84,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
     ]
     title = "Every equilibrium, grouped, from worst to best for readers"
     if not pure.all_listed:
-        which = "equilibria" if pure.complete else "equilibria found so far"
+        which = "equilibria" if pure.extremes_exact else "equilibria found so far"
         title = f"The worst and the best of the {which}, in {counted(len(pure.groups), 'group')}"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
     return Picture(title, html, by_column(header, rows))
@@ -97,7 +97,7 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
         if found:
             worst = "none" if found.complete else "none found"
             if found.worst_welfare is not None:
-                worst = f"{'at most ' * (not found.complete)}{percent(found.worst_welfare)}"
+                worst = f"{'at most ' * (not found.extremes_exact)}{percent(found.worst_welfare)}"
             rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
     if floor := solution.coarse_correlated:
         price = "at most " * (not floor.complete) + ratio(floor.price_of_anarchy)

@@ -85,10 +85,10 @@ def story(solution: Solution, outcome: Outcome | None) -> str:
     pure, where = solution.pure, ""
     if outcome.profile != (solution.outcome and solution.outcome.profile):
         where = "In the equilibrium you chose, "
-    elif not pure.complete:
+    elif not pure.extremes_exact:
         where = "In the worst equilibrium found so far, "
     elif (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
-        where = f"In the worst of {how_many(pure.count)} equilibria, "
+        where = f"In the worst of {how_many(pure.count, not pure.complete)} equilibria, "
     return explain(solution, outcome, where)
 
 
@@ -172,7 +172,7 @@ def census(solution: Solution) -> str:
     kinds = f", of {counted(len(pure.groups), 'kind')}" if pure.all_listed and len(pure.groups) < pure.count else ""
     low, high = percent(pure.worst_welfare), percent(pure.best_welfare)
     span = f"is {low}{' in each' * (pure.count > 1)}" if low == high else f"runs from {low} to {high}"
-    among = "" if pure.complete else " of those found" if low == high and pure.count > 1 else " in what was found"
+    among = "" if pure.extremes_exact else " of those found" if low == high and pure.count > 1 else " in what was found"
     return (
         f"There {'is' if pure.count == 1 else 'are'} {count}{kinds}. Readers' satisfaction {span}{among}, "
         f"against a best possible {'of ' * (not solution.optimum_exact)}{_best_possible(solution)}."
@@ -191,6 +191,9 @@ def basis(solution: Solution) -> str:
 
 def _search(solution: Solution) -> str:
     pure = solution.pure
+    if pure.count and pure.extremes_exact and not pure.complete:
+        found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
+        return f"The worst and the best equilibrium are proved. Not all were counted: the search found {found}."
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
         found = f"It found {found}, so the price of anarchy is {anarchy(pure)}." if pure.count else "It found none."

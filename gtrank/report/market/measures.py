@@ -62,7 +62,7 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
         return Reading(measure, label, value, None)
     if is_ratio:
         # Two lower bounds say nothing about the difference.
-        is_exact = all(own.leading.complete and own.optimum_exact for own in (solution, against.solution))
+        is_exact = all(own.leading.extremes_exact and own.optimum_exact for own in (solution, against.solution))
         return Reading(measure, label, value, ratio_change(before, now) if is_exact else None)
     return Reading(measure, label, value, signed(difference(before, now)))
 
@@ -76,7 +76,7 @@ def labelled_change(found: Reading, solution: Solution, outcome: Outcome | None,
         is_same_rule, name = False, others[0][0] if len(others) == 1 else "the earlier rules"
     if is_same_rule and is_worst:
         return f"{capital(name)} is the baseline" if outcome else None
-    is_complete = against.solution.leading.complete
+    is_complete = against.solution.leading.extremes_exact
     if is_same_rule:
         name = "the worst equilibrium" + " found" * (not is_complete)
     elif not (is_worst and is_complete):
