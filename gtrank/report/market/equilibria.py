@@ -84,7 +84,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
     ]
     title = "Every equilibrium, grouped, from worst to best for readers"
     if not pure.all_listed:
-        which = "equilibria" if pure.complete else "equilibria found so far"
+        which = "equilibria" if pure.extremes_exact else "equilibria found so far"
         title = f"The worst and the best of the {which}, in {counted(len(pure.groups), 'group')}"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
     return Picture(title, html, by_column(header, rows))

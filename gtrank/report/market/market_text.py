@@ -191,6 +191,9 @@ def basis(solution: Solution) -> str:
 
 def _search(solution: Solution) -> str:
     pure = solution.pure
+    if pure.count and pure.extremes_exact and not pure.complete:
+        found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
+        return f"The worst and the best equilibrium are proved. Not all were counted: the search found {found}."
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
         if pure.extremes_exact:
