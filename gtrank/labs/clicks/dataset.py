@@ -37,12 +37,36 @@ class Dataset:
 
     @property
     def features(self) -> Floats:
-        """The matrix with every zero written out."""
-        return np.asarray(self.matrix if isinstance(self.matrix, np.ndarray) else self.matrix.toarray())
+        """Every value written out. A sparse matrix is shifted within each query to keep its zeros; this undoes that."""
+        if isinstance(self.matrix, np.ndarray):
+            return self.matrix
+        dense = self.matrix.toarray()
+        return np.asarray(dense - np.repeat(np.minimum.reduceat(dense, self.starts), self.sizes, axis=0))
 
     @cached_property
     def starts(self) -> Ints:
         return self.sizes.cumsum() - self.sizes
+
+    @cached_property
+    def _padded(self) -> Floats | None:
+        """Queries x features x the most documents of any, when that is small."""
+        shape = len(self.sizes), self.matrix.shape[1], self.sizes.max()
+        if np.prod(shape) > MOST_DENSE or not isinstance(self.matrix, np.ndarray):
+            return None
+        padded = np.zeros(shape)
+        padded[np.repeat(np.arange(shape[0]), self.sizes), :, _places(self.sizes)] = self.matrix
+        return padded
+
+    def scores(self, queries: Ints, weights: Floats) -> Floats:
+        """`weights` (queries x rankers x features) to scores, for ten places or more; -inf past a query's end."""
+        sizes = self.sizes[queries]
+        scores, most = np.empty((*weights.shape[:2], max(SCREEN, sizes.max()))), sizes.max()
+        if self._padded is not None:
+            scores[..., :most] = weights @ self._padded[queries, :, :most]
+        else:
+            for row, rankers, start, size in zip(scores, weights, self.starts[queries], sizes, strict=True):
+                row[:, :size] = rankers @ self.matrix[start : start + size].T
+        return np.where(np.arange(scores.shape[-1]) < sizes[:, None, None], scores, -np.inf)
 
     @cached_property
     def top_grade(self) -> int:
@@ -94,7 +118,8 @@ class Dataset:
 
 def dcg(scores: Floats, gains: Floats, sizes: Ints) -> Floats:
     """Per query, the sum of `gain / log2(1 + place)` over the top ten, averaged over every order of tied scores."""
-    query, places = np.repeat(np.arange(len(sizes)), sizes), _places(sizes)
+    # NumPy sorts numbers of 16 bits or fewer in linear time.
+    query, places = np.repeat(np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes))), sizes), _places(sizes)
     order = np.argsort(-scores)
     order = order[np.argsort(query[order], kind="stable")]
     ranked = scores[order]
