@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, settings
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
+from gtrank.analysis.policy.allowance import QUICK
 from gtrank.files.settings import to_token
 from gtrank.location import app_folder
 from gtrank.model.rankers import BUILT_IN, RANKERS
@@ -11,6 +14,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def hasty_desk(monkeypatch):
+    """Coarse curves and maps, and few other markets, for tests of the pages and not of their figures."""
+    few = replace(QUICK, steps=10, refinements=8, mixed=2, grid=(2, 4), design_steps=2, rounds=((3, 3),), markets=8)
+    monkeypatch.setattr("gtrank.analysis.policy.allowance.QUICK", few)
 
 
 @pytest.fixture

@@ -75,7 +75,8 @@ def test_every_finalist_meets_the_floors(floors):
 
 def test_floors_that_nothing_meets_and_markets_that_never_settle():
     assert "Lower one" in advice_on(preset("newsroom"), consistency=1, robustness=1, fairness=1)[1]
-    assert advice_on(restless(), uncertainty=0.01, moved=("randomness",))[0].kind == "untested"
+    found, _ = advice_on(restless(), uncertainty=0.01, moved=("randomness",))
+    assert (found.kind, {own.mean for own in found.finalists}) == ("untested", {None})
 
 
 def test_the_design_moves_only_what_is_ticked():

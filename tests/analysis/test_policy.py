@@ -46,7 +46,7 @@ def test_a_mixed_baseline_is_replayed_as_a_lottery():
     ("key", "question", "before", "tested", "after", "leavers"),
     [
         ("own-brand", "own-brand", 0.646, 0.646, 0.551, ["GadgetLab"]),
-        ("prominence", "prominence", 0.584, 0.584, 0.652, []),
+        ("prominence", "prominence", 0.584, 0.584, 0.649, []),
         ("answers", "answers", 0.543, 0.572, 0.403, ["Buzzline", "Town Crier"]),
         ("contribution", "pay", 0.543, 0.543, 0.627, []),
     ],
@@ -69,7 +69,7 @@ def test_a_tipping_point_is_located_to_a_thousandth(bystanders):
 
 
 def test_a_publisher_leaves_where_its_clicks_no_longer_cover_its_cost():
-    """Town Crier earns 0.25 × 0.8 × 4/7 of the readers who still click, against a cost of 0.07."""
+    """Town Crier earns 0.25 * 0.8 * 4/7 of the readers who still click, against a cost of 0.07."""
     tips = trace(preset("answers"), SHARE, None).tips
     (tip,) = (tip for tip in tips if 3 in tip.movers)
     assert tip.low.value <= 1 - 0.07 / (0.25 * 0.8 * 4 / 7) < tip.high.value == pytest.approx(tip.low.value + 0.001)

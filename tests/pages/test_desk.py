@@ -11,11 +11,7 @@ from tests.reference import market
 
 MINE = changed(market([3, 2], [[0.9, 0.6], [0.8, 0.3], [0.4, 0.5]]), ("title",), "Mine")
 VIEWS = get_args(PolicyView.model_fields["view"].annotation)
-
-
-@pytest.fixture(autouse=True)
-def small_studies(monkeypatch):
-    monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 8)
+pytestmark = pytest.mark.usefixtures("hasty_desk")
 
 
 def in_link(app):

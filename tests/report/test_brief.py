@@ -22,7 +22,6 @@ from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import verdict
 from tests.markets import asked, awkward, large, outlets, preset
-from tests.reference import market
 
 
 @pytest.fixture(autouse=True)
@@ -48,11 +47,12 @@ def compared(inquiry):
 
 
 def verdict_on(inquiry):
-    return verdict(compared(inquiry), checked(inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed))
+    checks = checked(inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed)
+    return verdict(compared(inquiry), checks, inquiry.floors)
 
 
 def test_the_brief_is_self_contained_and_keeps_names_as_text():
-    view = PolicyView(robustness=0.9, seed=4)
+    view = PolicyView(robustness=0.99, seed=4)
     page = brief(assessed(awkward(), view), view, "https://example.org/gtrank")
     assert not re.search(r"<script|<link|<img|src=|url\(|<b>x</b>|<i>T</i>", page)
     assert "&lt;b&gt;x&lt;/b&gt; $1-$2" in page
@@ -63,26 +63,27 @@ def test_the_brief_is_self_contained_and_keeps_names_as_text():
 
 
 def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
-    view = PolicyView(robustness=0.9, seed=4)
+    view = PolicyView(robustness=0.99, seed=4)
     found = assessed(awkward(), view)
-    said = verdict(found.comparison, found.checks)
+    said = verdict(found.comparison, found.checks, found.inquiry.floors)
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
     assert "a loss if a page may cover two topics at no loss of quality (89.5% to 88.5%)" in " ".join(said.reasons)
-    for text in (said.finding, said.grade, *said.reasons, "robustness at least 90%", "10%"):
+    for text in (said.finding, said.grade, *said.reasons, "robustness at least 99%", "10%"):
         assert text in first
         assert text in summary
     assert "Seed: 4." in first
+    assert "After misses your floor on robustness" in first
 
 
 def test_the_workbook_holds_the_results_and_opens_again():
-    found = assessed(awkward(), PolicyView(robustness=0.9, seed=4))
+    found = assessed(awkward(), PolicyView(robustness=0.99, seed=4))
     assert [cell.value for cell in book(found)["Measures"][2]][1:3] == pytest.approx([0.685, 0.868623370856])
     assert not [cell for sheet in book(found) for row in sheet for cell in row if cell.data_type == "f"]
     assert open_bytes(workbook(found), "w.xlsx").scenario == awkward()
 
 
-def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented():
+def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(hasty_desk):
     first = page_one(brief(assemble(asked(preset("pollsters"))), PolicyView()))
     assert "FiveThirtyEight's Pollster Ratings" in first
     assert "Stay with the PRP" in first
@@ -116,7 +117,7 @@ def test_a_large_market_gets_advice_under_its_floors_and_says_what_is_a_bound(mo
     ("inquiry", "grade"),
     [
         (lambda: asked(preset("own-brand"), "own-brand", seed=1), "The finding holds up."),
-        (lambda: asked(preset("two-authors", "lottery", 0.2), uncertainty=0.01), "depends on which equilibrium arises"),
+        (lambda: asked(preset("newsroom"), "pay", uncertainty=0.01), "depends on which equilibrium arises"),
         (lambda: asked(preset("answers"), "answers", uncertainty=0.01), "The finding depends on the assumptions."),
     ],
 )
@@ -129,7 +130,7 @@ def test_a_verdict_has_one_grade(inquiry, grade, monkeypatch):
 
 
 def test_the_largest_gain_is_not_called_the_worst_case():
-    found = compared(asked(preset("two-authors", "lottery", 0.2)))
+    found = compared(PolicyView(baseline={"name": "lottery", "randomness": 0.2}).inquiry(preset("two-authors")))
     assert found.effect.change == pytest.approx(found.span[1])
     assert policy_text.finding(found).startswith("Comparing each side's worst equilibrium, readers are better off")
 
@@ -141,8 +142,8 @@ def test_the_tipping_point_is_named():
 
 
 def test_the_maps_range_holds_the_present_value():
-    """The lottery serves the survey's two authors best just past 2e, which lies between the map's columns."""
-    after = market([1, 0.944], [[1, 1], [0.944, 0.056]], "lottery", 0.113)
+    """Softmax serves the newsroom best just past its tipping point, which lies between the map's columns."""
+    after = preset("newsroom", randomness=0.113)
     found, now = chart_regions(after, RANDOMNESS, POSITIONS), Worst.of(headline(after))
     assert max(cell.welfare for row in found.cells for cell in row) < now.welfare
     assert f"to {now.welfare:.1%} ({now.welfare:.1%} at After)" in map_chart.sentence(found, now, "welfare")

@@ -1,6 +1,5 @@
 """Advice that survives error in the inputs: chosen on markets near the user's, and tested on fresh ones."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -33,7 +32,7 @@ class Finalist:
 
     candidate: Candidate
     markets: int
-    mean: float
+    mean: float | None
     risk: float
 
 
@@ -121,13 +120,18 @@ def _race(
 
     def scored(place: int) -> Finalist:
         new, old = np.array(welfare[place]), np.array(baseline)
-        changes = new - np.nan_to_num(old)  # where Before is unknown, the highest welfare still wins
-        known = changes[~np.isnan(changes)]
-        risk = float(np.mean(~(changes > -NOTICEABLE)))
-        return Finalist(runners[place], len(new), float(known.mean()) if len(known) else -math.inf, risk)
+        changes = (new - old)[~np.isnan(new - old)]
+        at_risk = np.isnan(new) | (new <= old - NOTICEABLE)
+        return Finalist(
+            runners[place], len(new), float(changes.mean()) if len(changes) else None, float(at_risk.mean())
+        )
+
+    def promise(own: Finalist) -> tuple[bool, float]:
+        """Where no change could be measured, the user's own numbers decide."""
+        return own.mean is not None, round(own.candidate.outcome.welfare if own.mean is None else own.mean, 6)
 
     def is_safe(own: Finalist) -> bool:
-        return own.risk <= _CHOOSING_RISK and own.mean >= WORTHWHILE and not _loses(own.candidate, before)
+        return own.risk <= _CHOOSING_RISK and (own.mean or 0) >= WORTHWHILE and not _loses(own.candidate, before)
 
     welfare: list[list[float]] = [[] for _ in runners]
     baseline: list[float] = []
@@ -139,6 +143,6 @@ def _race(
         for place in staying:
             welfare[place] += solved(runners[place].scenario, nearby[start:end])
         scores = {place: scored(place) for place in staying}
-        bold = sorted(staying, key=lambda place: -round(scores[place].mean, 6))
+        bold = sorted(staying, key=lambda place: promise(scores[place]), reverse=True)
         safe = sorted(bold, key=lambda place: not is_safe(scores[place]))
     return tuple(scores[place] for place in safe)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.samples import welfare_in, with_costs
-from gtrank.analysis.policy.worst import Worst, worst_of
+from gtrank.analysis.policy.worst import Worst, without_pure, worst_of
 from gtrank.model import edits
 from gtrank.model.levers import ATTENTION_SHAPES, FIDELITY, POSITIONS
 from gtrank.model.scenario import Reward, Scenario
@@ -55,11 +55,16 @@ def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> 
     found = []
     for place, (assumption, change) in enumerate(changes):
         old, new = (
-            worst_of(change(side), effort, "welfare", part_of(progress, (2 * place + half) * each, each))
+            _solved(change(side), effort, part_of(progress, (2 * place + half) * each, each))
             for half, side in enumerate((before, after))
         )
         found.append(Variant(assumption, old, new))
     return tuple(found)
+
+
+def _solved(scenario: Scenario, effort: float, progress: Progress) -> Worst:
+    found = worst_of(scenario, effort, "welfare", progress)
+    return without_pure(scenario, effort) if found.basis == "none" else found
 
 
 def _rewards(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]]:

@@ -1,7 +1,8 @@
 """Advice in sentences. No other sentence of the desk names a best setting."""
 
+from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.policy.advice import Advice
-from gtrank.analysis.policy.design import Floors
+from gtrank.analysis.policy.design import Floors, score
 from gtrank.basics.user_text import isolated
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
@@ -29,7 +30,7 @@ def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
         return "No setting tried meets your floors, and Before does not either. Lower one, or let other levers move."
     old, new = sides(before, advice.pick.scenario, write)
     return {
-        "safe": f"The advice is {new}.",
+        "safe": f"{'If the assumptions hold, the' if _losses(advice) else 'The'} advice is {new}.",
         "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
         "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets. "
         f"If the rules must change, the least harmful is {new}.",
@@ -50,21 +51,31 @@ def evidence(advice: Advice) -> str:
     )
 
 
+def _losses(advice: Advice) -> list[str]:
+    """The assumptions under which an advised gain is a loss."""
+    flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "risky") else []
+    return [own.assumption for own, way, _ in flips if way == "worse"]
+
+
 def cautions(advice: Advice) -> list[str]:
-    """What a safe pick gives up, and the assumptions under which a gain is none."""
-    notes, pick = [], advice.finalists[:1]
-    if (
-        advice.kind == "safe"
-        and (bold := max(advice.finalists, key=lambda own: own.mean)).mean > pick[0].mean + _BOLDER
-    ):
-        notes.append(
-            f"A bolder setting averages {signed(bold.mean)}, but puts readers at risk in {whole(bold.risk)} of markets."
-        )
-    losses = [own for own, way, _ in study_text.flips(advice.variants, "better") if way == "worse"]
-    if losses and advice.kind in ("safe", "risky"):
+    """What a safe pick gives up, and what it rests on."""
+    notes, gains = [], [(own.mean, own.risk) for own in advice.finalists if own.mean is not None]
+    if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
+        notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of markets.")
+    if losses := _losses(advice):
         more = f", and under {counted(len(losses) - 1, 'more assumption')}" * (len(losses) > 1)
-        notes.append(f"On your numbers, readers lose by the advice if {losses[0].assumption}{more}.")
+        notes.append(f"The advice would leave readers worse off if {losses[0]}{more}.")
     return notes
+
+
+def missed(own: Floors, after: Outcome) -> str:
+    """The floors that After itself is under; empty when it meets them all."""
+    under = [
+        f"{name} ({percent(score(after, name))} against {exact_percent(floor)})"
+        for name, floor in vars(own).items()
+        if not Floors(**{name: floor}).allow(after)
+    ]
+    return f"After misses your floor on {listed(under)}." * bool(under)
 
 
 def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:

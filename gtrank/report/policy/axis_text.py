@@ -1,6 +1,7 @@
 """Axes and tipping points in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
@@ -91,8 +92,13 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
     span = f"stays at {low}" if low == high else f"runs from {low} to {high}"
     if isinstance(axis, Menu):
         return f"With {name}, readers' satisfaction {span}."
-    is_complete = all(level.worst.complete for level in curve.levels)
-    why = "Nobody switches." if is_complete else "No tipping point is known for certain."
+    why = "Nobody switches."
+    if not all(level.worst.complete for level in curve.levels):
+        why = "No tipping point is known for certain."
+        steps = [Tip(*pair, ()) for pair in pairwise(level for level in curve.levels if level.worst.outcome)]
+        if steps and low != high:
+            steepest = max(steps, key=lambda own: abs((own.high.worst.welfare or 0) - (own.low.worst.welfare or 0)))
+            why = f"It changes most from {where(axis, steepest)}. {why}"
     return f"Over the whole range of {name}, readers' satisfaction {span}. {why}"
 
 

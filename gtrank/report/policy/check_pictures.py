@@ -93,7 +93,7 @@ def finalists(advice: Advice, before: Scenario) -> Picture:
             (
                 capital(policy_text.sides(before, own.candidate.scenario, write)[1]),
                 own.candidate.outcome.welfare,
-                own.mean if advice.before and own.mean >= -1 else None,
+                own.mean,
                 own.risk,
             )
             for own in advice.finalists

@@ -1,6 +1,6 @@
 """Pictures of a comparison, shared by the Policy page, the brief and the workbook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from gtrank.analysis.market.compare import Comparison, Effect, direction_of
 from gtrank.analysis.market.outcome import Outcome
@@ -12,7 +12,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.markup import Bar, Picture, bars, grid, named_table, one
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import amount, capital, counted, difference, listed, number, percent, signed
+from gtrank.report.drawing.words import amount, capital, counted, difference, listed, number, payoff, percent, signed
 from gtrank.report.market import choices
 from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.inputs import differences
@@ -49,15 +49,14 @@ def _active(outcome: Outcome) -> float:
 def stages(scenario: Scenario, effect: Effect) -> Picture:
     """What an A/B test would measure, beside what happens once publishers adapt."""
     ends = effect.before, effect.unadapted, effect.after
-    numbers = {
-        "Readers' satisfaction": [end.welfare for end in ends],
-        "Clicks per 100 readers": [100 * sum(end.clicks) for end in ends],
-        "Profit per 100 readers": [100 * end.profit for end in ends],
-    }
-    rows = [(name, *(percent(v) if "100" not in name else amount(v, 1) for v in own)) for name, own in numbers.items()]
-    if has_costs(scenario):
-        numbers["Publishers in the market"] = list(map(_active, ends))
-        rows.append(("Publishers in the market", *(number(_active(end)) for end in ends)))
+    measures: list[tuple[str, Callable[[Outcome], float], Callable[[float], str]]] = [
+        ("Readers' satisfaction", lambda end: end.welfare, percent),
+        ("Clicks per reader", lambda end: sum(end.clicks), amount),
+        ("Publishers' profit", lambda end: end.profit, payoff),
+        *[("Publishers in the market", _active, number)] * has_costs(scenario),
+    ]
+    numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
+    rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
     columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
     return Picture(
         "In an A/B test publishers stay where they were; After, they have adapted", grid(("", *_STAGES), rows), columns
@@ -166,7 +165,7 @@ def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
     """What sets an option apart from the others."""
     phrases = dict.fromkeys(new for other in others for _, new in differences(other, own.scenario, write))
     kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
-    kind += " (worst found)" * (own.basis != "none" and not own.leading.extremes_exact)
+    kind += " (worst found)" * (own.basis == "pure" and not own.leading.extremes_exact)
     return capital(listed(phrases) or "as proposed") + kind
 
 

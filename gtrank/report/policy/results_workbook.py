@@ -14,13 +14,14 @@ _AGAIN = "Edit the sheets Market and Rules, which hold After, then open this fil
 
 def _summary(assessment: Assessment) -> Sheet:
     inquiry, advice, study = assessment.inquiry, assessment.advice, assessment.checks.study
-    found = verdict(assessment.comparison, assessment.checks, str)
+    curve = policy_charts.with_after(assessment.curve, assessment.comparison)
+    found = verdict(assessment.comparison, assessment.checks, inquiry.floors, str)
     rows = [
         ("Question", inquiry.question.title),
         ("Finding", found.finding),
         ("Verdict", found.grade),
         *(("Why", reason) for reason in found.reasons),
-        ("Tipping points", axis_text.finding(assessment.curve, inquiry.before, inquiry.after, str)),
+        ("Tipping points", axis_text.finding(curve, inquiry.before, inquiry.after, str)),
         ("Advice", advice_text.headline(advice, inquiry.before, str)),
         *(("Why", reason) for reason in (advice_text.evidence(advice), *advice_text.cautions(advice))),
         *sides_in_words(inquiry, str).items(),

@@ -34,7 +34,7 @@ def off_by(plan: Plan) -> str:
 
 
 def nearby(found: Study) -> str:
-    return f"Of {counted(found.plan.markets, 'market')} {off_by(found.plan)}, {tally(found.nearby)}."
+    return f"Of {counted(found.plan.markets, 'nearby market')}, {off_by(found.plan)}, {tally(found.nearby)}."
 
 
 def unrelated(found: Study) -> str:
@@ -80,8 +80,10 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." * bool(unknown)
     if not flipped:
         tried = len(variants) - unknown
-        return (f"None of the {counted(tried, 'other assumption')} tried changes that." * bool(tried) + doubt).strip()
-    what = {"better": "The gain", "worse": "The loss", "same": "That"}[way]
+        return (
+            f"None of the {counted(tried, 'other assumption')} tried changes the finding." * bool(tried) + doubt
+        ).strip()
+    what = {"better": "The gain", "worse": "The loss", "same": "No difference"}[way]
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
     clauses, last = [], None
     for variant, now, (old, new) in flipped[:_MOST_FLIPS]:

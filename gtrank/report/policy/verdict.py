@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from gtrank.analysis.market.compare import Comparison, rules_key
 from gtrank.analysis.policy.assessment import Checks, Inquiry
+from gtrank.analysis.policy.design import Floors
 from gtrank.basics.user_text import isolated
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import exact_percent, listed, whole
@@ -23,10 +24,11 @@ class Verdict:
     reasons: tuple[str, ...]
 
 
-def verdict(comparison: Comparison, checks: Checks, write: Naming = isolated) -> Verdict:
+def verdict(comparison: Comparison, checks: Checks, floors: Floors, write: Naming = isolated) -> Verdict:
     """The weakest of three tests sets the grade: other numbers, other equilibria and other assumptions."""
     finding, effect = policy_text.finding(comparison, write), comparison.effect
     notes = policy_text.qualifications(comparison)
+    notes += [advice_text.missed(floors, effect.after)] if effect else []
     if comparison.is_vacuous:
         return Verdict(finding, "There is no finding to test.", ())
     if effect is None:

@@ -19,7 +19,7 @@ def view(desk: Desk) -> None:
     if assessment is None:
         desk.answer("Press Start to prepare the brief.")
         return
-    found = verdict(assessment.comparison, assessment.checks)
+    found = verdict(assessment.comparison, assessment.checks, desk.inquiry.floors)
     desk.answer(f"{found.finding} {found.grade}")
     page = desk.drawn((own, where), lambda: brief(assessment, own, where))
     with st.container(horizontal=True):

@@ -35,7 +35,7 @@ def view(desk: Desk) -> None:
     if checks is None:
         desk.answer("Press Start to repeat the comparison on other markets and under other assumptions.")
         return
-    found, study = verdict(desk.comparison, checks), checks.study
+    found, study = verdict(desk.comparison, checks, inquiry.floors), checks.study
     desk.answer(f"{found.finding} {found.grade}")
     st.container(key="change").text(" ".join(found.reasons))
     show.basis("simulated", study_text.basis(study))
