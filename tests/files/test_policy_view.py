@@ -77,3 +77,7 @@ def test_what_a_link_names_and_the_market_lacks_gives_way_to_the_question():
     view = PolicyView(question="prominence", favoured=99, axis="boost-99", moved=("nothing",))
     inquiry = view.inquiry(preset("prominence"))
     assert (inquiry.favoured, inquiry.axis.key, inquiry.moved) == (0, "boost-0", (inquiry.axis,))
+
+
+def test_a_market_of_format_1_raises_only_the_question_of_randomness():
+    assert {raised_by(preset(key, "prp")) for key in ("newsroom", "backfire", "endless-chase")} == {"randomise"}

@@ -45,7 +45,7 @@ def test_the_caption_of_the_dial():
 @pytest.mark.parametrize(
     ("scenario", "sentence"),
     [
-        (preset("newsroom", randomness=0.2), "Softmax at 0.20 leaves readers better off than the PRP"),
+        (preset("newsroom", randomness=0.2), "better off with softmax at 0.20 than with the PRP"),
         (
             preset("backfire"),
             "than with the PRP: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",

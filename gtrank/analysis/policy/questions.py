@@ -123,20 +123,26 @@ QUESTIONS: dict[QuestionKey, Question] = {
 }
 
 
+def _boosts_moved(after: Scenario, before: Scenario | None) -> list[float]:
+    return [abs(own.boost - (before.publishers[i].boost if before else 0)) for i, own in enumerate(after.publishers)]
+
+
 def most_boosted(after: Scenario, before: Scenario | None = None) -> int:
     """The publisher whose boost is furthest from what it was `before`, or from 0."""
-    moved = [abs(own.boost - (before.publishers[i].boost if before else 0)) for i, own in enumerate(after.publishers)]
+    moved = _boosts_moved(after, before)
     return moved.index(max(moved))
 
 
 def raised_by(after: Scenario, before: Scenario | None = None) -> QuestionKey:
-    """The question of the first lever that differs from `before`, or without one, of the first that is on."""
-    favoured = most_boosted(after, before)
-    for key in ("randomise", "answers", "prominence", "pay"):
-        question = QUESTIONS[key]
-        old = before or question.without(after, favoured).on(after)
-        axis = question.axis(favoured)
-        differs = {"ranker": not old.ranker.is_same_rule(after.ranker), "answer": old.answer != after.answer}
-        if differs.get(question.lever, axis.value(old) != axis.value(after)):
-            return key
-    return "randomise"
+    """The question of the first lever that differs from `before`, or without one, of the first that is on.
+
+    Pay for visits says what publishers want, so by itself it raises none.
+    """
+    old = before or after
+    differs: dict[QuestionKey, bool] = {
+        "randomise": not after.ranker.is_same_rule(old.ranker if before else Ranking()),
+        "answers": after.answer != old.answer if before else after.answer.share > 0,
+        "prominence": any(_boosts_moved(after, before)),
+        "pay": after.reward != old.reward if before else after.reward == "contribution",
+    }
+    return next((key for key, is_raised in differs.items() if is_raised), "randomise")

@@ -143,7 +143,8 @@ def side_by_side(comparison: Comparison) -> Picture:
     old, new = comparison.baseline, comparison.policy
     pairs = [(reading(m, old, old.worst), reading(m, new, new.worst, Baseline.of(old))) for m in SHORT]
     rows = [(term(a.measure).name, a.value, b.value, b.change or "–") for a, b in pairs]
-    columns = {"Measure": list(SHORT.values())} | {
+    columns: dict[str, Sequence[object]] = {"Measure": list(SHORT.values())}
+    columns |= {
         side: [value_of(m, own.worst, own.optimum) for m in SHORT] for side, own in (("Before", old), ("After", new))
     }
     columns["Optimum exact"] = [
