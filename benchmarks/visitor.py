@@ -1,5 +1,6 @@
 """A visitor without a browser: it speaks Streamlit's own protocol to a server on loopback."""
 
+import os
 import re
 import time
 from collections.abc import AsyncIterator
@@ -21,12 +22,18 @@ def megabytes(pid: int, kind: str = "VmRSS") -> int:
     return int(re.findall(rf"{kind}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1000
 
 
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 class Visitor:
     """`received` is everything that the server sent in its last answer."""
 
     def __init__(self, socket: ClientConnection, query: str, page: str = "") -> None:
         self._socket, self._query, self._page = socket, query, page
         self._sliders: dict[str, str] = {}
+        self._cached: set[str] = set()
         self.received = b""
 
     async def move(self, key: str = "", value: float = 0.0) -> float:
@@ -34,6 +41,7 @@ class Visitor:
         request = BackMsg()
         request.rerun_script.query_string = self._query
         request.rerun_script.page_name = self._page
+        request.rerun_script.cached_message_hashes.extend(self._cached)  # a browser keeps the large messages too
         if key:
             state = request.rerun_script.widget_states.widgets.add(id=self._sliders[key])
             state.double_array_value.data.append(value)
@@ -42,6 +50,8 @@ class Visitor:
         while True:
             parts.append(await self._socket.recv(decode=False))
             message = ForwardMsg.FromString(parts[-1])
+            if message.metadata.cacheable:
+                self._cached.add(message.hash)
             element = message.delta.new_element
             assert not element.HasField("exception")
             if element.HasField("slider"):

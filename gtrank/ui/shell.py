@@ -11,7 +11,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, show, state, tab, toolbar
+from gtrank.ui import address, echoes, show, state, tab, toolbar, turns
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
@@ -21,6 +21,11 @@ _STYLE, _PRESENTATION = (
 
 
 def run() -> None:
+    with turns.shared.turn():
+        _draw()  # Streamlit ends a run that has been overtaken at its first call
+
+
+def _draw() -> None:
     """Draw the frame and run the page that the address names."""
     st.set_page_config(layout="wide", page_icon="⚖️")
     pages = {
