@@ -25,7 +25,9 @@ async def student(visitor: Visitor, rng: random.Random) -> list[float | None]:
         key, scale = rng.choice(SLIDERS)
         pause = PAUSE * rng.uniform(0.75, 1.25)
         try:
-            times.append(seconds := await asyncio.wait_for(visitor.move(key, round(rng.randint(1, 99) * scale, 2)), pause))
+            times.append(
+                seconds := await asyncio.wait_for(visitor.move(key, round(rng.randint(1, 99) * scale, 2)), pause)
+            )
             await asyncio.sleep(pause - seconds)
         except TimeoutError:
             times.append(None)
@@ -36,11 +38,16 @@ async def main(address: str, pid: int, visitors: int) -> None:
     async with AsyncExitStack() as stack:
         crowd = [await stack.enter_async_context(visiting(address, own_market(n))) for n in range(visitors)]
         before = cpu_seconds(pid)
-        moves = [t for own in await asyncio.gather(*map(student, crowd, map(random.Random, range(visitors)))) for t in own]
+        moves = [
+            t for own in await asyncio.gather(*map(student, crowd, map(random.Random, range(visitors)))) for t in own
+        ]
         cost = (cpu_seconds(pid) - before) / len(moves)
     times = [float("inf") if t is None else 1000 * t for t in moves]
     print(f"{visitors} visitors: median {statistics.median(times):.0f} ms, ", end="")
-    print(f"95th percentile {sorted(times)[len(times) * 95 // 100]:.0f} ms, {moves.count(None)} of {len(moves)} overtaken, ", end="")
+    print(
+        f"95th percentile {sorted(times)[len(times) * 95 // 100]:.0f} ms, {moves.count(None)} of {len(moves)} dropped, ",
+        end="",
+    )
     print(f"{1000 * cost:.0f} ms of CPU a move")
 
 

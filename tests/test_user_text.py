@@ -117,5 +117,5 @@ def test_the_migration_leaves_other_faults_alone(data):
 
 def test_the_migration_does_not_look_into_a_list_past_its_limit(monkeypatch):
     monkeypatch.setattr("gtrank.files.migration._name", pytest.fail)
-    data = {"publishers": [{"name": "\u200b"}] * 13}
+    data = {"publishers": [{"name": "\u200b"}] * 51}
     assert with_visible_names(data) == (data, ())

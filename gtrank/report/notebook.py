@@ -80,7 +80,7 @@ def plot(result: Any, others: Sequence[Any], measure: Measure) -> go.Figure:
     height = drawn.figure.layout.height + 170
     title = {"text": wrapped(drawn.title, 75), "font": {"size": 15}, "yref": "container", "y": 1 - 25 / height}
     look = {"template": "plotly_white", "width": 720, "height": height, "margin": {"t": 120}, "meta": MAKER}
-    return drawn.figure.update_layout(title=title, **look)
+    return go.Figure(drawn.figure.to_dict()).update_layout(title=title, **look)
 
 
 @singledispatch

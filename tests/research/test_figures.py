@@ -42,5 +42,5 @@ def test_a_result_shows_as_a_table_in_which_names_stay_text(make):
 def test_the_price_of_anarchy_reads_as_exact_where_only_the_count_is_a_bound():
     solution = gtrank.solve(large(12, 8, randomness=1, reward="exposure"), effort=0.6)
     assert "at least" not in reading("price_of_anarchy", solution, solution.outcome).value
-    assert market_text.basis(solution).startswith("The worst and the best equilibrium are exact")
+    assert market_text.basis(solution).startswith("The worst and the best equilibrium are proved")
     assert market_text.census(solution).startswith("There are at least")

@@ -60,9 +60,19 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 
 
 def figure(
-    traces: Sequence[Any], x: dict[str, Any], y: dict[str, Any], *, height: int = 320, **layout: Any
+    traces: Sequence[Any],
+    x: dict[str, Any],
+    y: dict[str, Any],
+    *,
+    height: int = 320,
+    is_checked: bool = True,
+    **layout: Any,
 ) -> go.Figure:
-    """A figure in the house style. `x` and `y` come from `axis`; `layout` adds to or replaces Plotly layout keys."""
+    """A figure in the house style. `x` and `y` come from `axis`; `layout` adds to or replaces Plotly layout keys.
+
+    Plotly's check of each value takes longer than solving a small market. A figure that is drawn on every slider move
+    can do without, if it uses no shorthand and a test checks it.
+    """
     base = {
         "xaxis": x,
         "yaxis": y,
@@ -71,7 +81,7 @@ def figure(
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "dragmode": False,
     }
-    return go.Figure(data=list(traces), layout=base | layout)
+    return go.Figure(data=list(traces), layout=base | layout, _validate=is_checked)
 
 
 def line(name: str, x: Any, y: Any, hex_colour: str, dash: str = "solid", **more: Any) -> go.Scatter:

@@ -131,7 +131,7 @@ def _band(x: Sequence[float], worst: Series, best: Series, colour: str, legend: 
             ys += [*(s[1] for s in stretch), *(s[2] for s in reversed(stretch)), None]
             stretch = []
     shape = {"x": xs, "y": ys, "mode": "none", "fill": "toself", "fillcolor": faint(colour, 0.25), "hoverinfo": "skip"}
-    return shape | {"name": "Range up to the best", "showlegend": legend}
+    return shape | {"type": "scatter", "name": "Range up to the best", "showlegend": legend}
 
 
 def against_randomness(
@@ -145,7 +145,7 @@ def against_randomness(
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
         name = SHORT[measure] if len(measures) > 1 else "Worst equilibrium"
         traces.append(_band(x, worst, best, colour, len(measures) == 1))
-        traces.append(line(name, x, worst, colour, _DASHES[index]))
+        traces.append(line(name, x, worst, colour, _DASHES[index], _validate=False))
         padded = [None, *worst, None]
         odd = [
             k
@@ -171,7 +171,14 @@ def against_randomness(
     title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
     return Chart(
         title,
-        figure(traces, randomness_axis(), y, height=275, shapes=[upright(randomness, width=1, dash="dot")]),
+        figure(
+            traces,
+            randomness_axis(),
+            y,
+            height=275,
+            is_checked=False,
+            shapes=[upright(randomness, width=1, dash="dot")],
+        ),
         columns,
     )
 
@@ -201,7 +208,8 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
 def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:
     """The diamond that marks a setting."""
     marker = {"color": RED, "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
-    return {"x": list(x), "y": list(y), "mode": "markers", "name": name, "marker": marker, "cliponaxis": False}
+    look = {"type": "scatter", "mode": "markers", "marker": marker, "cliponaxis": False}
+    return {"x": list(x), "y": list(y), "name": name, **look}
 
 
 def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:

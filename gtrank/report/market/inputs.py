@@ -151,7 +151,10 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
 
     A setting that has no effect on either side is no difference. Many boosts are counted, after the largest changes.
     """
-    before, found = levers.under_rules_of(after, before), []
+    before, found = (
+        before if before.publisher_names == after.publisher_names else levers.under_rules_of(after, before),
+        [],
+    )
 
     def both(lever: Lever) -> tuple[str, str]:
         return lever_setting(lever, before, name=name), lever_setting(lever, after, name=name)
