@@ -196,8 +196,6 @@ def _search(solution: Solution) -> str:
         return f"The worst and the best equilibrium are proved. Not all were counted: the search found {found}."
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
-        if pure.extremes_exact:
-            return f"The worst and the best equilibrium are exact. The count stopped early: there are {found}."
         found = f"It found {found}, so the price of anarchy is {anarchy(pure)}." if pure.count else "It found none."
         return f"The search stopped early. {found} Worse equilibria may exist."
     if solution.basis == "pure":
