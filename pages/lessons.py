@@ -12,7 +12,7 @@ VIEWS = {
     "worksheet": ("Worksheet", printing.view),
 }
 
-form = shell.open_page("lessons", LessonsView)
+form = shell.open_page("lessons", LessonsView, guided.prepare)
 form.views({key: name for key, (name, _) in VIEWS.items()})
 VIEWS[form.value.view][1](form)
 method("prp", "softmax", "threshold", "reward", "equilibrium", "welfare", "price_of_anarchy", "shapley_value")

@@ -1,6 +1,7 @@
 """The error that bad input raises, and the one sentence it carries."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -42,6 +43,13 @@ def quoted(value: object, limit: int = 60) -> str:
     """A user's value as it goes into a message: in quotes, on one line, isolated, and cut short when long."""
     text = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in str(value)[: limit + 1])
     return f'"{isolated(text if len(text) <= limit else text[: limit - 1] + "…")}"'
+
+
+def nearest(name: object, names: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: `; the nearest is "welfare"`, or nothing when none is near."""
+    folded = {known.casefold(): known for known in names}
+    close = get_close_matches(str(name)[:200].casefold(), folded, 1)
+    return f"; the nearest is {quoted(folded[close[0]])}" if close else ""
 
 
 def path_of(location: Location) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gtrank.basics.errors import InputError
+from gtrank.commands.writing import check_own_lessons
 from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"
@@ -27,6 +28,7 @@ def serve(port: int | None = None, no_browser: bool = False, room: bool = False,
     port = free_port(listen, port)
     if lessons:
         os.environ[LESSONS_VARIABLE] = str(lessons.resolve())
+    check_own_lessons()
     if room:
         if not os.environ.get(ADDRESS_VARIABLE):
             os.environ[ADDRESS_VARIABLE] = f"http://{network_address()}:{port}"

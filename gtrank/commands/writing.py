@@ -1,5 +1,6 @@
 """`gtrank brief`, `gtrank export` and `gtrank lesson`."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook
-from gtrank.location import ADDRESS_VARIABLE
+from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE
 
 _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
     ".nfg": gtrank.to_nfg,
@@ -78,11 +79,22 @@ def export(file: Path, output: Path, **rules: Any) -> None:
 def lesson(file: Path) -> None:
     """Check a lesson file, and print it with its numbers and right answers."""
     from gtrank.content.lesson_files import read_lesson
+    from gtrank.report.classroom.lesson_review import review
     from gtrank.report.classroom.lessons import stage
 
     found = read_lesson(file)
+    for note in review(found, strict=True):
+        click.echo(f"Note: {note}", err=True)
     stages = [stage(found, number) for number in range(len(found.steps))]
     click.echo(found.title)
     for number, own in enumerate(stages, 1):
         options = (f"  [{'x' if place == own.right else ' '}] {text}" for place, text in enumerate(own.options))
         click.echo("\n".join((f"\n{number}. {own.step.title}", own.text, own.question, *options, own.task, own.why)))
+
+
+def check_own_lessons() -> None:
+    """Before a server starts, say what is wrong with the teacher's lessons."""
+    if os.environ.get(LESSONS_VARIABLE):
+        from gtrank.report.classroom.lesson_review import ready_lessons
+
+        ready_lessons()

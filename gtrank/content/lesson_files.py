@@ -1,22 +1,25 @@
 """Lesson files: TOML that names markets, controls and questions, and leaves every number to the engine."""
 
 import os
-import tomllib
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from gtrank.basics.errors import InputError, quoted, validated
+from gtrank.basics.errors import InputError, nearest, quoted, validated
+from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
-from gtrank.files.opening import open_path
+from gtrank.files.market_table import Opened
+from gtrank.files.opening import open_bytes
 from gtrank.files.text import MEGABYTE, decode, read_bytes
+from gtrank.files.toml_text import parse_toml
 from gtrank.location import LESSONS_VARIABLE
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Reward, Scenario
 
-_FOLDER = Path(__file__).parent / "lessons"
+Content = TypeVar("Content")
 ControlKind = Literal["randomness", "demand", "quality", "focus", "ranker", "reward", "choice"]
 
 
@@ -62,6 +65,11 @@ class Step(_Part):
     watch: tuple[Measure, ...] = Field((), fail_fast=True)
     why: str
 
+    @property
+    def templates(self) -> tuple[str, ...]:
+        options = (text for option in self.options for text in (option.text, f"{{{{ {option.when} }}}}"))
+        return self.text, self.question, self.task, self.why, *options
+
 
 class _File(_Part):
     title: str
@@ -69,46 +77,84 @@ class _File(_Part):
 
 
 class Lesson(_File):
-    """`key` is the file's name, and goes into links. `markets` has one scenario a step."""
+    """`key` is the file's name, and goes into links. `markets` has one scenario a step.
+
+    `notices` say what was assumed or left out in reading its tables.
+    """
 
     key: str
     markets: tuple[Scenario, ...]
+    notices: tuple[str, ...] = ()
+
+
+def lessons(review: Callable[[Lesson], Iterable[str]] = lambda lesson: ()) -> tuple[dict[str, Lesson], list[str]]:
+    """The lessons by key, a teacher's own first, and sentences for their author.
+
+    `review` gives the sentences on one of the teacher's lessons, or raises InputError to have it left out.
+    """
+    found: dict[str, Lesson] = {}
+    problems: list[str] = []
+    own = os.environ.get(LESSONS_VARIABLE)
+    for path in sorted(Path(own).glob("*.toml")) if own else ():
+        try:
+            lesson = read_lesson(path)
+            problems += review(lesson)
+        except InputError as error:
+            problems.append(f"{error} The lesson is left out until that is mended.")
+        else:
+            found[lesson.key] = lesson
+    return found | {key: lesson for key, lesson in _built_in().items() if key not in found}, problems
+
+
+@cache
+def _built_in() -> dict[str, Lesson]:
+    return {path.stem: read_lesson(path) for path in sorted((Path(__file__).parent / "lessons").glob("*.toml"))}
 
 
 def read_lesson(path: Path) -> Lesson:
-    text = decode(read_bytes(path, MEGABYTE), path.name)
+    """As the file and its tables are now. Only what has changed is parsed again."""
+    content = _read(_lesson_file, path)
     try:
-        content = validated(_File, tomllib.loads(text))
-        markets = tuple(_market(step.market, path.parent) for step in content.steps)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path.name} is not valid TOML: {error}.") from None
+        opened = {name: _market(name, path.parent) for name in dict.fromkeys(step.market for step in content.steps)}
     except InputError as error:
-        raise InputError(f"In {path.name}: {error}") from None
-    return Lesson(title=content.title, steps=content.steps, key=path.stem, markets=markets)
+        raise InputError(f"In {isolated(path.name)}: {error}") from None
+    return Lesson(
+        title=content.title,
+        steps=content.steps,
+        key=path.stem,
+        markets=tuple(opened[step.market].scenario for step in content.steps),
+        notices=tuple(f"In {isolated(name)}: {notice}" for name, own in opened.items() for notice in own.notices),
+    )
 
 
-def _market(name: str, folder: Path) -> Scenario:
+def _lesson_file(data: bytes, name: str) -> _File:
+    content = parse_toml(decode(data, name), isolated(name))
+    try:
+        return validated(_File, content)
+    except InputError as error:
+        raise InputError(f"In {isolated(name)}: {error}") from None
+
+
+def _market(name: str, folder: Path) -> Opened:
     if name in presets():
-        return presets()[name].scenario
-    if not Path(name).suffix:
-        raise InputError(f"The market {quoted(name)} is neither a file nor one of {', '.join(presets())}.")
-    return open_path(folder / name).scenario
+        return Opened(presets()[name].scenario)
+    if not Path(name).suffix or "\0" in name:
+        known = nearest(name, presets()) or f", which are {', '.join(presets())}"
+        raise InputError(f"The market {quoted(name)} is neither a file nor one of the presets{known}.")
+    return _read(open_bytes, folder / name)
+
+
+def _read(parse: Callable[[bytes, str], Content], path: Path) -> Content:
+    parsed = _parsed(parse, read_bytes(path, MEGABYTE), path.name)
+    if isinstance(parsed, str):
+        raise InputError(parsed)
+    return cast(Content, parsed)
 
 
 @lru_cache(maxsize=128)
-def _read_once(path: Path, modified: int) -> Lesson:
-    return read_lesson(path)
-
-
-def lessons() -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons by key, a teacher's own first, and a sentence for each file that cannot be read."""
-    found: dict[str, Lesson] = {}
-    problems = []
-    own = os.environ.get(LESSONS_VARIABLE)
-    for folder in [Path(own), _FOLDER] if own else [_FOLDER]:
-        for path in sorted(folder.glob("*.toml")):
-            try:
-                found.setdefault(path.stem, _read_once(path, path.stat().st_mtime_ns))
-            except InputError as error:
-                problems.append(str(error))
-    return found, problems
+def _parsed(parse: Callable[[bytes, str], object], data: bytes, name: str) -> object:
+    """A fault is kept too, as its sentence: every run of the page looks at every draft."""
+    try:
+        return parse(data, name)
+    except InputError as error:
+        return str(error)

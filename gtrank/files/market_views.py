@@ -1,23 +1,34 @@
 """The settings of the pages that share the scenario, as their links hold them."""
 
+import re
+import zlib
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from gtrank.analysis.market.change import is_same_market
 from gtrank.analysis.market.play import Rule
 from gtrank.analysis.policy.study import UNCERTAINTY
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.settings import Settings
 from gtrank.model.documents import choice_names
 from gtrank.model.edits import inputs
 from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, Ranking
+from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, Ranking, Scenario
 
 # A position in one of the scenario's lists. A page falls back to the first entry when the list is shorter.
 Position = Annotated[int, Field(ge=0, le=1_000_000)]
 Arrangement = Annotated[tuple[Position, ...], Field(max_length=MOST_PUBLISHERS)]
 Seed = Annotated[int, Field(ge=0, le=9999)]
 MOST_ROUNDS = 40
+MOST_RECORDS = 12
+LONGEST_LABEL = 250
+Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
+Choice = Annotated[int, Field(ge=0, le=2**31)]
+Hands = Annotated[
+    tuple[Annotated[tuple[Position, ...], Field(max_length=MOST_CHOICES)], ...], Field(max_length=MOST_PUBLISHERS)
+]
 
 
 class Positions(Settings):
@@ -86,7 +97,44 @@ class PolicyView(Positions):
         return {"varied": next((place for place, entry in enumerate(inputs(shift.new)) if entry.path in paths), 0)}
 
 
+class Record(Settings):
+    """A line of a scoreboard. It holds its own words and figures, since it outlives its market and its rules."""
+
+    market: str = Field("", max_length=8)  # its `mark`
+    title: Label = ""
+    rules: Label = ""
+    welfare: float | None = Field(None, ge=0, le=2)
+
+
+class Game(Record):
+    """The last round of a game of Be a publisher."""
+
+    role: Label = ""
+    offer: Label = ""
+    rounds: int = Field(0, ge=0, le=MOST_ROUNDS)
+    traffic: float = Field(0.0, ge=0, le=2)
+    payoff: float = 0.0
+
+
+class Vote(Record):
+    """A show of hands. It has no welfare while a role is still to be counted."""
+
+    hands: Hands = ()
+
+
+def mark(scenario: Scenario) -> str:
+    """Tells one market from another by its numbers, whatever its names and the platform's rules."""
+    demands, pages = [topic.demand for topic in scenario.topics], (scenario.widest, scenario.documents.focus)
+    return f"{zlib.crc32(repr((demands, pages, [own.rows for own in scenario.publishers])).encode()):08x}"
+
+
+def _shape(scenario: Scenario) -> tuple[int, ...]:
+    return len(scenario.topics), *(len(publisher.rows) for publisher in scenario.publishers)
+
+
 class LessonsView(Positions):
+    """`rounds` and `hands` are the game and the vote in progress; `games` and `votes` list them with the earlier ones."""
+
     view: Literal["lessons", "play", "hands", "worksheet"] = "lessons"
     lesson: str = Field("", max_length=200)
     step: Position = 0
@@ -94,21 +142,52 @@ class LessonsView(Positions):
     control: float | None = None
     revealed: bool = False
     role: Position = 0
-    rounds: Annotated[tuple[Position, ...], Field(max_length=MOST_ROUNDS)] = ()
-    hands: Annotated[
-        tuple[Annotated[tuple[Position, ...], Field(max_length=MOST_CHOICES)], ...], Field(max_length=MOST_PUBLISHERS)
-    ] = ()
+    rounds: Annotated[tuple[Choice, ...], Field(max_length=MOST_ROUNDS)] = ()
+    hands: Hands = ()
+    games: Annotated[tuple[Game, ...], Field(max_length=MOST_RECORDS)] = ()
+    votes: Annotated[tuple[Vote, ...], Field(max_length=MOST_RECORDS)] = ()
 
-    def _moved(self, shift: Shift) -> dict[str, object]:
+    @property
+    def place(self) -> str:
+        """The view, or the lesson and its step from 1, as the address names it: "play" or "1-best-first.3"."""
+        return f"{self.lesson}.{self.step + 1}" if self.view == "lessons" else self.view
+
+    def at(self, place: str) -> Self:
+        """The same settings at another place. Another step starts unanswered."""
+        lesson, _, number = place.rpartition(".")
+        if not lesson and place in ("lessons", "play", "hands", "worksheet"):
+            return self.model_copy(update={"view": place})
+        if not (0 < len(lesson) <= 200 and re.fullmatch(r"[1-9][0-9]{0,5}", number)):
+            raise InputError(f"This link is damaged or cut short: {quoted(place)} is not a lesson and a step.")
+        is_here = (lesson, int(number) - 1) == (self.lesson, self.step)
+        afresh = {"lesson": lesson, "step": int(number) - 1, "guess": None, "control": None, "revealed": False}
+        return self.model_copy(update={"view": "lessons"} | ({} if is_here else afresh))
+
+    def following(self, shift: Shift) -> Self:
+        """Any change ends the game in progress."""
+        if shift.old == shift.new:
+            return self
+        role = shift.publisher(self.role) or 0
+        return self.model_copy(update={"role": role, "rounds": (), "hands": self._hands(shift)})
+
+    def _hands(self, shift: Shift) -> Hands:
+        """Counts stay under other rules and names, and when lists grow or shrink. Another market has its own."""
+        if (new := mark(shift.new)) == mark(shift.old):
+            return self.hands
+        if own := [vote.hands for vote in self.votes if vote.market == new]:
+            return own[-1]
+        if _shape(shift.old) == _shape(shift.new) or not is_same_market(shift.old, shift.new):
+            return ()
         counts = {
             (shift.publisher(role), moved): count
             for role, row in enumerate(self.hands)
             for choice, count in enumerate(row)
-            if (moved := shift.choice(role, choice)) is not None
+            if count and (moved := shift.choice(role, choice)) is not None
         }
-        sizes = map(len, choice_names(shift.new) if counts else ())
-        hands = tuple(tuple(counts.get((role, c), 0) for c in range(size)) for role, size in enumerate(sizes))
-        return {"role": shift.publisher(self.role) or 0, "hands": hands}
+        sizes = list(map(len, choice_names(shift.new)))
+        if not counts or max(sizes) > MOST_CHOICES:
+            return ()
+        return tuple(tuple(counts.get((role, c), 0) for c in range(size)) for role, size in enumerate(sizes))
 
 
 class GlossaryView(Settings):

@@ -11,9 +11,10 @@ import streamlit as st
 
 from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.basics.errors import InputError
-from gtrank.content.catalogue import presets
+from gtrank.content.catalogue import OPENING, presets
 from gtrank.content.provenance import preset_of
 from gtrank.files import links, settings
+from gtrank.files.market_views import LessonsView
 from gtrank.location import ADDRESS_VARIABLE
 from gtrank.ui import results, show, state, tab, upload
 from gtrank.ui.form import Form
@@ -21,6 +22,7 @@ from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
 
 Query = Mapping[str, str]
 HELD = "held"  # in place of a market that is too large for a link: the checksum of the copy that the tab holds
+PLACE = "at"  # the step or activity of the Lessons page; tab.js gives each an entry in the browser's history
 
 
 @dataclass
@@ -62,10 +64,12 @@ def read(page: str, form: Form[Any]) -> bool:
             show.complain(f"{trail.fault} You still have the market that was in this tab.")
     if is_news and "v" in query:
         _attempt(form.open_token, query["v"])
+    if is_news and PLACE in query and isinstance(form.value, LessonsView):
+        _attempt(lambda: form.replace(form.value.at(query[PLACE])))
     if is_news and "files" in query:
         _attempt(lambda: upload.expect(page, settings.from_token(links.FileNames, query["files"]).names))
     if is_news and query:
-        state.present("present" in query)
+        state.present(query.get("present", "0").lower() not in ("0", "false", "no", "off"))
     if not trail.has_begun and state.is_blank():
         tab.ask("latest", only_if_reconnected=page in SCENARIO_PAGES and not trail.fault)
     trail.known.add(_mark(query))
@@ -137,9 +141,9 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
     market = _market_query()
     own = {"v": settings.to_token(view)} if type(view).model_fields else {}
     is_large = not links.fits(market | own if page in SCENARIO_PAGES else market)
-    query = {}
+    query = {PLACE: view.place} if isinstance(view, LessonsView) else {}
     if page in SCENARIO_PAGES:
-        query = {HELD: _checksum(market["s"])} if is_large else dict(market)
+        query |= {HELD: _checksum(market["s"])} if is_large else market
         if page not in MARKET_PAGES:
             query.pop("e", None)
     query |= own if links.fits(own) else {}
@@ -158,6 +162,15 @@ def base(page: str) -> str:
     """The dashboard's address as other devices should type it."""
     here = (st.context.url or links.LOCAL_ADDRESS).rstrip("/")
     return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/") or here.removesuffix(f"/{page}")
+
+
+def clean_start(query: Query, view: LessonsView) -> dict[str, str]:
+    """What a class needs of the lecturer's address: the place, the role and the market, but no answers or scores."""
+    left_out = {"v"}
+    if state.scenario() == presets()[OPENING].scenario or (HELD in query and view.view == "lessons"):
+        left_out |= {"s", HELD}
+    role = {"v": settings.to_token(LessonsView(role=view.role))} if view.view == "play" and view.role else {}
+    return {key: value for key, value in query.items() if key not in left_out} | role
 
 
 def for_others(page: str, query: Query) -> str:

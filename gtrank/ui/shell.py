@@ -1,6 +1,7 @@
 """The frame around every page: navigation, style, the address bar and the last resort for errors."""
 
 import gc
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -51,8 +52,13 @@ def _settle_memory() -> None:
     gc.freeze()
 
 
-def open_page(page: str, model: type[PageSettings]) -> Form[PageSettings]:
-    """The first call of every page. Returns its settings, from the link when the visit starts with one."""
+def open_page(
+    page: str, model: type[PageSettings], prepare: Callable[[Form[PageSettings]], None] = lambda form: None
+) -> Form[PageSettings]:
+    """The first call of every page. Returns its settings, from the link when the visit starts with one.
+
+    `prepare` may correct them before they go into the address.
+    """
     form = Form(page, model)
     has_arrived = address.read(page, form)
     tab.take_steps()
@@ -61,7 +67,8 @@ def open_page(page: str, model: type[PageSettings]) -> Form[PageSettings]:
         tab.mount()
         st.caption("Fetching your market from this tab…")
         st.stop()
+    prepare(form)
     query = address.write(page, form.value)
-    toolbar.draw(page, query)
+    toolbar.draw(page, query, form.value)
     show.complaints()
     return form

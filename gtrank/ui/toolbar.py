@@ -5,12 +5,15 @@ import io
 import streamlit as st
 
 from gtrank.content.glossary import tip
+from gtrank.files.market_views import LessonsView
 from gtrank.files.scenario_json import write_json
+from gtrank.files.settings import Settings
 from gtrank.ui import address, show, state, widgets
-from gtrank.ui.site import HOME, LABS, page_file
+from gtrank.ui.classroom import sandbox
+from gtrank.ui.site import HOME, LABS, SCENARIO_PAGES, page_file
 
 
-def draw(page: str, query: dict[str, str]) -> None:
+def draw(page: str, query: dict[str, str], view: Settings) -> None:
     if page == "lessons":
         st.session_state["_has_seen_lessons"] = True
     with st.container(key="toolbar", horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
@@ -20,11 +23,13 @@ def draw(page: str, query: dict[str, str]) -> None:
         share = st.popover("Share", icon=":material/qr_code:", type="tertiary", key="share_menu", on_change="rerun")
         if share.open:
             with share:
-                _share(page, query)
+                _share(page, address.clean_start(query, view) if isinstance(view, LessonsView) else query)
         widgets.toggle("Presentation", "presentation", state.presenting(), state.present, help=tip("presentation"))
     with st.container(key="unsaved"):
         if address.HELD in query:
             _unsaved()
+        if page in SCENARIO_PAGES:
+            sandbox.way_back(page)
 
 
 def _unsaved() -> None:
@@ -50,7 +55,10 @@ def _share(page: str, query: dict[str, str]) -> None:
         st.container(key="share_code").image(
             image.getvalue(), width=440 if state.presenting() else 300, output_format="PNG"
         )
-    st.caption("This link opens the page as you have set it." + " Uploads do not travel in it." * (page in LABS))
+    opens = (
+        "starts here afresh, without your answers" if address.PLACE in query else "opens the page as you have set it"
+    )
+    st.caption(f"This link {opens}." + " Uploads do not travel in it." * (page in LABS))
     st.container(key="share_link", width=440 if state.presenting() else 300).code(link, language=None)
     if address.is_local(link):
         st.caption("It works only on this computer. To let a room join, start with `gtrank serve --room`.")

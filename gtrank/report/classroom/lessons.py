@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import jinja2
-from jinja2.sandbox import ImmutableSandboxedEnvironment
-
 from gtrank.analysis.market.outcome import moves, outcome_of
 from gtrank.analysis.market.traffic import edit_effects
 from gtrank.basics.arrays import Profile
-from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson, Step
 from gtrank.model.documents import choice_names
@@ -19,23 +16,12 @@ from gtrank.model.measures import EDIT
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_facts import Facts
+from gtrank.report.classroom.lesson_templates import Templates
 from gtrank.report.drawing import words
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.market import curves, market_pictures, market_text
-
-_TEMPLATES = ImmutableSandboxedEnvironment(
-    undefined=jinja2.StrictUndefined, finalize=lambda value: isolated(str(value))
-)
-_TEMPLATES.filters |= {
-    "percent": words.percent,
-    "whole": words.whole,
-    "points": words.points,
-    "two": "{:.2f}".format,
-    "three": "{:.3f}".format,
-    "plain": words.number,
-}
 
 
 @dataclass(frozen=True)
@@ -77,7 +63,8 @@ class Stage:
 
 def _position(names: Sequence[str], name: object, noun: str) -> int:
     if name not in names:
-        raise InputError(f"The {noun} {quoted(name)} is not one of {words.listed(map(quoted, names))}.")
+        known = words.listed(map(quoted, names))
+        raise InputError(f"The {noun} {quoted(name)} is not one of {known}{nearest(name, names)}.")
     return names.index(name)
 
 
@@ -125,8 +112,12 @@ def stage(lesson: Lesson, number: int) -> Stage:
     """Raises InputError, naming the step, when a template or a name is wrong or not exactly one option is right."""
     try:
         return _stage(lesson.steps[number], lesson.markets[number])
-    except (InputError, jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
-        raise InputError(f"In step {number + 1} of {lesson.key}.toml: {str(error).rstrip('.')}.") from None
+    except InputError as error:
+        raise InputError(f"{where(lesson, number)}: {str(error).rstrip('.')}.") from None
+
+
+def where(lesson: Lesson, number: int) -> str:
+    return f"In step {number + 1} of {isolated(lesson.key + '.toml')}"
 
 
 def _stage(step: Step, market: Scenario) -> Stage:
@@ -143,11 +134,8 @@ def _stage(step: Step, market: Scenario) -> Stage:
     facts = {
         name: _facts(scenario, arrangement, dial, value) for name, value in (("start", dial.start), ("goal", dial.goal))
     }
-
-    def filled(template: str) -> str:
-        return " ".join(_TEMPLATES.from_string(template).render(facts).split())
-
-    true = [bool(_TEMPLATES.compile_expression(o.when, undefined_to_none=False)(**facts)) for o in step.options]
+    templates = Templates(facts)
+    filled, true = templates.filled, [templates.holds(option.when) for option in step.options]
     if sum(true) != 1:
         raise InputError(f"Exactly one option must be right, but the engine finds {sum(true)}.")
     options = tuple(filled(option.text) for option in step.options)

@@ -1,18 +1,20 @@
 """A lesson, one step at a time: predict, play, then see why."""
 
+from functools import partial
+
 import streamlit as st
 
-from gtrank.basics.errors import quoted
-from gtrank.content.catalogue import presets
-from gtrank.content.lesson_files import Lesson, lessons
-from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
+from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.content.lesson_files import Lesson
+from gtrank.files.market_views import LessonsView
+from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import Dial, Stage, scene, stage
-from gtrank.report.drawing.words import slider_format
+from gtrank.report.drawing.words import counted, slider_format
 from gtrank.report.market.inputs import inputs_table
-from gtrank.ui import show, state, widgets
+from gtrank.ui import show, widgets
+from gtrank.ui.classroom import sandbox
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures
-from gtrank.ui.site import page_file
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _FOCUS = (
@@ -25,17 +27,26 @@ def _go(form: Form[LessonsView], lesson: str, step: int) -> None:
     form.update(lesson=lesson, step=step, guess=None, control=None, revealed=False)
 
 
+def prepare(form: Form[LessonsView]) -> None:
+    """Name a lesson and a step that exist here, so that the link means the same whatever comes first elsewhere."""
+    settings = form.value
+    if settings.view != "lessons":
+        return
+    found = ready_lessons()
+    if settings.lesson not in found:
+        if settings.lesson:
+            missing = f"{quoted(settings.lesson)} that is ready{nearest(settings.lesson, found)}"
+            show.complain(f"This server has no lesson {missing}. The first one is shown.")
+        _go(form, next(iter(found)), 0 if settings.lesson else settings.step)
+    if form.value.step >= (steps := len(found[form.value.lesson].steps)):
+        show.complain(f"This link is for step {form.value.step + 1}, but the lesson has {counted(steps, 'step')}.")
+        _go(form, form.value.lesson, steps - 1)
+
+
 def view(form: Form[LessonsView]) -> None:
-    found, problems = lessons()
+    found = ready_lessons()
     settings, keys = form.value, list(found)
-    if settings.lesson and settings.lesson not in found:
-        problems.append(f"This server has no lesson {quoted(settings.lesson)}, so the first one is shown.")
-    for problem in problems:
-        show.problem(problem)
-    lesson = found.get(settings.lesson, found[keys[0]])
-    if not settings.lesson:
-        form.update(lesson=lesson.key)  # the link must name its lesson, whatever comes first on another server
-        st.rerun()
+    lesson = found.get(settings.lesson, found[keys[0]])  # its author may have saved it since `prepare`
     names = {key: f"{number}. {found[key].title}" for number, key in enumerate(keys, 1)}
     widgets.choice(
         "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed", width=560
@@ -129,28 +140,16 @@ def _navigation(
     last, following = number == len(lesson.steps) - 1, keys[keys.index(lesson.key) + 1 :]
     if done and last:
         st.container(key="finished").markdown("**That is the end of this lesson.**")
+    go = widgets.drawn_for("lesson_step", (lesson.key, number), partial(_go, form))
     with st.container(horizontal=True):
         style = {"type": "primary" if done else "secondary"}
         if not last:
-            widgets.button("Next step", "next", _go, form, lesson.key, number + 1, **style)
+            widgets.once("Next step", "next", go, lesson.key, number + 1, **style)
         elif following:
-            widgets.button("Next lesson", "next", _go, form, following[0], 0, **style)
+            widgets.once("Next lesson", "next", go, following[0], 0, **style)
         else:
-            widgets.button("Now be a publisher", "next", lambda: form.update(view="play"), **style)
-        widgets.button("Back", "back", _go, form, lesson.key, number - 1, disabled=number == 0)
+            widgets.once("Now be a publisher", "next", lambda: form.update(view="play"), **style)
+        widgets.once("Back", "back", go, lesson.key, number - 1, disabled=number == 0)
         if st.button("Open this in the sandbox", key="sandbox"):
-            _open_in_sandbox(current, value)
-
-
-def _open_in_sandbox(current: Stage, value: float) -> None:
-    """Open the page that draws what the step draws, on the step's own arrangement if it has one."""
-    facts, picture = current.at(value), current.step.show
-    state.start_from(facts.scenario, presets().get(current.step.market))
-    page = "robustness" if picture == "edits" else "market"
-    if picture in ("exposure", "bands"):
-        page = "exposure"
-        Form(page, ExposureView).update(view="shares", arrangement=facts.arrangement or ())
-    elif facts.arrangement:
-        page = "equilibria"
-        Form(page, EquilibriaView).update(view="moves", arrangement=facts.arrangement)
-    st.switch_page(page_file(page))
+            facts = current.at(value)
+            sandbox.open_step(current.step, facts.scenario, facts.arrangement)

@@ -7,7 +7,7 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.files.market_views import LessonsView
 from gtrank.model.documents import choice_names
-from gtrank.report.classroom import activities
+from gtrank.report.classroom import activities, scoreboards
 from gtrank.ui import show, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
@@ -22,14 +22,17 @@ def view(form: Form[LessonsView]) -> None:
     if max(map(len, names)) > _MOST_CHOICES:
         market.answer(f"A show of hands takes up to {_MOST_CHOICES} choices a role. Reduce the topics or the items.")
         return
-    typed = [list(row) for row in form.value.hands]
+    typed, votes = form.value.hands, form.value.votes
     is_example = list(map(len, typed)) != list(map(len, names))
-    hands = [[1] * len(own) for own in names] if is_example else typed
+    hands = tuple((1,) * len(own) for own in names) if is_example else typed
 
     def writer(role: int, choice: int) -> widgets.Write:
         def write(count: int) -> None:
-            hands[role][choice] = count
-            form.update(hands=hands)
+            before = form.value.hands or hands  # several counts can arrive in one request
+            row = (*before[role][:choice], count, *before[role][choice + 1 :])
+            new = (*before[:role], row, *before[role + 1 :])
+            welfare = poll(scenario, new).welfare if all(map(any, new)) else None
+            form.update(hands=new, votes=scoreboards.with_vote(form.value.votes, scenario, before, new, welfare))
 
         return write
 
@@ -39,7 +42,11 @@ def view(form: Form[LessonsView]) -> None:
             "Give each student a role, and count the hands for each choice."
             + " Until you type, one student picks each." * is_example
         )
-        widgets.button("Set all to zero", "clear_hands", lambda: form.update(hands=[[0] * len(own) for own in names]))
+        label, zeros = (
+            "Set all to zero" if is_example else "Keep this vote and vote again",
+            [[0] * len(n) for n in names],
+        )
+        widgets.button(label, "clear_hands", lambda: form.update(hands=zeros), disabled=not any(map(any, hands)))
         for role, (publisher, choices) in enumerate(zip(scenario.publisher_names, names, strict=True)):
             with st.container(gap=None):
                 st.markdown(f"**{show.escape(isolated(publisher))}**")
@@ -47,13 +54,17 @@ def view(form: Form[LessonsView]) -> None:
                     for choice, (name, count) in enumerate(zip(choices, hands[role], strict=True)):
                         tie = widgets.bound(f"hands_{role}_{choice}", count, writer(role, choice))
                         st.number_input(show.escape(isolated(name)), 0, _MOST_HANDS, count, width=110, **tie)
-    try:
-        found = poll(scenario, hands)
-    except InputError as error:
-        market.answer(str(error))
-        return
-    market.answer(activities.class_result(market.solution, found))
     with right:
-        show.chart(activities.class_bars(market.solution, found), "class")
-        show.chart(activities.best_paid(scenario, found), "best_paid")
-        show.basis("exact", "The average over every way to draw one student from each role.")
+        try:
+            found = poll(scenario, hands)
+        except InputError as error:
+            market.answer(str(error))
+        else:
+            market.answer(activities.class_result(market.solution, found))
+            show.chart(activities.class_bars(market.solution, found), "class")
+            show.chart(activities.best_paid(scenario, found), "best_paid")
+            show.basis("exact", "The average over every way to draw one student from each role.")
+        if votes:
+            show.chart(scoreboards.votes_table(votes, scenario), "votes")
+        if counts := scoreboards.counts_table(votes, scenario):
+            show.chart(counts, "counts")

@@ -1,5 +1,7 @@
 """The worksheet and its answer key."""
 
+from functools import partial
+
 import streamlit as st
 
 from gtrank.analysis.market.compare import compare
@@ -26,7 +28,6 @@ def view(form: Form[LessonsView]) -> None:
             ("Worksheet", "worksheet", False),
             ("Worksheet with answer key", "worksheet-key", True),
         ):
-            page = worksheet(comparison, with_key)
-            show.download(label, page.encode, f"{name}.html", name, mime="text/html")
+            show.download(label, partial(worksheet, comparison, with_key), f"{name}.html", name, mime="text/html")
     st.caption("Open the file and print it from your browser. The key starts on a new sheet.")
     show.document(worksheet(comparison, False), "The worksheet")

@@ -1,0 +1,113 @@
+"""The worksheet's answers. Where several are right, each gives them all, or else says that it does not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gtrank.analysis.market.arrangements import Family, every_equilibrium, every_optimum
+from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
+from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.market.traffic import traffic
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import choice_names
+from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import amount, anarchy, listed, number, percent
+from gtrank.report.market import market_text
+
+_MOST_LINES = 40
+_MOST_LINES_OF_A_LARGE_MARKET = 4
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    lines: Sequence[str] = ()
+
+
+def who_offers(scenario: Scenario, choices: Sequence[Sequence[int]]) -> str:
+    """ "Ada: A or B; Ben: any choice"."""
+
+    def any_of(names: Sequence[str], own: Sequence[int]) -> str:
+        return "any choice" if len(own) == len(names) > 1 else listed((isolated(names[c]) for c in own), len(own), "or")
+
+    parts = zip(publisher_labels(scenario), choice_names(scenario), choices, strict=True)
+    return "; ".join(f"{name}: {any_of(names, own)}" for name, names, own in parts)
+
+
+def only(profile: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+    return tuple((choice,) for choice in profile)
+
+
+def _sum(scenario: Scenario, outcome: Outcome) -> str:
+    demand = traffic(scenario, outcome.profile).demand
+    terms = " + ".join(
+        f"{number(share, 3)} × {number(quality, 3)}" for share, quality in zip(demand, outcome.by_topic, strict=True)
+    )
+    return f"{terms} = {percent(outcome.welfare)}"
+
+
+def payoffs(scenario: Scenario, start: Outcome) -> Answer:
+    pays = [f"{name} {amount(pay, 3)}" for name, pay in zip(publisher_labels(scenario), start.payoff, strict=True)]
+    return Answer(f"Payoffs: {listed(pays, len(pays))}. Satisfaction: {_sum(scenario, start)}.")
+
+
+def best_moves(scenario: Scenario, start: Outcome) -> Answer:
+    restless = sorted((move for move in moves(scenario, start.profile) if move.gain), key=lambda m: -round(m.gain, 9))
+    if not restless:
+        return Answer("No. Nobody gains by moving alone, so this arrangement is an equilibrium.")
+    names, choices, lines = publisher_labels(scenario), choice_names(scenario), []
+    for move in restless:
+        now, most = move.offers[move.choice], move.offers[move.best]
+        best = [isolated(choices[move.publisher][c]) for c, offer in enumerate(move.offers) if offer >= most - GAIN]
+        way = listed(best, len(best), "or")
+        lines.append(f"{names[move.publisher]} moves to {way}, and its payoff rises {market_text.rise(now, most)}.")
+    first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
+    verb = "gains most" if len(first) == 1 else "gain most, and equally"
+    return Answer(f"Yes. {listed(first, len(first))} {verb}. The best move of each that gains:", lines)
+
+
+def _lines(scenario: Scenario, families: Sequence[Family], with_welfare: bool) -> list[str]:
+    return [who_offers(scenario, own.choices) + f": {percent(own.welfare)}" * with_welfare + "." for own in families]
+
+
+def equilibria(solution: Solution) -> Answer:
+    """Without a pure equilibrium, there is no arrangement to name."""
+    scenario, pure = solution.scenario, solution.pure
+    if not pure.count:
+        return Answer(market_text.census(solution))
+    families, most = every_equilibrium(scenario), _MOST_LINES
+    is_whole = families is not None
+    if families is None:
+        families = tuple(Family(only(group.profile), group.welfare) for group in pure.groups)
+        is_whole = pure.complete and len(families) == pure.count
+        most = max(_MOST_LINES_OF_A_LARGE_MARKET, 2 * _MOST_LINES // len(scenario.publishers))
+    rest = (
+        "These are only some of the right answers; check any other on the Equilibria page."
+        if not is_whole or len(families) > most
+        else "Any of these is right:"
+        if pure.count > 1
+        else "It is:"
+    )
+    return Answer(f"{market_text.census(solution)} {rest}", _lines(scenario, families[:most], True))
+
+
+def optimum(solution: Solution) -> Answer:
+    scenario = solution.scenario
+    best, families = outcome_of(scenario, solution.optimal_profile), every_optimum(scenario)
+    ways = "Any of these reaches it:"
+    if families is None or len(families) > _MOST_LINES:
+        ways = "Any arrangement that reaches it is right. One of them:"
+        families = (Family(only(best.profile), best.welfare),)
+    elif [own.choices for own in families] == [only(best.profile)]:
+        ways = "There is one way:"
+    return Answer(f"{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
+
+
+def price_of_anarchy(solution: Solution) -> Answer:
+    if not (solution.worst and solution.leading.price_of_anarchy):
+        return Answer("It has no value here, since no equilibrium is known that gives readers anything.")
+    mixed = ", using a mixed equilibrium, since none is pure" * (solution.basis == "mixed")
+    return Answer(
+        f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {anarchy(solution.leading)}{mixed}."
+    )

@@ -1,0 +1,65 @@
+"""What a lesson's author must hear, and the students need not."""
+
+import logging
+from functools import lru_cache
+
+from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
+from gtrank.content.lesson_files import Lesson, lessons
+from gtrank.model.rankers import RANKERS
+from gtrank.report.classroom.lesson_templates import check_length
+from gtrank.report.classroom.lessons import Stage, stage, where
+from gtrank.report.drawing.words import ranker_name
+
+_log = logging.getLogger("gtrank.lessons")
+
+
+def ready_lessons() -> dict[str, Lesson]:
+    """The lessons that work from first step to last. What is wrong with any goes to the server's log, once."""
+    found, problems = lessons(review)
+    for problem in problems:
+        _tell(problem)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _tell(problem: str) -> None:
+    _log.warning("Lessons: %s", problem)
+
+
+def review(lesson: Lesson, strict: bool = False) -> tuple[str, ...]:
+    """Notes on a lesson. Raises InputError when a step cannot be shown or, if `strict`, its control does nothing.
+
+    Release 0.1 took such controls, so the page still has to.
+    """
+    found = _reviewed(lesson)
+    if isinstance(found, str) or (strict and found):
+        raise InputError(found if isinstance(found, str) else found[0])
+    return (*lesson.notices, *found)
+
+
+@lru_cache(maxsize=128)
+def _reviewed(lesson: Lesson) -> tuple[str, ...] | str:
+    """The dead controls, or else a fault. That is kept too, since every run of the page looks at every draft."""
+    try:
+        check_length((text for step in lesson.steps for text in step.templates), isolated(lesson.key + ".toml"))
+        causes = [_dead_control(stage(lesson, number)) for number in range(len(lesson.steps))]
+    except InputError as error:
+        return str(error)
+    return tuple(f"{where(lesson, number)}: {cause}" for number, cause in enumerate(causes) if cause)
+
+
+def _dead_control(current: Stage) -> str:
+    """Why the step's control can change nothing, if that is so."""
+    scenario, control = current.scenario, current.step.control
+    if control.kind == "randomness" and not RANKERS[scenario.ranker.name].is_dial:
+        cause = f'{ranker_name(scenario.ranker.name)} ignores randomness; set ranker = "softmax", for one'
+    elif control.kind == "focus" and (scenario.widest == 1 or all(own.items for own in scenario.publishers)):
+        cause = "no page in this market covers several topics; choose a market in which one can"
+    elif control.kind == "ranker" and scenario.ranker.is_same_rule(scenario.with_ranker(str(control.goal)).ranker):
+        cause = "its goal is the same rule as the step's ranker; name another, or set a randomness above 0"
+    elif control.kind == "reward" and control.goal == scenario.reward:
+        cause = "its goal is the reward that the step starts with; name another"
+    else:
+        return ""
+    return f"The {control.kind} control does nothing, since {cause}."

@@ -1,0 +1,120 @@
+"""The games and votes so far: how each is recorded, and the tables that set them side by side."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.content.provenance import heading
+from gtrank.files.market_views import LONGEST_LABEL, MOST_RECORDS, Game, Hands, Record, Vote, mark
+from gtrank.model.documents import choice_names
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import amount, capital, percent, setting
+
+Kept = TypeVar("Kept", bound=Record)
+
+
+def rules_label(scenario: Scenario) -> str:
+    """The ranker, and whichever of the platform's other rules is not the usual one."""
+    parts = [capital(setting(Ranking() if scenario.ranker.is_prp else scenario.ranker))]
+    parts += [f"paid by {scenario.reward}"] * (scenario.reward != "satisfaction")
+    return _cut("; ".join(parts))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+
+
+def _on(scenario: Scenario) -> dict[str, str]:
+    return {"market": mark(scenario), "title": heading(scenario) or "Untitled", "rules": rules_label(scenario)}
+
+
+def with_game(games: Sequence[Game], scenario: Scenario, role: int, rounds: int, last: Outcome) -> tuple[Game, ...]:
+    """The scoreboard after a game's latest round. A game's first round begins a new line."""
+    game = Game(
+        **_on(scenario),
+        role=scenario.publisher_names[role],
+        offer=_cut(last.choices[role]),
+        rounds=rounds,
+        traffic=last.exposure[role],
+        payoff=last.payoff[role],
+        welfare=last.welfare,
+    )
+    return (*(games[:-1] if rounds > 1 else games), game)[-MOST_RECORDS:]
+
+
+def open_vote(votes: Sequence[Vote], scenario: Scenario, hands: Hands) -> int | None:
+    """Which vote these counts are, when it was taken on this market under these rules."""
+    wanted = (mark(scenario), rules_label(scenario), hands)
+    return max((k for k, vote in enumerate(votes) if (vote.market, vote.rules, vote.hands) == wanted), default=None)
+
+
+def with_vote(
+    votes: Sequence[Vote], scenario: Scenario, before: Hands, hands: Hands, welfare: float | None
+) -> tuple[Vote, ...]:
+    """The votes after a count has been typed: it corrects the open vote, or else begins another."""
+    place = open_vote(votes, scenario, before)
+    place = len(votes) if place is None else place
+    new = [Vote(**_on(scenario), hands=hands, welfare=welfare)] * any(map(any, hands))
+    return (*votes[:place], *new, *votes[place + 1 :])[-MOST_RECORDS:]
+
+
+def _board(
+    noun: str, records: Sequence[Kept], scenario: Scenario, header: Sequence[str], cells: Callable[..., Sequence[str]]
+) -> Picture:
+    """The market has a column once any line is from another one."""
+    markets = list(dict.fromkeys([*(own.market for own in records), mark(scenario)]))
+    is_mixed = len(markets) > 1
+
+    def market(record: Kept, write: Naming) -> str:
+        namesakes = list(dict.fromkeys(own.market for own in records if own.title == record.title))
+        return write(record.title) + f" (version {namesakes.index(record.market) + 1})" * (len(namesakes) > 1)
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (
+                str(number),
+                *[market(record, write)] * is_mixed,
+                "; ".join(map(write, record.rules.split("; "))),
+                *cells(record, write),
+                "still counting" if record.welfare is None else percent(record.welfare),
+            )
+            for number, record in enumerate(records, 1)
+        ]
+
+    title = f"The last {MOST_RECORDS} {noun}s" if len(records) == MOST_RECORDS else f"The {noun}s so far"
+    return named_table(title, (capital(noun), *["Market"] * is_mixed, "Rules", *header, "Readers' satisfaction"), rows)
+
+
+def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
+    def cells(game: Game, write: Naming) -> tuple[str, ...]:
+        return write(game.role), str(game.rounds), write(game.offer), percent(game.traffic), amount(game.payoff, 3)
+
+    return _board("game", games, scenario, ("You were", "Rounds", "Last offer", "Your traffic", "Your payoff"), cells)
+
+
+def votes_table(votes: Sequence[Vote], scenario: Scenario) -> Picture:
+    return _board("vote", votes, scenario, ("Hands",), lambda vote, write: (f"{sum(map(sum, vote.hands)):,}",))
+
+
+def counts_table(votes: Sequence[Vote], scenario: Scenario) -> Picture | None:
+    """Role by role, the votes on this market; None until there are two."""
+    names = choice_names(scenario)
+    shape, market = list(map(len, names)), mark(scenario)
+    own = {
+        n: vote.hands for n, vote in enumerate(votes, 1) if (vote.market, list(map(len, vote.hands))) == (market, shape)
+    }
+
+    def chosen(role: int, hands: Hands, write: Naming) -> str:
+        return "; ".join(f"{write(names[role][c])}: {count:,}" for c, count in enumerate(hands[role]) if count) or "–"
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        return [
+            (write(name), *(chosen(role, hands, write) for hands in own.values()))
+            for role, name in enumerate(scenario.publisher_names)
+            if any(any(hands[role]) for hands in own.values())
+        ]
+
+    header = ("Role", *(f"Vote {number}" for number in own))
+    return named_table("How each role voted", header, rows) if len(own) > 1 else None
