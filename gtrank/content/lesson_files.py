@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Self, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
-from gtrank.basics.errors import InputError, nearest, quoted, validated
+from gtrank.basics.errors import Checked, InputError, nearest, quoted, validated
 from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
 from gtrank.files.market_table import Opened
@@ -23,11 +23,7 @@ Content = TypeVar("Content")
 ControlKind = Literal["randomness", "demand", "quality", "focus", "ranker", "reward", "choice"]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-
-class Control(_Part):
+class Control(Checked):
     """The step's one control, and the value that its question is about."""
 
     kind: ControlKind
@@ -43,12 +39,12 @@ class Control(_Part):
         return self
 
 
-class Option(_Part):
+class Option(Checked):
     text: str
     when: str
 
 
-class Step(_Part):
+class Step(Checked):
     title: str
     market: str
     ranker: str | None = None
@@ -71,7 +67,7 @@ class Step(_Part):
         return self.text, self.question, self.task, self.why, *options
 
 
-class _File(_Part):
+class _File(Checked):
     title: str
     steps: tuple[Step, ...] = Field(min_length=1, max_length=30, fail_fast=True)
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.user_text import isolated
 from gtrank.files import labels
-from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, text_of, value
+from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, used_columns, value
 from gtrank.files.delimited import text_sheet
 from gtrank.files.numbers import readings, without_unit
 from gtrank.files.text import MEGABYTE, check_size, decode
@@ -20,7 +21,7 @@ _OTHER_WORKBOOKS = (".xls", ".xlsb", ".ods", ".fods", ".numbers")
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header. Titles above the header, empty rows and empty columns are set aside."""
+    """Rows under a header. Titles above the header, empty rows and empty columns are set aside. `name` is isolated."""
 
     name: str
     title: str
@@ -61,9 +62,10 @@ def read_sheets(
 ) -> list[Sheet]:
     """The sheets of an xlsx workbook, or text as one sheet. Sheets named in `first` have first call on the limits."""
     check_size(len(data), name, limit)
-    if name.lower().endswith(_OTHER_WORKBOOKS):
+    ending, name = name.lower(), isolated(name)
+    if ending.endswith(_OTHER_WORKBOOKS):
         raise InputError(f"{name} is in a format that gtrank does not read; save it as xlsx or CSV.")
-    if name.lower().endswith(_WORKBOOKS) or data.startswith(b"PK\x03\x04"):
+    if ending.endswith(_WORKBOOKS) or data.startswith(b"PK\x03\x04"):
         return workbook_sheets(data, name, limit, most_rows, first)
     return [text_sheet(decode(data, name), name, limit, most_rows, delimiter)]
 
@@ -78,15 +80,14 @@ def read_table(data: bytes, name: str, *, limit: int = MEGABYTE, most_rows: int 
             return table_of(sheet, name)
     if notes := next((sheet for sheet in sheets if sheet.rows), None):
         return table_of(notes, name)
-    raise InputError(f"{name} is empty.")
+    raise InputError(f"{isolated(name)} is empty.")
 
 
 def table_of(sheet: Sheet, name: str) -> Table:
     """A sheet that is not empty, as one table in which every column has a heading."""
-    rows = sheet.rows
+    rows, name = sheet.rows, isolated(name)
     start = _header_index(rows)
-    title = next((row.text(column) for row in rows[:start] for column, cell in enumerate(row.cells) if cell != ""), "")
-    used = sorted({column for row in rows[start:] for column, cell in enumerate(row.cells) if cell != ""})
+    title, used = next((text for row in rows[:start] for text in row.entries), ""), used_columns(rows[start:])
     head, *body = (Row(row.line, tuple(row.cells[c] for c in used if c < len(row.cells))) for row in rows[start:])
     for row in body:
         if len(row.cells) > len(head.cells):
@@ -99,10 +100,10 @@ def table_of(sheet: Sheet, name: str) -> Table:
 
 def end_of_data(rows: Sequence[Row]) -> int:
     """Closing rows are not data if they are lone remarks, or start with a word such as "Total" as no other row does."""
-    firsts = [next(text_of(cell) for cell in row.cells if cell != "") for row in rows]
+    firsts = [row.entries[0] for row in rows]
     counts = Counter(firsts)
     for end in range(len(rows), 0, -1):
-        label, is_lone = firsts[end - 1], sum(cell != "" for cell in rows[end - 1].cells) == 1
+        label, is_lone = firsts[end - 1], len(rows[end - 1].entries) == 1
         is_summary = counts[label] == 1 and (
             label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
         )
@@ -122,4 +123,4 @@ def _header_index(rows: Sequence[Row]) -> int:
     ]
     if numbers[0] == 0 or numbers[0] < min(numbers[1:], default=0):
         return full
-    return next((index for index, row in enumerate(rows[:full]) if sum(cell != "" for cell in row.cells) > 1), full)
+    return next((index for index, row in enumerate(rows[:full]) if len(row.entries) > 1), full)

@@ -100,7 +100,7 @@ def test_without_a_demand_row_demand_is_equal(tmp_path):
         (CLEAN.replace("Zoë", "demand"), "both named like the demand"),
         (CLEAN.replace("Zoë", ""), "Cell A4 of m.csv"),
         (CLEAN.replace("News", ""), "give the topic a name"),
-        (CLEAN + "".join(f"P{k},1,1\n" for k in range(11)), "13 publishers and the limit is 12"),
+        (CLEAN + "".join(f"P{k},1,1\n" for k in range(49)), "51 publishers and the limit is 50"),
         (CLEAN.partition("\n")[2], "put the topics' names in a row above it"),
         ("P;A;B\nDemand;1.200;3\nAda;1;1\n", "could mean 1.2 or 1200"),
         (bytes(range(256)), "is not text"),

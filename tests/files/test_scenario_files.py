@@ -11,7 +11,7 @@ import gtrank
 from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
 from gtrank.files.market_views import PolicyView
-from gtrank.files.scenario_json import read_json, write_json
+from gtrank.files.scenario_json import open_json, write_json
 from tests.markets import awkward, large, preset, too_large_for_a_link
 from tests.reference import market
 
@@ -23,13 +23,13 @@ GOOD = (
 
 @pytest.mark.parametrize("scenario", [awkward(), large(), *(own.scenario for own in presets().values())])
 def test_files_and_links_round_trip(scenario):
-    assert read_json(write_json(scenario), "s.json") == scenario
+    assert open_json(write_json(scenario), "s.json").scenario == scenario
     assert links.from_token(links.to_token(scenario)) == scenario
     assert len(links.link(links.LOCAL_ADDRESS, "policy", scenario, PolicyView())) < 2000
 
 
 def test_defaults_and_a_windows_file():
-    scenario = read_json(b"\xef\xbb\xbf" + GOOD.replace(", ", ",\r\n").encode(), "s.json")
+    scenario = open_json(b"\xef\xbb\xbf" + GOOD.replace(", ", ",\r\n").encode(), "s.json").scenario
     assert (scenario.ranker.name, scenario.reward, scenario.kind) == ("prp", "satisfaction", "single")
 
 
@@ -51,12 +51,12 @@ def test_defaults_and_a_windows_file():
         ('"demand": 90', '"demnd": 90', 'The key "demnd" in the entry for topic "B" is not known'),
         ('"demand": 90', '"demand": 90, "demand": 1', 'The key "demand" appears twice'),
         (', "quality": [1, 1]', "", 'Publisher "Ada" needs either "quality" or "items"'),
-        ('"format": 1', '"format": 2, "novelty": 1', "format 2, from a newer gtrank"),
+        ('"format": 1', '"format": 3, "novelty": 1', "format 3, from a newer gtrank"),
         ('"format": 1, ', "", 'The key "format" is missing'),
         ('"format": 1', '"format": 1, "ranker": {"name": "sofmax"}', 'ranker name "sofmax" is not known'),
         ('"format": 1', '"format": 1, "ranker": {"randomness": 2}', '"ranker.randomness" must be at most 1'),
-        ('"format": 1', '"format": 1, "reward": "money"', "must be 'satisfaction' or 'exposure'"),
-        ('"publishers": [', '"publishers": [' + "{}," * 11, "13 publishers and the limit is 12"),
+        ('"format": 1', '"format": 1, "reward": "money"', "must be 'satisfaction', 'exposure' or 'contribution'"),
+        ('"publishers": [', '"publishers": [' + "{}," * 49, "51 publishers and the limit is 50"),
         ('100}, {"name": "B", "demand": 90', '0}, {"name": "B", "demand": 0', "Every topic has demand 0"),
         ("]}]}", "]}", "not valid JSON at line 1"),
         ('"format": 1', ", ".join(f'"{key}": 0' for key in range(5000)), "One object has 5,002 keys"),
@@ -69,7 +69,7 @@ def test_defaults_and_a_windows_file():
 )
 def test_a_bad_file_gets_one_sentence(old, new, sentence):
     with pytest.raises(gtrank.InputError) as caught:
-        read_json(GOOD.replace(old, new).encode(), "s.json")
+        open_json(GOOD.replace(old, new).encode(), "s.json")
     assert sentence in str(caught.value)
     assert str(caught.value).encode().count(b"\n") == 0
 
@@ -88,7 +88,7 @@ def test_a_link_cannot_unpack_past_the_limit():
 @pytest.mark.parametrize(
     ("content", "sentence"),
     [
-        ({"format": 2}, "newer gtrank"),
+        ({"format": 3}, "newer gtrank"),
         ({"format": 1, "settings": {"seed": -1}}, "seed must be at least 0"),
         ([], "settings"),
         ({"format": 1, "settings": {"seed": [[]] * 40_000}}, "limit of 0.1 MB"),

@@ -70,7 +70,7 @@ def test_a_blank_megabyte_is_never_split(monkeypatch, filler):
 @pytest.mark.parametrize(
     ("data", "cause", "most_rows"),
     [
-        (b"1\n" * 500_000, "more than 12,100 rows", 12_101),
+        (b"1\n" * 500_000, "more than 50,100 rows", 50_101),
         (b"1," * 500_000, "500 columns", 0),
         (b"1," * 499 + b"1\n" + b"1\n" * 12_000, "250,000 cells", 12_001),
     ],

@@ -209,7 +209,7 @@ def test_the_choices_in_force_give_the_same_reading(table):
 def test_a_table_over_the_limits_is_shown_and_can_be_cut_down():
     rows = [["Publisher", *(f"T{t}" for t in range(60))], *([f"P{p}", *["0.5"] * 60] for p in range(300))]
     found = reading(joined(rows))
-    assert "300 publishers and the limit is 12, and 60 topics" in found.problem.text
+    assert "300 publishers and the limit is 50, and 60 topics" in found.problem.text
     assert (len(found.grid), len(found.grid[0])) == (301, 61)
     scenario = reading(joined(rows), drop=tuple(line.id for line in (*found.rows[4:], *found.columns[3:]))).scenario
     assert (scenario.publisher_names, scenario.topic_names) == (("P0", "P1", "P2"), ("T0", "T1"))

@@ -11,7 +11,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import holds_groups, read_letor
-from gtrank.report.drawing.words import counted
+from gtrank.solvers.budget import Progress, silent
 
 SCREEN = 10
 FOLDS = 5
@@ -23,17 +23,22 @@ DISCOUNT = 1 / np.log2(np.arange(SCREEN) + 2)
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `features` and `grades`.
+    """Documents grouped by query: query q has the `sizes[q]` rows from `starts[q]` of `matrix` and `grades`.
 
-    `features` is a NumPy array or, when it is large and nearly all zeros, a SciPy CSR array.
+    `matrix` holds the features: a NumPy array or, when it is large and nearly all zeros, a SciPy CSR array.
     `notes` says what was assumed in reading the file.
     """
 
     name: str
-    features: Any
+    matrix: Any
     grades: Ints
     sizes: Ints
     notes: tuple[str, ...] = ()
+
+    @property
+    def features(self) -> Floats:
+        """The matrix with every zero written out."""
+        return np.asarray(self.matrix if isinstance(self.matrix, np.ndarray) else self.matrix.toarray())
 
     @cached_property
     def starts(self) -> Ints:
@@ -59,7 +64,7 @@ class Dataset:
         """The lead in nDCG@10 of one feature alone over a random order: sparse, (falling, then rising) x queries."""
         from scipy import sparse
 
-        columns, leads = sparse.csc_array(self.features), []
+        columns, leads = sparse.csc_array(self.matrix), []
         for sign in (1, -1):
             for feature in range(columns.shape[1]):
                 column, lead = sign * columns[:, [feature]].toarray().ravel(), np.zeros(len(self.sizes))
@@ -75,14 +80,14 @@ class Dataset:
     def production(self, queries: Ints) -> tuple[Floats, Floats]:
         """The best single feature on these queries: its weights, of length 1, and its nDCG@10 on every query."""
         best = (self._leads @ np.bincount(queries, minlength=len(self.sizes))).argmax()
-        weights = np.zeros(self.features.shape[1])
+        weights = np.zeros(self.matrix.shape[1])
         weights[best % len(weights)] = 1 if best < len(weights) else -1
         return weights, self._by_chance + self._leads[[best]].toarray().ravel()
 
     def quality(self, weights: Floats, queries: Ints) -> Floats:
         """Mean nDCG@10 over these queries, for each row of `weights` (rankers x features)."""
         sizes, count, rows = self.sizes[queries], len(weights), self._rows(queries)
-        scores = weights @ self.features[rows].T
+        scores = weights @ self.matrix[rows].T
         each = dcg(scores.ravel(), np.tile(self.gains[rows], count), np.tile(sizes, count))
         return np.asarray(each.reshape(count, -1).mean(axis=1))
 
@@ -104,9 +109,11 @@ def _places(sizes: Ints) -> Ints:
     return np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes)
 
 
-def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_name: str = "") -> Dataset:
+def read_dataset(
+    data: bytes, name: str, groups: bytes | None = None, groups_name: str = "", *, progress: Progress = silent
+) -> Dataset:
     """A LETOR file, with whole grades from 0 to 4, ready to learn on. Grade -1 (not judged) counts as 0."""
-    letor = read_letor(data, name, groups, groups_name)
+    letor = read_letor(data, name, groups, groups_name, progress)
     if (wrong := ~np.isin(letor.grades, range(-1, TOP_GRADE + 1))).any():
         raise InputError(
             f"Line {letor.lines[wrong.argmax()]} of {name} has grade {letor.grades[wrong][0]:g}; "
@@ -123,17 +130,12 @@ def read_dataset(data: bytes, name: str, groups: bytes | None = None, groups_nam
     if letor.grades.max() <= 0:
         raise InputError(f"Every grade in {name} is 0 or -1, so no ranking is better than another.")
     order = np.argsort(first[query], kind="stable")
-    assumed = {
-        f"Grade -1 (not judged) counts as 0, on {counted(int((letor.grades < 0).sum()), 'line')}.": letor.grades.min()
-        < 0,
-        f"NULL counts as its feature's least value in the query, {counted(letor.nulls, 'time')}.": letor.nulls,
-    }
-    sizes, notes = sizes[first.argsort()], tuple(note for note, applies in assumed.items() if applies)
+    sizes = sizes[first.argsort()]
     features = _scaled(name, letor.sparse[order], sizes)
-    return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, notes)
+    return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, letor.notes)
 
 
-def read_files(files: Mapping[str, bytes]) -> Dataset:
+def read_files(files: Mapping[str, bytes], progress: Progress = silent) -> Dataset:
     """One data file, and its group sizes if it needs them."""
     groups = [name for name, data in files.items() if holds_groups(data, name)]
     named = [name for name in files if name not in groups]
@@ -141,7 +143,8 @@ def read_files(files: Mapping[str, bytes]) -> Dataset:
         raise InputError("Choose one data file, and at most one file of group sizes.")
     if not named:
         raise InputError(f"{groups[0]} holds only group sizes; add the data file that they belong to.")
-    return read_dataset(files[named[0]], named[0], *((files[groups[0]], groups[0]) if groups else (None, "")))
+    sizes, sizes_name = (files[groups[0]], groups[0]) if groups else (None, "")
+    return read_dataset(files[named[0]], named[0], sizes, sizes_name, progress=progress)
 
 
 def merged_files(present: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -196,5 +199,5 @@ def sample_file() -> bytes:
 
     data, file = generated_dataset(), io.BytesIO()
     queries = np.repeat(np.arange(len(data.sizes)) + 1, data.sizes)
-    dump_svmlight_file(data.features, data.grades, file, zero_based=False, query_id=queries)
+    dump_svmlight_file(data.matrix, data.grades, file, zero_based=False, query_id=queries)
     return file.getvalue()

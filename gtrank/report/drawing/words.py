@@ -1,16 +1,20 @@
 """Numbers and lists as they are written in sentences."""
 
 import math
-from collections.abc import Iterable
 from decimal import Decimal
 
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.basics.wording import listed as listed
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 from gtrank.model.tolerances import GAIN
 
-REWARDS = {"satisfaction": "Satisfied readers (satisfaction)", "exposure": "Visits (exposure)"}
+REWARDS = {
+    "satisfaction": "Satisfied readers (satisfaction)",
+    "exposure": "Visits (exposure)",
+    "contribution": "What would be missed (contribution)",
+}
 _DIGITS = 6
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -55,6 +59,11 @@ def percent(share: float, decimals: int = 1) -> str:
 
 def whole(share: float) -> str:
     return percent(share, 0)
+
+
+def exact_percent(share: float) -> str:
+    """A setting, with all of its figures: "40%" or "94.6%"."""
+    return f"{number(round(share * 100, 10), 10)}%"
 
 
 def difference(before: float, after: float) -> float:
@@ -127,14 +136,6 @@ def level(randomness: float) -> str:
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
     return f"{'at least ' * at_least}{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def listed(names: Iterable[str], most: int = 12) -> str:
-    """ "A", "A and B", "A, B and C", or "A, B and 3 more"."""
-    items = list(names)
-    if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def capital(text: str) -> str:

@@ -23,6 +23,7 @@ from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
 A_PAGE = 6
+PRICE_HEADER = ("Kind of outcome", "Worst welfare", "Price of anarchy")
 _WIDEST_MATRIX = 15
 
 
@@ -74,7 +75,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None) -> Pictur
 
 
 def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
-    """The kind of equilibrium, its worst welfare and its price of anarchy."""
+    """The rows under PRICE_HEADER."""
     rows = []
     for kind, found in (("Pure equilibria", solution.pure), ("Mixed equilibria, pure ones included", solution.mixed)):
         if found:
@@ -166,7 +167,7 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     )
     numbers = {
         "First publisher's choice": [name for name in names[0] for _ in names[1]],
-        "Second publisher's choice": names[1] * len(names[0]),
+        "Second publisher's choice": tuple(names[1]) * len(names[0]),
         "First publisher's payoff": payoff[0].ravel().tolist(),
         "Second publisher's payoff": payoff[1].ravel().tolist(),
     }
