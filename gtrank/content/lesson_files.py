@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal, Self, TypeVar, cast
+from typing import Annotated, Literal, Self, TypeVar, cast
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from gtrank.basics.errors import Checked, InputError, nearest, quoted, validated
 from gtrank.basics.user_text import isolated
@@ -20,7 +20,19 @@ from gtrank.model.measures import Measure
 from gtrank.model.scenario import Reward, Scenario
 
 Content = TypeVar("Content")
-ControlKind = Literal["randomness", "demand", "quality", "focus", "ranker", "reward", "choice"]
+ControlKind = Literal[
+    "randomness", "boost", "share", "fidelity", "credit", "positions", "cost", "demand", "quality", "focus",
+    "ranker", "reward", "choice",
+]  # fmt: skip
+
+
+def _pairs(table: object) -> object:
+    if isinstance(table, dict):
+        return tuple(table.items())
+    raise ValueError('A step gives a boost or a cost by publisher, as in boost = { "Ada" = 0.1 }.')
+
+
+ByPublisher = Annotated[tuple[tuple[str, float], ...], Field(fail_fast=True), BeforeValidator(_pairs)]
 
 
 class Control(Checked):
@@ -44,19 +56,29 @@ class Option(Checked):
     when: str
 
 
+class _Answer(Checked):
+    share: float | None = None
+    fidelity: float | None = None
+    credit: float | None = None
+
+
 class Step(Checked):
     title: str
     market: str
     ranker: str | None = None
     randomness: float | None = None
     reward: Reward | None = None
+    attention: Annotated[tuple[float, ...], Field(fail_fast=True)] | None = None
+    answer: _Answer = _Answer()
+    boost: ByPublisher = ()
+    cost: ByPublisher = ()
     arrangement: tuple[str, ...] = Field((), fail_fast=True)
     text: str
     question: str
     options: tuple[Option, ...] = Field(min_length=2, max_length=6, fail_fast=True)
     control: Control
     task: str
-    show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits"] = "arrangement"
+    show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits", "ab_test"] = "arrangement"
     topic: str = ""
     watch: tuple[Measure, ...] = Field((), fail_fast=True)
     why: str

@@ -125,7 +125,8 @@ class Vote(Record):
 def mark(scenario: Scenario) -> str:
     """Tells one market from another by its numbers, whatever its names and the platform's rules."""
     demands, pages = [topic.demand for topic in scenario.topics], (scenario.widest, scenario.documents.focus)
-    return f"{zlib.crc32(repr((demands, pages, [own.rows for own in scenario.publishers])).encode()):08x}"
+    publishers = [(own.rows, own.costs) for own in scenario.publishers]
+    return f"{zlib.crc32(repr((demands, pages, publishers)).encode()):08x}"
 
 
 def _shape(scenario: Scenario) -> tuple[int, ...]:
@@ -133,7 +134,7 @@ def _shape(scenario: Scenario) -> tuple[int, ...]:
 
 
 class LessonsView(Positions):
-    """`rounds` and `hands` are the game and the vote in progress; `games` and `votes` list them with the earlier ones."""
+    """`rounds` and `hands` are the game and vote in progress; `games` and `votes` list them with the earlier ones."""
 
     view: Literal["lessons", "play", "hands", "worksheet"] = "lessons"
     lesson: str = Field("", max_length=200)

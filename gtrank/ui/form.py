@@ -137,7 +137,7 @@ class Form(Generic[PageSettings]):
 
     def pick(self, field: str, label: str, names: Sequence[str], **options: Any) -> int:
         """One of the scenario's names, for a field that holds a position. Returns the position shown."""
-        return widgets.pick(label, *self.tie(field, label), names, **options)
+        return widgets.pick(label, *self._tied(field, label, options), names, **options)
 
     def toggle(self, field: str, label: str, **options: Any) -> None:
         widgets.toggle(label, *self._tied(field, label, options), **options)

@@ -6,7 +6,8 @@ import gtrank
 from gtrank.content.glossary import subject
 from gtrank.content.lesson_files import lessons, read_lesson
 from gtrank.location import LESSONS_VARIABLE
-from gtrank.report.classroom.lessons import scene, stage
+from gtrank.report.classroom.lesson_scenes import scene
+from gtrank.report.classroom.lessons import stage
 from gtrank.ui.site import LABS
 
 RIGHT = {

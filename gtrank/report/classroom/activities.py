@@ -4,14 +4,47 @@ from gtrank.analysis.classroom.show_of_hands import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out, topics_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
-from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.drawing.names import Naming, publisher_labels, topic_labels
 from gtrank.report.drawing.words import listed, percent, whole
-from gtrank.report.market.dynamics import what_changed
+
+_MOST_NAMED = 3
+
+
+def offer_in_brief(scenario: Scenario, publisher: int, choice: int, write: Naming = isolated) -> str:
+    """A choice's name; for a page on many topics, their number."""
+    covered = len(topics_of(scenario, publisher, choice))
+    is_long = covered > _MOST_NAMED and not scenario.publishers[publisher].items
+    return f"{covered} topics" if is_long else write(choice_names(scenario)[publisher][choice])
+
+
+def moves_in_words(scenario: Scenario, before: Outcome, after: Outcome, old: Scenario, skip: int = -1) -> str:
+    """ "Ada moves to B and Ben leaves", the largest changes first; empty when nobody moves. `before` is of `old`."""
+    names, topics = publisher_labels(scenario), topic_labels(scenario)
+
+    def move(i: int) -> str:
+        was, now = before.profile[i], after.profile[i]
+        if is_out(scenario, i, now):
+            return f"{names[i]} leaves"
+        if is_out(old, i, was) or scenario.kind != "any":
+            return f"{names[i]} {'comes in with' if is_out(old, i, was) else 'moves to'} {offer_in_brief(scenario, i, now)}"
+        had, has = set(topics_of(old, i, was)), set(topics_of(scenario, i, now))
+        steps = [
+            f"{verb} {topics[min(own)] if len(own) == 1 else f'{len(own)} topics'}"
+            for verb, own in (("takes up", has - had), ("drops", had - has))
+            if own
+        ]
+        return f"{names[i]} {' but '.join(steps)}"
+
+    movers = [i for i in range(len(names)) if i != skip and before.profile[i] != after.profile[i]]
+    if len(movers) <= _MOST_NAMED + 1:
+        return listed(map(move, movers))
+    movers.sort(key=lambda i: -abs(after.exposure[i] - before.exposure[i]))
+    return listed((*map(move, movers[:_MOST_NAMED]), f"{len(movers) - _MOST_NAMED} others change too"))
 
 
 def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> str:
@@ -19,10 +52,14 @@ def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> 
     name, now = publisher_labels(scenario)[player], rounds[-1]
     if len(rounds) == 1:
         return f"You are {name}. Choose what to offer; then each rival makes its best reply."
-    rivals = what_changed(scenario, rounds[-2], now, skip=player) or "No rival moves"
+    rivals = moves_in_words(scenario, rounds[-2], now, scenario, skip=player) or "No rival moves"
+    welfare = f"satisfaction is {percent(now.welfare)}."
+    if is_out(scenario, player, now.profile[player]):
+        return f"You stay out, which pays 0. {rivals}. Readers' {welfare}"
+    short = ", which does not cover your cost" * (now.payoff[player] < -GAIN)
     return (
-        f"You offer {isolated(now.choices[player])}. {rivals}. You get {whole(now.exposure[player])} of all readers, "
-        f"and readers' satisfaction is {percent(now.welfare)}."
+        f"You offer {offer_in_brief(scenario, player, now.profile[player])}. {rivals}. "
+        f"You get {whole(now.exposure[player])} of all readers{short}, and readers' {welfare}"
     )
 
 
@@ -32,7 +69,7 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):
         return "You can do no better as things stand, but a rival still wants to move. Play another round."
-    return "Nobody can do better alone, you included: this is an equilibrium. Now switch the ranker and play again."
+    return "Nobody can do better alone, you included: this is an equilibrium. Now change a rule and play again."
 
 
 def class_result(solution: Solution, poll: Poll) -> str:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gtrank.analysis.market.arrangements import Family, every_equilibrium, every_optimum
-from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
+from gtrank.analysis.market.outcome import Move, Outcome, moves, outcome_of
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out
+from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import amount, anarchy, listed, number, percent
+from gtrank.report.drawing.words import amount, listed, number, percent, ratio
 from gtrank.report.market import market_text
 
+_EITHER_WAY = " (a topic that pays exactly its cost may be added or left out)"
 _MOST_LINES = 40
 _MOST_LINES_OF_A_LARGE_MARKET = 4
 
@@ -52,6 +54,13 @@ def payoffs(scenario: Scenario, start: Outcome) -> Answer:
     return Answer(f"Payoffs: {listed(pays, len(pays))}. Satisfaction: {_sum(scenario, start)}.")
 
 
+def _has_a_tie(scenario: Scenario, start: Outcome, move: Move) -> bool:
+    """Whether another page, one topic away from its best, pays as much."""
+    at_best = (*start.profile[: move.publisher], move.best, *start.profile[move.publisher + 1 :])
+    offers = Game.of(scenario).menu(at_best, move.publisher)
+    return sum(offer >= offers[move.best] - GAIN for offer in offers.values()) > 1
+
+
 def best_moves(scenario: Scenario, start: Outcome) -> Answer:
     restless = sorted((move for move in moves(scenario, start.profile) if move.gain), key=lambda m: -round(m.gain, 9))
     if not restless:
@@ -59,9 +68,10 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
     names, choices, lines = publisher_labels(scenario), choice_names(scenario), []
     for move in restless:
         now, most = move.offers[move.choice], move.offers[move.best]
-        best = [isolated(choices[move.publisher][c]) for c, offer in enumerate(move.offers) if offer >= most - GAIN]
-        way = listed(best, len(best), "or")
-        lines.append(f"{names[move.publisher]} moves to {way}, and its payoff rises {market_text.rise(now, most)}.")
+        best = [isolated(choices[move.publisher][c]) for c, offer in move.offers.items() if offer >= most - GAIN]
+        way = listed(best, len(best), "or") + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
+        way = "stays out" if len(best) == 1 and is_out(scenario, move.publisher, move.best) else f"moves to {way}"
+        lines.append(f"{names[move.publisher]} {way}, and its payoff rises {market_text.rise(now, most)}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
     verb = "gains most" if len(first) == 1 else "gain most, and equally"
     return Answer(f"Yes. {listed(first, len(first))} {verb}. The best move of each that gains:", lines)
@@ -93,21 +103,24 @@ def equilibria(solution: Solution) -> Answer:
 
 
 def optimum(solution: Solution) -> Answer:
-    scenario = solution.scenario
+    """The best that readers can get does not depend on boosts, which would change the order of the pages."""
+    scenario, has_boosts = solution.scenario, any(own.boost for own in solution.scenario.publishers)
+    scenario = scenario.model_copy(update={"publishers": scenario.market[1]})
     best, families = outcome_of(scenario, solution.optimal_profile), every_optimum(scenario)
     ways = "Any of these reaches it:"
     if families is None or len(families) > _MOST_LINES:
         ways = "Any arrangement that reaches it is right. One of them:"
+        if not solution.optimum_exact:
+            ways = "That is the best found, and a better one may exist. The arrangement:"
         families = (Family(only(best.profile), best.welfare),)
     elif [own.choices for own in families] == [only(best.profile)]:
         ways = "There is one way:"
-    return Answer(f"{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
+    return Answer(f"{'Without boosts, ' * has_boosts}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
 
 
 def price_of_anarchy(solution: Solution) -> Answer:
     if not (solution.worst and solution.leading.price_of_anarchy):
         return Answer("It has no value here, since no equilibrium is known that gives readers anything.")
     mixed = ", using a mixed equilibrium, since none is pure" * (solution.basis == "mixed")
-    return Answer(
-        f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {anarchy(solution.leading)}{mixed}."
-    )
+    price = ratio(solution.leading.price_of_anarchy, not (solution.leading.complete and solution.optimum_exact))
+    return Answer(f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {price}{mixed}.")

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 
 from gtrank.analysis.market.curves import Sweep, overview
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, moves, outcome_of, traffic_shares
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, moves, outcome_of, replayed, traffic_shares
+from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out, topics_of
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import PAGE_EFFORT
 
-_FROM_THE_OUTCOME = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap")
+_FROM_THE_OUTCOME = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap", "profit")
 
 # Every step's templates and every run of its page ask for these again.
 _solved = lru_cache(maxsize=64)(partial(headline, effort=PAGE_EFFORT))
@@ -22,27 +23,42 @@ _swept = lru_cache(maxsize=16)(overview)
 
 
 class Facts:
-    """A market in a fixed arrangement, or else in its worst equilibrium. docs/lessons.md lists the attributes."""
+    """A market in a fixed arrangement, or else in its worst equilibrium. docs/lessons.md lists the attributes.
+
+    `earlier` puts the publishers where they were in other facts, as in an A/B test.
+    """
 
     edit = EDIT
 
-    def __init__(self, scenario: Scenario, arrangement: Profile | None = None) -> None:
-        self.scenario, self.arrangement = scenario, arrangement
-        self.solution = _solved(scenario)
-        outcome = outcome_of(scenario, arrangement) if arrangement else self.solution.worst
-        if outcome is None or not (arrangement or self.solution.leading.complete):
-            raise InputError("This market's worst equilibrium is not known for certain; use a smaller one in a lesson.")
+    def __init__(self, scenario: Scenario, arrangement: Profile | None = None, earlier: "Facts | None" = None) -> None:
+        self.scenario, self.solution = scenario, _solved(scenario)
+        self.arrangement = arrangement and _fitted(scenario, arrangement)
+        outcome = outcome_of(scenario, self.arrangement) if self.arrangement else self.solution.worst
+        if earlier and list(map(len, choice_names(earlier.scenario))) == list(map(len, choice_names(scenario))):
+            outcome = replayed(earlier.outcome, scenario)
+        elif earlier:
+            outcome = outcome_of(scenario, _fitted(scenario, earlier.outcome.profile))
+        if outcome is None:
+            raise InputError("No equilibrium of the market is known at this setting.")
         self.outcome: Outcome = outcome
         vars(self).update({name: getattr(outcome, name) for name in _FROM_THE_OUTCOME})
         self.randomness, self.focus = scenario.ranker.randomness, scenario.documents.focus
+        self.answer, self.attention = scenario.answer.model_dump(), scenario.attention_shares
+        self.positions = len(scenario.attention)
         self.optimum, self.count = self.solution.optimum, self.solution.pure.count
         self.price_of_anarchy = self.solution.leading.price_of_anarchy
         self.best_welfare = self.solution.leading.best_welfare
-        self.choice = self._by_publisher(outcome.choices)
-        self.payoff = self._by_publisher(outcome.payoff)
+        self.choice, self.payoff = self._by_publisher(outcome.choices), self._by_publisher(outcome.payoff)
+        self.clicks, self.credit = self._by_publisher(outcome.clicks), self._by_publisher(outcome.credit)
         self.exposure, self.fair_share = (self._by_publisher(own.tolist()) for own in traffic_shares(outcome))
+        self.boost = self._by_publisher(publisher.boost for publisher in scenario.publishers)
         self.quality = self._by_publisher(self._by_topic(publisher.best) for publisher in scenario.publishers)
+        self.cost = self._by_publisher(self._by_topic(publisher.costs) for publisher in scenario.publishers)
+        chosen = list(enumerate(outcome.profile))
+        self.out = [scenario.publisher_names[i] for i, choice in chosen if is_out(scenario, i, choice)]
+        self.topics = self._by_publisher([scenario.topic_names[t] for t in topics_of(scenario, *own)] for own in chosen)
         self.demand = self._by_topic(topic.demand for topic in scenario.topics)
+        self.satisfaction = self._by_topic(outcome.by_topic)
         flow = traffic(scenario, outcome.profile)
         self.readers = self._by_topic(flow.demand.tolist())
         self.relevance, self.shown, self.shapley = (
@@ -78,3 +94,9 @@ class Facts:
     @property
     def peak_welfare(self) -> float:
         return max(point.worst_welfare or 0 for point in self.curve.points)
+
+
+def _fitted(scenario: Scenario, profile: Profile) -> Profile:
+    """A publisher that was out comes in once its cost is 0, since it can no longer stay out."""
+    parts = zip(profile, choice_names(scenario), first_instinct(scenario), strict=True)
+    return tuple(choice if choice < len(names) else instinct for choice, names, instinct in parts)

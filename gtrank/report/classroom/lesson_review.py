@@ -35,7 +35,8 @@ def review(lesson: Lesson, strict: bool = False) -> tuple[str, ...]:
     found = _reviewed(lesson)
     if isinstance(found, str) or (strict and found):
         raise InputError(found if isinstance(found, str) else found[0])
-    return (*lesson.notices, *found)
+    stages = enumerate(stage(lesson, number) for number in range(len(lesson.steps)))
+    return (*lesson.notices, *found, *(f"{where(lesson, n)}: {own.caveat}" for n, own in stages if own.caveat))
 
 
 @lru_cache(maxsize=128)
@@ -54,6 +55,8 @@ def _dead_control(current: Stage) -> str:
     scenario, control = current.scenario, current.step.control
     if control.kind == "randomness" and not RANKERS[scenario.ranker.name].is_dial:
         cause = f'{ranker_name(scenario.ranker.name)} ignores randomness; set ranker = "softmax", for one'
+    elif current.dial.lever and not current.dial.lever.has_effect(scenario):
+        cause = "nobody stops at the answer; set answer = { share = 0.4 }, for one"
     elif control.kind == "focus" and (scenario.widest == 1 or all(own.items for own in scenario.publishers)):
         cause = "no page in this market covers several topics; choose a market in which one can"
     elif control.kind == "ranker" and scenario.ranker.is_same_rule(scenario.with_ranker(str(control.goal)).ranker):

@@ -25,6 +25,8 @@ _FILTERS = {
     "two": "{:z.2f}".format,
     "three": "{:z.3f}".format,
     "plain": words.number,
+    "points_from": lambda new, old: words.points(words.difference(old, new)),
+    "listed": lambda names: words.listed(map(str, names)) or "nobody",
 }
 _MOST_TOKENS = 30_000  # in all the templates of a lesson; a step of a built-in one has about 250
 _MOST_WORK = 300_000  # characters and entries that one step's templates may handle

@@ -8,9 +8,11 @@ from gtrank.content.provenance import heading
 from gtrank.files.market_views import LONGEST_LABEL, MOST_RECORDS, Game, Hands, Record, Vote, mark
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report.classroom.activities import offer_in_brief
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, percent, setting
+from gtrank.report.market.inputs import levers_on
 
 Kept = TypeVar("Kept", bound=Record)
 
@@ -18,7 +20,7 @@ Kept = TypeVar("Kept", bound=Record)
 def rules_label(scenario: Scenario) -> str:
     """The ranker, and whichever of the platform's other rules is not the usual one."""
     parts = [capital(setting(Ranking() if scenario.ranker.is_prp else scenario.ranker))]
-    parts += [f"paid by {scenario.reward}"] * (scenario.reward != "satisfaction")
+    parts += levers_on(scenario, str)
     return _cut("; ".join(parts))
 
 
@@ -35,7 +37,7 @@ def with_game(games: Sequence[Game], scenario: Scenario, role: int, rounds: int,
     game = Game(
         **_on(scenario),
         role=scenario.publisher_names[role],
-        offer=_cut(last.choices[role]),
+        offer=offer_in_brief(scenario, role, last.profile[role], str)[:LONGEST_LABEL],
         rounds=rounds,
         traffic=last.exposure[role],
         payoff=last.payoff[role],

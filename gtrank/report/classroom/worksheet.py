@@ -13,9 +13,8 @@ from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.traffic import traffic
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import credit, heading
-from gtrank.report.classroom import answer_key
+from gtrank.report.classroom import answer_key, market_sheet
 from gtrank.report.classroom.answer_key import Answer
-from gtrank.report.classroom.market_sheet import printed_tables
 from gtrank.report.drawing.markup import render, stylesheet
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import listed, number, setting
@@ -44,9 +43,11 @@ def exercises(comparison: Comparison) -> list[Exercise]:
     solution = comparison.baseline
     scenario, ranking = solution.scenario, comparison.policy.scenario.ranker
     start = outcome_of(scenario, first_instinct(scenario))
+    chosen = answer_key.who_offers(scenario, answer_key.only(start.profile))
+    unboosted = " and drop the boosts" * any(publisher.boost for publisher in scenario.publishers)
     return [
         Exercise(
-            f"Suppose the publishers choose like this. {answer_key.who_offers(scenario, answer_key.only(start.profile))}. "
+            f"Suppose the publishers choose like this. {chosen}. "
             "What is each publisher's payoff, and what is readers' satisfaction?",
             partial(answer_key.payoffs, scenario, start),
         ),
@@ -59,7 +60,7 @@ def exercises(comparison: Comparison) -> list[Exercise]:
             partial(answer_key.equilibria, solution),
         ),
         Exercise(
-            "If you could tell every publisher what to offer, how high could readers' satisfaction be?",
+            f"If you could tell every publisher what to offer{unboosted}, how high could readers' satisfaction be?",
             partial(answer_key.optimum, solution),
         ),
         Exercise(
@@ -83,10 +84,11 @@ def worksheet(comparison: Comparison, with_key: bool) -> str:
         "worksheet",
         style=Markup(stylesheet()),
         heading=heading(scenario),
-        reward=scenario.reward,
         rules=rules(scenario),
         shares=listed(shares, len(shares)),
-        tables=printed_tables(scenario),
+        tables=market_sheet.tables(scenario),
+        legend=market_sheet.legend(scenario),
+        arithmetic=market_sheet.arithmetic(scenario),
         exercises=exercises(comparison),
         credit=credit(scenario),
         with_key=with_key,

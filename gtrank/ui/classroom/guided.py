@@ -3,16 +3,20 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson
 from gtrank.files.market_views import LessonsView
+from gtrank.report.classroom.lesson_controls import Dial
+from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import ready_lessons
-from gtrank.report.classroom.lessons import Dial, Stage, scene, stage
+from gtrank.report.classroom.lesson_scenes import scene
+from gtrank.report.classroom.lessons import Stage, caveat, stage
 from gtrank.report.drawing.words import counted, slider_format
-from gtrank.report.market.inputs import inputs_table
 from gtrank.ui import show, widgets
-from gtrank.ui.classroom import sandbox
+from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures
 
@@ -43,39 +47,42 @@ def prepare(form: Form[LessonsView]) -> None:
         _go(form, form.value.lesson, steps - 1)
 
 
-def view(form: Form[LessonsView]) -> None:
+def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
     found = ready_lessons()
     settings, keys = form.value, list(found)
     lesson = found.get(settings.lesson, found[keys[0]])  # its author may have saved it since `prepare`
-    names = {key: f"{number}. {found[key].title}" for number, key in enumerate(keys, 1)}
-    widgets.choice(
-        "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed", width=560
-    )
     number = min(settings.step, len(lesson.steps) - 1)
+    names = {key: f"{place}. {isolated(found[key].title)}" for place, key in enumerate(keys, 1)}
+    with beside_the_views:
+        widgets.choice(
+            "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed"
+        )
     current = stage(lesson, number)
-    st.title(show.escape(current.step.title), anchor=False)
-    st.caption(f"Step {number + 1} of {len(lesson.steps)}")
+    with st.container(key="step_title", horizontal=True, vertical_alignment="center"):
+        st.title(show.escape(current.step.title), anchor=False, width="content")
+        st.caption(f"Step {number + 1} of {len(lesson.steps)}", width="content")
     show.answer(current.text)
-    value = (
-        settings.control
-        if settings.control is not None and current.dial.holds(settings.control)
-        else current.dial.start
-    )
+    is_set = settings.control is not None and current.dial.holds(settings.control)
+    value = settings.control if is_set and settings.control is not None else current.dial.start
     guess = settings.guess if settings.guess in range(len(current.options)) else None
+    try:
+        facts, fault = current.at(value), ""
+    except InputError as error:  # the author's two values work, but one between them may not
+        facts, fault = current.at(current.dial.start), str(error)
 
-    # The style sheet sets these three side by side on a wide screen; a phone shows them in this order.
+    # A phone shows these four in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
         with st.container():
-            st.html(str(inputs_table(current.at(value).scenario)))
-            st.caption("Demand is how many readers want each topic. The other rows are qualities, from 0 to 1.")
+            market_table.draw(facts.scenario)
+        with st.container():
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
         with st.container():
             if guess is not None:
-                _play(form, current, value)
+                _play(form, current, value, fault or facts)
         with st.container():
             if guess is not None:
                 _explain(form, current, guess)
-            _navigation(form, lesson, number, keys, current, value, guess is not None and settings.revealed)
+            _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)
     # Streamlit drops the keyboard's focus with the button that was pressed, so hand it to what comes next.
     place = f"/* {keys.index(lesson.key)}.{number} */"
     if settings.revealed:
@@ -105,21 +112,29 @@ def _control(form: Form[LessonsView], dial: Dial, value: float) -> None:
         widgets.choice(
             label, key, int(value), write, dict(enumerate(dial.names)), "segments" if len(dial.names) < 7 else "select"
         )
-    else:
-        widgets.slider(label, key, float(value), write, 0.0, dial.top, dial.step, format=slider_format(dial.top))
+        return
+    kind = dial.lever and dial.lever.kind
+    style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(dial.top)
+    widgets.slider(label, key, float(value), write, float(dial.low), float(dial.top), float(dial.step), format=style)
 
 
-def _play(form: Form[LessonsView], current: Stage, value: float) -> None:
+def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:
+    """`facts` is a sentence where the market cannot be solved at this value."""
     st.subheader("Play", anchor=False)
     st.text(current.task)
     with st.container(key="lesson_control"):
         _control(form, current.dial, value)
-    facts = current.at(value)
-    sentence, picture = scene(current, facts)
+    if isinstance(facts, str):
+        show.problem(facts)
+        return
+    sentence, *pictures = scene(current, facts)
     st.container(key="scene").text(sentence)
     if current.step.watch:
         key_figures(facts.solution, facts.outcome, current.step.watch, None)
-    show.chart(picture, "lesson_picture")
+    for picture, key in zip(pictures, ("lesson_picture", "lesson_table"), strict=False):
+        show.chart(picture, key)
+    if doubt := caveat(facts) or current.caveat:
+        show.basis("bound", doubt)
 
 
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
@@ -135,7 +150,7 @@ def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
 
 
 def _navigation(
-    form: Form[LessonsView], lesson: Lesson, number: int, keys: list[str], current: Stage, value: float, done: bool
+    form: Form[LessonsView], lesson: Lesson, number: int, keys: list[str], done: bool, current: Stage, facts: Facts
 ) -> None:
     last, following = number == len(lesson.steps) - 1, keys[keys.index(lesson.key) + 1 :]
     if done and last:
@@ -151,5 +166,4 @@ def _navigation(
             widgets.once("Now be a publisher", "next", lambda: form.update(view="play"), **style)
         widgets.once("Back", "back", go, lesson.key, number - 1, disabled=number == 0)
         if st.button("Open this in the sandbox", key="sandbox"):
-            facts = current.at(value)
             sandbox.open_step(current.step, facts.scenario, facts.arrangement)

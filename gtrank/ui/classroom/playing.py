@@ -1,69 +1,105 @@
 """Be a publisher: play round by round against rivals who make their best replies."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
+from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import against_rivals
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import MOST_ROUNDS, LessonsView
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, choice_of, is_out, topics_of
+from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import activities, scoreboards
-from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import percent
+from gtrank.report.drawing.names import publisher_labels, topic_labels
+from gtrank.report.drawing.words import amount, percent
 from gtrank.report.market import dynamics, market_pictures
-from gtrank.report.market.inputs import inputs_table
+from gtrank.report.market.inputs import rules
 from gtrank.ui import show, widgets
+from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 
-_MOST_BUTTONS = 12
+_MOST_BUTTONS = 13
 
 
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What would you offer, if you were a publisher?")
-    scenario = market.scenario
-    key, role, write = form.tie("role", "You are", also={"rounds": ()})
-    role = widgets.pick("You are", key, role, write, publisher_labels(scenario), width=320)
-    names = tuple(map(isolated, choice_names(scenario)[role]))
-    chosen = [choice for choice in form.value.rounds if choice < len(names)]
+    scenario, games = market.scenario, form.value.games
+    role = form.pick("role", "You are", publisher_labels(scenario), width=320, also={"rounds": ()})
+    chosen = [choice for choice in form.value.rounds if choice < len(choice_names(scenario)[role])]
     rounds = against_rivals(scenario, role, chosen)
+    now, over = rounds[-1], len(chosen) >= MOST_ROUNDS
     market.answer(activities.last_round(scenario, rounds, role))
-    games = form.value.games
+    hint = activities.hint(scenario, now, role) if chosen else ""
 
-    def offer(choice: int) -> None:
+    def play(choice: int) -> None:
         last = against_rivals(scenario, role, (*chosen, choice))[-1]
         form.update(rounds=(*chosen, choice), games=scoreboards.with_game(games, scenario, role, len(chosen) + 1, last))
 
-    play = widgets.drawn_for("round", len(chosen), offer)
-    over = len(chosen) >= MOST_ROUNDS
     st.markdown("**The game is over.**" if over else f"**Round {len(chosen) + 1}: what do you offer?**")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(names) <= _MOST_BUTTONS:
-            for choice, name in enumerate(names):
-                widgets.once(
-                    show.escape(name), f"offer_{choice}", play, choice, type="primary", disabled=over, wrap=True
-                )
-        else:
-            picked = st.selectbox("Your choice", range(len(names)), format_func=names.__getitem__, width=320)
-            widgets.once("Offer it", "offer_picked", play, picked, type="primary", disabled=over)
+        _offers(scenario, role, now, widgets.drawn_for("round", len(chosen), play), over)
         widgets.button("Start again", "again", lambda: form.update(rounds=()), disabled=not chosen)
-
-    now = rounds[-1]
     if chosen:
+        has_cost = scenario.publishers[role].may_leave
+        payoff = ("Your payoff" + ", after costs" * has_cost, amount(now.payoff[role], 3))
         show.figures(
             [
                 show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
-                show.Figure("Your payoff", f"{now.payoff[role]:.3f}", tip("reward")),
+                show.Figure(*payoff, tip("cost" if has_cost else "reward")),
                 show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
             ]
         )
-        show.basis("exact", activities.hint(scenario, now, role))
-    if len(games) > bool(chosen):
-        show.chart(scoreboards.games_table(games, scenario), "games")
+        show.basis("exact", hint)
+    with st.container():
+        if len(games) > bool(chosen):
+            show.chart(scoreboards.games_table(games, scenario), "games")
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(market_pictures.beside_the_best(market.solution, now, "Now" if chosen else "At the start"), "board")
     with right:
-        st.html(str(inputs_table(scenario)))
+        market_table.draw(scenario, role)
+        show.caption(rules(scenario))
         if chosen:
             show.chart(dynamics.score_chart(rounds[1:], role), "scores")
+
+
+def _offers(scenario: Scenario, role: int, now: Outcome, play: Callable[..., object], over: bool) -> None:
+    """A button for each choice; or, where they are many, a picker and one button."""
+    names = choice_names(scenario)[role]
+
+    def label(choice: int) -> str:
+        return "Stay out" if is_out(scenario, role, choice) else isolated(names[choice])
+
+    if len(names) <= _MOST_BUTTONS:
+        for choice in range(len(names)):
+            options = {"type": "primary", "disabled": over, "wrap": True}
+            widgets.once(show.escape(label(choice)), f"offer_{choice}", play, choice, **options)
+        return
+    # What is picked is read when the button is pressed, since both can arrive in one request.
+    key = widgets.listing_key("offered", (*scenario.topic_names, scenario.publisher_names[role], str(len(names))))
+    if scenario.kind != "any":
+        st.selectbox("Your choice", range(len(names)), now.profile[role], label, key=key, width=320)
+        widgets.once("Offer it", "offer_picked", lambda: play(st.session_state[key]), type="primary", disabled=over)
+        return
+
+    def cover() -> None:
+        if (choice := choice_of(scenario, role, st.session_state[key])) is None:
+            show.complain("Pick at least one topic. Only a publisher with costs can stay out.")
+        else:
+            play(choice)
+
+    labels = [show.escape(name) for name in topic_labels(scenario)]
+    st.pills(
+        "The topics that you cover" + "; with none, you stay out" * scenario.publishers[role].may_leave,
+        range(len(labels)),
+        selection_mode="multi",
+        default=topics_of(scenario, role, now.profile[role]),
+        format_func=labels.__getitem__,
+        key=key,
+        width="stretch",
+        wrap=True,
+    )
+    widgets.once("Offer these", "offer_picked", cover, type="primary", disabled=over)

@@ -13,16 +13,25 @@ from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 
+_MOST_BY_HAND = 8
+
 
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What can students work out on paper?")
     ranking = proposal(market.scenario, None)
     policy = results.solution(market.scenario.under(ranking))
     comparison = compare(results.solution(results.market_of(market.scenario)), policy)
-    market.answer(
-        f"{counted(len(exercises(comparison)), 'question')} on this market. They use the best result first, "
-        f"which can be worked by hand, until the last asks for a prediction about {setting(ranking)}."
-    )
+    scenario, questions = market.scenario, counted(len(exercises(comparison)), "question")
+    if max(len(scenario.publishers), len(scenario.topics)) > _MOST_BY_HAND:
+        market.answer(
+            f"{questions} on this market, printed whole. With {counted(len(scenario.publishers), 'publisher')} and "
+            f"{counted(len(scenario.topics), 'topic')} they need a spreadsheet; for paper, choose a smaller market."
+        )
+    else:
+        market.answer(
+            f"{questions} on this market. They use the best result first, which can be worked by hand, until the "
+            f"last asks for a prediction about {setting(ranking)}."
+        )
     with st.container(horizontal=True):
         for label, name, with_key in (
             ("Worksheet", "worksheet", False),

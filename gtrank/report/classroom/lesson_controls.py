@@ -1,0 +1,140 @@
+"""A step's market and its one control, from the names in the lesson's file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from gtrank.analysis.market.outcome import moves
+from gtrank.basics.arrays import Profile
+from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.user_text import isolated
+from gtrank.content.lesson_files import Control, Step
+from gtrank.model import levers
+from gtrank.model.documents import choice_names
+from gtrank.model.edits import changed
+from gtrank.model.identity import Path
+from gtrank.model.rankers import RANKERS
+from gtrank.model.scenario import MOST_CHOICES, Scenario
+from gtrank.report.drawing import words
+from gtrank.report.market.inputs import lever_name
+
+
+@dataclass(frozen=True)
+class Dial:
+    """A step's control: a slider from `low` to `top`, or a choice among `names`, whose value is a position."""
+
+    label: str
+    start: float
+    goal: float
+    top: float = 1.0
+    step: float = 0.01
+    low: float = 0.0
+    names: tuple[str, ...] = ()
+    values: tuple[str | int, ...] = ()  # what each name stands for
+    path: Path = ()  # the scenario's key that it sets,
+    lever: levers.Lever | None = None  # or the lever,
+    mover: int | None = None  # or the publisher whose choice it sets
+
+    def holds(self, value: float) -> bool:
+        return value in range(len(self.names)) if self.names else self.low <= value <= self.top
+
+    def applied(self, scenario: Scenario, arrangement: Profile | None, value: float) -> tuple[Scenario, Profile | None]:
+        meant = self.values[int(value)] if self.values else value
+        if self.mover is not None and arrangement:
+            return scenario, (*arrangement[: self.mover], int(meant), *arrangement[self.mover + 1 :])
+        return self.lever.apply(scenario, value) if self.lever else changed(scenario, self.path, meant), arrangement
+
+
+def position(names: Sequence[str], name: object, noun: str) -> int:
+    if name in names:
+        return names.index(name)
+    if len(names) > MOST_CHOICES + 1:
+        raise InputError(f'The {noun} {quoted(name)} is not known; give its topics in order, with " + " between them.')
+    known = words.listed(map(quoted, islice(names, MOST_CHOICES + 1)))
+    raise InputError(f"The {noun} {quoted(name)} is not one of {known}{nearest(name, names)}.")
+
+
+def market_of(step: Step, market: Scenario) -> Scenario:
+    """The market under the rules that the step names."""
+    data = market.with_ranker(step.ranker, step.randomness).to_dict()
+    data |= step.model_dump(include={"reward", "attention"}, exclude_none=True)
+    data["answer"] = market.answer.model_dump() | step.answer.model_dump(exclude_none=True)
+    for key, given in (("boost", step.boost), ("cost", step.cost)):
+        for name, value in given:
+            data["publishers"][position(market.publisher_names, name, "publisher")][key] = value
+    return Scenario.from_dict(data)
+
+
+def arrangement_of(step: Step, scenario: Scenario) -> Profile | None:
+    if step.arrangement and len(step.arrangement) != len(scenario.publishers):
+        raise InputError(f"The arrangement needs one choice for each of the {len(scenario.publishers)} publishers.")
+    pairs = zip(choice_names(scenario), step.arrangement, strict=False)
+    return tuple(position(names, choice, "choice") for names, choice in pairs) or None
+
+
+def dial_of(control: Control, scenario: Scenario, arrangement: Profile | None) -> Dial:
+    kind = control.kind
+    if kind in ("ranker", "reward"):
+        labels = {name: r.label for name, r in RANKERS.items()} if kind == "ranker" else words.REWARDS
+        ends = (scenario.ranker.name if kind == "ranker" else scenario.reward, str(control.goal))
+        position(list(labels), control.goal, kind)
+        path = ("ranker", "name") if kind == "ranker" else ("reward",)
+        return Dial(kind.capitalize(), 0, 1, names=tuple(labels[end] for end in ends), path=path, values=ends)
+    if kind == "choice":
+        return _choice(control, scenario, arrangement)
+    goal = float(control.goal)
+    if kind == "focus":
+        return Dial("Focus", scenario.documents.focus, goal, path=("documents", "focus"))
+    if kind == "demand":
+        topic = position(scenario.topic_names, control.topic, "topic")
+        top, notch = words.round_scale(1.5 * max(goal, *(t.demand for t in scenario.topics)))
+        label, start = f"Demand for {isolated(control.topic)}", scenario.topics[topic].demand
+        return Dial(label, start, goal, top, notch, path=("topics", topic, "demand"))
+    if kind in ("quality", "cost"):
+        return (_quality if kind == "quality" else _cost)(control, scenario, _who(control, scenario))
+    lever = levers.boost(_who(control, scenario)) if kind == "boost" else levers.levers(scenario)[kind]
+    if kind == "positions" and goal != round(goal):
+        raise InputError(f"The goal of a positions control must be a whole number, not {goal:g}.")
+    start = lever.value(scenario)
+    low = lever.low if min(start, goal) < 0 else max(lever.low, 0)
+    return Dial(lever_name(lever, scenario), start, goal, lever.high, lever.step, low, lever=lever)
+
+
+def _who(control: Control, scenario: Scenario) -> int:
+    if not control.publisher:
+        raise InputError(f'A {control.kind} control needs a "publisher".')
+    return position(scenario.publisher_names, control.publisher, "publisher")
+
+
+def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -> Dial:
+    """Where choices are too many to list, it offers the goal and those one topic away from the start."""
+    who = _who(control, scenario)
+    if arrangement is None:
+        raise InputError('A step with a choice control needs an "arrangement".')
+    names = choice_names(scenario)[who]
+    goal = position(names, control.goal, "choice")
+    menu = tuple(sorted({goal, *moves(scenario, arrangement)[who].offers}))
+    label, shown = f"{isolated(control.publisher)} offers", tuple(isolated(names[choice]) for choice in menu)
+    return Dial(label, menu.index(arrangement[who]), menu.index(goal), names=shown, values=menu, mover=who)
+
+
+def _quality(control: Control, scenario: Scenario, who: int) -> Dial:
+    topic = position(scenario.topic_names, control.topic, "topic")
+    if (quality := scenario.publishers[who].quality) is None:
+        raise InputError(f"{quoted(control.publisher)} has a catalogue, and so no quality to control.")
+    label = f"Quality of {isolated(control.publisher)} on {isolated(control.topic)}"
+    return Dial(label, quality[topic], float(control.goal), path=("publishers", who, "quality", topic))
+
+
+def _cost(control: Control, scenario: Scenario, who: int) -> Dial:
+    """Its one cost, or its cost on one topic when it has one for each."""
+    cost, goal, name = scenario.publishers[who].cost, float(control.goal), quoted(control.publisher)
+    label, path = f"Cost for {isolated(control.publisher)}", tuple[int | str, ...](("publishers", who, "cost"))
+    if isinstance(cost, tuple):
+        if not control.topic:
+            raise InputError(f'{name} has a cost for each topic, so the control needs a "topic".')
+        topic = position(scenario.topic_names, control.topic, "topic")
+        cost, label, path = cost[topic], f"{label} on {isolated(control.topic)}", (*path, topic)
+    elif control.topic:
+        raise InputError(f'{name} has one cost for every topic, so the control takes no "topic".')
+    return Dial(label, cost, goal, *words.round_scale(1.5 * max(cost, goal) or 0.1), path=path)

@@ -1,0 +1,97 @@
+"""The sentence and the pictures that follow a step's control."""
+
+from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
+from gtrank.analysis.market.traffic import edit_effects
+from gtrank.basics.user_text import isolated
+from gtrank.model.documents import is_out
+from gtrank.model.measures import EDIT
+from gtrank.model.scenario import Scenario
+from gtrank.report.classroom.activities import moves_in_words, offer_in_brief
+from gtrank.report.classroom.lesson_facts import Facts
+from gtrank.report.classroom.lessons import Stage
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.markup import Picture, bars, named_table, one
+from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.drawing.words import amount, difference, percent, signed, whole
+from gtrank.report.market import curves, market_pictures, market_text
+
+Scene = tuple[str, *tuple[Chart | Picture, ...]]
+_MOST_ROWS = 8
+
+
+def scene(current: Stage, facts: Facts) -> Scene:
+    scenario, outcome, show = facts.scenario, facts.outcome, current.step.show
+    if show == "ab_test":
+        return _ab_test(current.at(current.dial.start), facts)
+    if show == "exposure":
+        return market_text.fairness(scenario, outcome), market_pictures.exposure_bars(scenario, outcome)
+    if show == "bands":
+        topic = scenario.topic_names.index(current.step.topic)
+        return market_text.fairness(scenario, outcome), market_pictures.shapley_bands(scenario, outcome.profile, topic)
+    if show == "edits":
+        effects = edit_effects(scenario, outcome.profile, EDIT)
+        return market_text.fragility(scenario, effects, EDIT), market_pictures.edit_bars(scenario, effects)
+    if facts.arrangement:
+        found = moves(scenario, facts.arrangement)
+        if show == "offers" and (who := current.dial.mover) is not None:
+            return _earnings(scenario, outcome, who), market_pictures.offer_bars(scenario, found[who])
+        sentence = market_text.who_moves(scenario, found)
+    else:
+        sentence = market_text.story(facts.solution, outcome)
+    if show == "curve":
+        return sentence, curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [outcome.welfare])
+    label = "This arrangement" if facts.arrangement else "One moment" if outcome.strategies else "What happens"
+    return sentence, market_pictures.beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
+
+
+def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
+    name = publisher_labels(scenario)[who]
+    if is_out(scenario, who, outcome.profile[who]):
+        return f"{name} stays out, so it has no readers and no cost, for a payoff of 0."
+    return (
+        f"With {isolated(outcome.choices[who])}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
+        f"payoff of {amount(outcome.payoff[who], 3)}{' after its cost' * scenario.publishers[who].may_leave}."
+    )
+
+
+def _ab_test(start: Facts, now: Facts) -> Scene:
+    """The start, the new rules with everyone where they were, and the new rules once publishers have adapted."""
+    before, test, after = start.outcome, Facts(now.scenario, earlier=start).outcome, now.outcome
+    seen, real = (signed(difference(before.welfare, own.welfare)) for own in (test, after))
+    if now.scenario == start.scenario:
+        sentence = f"Nothing has changed yet, and readers' satisfaction is {percent(before.welfare)}."
+    elif before.strategies or after.strategies:
+        sentence = "Publishers never settle on one side or both, so the figures are averages and the table one moment."
+    elif moved := moves_in_words(now.scenario, before, after, start.scenario):
+        sentence = f"Once publishers adapt, {moved}."
+    else:
+        sentence = "No publisher moves, so the A/B test tells the whole story."
+    cases = {"At the start": (before, GREY), "A/B test": (test, ORANGE), "Once publishers adapt": (after, BLUE)}
+    rows = [(name, [one(0, own.welfare, hue, percent(own.welfare), own is test)]) for name, (own, hue) in cases.items()]
+    html = bars(
+        rows, 0, 1, "Readers' satisfaction, from 0 to 100%. In the A/B test, every publisher stays where it was."
+    )
+    columns = {"Case": list(cases), "Welfare": [own.welfare for own, _ in cases.values()]}
+    welfare = Picture(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
+    return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)
+
+
+def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after: Outcome) -> Picture:
+    everyone = range(len(new.publishers))
+    by_change = sorted(everyone, key=lambda i: -round(abs(after.payoff[i] - before.payoff[i]), 9))
+
+    def cell(scenario: Scenario, outcome: Outcome, i: int, write: Naming) -> str:
+        offer = offer_in_brief(scenario, i, outcome.profile[i], write)
+        return offer if is_out(scenario, i, outcome.profile[i]) else f"{offer}: {amount(outcome.payoff[i], 3)}"
+
+    def rows(write: Naming) -> list[tuple[str, ...]]:
+        cases = ((old, before), (new, test), (new, after))
+        return [
+            (write(new.publisher_names[i]), *(cell(*case, i, write) for case in cases))
+            for i in sorted(by_change[:_MOST_ROWS])
+        ]
+
+    whose = (
+        "each publisher" if len(everyone) <= _MOST_ROWS else f"the {_MOST_ROWS} publishers whose payoff changes most"
+    )
+    return named_table(f"The choice and payoff of {whose}", ("Publisher", "At the start", "A/B test", "Adapted"), rows)

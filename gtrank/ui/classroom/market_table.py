@@ -1,0 +1,21 @@
+"""A market's numbers beside a lesson or a game."""
+
+import streamlit as st
+
+from gtrank.model.scenario import Scenario
+from gtrank.report.classroom import market_sheet
+from gtrank.ui import show
+
+_MOST_ROWS = 14
+
+
+def draw(scenario: Scenario, role: int | None = None) -> None:
+    """A large market is folded away, but for the rows of the player's own `role`."""
+    is_large = market_sheet.row_count(scenario) > _MOST_ROWS or len(scenario.topics) > _MOST_ROWS
+    if not is_large:
+        st.html("".join(market_sheet.tables(scenario)))
+    elif role is not None and len(scenario.publishers[role].rows) <= _MOST_ROWS:
+        st.html("".join(market_sheet.tables(scenario, [role])))
+    if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
+        fold.html("".join(market_sheet.tables(scenario)))
+    show.caption(market_sheet.legend(scenario))
