@@ -11,7 +11,7 @@ NAMES = {"lessons": "Lessons", "play": "Be a publisher", "hands": "Show of hands
 ACTIVITIES = {"play": playing.view, "hands": polling.view, "worksheet": printing.view}
 
 form = shell.open_page("lessons", LessonsView, guided.prepare)
-with (top := st.container(key="lesson_views", horizontal=True)):
+with (top := st.container(key="lesson_views", horizontal=True, vertical_alignment="center")):
     form.views(NAMES)
 if form.value.view == "lessons":
     guided.view(form, top)

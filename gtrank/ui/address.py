@@ -16,7 +16,7 @@ from gtrank.content.provenance import preset_of
 from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
 from gtrank.location import ADDRESS_VARIABLE
-from gtrank.ui import results, show, state, tab, upload
+from gtrank.ui import echoes, results, show, state, tab, upload
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
 
@@ -27,11 +27,15 @@ PLACE = "at"  # the step or activity of the Lessons page; tab.js gives each an e
 
 @dataclass
 class _Trail:
-    """`known` holds the addresses that this visit has read or written, and `fault` what was wrong with the last."""
+    """`known` holds the addresses that this visit has read or written, and `fault` what was wrong with the last.
+
+    `page` is the one that was shown last.
+    """
 
     known: set[int] = field(default_factory=set)
     fault: str = ""
     has_begun: bool = False
+    page: str = ""
 
 
 def _trail() -> _Trail:
@@ -47,10 +51,12 @@ def read(page: str, form: Form[Any]) -> bool:
     """Follow the address. False while its market has yet to arrive from the tab.
 
     A known address is the echo of an older state, so the newer state stays. An unknown one starts the visit, or is
-    where Back or Forward led after a reload.
+    where Back or Forward led after a reload. Between the places of one page they change only the place, so that
+    nothing typed since is lost.
     """
     trail, query, stored = _trail(), st.query_params.to_dict(), tab.answer()
-    is_news = _mark(query) not in trail.known
+    has_moved = PLACE in query and isinstance(form.value, LessonsView) and echoes.accept(PLACE, query[PLACE])
+    is_news = _mark(query) not in trail.known and not (has_moved and trail.page == page)
     if is_news and HELD in query:
         if stored is None:
             tab.ask("large", waiting=True)
@@ -64,7 +70,7 @@ def read(page: str, form: Form[Any]) -> bool:
             show.complain(f"{trail.fault} You still have the market that was in this tab.")
     if is_news and "v" in query:
         _attempt(form.open_token, query["v"])
-    if is_news and PLACE in query and isinstance(form.value, LessonsView):
+    if has_moved or (is_news and PLACE in query and isinstance(form.value, LessonsView)):
         _attempt(lambda: form.replace(form.value.at(query[PLACE])))
     if is_news and "files" in query:
         _attempt(lambda: upload.expect(page, settings.from_token(links.FileNames, query["files"]).names))
@@ -152,6 +158,9 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
     if state.presenting():
         query["present"] = "1"
     _trail().known.add(_mark(query))
+    _trail().page = page
+    if PLACE in query:
+        echoes.draw(PLACE, query[PLACE])
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
     tab.mount(urlencode(market), ("latest", "large") if is_large else ("latest",))

@@ -4,31 +4,20 @@ const PAUSE = 800; // milliseconds within which a second click is part of a doub
 function keepOneEntryAPage() {
   // Streamlit adds an entry for each change of the query, so Back would replay every slider move.
   const push = history.pushState.bind(history);
-  let shown = new URL(location.href);
   // A page may name a place within it, such as a lesson's step, and each place has an entry of its own.
-  const place = (url) => new URL(url, location.href).searchParams.get("at");
   history.pushState = (state, title, url) => {
-    const stays = !place(url) || !place(location.href) || place(url) === place(location.href);
-    if (new URL(url, location.href).pathname === location.pathname && stays) {
+    const [from, to] = [location.href, url].map((own) => new URL(own, location.href));
+    const [left, reached] = [from, to].map((own) => own.searchParams.get("at"));
+    if (from.pathname === to.pathname && (!left || !reached || left === reached)) {
       history.replaceState(state, title, url);
     } else {
       push(state, title, url);
       document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
     }
-    shown = new URL(location.href);
   };
   // It may have added one before this script ran. Only the entry under that one has no state: step over it.
   history.replaceState({}, "");
-  addEventListener("popstate", (event) => {
-    if (event.state === null) return location.hash || history.back();
-    if (location.pathname === shown.pathname && place(location.href)) {
-      // Only the place goes back, not what has been typed since. The server follows an address that it has not seen.
-      const query = new URLSearchParams({ at: place(location.href), since: Date.now() });
-      if (shown.searchParams.has("present")) query.set("present", shown.searchParams.get("present"));
-      history.replaceState({}, "", `?${query}`);
-    }
-    shown = new URL(location.href);
-  }, true);
+  addEventListener("popstate", (event) => event.state === null && !location.hash && history.back());
 }
 
 function watchClicks(tab) {

@@ -47,18 +47,17 @@ def _share(page: str, query: dict[str, str]) -> None:
         return
     link = address.for_others(page, query)
     image = io.BytesIO()
-    try:
-        segno.make_qr(link, error="l").save(image, kind="png", scale=8)
-    except segno.DataOverflowError:
-        st.caption("This link is too long for a QR code.")
-    else:
-        st.container(key="share_code").image(
-            image.getvalue(), width=440 if state.presenting() else 300, output_format="PNG"
-        )
-    opens = (
-        "starts here afresh, without your answers" if address.PLACE in query else "opens the page as you have set it"
-    )
-    st.caption(f"This link {opens}." + " Uploads do not travel in it." * (page in LABS))
-    st.container(key="share_link", width=440 if state.presenting() else 300).code(link, language=None)
-    if address.is_local(link):
-        st.caption("It works only on this computer. To let a room join, start with `gtrank serve --room`.")
+    with st.container(key="share", horizontal=True):
+        try:
+            segno.make_qr(link, error="l").save(image, kind="png", scale=12)
+        except segno.DataOverflowError:
+            st.caption("This link is too long for a QR code.")
+        else:
+            st.container(key="share_code", width="content").image(image.getvalue(), output_format="PNG")
+        with st.container(width=300):
+            is_clean = address.PLACE in query
+            opens = "starts here afresh, without your answers" if is_clean else "opens the page as you have set it"
+            st.caption(f"This link {opens}." + " Uploads do not travel in it." * (page in LABS))
+            st.container(key="share_link").code(link, language=None, wrap_lines=len(link) < 100)
+            if address.is_local(link):
+                st.caption("It works only on this computer. To let a room join, start with `gtrank serve --room`.")

@@ -1,5 +1,7 @@
 """Playing a publisher, and a show of hands, told and drawn."""
 
+from collections.abc import Sequence
+
 from gtrank.analysis.classroom.show_of_hands import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
@@ -10,7 +12,7 @@ from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels, topic_labels
-from gtrank.report.drawing.words import listed, percent, whole
+from gtrank.report.drawing.words import amount, listed, percent, whole
 
 _MOST_NAMED = 3
 
@@ -31,7 +33,8 @@ def moves_in_words(scenario: Scenario, before: Outcome, after: Outcome, old: Sce
         if is_out(scenario, i, now):
             return f"{names[i]} leaves"
         if is_out(old, i, was) or scenario.kind != "any":
-            return f"{names[i]} {'comes in with' if is_out(old, i, was) else 'moves to'} {offer_in_brief(scenario, i, now)}"
+            verb = "comes in with" if is_out(old, i, was) else "moves to"
+            return f"{names[i]} {verb} {offer_in_brief(scenario, i, now)}"
         had, has = set(topics_of(old, i, was)), set(topics_of(scenario, i, now))
         steps = [
             f"{verb} {topics[min(own)] if len(own) == 1 else f'{len(own)} topics'}"
@@ -72,11 +75,20 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     return "Nobody can do better alone, you included: this is an equilibrium. Now change a rule and play again."
 
 
+def too_many_for_hands(scenario: Scenario, choices: int, most: int) -> str:
+    cause, cure = {
+        "any": ("Covering any number of topics", "Set the kind of page to one topic, or play Be a publisher."),
+        "catalogue": ("Its catalogue", "Remove some items, or play Be a publisher."),
+    }.get(scenario.kind, ("Covering several topics", "Allow fewer topics on a page, or play Be a publisher."))
+    return f"{cause} gives a role {choices:,} choices, and a class can raise its hands for {most} at most. {cure}"
+
+
 def class_result(solution: Solution, poll: Poll) -> str:
     against = f"{percent(solution.worst.welfare)} in the worst {_kind(solution)} and " if solution.worst else ""
+    best = "at best" if solution.optimum_exact else "in the best case found"
     return (
         f"With the class's choices, readers can expect a satisfaction of {percent(poll.welfare)}, "
-        f"against {against}{percent(solution.optimum)} at best."
+        f"against {against}{percent(solution.optimum)} {best}."
     )
 
 
@@ -90,28 +102,23 @@ def class_bars(solution: Solution, poll: Poll) -> Picture:
         values[f"Worst {_kind(solution)}"] = solution.worst.welfare
         if (best := solution.leading.best_welfare) and percent(best) != percent(solution.worst.welfare):
             values[f"Best {_kind(solution)}"] = best
-    values["Best possible"] = solution.optimum
+    values["Best possible" if solution.optimum_exact else "Best found"] = solution.optimum
     rows = [
         (name, [one(0, value, BLUE if name == "The class" else GREY, percent(value))]) for name, value in values.items()
     ]
-    share = f"{whole(poll.welfare / solution.optimum)} of what they could" if solution.optimum else "nothing"
+    limit = "what they could" if solution.optimum_exact else "the best found"
+    share = f"{whole(poll.welfare / solution.optimum)} of {limit}" if solution.optimum else "nothing"
     html = bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
     return Picture(f"The class gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
 
 
-def best_paid(scenario: Scenario, poll: Poll) -> Picture:
-    def rows(write: Naming) -> list[tuple[str, ...]]:
-        return [
-            (
-                write(name),
-                f"{earned:.3f}",
-                listed((write(c) for c, offer in zip(choices, offers, strict=True) if offer >= max(offers) - GAIN), 3),
-                f"{max(offers):.3f}",
-            )
-            for name, choices, earned, offers in zip(
-                scenario.publisher_names, choice_names(scenario), poll.payoff, poll.offers, strict=True
-            )
-        ]
+def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:
+    def row(role: int, write: Naming) -> tuple[str, ...]:
+        offers = poll.offers[role]
+        best = [write(choice_names(scenario)[role][c]) for c, offer in enumerate(offers) if offer >= max(offers) - GAIN]
+        name = write(scenario.publisher_names[role])
+        return name, amount(poll.payoff[role], 3), listed(best, 3, "or"), amount(max(offers), 3)
 
     header = ("Role", "Average payoff", "Best choice", "Its payoff")
-    return named_table("Which choice would have paid best, given the rest of the class", header, rows)
+    title = "Which choice would have paid best, given the rest of the class"
+    return named_table(title, header, lambda write: [row(role, write) for role in roles])

@@ -75,7 +75,8 @@ def arithmetic(scenario: Scenario) -> list[str]:
     if answer.share and answer.credit and scenario.reward != "contribution":
         steps.append(
             f"Credit adds {number(answer.share * answer.credit)} of the readers to the pages' own. To divide it, split "
-            "each band of quality evenly among the pages that reach it, and divide each page's total by the best quality."
+            "each band of quality evenly among the pages that reach it, and divide each page's total by "
+            "the best quality."
         )
     earned = {
         "satisfaction": "its page's part of the readers, times the page's quality",

@@ -80,7 +80,7 @@ def _board(
                 *[market(record, write)] * is_mixed,
                 "; ".join(map(write, record.rules.split("; "))),
                 *cells(record, write),
-                "still counting" if record.welfare is None else percent(record.welfare),
+                "not yet known" if record.welfare is None else percent(record.welfare),
             )
             for number, record in enumerate(records, 1)
         ]

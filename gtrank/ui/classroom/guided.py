@@ -72,14 +72,14 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
 
     # A phone shows these four in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
-        with st.container():
+        with st.container(key="stage_numbers"):
             market_table.draw(facts.scenario)
-        with st.container():
+        with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
-        with st.container():
+        with st.container(key="stage_play"):
             if guess is not None:
                 _play(form, current, value, fault or facts)
-        with st.container():
+        with st.container(key="stage_end"):
             if guess is not None:
                 _explain(form, current, guess)
             _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)

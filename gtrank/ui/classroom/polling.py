@@ -1,70 +1,123 @@
 """Show of hands: a class's choices beside the equilibrium and the optimum."""
 
+from functools import lru_cache
+
 import streamlit as st
 
-from gtrank.analysis.classroom.show_of_hands import poll
+from gtrank.analysis.classroom.show_of_hands import Poll, poll
+from gtrank.analysis.market.play import first_instinct
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
-from gtrank.files.market_views import LessonsView
+from gtrank.files.market_views import Hands, LessonsView
 from gtrank.model.documents import choice_names
+from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.classroom import activities, scoreboards
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import counted, listed
+from gtrank.report.market.inputs import levers_on
 from gtrank.ui import show, widgets
+from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 
-_MOST_CHOICES = 15
+_MOST_CHOICES = MOST_TOPICS + 2  # every topic and staying out, or any of five topics
 _MOST_HANDS = 1_000_000
+_MOST_BOXES = 64  # on the screen at once
+
+
+def _is_large(scenario: Scenario) -> bool:
+    """A large market is counted one role at a time, and a class need not fill every role."""
+    return sum(map(len, choice_names(scenario))) > _MOST_BOXES
+
+
+@lru_cache(maxsize=64)
+def _result(scenario: Scenario, hands: Hands) -> Poll | str:
+    """A sentence in place of a result that cannot be had, so that the counts are still taken."""
+    if not any(map(any, hands)):
+        return "Type in the number of hands for each choice."
+    if _is_large(scenario):
+        pairs = zip(hands, first_instinct(scenario), strict=True)
+        hands = tuple(row if any(row) else tuple(int(c == own) for c in range(len(row))) for row, own in pairs)
+    try:
+        return poll(scenario, hands)
+    except InputError as error:
+        return str(error)
+
+
+def _counts(form: Form[LessonsView], scenario: Scenario) -> tuple[Hands, bool]:
+    """The counts to show, and whether they are only an example."""
+    names, typed = choice_names(scenario), form.value.hands
+    if list(map(len, typed)) == list(map(len, names)):
+        return typed, False
+    return tuple((int(not _is_large(scenario)),) * len(own) for own in names), not _is_large(scenario)
 
 
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What would readers get from your class?")
-    scenario, names = market.scenario, choice_names(market.scenario)
-    if max(map(len, names)) > _MOST_CHOICES:
-        market.answer(f"A show of hands takes up to {_MOST_CHOICES} choices a role. Reduce the topics or the items.")
+    scenario = market.scenario
+    if (most := max(map(len, choice_names(scenario)))) > _MOST_CHOICES:
+        market.answer(activities.too_many_for_hands(scenario, most, _MOST_CHOICES))
         return
-    typed, votes = form.value.hands, form.value.votes
-    is_example = list(map(len, typed)) != list(map(len, names))
-    hands = tuple((1,) * len(own) for own in names) if is_example else typed
-
-    def writer(role: int, choice: int) -> widgets.Write:
-        def write(count: int) -> None:
-            before = form.value.hands or hands  # several counts can arrive in one request
-            row = (*before[role][:choice], count, *before[role][choice + 1 :])
-            new = (*before[:role], row, *before[role + 1 :])
-            welfare = poll(scenario, new).welfare if all(map(any, new)) else None
-            form.update(hands=new, votes=scoreboards.with_vote(form.value.votes, scenario, before, new, welfare))
-
-        return write
-
+    (hands, is_example), votes = _counts(form, scenario), form.value.votes
+    found = _result(scenario, hands)
+    market.answer(found if isinstance(found, str) else activities.class_result(market.solution, found))
     left, right = st.columns(2, gap="large")
     with left:
-        st.caption(
-            "Give each student a role, and count the hands for each choice."
-            + " Until you type, one student picks each." * is_example
-        )
-        label, zeros = (
-            "Set all to zero" if is_example else "Keep this vote and vote again",
-            [[0] * len(n) for n in names],
-        )
-        widgets.button(label, "clear_hands", lambda: form.update(hands=zeros), disabled=not any(map(any, hands)))
-        for role, (publisher, choices) in enumerate(zip(scenario.publisher_names, names, strict=True)):
-            with st.container(gap=None):
-                st.markdown(f"**{show.escape(isolated(publisher))}**")
-                with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-                    for choice, (name, count) in enumerate(zip(choices, hands[role], strict=True)):
-                        tie = widgets.bound(f"hands_{role}_{choice}", count, writer(role, choice))
-                        st.number_input(show.escape(isolated(name)), 0, _MOST_HANDS, count, width=110, **tie)
+        _counting(form, scenario, hands, is_example)
+        market_table.draw(scenario)
     with right:
-        try:
-            found = poll(scenario, hands)
-        except InputError as error:
-            market.answer(str(error))
-        else:
-            market.answer(activities.class_result(market.solution, found))
+        if isinstance(found, Poll):
+            played = [role for role, row in enumerate(hands) if any(row)]
             show.chart(activities.class_bars(market.solution, found), "class")
-            show.chart(activities.best_paid(scenario, found), "best_paid")
+            show.chart(activities.best_paid(scenario, found, played), "best_paid")
             show.basis("exact", "The average over every way to draw one student from each role.")
+            if empty := len(hands) - len(played):
+                show.caption(f"With no hands, {counted(empty, 'role')} offer what they would if they had no rivals.")
+            if on := levers_on(scenario):
+                show.caption(f"Also in force: {listed(on)}.")
         if votes:
             show.chart(scoreboards.votes_table(votes, scenario), "votes")
         if counts := scoreboards.counts_table(votes, scenario):
             show.chart(counts, "counts")
+
+
+def _counting(form: Form[LessonsView], scenario: Scenario, hands: Hands, is_example: bool) -> None:
+    def writer(role: int, choice: int) -> widgets.Write:
+        def write(count: int) -> None:
+            before, _ = _counts(form, scenario)  # several counts can arrive in one request
+            row = (*before[role][:choice], count, *before[role][choice + 1 :])
+            new = (*before[:role], row, *before[role + 1 :])
+            form.update(hands=new, votes=recorded(before, new))
+
+        return write
+
+    def recorded(before: Hands, new: Hands) -> tuple[object, ...]:
+        welfare = found.welfare if isinstance(found := _result(scenario, new), Poll) else None
+        return scoreboards.with_vote(form.value.votes, scenario, before, new, welfare)
+
+    def clear() -> None:
+        """Counts that came in a link are not on the list of votes yet."""
+        (now, is_example), votes = _counts(form, scenario), form.value.votes
+        is_listed = is_example or any(vote.hands == now for vote in votes)
+        form.update(hands=[[0] * len(row) for row in now], votes=votes if is_listed else recorded(now, now))
+
+    st.caption(
+        "Give each student a role, and count the hands for each choice."
+        + " Until you type, one student picks each." * is_example
+    )
+    label = "Set all to zero" if is_example else "Keep this vote and vote again"
+    widgets.button(label, "clear_hands", clear, disabled=not any(map(any, hands)))
+    names, roles = publisher_labels(scenario), list(range(len(hands)))
+    if _is_large(scenario):
+
+        def pick(role: int) -> None:
+            st.session_state["_counted_role"] = role
+
+        roles = [widgets.pick("Role to count", "counted", st.session_state.get("_counted_role", 0), pick, names)]
+    for role in roles:
+        with st.container(gap=None):
+            st.markdown(f"**{show.escape(names[role])}**")
+            with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+                for choice, (name, count) in enumerate(zip(choice_names(scenario)[role], hands[role], strict=True)):
+                    tie = widgets.bound(f"hands_{role}_{choice}", count, writer(role, choice))
+                    st.number_input(show.escape(isolated(name)), 0, _MOST_HANDS, count, width=110, **tie)
