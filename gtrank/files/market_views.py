@@ -15,17 +15,17 @@ from gtrank.model.documents import choice_names
 from gtrank.model.edits import inputs
 from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, Ranking, Scenario
+from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS, Ranking, Scenario
 
 # A position in one of the scenario's lists. A page falls back to the first entry when the list is shorter.
 Position = Annotated[int, Field(ge=0, le=1_000_000)]
-Arrangement = Annotated[tuple[Position, ...], Field(max_length=MOST_PUBLISHERS)]
+Choice = Annotated[int, Field(ge=0, le=2**MOST_TOPICS)]  # a page may cover any set of the topics
+Arrangement = Annotated[tuple[Choice, ...], Field(max_length=MOST_PUBLISHERS)]
 Seed = Annotated[int, Field(ge=0, le=9999)]
 MOST_ROUNDS = 40
 MOST_RECORDS = 12
 LONGEST_LABEL = 250
 Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
-Choice = Annotated[int, Field(ge=0, le=2**31)]
 Hands = Annotated[
     tuple[Annotated[tuple[Position, ...], Field(max_length=MOST_CHOICES)], ...], Field(max_length=MOST_PUBLISHERS)
 ]

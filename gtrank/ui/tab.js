@@ -8,6 +8,8 @@ function keepOneEntryAPage() {
   history.pushState = (state, title, url) => {
     const [from, to] = [location.href, url].map((own) => new URL(own, location.href));
     const [left, reached] = [from, to].map((own) => own.searchParams.get("at"));
+    // st.switch_page empties the query of the page that it leaves, where Back should find it again.
+    if (from.pathname === to.pathname && !to.search && (left || from.searchParams.has("s"))) return;
     if (from.pathname === to.pathname && (!left || !reached || left === reached)) {
       history.replaceState(state, title, url);
     } else {

@@ -87,6 +87,19 @@ def press(page, name):
     settle(page)
 
 
+def button(page, key):
+    return widget(page, key).get_by_role("button").locator("visible=true")
+
+
+def click_twice(page, key, pause):
+    button(page, key).scroll_into_view_if_needed()
+    box = button(page, key).bounding_box()
+    for wait in (pause, 0):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(wait)
+    settle(page)
+
+
 def select(page, key, option):
     widget(page, key).scroll_into_view_if_needed()
     page.wait_for_timeout(300)  # a scroll that ends after the click closes the list again

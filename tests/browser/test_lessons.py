@@ -1,6 +1,20 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import nudge, press, settle, widget
+from gtrank.content.lesson_files import lessons
+from gtrank.files import links
+from gtrank.files.market_views import LessonsView
+from tests.browser.driver import (
+    SETTLED,
+    click_twice,
+    free_port,
+    in_address,
+    nudge,
+    press,
+    server_process,
+    settle,
+    widget,
+)
+from tests.markets import preset
 
 
 def by_keyboard(page, target, key):
@@ -39,3 +53,94 @@ def test_presentation_has_large_type_few_controls_and_a_code(visit):
     press(page, "Share")
     expect(widget(page, "share_code").locator("img")).to_be_visible()
     assert widget(page, "share_link").inner_text().strip() == page.url.removesuffix("&present=1")
+
+
+def step(page, number):
+    expect(page.get_by_text(f"Step {number} of")).to_be_visible()
+    settle(page)
+
+
+def test_back_and_forward_go_by_steps_after_a_reload_and_keep_the_scoreboard(visit):
+    page = visit("/lessons")
+    click_twice(page, "next", 500)
+    step(page, 2)
+    press(page, "Be a publisher")
+    page.wait_for_timeout(400)
+    click_twice(page, "offer_0", 500)
+    expect(page.get_by_text("Round 2: what do you offer?")).to_be_visible()
+    nudge(page, "randomness", 1)
+    by_keyboard(page, widget(page, "offer_1").get_by_role("button"), "Enter")
+    page.reload()
+    expect(widget(page, "games").locator("tbody tr")).to_have_count(2)
+    settle(page)
+    for go, number in ((page.go_back, 2), (page.go_back, 1), (page.go_forward, 2)):
+        go()
+        step(page, number)
+    page.go_forward()
+    expect(widget(page, "games").locator("tbody tr")).to_have_count(2)
+    expect(page.get_by_text("Round 2: what do you offer?")).to_be_visible()
+
+
+def test_on_a_slow_connection_and_after_a_lost_one_each_tap_counts_once(browser):
+    port, held = free_port(), []
+
+    def connect(route):
+        upstream = route.connect_to_server()
+        upstream.on_message(lambda message: held.append((route, message)) if held else route.send(message))
+
+    with browser.new_context(viewport={"width": 390, "height": 700}, has_touch=True) as context:
+        page = context.new_page()
+        page.route_web_socket("**/_stcore/stream", connect)
+        tap = widget(page, "next").get_by_role("button").locator("visible=true").tap
+        with server_process(port) as (address, _):
+            page.goto(f"{address}/lessons?at=6-own-brand.1")
+            settle(page)
+            held.append(None)  # the phone hears nothing from here on
+            for _ in range(2):
+                tap()
+                page.wait_for_timeout(1500)
+            for route, message in held[1:]:
+                route.send(message)
+            held.clear()
+            settle(page)
+            step(page, 2)
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
+        with server_process(port):
+            page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
+            settle(page)
+            tap()
+            step(page, 3)
+            expect(page.get_by_role("heading", level=1)).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_projector_every_question_and_the_whole_code_are_on_screen(visit):
+    page = visit("/lessons?present=1", 1280, 720)
+    for lesson in lessons()[0].values():
+        for number in range(1, len(lesson.steps) + 1):
+            page.evaluate("url => history.replaceState({}, '', url)", f"?at={lesson.key}.{number}")
+            page.evaluate("dispatchEvent(new PopStateEvent('popstate', {state: {}}))")  # quicker than a new visit
+            expect(page.get_by_role("heading", level=1)).to_have_text(lesson.steps[number - 1].title)
+            page.wait_for_function(SETTLED)
+            expect(widget(page, "question")).to_be_in_viewport(ratio=1, timeout=2000)
+    by_keyboard(page, widget(page, "question").get_by_role("radio").first, "Space")
+    page.set_viewport_size({"width": 1280, "height": 600})
+    press(page, "Share")
+    expect(widget(page, "share_code").locator("img")).to_be_in_viewport(ratio=1)
+    assert widget(page, "share_link").inner_text().strip().endswith("/lessons?at=7-ai-answers.3")
+
+
+def test_the_sandbox_has_a_way_back_and_after_a_reload_so_has_the_browser(visit):
+    ours = preset("backfire", "lottery", 0.3)
+    page = visit(links.link("", "lessons", ours, LessonsView(lesson="7-ai-answers", step=1)) + "&present=1")
+    for reload in (False, True):
+        press(page, "Open this in the sandbox")
+        expect(widget(page, "set_aside")).to_contain_text("has replaced the one you had")
+        assert in_address(page).answer.share == 0.35
+        if reload:
+            page.reload()
+            settle(page)
+            page.go_back()
+        else:
+            press(page, "Back to the lesson and my market")
+        step(page, 2)
+        assert in_address(page) == ours

@@ -6,23 +6,22 @@ from playwright.sync_api import expect
 from gtrank.files import links
 from gtrank.files.market_views import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
-from tests.browser.driver import free_port, in_address, is_on_top, nudge, press, select, server_process, settle, widget
+from tests.browser.driver import (
+    button,
+    click_twice,
+    free_port,
+    in_address,
+    is_on_top,
+    nudge,
+    press,
+    select,
+    server_process,
+    settle,
+    widget,
+)
 from tests.markets import preset, too_large_for_a_link
 
 MINE = changed(changed(preset("two-authors", "softmax", 0.2), ("title",), "Mine"), ("topics", 0, "demand"), 120.0)
-
-
-def button(page, key):
-    return widget(page, key).get_by_role("button").locator("visible=true")
-
-
-def click_twice(page, key, pause):
-    button(page, key).scroll_into_view_if_needed()
-    box = button(page, key).bounding_box()
-    for wait in (pause, 0):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(wait)
-    settle(page)
 
 
 def test_a_double_click_removes_one_and_pickers_stay(visit):

@@ -1,5 +1,5 @@
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, GlossaryView, LessonsView, PolicyView
+from gtrank.files.market_views import EquilibriaView, GlossaryView, PolicyView
 from tests.markets import large, preset
 
 
@@ -79,24 +79,6 @@ def test_the_advice_and_a_studys_case_load_with_one_click(open_page, monkeypatch
     assert "worse off" in app.text[0].value
     app.button(key="undo").click().run()
     assert scenario_in_link(app) == preset("newsroom", randomness=0.2)
-
-
-def test_switching_ranker_starts_a_new_game_and_keeps_the_score(open_page):
-    app = open_page("lessons", LessonsView(view="play"), s=links.to_token(preset("two-authors")))
-    app.button(key="offer_0").click().run()
-    assert app.text[0].value.startswith("You offer A. Ben moves to B. You get 53% of all readers")
-    app.slider(key="randomness").set_value(0.2).run()
-    assert app.text[0].value.startswith("You are Ada.")
-    assert any("earlier games" in block.value for block in app.markdown)
-
-
-def test_a_show_of_hands(open_page):
-    app = open_page(
-        "lessons", LessonsView(view="hands", hands=((0, 3), (4, 0))), s=links.to_token(preset("two-authors"))
-    )
-    assert "satisfaction of 94.7%, against 57.4% in the worst equilibrium and 94.7% at best" in app.text[0].value
-    app.number_input(key="hands_0_1").set_value(0).run()
-    assert app.text[0].value.startswith('Nobody plays "Ada"')
 
 
 def test_the_glossary_searches_every_subject(open_page):

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcomes
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of, outcomes
 from gtrank.basics.arrays import Profile
 from gtrank.model.game import Game
 from gtrank.model.measures import potential
@@ -68,13 +69,21 @@ def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress:
 
 def against_rivals(scenario: Scenario, player: int, choices: Sequence[int]) -> tuple[Outcome, ...]:
     """The start, then one outcome a round: the player makes its choice, and each rival in turn its best reply."""
-    game = Game.of(scenario)
-    profiles = [first_instinct(scenario)]
+    played = [_start(scenario)]
     for choice in choices:
-        profile = list(profiles[-1])
-        profile[player] = choice
-        for rival in range(game.publishers):
-            if rival != player:
-                profile[rival] = dynamics.best_reply(game, tuple(profile), rival)
-        profiles.append(tuple(profile))
-    return _measured(scenario, game, profiles)
+        played.append(_round(scenario, played[-1].profile, player, choice))
+    return tuple(played)
+
+
+@lru_cache(maxsize=64)
+def _start(scenario: Scenario) -> Outcome:
+    return outcome_of(scenario, first_instinct(scenario))
+
+
+@lru_cache(maxsize=512)  # a page asks for every round again after each move
+def _round(scenario: Scenario, before: Profile, player: int, choice: int) -> Outcome:
+    game, profile = Game.of(scenario), [*before[:player], choice, *before[player + 1 :]]
+    for rival in range(game.publishers):
+        if rival != player:
+            profile[rival] = dynamics.best_reply(game, tuple(profile), rival)
+    return outcome_of(scenario, tuple(profile))

@@ -68,6 +68,15 @@ def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> 
 
 def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     found = moves(scenario, now.profile)
+    if found[player].gain and scenario.kind == "any":
+        had, best = (set(topics_of(scenario, player, choice)) for choice in (found[player].choice, found[player].best))
+        names = topic_labels(scenario)
+        steps = [
+            f"{verb} {listed((names[topic] for topic in sorted(own)), 6)}"
+            for verb, own in (("take up", best - had), ("drop", had - best))
+            if own
+        ]
+        return f"With your rivals where they are now, it would pay you to {', and to '.join(steps)}."
     if found[player].gain:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):

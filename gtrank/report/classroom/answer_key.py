@@ -78,7 +78,7 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
 
 
 def _lines(scenario: Scenario, families: Sequence[Family], with_welfare: bool) -> list[str]:
-    return [who_offers(scenario, own.choices) + f": {percent(own.welfare)}" * with_welfare + "." for own in families]
+    return [who_offers(scenario, own.choices) + f" ({percent(own.welfare)})" * with_welfare + "." for own in families]
 
 
 def equilibria(solution: Solution) -> Answer:

@@ -1,5 +1,6 @@
 """Filling a lesson's templates: Jinja's sandbox, with a limit on its work and a sentence for each mistake."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sequence, Sized
 from contextlib import contextmanager, suppress
@@ -66,6 +67,13 @@ class _Metered(NodeTransformer):
         return [nodes.ExprStmt(_metered(nodes.Const(text))), self.generic_visit(node)]
 
     def generic_visit(self, node: nodes.Node, *arguments: Any, **options: Any) -> nodes.Node:
+        if (
+            isinstance(node, nodes.Getitem)
+            and isinstance(node.node, nodes.Name)
+            and not isinstance(node.arg, nodes.Slice)
+        ):
+            node.arg = self.visit(node.arg)  # one entry of a long list costs no more than any other
+            return node
         node = super().generic_visit(node)
         if isinstance(node, nodes.For):
             node.iter = _metered(node.iter)
@@ -99,7 +107,9 @@ class Templates(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("+", "*", "**", "%"))
 
     def __init__(self, facts: Mapping[str, object]) -> None:
-        super().__init__(undefined=_Unknown, finalize=lambda value: isolated(str(value)), optimized=False)
+        super().__init__(
+            undefined=_Unknown, finalize=lambda value: isolated(self._charged(str(value))), optimized=False
+        )
         self._facts, self._allowance = facts, _MOST_WORK
         self.filters = {name: self._limited(name, own) for name, own in (self.filters | _FILTERS).items()}
         self.filters["metered"] = self._charged
@@ -153,7 +163,7 @@ class Templates(ImmutableSandboxedEnvironment):
         numbers = [abs(own) for own in arguments if isinstance(own, int) and name in _BY_NUMBER]
         if name.startswith("format"):
             widths = (int(digits[:9]) for digits in re.findall(r"[1-9]\d*", str(subject)))
-            numbers.append(_MOST_WORK if _GIVEN_WIDTH.search(str(subject)) else sum(widths))
+            self._spend(math.inf if _GIVEN_WIDTH.search(str(subject)) else sum(widths))
         *_, second, first = sorted([1, _size(subject), *map(_size, arguments), *numbers])
         if first * second > 10 * _MOST_WORK or max(numbers, default=0) > _LARGEST_COUNT:
             raise InputError(_TOO_MUCH)

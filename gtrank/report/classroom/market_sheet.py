@@ -1,44 +1,27 @@
 """All that a student needs to work a market out by hand: its numbers, and how payoffs follow from them."""
 
 import math
-from collections.abc import Collection
 
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
-from gtrank.files.market_table import DEMAND
-from gtrank.model.scenario import Publisher, Scenario
+from gtrank.files.market_table import to_rows
+from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
-from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import listed, number
 
-_MOST_COLUMNS = 13  # of numbers, across a printed sheet
+_MOST_COLUMNS = 10  # of numbers, across a printed sheet
 
 
-def tables(scenario: Scenario, only: Collection[int] | None = None) -> list[Markup]:
-    """Every row of the market, or of some publishers. Columns that do not fit a sheet go on in another table."""
-    shown = [own for i, own in enumerate(scenario.publishers) if only is None or i in only]
-    names, has_cost = 1 + (scenario.kind == "catalogue"), any(own.may_leave for own in shown)
-    rows = [
-        [*("Publisher", "Item")[:names], *topic_labels(scenario), *["Cost"] * has_cost],
-        [*(DEMAND, "")[:names], *(number(topic.demand) for topic in scenario.topics), *[""] * has_cost],
-    ]
-    for publisher in shown:
-        rows += _rows(publisher, names, has_cost)
+def tables(scenario: Scenario, only: int | None = None) -> list[Markup]:
+    """Every row of the market, or of one publisher. Columns that do not fit a sheet go on in another table."""
+    shown = scenario if only is None else scenario.model_copy(update={"publishers": (scenario.publishers[only],)})
+    rows = [[isolated(cell) if isinstance(cell, str) else number(cell) for cell in row] for row in to_rows(shown)]
+    names = 1 + (shown.kind == "catalogue")
     columns = len(rows[0]) - names
     width = math.ceil(columns / math.ceil(columns / _MOST_COLUMNS))
     parts = ([row[:names] + row[start : start + width] for row in rows] for start in range(names, len(rows[0]), width))
     return [grid(header, body) for header, *body in parts]
-
-
-def _rows(publisher: Publisher, names: int, has_cost: bool) -> list[list[str]]:
-    name, cost = isolated(publisher.name), publisher.cost
-    last = ["below" if isinstance(cost, tuple) else number(cost)] * has_cost
-    pairs = zip(publisher.item_names or [""], publisher.rows, strict=True)
-    rows = [[*(name, isolated(item))[:names], *map(number, row), *last] for item, row in pairs]
-    if isinstance(cost, tuple) and has_cost:
-        rows.append([*(f"Costs of {name}", "")[:names], *map(number, cost), ""])
-    return rows
 
 
 def row_count(scenario: Scenario) -> int:
@@ -48,8 +31,12 @@ def row_count(scenario: Scenario) -> int:
 def legend(scenario: Scenario) -> str:
     each = "item" if scenario.kind == "catalogue" else "topic covered"
     cost = f" A cost is paid for each {each}, where 1 is all traffic."
-    has_cost = any(publisher.may_leave for publisher in scenario.publishers)
-    return "Demand is how many readers want each topic. The other rows are qualities, from 0 to 1." + cost * has_cost
+    boost = " The ranker adds a boost to a page's quality; readers do not get it."
+    return (
+        "Demand is how many readers want each topic. Below it are qualities, from 0 to 1."
+        + cost * any(publisher.may_leave for publisher in scenario.publishers)
+        + boost * any(publisher.boost for publisher in scenario.publishers)
+    )
 
 
 def arithmetic(scenario: Scenario) -> list[str]:
@@ -59,7 +46,7 @@ def arithmetic(scenario: Scenario) -> list[str]:
     weights = listed(number(share, 3) for share in scenario.attention_shares)
     steps = [
         "On each topic, rank the pages by quality"
-        + (" plus boost, leaving out any whose quality or score is 0 or less. " if is_boosted else ". ")
+        + (" plus boost. Leave out a page if its quality, or that sum, is 0 or less. " if is_boosted else ". ")
         + (
             f"The positions get {weights} of the readers who click; pages that tie split their positions evenly, and "
             "an empty position is wasted."

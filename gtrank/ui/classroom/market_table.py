@@ -15,7 +15,7 @@ def draw(scenario: Scenario, role: int | None = None) -> None:
     if not is_large:
         st.html("".join(market_sheet.tables(scenario)))
     elif role is not None and len(scenario.publishers[role].rows) <= _MOST_ROWS:
-        st.html("".join(market_sheet.tables(scenario, [role])))
+        st.html("".join(market_sheet.tables(scenario, role)))
     if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
         fold.html("".join(market_sheet.tables(scenario)))
     show.caption(market_sheet.legend(scenario))

@@ -1,0 +1,149 @@
+"""The Lessons page: its links, its scoreboards, and its activities with the levers on."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from gtrank.files import links, settings
+from gtrank.files.market_views import LessonsView
+from gtrank.model.documents import choice_of
+from gtrank.model.edits import changed
+from tests.markets import outlets, preset
+from tests.reference import Slow
+
+
+def address(app):
+    return {key: value if isinstance(value, str) else value[0] for key, value in app.query_params.items()}
+
+
+def kept(app):
+    """The settings that a reload would bring back."""
+    return settings.from_token(LessonsView, address(app)["v"])
+
+
+def texts(app):
+    return " ".join(element.value.replace("\\", "") for element in (*app.markdown, *app.caption, *app.info, *app.error))
+
+
+@pytest.mark.parametrize(
+    ("query", "cause", "place"),
+    [
+        ({"v": "eNoti8ES"}, "damaged or cut short", "1-best-first.1"),
+        ({"at": "2-equilibrium.2", "s": "eNp9kcFK"}, "damaged or cut short", "2-equilibrium.2"),
+        ({"at": "2-equil"}, '"2-equil" is not a lesson and a step', "1-best-first.1"),
+        ({"at": "2-equilibrum.2"}, 'the nearest is "2-equilibrium"', "1-best-first.1"),
+        ({"at": "2-equilibrium.9"}, "step 9, but the lesson has 3 steps", "2-equilibrium.3"),
+    ],
+)
+def test_a_damaged_link_names_its_cause(open_page, query, cause, place):
+    app = open_page("lessons", **query)
+    assert cause in texts(app)
+    assert address(app)["at"] == place
+
+
+@pytest.mark.parametrize(("value", "is_on"), [("0", False), ("False", False), ("off", False), ("1", True)])
+def test_presentation_follows_its_value(open_page, value, is_on):
+    assert open_page("lessons", present=value).toggle(key="presentation").value is is_on
+
+
+def shared(app):
+    app.session_state["share_menu"] = True
+    return dict(parse_qsl(urlsplit(app.run().code[0].value).query))
+
+
+def test_the_shared_link_is_a_clean_start_on_the_classs_market(open_page):
+    answered = LessonsView(lesson="2-equilibrium", step=1, guess=0, revealed=True, role=1, rounds=(0,))
+    assert shared(open_page("lessons", answered, present="1")) == {"at": "2-equilibrium.2"}
+    query = shared(open_page("lessons", answered.at("play"), s=links.to_token(preset("own-brand"))))
+    student = open_page("lessons", **query)
+    assert student.text[0].value.startswith("You are PriceScout.")
+    assert kept(student) == LessonsView(view="play", role=1)
+
+
+def test_games_under_two_settings_are_side_by_side_and_outlive_a_reload(open_page):
+    app = open_page("lessons", LessonsView(view="play"), s=links.to_token(preset("two-authors")))
+    app.button(key="offer_1").click().run().button(key="offer_0").click().run()
+    assert app.text[0].value.startswith("You offer A. Ben moves to B. You get 53% of all readers")
+    app.slider(key="randomness").set_value(0.2).run()
+    assert app.text[0].value.startswith("You are Ada.")
+    app = open_page("lessons", **address(app.button(key="offer_1").click().run()))
+    assert "The games so far" in texts(app)
+    assert [(game.rules, game.rounds, game.offer, round(game.welfare, 3)) for game in kept(app).games] == [
+        ("The PRP", 2, "A", 0.574),
+        ("Softmax at 0.20", 1, "B", 0.947),
+    ]
+
+
+def test_two_votes_are_both_kept_and_counts_belong_to_their_market(open_page):
+    first, second = ((0, 3), (4, 0)), ((2, 0), (0, 5))
+    app = open_page("lessons", LessonsView(view="hands", hands=first), s=links.to_token(preset("two-authors")))
+    assert "satisfaction of 94.7%, against 57.4% in the worst equilibrium and 94.7% at best" in app.text[0].value
+    app.button(key="clear_hands").click().run().number_input(key="hands_1_1").set_value(5).run()
+    assert app.text[0].value.startswith('Nobody plays "Ada"')
+    app.number_input(key="hands_0_0").set_value(2).run()
+    assert [(vote.hands, round(vote.welfare, 3)) for vote in kept(app).votes] == [(first, 0.947), (second, 0.574)]
+    assert "How each role voted" in texts(app)
+    assert kept(app.slider(key="demand_0").set_value(60).run()).hands == ()
+    assert kept(app.selectbox(key="preset").set_value("backfire").run()).hands == ()
+    assert kept(app.selectbox(key="preset").set_value("two-authors").run()).hands == second
+    app.slider(key="randomness").set_value(0.2).run().number_input(key="hands_0_1").set_value(9).run()
+    assert [vote.rules for vote in kept(app).votes] == ["The PRP", "The PRP", "Softmax at 0.20"]
+
+
+def test_counts_do_not_carry_to_another_market_of_the_same_shape(open_page):
+    view = LessonsView(view="hands", hands=((1, 2, 3),) * 3)
+    app = open_page("lessons", view, s=links.to_token(preset("equal-quality")))
+    assert kept(app.selectbox(key="preset").set_value("backfire").run()).hands == ()
+
+
+def test_the_sandbox_says_what_it_replaced_even_after_a_second_visit(open_page):
+    mine = changed(preset("backfire", "lottery", 0.3), ("title",), "Ours")
+    app = open_page("lessons", at="1-best-first.3", s=links.to_token(mine)).button(key="sandbox").click().run()
+    assert 'has replaced the one you had, "Ours"' in texts(app)
+    app.switch_page("pages/lessons.py").run().selectbox(key="lesson").set_value("6-own-brand").run()
+    app.button(key="sandbox").click().run().button(key="restore").click().run()
+    assert (links.from_token(address(app)["s"]), address(app)["at"]) == (mine, "6-own-brand.1")
+    assert "has replaced" not in texts(app)
+
+
+@pytest.mark.parametrize("key", ["own-brand", "answers", "contribution"])
+def test_the_activities_agree_with_brute_force_under_the_levers(open_page, key):
+    scenario = preset(key)
+    slow, token = Slow(scenario), links.to_token(scenario)
+    app = open_page("lessons", LessonsView(view="play", role=2), s=token).button(key="offer_0").click().run()
+    profile = [*(max(range(3), key=lambda t, own=own: own.quality[t] * slow.demand[t]) for own in scenario.publishers)]
+    profile[2] = 0
+    for rival in (0, 1, 3, 4):
+        pays = [
+            slow.value((*profile[:rival], c, *profile[rival + 1 :]))[0][rival]
+            for c in range(len(slow.documents[rival]))
+        ]
+        profile[rival] = pays.index(max(pays))
+    payoffs, welfare = slow.value(profile)
+    assert (kept(app).games[0].payoff, kept(app).games[0].welfare) == pytest.approx((payoffs[2], welfare))
+    hands = [[int(c == choice) for c in range(len(own))] for choice, own in zip(profile, slow.documents, strict=True)]
+    app = open_page("lessons", LessonsView(view="hands", hands=hands), s=token)
+    assert f"satisfaction of {welfare:.1%}" in app.text[0].value
+    assert not open_page("lessons", LessonsView(view="worksheet"), s=token).error
+
+
+def test_with_any_number_of_topics_a_player_ticks_them_and_hands_say_why_not(open_page):
+    scenario = outlets(50, 30)
+    app = open_page("lessons", LessonsView(view="play"), s=links.to_token(scenario))
+    for topics, opening in (([3, 17, 20, 21, 22, 23, 29], "You offer 7 topics."), ([], "You stay out")):
+        next(group for group in app.button_group if group.key.startswith("offered")).set_value(topics)
+        assert app.button(key="offer_picked").click().run().text[0].value.startswith(opening)
+        assert kept(app).rounds[-1] == choice_of(scenario, 0, topics)
+        assert len(app.text[0].value) < 300
+    app = open_page("lessons", LessonsView(view="hands"), s=links.to_token(scenario))
+    assert app.text[0].value.startswith("Covering any number of topics gives a role 1,073,741,824 choices")
+
+
+def test_a_market_of_full_size_is_played_and_counted_one_role_at_a_time(open_page):
+    token = links.to_token(outlets(50, 30, is_any=False))
+    app = open_page("lessons", LessonsView(view="play", role=49), s=token)
+    next(box for box in app.selectbox if box.key.startswith("offered")).set_value(29)
+    assert app.button(key="offer_picked").click().run().text[0].value.startswith("You offer T29.")
+    app = open_page("lessons", LessonsView(view="hands"), s=token)
+    assert len([box for box in app.number_input if box.key.startswith("hands")]) == 31
+    assert kept(app.number_input(key="hands_0_30").set_value(4).run()).votes[0].hands[0][30] == 4
