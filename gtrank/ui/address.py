@@ -146,8 +146,8 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
     """Bring the address bar and the tab's copy of the market up to date, and return the address's query."""
     market = _market_query()
     own = {"v": settings.to_token(view)} if type(view).model_fields else {}
-    is_large = not links.fits(market | own if page in SCENARIO_PAGES else market)
     query = {PLACE: view.place} if isinstance(view, LessonsView) else {}
+    is_large = not links.fits(query | market | own if page in SCENARIO_PAGES else market)
     if page in SCENARIO_PAGES:
         query |= {HELD: _checksum(market["s"])} if is_large else market
         if page not in MARKET_PAGES:

@@ -4,15 +4,19 @@ const PAUSE = 800; // milliseconds within which a second click is part of a doub
 function keepOneEntryAPage() {
   // Streamlit adds an entry for each change of the query, so Back would replay every slider move.
   const push = history.pushState.bind(history);
+  let emptied = null;
   // A page may name a place within it, such as a lesson's step, and each place has an entry of its own.
   history.pushState = (state, title, url) => {
     const [from, to] = [location.href, url].map((own) => new URL(own, location.href));
     const [left, reached] = [from, to].map((own) => own.searchParams.get("at"));
-    // st.switch_page empties the query of the page that it leaves, where Back should find it again.
-    if (from.pathname === to.pathname && !to.search && (left || from.searchParams.has("s"))) return;
+    if (from.pathname === to.pathname && from.search && !to.search) emptied = from.href;
     if (from.pathname === to.pathname && (!left || !reached || left === reached)) {
       history.replaceState(state, title, url);
     } else {
+      // st.switch_page empties the query, and may write the next page's, before it leaves. Back needs the old one.
+      const isSwitch = emptied && new URL(emptied).pathname === from.pathname && from.search === to.search;
+      if (isSwitch) history.replaceState({}, "", emptied);
+      emptied = null;
       push(state, title, url);
       document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
     }
@@ -46,7 +50,8 @@ function watchClicks(tab) {
       tab.steps += step.closest(".st-key-undo") ? "<" : ">";
       tab.send("steps", { visit: tab.visit, tally: tab.steps });
     } else if (isOnce(event)) {
-      last = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+      // Every press of a key is a click at 0, 0, whatever has the focus.
+      last = { time: event.timeStamp, x: event.detail ? event.clientX : NaN, y: event.clientY };
     }
   }, true);
 }

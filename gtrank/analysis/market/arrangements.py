@@ -10,6 +10,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
+Choices = tuple[tuple[int, ...], ...]
 _MOST_WORK = 3_000_000  # cells of the payoff table; about a second
 
 
@@ -17,7 +18,7 @@ _MOST_WORK = 3_000_000  # cells of the payoff table; about a second
 class Family:
     """Arrangements of equal welfare: each publisher makes any one of its `choices`, whatever the others make."""
 
-    choices: tuple[tuple[int, ...], ...]
+    choices: Choices
     welfare: float
 
 
@@ -45,9 +46,9 @@ def _is_small(game: Game) -> bool:
 def _families(wanted: Bools, welfare: Floats) -> tuple[Family, ...]:
     """One publisher at a time, join the families that differ only in its choice."""
     pairs = zip(welfare[wanted].round(9).tolist(), np.argwhere(wanted).tolist(), strict=True)
-    found = [(value, tuple((choice,) for choice in profile)) for value, profile in pairs]
+    found: list[tuple[float, Choices]] = [(value, tuple((choice,) for choice in profile)) for value, profile in pairs]
     for i in reversed(range(wanted.ndim)):
-        joined: dict[tuple[float, tuple[tuple[int, ...], ...]], list[int]] = {}
+        joined: dict[tuple[float, Choices], list[int]] = {}
         for value, choices in found:
             joined.setdefault((value, choices[:i] + choices[i + 1 :]), []).extend(choices[i])
         found = [(value, (*rest[:i], tuple(sorted(own)), *rest[i:])) for (value, rest), own in joined.items()]

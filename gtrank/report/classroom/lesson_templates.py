@@ -19,7 +19,7 @@ from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.report.drawing import words
 
-_FILTERS = {
+_FILTERS: dict[str, Callable[..., str]] = {
     "percent": words.percent,
     "whole": words.whole,
     "points": words.points,
