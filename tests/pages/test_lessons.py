@@ -4,6 +4,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from gtrank.analysis.market.outcome import outcome_of
+from gtrank.analysis.market.play import first_instinct
 from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
 from gtrank.model.documents import choice_of
@@ -140,10 +142,13 @@ def test_with_any_number_of_topics_a_player_ticks_them_and_hands_say_why_not(ope
 
 
 def test_a_market_of_full_size_is_played_and_counted_one_role_at_a_time(open_page):
-    token = links.to_token(outlets(50, 30, is_any=False))
+    token = links.to_token(scenario := outlets(50, 30, is_any=False))
     app = open_page("lessons", LessonsView(view="play", role=49), s=token)
     next(box for box in app.selectbox if box.key.startswith("offered")).set_value(29)
     assert app.button(key="offer_picked").click().run().text[0].value.startswith("You offer T29.")
     app = open_page("lessons", LessonsView(view="hands"), s=token)
     assert len([box for box in app.number_input if box.key.startswith("hands")]) == 31
     assert kept(app.number_input(key="hands_0_30").set_value(4).run()).votes[0].hands[0][30] == 4
+    profile = (30, *first_instinct(scenario)[1:])
+    assert f"satisfaction of {outcome_of(scenario, profile).welfare:.1%}" in app.text[0].value
+    assert "No hands for 49 roles" in texts(app)

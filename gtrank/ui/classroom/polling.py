@@ -72,7 +72,7 @@ def view(form: Form[LessonsView]) -> None:
             show.chart(activities.best_paid(scenario, found, played), "best_paid")
             show.basis("exact", "The average over every way to draw one student from each role.")
             if empty := len(hands) - len(played):
-                show.caption(f"With no hands, {counted(empty, 'role')} offer what they would if they had no rivals.")
+                show.caption(f"No hands for {counted(empty, 'role')}. Such a role offers its best page for readers.")
             if on := levers_on(scenario):
                 show.caption(f"Also in force: {listed(on)}.")
         if votes:
