@@ -68,9 +68,10 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
     names, choices, lines = publisher_labels(scenario), choice_names(scenario), []
     for move in restless:
         now, most = move.offers[move.choice], move.offers[move.best]
-        best = [isolated(choices[move.publisher][c]) for c, offer in move.offers.items() if offer >= most - GAIN]
-        way = listed(best, len(best), "or") + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
-        way = "stays out" if len(best) == 1 and is_out(scenario, move.publisher, move.best) else f"moves to {way}"
+        best = [choice for choice, offer in move.offers.items() if offer >= most - GAIN]
+        pages = [isolated(choices[move.publisher][c]) for c in best if not is_out(scenario, move.publisher, c)]
+        ways = [f"moves to {listed(pages, len(pages), 'or')}"] * bool(pages) + ["stays out"] * (len(best) - len(pages))
+        way = " or ".join(ways) + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
         lines.append(f"{names[move.publisher]} {way}, and its payoff rises {market_text.rise(now, most)}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
     verb = "gains most" if len(first) == 1 else "gain most, and equally"

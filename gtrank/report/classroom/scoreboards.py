@@ -65,7 +65,7 @@ def with_vote(
 def _board(
     noun: str, records: Sequence[Kept], scenario: Scenario, header: Sequence[str], cells: Callable[..., Sequence[str]]
 ) -> Picture:
-    """The market has a column once any line is from another one."""
+    """The market has a column once any line is from another one. Results come early, where a phone shows them."""
     markets = list(dict.fromkeys([*(own.market for own in records), mark(scenario)]))
     is_mixed = len(markets) > 1
 
@@ -79,21 +79,21 @@ def _board(
                 str(number),
                 *[market(record, write)] * is_mixed,
                 "; ".join(map(write, record.rules.split("; "))),
-                *cells(record, write),
                 "not yet known" if record.welfare is None else percent(record.welfare),
+                *cells(record, write),
             )
             for number, record in enumerate(records, 1)
         ]
 
     title = f"The last {MOST_RECORDS} {noun}s" if len(records) == MOST_RECORDS else f"The {noun}s so far"
-    return named_table(title, (capital(noun), *["Market"] * is_mixed, "Rules", *header, "Readers' satisfaction"), rows)
+    return named_table(title, (capital(noun), *["Market"] * is_mixed, "Rules", "Readers' satisfaction", *header), rows)
 
 
 def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
     def cells(game: Game, write: Naming) -> tuple[str, ...]:
-        return write(game.role), str(game.rounds), write(game.offer), percent(game.traffic), amount(game.payoff, 3)
+        return amount(game.payoff, 3), percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
 
-    return _board("game", games, scenario, ("You were", "Rounds", "Last offer", "Your traffic", "Your payoff"), cells)
+    return _board("game", games, scenario, ("Your payoff", "Your traffic", "You were", "Last offer", "Rounds"), cells)
 
 
 def votes_table(votes: Sequence[Vote], scenario: Scenario) -> Picture:
