@@ -132,7 +132,7 @@ def test_the_activities_agree_with_brute_force_under_the_levers(open_page, key):
 def test_with_any_number_of_topics_a_player_ticks_them_and_hands_say_why_not(open_page):
     scenario = outlets(50, 30)
     app = open_page("lessons", LessonsView(view="play"), s=links.to_token(scenario))
-    for topics, opening in (([3, 17, 20, 21, 22, 23, 29], "You offer 7 topics."), ([], "You stay out")):
+    for topics, opening in (([3, 17, 20, 21, 22, 23, 29], "You offer T"), ([], "You stay out")):
         next(group for group in app.button_group if group.key.startswith("offered")).set_value(topics)
         assert app.button(key="offer_picked").click().run().text[0].value.startswith(opening)
         assert kept(app).rounds[-1] == choice_of(scenario, 0, topics)

@@ -43,7 +43,7 @@ def test_with_ties_the_key_names_every_right_answer():
 
 def test_a_tie_with_staying_out_is_named_in_a_wide_market_too():
     assert "Buzzline moves to Health or stays out" in sheet(preset("answers"))  # 0.35 * 0.6 * 4 / 7 * 0.25 = 0.03
-    data = market([1] * 10, [[1] * 8 + [0.5, 0]], documents={"max_topics": 10, "focus": 1}).to_dict()
+    data = market([1] * 10, [[1] * 8 + [0.5, 0], [0] * 10], documents={"max_topics": 10, "focus": 1}).to_dict()
     data["publishers"][0]["cost"] = 0.05
     assert "pays exactly its cost may be added or left out" in sheet(gtrank.Scenario.from_dict(data))
 

@@ -5,49 +5,15 @@ from collections.abc import Sequence
 from gtrank.analysis.classroom.show_of_hands import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
-from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names, is_out, topics_of
+from gtrank.model.documents import choice_names, is_out
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
-from gtrank.report.drawing.names import Naming, publisher_labels, topic_labels
-from gtrank.report.drawing.words import amount, listed, percent, whole
-
-_MOST_NAMED = 3
-
-
-def offer_in_brief(scenario: Scenario, publisher: int, choice: int, write: Naming = isolated) -> str:
-    """A choice's name; for a page on many topics, their number."""
-    covered = len(topics_of(scenario, publisher, choice))
-    is_long = covered > _MOST_NAMED and not scenario.publishers[publisher].items
-    return f"{covered} topics" if is_long else write(choice_names(scenario)[publisher][choice])
-
-
-def moves_in_words(scenario: Scenario, before: Outcome, after: Outcome, old: Scenario, skip: int = -1) -> str:
-    """ "Ada moves to B and Ben leaves", the largest changes first; empty when nobody moves. `before` is of `old`."""
-    names, topics = publisher_labels(scenario), topic_labels(scenario)
-
-    def move(i: int) -> str:
-        was, now = before.profile[i], after.profile[i]
-        if is_out(scenario, i, now):
-            return f"{names[i]} leaves"
-        if is_out(old, i, was) or scenario.kind != "any":
-            verb = "comes in with" if is_out(old, i, was) else "moves to"
-            return f"{names[i]} {verb} {offer_in_brief(scenario, i, now)}"
-        had, has = set(topics_of(old, i, was)), set(topics_of(scenario, i, now))
-        steps = [
-            f"{verb} {topics[min(own)] if len(own) == 1 else f'{len(own)} topics'}"
-            for verb, own in (("takes up", has - had), ("drops", had - has))
-            if own
-        ]
-        return f"{names[i]} {' but '.join(steps)}"
-
-    movers = [i for i in range(len(names)) if i != skip and before.profile[i] != after.profile[i]]
-    if len(movers) <= _MOST_NAMED + 1:
-        return listed(map(move, movers))
-    movers.sort(key=lambda i: -abs(after.exposure[i] - before.exposure[i]))
-    return listed((*map(move, movers[:_MOST_NAMED]), f"{len(movers) - _MOST_NAMED} others change too"))
+from gtrank.report.drawing.names import Naming, publisher_labels
+from gtrank.report.drawing.words import listed, payoff, percent, whole
+from gtrank.report.market import choices
+from gtrank.report.market.dynamics import what_changed
 
 
 def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> str:
@@ -55,28 +21,22 @@ def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> 
     name, now = publisher_labels(scenario)[player], rounds[-1]
     if len(rounds) == 1:
         return f"You are {name}. Choose what to offer; then each rival makes its best reply."
-    rivals = moves_in_words(scenario, rounds[-2], now, scenario, skip=player) or "No rival moves"
+    rivals = what_changed(scenario, rounds[-2], now, skip=player) or "No rival moves"
     welfare = f"satisfaction is {percent(now.welfare)}."
     if is_out(scenario, player, now.profile[player]):
         return f"You stay out, which pays 0. {rivals}. Readers' {welfare}"
     short = ", which does not cover your cost" * (now.payoff[player] < -GAIN)
     return (
-        f"You offer {offer_in_brief(scenario, player, now.profile[player])}. {rivals}. "
+        f"You offer {choices.page(scenario, player, now.profile[player])}. {rivals}. "
         f"You get {whole(now.exposure[player])} of all readers{short}, and readers' {welfare}"
     )
 
 
 def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     found = moves(scenario, now.profile)
-    if found[player].gain and scenario.kind == "any":
-        had, best = (set(topics_of(scenario, player, choice)) for choice in (found[player].choice, found[player].best))
-        names = topic_labels(scenario)
-        steps = [
-            f"{verb} {listed((names[topic] for topic in sorted(own)), 6)}"
-            for verb, own in (("take up", best - had), ("drop", had - best))
-            if own
-        ]
-        return f"With your rivals where they are now, it would pay you to {', and to '.join(steps)}."
+    if found[player].gain and choices.is_told_by_topic(scenario, player):
+        best = choices.would_move(scenario, player, found[player].choice, found[player].best)
+        return f"With your rivals where they are now, your best reply {best}."
     if found[player].gain:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):
@@ -84,12 +44,12 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     return "Nobody can do better alone, you included: this is an equilibrium. Now change a rule and play again."
 
 
-def too_many_for_hands(scenario: Scenario, choices: int, most: int) -> str:
+def too_many_for_hands(scenario: Scenario, count: int, most: int) -> str:
     cause, cure = {
         "any": ("Covering any number of topics", "Set the kind of page to one topic, or play Be a publisher."),
         "catalogue": ("Its catalogue", "Remove some items, or play Be a publisher."),
     }.get(scenario.kind, ("Covering several topics", "Allow fewer topics on a page, or play Be a publisher."))
-    return f"{cause} gives a role {choices:,} choices, and a class can raise its hands for {most} at most. {cure}"
+    return f"{cause} gives a role {count:,} choices, and a class can raise its hands for {most} at most. {cure}"
 
 
 def class_result(solution: Solution, poll: Poll) -> str:
@@ -102,7 +62,7 @@ def class_result(solution: Solution, poll: Poll) -> str:
 
 
 def _kind(solution: Solution) -> str:
-    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.complete)
+    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.extremes_exact)
 
 
 def class_bars(solution: Solution, poll: Poll) -> Picture:
@@ -126,7 +86,7 @@ def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:
         offers = poll.offers[role]
         best = [write(choice_names(scenario)[role][c]) for c, offer in enumerate(offers) if offer >= max(offers) - GAIN]
         name = write(scenario.publisher_names[role])
-        return name, amount(poll.payoff[role], 3), listed(best, 3, "or"), amount(max(offers), 3)
+        return name, payoff(poll.payoff[role]), listed(best, 3, "or"), payoff(max(offers))
 
     header = ("Role", "Average payoff", "Best choice", "Its payoff")
     title = "Which choice would have paid best, given the rest of the class"

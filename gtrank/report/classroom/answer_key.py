@@ -10,10 +10,11 @@ from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.game import Game
+from gtrank.model.levers import without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import amount, listed, number, percent, ratio
+from gtrank.report.drawing.words import anarchy, listed, number, payoff, percent
 from gtrank.report.market import market_text
 
 _EITHER_WAY = " (a topic that pays exactly its cost may be added or left out)"
@@ -50,7 +51,7 @@ def _sum(scenario: Scenario, outcome: Outcome) -> str:
 
 
 def payoffs(scenario: Scenario, start: Outcome) -> Answer:
-    pays = [f"{name} {amount(pay, 3)}" for name, pay in zip(publisher_labels(scenario), start.payoff, strict=True)]
+    pays = [f"{name} {payoff(pay)}" for name, pay in zip(publisher_labels(scenario), start.payoff, strict=True)]
     return Answer(f"Payoffs: {listed(pays, len(pays))}. Satisfaction: {_sum(scenario, start)}.")
 
 
@@ -106,7 +107,7 @@ def equilibria(solution: Solution) -> Answer:
 def optimum(solution: Solution) -> Answer:
     """The best that readers can get does not depend on boosts, which would change the order of the pages."""
     scenario, has_boosts = solution.scenario, any(own.boost for own in solution.scenario.publishers)
-    scenario = scenario.model_copy(update={"publishers": scenario.market[1]})
+    scenario = without_boosts(scenario)
     best, families = outcome_of(scenario, solution.optimal_profile), every_optimum(scenario)
     ways = "Any of these reaches it:"
     if families is None or len(families) > _MOST_LINES:
@@ -123,5 +124,5 @@ def price_of_anarchy(solution: Solution) -> Answer:
     if not (solution.worst and solution.leading.price_of_anarchy):
         return Answer("It has no value here, since no equilibrium is known that gives readers anything.")
     mixed = ", using a mixed equilibrium, since none is pure" * (solution.basis == "mixed")
-    price = ratio(solution.leading.price_of_anarchy, not (solution.leading.complete and solution.optimum_exact))
+    price = anarchy(solution.leading, solution.optimum_exact)
     return Answer(f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {price}{mixed}.")

@@ -2,18 +2,18 @@
 
 from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
 from gtrank.analysis.market.traffic import edit_effects
-from gtrank.basics.user_text import isolated
 from gtrank.model.documents import is_out
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
-from gtrank.report.classroom.activities import moves_in_words, offer_in_brief
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lessons import Stage
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import amount, difference, percent, signed, whole
+from gtrank.report.drawing.words import difference, payoff, percent, signed, whole
 from gtrank.report.market import curves, market_pictures, market_text
+from gtrank.report.market.choices import page
+from gtrank.report.market.dynamics import what_changed
 
 Scene = tuple[str, *tuple[Chart | Picture, ...]]
 _MOST_ROWS = 8
@@ -45,12 +45,12 @@ def scene(current: Stage, facts: Facts) -> Scene:
 
 
 def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
-    name = publisher_labels(scenario)[who]
+    name, offer = publisher_labels(scenario)[who], page(scenario, who, outcome.profile[who])
     if is_out(scenario, who, outcome.profile[who]):
         return f"{name} stays out, so it has no readers and no cost, for a payoff of 0."
     return (
-        f"With {isolated(outcome.choices[who])}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
-        f"payoff of {amount(outcome.payoff[who], 3)}{' after its cost' * scenario.publishers[who].may_leave}."
+        f"With {offer}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
+        f"payoff of {payoff(outcome.payoff[who])}{' after its cost' * scenario.publishers[who].may_leave}."
     )
 
 
@@ -62,7 +62,7 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
         sentence = f"Nothing has changed yet, and readers' satisfaction is {percent(before.welfare)}."
     elif before.strategies or after.strategies:
         sentence = "Publishers never settle on one side or both, so the figures are averages and the table one moment."
-    elif moved := moves_in_words(now.scenario, before, after, start.scenario):
+    elif moved := what_changed(now.scenario, before, after):
         sentence = f"Once publishers adapt, {moved}."
     else:
         sentence = "No publisher moves, so the A/B test tells the whole story."
@@ -81,8 +81,8 @@ def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after
     by_change = sorted(everyone, key=lambda i: -round(abs(after.payoff[i] - before.payoff[i]), 9))
 
     def cell(scenario: Scenario, outcome: Outcome, i: int, write: Naming) -> str:
-        offer = offer_in_brief(scenario, i, outcome.profile[i], write)
-        return offer if is_out(scenario, i, outcome.profile[i]) else f"{offer}: {amount(outcome.payoff[i], 3)}"
+        offer = page(scenario, i, outcome.profile[i], write)
+        return offer if is_out(scenario, i, outcome.profile[i]) else f"{offer}: {payoff(outcome.payoff[i])}"
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         cases = ((old, before), (new, test), (new, after))

@@ -52,8 +52,10 @@ def where(lesson: Lesson, number: int) -> str:
 def caveat(*facts: Facts) -> str:
     """Empty when every figure is exact."""
     doubts = []
-    if not all(own.solution.leading.complete for own in facts):
+    if not all(own.solution.leading.extremes_exact for own in facts):
         doubts.append("The search for equilibria stopped early, so worse ones may exist.")
+    elif not all(own.solution.leading.complete for own in facts):
+        doubts.append("The search stopped early, so there may be more equilibria, though none is worse or better.")
     if not all(own.solution.optimum_exact for own in facts):
         doubts.append("The best possible is the best arrangement found, so better ones may exist.")
     return " ".join(doubts)

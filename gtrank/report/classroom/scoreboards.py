@@ -8,10 +8,10 @@ from gtrank.content.provenance import heading
 from gtrank.files.market_views import LONGEST_LABEL, MOST_RECORDS, Game, Hands, Record, Vote, mark
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report.classroom.activities import offer_in_brief
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import amount, capital, percent, setting
+from gtrank.report.drawing.words import capital, payoff, percent, setting
+from gtrank.report.market.choices import page
 from gtrank.report.market.inputs import levers_on
 
 Kept = TypeVar("Kept", bound=Record)
@@ -37,7 +37,7 @@ def with_game(games: Sequence[Game], scenario: Scenario, role: int, rounds: int,
     game = Game(
         **_on(scenario),
         role=scenario.publisher_names[role],
-        offer=offer_in_brief(scenario, role, last.profile[role], str)[:LONGEST_LABEL],
+        offer=page(scenario, role, last.profile[role], str)[:LONGEST_LABEL],
         rounds=rounds,
         traffic=last.exposure[role],
         payoff=last.payoff[role],
@@ -91,7 +91,7 @@ def _board(
 
 def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
     def cells(game: Game, write: Naming) -> tuple[str, ...]:
-        return amount(game.payoff, 3), percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
+        return payoff(game.payoff), percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
 
     return _board("game", games, scenario, ("Your payoff", "Your traffic", "You were", "Last offer", "Rounds"), cells)
 

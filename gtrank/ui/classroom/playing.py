@@ -13,7 +13,7 @@ from gtrank.model.documents import choice_names, choice_of, is_out, topics_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import amount, percent
+from gtrank.report.drawing.words import payoff, percent
 from gtrank.report.market import dynamics, market_pictures
 from gtrank.report.market.inputs import rules
 from gtrank.ui import show, widgets
@@ -44,11 +44,11 @@ def view(form: Form[LessonsView]) -> None:
         widgets.button("Start again", "again", lambda: form.update(rounds=()), disabled=not chosen)
     if chosen:
         has_cost = scenario.publishers[role].may_leave
-        payoff = ("Your payoff" + ", after costs" * has_cost, amount(now.payoff[role], 3))
+        earned = ("Your payoff" + ", after costs" * has_cost, payoff(now.payoff[role]))
         show.figures(
             [
                 show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
-                show.Figure(*payoff, tip("cost" if has_cost else "reward")),
+                show.Figure(*earned, tip("cost" if has_cost else "reward")),
                 show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
             ]
         )

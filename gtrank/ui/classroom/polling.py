@@ -13,8 +13,7 @@ from gtrank.model.documents import choice_names
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import counted, listed
-from gtrank.report.market.inputs import levers_on
+from gtrank.report.drawing.words import counted
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
@@ -73,8 +72,6 @@ def view(form: Form[LessonsView]) -> None:
             show.basis("exact", "The average over every way to draw one student from each role.")
             if empty := len(hands) - len(played):
                 show.caption(f"No hands for {counted(empty, 'role')}. Such a role offers its best page for readers.")
-            if on := levers_on(scenario):
-                show.caption(f"Also in force: {listed(on)}.")
         if votes:
             show.chart(scoreboards.votes_table(votes, scenario), "votes")
         if counts := scoreboards.counts_table(votes, scenario):
