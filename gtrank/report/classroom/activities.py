@@ -36,7 +36,7 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     found = moves(scenario, now.profile)
     if found[player].gain and choices.is_told_by_topic(scenario, player):
         best = choices.would_move(scenario, player, found[player].choice, found[player].best)
-        return f"With your rivals where they are now, your best reply {best}."
+        return f"To earn most with your rivals where they are now, you {best}."
     if found[player].gain:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):

@@ -73,7 +73,7 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
     # A phone shows these four in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
         with st.container(key="stage_numbers"):
-            market_table.draw(facts.scenario)
+            market_table.draw(facts.scenario, legend_of=current.scenario)
         with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
         with st.container(key="stage_play"):

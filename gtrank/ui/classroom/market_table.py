@@ -9,8 +9,11 @@ from gtrank.ui import show
 _MOST_ROWS = 14
 
 
-def draw(scenario: Scenario, role: int | None = None) -> None:
-    """A large market is folded away, but for the rows of the player's own `role`."""
+def draw(scenario: Scenario, role: int | None = None, legend_of: Scenario | None = None) -> None:
+    """A large market is folded away, but for the rows of the player's own `role`.
+
+    A legend that grew as a slider moved would push that slider from under the finger: `legend_of` keeps it still.
+    """
     is_large = market_sheet.row_count(scenario) > _MOST_ROWS or len(scenario.topics) > _MOST_ROWS
     if not is_large:
         st.html("".join(market_sheet.tables(scenario)))
@@ -18,4 +21,4 @@ def draw(scenario: Scenario, role: int | None = None) -> None:
         st.html("".join(market_sheet.tables(scenario, role)))
     if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
         fold.html("".join(market_sheet.tables(scenario)))
-    show.caption(market_sheet.legend(scenario))
+    show.caption(market_sheet.legend(legend_of or scenario))
