@@ -1,18 +1,24 @@
 """A lesson, one step at a time: predict, play, then see why."""
 
-import streamlit as st
+from functools import partial
 
-from gtrank.basics.errors import quoted
-from gtrank.content.catalogue import presets
-from gtrank.content.lesson_files import Lesson, lessons
-from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView
-from gtrank.report.classroom.lessons import Dial, Stage, scene, stage
-from gtrank.report.drawing.words import slider_format
-from gtrank.report.market.inputs import inputs_table
-from gtrank.ui import show, state, widgets
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.user_text import isolated
+from gtrank.content.lesson_files import Lesson
+from gtrank.files.market_views import LessonsView
+from gtrank.report.classroom.lesson_controls import Dial
+from gtrank.report.classroom.lesson_facts import Facts
+from gtrank.report.classroom.lesson_review import ready_lessons
+from gtrank.report.classroom.lesson_scenes import scene
+from gtrank.report.classroom.lessons import Stage, caveat, stage
+from gtrank.report.drawing.words import counted, slider_format
+from gtrank.ui import show, widgets
+from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures
-from gtrank.ui.site import page_file
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _FOCUS = (
@@ -25,46 +31,58 @@ def _go(form: Form[LessonsView], lesson: str, step: int) -> None:
     form.update(lesson=lesson, step=step, guess=None, control=None, revealed=False)
 
 
-def view(form: Form[LessonsView]) -> None:
-    found, problems = lessons()
-    settings, keys = form.value, list(found)
-    if settings.lesson and settings.lesson not in found:
-        problems.append(f"This server has no lesson {quoted(settings.lesson)}, so the first one is shown.")
-    for problem in problems:
-        show.problem(problem)
-    lesson = found.get(settings.lesson, found[keys[0]])
-    if not settings.lesson:
-        form.update(lesson=lesson.key)  # the link must name its lesson, whatever comes first on another server
-        st.rerun()
-    names = {key: f"{number}. {found[key].title}" for number, key in enumerate(keys, 1)}
-    widgets.choice(
-        "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed", width=560
-    )
-    number = min(settings.step, len(lesson.steps) - 1)
-    current = stage(lesson, number)
-    st.title(show.escape(current.step.title), anchor=False)
-    st.caption(f"Step {number + 1} of {len(lesson.steps)}")
-    show.answer(current.text)
-    value = (
-        settings.control
-        if settings.control is not None and current.dial.holds(settings.control)
-        else current.dial.start
-    )
-    guess = settings.guess if settings.guess in range(len(current.options)) else None
+def prepare(form: Form[LessonsView]) -> None:
+    """Name a lesson and a step that exist here, so that the link means the same whatever comes first elsewhere."""
+    settings = form.value
+    if settings.view != "lessons":
+        return
+    found = ready_lessons()
+    if settings.lesson not in found:
+        if settings.lesson:
+            missing = f"{quoted(settings.lesson)} that is ready{nearest(settings.lesson, found)}"
+            show.complain(f"This server has no lesson {missing}. The first one is shown.")
+        _go(form, next(iter(found)), 0 if settings.lesson else settings.step)
+    if form.value.step >= (steps := len(found[form.value.lesson].steps)):
+        show.complain(f"This link is for step {form.value.step + 1}, but the lesson has {counted(steps, 'step')}.")
+        _go(form, form.value.lesson, steps - 1)
 
-    # The style sheet sets these three side by side on a wide screen; a phone shows them in this order.
+
+def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
+    found = ready_lessons()
+    settings, keys = form.value, list(found)
+    lesson = found.get(settings.lesson, found[keys[0]])  # its author may have saved it since `prepare`
+    number = min(settings.step, len(lesson.steps) - 1)
+    names = {key: f"{place}. {isolated(found[key].title)}" for place, key in enumerate(keys, 1)}
+    with beside_the_views:
+        widgets.choice(
+            "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed"
+        )
+    current = stage(lesson, number)
+    with st.container(key="step_title", horizontal=True, vertical_alignment="center"):
+        st.title(show.escape(current.step.title), anchor=False, width="content")
+        st.caption(f"Step {number + 1} of {len(lesson.steps)}", width="content")
+    show.answer(current.text)
+    is_set = settings.control is not None and current.dial.holds(settings.control)
+    value = settings.control if is_set and settings.control is not None else current.dial.start
+    guess = settings.guess if settings.guess in range(len(current.options)) else None
+    try:
+        facts, fault = current.at(value), ""
+    except InputError as error:  # the author's two values work, but one between them may not
+        facts, fault = current.at(current.dial.start), str(error)
+
+    # A phone shows these four in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
-        with st.container():
-            st.html(str(inputs_table(current.at(value).scenario)))
-            st.caption("Demand is how many readers want each topic. The other rows are qualities, from 0 to 1.")
+        with st.container(key="stage_numbers"):
+            market_table.draw(facts.scenario, legend_of=current.scenario)
+        with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
-        with st.container():
+        with st.container(key="stage_play"):
             if guess is not None:
-                _play(form, current, value)
-        with st.container():
+                _play(form, current, value, fault or facts)
+        with st.container(key="stage_end"):
             if guess is not None:
                 _explain(form, current, guess)
-            _navigation(form, lesson, number, keys, current, value, guess is not None and settings.revealed)
+            _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)
     # Streamlit drops the keyboard's focus with the button that was pressed, so hand it to what comes next.
     place = f"/* {keys.index(lesson.key)}.{number} */"
     if settings.revealed:
@@ -94,21 +112,29 @@ def _control(form: Form[LessonsView], dial: Dial, value: float) -> None:
         widgets.choice(
             label, key, int(value), write, dict(enumerate(dial.names)), "segments" if len(dial.names) < 7 else "select"
         )
-    else:
-        widgets.slider(label, key, float(value), write, 0.0, dial.top, dial.step, format=slider_format(dial.top))
+        return
+    kind = dial.lever and dial.lever.kind
+    style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(dial.top)
+    widgets.slider(label, key, float(value), write, float(dial.low), float(dial.top), float(dial.step), format=style)
 
 
-def _play(form: Form[LessonsView], current: Stage, value: float) -> None:
+def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:
+    """`facts` is a sentence where the market cannot be solved at this value."""
     st.subheader("Play", anchor=False)
     st.text(current.task)
     with st.container(key="lesson_control"):
         _control(form, current.dial, value)
-    facts = current.at(value)
-    sentence, picture = scene(current, facts)
+    if isinstance(facts, str):
+        show.problem(facts)
+        return
+    sentence, *pictures = scene(current, facts)
     st.container(key="scene").text(sentence)
     if current.step.watch:
         key_figures(facts.solution, facts.outcome, current.step.watch, None)
-    show.chart(picture, "lesson_picture")
+    for picture, key in zip(pictures, ("lesson_picture", "lesson_table"), strict=False):
+        show.chart(picture, key)
+    if doubt := caveat(facts) or current.caveat:
+        show.basis("bound", doubt)
 
 
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
@@ -124,33 +150,20 @@ def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
 
 
 def _navigation(
-    form: Form[LessonsView], lesson: Lesson, number: int, keys: list[str], current: Stage, value: float, done: bool
+    form: Form[LessonsView], lesson: Lesson, number: int, keys: list[str], done: bool, current: Stage, facts: Facts
 ) -> None:
     last, following = number == len(lesson.steps) - 1, keys[keys.index(lesson.key) + 1 :]
     if done and last:
         st.container(key="finished").markdown("**That is the end of this lesson.**")
+    go = widgets.drawn_for("lesson_step", (lesson.key, number), partial(_go, form))
     with st.container(horizontal=True):
         style = {"type": "primary" if done else "secondary"}
         if not last:
-            widgets.button("Next step", "next", _go, form, lesson.key, number + 1, **style)
+            widgets.once("Next step", "next", go, lesson.key, number + 1, **style)
         elif following:
-            widgets.button("Next lesson", "next", _go, form, following[0], 0, **style)
+            widgets.once("Next lesson", "next", go, following[0], 0, **style)
         else:
-            widgets.button("Now be a publisher", "next", lambda: form.update(view="play"), **style)
-        widgets.button("Back", "back", _go, form, lesson.key, number - 1, disabled=number == 0)
+            widgets.once("Now be a publisher", "next", lambda: form.update(view="play"), **style)
+        widgets.once("Back", "back", go, lesson.key, number - 1, disabled=number == 0)
         if st.button("Open this in the sandbox", key="sandbox"):
-            _open_in_sandbox(current, value)
-
-
-def _open_in_sandbox(current: Stage, value: float) -> None:
-    """Open the page that draws what the step draws, on the step's own arrangement if it has one."""
-    facts, picture = current.at(value), current.step.show
-    state.start_from(facts.scenario, presets().get(current.step.market))
-    page = "robustness" if picture == "edits" else "market"
-    if picture in ("exposure", "bands"):
-        page = "exposure"
-        Form(page, ExposureView).update(view="shares", arrangement=facts.arrangement or ())
-    elif facts.arrangement:
-        page = "equilibria"
-        Form(page, EquilibriaView).update(view="moves", arrangement=facts.arrangement)
-    st.switch_page(page_file(page))
+            sandbox.open_step(current.step, facts.scenario, facts.arrangement)
