@@ -81,6 +81,13 @@ def test_identical_outlets_are_counted_without_being_listed():
     assert (solved.count, solved.complete) == (math.comb(40, 5) ** 12, True)
 
 
+def test_one_outlet_covers_the_topics_that_pay_their_cost():
+    scenario = outlets(1, 10, attention=[1])
+    own, total = scenario.publishers[0], sum(topic.demand for topic in scenario.topics)
+    paying = tuple(t for t, topic in enumerate(scenario.topics) if topic.demand / total * own.quality[t] > own.cost)
+    assert topics_of(scenario, 0, gtrank.solve(scenario).outcome.profile[0]) == paying
+
+
 def test_entry_past_its_budget_gives_true_bounds():
     scenario = outlets(14, 10, ranker={"name": "softmax", "randomness": 0.6})
     whole, part = (gtrank.solve(scenario, effort=effort).pure for effort in (10, 1e-6))

@@ -72,8 +72,8 @@ def sweep(
     randomness: Iterable[float] | None = None,
     *,
     effort: float = 1.0,
-    mixed: bool = False,
     progress: Progress = silent,
+    mixed: bool = False,
 ) -> Sweep:
     """The pure equilibria under the scenario's ranker at each level of `randomness`: by default 0, 0.01, ..., 1.
 

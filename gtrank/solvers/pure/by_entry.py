@@ -16,6 +16,7 @@ from gtrank.basics.arrays import Bools, Ints
 from gtrank.model.documents import set_number
 from gtrank.model.game import Game
 from gtrank.model.rankers import Guarantee
+from gtrank.model.wide_game import WideGame
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import groups
 from gtrank.solvers.pure.groups import MOST_LISTED, PureEquilibria
@@ -33,7 +34,7 @@ def applies(game: Game) -> bool:
 
 
 def is_wanted(game: Game) -> bool:
-    return applies(game) and game.profiles > _SMALL_TABLE
+    return applies(game) and (game.profiles > _SMALL_TABLE or isinstance(game, WideGame))
 
 
 def search(game: Game, budget: Budget) -> PureEquilibria:
