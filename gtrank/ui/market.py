@@ -20,8 +20,6 @@ from gtrank.report.market.inputs import levers_on
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
 from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
 
-RANKER_NAMES = levers.RANKER_NAMES
-
 
 @dataclass(frozen=True)
 class Market:

@@ -1,6 +1,7 @@
 """The frame around every page: navigation, style, the address bar and the last resort for errors."""
 
 import gc
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, show, state, tab, toolbar
+from gtrank.ui import address, echoes, show, state, tab, toolbar, turns
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
@@ -21,6 +22,11 @@ _STYLE, _PRESENTATION = (
 
 
 def run() -> None:
+    with turns.shared.turn():
+        _draw()  # Streamlit ends a run that has been overtaken at its first call
+
+
+def _draw() -> None:
     """Draw the frame and run the page that the address names."""
     st.set_page_config(layout="wide", page_icon="⚖️")
     pages = {
@@ -51,8 +57,13 @@ def _settle_memory() -> None:
     gc.freeze()
 
 
-def open_page(page: str, model: type[PageSettings]) -> Form[PageSettings]:
-    """The first call of every page. Returns its settings, from the link when the visit starts with one."""
+def open_page(
+    page: str, model: type[PageSettings], prepare: Callable[[Form[PageSettings]], None] = lambda form: None
+) -> Form[PageSettings]:
+    """The first call of every page. Returns its settings, from the link when the visit starts with one.
+
+    `prepare` may correct them before they go into the address.
+    """
     form = Form(page, model)
     has_arrived = address.read(page, form)
     tab.take_steps()
@@ -61,7 +72,8 @@ def open_page(page: str, model: type[PageSettings]) -> Form[PageSettings]:
         tab.mount()
         st.caption("Fetching your market from this tab…")
         st.stop()
+    prepare(form)
     query = address.write(page, form.value)
-    toolbar.draw(page, query)
+    toolbar.draw(page, query, form.value)
     show.complaints()
     return form

@@ -9,7 +9,8 @@ import streamlit as st
 
 from gtrank.ui import state
 
-Slot = Literal["latest", "large"]  # the last market that the tab showed, and the last that was too large for a link
+# The last market that the tab showed, the last that was too large for a link, and the last that was no example.
+Slot = Literal["latest", "large", "own"]
 _SCRIPTS = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("tab.js", "svg_export.js"))
 _mount = st.components.v2.component("tab", js="".join(_SCRIPTS))
 
@@ -49,10 +50,10 @@ def ask(slot: Slot, *, waiting: bool = False, only_if_reconnected: bool = False)
     visit.question = _Question(visit.asked, slot, waiting, only_if_reconnected)
 
 
-def answer() -> str | None:
-    """The market that was asked for, as a query, once. It is empty when the tab has none."""
+def answer(*slots: Slot) -> str | None:
+    """The market that was asked for from one of `slots`, as a query, once. It is empty when the tab has none."""
     visit, sent = _visit(), _sent("answer")
-    if visit.question is None or sent.get("number") != visit.question.number:
+    if visit.question is None or visit.question.slot not in slots or sent.get("number") != visit.question.number:
         return None
     visit.question = None
     return str(sent.get("market", ""))

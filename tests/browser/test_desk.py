@@ -7,8 +7,10 @@ import openpyxl
 from playwright.sync_api import expect
 
 from gtrank.analysis.market.solution import headline
+from gtrank.files import links
 from gtrank.model.levers import CREDIT, SHARE
 from tests.browser.driver import in_address, nudge, press, select, settle, widget
+from tests.markets import outlets
 
 LETTER = 950  # the height that a sheet of US Letter prints, in pixels; A4 has more
 A4_WIDTH = 680
@@ -63,3 +65,16 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_WIDTH, "height": 900})
     assert first.bounding_box()["height"] < LETTER
+
+
+def test_her_market_outlasts_an_example_and_a_reload(visit):
+    mine = outlets(6, 3)
+    page = visit(links.link("", "policy", mine))
+    widget(page, "example_own-brand").get_by_role("button").dblclick()
+    expect(widget(page, "answer")).to_contain_text("from 64.6% to 55.1%")
+    settle(page)
+    page.reload()
+    widget(page, "back_to_mine").get_by_role("button").click()
+    expect(widget(page, "answer")).to_contain_text("for P0")
+    settle(page)
+    assert in_address(page).market == mine.market

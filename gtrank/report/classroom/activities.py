@@ -1,16 +1,18 @@
 """Playing a publisher, and a show of hands, told and drawn."""
 
+from collections.abc import Sequence
+
 from gtrank.analysis.classroom.show_of_hands import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
-from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names
+from gtrank.model.documents import choice_names, is_out
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import listed, percent, whole
+from gtrank.report.drawing.words import listed, payoff, percent, whole
+from gtrank.report.market import choices
 from gtrank.report.market.dynamics import what_changed
 
 
@@ -20,31 +22,47 @@ def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> 
     if len(rounds) == 1:
         return f"You are {name}. Choose what to offer; then each rival makes its best reply."
     rivals = what_changed(scenario, rounds[-2], now, skip=player) or "No rival moves"
+    welfare = f"satisfaction is {percent(now.welfare)}."
+    if is_out(scenario, player, now.profile[player]):
+        return f"You stay out, which pays 0. {rivals}. Readers' {welfare}"
+    short = ", which does not cover your cost" * (now.payoff[player] < -GAIN)
     return (
-        f"You offer {isolated(now.choices[player])}. {rivals}. You get {whole(now.exposure[player])} of all readers, "
-        f"and readers' satisfaction is {percent(now.welfare)}."
+        f"You offer {choices.page(scenario, player, now.profile[player])}. {rivals}. "
+        f"You get {whole(now.exposure[player])} of all readers{short}, and readers' {welfare}"
     )
 
 
 def hint(scenario: Scenario, now: Outcome, player: int) -> str:
     found = moves(scenario, now.profile)
+    if found[player].gain and choices.is_told_by_topic(scenario, player):
+        best = choices.would_move(scenario, player, found[player].choice, found[player].best)
+        return f"To earn most with your rivals where they are now, you {best}."
     if found[player].gain:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):
         return "You can do no better as things stand, but a rival still wants to move. Play another round."
-    return "Nobody can do better alone, you included: this is an equilibrium. Now switch the ranker and play again."
+    return "Nobody can do better alone, you included: this is an equilibrium. Now change a rule and play again."
+
+
+def too_many_for_hands(scenario: Scenario, count: int, most: int) -> str:
+    cause, cure = {
+        "any": ("Covering any number of topics", "Set the kind of page to one topic, or play Be a publisher."),
+        "catalogue": ("Its catalogue", "Remove some items, or play Be a publisher."),
+    }.get(scenario.kind, ("Covering several topics", "Allow fewer topics on a page, or play Be a publisher."))
+    return f"{cause} gives a role {count:,} choices, and a class can raise its hands for {most} at most. {cure}"
 
 
 def class_result(solution: Solution, poll: Poll) -> str:
     against = f"{percent(solution.worst.welfare)} in the worst {_kind(solution)} and " if solution.worst else ""
+    best = "at best" if solution.optimum_exact else "in the best case found"
     return (
         f"With the class's choices, readers can expect a satisfaction of {percent(poll.welfare)}, "
-        f"against {against}{percent(solution.optimum)} at best."
+        f"against {against}{percent(solution.optimum)} {best}."
     )
 
 
 def _kind(solution: Solution) -> str:
-    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.complete)
+    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.extremes_exact)
 
 
 def class_bars(solution: Solution, poll: Poll) -> Picture:
@@ -53,28 +71,23 @@ def class_bars(solution: Solution, poll: Poll) -> Picture:
         values[f"Worst {_kind(solution)}"] = solution.worst.welfare
         if (best := solution.leading.best_welfare) and percent(best) != percent(solution.worst.welfare):
             values[f"Best {_kind(solution)}"] = best
-    values["Best possible"] = solution.optimum
+    values["Best possible" if solution.optimum_exact else "Best found"] = solution.optimum
     rows = [
         (name, [one(0, value, BLUE if name == "The class" else GREY, percent(value))]) for name, value in values.items()
     ]
-    share = f"{whole(poll.welfare / solution.optimum)} of what they could" if solution.optimum else "nothing"
+    limit = "what they could" if solution.optimum_exact else "the best found"
+    share = f"{whole(poll.welfare / solution.optimum)} of {limit}" if solution.optimum else "nothing"
     html = bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
     return Picture(f"The class gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
 
 
-def best_paid(scenario: Scenario, poll: Poll) -> Picture:
-    def rows(write: Naming) -> list[tuple[str, ...]]:
-        return [
-            (
-                write(name),
-                f"{earned:.3f}",
-                listed((write(c) for c, offer in zip(choices, offers, strict=True) if offer >= max(offers) - GAIN), 3),
-                f"{max(offers):.3f}",
-            )
-            for name, choices, earned, offers in zip(
-                scenario.publisher_names, choice_names(scenario), poll.payoff, poll.offers, strict=True
-            )
-        ]
+def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:
+    def row(role: int, write: Naming) -> tuple[str, ...]:
+        offers = poll.offers[role]
+        best = [write(choice_names(scenario)[role][c]) for c, offer in enumerate(offers) if offer >= max(offers) - GAIN]
+        name = write(scenario.publisher_names[role])
+        return name, payoff(poll.payoff[role]), listed(best, 3, "or"), payoff(max(offers))
 
     header = ("Role", "Average payoff", "Best choice", "Its payoff")
-    return named_table("Which choice would have paid best, given the rest of the class", header, rows)
+    title = "Which choice would have paid best, given the rest of the class"
+    return named_table(title, header, lambda write: [row(role, write) for role in roles])

@@ -78,14 +78,16 @@ def _changes(
     if len(shown) > MOST_BARS:
         largest = sorted(shown, key=lambda i: -sizes[i])[:_LARGEST]
         shown = list(dict.fromkeys([*largest, *sorted(shown, key=lambda i: -abs(changes[i]))]))[:MOST_BARS]
+        shown = [i for i in shown if i in largest or direction_of(changes[i]) != "same"]
         shown.sort(key=lambda i: -changes[i])
     reach = next(reach for reach in _REACHES[2 * (len(names) <= MOST_BARS) :] if max(map(abs, changes)) <= reach + 1e-9)
     scale += f", from −{reach * 100:.0f} to +{reach * 100:.0f} points."
     if rest := [abs(change) for i, change in enumerate(changes) if i not in shown]:
         scale += (
             f" Shown: the {_LARGEST} largest and those that change most. Of the other "
-            f"{counted(len(rest), noun.lower())}, none changes by more than {max(rest) * 100:.1f}."
+            f"{counted(len(rest), noun.lower())}, none changes"
         )
+        scale += "." if direction_of(max(rest)) == "same" else f" by more than {max(rest) * 100:.1f}."
     rows = [(isolated(names[i]), [one(0, changes[i], hues[i], signed(changes[i]), changes[i] < 0)]) for i in shown]
     columns = {noun: names, "Before": ends[0], "After": ends[1], "Change": changes}
     return Picture(title, bars(rows, -reach, reach, scale), columns)

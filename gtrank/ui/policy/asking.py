@@ -13,7 +13,6 @@ from gtrank.report.drawing.words import counted
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
 
-_SET_ASIDE = "_market_set_aside"  # the visitor's own market, while an example is shown
 _SWITCHED_ON = "_lever_switched_on"  # by the last question, on a market that had it off
 
 
@@ -23,8 +22,7 @@ def _ownership(work: state.Work) -> int:
 
 
 def _hers() -> state.Work:
-    aside: state.Work = st.session_state.get(_SET_ASIDE) or state.work()
-    return max(state.work(), aside, key=_ownership)
+    return max(state.work(), state.aside() or state.work(), key=_ownership)
 
 
 def _before_the_last_question(form: Form[PolicyView]) -> state.Work:
@@ -45,7 +43,7 @@ def _ask(form: Form[PolicyView], question: Question, work: state.Work, view: str
 
 def _of_the_example(form: Form[PolicyView], question: Question) -> None:
     if _ownership(hers := _before_the_last_question(form)):
-        st.session_state[_SET_ASIDE] = hers
+        state.set_aside(hers)
     _ask(form, question, state.opened(presets()[question.example].scenario))
 
 
@@ -53,7 +51,7 @@ def _of_her_market(form: Form[PolicyView], question: Question) -> None:
     """With none of her own yet, she is taken to where she can bring one."""
     work = _before_the_last_question(form)
     _ask(form, question, work, "compare" if _ownership(work) else "market")
-    st.session_state.pop(_SET_ASIDE, None)
+    state.set_aside(None)
 
 
 def _name(work: state.Work) -> str:
