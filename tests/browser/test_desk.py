@@ -22,7 +22,7 @@ def spreadsheet():
     book.active.append(["Outlet", *(f"Subject {t + 1}" for t in range(14)), "Cost"])
     book.active.append(["Demand", *rng.integers(10, 100, 14).tolist()])
     for i in range(25):
-        book.active.append([f"Outlet {i + 1}", *rng.integers(5, 100, 14).tolist(), round(rng.uniform(0.01, 0.05), 3)])
+        book.active.append([f"Outlet {i + 1}", *rng.integers(5, 100, 14).tolist(), round(rng.uniform(0.02, 0.07), 3)])
     book.save(file)
     return file.getvalue()
 

@@ -93,10 +93,14 @@ def test_taking_the_advice_changes_only_after(open_page):
 
 
 def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_page):
-    app = open_page("policy", PolicyView(view="brief"), s=links.to_token(preset("newsroom", "prp")))
+    app = open_page("policy", PolicyView(view="compare"), s=links.to_token(preset("newsroom", "prp")))
     assert app.slider(key="randomness").disabled
     assert "slider" not in " ".join(own.value for own in (*app.main.text, *app.main.caption) if "Move" in own.value)
     assert "68.5% to 86.9%" in app.button(key="try_rival").click().run().text[0].value
+
+
+def test_a_released_link_to_a_brief_under_the_prp_still_gives_a_brief(open_page):
+    assert "with softmax at 0.20 than with the PRP" in open_page("policy", PolicyView(view="brief")).text[0].value
 
 
 @pytest.mark.parametrize("view", ["curve", "map", "study", "design", "brief"])

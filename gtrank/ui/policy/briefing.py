@@ -1,8 +1,11 @@
 """The brief and the workbook."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from gtrank.analysis.policy.assessment import assemble
+from gtrank.report.drawing.words import setting
 from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import settings_line, verdict
@@ -11,15 +14,19 @@ from gtrank.ui.policy.desk import Desk
 
 
 def view(desk: Desk) -> None:
-    if desk.is_vacuous():
+    inquiry, own, where = desk.inquiry, desk.form.value, address.base("policy")
+    if own.question is None and desk.comparison.is_vacuous and inquiry.after.ranker.is_prp:
+        # Links from before the desk had questions ask for a brief on a market that is still under the PRP.
+        inquiry = replace(inquiry, after=inquiry.question.trial(inquiry.after, inquiry.favoured))
+        show.caption(f"After is the PRP itself, so the brief assesses {setting(inquiry.after.ranker)}.")
+    elif desk.is_vacuous():
         return
-    key = desk.inquiry, desk.effort
-    after, own, where = desk.inquiry.after, desk.form.value, address.base("policy")
+    key, after = (inquiry, desk.effort), inquiry.after
     assessment = results.on_request("Preparing the brief", key, after, lambda progress: assemble(*key, progress))
     if assessment is None:
         desk.answer("Press Start to prepare the brief.")
         return
-    found = verdict(assessment.comparison, assessment.checks, desk.inquiry.floors)
+    found = verdict(assessment.comparison, assessment.checks, inquiry.floors)
     desk.answer(f"{found.finding} {found.grade}")
     page = desk.drawn((own, where), lambda: brief(assessment, own, where))
     with st.container(horizontal=True):
@@ -27,6 +34,6 @@ def view(desk: Desk) -> None:
         show.download("Download the workbook", lambda: workbook(assessment), "workbook.xlsx", "workbook")
     show.caption(
         "Page one stands alone. The brief opens offline; print it from your browser for a PDF. It uses what you set "
-        f"under Advice. {settings_line(desk.inquiry)}"
+        f"under Advice. {settings_line(inquiry)}"
     )
     show.document(page, "The brief")
