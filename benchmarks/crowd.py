@@ -43,9 +43,10 @@ async def main(address: str, pid: int, visitors: int) -> None:
         ]
         cost = (cpu_seconds(pid) - before) / len(moves)
     times = [float("inf") if t is None else 1000 * t for t in moves]
+    tail = sorted(times)[len(times) * 95 // 100]
     print(f"{visitors} visitors: median {statistics.median(times):.0f} ms, ", end="")
     print(
-        f"95th percentile {sorted(times)[len(times) * 95 // 100]:.0f} ms, {moves.count(None)} of {len(moves)} dropped, ",
+        f"95th percentile {tail:.0f} ms, {moves.count(None)} of {len(moves)} dropped, ",
         end="",
     )
     print(f"{1000 * cost:.0f} ms of CPU a move")

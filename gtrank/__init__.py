@@ -7,6 +7,8 @@ from gtrank.analysis.market.axioms import Audit, audit
 from gtrank.analysis.market.curves import Sweep, sweep
 from gtrank.analysis.market.extremes import Extremes, extremes
 from gtrank.analysis.market.solution import Solution, solve
+from gtrank.analysis.policy.study import Study
+from gtrank.analysis.policy.study import study_of as study
 from gtrank.analysis.research.generators import nearby_markets, random_markets
 from gtrank.analysis.research.many import solve_many
 from gtrank.analysis.research.worst_market import worst_market
@@ -24,6 +26,7 @@ __all__ = [
     "InputError",
     "Scenario",
     "Solution",
+    "Study",
     "Sweep",
     "add_ranker",
     "audit",
@@ -34,6 +37,7 @@ __all__ = [
     "random_markets",
     "solve",
     "solve_many",
+    "study",
     "sweep",
     "to_nashpy",
     "to_nfg",

@@ -3,7 +3,7 @@
 from gtrank.files.policy_view import PolicyView
 from gtrank.ui import shell
 from gtrank.ui.market import method
-from gtrank.ui.policy import asking, briefing, comparing, designing, mapping, own_market, studying, tipping
+from gtrank.ui.policy import asking, briefing, comparing, designing, hunting, mapping, own_market, studying, tipping
 from gtrank.ui.policy.desk import open_desk
 
 VIEWS = {
@@ -12,6 +12,7 @@ VIEWS = {
     "curve": ("Tipping points", tipping.view),
     "map": ("Map", mapping.view),
     "study": ("Does it hold up?", studying.view),
+    "hunt": ("How bad can this rule get?", hunting.view),
     "design": ("Advice", designing.view),
     "brief": ("The brief", briefing.view),
 }

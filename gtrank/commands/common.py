@@ -3,7 +3,8 @@
 import json
 import math
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +20,7 @@ from gtrank.model.edits import all_changed
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import MOST_TOPICS, Scenario
+from gtrank.solvers.budget import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -144,6 +146,15 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
     return all_changed(scenario, values)
 
 
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """On a terminal, for work that takes over half a second."""
+    from tqdm import tqdm
+
+    with tqdm(total=100, delay=0.5, disable=None, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
+        yield lambda done: bar.update(max(int(100 * done) - bar.n, 0))
+
+
 def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, Any]]) -> None:
     """Print each file's report. A bad file gets its sentence, the others still run, and the exit status is 1."""
     failed = False
@@ -160,7 +171,8 @@ def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, A
         raise SystemExit(1)
 
 
-def write(path: Path, source: Path, make: Callable[[], bytes | str]) -> None:
+def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: bool = False) -> None:
+    """`is_aside` keeps the message off stdout, where a result goes."""
     if path.resolve() == source.resolve():
         raise InputError(f"{path} is the input file; choose another name for the output.")
     content = make()
@@ -168,4 +180,4 @@ def write(path: Path, source: Path, make: Callable[[], bytes | str]) -> None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {(error.strerror or str(error)).lower()}.") from None
-    click.echo(f"Wrote {path}")
+    click.echo(f"Wrote {path}", err=is_aside)

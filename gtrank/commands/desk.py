@@ -1,9 +1,8 @@
 """`gtrank brief` and `gtrank study`: two sets of rules on one market."""
 
 import os
-import sys
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
 from pathlib import Path
@@ -25,6 +24,7 @@ from gtrank.commands.common import (
     Weights,
     as_json,
     for_each,
+    progress_bar,
     randomness_option,
     rule_options,
     scenario_from,
@@ -38,7 +38,7 @@ from gtrank.location import ADDRESS_VARIABLE
 from gtrank.model.edits import all_changed
 from gtrank.model.levers import boost
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Progress, part_of
+from gtrank.solvers.budget import part_of
 
 _RULES: dict[str, tuple[tuple[str, ...], click.ParamType]] = {
     "ranker": (("ranker", "name"), click.STRING),
@@ -46,6 +46,11 @@ _RULES: dict[str, tuple[tuple[str, ...], click.ParamType]] = {
     "reward": (("reward",), click.STRING),
     "attention": (("attention",), Weights()),
     **{f"answer-{part}": (("answer", part), click.FLOAT) for part in ("share", "fidelity", "credit")},
+}
+_PATIENCE = 10  # seconds, for a scheduler to answer
+_TABLES: dict[str, Callable[[Any], bytes | str]] = {
+    ".csv": lambda rows: rows.to_csv(index=False, lineterminator="\n"),
+    ".parquet": lambda rows: rows.to_parquet(index=False),
 }
 _BOOST = "boost:"
 _NUMBER: click.ParamType = click.FLOAT
@@ -136,10 +141,29 @@ def _asked(
 
 
 @contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        yield lambda done: bar.update(max(int(100 * done) - bar.pos, 0))
-        bar.update(100 - bar.pos)
+def _workers(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
+    if scheduler is None:
+        # Each process has one core to itself; more threads for linear algebra would only fight over them.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+            yield pool
+        return
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=_PATIENCE, set_as_default=False)
+    except ImportError:
+        raise InputError(
+            '--scheduler needs Dask; install gtrank with its extra, as in pip install ".[dask]".'
+        ) from None
+    except (OSError, ValueError):
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(scheduler)}; give its address as tcp://HOST:PORT."
+        ) from None
+    with client:
+        if not client.nthreads():
+            click.echo("Note: The scheduler has no workers yet, so the study waits for one.", err=True)
+        yield client.get_executor()
 
 
 @click.command()
@@ -172,7 +196,7 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
     after, view = _asked(given, axis=_lever(given, axis, "--axis") if axis else "", moved=moved or None, **fields)
 
     def make() -> bytes | str:
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             assessment = assemble(view.inquiry(after), progress=progress)
         return workbook(assessment) if output.suffix.lower() == ".xlsx" else page(assessment, view, address)
 
@@ -188,22 +212,36 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
     help="Of each kind.  [default: 2000, or 200 or 40 for a larger market]",
 )
 @click.option("--jobs", type=click.IntRange(1, 61), help="Processes to use.  [default: one a core]")
+@click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler to do the work, in place of this computer.")
+@click.option("-o", "--output", type=PATH, help="Write a row for each market, as .csv or .parquet.")
 @as_json
-def study(files: tuple[Path, ...], markets: int | None, jobs: int | None, as_json: bool, **options: Any) -> None:
+def study(
+    files: tuple[Path, ...],
+    markets: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    output: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Compare After with Before on many nearby markets, many unrelated ones, and under other assumptions."""
     from gtrank.report.plain_text import study_text
 
+    if output and (output.suffix.lower() not in _TABLES or len(files) > 1):
+        raise InputError(f"The output {output} must end in .csv or .parquet, and holds the rows of one file.")
+    if jobs and scheduler:
+        raise InputError("--jobs is for this computer; leave it out with --scheduler.")
     fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
 
     def report(path: Path) -> str | dict[str, Any]:
         after, view = _asked(scenario_from(path, **options), **fields)
         before = view.inquiry(after).before
         plan = studies.Plan(after, before, markets or allowance(before).batch_markets, view.uncertainty, view.seed)
-        # Each process has one core to itself; more threads for linear algebra would only fight over them.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool, _progress_bar() as progress:
-            found = studies.study(plan, part_of(progress, 0, 0.9), pool.map)
+        with _workers(jobs, scheduler) as executor, progress_bar() as progress:
+            found = studies.study(plan, part_of(progress, 0, 0.9), executor)
             others = variants(before, after, part_of(progress, 0.9, 0.1))
+        if output:
+            write(output, path, lambda: _TABLES[output.suffix.lower()](found.rows()), is_aside=True)
         if as_json:
             return found.to_dict() | {"assumptions": [variant.to_dict() for variant in others]}
         return study_text(found, others, path.name)

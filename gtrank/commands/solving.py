@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 import gtrank
+from gtrank.analysis.market.curves import is_quick
 from gtrank.analysis.market.solution import EFFORT, MOST_EFFORT
 from gtrank.commands.common import (
     PATH,
     Between,
     as_json,
     for_each,
+    progress_bar,
     randomness_option,
     rule_options,
     scenario_from,
@@ -20,6 +22,7 @@ from gtrank.commands.common import (
 from gtrank.model.rankers import RANKERS
 
 files = click.argument("files", nargs=-1, required=True, type=PATH)
+_LEAST_EFFORT = 0.05
 _EFFORTS = Between(0, MOST_EFFORT, min_open=True)
 
 
@@ -34,7 +37,9 @@ def solve(files: tuple[Path, ...], effort: float, as_json: bool, **rules: Any) -
     """Find the equilibria of scenario files or tables."""
 
     def report(path: Path) -> str | dict[str, Any]:
-        solution = gtrank.solve(scenario_from(path, **rules), effort=effort)
+        scenario = scenario_from(path, **rules)
+        with progress_bar() as progress:
+            solution = gtrank.solve(scenario, effort=effort, progress=progress)
         if as_json:
             return solution.to_dict()
         from gtrank.report.plain_text import solution_text
@@ -49,9 +54,13 @@ def solve(files: tuple[Path, ...], effort: float, as_json: bool, **rules: Any) -
 @table_options
 @rule_options
 @click.option("--step", type=Between(0.0001, 1), default=0.01, show_default=True, help="Between levels of randomness.")
-@click.option("--effort", type=_EFFORTS, default=1.0, show_default=True, help="Work allowed for each level.")
+@click.option(
+    "--effort",
+    type=_EFFORTS,
+    help=f"Work allowed for each level.  [default: 1; in a large market they share {EFFORT:g}]",
+)
 @as_json
-def sweep(files: tuple[Path, ...], step: float, effort: float, as_json: bool, **rules: Any) -> None:
+def sweep(files: tuple[Path, ...], step: float, effort: float | None, as_json: bool, **rules: Any) -> None:
     """Solve at every level of randomness from 0 to 1."""
     from gtrank.report.plain_text import sweep_text
 
@@ -61,7 +70,11 @@ def sweep(files: tuple[Path, ...], step: float, effort: float, as_json: bool, **
         scenario = scenario_from(path, **rules)
         if not RANKERS[scenario.ranker.name].is_dial:
             click.echo(f"Note: The ranker {scenario.ranker.name} ignores randomness; try --ranker softmax.", err=True)
-        curve = gtrank.sweep(scenario, levels, effort=effort, mixed=True)
+        each = effort or (1.0 if is_quick(scenario) else min(max(EFFORT / len(levels), _LEAST_EFFORT), 1.0))
+        with progress_bar() as progress:
+            curve = gtrank.sweep(scenario, levels, effort=each, progress=progress, mixed=True)
+        if not all(point.complete for point in curve.points):
+            click.echo(f"Note: At some levels the search stopped early; raise --effort from {each:.2g}.", err=True)
         return curve.to_dict() if as_json else sweep_text(curve, path.name)
 
     for_each(files, report)

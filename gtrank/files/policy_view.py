@@ -28,7 +28,7 @@ class PolicyView(Positions):
     lever, or else along the input `varied`.
     """
 
-    view: Literal["question", "market", "compare", "curve", "design", "map", "study", "brief"] = "question"
+    view: Literal["question", "market", "compare", "curve", "design", "map", "study", "brief", "hunt"] = "question"
     question: QuestionKey | None = None
     favoured: Position | None = None
     baseline: Ranking = Ranking()
@@ -44,6 +44,8 @@ class PolicyView(Positions):
     varied: Position = 0
     uncertainty: float = Field(UNCERTAINTY, ge=0.01, le=0.5)
     seed: Seed = 0
+    hunt_publishers: int = Field(2, ge=2, le=5)
+    hunt_topics: int = Field(2, ge=2, le=5)
 
     @property
     def asked(self) -> Question:

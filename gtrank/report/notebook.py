@@ -11,6 +11,7 @@ from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.curves import Sweep, overview
 from gtrank.analysis.market.extremes import Extremes
 from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.study import Study
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.version import MAKER
@@ -21,6 +22,7 @@ from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.words import percent, ratio
 from gtrank.report.market import curves, fairness, market_text
 from gtrank.report.market.measures import SHORT, value_of
+from gtrank.report.policy import check_pictures, study_text
 
 _ROWS_SHOWN = 21
 
@@ -71,6 +73,12 @@ def _audit(result: Audit) -> Markup:
     return _page(fairness.checklist([result]).html, *examples, fairness.scope(result.scenario))
 
 
+@html.register
+def _study(result: Study) -> Markup:
+    told = f"{study_text.nearby(result)} {study_text.unrelated(result)}"
+    return _page(told, _table(plain_text.study_rows(result)), f"Simulated. {study_text.basis(result)}")
+
+
 def plot(result: Any, others: Sequence[Any], measure: Measure) -> go.Figure:
     if measure not in SHORT:
         raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(SHORT)}.")
@@ -100,3 +108,10 @@ def _on_its_curve(result: Solution | Extremes, measure: Measure) -> Chart:
     """As on the Market page: the result is a mark on the curve of its market."""
     scenario, now = result.scenario, value_of(measure, result.worst, result.optimum)
     return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now])
+
+
+@chart.register
+def _changes(result: Study, measure: Measure) -> Chart:
+    if measure != "welfare":
+        raise InputError("A study measures only welfare.")
+    return check_pictures.spread(result)

@@ -122,18 +122,24 @@ def sweep_text(curve: Sweep, name: str) -> str:
     return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))
 
 
-def study_text(study: Study, variants: Sequence[Variant], name: str) -> str:
-    scenario, trials = study.plan.scenario, [trial for trial in (study.nearby, study.unrelated) if trial]
+def study_rows(study: Study) -> list[tuple[str, ...]]:
+    """A header, and a row for each outcome."""
+    trials = [trial for trial in (study.nearby, study.unrelated) if trial]
     rows = [
         (label, *(told.interval(trial.shares[key]) for trial in trials))  # type: ignore[index]
         for key, label in check_pictures.OUTCOMES.items()
     ]
+    return [("", "Nearby markets", "Unrelated markets")[: 1 + len(trials)], *rows]
+
+
+def study_text(study: Study, variants: Sequence[Variant], name: str) -> str:
+    scenario = study.plan.scenario
     others = [(f"If {variant.assumption}", *check_pictures.variant_cells(variant)) for variant in variants]
     return "\n\n".join(
         (
             _heading(scenario, name, setting(scenario.ranker)),
             f"{told.nearby(study)} {told.unrelated(study)}",
-            _table([("", "Nearby markets", "Unrelated markets")[: 1 + len(trials)], *rows]),
+            _table(study_rows(study)),
             f"In the nearby markets: {told.driver(study.nearby)}",
             f"Simulated. {told.basis(study)}",
             _table([("On this market", "Before", "After", "Change", ""), *others]),

@@ -22,7 +22,6 @@ from gtrank.report.market import inputs, market_text
 from gtrank.ui import show, widgets
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
-RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
 _OWN = "own"
 _SHAPES = {
     "first": ("First result only", "Readers look no further than the first result."),
@@ -62,7 +61,8 @@ def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
-    widgets.choice("Ranker", f"{prefix}ranker", name, write, RANKER_NAMES, help=tip("ranker"))
+    labels = {key: own.label for key, own in RANKERS.items()}
+    widgets.choice("Ranker", f"{prefix}ranker", name, write, labels, help=tip("ranker"))
     show.caption(tip(name) + " Boosts are added first." * any(publisher.boost for publisher in scenario.publishers))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from gtrank.analysis.policy.worst import Worst
+from gtrank.analysis.research.generators import nearby_numbers, unrelated_numbers
 from gtrank.basics.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
 from gtrank.model.scenario import HIGHEST_COST, Publisher, Scenario
@@ -34,10 +35,9 @@ def width(scenario: Scenario) -> int:
     return len(scenario.topics) * (1 + sum(len(own.rows) for own in scenario.publishers)) + len(_paying(scenario))
 
 
-def label(scenario: Scenario, column: int) -> str:
-    """The input in a column of `draw`."""
-    entries = inputs(scenario)
-    return entries[column].label if entries[column:] else f"Cost of {_paying(scenario)[column - len(entries)].name}"
+def labels(scenario: Scenario) -> list[str]:
+    """The input in each column of `draw`."""
+    return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {own.name}" for own in _paying(scenario))]
 
 
 def draw(scenario: Scenario, sample: Sample) -> Floats:
@@ -45,19 +45,12 @@ def draw(scenario: Scenario, sample: Sample) -> Floats:
 
     Demands sum to 100, and all is rounded so that a case reads well when loaded.
     """
-    stream, topics = [sample.seed, _STREAMS.index(sample.family)], len(scenario.topics)
-    rng, spread = np.random.default_rng(stream), (1 - sample.uncertainty, 1 + sample.uncertainty)
-    given = np.concatenate([[t.demand for t in scenario.topics], *(np.ravel(p.rows) for p in scenario.publishers)])
-    factors = np.random.default_rng([*stream, 1]).uniform(*spread, (sample.markets, len(_paying(scenario))))
+    stream, uncertainty = [sample.seed, _STREAMS.index(sample.family)], sample.uncertainty
+    rng, size = np.random.default_rng(stream), (sample.markets, len(_paying(scenario)))
     if sample.family == "unrelated":
-        numbers, factors = rng.integers(1, 10_001, (sample.markets, len(given))) / 10_000, np.ones_like(factors)
-    else:
-        given[:topics] /= given[:topics].max()
-        numbers = given * rng.uniform(*spread, (sample.markets, len(given)))
-    numbers[:, :topics] *= 100 / numbers[:, :topics].sum(axis=1, keepdims=True)
-    numbers[:, topics:] = numbers[:, topics:].clip(0, 1)
-    numbers = np.hstack((numbers, factors))
-    return numbers.round(4) if sample.uncertainty or sample.family == "unrelated" else numbers
+        return np.hstack((unrelated_numbers(scenario, rng, sample.markets), np.ones(size)))
+    factors = np.random.default_rng([*stream, 1]).uniform(1 - uncertainty, 1 + uncertainty, size).round(4)
+    return np.hstack((nearby_numbers(scenario, rng, sample.markets, uncertainty), factors))
 
 
 def market_at(scenario: Scenario, row: Floats) -> Scenario:

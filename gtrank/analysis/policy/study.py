@@ -1,11 +1,11 @@
 """Does a comparison hold up? Repeat it on many markets near this one, and on unrelated ones of the same size."""
 
 import math
-from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from statistics import NormalDist
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -14,17 +14,25 @@ from gtrank.analysis.policy import samples
 from gtrank.analysis.policy.allowance import QUICK, Allowance, allowance
 from gtrank.analysis.policy.samples import Family, Sample, market_at, under, welfare_in
 from gtrank.analysis.policy.worst import worst_of
+from gtrank.analysis.research.generators import check_whole
+from gtrank.analysis.research.many import mapped
 from gtrank.basics.arrays import Floats
+from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import margin, wilson
-from gtrank.model.scenario import Scenario
+from gtrank.basics.version import __version__
+from gtrank.model.levers import under_rules_of
+from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
-Mapper = Callable[..., Iterable[list[tuple[float, bool]]]]
+if TYPE_CHECKING:
+    import pandas as pd
+
 UNCERTAINTY = 0.1
 USUAL_MARKETS = QUICK.markets  # the most that anyone waits for in the dashboard
 MOST_MARKETS = 100_000
 _MOST_NUMBERS = 50_000_000
+_MOST_COLUMNS = 2000  # of inputs in a study's rows
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,7 @@ class Trial:
     """
 
     changes: tuple[float, ...]
+    sides: tuple[tuple[float, float, bool], ...]  # each market's welfare before and after, and whether both are certain
     shares: dict[Direction | Literal["undecided"], Share]
     partial: int
     mean: float | None = None
@@ -78,10 +87,28 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Plotted):
     plan: Plan
     nearby: Trial
     unrelated: Trial | None
+
+    def rows(self) -> "pd.DataFrame":
+        """One row for each market: each side's welfare at its worst equilibrium, the change, and the inputs."""
+        import pandas as pd
+
+        plan, frames = self.plan, []
+        trials: dict[Family, Trial | None] = {"nearby": self.nearby, "unrelated": self.unrelated}
+        for family, trial in trials.items():
+            if trial:
+                before, after, complete = zip(*trial.sides, strict=True)
+                columns = {"before": before, "after": after, "change": trial.changes, "complete": complete}
+                frame = pd.DataFrame({"family": family, "market": range(plan.markets), **columns})
+                if samples.width(plan.scenario) <= _MOST_COLUMNS:
+                    numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
+                    names = [name + " (factor)" * name.startswith("Cost") for name in samples.labels(plan.scenario)]
+                    frame = frame.join(pd.DataFrame(numbers, columns=names))
+                frames.append(frame)
+        return pd.concat(frames, ignore_index=True).assign(version=__version__)
 
     def to_dict(self) -> dict[str, Any]:
         def summary(trial: Trial) -> dict[str, Any]:
@@ -103,6 +130,7 @@ class Study:
 
         plan = self.plan
         return {
+            "version": __version__,
             "ranker": plan.scenario.ranker.model_dump(),
             "baseline": plan.baseline.ranker.model_dump(),
             "before": rules(plan.baseline),
@@ -120,8 +148,8 @@ def usual_plan(after: Scenario, before: Scenario, allowed: Allowance, uncertaint
     return Plan(after, before, min(allowed.markets, USUAL_MARKETS), uncertainty, seed, allowed.has_unrelated)
 
 
-def study(plan: Plan, progress: Progress = silent, mapper: Mapper = map) -> Study:
-    """`mapper` may be a process pool's `map`; the result is the same."""
+def study(plan: Plan, progress: Progress = silent, executor: Executor | None = None) -> Study:
+    """The result is the same on any executor."""
     if not 1 <= plan.markets <= (most := min(MOST_MARKETS, _MOST_NUMBERS // samples.width(plan.scenario))):
         raise InputError(f"A study of a market this size takes 1 to {most:,} markets, not {plan.markets:,}.")
     if not 0 <= plan.uncertainty < 1:
@@ -130,41 +158,58 @@ def study(plan: Plan, progress: Progress = silent, mapper: Mapper = map) -> Stud
 
     def tried(family: Family, report: Progress) -> Trial:
         numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
-        step, found = 10 if allowed == QUICK else 1, list[tuple[float, bool]]()
-        for some in mapper(partial(_changes, plan, allowed.effort), np.split(numbers, range(step, plan.markets, step))):
+        step, found = (50 if executor else 10) if allowed == QUICK else 1, list[tuple[float, float, bool]]()
+        chunks = np.split(numbers, range(step, plan.markets, step))
+        for some in mapped(partial(_sides, plan, allowed.effort), chunks, executor):
             found += some
             report(len(found) / plan.markets)
-        return _trial(plan, numbers, np.array([change for change, _ in found]), sum(cut for _, cut in found))
+        return _trial(plan, numbers, tuple(found))
 
     nearby = tried("nearby", part_of(progress, 0, part))
     return Study(plan, nearby, tried("unrelated", part_of(progress, part, part)) if plan.has_unrelated else None)
 
 
-def _changes(plan: Plan, effort: float, numbers: Floats) -> list[tuple[float, bool]]:
-    """Each market's change, and whether it rests on a partial search."""
+def study_of(
+    scenario: Scenario,
+    baseline: Scenario | None = None,
+    *,
+    markets: int = USUAL_MARKETS,
+    uncertainty: float = UNCERTAINTY,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+) -> Study:
+    """The scenario's rules against those of `baseline`, by default the PRP, on nearby and on unrelated markets."""
+    check_whole("seed", seed, 0)
+    before = scenario.under(Ranking()) if baseline is None else under_rules_of(scenario, baseline)
+    return study(Plan(scenario, before, markets, uncertainty, seed), progress, executor)
+
+
+def _sides(plan: Plan, effort: float, numbers: Floats) -> list[tuple[float, float, bool]]:
     found = []
     for row in numbers:
         market = market_at(plan.scenario, row)
         old, new = (worst_of(side, effort, "welfare") for side in (under(plan.baseline, market), market))
-        change = welfare_in(new) - welfare_in(old)
-        found.append((change, not (math.isnan(change) or (old.complete and new.complete))))
+        found.append((welfare_in(old), welfare_in(new), old.complete and new.complete))
     return found
 
 
-def _trial(plan: Plan, numbers: Floats, changes: Floats, partial: int) -> Trial:
+def _trial(plan: Plan, numbers: Floats, sides: tuple[tuple[float, float, bool], ...]) -> Trial:
+    changes = np.array([after - before for before, after, _ in sides])
+    partial = sum(not (is_certain or math.isnan(after - before)) for before, after, is_certain in sides)
     directions = ["undecided" if math.isnan(change) else direction_of(change) for change in changes.tolist()]
     names: tuple[Direction | Literal["undecided"], ...] = ("better", "same", "worse", "undecided")
     shares = {name: Share.of(directions.count(name), len(directions)) for name in names}
     decided = ~np.isnan(changes)
     numbers, known = numbers[decided], changes[decided]
     if not len(known):
-        return Trial(tuple(changes.tolist()), shares, partial)
+        return Trial(tuple(changes.tolist()), sides, shares, partial)
     worst, best = (
         Case(market_at(plan.scenario, numbers[row]), float(known[row])) for row in (known.argmin(), known.argmax())
     )
     half = margin(known) if len(known) > 1 else None
     driver = _driver(plan.scenario, numbers, known) if direction_of(best.change - worst.change) != "same" else None
-    return Trial(tuple(changes.tolist()), shares, partial, float(known.mean()), half, driver, worst, best)
+    return Trial(tuple(changes.tolist()), sides, shares, partial, float(known.mean()), half, driver, worst, best)
 
 
 def _driver(scenario: Scenario, numbers: Floats, changes: Floats) -> tuple[str, float] | None:
@@ -181,4 +226,4 @@ def _driver(scenario: Scenario, numbers: Floats, changes: Floats) -> tuple[str, 
     strongest = int(np.abs(correlation).argmax())
     if abs(correlation[strongest]) < least:
         return None
-    return samples.label(scenario, strongest), float(correlation[strongest])
+    return samples.labels(scenario)[strongest], float(correlation[strongest])

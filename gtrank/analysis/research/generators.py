@@ -9,7 +9,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError
-from gtrank.model.edits import inputs, with_numbers
+from gtrank.model.edits import with_numbers
 from gtrank.model.own_rules import Rule
 from gtrank.model.scenario import MOST_PUBLISHERS, MOST_TOPICS, Scenario
 
@@ -68,15 +68,19 @@ def blank_market(
 
 def unrelated_numbers(like: Scenario, rng: np.random.Generator, markets: int) -> Floats:
     """Shape (markets, inputs): every demand and quality is one of 0.0001, 0.0002, ..., 1, each as likely."""
-    return _tidied(like, rng.integers(1, 10_001, (markets, len(inputs(like)))) / 10_000).round(4)
+    return _tidied(like, rng.integers(1, 10_001, (markets, len(_given(like)))) / 10_000).round(4)
 
 
 def nearby_numbers(like: Scenario, rng: np.random.Generator, markets: int, uncertainty: float) -> Floats:
     """Each demand and quality is off by up to `uncertainty` of itself, uniformly."""
-    given, topics = np.array([entry.value for entry in inputs(like)]), len(like.topics)
+    given, topics = _given(like), len(like.topics)
     given[:topics] /= given[:topics].max()
     numbers = _tidied(like, given * rng.uniform(1 - uncertainty, 1 + uncertainty, (markets, len(given))))
     return numbers.round(4) if uncertainty else numbers
+
+
+def _given(like: Scenario) -> Floats:
+    return np.concatenate([[topic.demand for topic in like.topics], *(np.ravel(own.rows) for own in like.publishers)])
 
 
 def _tidied(like: Scenario, numbers: Floats) -> Floats:

@@ -1,16 +1,18 @@
 """Pictures of other markets, other assumptions, tipping points and the design's finalists."""
 
+import math
 from collections.abc import Sequence
 
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.assumptions import Variant
-from gtrank.analysis.policy.study import Trial
+from gtrank.analysis.policy.study import Study, Trial
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, level, line
 from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, counted, difference, percent, signed, whole
@@ -39,6 +41,23 @@ def outcome_shares(trial: Trial, family: str) -> Picture:
         for field in ("count", "share", "low", "high")
     }
     return Picture(title, bars(rows, 0, 1, "Share of markets, from 0 to 100%, with its 95% interval."), columns)
+
+
+def spread(study: Study) -> Chart:
+    """Every market's change, from the worst for readers to the best."""
+    traces, rows = [], []
+    for family, trial, hue, dash in (
+        ("Nearby", study.nearby, BLUE, "solid"),
+        ("Unrelated", study.unrelated, ORANGE, "dash"),
+    ):
+        if trial:
+            points = sorted(100 * change for change in trial.changes if not math.isnan(change))
+            places = [(rank + 0.5) / len(points) for rank in range(len(points))]
+            traces.append(line(f"{family} markets", places, points, hue, dash))
+            rows += [(family, change) for change in points]
+    across = axis("Settled markets, from the worst for readers to the best", range=[0, 1], tickformat=".0%")
+    drawn = figure(traces, across, axis("Change in satisfaction, in points", hoverformat="+.1f"), shapes=[level(0)])
+    return Chart(f"In nearby markets, {study_text.tally(study.nearby)}", drawn, by_column(("Family", "Points"), rows))
 
 
 def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:

@@ -56,3 +56,6 @@ def view(desk: Desk) -> None:
                         title, name = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
                         widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), name, load, case, title)
     show.chart(check_pictures.assumptions(desk.comparison, checks.variants), "assumptions")
+    if (fold := st.expander("Every market's change", key="spread_fold", on_change="rerun")).open:
+        with fold:
+            show.chart(check_pictures.spread(study), "spread")
