@@ -3,34 +3,32 @@
 import streamlit as st
 
 from gtrank.analysis.market import play
-from gtrank.analysis.market.outcome import moves, outcome_of
-from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.market.outcome import outcome_of
 from gtrank.content.glossary import tip
 from gtrank.files.games import to_nfg
 from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.game import Game
-from gtrank.report.drawing.markup import table
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.market import dynamics, equilibria, market_pictures, market_text
+from gtrank.report.market import dynamics, equilibria
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import basis, method, open_market
-from gtrank.ui.pickers import arrangement_picker, finder
+from gtrank.ui.pickers import arrangement_picker, finder, found_in
+from gtrank.ui.scenes import equilibria as scenes
 
 form = shell.open_page("equilibria", EquilibriaView)
 market = open_market("Where do publishers settle?")
 scenario, solution, settings = market.scenario, market.solution, form.value
 has_table = Game.of(scenario).profiles <= MOST_PROFILES
-is_duel = len(scenario.publishers) == 2 and has_table
+found = found_in(scenario)
 NO_TABLE = f"This needs the whole payoff table, which gtrank builds for up to {MOST_PROFILES:,} arrangements."
 
 
 def groups_view() -> None:
-    market.answer(market_text.census(solution))
-    basis(market)
+    scene = market.scene(scenes.groups, settings.page, found)
+    basis(market, scene)
     if groups := solution.pure.groups:
-        shown = next((k for k, g in enumerate(groups) if market.outcome and g.profile == market.outcome.profile), 0)
 
         def choose(number: int) -> None:
             state.choose(groups[number].profile if number else None)
@@ -38,23 +36,28 @@ def groups_view() -> None:
             Form("exposure", ExposureView).update(arrangement=())
 
         names = [equilibria.group_name(scenario, number, group, groups[0]) for number, group in enumerate(groups)]
-        widgets.pick("Equilibrium to show on every page", "equilibrium", shown, choose, names, help=tip("equilibrium"))
+        widgets.pick(
+            "Equilibrium to show on every page",
+            "equilibrium",
+            scenes.shown_group(market),
+            choose,
+            names,
+            help=tip("equilibrium"),
+        )
         firsts = range(0, len(groups), equilibria.A_PAGE)
         pages = [f"{first + 1} to {min(first + equilibria.A_PAGE, len(groups))}" for first in firsts]
-        page = form.pick("page", "Groups listed below", pages, width=200) if len(pages) > 1 else 0
-        found = finder(scenario, market.outcome)
-        show.chart(equilibria.group_cards(solution, page, groups[shown].profile, found), "equilibria")
-        if any(any(group.idle) for group in groups):
-            show.caption(f"Idle: {tip('idle')}")
-    elif solution.mixed and solution.mixed.equilibria:
-        show.chart(equilibria.mixed_cards(scenario, solution.mixed), "mixed")
-    if is_duel:
-        show.chart(equilibria.matrix(scenario), "matrix")
-    prices(results.full_solution(solution, results.effort(scenario)))
+        if len(pages) > 1:
+            form.pick("page", "Groups listed below", pages, width=200)
+        finder(scenario, market.outcome)
+    show.parts(scene, "equilibria")
+    if any(any(group.idle) for group in groups):
+        show.caption(f"Idle: {tip('idle')}")
+    show.parts(scene, "matrix")
+    show.chart(scenes.prices(market), "prices")
+    scope()
 
 
-def prices(full: Solution) -> None:
-    show.chart(table("How bad can it get?", equilibria.PRICE_HEADER, equilibria.wider_prices(full)), "prices")
+def scope() -> None:
     show.caption(
         equilibria.floor_scope() if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
     )
@@ -68,30 +71,22 @@ def moves_view() -> None:
     with st.container(horizontal=True):
         widgets.button("Try the best possible", "try_best", lambda: form.update(arrangement=solution.optimal_profile))
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
-    found = moves(scenario, profile)
-    market.answer(market_text.who_moves(scenario, found))
-    outcome = outcome_of(scenario, profile)
-    wanted = finder(scenario, outcome)
+    scene = market.scene(scenes.who_moves, settings.arrangement, settings.mover, found)
+    finder(scenario, outcome_of(scenario, profile))
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(equilibria.move_table(scenario, found, wanted), "moves")
-        publisher = form.pick("mover", "See every choice of", publisher_labels(scenario))
-        show.chart(market_pictures.offer_bars(scenario, found[publisher]), "offers")
+        show.parts(scene, "moves")
+        form.pick("mover", "See every choice of", publisher_labels(scenario))
+        show.parts(scene, "offers")
     with right:
-        show.chart(
-            market_pictures.beside_the_best(solution, outcome, "Your arrangement", wanted), "arrangement_picture"
-        )
+        show.parts(scene, "arrangement_picture")
 
 
 def mixed_view() -> None:
-    full = results.full_solution(solution, results.effort(scenario))
-    market.answer(equilibria.mixed_sentence(full))
+    scene = market.scene(scenes.mixed)
     st.caption(tip("mixed"))
-    if full.mixed and full.mixed.equilibria:
-        note = "Every extreme equilibrium was found." if full.mixed.complete else "Others may exist."
-        show.basis("exact" if full.mixed.complete else "bound", f"{note} Each was checked: nobody gains by moving.")
-        show.chart(equilibria.mixed_cards(scenario, full.mixed), "mixed")
-    prices(full)
+    show.parts(scene, "basis", "mixed", "prices")
+    scope()
 
 
 def dynamics_view() -> None:
@@ -103,7 +98,7 @@ def dynamics_view() -> None:
     if (run := results.played_on_request(scenario, start, settings.rule, settings.seed)) is None:
         market.answer("Learning takes a while in a market of this size. Press Start to see where it leads.")
         return
-    market.answer(dynamics.summary(run))
+    scene = market.scene(scenes.dynamics, settings.start, settings.rule, settings.seed)
     if settings.rule == "no_regret":
         with st.container(horizontal=True, vertical_alignment="bottom"):
             form.seed(width=140)
@@ -112,8 +107,7 @@ def dynamics_view() -> None:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
     floor = st.container(key="floor_note")
     show.chart(dynamics.course(run), "dynamics")
-    if ring := dynamics.cycle(run):
-        show.chart(ring, "cycle")
+    show.parts(scene, "cycle")
     st.markdown("**Step by step**")
     show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
     if known := results.full_solution(solution, results.effort(scenario)).coarse_correlated:

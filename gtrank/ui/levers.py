@@ -18,8 +18,10 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import REWARDS, editable, level, listed, slider_format
-from gtrank.report.market import inputs, market_text
+from gtrank.report.market import inputs
 from gtrank.ui import show, widgets
+from gtrank.ui.dragging import declare
+from gtrank.ui.scenes.common import dial
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
 RANKER_NAMES = {name: ranker.label for name, ranker in RANKERS.items()}
@@ -53,11 +55,13 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options:
     options = {"help": tip(lever.kind), "disabled": not lever.has_effect(scenario)} | options
     label, limits = show.escape(inputs.lever_name(lever, scenario)), (lever.low, lever.high, lever.step)
     widgets.slider(label, key, value, lambda new: edit(lambda now: change(now, new)), *limits, **options)
+    if not options["disabled"] and lever.kind != "positions":
+        declare.lever(key, lever, value, prefix)
 
 
 def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.RANDOMNESS, scenario, prefix, edit)
-    show.caption(market_text.dial(scenario.ranker, len(scenario.attention) > 1))
+    show.parts({f"{prefix}dial": dial(scenario)}, f"{prefix}dial")
 
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:

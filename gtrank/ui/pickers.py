@@ -14,16 +14,22 @@ from gtrank.report.market import accounts, choices
 from gtrank.ui import show, widgets
 
 
-def finder(scenario: Scenario, outcome: Outcome | None = None) -> tuple[int, ...]:
-    """In a large market, a search for one publisher, who then leads every picture. `outcome` says how it fares."""
+def found_in(scenario: Scenario) -> tuple[int, ...]:
+    """The publisher that `finder` has found, if any, who then leads every picture."""
+    names, name = scenario.publisher_names, st.session_state.get("_found")
+    return (names.index(name),) if len(names) > FEW and name in names else ()
+
+
+def finder(scenario: Scenario, outcome: Outcome | None = None) -> None:
+    """In a large market, a search for one publisher. `outcome` says how it fares."""
     names = scenario.publisher_names
     if len(names) <= FEW:
-        return ()
+        return
 
     def write(position: int | None) -> None:
         st.session_state["_found"] = None if position is None else names[position]
 
-    found = names.index(name) if (name := st.session_state.get("_found")) in names else None
+    found = next(iter(found_in(scenario)), None)
     labels = publisher_labels(scenario)
     with st.container(gap="xsmall"):
         tie = widgets.bound(widgets.listing_key("find", labels), found, write)
@@ -32,7 +38,6 @@ def finder(scenario: Scenario, outcome: Outcome | None = None) -> tuple[int, ...
         )
         if found is not None and outcome:
             st.text(accounts.of_publisher(scenario, outcome, found))
-    return () if found is None else (found,)
 
 
 def arrangement_picker(

@@ -12,6 +12,7 @@ from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
 from gtrank.ui import address, echoes, show, state, tab, toolbar
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
@@ -36,11 +37,13 @@ def run() -> None:
     st.set_page_config(page_title=f"{page.title} · gtrank")
     hidden = st.container(key="hidden")
     try:
-        page.run()
+        with declare.running():
+            page.run()
     except InputError as error:
         show.problem(str(error))
     with hidden:
         echoes.stamp()
+        declare.publish()
     _settle_memory()
 
 

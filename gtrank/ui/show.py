@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -13,28 +12,13 @@ from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
+from gtrank.ui.parts import BADGES, Basis, Caption, Scene, Sentence
+from gtrank.ui.parts import Figure as Figure
+from gtrank.ui.parts import Kind as Kind
 
-Kind = Literal["exact", "bound", "simulated", "measured"]
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, arrows and icons from text after it has read the backslashes; a word joiner stops that.
 _REWRITTEN = re.compile(r"(?<=www)(?=\.)|(?<=\S)(?=@)|(?<=:)(?=[^\s\d])|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
-_BADGES: dict[Kind, str] = {
-    "exact": ":green-badge[Exact]",
-    "bound": ":orange-badge[Bound]",
-    "simulated": ":violet-badge[Simulated]",
-    "measured": ":blue-badge[Measured on data]",
-}
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A key figure. `change` starts with + or - to get an arrow; `good` says which direction is green."""
-
-    label: str
-    value: str
-    help: str
-    change: str | None = None
-    good: Literal["up", "down", "neither"] = "up"
 
 
 def escape(text: str) -> str:
@@ -49,7 +33,8 @@ def answer(sentence: str) -> None:
 
 def basis(kind: Kind, note: str) -> None:
     """Say whether the numbers are exact, a bound, simulated (give the seed and the interval) or measured on data."""
-    st.caption(f"{_BADGES[kind]} {escape(note)}")
+    colour, name = BADGES[kind]
+    st.caption(f":{colour}-badge[{name}] {escape(note)}")
 
 
 def caption(text: str) -> None:
@@ -58,16 +43,14 @@ def caption(text: str) -> None:
 
 def figures(items: Sequence[Figure], key: str = "figures") -> None:
     """A row of key figures, two abreast on a phone."""
-    colours: dict[str, Any] = {"up": "normal", "down": "inverse", "neither": "off"}
-    with st.container(key=key if key.startswith("figures") else f"figures_{key}", horizontal=True):
+    with st.container(key=key if "figures" in key else f"figures_{key}", horizontal=True):
         for item in items:
-            moved = item.change is not None and item.change.startswith(("+", "-"))
             st.metric(
                 escape(item.label),
                 escape(item.value),
                 item.change and item.change[0] + escape(item.change[1:]),
-                delta_color=colours[item.good] if moved else "off",
-                delta_arrow="auto" if moved else "off",
+                delta_color=item.colour,
+                delta_arrow="auto" if item.direction else "off",
                 help=item.help,
                 border=True,
             )
@@ -85,6 +68,25 @@ def chart(item: Chart | Picture, key: str) -> None:
             _numbers(item.columns, key)
             button = Markup('<button class="gt-svg" data-file="{}.svg" data-maker="{}">Figure as SVG</button>')
             st.html(str(button.format(key, MAKER)), width="content")
+
+
+def parts(scene: Scene, *keys: str) -> None:
+    """Each in a container of its key, where a dragged slider's frames take its place. An absent one leaves it empty."""
+    for key in keys:
+        match part := scene[key]:
+            case Picture():
+                chart(part, key)
+            case list():
+                figures(part, key)
+            case Sentence():
+                st.container(key=key).text(part.text)
+            case Caption():
+                st.container(key=key).caption(escape(part.text))
+            case Basis():
+                with st.container(key=key):
+                    basis(part.kind, part.note)
+            case _:
+                st.container(key=key)
 
 
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:

@@ -67,6 +67,7 @@ export default function ({ data, setStateValue }) {
     keepOneEntryAPage();
     watchClicks(window.gtrankTab);
     resumeOnReconnection(window.gtrankTab);
+    import(new URL("dragging/follow.js", location.href));
   }
   const tab = window.gtrankTab;
   tab.send = setStateValue;

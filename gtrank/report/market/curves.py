@@ -201,11 +201,12 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
 def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:
     """The diamond that marks a setting."""
     marker = {"color": RED, "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
-    return {"x": list(x), "y": list(y), "mode": "markers", "name": name, "marker": marker, "cliponaxis": False}
+    trace = {"x": list(x), "y": list(y), "mode": "markers", "name": name, "marker": marker, "cliponaxis": False}
+    return trace | {"uid": "now"}  # by which a dragged slider finds it
 
 
-def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
-    """Welfare and breadth against robustness, one mark a level. `now` is (robustness, welfare, breadth)."""
+def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[float | None] = ()) -> Chart:
+    """Welfare and breadth against robustness, one mark a level. `now_x` and `now_y` place the diamonds."""
     shown, levels = [p.worst or p.mixed for p in curve.points], [point.randomness for point in curve.points]
 
     def values(measure: Measure) -> Series:
@@ -218,8 +219,8 @@ def trade_off(curve: Sweep, now: tuple[float, float, float] | None) -> Chart:
         dots(SHORT[measure], x, values(measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
         for measure, colour, symbol in drawn
     ]
-    if now:
-        traces.append(mark([now[0]] * 2, now[1:]))
+    if now_x:
+        traces.append(mark(now_x, now_y))
     known = [outcome for outcome in shown if outcome]
     title = "No level of randomness has a known equilibrium"
     if known:

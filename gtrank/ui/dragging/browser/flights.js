@@ -1,0 +1,46 @@
+// When a publisher changes topic in a picture, its block and its name fly there, whether a frame or the page moved it.
+const TIMING = { duration: 600, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const seen = new WeakMap(); // by chart
+
+function pagesOf(picture) {
+  const origin = picture.getBoundingClientRect();
+  const pages = new Map();
+  for (const element of picture.querySelectorAll("[data-who]")) {
+    const { who, topic } = element.dataset;
+    const { left, bottom, width } = element.getBoundingClientRect();
+    if (width) pages.set(`${who} ${topic}`, { element, who, x: left - origin.left, y: bottom - origin.top });
+  }
+  return pages;
+}
+
+function follow(chart, picture) {
+  const before = seen.get(chart);
+  if (before?.picture === picture) return;
+  // The same element returns when a frame gives way to the page, perhaps in mid-flight.
+  picture.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
+  const topics = [...picture.querySelectorAll("div.gt-topic > b")].map((name) => name.textContent).join("\n");
+  const now = { picture, topics, pages: pagesOf(picture), flights: new Map() };
+  seen.set(chart, now);
+  if (before?.topics !== topics || calm.matches) return;
+  const left = [...before.pages].filter(([id]) => !now.pages.has(id)).map(([, page]) => page);
+  for (const [id, page] of now.pages) {
+    let flight = before.flights.get(id);
+    if (!before.pages.has(id)) {
+      const from = left.find((old) => old.who === page.who);
+      const start = from ? { translate: `${from.x - page.x}px ${from.y - page.y}px` } : { opacity: 0 };
+      flight = { start, since: performance.now() };
+    }
+    const elapsed = performance.now() - flight?.since;
+    if (!(elapsed < TIMING.duration)) continue;
+    now.flights.set(id, flight);
+    page.element.animate([{ ...flight.start, offset: 0 }], TIMING).currentTime = elapsed;
+  }
+}
+
+export function fly(app) {
+  for (const chart of app.querySelectorAll("[class*=st-key-chart_]")) {
+    const picture = chart.querySelector(".gt-frame .gt.gt-market") ?? chart.querySelector(".gt.gt-market");
+    if (picture) follow(chart, picture);
+  }
+}

@@ -1,0 +1,112 @@
+// While a slider is held, show Python's frame for its value in front of the page, which is never changed itself.
+import { fly } from "./flights.js";
+import { framesOf, keepOnly, request } from "./frames.js";
+import { isPlaying, play, stop } from "./play.js";
+import { clearStage, stage } from "./stage.js";
+import { decorate } from "./track.js";
+
+const IDLE = 1000; // milliseconds of rest after which the page's first slider gets its frames unasked
+const app = document.querySelector("[data-testid=stApp]");
+
+let listing = "{}";
+let sliders = {}; // by key: the name of its frames, and the value that the page shows
+let held = null; // from the first touch of a slider until the page has caught up with it
+let resting = 0;
+
+const isRunning = () => app.dataset.testScriptState !== "notRunning";
+const boxOf = (key) => app.querySelector(`.st-key-${CSS.escape(key)}:not([data-retained=true]) .stSlider`);
+const inputOf = (key) => boxOf(key)?.querySelector("input[type=range]:enabled");
+const keyAt = (target) => Object.keys(sliders).find((key) => boxOf(key)?.contains(target));
+const stepOf = (input) => Math.round((input.valueAsNumber - input.min) / input.step);
+
+function reach(key) {
+  if (key) request(sliders[key].name, false, refresh);
+}
+
+function hold(key, isPressed) {
+  // A run that something else has started may change the market, and the frames with it.
+  if (held?.key !== key) held = { key, name: sliders[key].name, isUnsure: isRunning() };
+  held.isPressed = isPressed;
+  reach(key);
+}
+
+function readListing() {
+  const text = app.querySelector(".gt-sliders")?.dataset.sliders ?? "{}";
+  if (text === listing) return;
+  sliders = JSON.parse((listing = text));
+  keepOnly(Object.values(sliders).map((slider) => slider.name));
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    const first = Object.keys(sliders).find((key) => boxOf(key)?.closest("[data-testid=stMain]"));
+    if (first) request(sliders[first].name, true, refresh);
+  }, IDLE);
+}
+
+function follow() {
+  const slider = sliders[held?.key];
+  const input = slider && inputOf(held.key);
+  const isTrue = input && Math.abs(input.valueAsNumber - slider.value) < 1e-9 && !(held.hasMoved && isRunning());
+  if (!input || (!held.isPressed && (isTrue || slider.name !== held.name))) {
+    held = null;
+    if (!input) stop();
+    return clearStage();
+  }
+  if (slider.name !== held.name) reach(held.key);
+  Object.assign(held, { name: slider.name, isUnsure: held.isUnsure && isRunning(), hasMoved: held.hasMoved || !isTrue });
+  if (isTrue) return clearStage();
+  const frame = !held.isUnsure && framesOf(slider.name)?.at(stepOf(input));
+  const twins = Object.keys(sliders).filter((key) => key !== held.key && sliders[key].lever === slider.lever);
+  stage(frame || {}, slider.lever, boxOf(held.key), twins.map(boxOf));
+}
+
+function refresh() {
+  readListing();
+  follow();
+  for (const [key, { name }] of Object.entries(sliders)) {
+    if (boxOf(key)) decorate(boxOf(key), framesOf(name), key === held?.key, isPlaying(inputOf(key)));
+  }
+  for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
+    if (!keyAt(added)) added.remove();
+  }
+  fly(app);
+  changes.takeRecords();
+}
+
+function press(event) {
+  const key = keyAt(event.target);
+  if (event.target.closest?.(".gt-play") && event.key !== "Escape") return;
+  if (event.isTrusted) stop();
+  if (key && event.target.closest("[role=group]")) hold(key, event.type === "pointerdown" || held?.isPressed);
+  // Another control may be about to change the market.
+  else if (!key && !held?.isPressed) held = null;
+  if (!held) refresh();
+}
+
+function release(event) {
+  if (!held || (event.isTrusted && isPlaying(inputOf(held.key)))) return;
+  held.isPressed = false;
+  requestAnimationFrame(refresh);
+}
+
+function click(event) {
+  const key = event.target.closest?.(".gt-play") && keyAt(event.target);
+  if (!key || event.detail > 1) return;
+  const wasPlaying = isPlaying(inputOf(key));
+  stop();
+  if (!wasPlaying && inputOf(key)) play(inputOf(key), () => framesOf(sliders[key]?.name), refresh);
+  event.target.focus({ preventScroll: true });
+  refresh();
+}
+
+const changes = new MutationObserver(refresh);
+const style = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+style.href = new URL("follow.css", import.meta.url);
+style.onload = () => {
+  changes.observe(app, { subtree: true, childList: true, attributeFilter: ["aria-valuetext", "disabled", "data-test-script-state"] });
+  for (const type of ["pointerover", "focusin"]) addEventListener(type, (event) => reach(keyAt(event.target)), true);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, press, true);
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, true);
+  addEventListener("click", click, true);
+  refresh();
+};
+document.head.append(style);

@@ -1,0 +1,38 @@
+// What a followed slider gains: Play, its tipping points, and a line that explains them.
+const NOTES = {
+  waiting: "Getting ready to follow…",
+  "too large": "Too large to follow: let go to update",
+  failed: "Let go to update",
+};
+
+function child(parent, name, className) {
+  return parent.querySelector(`:scope > .${className}`) ?? parent.appendChild(Object.assign(document.createElement(name), { className }));
+}
+
+function mark(layer, input, frames) {
+  const valueAt = (step) => +(+input.min + step * input.step).toFixed(6);
+  const told = frames.tips.map(([step, who]) => `${who} between ${valueAt(step - 1)} and ${valueAt(step)}.`);
+  layer.replaceChildren(
+    ...frames.tips.map(([step], k) => {
+      const tick = Object.assign(document.createElement("i"), { title: told[k] });
+      tick.style.left = `${(100 * (step - 0.5)) / frames.steps}%`;
+      return tick;
+    }),
+  );
+  input.setAttribute("aria-description", told.slice(0, 5).join(" "));
+}
+
+export function decorate(box, frames = { tips: [] }, isHeld, isPlaying) {
+  const input = box.querySelector("input[type=range]");
+  const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks");
+  if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
+  layer.tips = frames.tips;
+  const note = (isHeld || frames.state === "too large") && NOTES[frames.state];
+  layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
+  const button = child(box, "button", "gt-play");
+  const text = isPlaying ? "Stop" : "Play";
+  if (button.textContent !== text) button.textContent = text;
+  button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
+  button.hidden = frames.state === "too large";
+  button.toggleAttribute("data-playing", isPlaying);
+}

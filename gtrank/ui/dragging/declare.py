@@ -1,0 +1,118 @@
+"""How a run of a page says which sliders can be followed, and by what. Nothing is rendered here.
+
+The run ends with a hidden list of those sliders, each with the value that the page shows and the name of its frames.
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from markupsafe import Markup
+
+from gtrank.model.levers import Lever
+from gtrank.ui.dragging.frames import Plan, Subject
+from gtrank.ui.parts import Scene
+
+Subjects = Callable[[Lever, str], Subject | None]  # from a lever and its key's prefix
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`name` cannot be guessed, since frames show a visitor's own market."""
+
+    plan: Plan
+    name: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+
+
+@dataclass(frozen=True)
+class _Slider:
+    key: str
+    value: float
+    limits: tuple[float, float, float]
+    lever: str
+    subject: Callable[[], Subject | None]
+
+
+@dataclass
+class _Run:
+    sliders: list[_Slider] = field(default_factory=list)
+    scenes: list[tuple[Callable[..., Scene], tuple[Hashable, ...]]] = field(default_factory=list)
+    subjects: Subjects = field(default=lambda lever, prefix: None)
+
+
+@dataclass
+class _Traffic:
+    """All visitors' runs, which frames give way to."""
+
+    running: set[int] = field(default_factory=set)
+    last_ended: float = 0.0
+
+
+offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # each lives as long as a visitor's page shows it
+traffic = _Traffic()
+
+
+def _run() -> _Run:
+    run: _Run = st.session_state.get("_dragging") or _Run()
+    return run
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Around every run of a page."""
+    run = st.session_state["_dragging"] = _Run()
+    traffic.running.add(id(run))
+    try:
+        yield
+    finally:
+        traffic.running.discard(id(run))
+        traffic.last_ended = time.monotonic()
+
+
+def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Scene:
+    """`make(state, *arguments)`, which a frame repeats with the state at its own value.
+
+    `make` is a function of a module. It reads nothing but its arguments, and of Streamlit uses only `work.result`.
+    """
+    frames_of(make, *arguments)
+    return make(state, *arguments)
+
+
+def frames_of(make: Callable[..., Scene], *arguments: Hashable) -> None:
+    """As `scene`, for parts that the page draws by itself."""
+    _run().scenes.append((make, arguments))
+
+
+def slider(key: str, value: float, limits: tuple[float, float, float], subject: Subject, lever: str = "") -> None:
+    """The scenes follow the slider `key`, whose `limits` are its two ends and its step."""
+    _run().sliders.append(_Slider(key, value, limits, lever, lambda: subject))
+
+
+def lever(key: str, own: Lever, value: float, prefix: str) -> None:
+    """A lever's slider has been drawn. It is followed on a page that calls `follow_levers`."""
+    run = _run()
+    run.sliders.append(_Slider(key, value, (own.low, own.high, own.step), own.key, lambda: run.subjects(own, prefix)))
+
+
+def follow_levers(subjects: Subjects) -> None:
+    _run().subjects = subjects
+
+
+def publish() -> None:
+    """Call after all that the page draws, in a hidden place. Frames keep their name for as long as they hold."""
+    run, before, now, listed = _run(), st.session_state.get("_offers", {}), {}, {}
+    for own in run.sliders:
+        if subject := own.subject():
+            plan = Plan(subject, *own.limits, tuple(run.scenes))
+            offer = now[own.key] = (
+                before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
+            )
+            offers[offer.name] = offer
+            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
+    st.session_state["_offers"] = now
+    st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

@@ -1,0 +1,127 @@
+"""A view at every step of one slider, as HTML that the browser swaps in."""
+
+import gzip
+import json
+import re
+import time
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Protocol
+
+from gtrank.analysis.market.change import FEW
+from gtrank.analysis.market.outcome import movers
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.errors import InputError
+from gtrank.model.game import Game
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.markup import render
+from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.drawing.words import listed
+from gtrank.solvers.budget import Progress
+from gtrank.ui import work
+from gtrank.ui.parts import Part, Scene
+
+MOST_STEPS = 400
+MOST_SECONDS = 6.0  # of processor time for one slider's frames
+_START_SECONDS = 1.5  # beyond that, for libraries that load on first use
+_NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
+
+
+class Subject(Protocol):
+    """All that a view depends on, apart from one slider's value. Equal subjects share their frames."""
+
+    @property
+    def scenario(self) -> Scenario: ...
+
+    def at(self, value: float) -> Any:
+        """What the view's scenes are made from. The tipping points are those of its `solution`, if it has one."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each of `scenes` is a function, and what it takes after the subject's state."""
+
+    subject: Subject
+    low: float
+    high: float
+    step: float
+    scenes: tuple[tuple[Callable[..., Scene], tuple[Hashable, ...]], ...]
+
+    @property
+    def values(self) -> list[float]:
+        return [round(self.low + k * self.step, 12) + 0.0 for k in range(round((self.high - self.low) / self.step) + 1)]
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def html(part: Part) -> str:
+    kind = "Figures" if isinstance(part, list) else type(part).__name__
+    return str(render("frame", kind=kind, part=part)).strip()
+
+
+def tipping_point(low: Solution | None, high: Solution | None) -> str:
+    """Who moves between two neighbouring steps; nothing when nobody does, or when a search was cut short."""
+    if not (low and high and low.pure.extremes_exact and high.pure.extremes_exact):
+        return ""
+    if low.outcome and high.outcome:
+        names, moved = publisher_labels(high.scenario), movers(low.outcome, high.outcome, Game.of(high.scenario).twins)
+        return f"{listed((names[i] for i in moved), 3)} {'move' if moved[1:] else 'moves'}" if moved else ""
+    return "Publishers stop settling" if low.outcome else "Publishers start to settle" if high.outcome else ""
+
+
+def _rendered(plan: Plan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
+    values, start, done = plan.values, time.thread_time(), 0.0
+    if (
+        len(values) > MOST_STEPS + 1
+        or max(len(plan.subject.scenario.publishers), len(plan.subject.scenario.topics)) > FEW
+    ):
+        raise _TooLarge
+
+    def check(_: float = 0.0) -> None:
+        progress(done)
+        if time.thread_time() - start > _START_SECONDS + MOST_SECONDS * done:
+            raise _TooLarge
+
+    with work.inline(check):
+        for place, value in enumerate(values):
+            done = place / len(values)
+            check()
+            try:
+                state = plan.subject.at(value)
+                scene = {key: part for make, more in plan.scenes for key, part in make(state, *more).items()}
+            except InputError:  # the page says why, once the slider is let go here
+                yield {}, None
+            else:
+                yield {key: html(part) for key, part in scene.items()}, getattr(state, "solution", None)
+
+
+def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:
+    """A frame lists the parts that differ from the frame before, each as a shape's place and the numbers that fill it.
+
+    A shape is the text between the numbers. A part that is gone is null.
+    """
+    shapes: dict[tuple[str, ...], int] = {}
+
+    def filled(text: str) -> list[object]:
+        pieces = _NUMBER.split(text)
+        return [shapes.setdefault(tuple(pieces[::2]), len(shapes)), *pieces[1::2]]
+
+    changes = [
+        dict.fromkeys(old.keys() - new.keys())
+        | {key: filled(text) for key, text in new.items() if text != old.get(key)}
+        for old, new in pairwise([{}, *frames])
+    ]
+    return {"shapes": list(shapes), "frames": changes}
+
+
+def packed(plan: Plan, progress: Progress) -> bytes:
+    """Gzipped JSON. A view that is too large has no frames. A tipping point lies just below the step that it names."""
+    try:
+        frames, solutions = zip(*_rendered(plan, progress), strict=True)
+    except _TooLarge:
+        frames, solutions = (), ()
+    tips = [(step, who) for step, pair in enumerate(pairwise(solutions), 1) if (who := tipping_point(*pair))]
+    return gzip.compress(json.dumps(_differences(frames) | {"tips": tips}, separators=(",", ":")).encode(), 6)

@@ -1,0 +1,76 @@
+"""What a page shows, as values: `show.part` draws one, and `dragging/frames.py` renders it for the browser."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from gtrank.report.drawing.markup import Picture
+
+Kind = Literal["exact", "bound", "simulated", "measured"]
+BADGES: dict[Kind, tuple[str, str]] = {
+    "exact": ("green", "Exact"),
+    "bound": ("orange", "Bound"),
+    "simulated": ("violet", "Simulated"),
+    "measured": ("blue", "Measured on data"),
+}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A key figure. `change` starts with + or - to get an arrow; `good` says which direction is green."""
+
+    label: str
+    value: str
+    help: str
+    change: str | None = None
+    good: Literal["up", "down", "neither"] = "up"
+
+    @property
+    def direction(self) -> str:
+        return {"+": "up", "-": "down"}.get((self.change or "")[:1], "")
+
+    @property
+    def colour(self) -> Literal["green", "red", "gray"]:
+        return (
+            "gray"
+            if not self.direction or self.good == "neither"
+            else "green"
+            if self.good == self.direction
+            else "red"
+        )
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+
+
+@dataclass(frozen=True)
+class Caption:
+    text: str
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Whether the numbers are exact, a bound, simulated or measured."""
+
+    kind: Kind
+    note: str
+
+    @property
+    def badge(self) -> tuple[str, str]:
+        return BADGES[self.kind]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Where a chart's diamonds are, and its `upright` line. The rest of the chart holds while the lever `along` moves."""
+
+    x: Sequence[float | None]
+    y: Sequence[float | None]
+    along: str
+    upright: float | None = None
+
+
+Part = Sentence | Caption | Basis | list[Figure] | Picture | Marks | None
+Scene = dict[str, Part]  # by the key of the container that shows each

@@ -1,0 +1,92 @@
+"""The parts that several of the market's views show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gtrank.analysis.market.change import Shown
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.solution import Solution
+from gtrank.content.glossary import tip
+from gtrank.model.levers import RANDOMNESS, SHARE, without_boosts
+from gtrank.model.measures import Measure
+from gtrank.model.scenario import Scenario
+from gtrank.report.market import accounts, change_text, market_text
+from gtrank.report.market.inputs import levers_on
+from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
+from gtrank.ui import results
+from gtrank.ui.parts import Basis, Caption, Figure, Marks, Scene, Sentence
+from gtrank.ui.scenes.solved import Solved
+
+
+def dial(scenario: Scenario) -> Caption:
+    return Caption(market_text.dial(scenario.ranker, len(scenario.attention) > 1))
+
+
+def in_force(scenario: Scenario, has_menu: bool) -> Caption | None:
+    rules = market_text.in_force(scenario)
+    return Caption(rules + " The controls are in the menu at the side." * has_menu) if rules else None
+
+
+def controls(at: Solved, has_menu: bool) -> Scene:
+    """The captions under the ranker's controls."""
+    return {"dial": dial(at.scenario), "in_force": in_force(at.scenario, has_menu)}
+
+
+def key_figures(
+    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
+) -> list[Figure]:
+    """The measures of `outcome`, each with its change from `against`."""
+    figures = []
+    for measure in measures:
+        found = reading(measure, solution, outcome, against)
+        change = labelled_change(found, solution, outcome, against) if against else None
+        figure = Figure(found.label, found.value, tip(measure), change)
+        figures.append(replace(figure, good="down") if measure in LOWER_IS_BETTER else figure)
+    return figures
+
+
+def lever_figures(scenario: Scenario, outcome: Outcome | None) -> list[Figure]:
+    """Profit, exit and the answer's part, when there are costs or answers."""
+    return [Figure(*figure) for figure in accounts.figures(scenario, outcome)] if outcome else []
+
+
+def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | None:
+    """Who moved and why."""
+    scenario, baseline = at.scenario, at.prp
+    if at.outcome is None:
+        return None
+    # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
+    if scenario.ranker.is_prp and (scenario.answer.share or any(own.boost for own in scenario.publishers)):
+        baseline = results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
+    if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
+        return Sentence(sentence)
+    return Caption(f"{market_text.invitation(scenario)} or edit the market, and this line says who moved and why.")
+
+
+def change_from_the_prp(at: Solved) -> Scene:
+    """A frame reads as a link to its value does, so that it holds wherever the drag began."""
+    return {"change": change(at)}
+
+
+def basis(at: Solved, has_changes: bool = False, note: str = "") -> Basis:
+    """Exact or a bound. `note` replaces the usual words, and says why the figures are only a bound."""
+    solution = at.solution
+    exact = solution.leading.extremes_exact and solution.basis != "none" and solution.optimum_exact and not note
+    note = note or market_text.basis(solution)
+    baseline = at.prp if has_changes and not at.scenario.ranker.is_prp else None
+    if baseline and levers_on(at.scenario):
+        note += " Changes are from the PRP with the other rules as they are."
+    if baseline and baseline.basis == "mixed":
+        note += " The PRP has no pure equilibrium, so changes are from a mixed one."
+    if baseline and not baseline.leading.extremes_exact:
+        note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
+    if at.outcome != solution.worst:
+        note += " You chose this equilibrium; the price of anarchy is still that of the worst."
+    return Basis("exact" if exact else "bound", note)
+
+
+def on_the_curve(at: Solved, measures: Sequence[Measure], outcome: Outcome | None) -> Marks:
+    """`outcome`, an equilibrium, on the curves against randomness."""
+    solution, level = at.solution, at.scenario.ranker.randomness
+    now = [value_of(m, solution.worst if m == "price_of_anarchy" else outcome, solution.optimum) for m in measures]
+    return Marks([level] * len(now), now, RANDOMNESS.key, level)

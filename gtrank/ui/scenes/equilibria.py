@@ -1,0 +1,69 @@
+"""The views of the Equilibria page."""
+
+from gtrank.analysis.market import play
+from gtrank.analysis.market.outcome import is_profile, moves, outcome_of
+from gtrank.basics.arrays import Profile
+from gtrank.model.game import Game
+from gtrank.report.drawing.markup import Picture, table
+from gtrank.report.market import dynamics as dynamics_report
+from gtrank.report.market import equilibria, market_pictures, market_text
+from gtrank.solvers.table import MOST_PROFILES
+from gtrank.ui import results
+from gtrank.ui.parts import Basis, Scene, Sentence
+from gtrank.ui.scenes import common
+from gtrank.ui.scenes.solved import Solved
+
+
+def shown_group(at: Solved) -> int:
+    return next((k for k, g in enumerate(at.solution.pure.groups) if at.outcome and g.profile == at.outcome.profile), 0)
+
+
+def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
+    scenario, solution, listed, cards = at.scenario, at.solution, at.solution.pure.groups, None
+    if listed:
+        page = page if page * equilibria.A_PAGE < len(listed) else 0
+        cards = equilibria.group_cards(solution, page, listed[shown_group(at)].profile, found)
+    elif solution.mixed and solution.mixed.equilibria:
+        cards = equilibria.mixed_cards(scenario, solution.mixed)
+    is_duel = len(scenario.publishers) == 2 and Game.of(scenario).profiles <= MOST_PROFILES
+    return {
+        "answer": Sentence(market_text.census(solution)),
+        "basis": common.basis(at),
+        "equilibria": cards,
+        "matrix": equilibria.matrix(scenario) if is_duel else None,
+    }
+
+
+def prices(at: Solved) -> Picture:
+    full = results.full_solution(at.solution, at.effort)
+    return table("How bad can it get?", equilibria.PRICE_HEADER, equilibria.wider_prices(full))
+
+
+def who_moves(at: Solved, wanted: Profile, mover: int, found: tuple[int, ...]) -> Scene:
+    scenario = at.scenario
+    profile = wanted if is_profile(scenario, wanted) else at.arrangement().profile
+    each, outcome = moves(scenario, profile), outcome_of(scenario, profile)
+    return {
+        "answer": Sentence(market_text.who_moves(scenario, each)),
+        "moves": equilibria.move_table(scenario, each, found),
+        "offers": market_pictures.offer_bars(scenario, each[mover if mover < len(each) else 0]),
+        "arrangement_picture": market_pictures.beside_the_best(at.solution, outcome, "Your arrangement", found),
+    }
+
+
+def mixed(at: Solved) -> Scene:
+    full = results.full_solution(at.solution, at.effort)
+    scene: Scene = {"answer": Sentence(equilibria.mixed_sentence(full)), "basis": None, "mixed": None}
+    if full.mixed and full.mixed.equilibria:
+        note = "Every extreme equilibrium was found." if full.mixed.complete else "Others may exist."
+        scene["basis"] = Basis(
+            "exact" if full.mixed.complete else "bound", f"{note} Each was checked: nobody gains by moving."
+        )
+        scene["mixed"] = equilibria.mixed_cards(at.scenario, full.mixed)
+    return scene | {"prices": prices(at)}
+
+
+def dynamics(at: Solved, start: Profile, rule: play.Rule, seed: int) -> Scene:
+    start = start if is_profile(at.scenario, start) else play.first_instinct(at.scenario)
+    run = results.played(at.scenario, start, rule, seed)
+    return {"answer": Sentence(dynamics_report.summary(run)), "cycle": dynamics_report.cycle(run)}

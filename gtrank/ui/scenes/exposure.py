@@ -1,0 +1,85 @@
+"""The views of the Exposure page."""
+
+from gtrank.analysis.market import play
+from gtrank.analysis.market.attention import Rota, rota
+from gtrank.analysis.market.axioms import Audit
+from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
+from gtrank.analysis.market.traffic import traffic
+from gtrank.basics.arrays import Profile
+from gtrank.content.glossary import term, tip
+from gtrank.model.rankers import RANKERS
+from gtrank.model.tolerances import TIE
+from gtrank.report.drawing.names import topic_labels
+from gtrank.report.drawing.words import difference, percent, signed
+from gtrank.report.market import fairness, market_pictures, market_text
+from gtrank.report.market.measures import Baseline
+from gtrank.ui import results
+from gtrank.ui.parts import Basis, Caption, Figure, Scene, Sentence
+from gtrank.ui.scenes import common
+from gtrank.ui.scenes.solved import Solved
+
+
+def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
+    """The visitor's own, when it fits and differs from what happens."""
+    is_own = is_profile(at.scenario, wanted) and wanted != at.arrangement().profile
+    return outcome_of(at.scenario, wanted) if is_own else None
+
+
+def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> Scene:
+    scenario, own = at.scenario, own_arrangement(at, wanted)
+    single = own or at.arrangement()
+    overall, aside = own or at.outcome or single, f"The bands and the table are for one arrangement. {at.stand_in}."
+    return {
+        "answer": Sentence("In your arrangement: " * bool(own) + market_text.fairness(scenario, overall)),
+        "figures": common.key_figures(at.solution, overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
+        "lever_figures": common.lever_figures(scenario, overall),
+        "basis": None if own else common.basis(at, has_changes=True),
+        "exposure": market_pictures.exposure_bars(scenario, overall, found),
+        "bands": market_pictures.shapley_bands(scenario, single.profile, topic if topic < len(scenario.topics) else 0),
+        "by_topic": market_pictures.exposure_by_topic(scenario, single.profile, found),
+        "stand_in": Caption(aside) if at.stand_in and not own else None,
+    }
+
+
+def audits(at: Solved) -> list[Audit]:
+    return [results.audited(at.scenario.with_ranker(name)) for name in RANKERS]
+
+
+def checks(at: Solved) -> Scene:
+    found = audits(at)
+    basis = Basis("exact", "Every combination of pages on every topic was checked, under your other rules.")
+    if any(None in own.holds.values() for own in found):
+        basis = Basis("bound", "This market is too large to check in full. A question mark means no failure was found.")
+    return {"answer": Sentence(fairness.verdict(found)), "checks": fairness.checklist(found), "basis": basis}
+
+
+def potential(at: Solved, start: Profile) -> Scene:
+    fair = play.with_potential(at.scenario)
+    start = start if is_profile(fair, start) else play.first_instinct(fair)
+    return {"answer": Sentence(fairness.settling(results.played(fair, start, "best_response")))}
+
+
+def rotas(at: Solved, topic: int, floor: float, queries: int) -> tuple[Rota, Rota] | None:
+    """Taking turns, and always the best first. None when no page covers the topic."""
+    relevance = traffic(at.scenario, at.arrangement().profile).relevance[:, topic].tolist()
+    return (rota(relevance, floor, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
+
+
+def attention(at: Solved, topic: int, floor: float, queries: int, found: tuple[int, ...]) -> Scene:
+    name = topic_labels(at.scenario)[topic]
+    if (both := rotas(at, topic, floor, queries)) is None:
+        empty = f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."
+        return {"answer": Sentence(empty), "figures": [], "attention": None}
+    turns, leaders = both
+    figures = (
+        (term("consistency").name, tip("consistency"), turns.consistency, leaders.consistency),
+        ("Quality shown, against the best page", tip("quality_floor"), turns.quality, leaders.quality),
+    )
+    return {
+        "answer": Sentence(fairness.turn_taking(name, turns, leaders)),
+        "figures": [
+            Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best first")
+            for label, hint, a, b in figures
+        ],
+        "attention": fairness.attention_bars(at.scenario, turns, found),
+    }

@@ -1,0 +1,72 @@
+"""A scenario with its solution, and the same at any level of one lever."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.arrays import Profile
+from gtrank.model.levers import Lever
+from gtrank.model.measures import EDIT
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.solvers.budget import PAGE_EFFORT
+from gtrank.ui import results
+
+
+@dataclass(frozen=True)
+class Solved:
+    """`outcome` is the chosen equilibrium, or else the worst. `effort` is that of the search."""
+
+    scenario: Scenario
+    solution: Solution
+    outcome: Outcome | None
+    effort: float = field(default=PAGE_EFFORT, kw_only=True)
+
+    @staticmethod
+    def of(scenario: Scenario, chosen: Profile | None, effort: float = PAGE_EFFORT) -> "Solved":
+        solution = results.solution(scenario, effort)
+        return Solved(scenario, solution, outcome_of(scenario, chosen) if chosen else solution.worst, effort=effort)
+
+    def arrangement(self, edit: float = EDIT) -> Outcome:
+        """A single arrangement to look into, even when none is stable."""
+        if self.outcome and not self.outcome.strategies and edit == EDIT:
+            return self.outcome
+        return outcome_of(self.scenario, self.outcome.profile if self.outcome else self.solution.optimal_profile, edit)
+
+    @property
+    def stand_in(self) -> str:
+        """What `arrangement` is, when it is not an equilibrium."""
+        if self.solution.outcome:
+            return ""
+        if self.outcome:
+            return "Publishers keep moving; this is one typical moment of the mixed equilibrium"
+        return "With no equilibrium known, this is the best possible arrangement"
+
+    def under(self, ranking: Ranking) -> Solution:
+        """The same market under another ranker, searched for as long. One rule by two names has one result."""
+        if ranking.is_same_rule(self.scenario.ranker):
+            return replace(self.solution, scenario=self.scenario.under(ranking))
+        return results.solution(self.scenario.under(ranking), self.effort)
+
+    @cached_property
+    def prp(self) -> Solution:
+        """The baseline of every change."""
+        return self.under(Ranking())
+
+
+@dataclass(frozen=True)
+class Along:
+    """The visitor's market while a lever moves. As on release, a chosen equilibrium stays where it is one."""
+
+    scenario: Scenario
+    lever: Lever
+    chosen: Profile | None
+
+    @staticmethod
+    def of(scenario: Scenario, lever: Lever, chosen: Profile | None) -> "Along":
+        """The title goes, since an example's changes with its first edit."""
+        return Along(lever.at_zero(scenario).model_copy(update={"title": ""}), lever, chosen)
+
+    def at(self, value: float) -> Solved:
+        scenario = self.lever.apply(self.scenario, value)
+        return Solved.of(scenario, self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None)
