@@ -64,7 +64,7 @@ class Basis:
 
 @dataclass(frozen=True)
 class Marks:
-    """Where a chart's diamonds are, and its `upright` line. The rest of the chart holds while the lever `along` moves."""
+    """Where a chart's diamonds are, and its `upright` line. The rest holds while the lever `along` moves."""
 
     x: Sequence[float | None]
     y: Sequence[float | None]

@@ -11,7 +11,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, show, state, tab, toolbar
+from gtrank.ui import address, echoes, show, state, tab, toolbar, turns
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
@@ -22,6 +22,11 @@ _STYLE, _PRESENTATION = (
 
 
 def run() -> None:
+    with turns.shared.turn():
+        _draw()  # Streamlit ends a run that has been overtaken at its first call
+
+
+def _draw() -> None:
     """Draw the frame and run the page that the address names."""
     st.set_page_config(layout="wide", page_icon="⚖️")
     pages = {
@@ -36,9 +41,9 @@ def run() -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank")
     hidden = st.container(key="hidden")
+    declare.begin()
     try:
-        with declare.running():
-            page.run()
+        page.run()
     except InputError as error:
         show.problem(str(error))
     with hidden:

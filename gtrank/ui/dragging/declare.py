@@ -5,9 +5,7 @@ The run ends with a hidden list of those sliders, each with the value that the p
 
 import json
 import secrets
-import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -45,16 +43,7 @@ class _Run:
     subjects: Subjects = field(default=lambda lever, prefix: None)
 
 
-@dataclass
-class _Traffic:
-    """All visitors' runs, which frames give way to."""
-
-    running: set[int] = field(default_factory=set)
-    last_ended: float = 0.0
-
-
 offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # each lives as long as a visitor's page shows it
-traffic = _Traffic()
 
 
 def _run() -> _Run:
@@ -62,16 +51,8 @@ def _run() -> _Run:
     return run
 
 
-@contextmanager
-def running() -> Iterator[None]:
-    """Around every run of a page."""
-    run = st.session_state["_dragging"] = _Run()
-    traffic.running.add(id(run))
-    try:
-        yield
-    finally:
-        traffic.running.discard(id(run))
-        traffic.last_ended = time.monotonic()
+def begin() -> None:
+    st.session_state["_dragging"] = _Run()
 
 
 def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Scene:

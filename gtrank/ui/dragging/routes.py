@@ -1,4 +1,4 @@
-"""The frames and their scripts, served beside the pages. Frames are made one set at a time, in the gaps between runs."""
+"""The frames and their scripts, served beside the pages. Frames are made one set at a time, between runs."""
 
 import threading
 import time
@@ -10,14 +10,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from gtrank.solvers.budget import Progress
-from gtrank.ui import cache
+from gtrank.ui import cache, turns
 from gtrank.ui.dragging import frames
-from gtrank.ui.dragging.declare import offers, traffic
+from gtrank.ui.dragging.declare import offers
 
 _FILES = {file.name: file.read_bytes() for file in (Path(__file__).parent / "browser").iterdir()}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _LULL = 0.5  # seconds without a run, after which an idle tab may have frames made
-_LONGEST_WAIT = 0.1  # for other visitors' runs, before going on regardless
+_STINT = 0.003  # seconds of work, after which the runs that are waiting go first
 _MOST_WAITING = 32
 _making = threading.Lock()
 
@@ -27,11 +27,9 @@ def _made(plan: frames.Plan, progress: Progress) -> bytes:
 
     def giving_way(done: float) -> None:
         nonlocal waited
-        if time.thread_time() > waited + 0.003:
-            until = time.monotonic() + _LONGEST_WAIT
-            while traffic.running and time.monotonic() < until:
-                time.sleep(0.005)
-            waited = time.thread_time()
+        if time.thread_time() > waited + _STINT:
+            with turns.shared.turn():
+                waited = time.thread_time()
         progress(done)
 
     while not _making.acquire(timeout=0.1):
@@ -43,7 +41,7 @@ def _made(plan: frames.Plan, progress: Progress) -> bytes:
 
 
 def _is_busy() -> bool:
-    return _making.locked() or bool(traffic.running) or time.monotonic() < traffic.last_ended + _LULL
+    return _making.locked() or time.monotonic() < turns.shared.last_started + _LULL
 
 
 def routes(base: str = "") -> list[Route]:

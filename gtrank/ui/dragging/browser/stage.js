@@ -34,7 +34,7 @@ function fill(ghost, host, html) {
 
 /** `frame` holds HTML by key. `slider` is the one being dragged, and `twins` are the others of its `lever`. */
 export function stage(frame, lever, slider, twins) {
-  const wanted = [[main(), "data-dragging-on"], [slider.parentElement, "data-current"]];
+  const wanted = [[main(), "data-dragging-on"], [slider.closest(".stElementContainer"), "data-current"]];
   const shown = [];
   for (const [key, html] of Object.entries(frame)) {
     const host = main().querySelector(`:is(.st-key-chart_${key}, .st-key-${key}):is(.stVerticalBlock, .stHorizontalBlock)`);
@@ -46,6 +46,9 @@ export function stage(frame, lever, slider, twins) {
     const marks = ghost.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
     if (marks?.dataset.along === lever) wanted.push([host, "data-current"]);
+    for (const trace of marks ? host.querySelectorAll(".scatterlayer .trace") : []) {
+      if (trace.__data__[0].trace.meta === "mark") wanted.push([trace, "data-replaced"]);
+    }
     shown.push({ key, ghost, host, marks });
   }
   removeGhosts(shown.map(({ key }) => key));
