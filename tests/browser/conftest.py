@@ -29,8 +29,8 @@ def visit(browser, server):
     """Open a path such as "/duels", or a whole link, as a new visitor."""
     contexts = []
 
-    def open_link(link="/", width=1440, height=900, scheme="light"):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme))
+    def open_link(link="/", width=1440, height=900, scheme="light", **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options))
         page = contexts[-1].new_page()
         page.goto(link if link.startswith("http") else server + link)
         settle(page)

@@ -81,6 +81,31 @@ def nudge(page, key, steps):
     settle(page)
 
 
+def grab(page, key):
+    """Press the mouse on a slider's thumb once its frames are there. Returns a function that drags it to a value."""
+    slider = page.locator(f"[class*=st-key-{key}]:not([data-retained=true]) .stSlider").first
+    slider.hover()
+    slider.locator(".gt-track-marks:is([data-state=ready], [data-state='too large'])").wait_for(timeout=90_000)
+    track = slider.locator(".gt-track-marks").bounding_box()
+    low, high, now = slider.get_by_role("slider").evaluate("input => [+input.min, +input.max, +input.value]")
+
+    def drag(value):
+        page.mouse.move(track["x"] + track["width"] * (value - low) / (high - low), track["y"] + track["height"] / 2)
+
+    drag(now)
+    page.mouse.down()
+    return drag
+
+
+def messages_sent(page):
+    """A list that grows with every message and request that the page sends from now on."""
+    sent, session = [], page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    for event in ("Network.webSocketFrameSent", "Network.requestWillBeSent"):
+        session.on(event, sent.append)
+    return sent
+
+
 def press(page, name):
     """Click a button, a view or a radio option by its text."""
     page.get_by_text(name, exact=True).locator("visible=true").first.click()

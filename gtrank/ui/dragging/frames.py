@@ -62,6 +62,10 @@ def html(part: Part) -> str:
     return str(render("frame", kind=kind, part=part)).strip()
 
 
+def frame(plan: Plan, state: object) -> dict[str, str]:
+    return {key: html(part) for make, more in plan.scenes for key, part in make(state, *more).items()}
+
+
 def tipping_point(low: Solution | None, high: Solution | None) -> str:
     """Who moves between two neighbouring steps; nothing when nobody does, or when a search was cut short."""
     if not (low and high and low.pure.extremes_exact and high.pure.extremes_exact):
@@ -91,11 +95,9 @@ def _rendered(plan: Plan, progress: Progress) -> Iterator[tuple[dict[str, str], 
             check()
             try:
                 state = plan.subject.at(value)
-                scene = {key: part for make, more in plan.scenes for key, part in make(state, *more).items()}
+                yield frame(plan, state), getattr(state, "solution", None)
             except InputError:  # the page says why, once the slider is let go here
                 yield {}, None
-            else:
-                yield {key: html(part) for key, part in scene.items()}, getattr(state, "solution", None)
 
 
 def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:

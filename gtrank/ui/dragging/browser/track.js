@@ -27,6 +27,7 @@ export function decorate(box, frames = { tips: [] }, isHeld, isPlaying) {
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks");
   if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
   layer.tips = frames.tips;
+  layer.dataset.state = frames.state ?? "";
   const note = (isHeld || frames.state === "too large") && NOTES[frames.state];
   layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
   const button = child(box, "button", "gt-play");

@@ -1,0 +1,140 @@
+"""Sliders with the button still down."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import gtrank
+from gtrank.files import links
+from tests.browser.driver import figure, grab, in_address, messages_sent, press, select, settle, widget
+from tests.markets import AWKWARD_NAMES, awkward, preset
+
+PARTS = ("answer", "dial", "figures", "change", "basis", "chart_arrangement", "chart_exposure")
+METRO = ".st-key-chart_arrangement [data-who='name 1 0']:visible"
+# Counts the flights that start from now on.
+FLIGHTS = """() => { const animate = Element.prototype.animate; window.flown = new Set();
+    Element.prototype.animate = function (...rest) { flown.add(this.dataset.who); return animate.apply(this, rest) } }"""
+
+
+def on_screen(page):
+    return [" ".join(widget(page, key).inner_text().replace("\u2060", "").split()) for key in PARTS]
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def diamond(page):
+    return centre(page.locator(".gt-diamond, .scatterlayer .trace:last-child:not([data-replaced]) .point"))
+
+
+def welfare(page):
+    return page.locator(".st-key-figures :is(.gt-figure-value, [data-testid=stMetricValue]):visible").first
+
+
+def is_truth(page):
+    expect(page.locator(".gt-frame, [data-following], [data-dragging-on], [data-replaced]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(1440, 900), (390, 844)])
+def test_metro_daily_moves_with_the_button_down_and_letting_go_changes_nothing(visit, size):
+    page = visit("/", *size)
+    at_first, drag = on_screen(page), grab(page, "randomness")
+    sent = messages_sent(page)
+    page.evaluate(FLIGHTS)
+    drag(0.11)
+    expect(welfare(page)).not_to_have_text("68.5%")
+    expect(page.locator(METRO)).to_have_attribute("data-topic", "0")
+    drag(0.12)
+    expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
+    assert page.evaluate("flown.has('name 1 0') && flown.has('block 1 0') && !flown.has('name 2 0')")
+    expect(widget(page, "saving_curve").locator(".stElementContainer").first).to_have_css("opacity", "0.3")
+    drag(0)
+    is_truth(page)
+    assert on_screen(page) == at_first
+    drag(0.3)
+    expect(welfare(page)).to_have_text("86.5%")
+    dragged, marked = on_screen(page), diamond(page)
+    assert sent == []
+    page.mouse.up()
+    is_truth(page)
+    settle(page)
+    assert sent
+    assert on_screen(page) == dragged
+    assert diamond(page) == pytest.approx(marked, abs=4)
+
+
+def test_no_frame_outlives_undo_or_its_market(visit):
+    page = visit(reduced_motion="reduce")
+    page.evaluate(FLIGHTS)
+    grab(page, "randomness")(0.3)
+    page.mouse.up()
+    expect(figure(page, 0)).to_have_text("86.5%")
+    widget(page, "undo").get_by_role("button").click()
+    expect(welfare(page)).to_have_text("68.5%")
+    is_truth(page)
+    assert page.evaluate("flown.size") == 0
+    select(page, "preset", "Two authors")
+    grab(page, "randomness")(0.3)
+    worst = gtrank.solve(preset("two-authors", randomness=0.3)).outcome
+    expect(page.locator(".gt-figure-value").first).to_have_text(f"{worst.welfare:.1%}")
+    page.mouse.up()
+    is_truth(page)
+
+
+def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(visit):
+    page = visit("/", 390, 844, has_touch=True)
+    slider, button = widget(page, "randomness").get_by_role("slider"), page.locator(".gt-play")
+    button.focus()
+    page.keyboard.press("Enter")
+    sent = messages_sent(page)
+    expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
+    assert not [message for message in sent if "request" not in message]
+    expect(button).to_have_accessible_name("Stop: Randomness")
+    expect(slider).to_have_accessible_description(re.compile("Metro Daily.* between 0.11 and 0.12"))
+    page.keyboard.press("Enter")
+    is_truth(page)
+    settle(page)
+    stopped = in_address(page).ranker.randomness
+    assert 0.12 <= stopped == float(slider.input_value()) < 1
+    expect(button).to_be_focused()
+    slider.focus()
+    page.keyboard.press("Home")
+    expect(figure(page, 0)).to_have_text("68.5%")
+    is_truth(page)
+    track, session = page.locator(".gt-track-marks").bounding_box(), page.context.new_cdp_session(page)
+    for kind, values in (("touchStart", [0]), ("touchMove", [0.15]), ("touchMove", [0.3]), ("touchEnd", [])):
+        if kind == "touchEnd":
+            expect(page.locator(".gt-figure-value").first).to_have_text("86.5%")
+        points = [{"x": track["x"] + track["width"] * value, "y": track["y"] + track["height"] / 2} for value in values]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(figure(page, 0)).to_have_text("86.5%")
+    is_truth(page)
+
+
+def test_a_lever_dims_the_curve_and_names_stay_text(visit):
+    page = visit(links.link("", "market", awkward()))
+    press(page, "The platform's own answer")
+    grab(page, "side_share")(0.4)
+    expect(widget(page, "in_force")).to_contain_text("answers for 40% of readers")
+    expect(widget(page, "lever_figures").locator(".gt-figure")).to_have_count(2)
+    expect(page.locator(".st-key-chart_exposure .gt-frame")).to_contain_text(AWKWARD_NAMES[0])
+    expect(page.locator(".gt-frame :is(script, a, img)")).to_have_count(0)
+    expect(page.get_by_test_id("stPlotlyChart")).to_have_css("opacity", "0.3")
+    expect(page.locator(".gt-diamond")).to_be_visible()
+
+
+def test_a_large_market_waits_for_the_release_and_says_so(visit):
+    many = [{"name": f"P{i}", "quality": [0.3 + i / 20, 0.9 - i / 30]} for i in range(13)]
+    scenario = gtrank.Scenario.from_dict(preset("two-authors").to_dict() | {"publishers": many})
+    page = visit(links.link("", "exposure", scenario))
+    before = figure(page, 0).inner_text()
+    grab(page, "randomness")(0.5)
+    expect(page.locator(".gt-track-marks")).to_have_attribute("data-note", "Too large to follow: let go to update")
+    expect(widget(page, "answer").locator(".stElementContainer")).to_have_css("opacity", "0.3")
+    expect(page.locator(".gt-play")).to_be_hidden()
+    page.mouse.up()
+    expect(figure(page, 0)).not_to_have_text(before)
+    is_truth(page)
