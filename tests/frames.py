@@ -50,7 +50,7 @@ def assert_shown(frame, app):
     assert frame
     for key, html in frame.items():
         block = _block(app, key)
-        if block is None or not block.children:
+        if block is None or block.get("empty"):
             assert html == "", key
         elif "gt-marks" in html:
             _assert_marks(html, block)

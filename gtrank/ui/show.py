@@ -71,12 +71,12 @@ def chart(item: Chart | Picture, key: str) -> None:
 
 
 def parts(scene: Scene, *keys: str) -> None:
-    """Each in a container of its key, where a dragged slider's frames take its place. An absent one leaves it empty."""
+    """Each in a container of its key, where a dragged slider's frames take its place. It is empty for an absent one."""
     for key in keys:
         match part := scene[key]:
             case Picture():
                 chart(part, key)
-            case list():
+            case [_, *_]:
                 figures(part, key)
             case Sentence():
                 st.container(key=key).text(part.text)
@@ -86,7 +86,7 @@ def parts(scene: Scene, *keys: str) -> None:
                 with st.container(key=key):
                     basis(part.kind, part.note)
             case _:
-                st.container(key=key)
+                st.container(key=key).empty()  # a container with nothing in it is not drawn
 
 
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:

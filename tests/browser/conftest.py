@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import QUIET, running_server, settle
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=9_000)
 
 
 @pytest.fixture(scope="session")

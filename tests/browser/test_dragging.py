@@ -50,7 +50,7 @@ def test_metro_daily_moves_with_the_button_down_and_letting_go_changes_nothing(v
     drag(0.12)
     expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
     assert page.evaluate("flown.has('name 1 0') && flown.has('block 1 0') && !flown.has('name 2 0')")
-    expect(widget(page, "saving_curve").locator(".stElementContainer").first).to_have_css("opacity", "0.3")
+    expect(widget(page, "saving_arrangement").locator(".stElementContainer").first).to_have_css("opacity", "0.3")
     drag(0)
     is_truth(page)
     assert on_screen(page) == at_first
@@ -93,7 +93,7 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
     expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
     assert not [message for message in sent if "request" not in message]
     expect(button).to_have_accessible_name("Stop: Randomness")
-    expect(slider).to_have_accessible_description(re.compile("Metro Daily.* between 0.11 and 0.12"))
+    expect(slider).to_have_attribute("aria-description", re.compile("Metro Daily.* between 0.11 and 0.12"))
     page.keyboard.press("Enter")
     is_truth(page)
     settle(page)
