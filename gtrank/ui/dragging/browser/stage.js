@@ -41,7 +41,7 @@ export function stage(frame, lever, slider, twins) {
     if (!host) continue;
     if (!ghosts.has(key)) ghosts.set(key, Object.assign(document.createElement("div"), { className: "gt-frame" }));
     const ghost = ghosts.get(key);
-    if (ghost.parentElement !== host) host.append(ghost);
+    if (ghost.parentElement !== host) host.prepend(ghost);
     if (ghost.html !== html) fill(ghost, host, html);
     const marks = ghost.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
