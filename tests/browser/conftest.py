@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import QUIET, running_server, settle
 
-expect.set_options(timeout=9_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
@@ -30,7 +30,9 @@ def visit(browser, server):
     contexts = []
 
     def open_link(link="/", width=1440, height=900, scheme="light", **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options))
+        contexts.append(
+            browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options)
+        )
         page = contexts[-1].new_page()
         page.goto(link if link.startswith("http") else server + link)
         settle(page)

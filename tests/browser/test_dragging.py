@@ -14,7 +14,7 @@ PARTS = ("answer", "dial", "figures", "change", "basis", "chart_arrangement", "c
 METRO = ".st-key-chart_arrangement [data-who='name 1 0']:visible"
 # Counts the flights that start from now on.
 FLIGHTS = """() => { const animate = Element.prototype.animate; window.flown = new Set();
-    Element.prototype.animate = function (...rest) { flown.add(this.dataset.who); return animate.apply(this, rest) } }"""
+    Element.prototype.animate = function (...all) { flown.add(this.dataset.who); return animate.apply(this, all) } }"""
 
 
 def on_screen(page):
