@@ -24,10 +24,11 @@ class Queue:
     def __init__(self, longest_turn: float = _LONGEST_TURN) -> None:
         self._longest_turn, self._lock = longest_turn, threading.Lock()
         self._last: _Turn | None = None
+        self.last_started = 0.0
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        own = _Turn()
+        own, self.last_started = _Turn(), time.monotonic()
         with self._lock:
             before, self._last = self._last, own
         try:
