@@ -149,6 +149,12 @@ def test_the_hunt_comes_near_the_known_worst_cases(ranker, randomness, known):
     assert found == gtrank.worst_market(ranker, randomness, 2, 2, seed=2, effort=0.3)
 
 
+def test_a_boost_has_no_worst_case_short_of_the_grids():
+    """A page of quality 0.001 with a boost of 0.3 hides one of 0.3."""
+    found = gtrank.worst_market("prp", 0, 2, 1, boosts=[0.3], effort=0.05)
+    assert gtrank.extremes(found).price_of_anarchy == pytest.approx(300)
+
+
 def test_a_larger_hunt_does_no_worse_than_the_small_one():
     found = gtrank.worst_market("prp", 0, 9, 4, effort=0.2)
     assert (len(found.publishers), len(found.topics)) == (9, 4)

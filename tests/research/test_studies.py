@@ -57,7 +57,7 @@ def test_the_hunt_waits_for_its_button_and_its_market_is_one_click_away(open_pag
     app = open_page("policy", PolicyView(view="hunt"), s=links.to_token(preset("newsroom", "prp")))
     assert "How bad can this rule get?" in app.text[0].value
     app.button(key="start_work").click().run()
-    assert "50% of what they could: its worst price of anarchy is at least 1.99" in app.text[0].value
+    assert "50% of what they could: their worst price of anarchy is at least 1.99" in app.text[0].value
     app.button(key="load_hunted").click().run()
     opened = links.from_token(
         app.query_params["s"][0] if isinstance(app.query_params["s"], list) else app.query_params["s"]

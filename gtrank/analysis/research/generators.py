@@ -55,14 +55,17 @@ def check_whole(name: str, value: object, least: int, most: int = 2**62) -> None
 def blank_market(
     publishers: int, topics: int, ranker: str | Rule, randomness: float, rules: dict[str, Any]
 ) -> Scenario:
-    """`rules` holds further keys of a scenario file, such as `reward` or `attention`."""
+    """`rules` holds further keys of a scenario file, such as `reward`, and `boosts` for the first publishers."""
     check_whole("number of publishers", publishers, 1, MOST_PUBLISHERS)
     check_whole("number of topics", topics, 1, MOST_TOPICS)
-    market = {
+    market: dict[str, Any] = {
         "format": 1,
         "topics": [{"name": f"Topic {t + 1}", "demand": 1} for t in range(topics)],
         "publishers": [{"name": f"Publisher {i + 1}", "quality": [1] * topics} for i in range(publishers)],
     }
+    for publisher, boost in zip(market["publishers"], rules.get("boosts", ()), strict=False):
+        publisher["boost"] = boost
+    rules = {key: value for key, value in rules.items() if key != "boosts"}
     return Scenario.from_dict(rules | market).with_ranker(ranker, randomness)
 
 

@@ -24,6 +24,7 @@ def view(desk: Desk) -> None:
     size, seed = (form.value.hunt_publishers, form.value.hunt_topics), form.value.seed
     ranker = after.ranker
     rules: dict[str, Any] = {"reward": after.reward, "attention": after.attention, "answer": after.answer}
+    rules["boosts"] = tuple(sorted((own.boost for own in after.publishers if own.boost), key=abs)[::-1][: size[0] - 1])
     found = work.on_request(
         "Hunting for the worst market",
         (ranker, *rules.values(), size, seed),
@@ -32,7 +33,7 @@ def view(desk: Desk) -> None:
         note="This takes a few seconds.",
     )
     if found is None:
-        desk.answer(hunt_text.invitation(after))
+        desk.answer(hunt_text.INVITATION)
         return
     solution = results.solution(found)
     desk.answer(hunt_text.finding(solution, desk.market.solution))
