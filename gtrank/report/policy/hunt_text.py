@@ -4,7 +4,6 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import anarchy, ratio, whole
 
-
 INVITATION = "How bad can this rule get? Search invented markets for the one in which After's rules do worst."
 
 
@@ -22,6 +21,6 @@ def finding(worst: Solution, yours: Solution) -> str:
 def basis(after: Scenario, seed: int) -> str:
     boosts = " The largest boosts go to the first publishers." * any(own.boost for own in after.publishers)
     return (
-        f"A lower bound: a worse market may exist. The search, with seed {seed}, varies demands and qualities, with one "
-        f"topic a page and no costs.{boosts}"
+        f"A lower bound: a worse market may exist. The search, with seed {seed}, varies demands and qualities, with "
+        f"one topic a page and no costs.{boosts}"
     )
