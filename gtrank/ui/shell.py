@@ -13,6 +13,7 @@ from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
 from gtrank.ui import address, echoes, show, state, tab, toolbar, turns
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
@@ -41,12 +42,14 @@ def _draw() -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank")
     hidden = st.container(key="hidden")
+    declare.begin()
     try:
         page.run()
     except InputError as error:
         show.problem(str(error))
     with hidden:
         echoes.stamp()
+        declare.publish()
     _settle_memory()
 
 
