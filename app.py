@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from gtrank.rooms.routes import lifespan, routes
 from gtrank.ui import shell
 
-app = st.App(shell.run)
+app = st.App(shell.run, routes=routes(st.get_option("server.baseUrlPath")), lifespan=lifespan)
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a script
     shell.run()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 ADDRESS_VARIABLE = "GTRANK_ADDRESS"  # the address that goes into QR codes and briefs
 LESSONS_VARIABLE = "GTRANK_LESSONS"  # a folder of the teacher's own lessons
+DATA_VARIABLE = "GTRANK_DATA"  # the folder in which rooms are kept
+PASSPHRASE_VARIABLE = "GTRANK_PASSPHRASE"  # what it takes to open a room
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from gtrank.basics.errors import InputError
-from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE, app_folder
+from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -21,12 +21,27 @@ _USUAL_PORTS = range(8501, 8601)
 @click.option(
     "--lessons", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own lessons."
 )
-def serve(port: int | None = None, no_browser: bool = False, room: bool = False, lessons: Path | None = None) -> None:
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where live rooms are kept.  [default: your data folder]",
+)
+def serve(
+    port: int | None = None,
+    no_browser: bool = False,
+    room: bool = False,
+    lessons: Path | None = None,
+    data: Path | None = None,
+) -> None:
     """Start the dashboard. Only this computer can reach it, unless you add --room."""
     listen = EVERYWHERE if room else LOOPBACK
     port = free_port(listen, port)
     if lessons:
         os.environ[LESSONS_VARIABLE] = str(lessons.resolve())
+    if data:
+        os.environ[DATA_VARIABLE] = str(data.resolve())
+    if data or room:
+        _check_store(is_required=bool(data))
     if room:
         if not os.environ.get(ADDRESS_VARIABLE):
             os.environ[ADDRESS_VARIABLE] = f"http://{network_address()}:{port}"
@@ -44,6 +59,20 @@ def serve(port: int | None = None, no_browser: bool = False, room: bool = False,
             "logger.hideWelcomeMessage": True,
         }
     )
+
+
+def _check_store(is_required: bool) -> None:
+    """Find a fault in the data folder now, and not in front of the class."""
+    from gtrank.rooms import store
+
+    try:
+        store.shared()
+    except InputError as error:
+        if is_required:
+            raise InputError(f"{store.data_folder()}: {error}") from None
+        click.echo(f"Live rooms are off. {store.data_folder()}: {error}", err=True)
+    else:
+        click.echo(f"Live rooms are kept in {store.data_folder()}")
 
 
 def free_port(address: str, wanted: int | None) -> int:

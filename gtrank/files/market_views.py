@@ -112,5 +112,7 @@ class LessonsView(Positions):
 
 
 class GlossaryView(Settings):
-    subject: Literal["market", "contest", "duels", "incentives", "strategic_users", "dialogue", "clicks"] = "market"
+    subject: Literal["market", "room", "contest", "duels", "incentives", "strategic_users", "dialogue", "clicks"] = (
+        "market"
+    )
     search: str = Field("", max_length=100)

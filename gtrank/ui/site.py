@@ -12,7 +12,7 @@ MARKET_PAGES = {
     "exposure": "Exposure",
     "policy": "Policy",
 }
-SCENARIO_PAGES = (*MARKET_PAGES, "lessons")
+SCENARIO_PAGES = (*MARKET_PAGES, "lessons", "room")
 LABS = {
     "contest": "Writing contest",
     "duels": "Duels",
@@ -23,7 +23,7 @@ LABS = {
 }
 SECTIONS = {
     "": MARKET_PAGES,
-    "Learn": {"lessons": "Lessons", "glossary": "Glossary and methods"},
+    "Learn": {"lessons": "Lessons", "room": "Live room", "glossary": "Glossary and methods"},
     "Labs": LABS,
 }
 

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.market.topic_columns import combinations
+from gtrank.analysis.classroom.mean_matching import check_in_reach, mean_matching
 from gtrank.basics.errors import InputError, quoted
-from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-
-MOST_COMBINATIONS = 600_000  # summed over the topics
 
 
 @dataclass(frozen=True)
@@ -23,14 +20,12 @@ class Poll:
 
 
 def poll(scenario: Scenario, hands: Sequence[Sequence[int]]) -> Poll:
-    """`hands[i][c]` students chose c in role i. Exact: each topic's combinations of relevance are summed over."""
-    game, topics = Game.of(scenario), range(len(scenario.topics))
+    """`hands[i][c]` students chose c in role i. Always exact."""
     for name, counts in zip(scenario.publisher_names, hands, strict=True):
         if not sum(counts):
             raise InputError(f"Nobody plays {quoted(name)} yet; give each role at least one hand.")
-    if sum(combinations(game, topic) for topic in topics) > MOST_COMBINATIONS:
+    check_in_reach(scenario)
+    if (found := mean_matching(scenario, hands)).draws:
         raise InputError("This market has too many combinations for a show of hands; reduce the publishers or choices.")
-    strategies = tuple(np.array(counts) / sum(counts) for counts in hands)
-    offers, welfare = game.mixed_offers(strategies)
-    payoff = tuple(float(offer @ own) for offer, own in zip(offers, strategies, strict=True))
-    return Poll(welfare, payoff, tuple(tuple(offer.tolist()) for offer in offers))
+    payoff = (float(np.average(offers, weights=counts)) for offers, counts in zip(found.offers, hands, strict=True))
+    return Poll(found.welfare, tuple(payoff), found.offers)

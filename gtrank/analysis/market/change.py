@@ -122,7 +122,7 @@ def change_between(before: Shown, after: Shown) -> Change:
     return Change(
         before,
         after,
-        _causes(old, new),
+        causes(old, new),
         () if is_mixed else _movers(before, after, unmoved, urges),
         tuple(i for i, name in enumerate(new.publisher_names) if name not in earlier),
         tuple(name for name in earlier if name not in later),
@@ -169,7 +169,7 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
     return tuple(sorted(found, key=lambda mover: (not mover.is_first, -round(mover.earns, 9))))
 
 
-def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
+def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
     same_topics, same_publishers = old.topic_names == new.topic_names, old.publisher_names == new.publisher_names
     same_documents = (old.kind, old.documents) == (new.kind, new.documents) and all(
         a == b for a, b in _item_names(old, new)

@@ -1,0 +1,133 @@
+// The screens of the student's page. Text only ever enters the document as text nodes.
+function h(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else if (value !== false) node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...parts(children));
+  return node;
+}
+const parts = (children) => children.flat(Infinity).filter(Boolean);
+const typed = (text) => h("bdi", {}, text);
+const title = (...children) => h("h1", { tabindex: -1 }, children);
+const line = (...children) => h("p", {}, children);
+const list = (lines) => h("ul", {}, lines.map((text) => h("li", {}, text)));
+const fold = (label, open, ...children) => h("details", { open }, h("summary", {}, label), children);
+const MANY = 15; // choices beyond which a list gets a search box, and a result shows only the best
+
+function table(label, header, rows, own) {
+  const row = ([name, ...cells], index) =>
+    h("tr", { class: index === own && "yours" }, h("th", { scope: "row" }, name), cells.map((c) => h("td", {}, `${c}`)));
+  const head = h("thead", {}, h("tr", {}, header.map((name) => h("th", { scope: "col" }, name))));
+  const whole = h("table", {}, head, h("tbody", {}, rows.map(row)));
+  return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, whole);
+}
+
+function form(label, field, button, submit, ...more) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(field?.value);
+  };
+  return h("form", { onsubmit }, field && h("label", { for: field.id }, label), field, more, h("button", {}, button));
+}
+
+function codeScreen(go) {
+  const field = h("input", { id: "code", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  return [title("Join a room"), form("The six letters on the screen", field, "Go", go)];
+}
+
+const nameField = () => h("input", { id: "name", maxlength: 40, required: true, autocomplete: "name", dir: "auto" });
+
+function joinScreen(view, join) {
+  if (view.locked) return [title(`Room ${view.code} is locked`), line("You can join here once the lecturer unlocks it.")];
+  const note = view.typed_names ? "The class sees your name, and the lecturer keeps it with your moves." : "You will get a nickname. No account is needed.";
+  return [title(`Join room ${view.code}`), form("Your name", view.typed_names && nameField(), "Join", join, line(note))];
+}
+
+function options(question, choices, choose) {
+  const labels = choices.map(({ name, note }, index) =>
+    h("label", { class: "option" },
+      h("input", { type: "radio", name: "choice", value: index, onchange: () => choose(index) }),
+      h("span", {}, typed(name), note && h("small", {}, note))));
+  const oninput = ({ target }) => {
+    const wanted = target.value.trim().toLowerCase();
+    labels.forEach((label, index) => (label.hidden = !choices[index].name.toLowerCase().includes(wanted)));
+  };
+  const search = choices.length > MANY && h("input", { type: "search", "aria-label": "Find a choice", placeholder: "Find a choice", oninput });
+  return h("fieldset", {}, h("legend", {}, question), search, labels);
+}
+
+function payoffs({ turn, offers, choice, summary, exact }) {
+  let shown = offers.map((offer, index) => ({ ...offer, index }));
+  const rows = (some) => {
+    const cells = some.map(({ name, payoff, points, index }) =>
+      [[typed(name), index === choice && " (yours)"], (payoff.toFixed(3)).replace(/^-(0\.0+)$/, "$1").replace("-", "−"), points]);
+    const header = ["Choice", exact ? "Would have paid" : "Would have paid, about", "Points"];
+    return table(`Payoffs in round ${turn}`, header, cells, some.findIndex(({ index }) => index === choice));
+  };
+  if (shown.length <= MANY) return [line(summary), rows(shown)];
+  shown = shown.sort((first, second) => second.payoff - first.payoff);
+  const best = shown.filter(({ index }, place) => place < 5 || index === choice);
+  return [line(summary), rows(best), fold(`All ${shown.length} choices`, false, rows(shown))];
+}
+
+function topicsScreen({ round, topics }, send) {
+  const { publisher, last, points } = topics;
+  const role = line("You are ", h("b", {}, typed(publisher)), ".", last && ` You have ${points} points.`);
+  const numbers = topics.table && table("The market", topics.table.header, topics.table.rows, topics.table.own);
+  const reference = [fold("The rules", !last, list(topics.rules)), numbers && fold("The market's numbers", !round, numbers)];
+  if (!round) return [title("You are in"), line("Keep this page open. It changes when the lecturer starts."), role, reference];
+  if (!round.open) return [title(`Round ${round.turn} is closed`), role, last && payoffs(last), reference];
+  return [
+    title(`Round ${round.turn}`),
+    role,
+    topics.changes.length > 0 && h("p", { class: "news" }, h("b", {}, "New this round: "), `${topics.changes.join("; ")}.`),
+    options("What do you offer?", topics.choices, (choice) => send({ choice })),
+    last && [h("h2", {}, `What happened in round ${last.turn}`), payoffs(last)],
+    reference,
+  ];
+}
+
+function editor(contest, text, send, edit) {
+  const count = h("small", { id: "count" });
+  const recount = () => {
+    const words = field.value.normalize("NFC").match(/[\p{L}\p{N}]+/gu)?.length ?? 0;
+    count.textContent = `${words} of at most ${contest.most_words} words`;
+  };
+  const oninput = () => (recount(), edit(field.value));
+  const field = h("textarea", { id: "text", rows: 7, maxlength: 3000, dir: "auto", "aria-describedby": "count", oninput }, text);
+  recount();
+  return form("Your text", field, "Send this text", (value) => send({ text: value }), count);
+}
+
+function contestScreen({ round, contest }, send, edit, draft) {
+  const own = contest.ranking.find((entry) => entry.yours);
+  const heading = title(round.open ? `Writing contest, round ${round.turn}` : `Round ${round.turn} is closed`);
+  if (!own) return [heading, line("You join a group when the next round opens.")];
+  const entry = ({ position, author, text, yours }) =>
+    h("li", { class: yours && "yours" }, h("b", {}, `${position}. `, yours ? "You" : author), h("p", { dir: "auto" }, text));
+  return [
+    heading,
+    line("Readers search for ", h("b", {}, `“${contest.query}”`), `. Your text is number ${own.position} of ${contest.ranking.length}.`,
+      contest.ranked_in > 0 && ` You have ${contest.points} points.`),
+    round.open && editor(contest, draft ?? round.move ?? contest.text, send, edit),
+    h("h2", {}, `Group ${contest.group} ${contest.ranked_in ? `after round ${contest.ranked_in}` : "at the start"}`),
+    h("ol", { class: "ranking" }, contest.ranking.map(entry)),
+    fold("The rules", true, list(contest.rules)),
+  ];
+}
+
+function voteScreen({ round, vote }, send) {
+  const question = title(typed(vote.question));
+  if (round.open) return [question, vote.context && line(vote.context), options("Your answer", vote.options.map((name) => ({ name })), (choice) => send({ choice }))];
+  const label = (name, index) => [typed(name), index === round.move && " (yours)"];
+  const tally = vote.counts && table("The tally", ["Answer", "Votes"], vote.options.map((name, i) => [label(name, i), vote.counts[i]]), round.move);
+  return [
+    question,
+    line("The vote is closed. ", round.move === null ? "You did not vote." : ["You answered: ", typed(vote.options[round.move])]),
+    tally,
+    vote.answer !== null && h("p", { class: "news" }, h("b", {}, "The answer: "), typed(vote.options[vote.answer])),
+    vote.why && line(vote.why),
+  ];
+}

@@ -1,0 +1,1 @@
+"""What happened in a room, as sentences, charts, tables and a debrief."""

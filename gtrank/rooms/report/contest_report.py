@@ -1,0 +1,115 @@
+"""A room's writing contest: as a competition for the lab's measures, in words, and as a group's ranked texts."""
+
+from collections.abc import Iterator, Mapping
+
+from gtrank.labs.contest.competition import Competition, Entry
+from gtrank.labs.contest.game import round_entries
+from gtrank.labs.contest.scoring import SCORERS
+from gtrank.labs.contest.texts import MOST_WORDS
+from gtrank.model.scenario import Ranking
+from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import counted, setting
+from gtrank.rooms.names import ROBOT
+from gtrank.rooms.records import ContestRound, Player, Record, Room, finished
+from gtrank.rooms.rules import writing_contest
+from gtrank.rooms.rules.standings import POINTS
+from gtrank.rooms.rules.writing_contest import GROUP, seats
+
+Contest = tuple[ContestRound, ...]
+
+
+def author(room: Room, players: Mapping[int, Player], number: int | None, seat: int) -> str:
+    return f"{ROBOT} {seat + 1}" if number is None else room.label(players[number])
+
+
+def groups(one: ContestRound) -> int:
+    return len((one.found or one.setup).desks) // GROUP
+
+
+def _entries(record: Record, rounds: Contest) -> Iterator[Entry]:
+    for one in finished(rounds):
+        found = one.result
+        first_new = groups(one) - len(found.start_positions) // GROUP
+        for group in range(groups(one)):
+            # Each group is a game of its own, so its query has a label that no text will contain.
+            query, own = f"{one.setup.query} (G{group + 1})", seats(group)
+            authors = [author(record.room, record.players, n, seat) for seat, n in enumerate(found.desks[own])]
+            if group >= first_new:
+                start = found.start_positions[seats(group - first_new)]
+                yield from round_entries(query, one.turn - 1, authors, one.setup.opening, start)
+            yield from round_entries(query, one.turn, authors, found.texts[own], found.positions[own])
+
+
+def competition(record: Record, rounds: Contest) -> Competition:
+    """Each group's starting texts come first, as the round before its first."""
+    entries = tuple(_entries(record, rounds))
+    return Competition(entries, {entry.key.query: entry.key.query for entry in entries})
+
+
+def ranker(one: ContestRound) -> str:
+    scorer = SCORERS[one.setup.ranker]
+    return f"The ranker is “{scorer.label}”. It {scorer.rewards}." if one.display.shown else "The ranker is secret."
+
+
+def _luck(one: ContestRound) -> str:
+    dial = Ranking(name=one.setup.dial, randomness=one.setup.randomness)
+    return "" if dial.is_prp else f"The order is drawn by {setting(dial)}, so a better text can lose by chance."
+
+
+def rules(one: ContestRound) -> list[str]:
+    """For a phone."""
+    lines = (
+        f"Edit your text so that it ranks first in your group. It may have up to {MOST_WORDS} words.",
+        f"First place earns {POINTS} points a round, and last place none. Your group sees your text after each round.",
+        ranker(one),
+        _luck(one),
+    )
+    return list(filter(None, lines))
+
+
+def changes(rounds: Contest) -> str:
+    """The rounds in which the rules changed, without naming a ranker."""
+    found = [
+        f"Round {new.turn} had {what}."
+        for old, new in zip(rounds, rounds[1:], strict=False)
+        for what, differs in (
+            ("another ranker", old.setup.ranker != new.setup.ranker),
+            (f"randomness {new.setup.randomness:.2f}", _luck(old) != _luck(new)),
+        )
+        if differs
+    ]
+    return " ".join(found)
+
+
+def setting_of(rounds: Contest) -> str:
+    now = rounds[-1]
+    people = sum(desk is not None for desk in (now.found or now.setup).desks)
+    size = f"{counted(people, 'player')} in {counted(groups(now), 'group')} of {GROUP}, filled up with robots."
+    return " ".join(filter(None, (size, ranker(now), _luck(now), changes(rounds))))
+
+
+def ranked_desks(one: ContestRound, group: int) -> list[int]:
+    return sorted(range(len(one.result.desks))[seats(group)], key=one.result.positions.__getitem__)
+
+
+def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple[str, str]]:
+    """The author and the text at some desks after the last closed round, without what the host has hidden."""
+    found, hidden = finished(rounds)[-1].result, writing_contest.hidden_sentences(rounds, record.room.removed)
+    return [
+        (
+            author(record.room, record.players, found.desks[desk], desk % GROUP),
+            " ".join(writing_contest.masked(found.texts[desk], hidden)),
+        )
+        for desk in desks
+    ]
+
+
+def winners(record: Record, rounds: Contest) -> Picture:
+    last = finished(rounds)[-1]
+    texts = shown_texts(record, rounds, [ranked_desks(last, group)[0] for group in range(groups(last))])
+
+    def rows(write: Naming) -> list[tuple[object, ...]]:
+        return [(group, write(name), write(text)) for group, (name, text) in enumerate(texts, 1)]
+
+    return named_table(f"Each group's winning text in round {last.turn}", ("Group", "Author", "Text"), rows)

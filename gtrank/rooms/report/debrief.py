@@ -1,0 +1,113 @@
+"""The debrief: one page to print or hand out, with what the class did beside the theory."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from markupsafe import Markup
+
+from gtrank import __version__
+from gtrank.basics.user_text import isolated
+from gtrank.content.provenance import credit, heading
+from gtrank.labs.contest.analysis import MEASURES, analyse
+from gtrank.labs.contest.report.sentences import about_competition
+from gtrank.report.drawing.chart import BLUE
+from gtrank.report.drawing.markup import Bar, Picture, Span, bars, render, stylesheet, table
+from gtrank.report.drawing.words import capital, counted, percent
+from gtrank.report.market import market_text
+from gtrank.report.market.inputs import inputs_table, whole_rules
+from gtrank.rooms.records import Display, Record, VoteRound, finished
+from gtrank.rooms.report import contest_report, topic_report, vote_report
+from gtrank.rooms.report.topic_report import Step
+
+_QUESTIONS = (
+    "Did you choose what was best for you, or for readers? When were the two the same?",
+    "Which role's choice mattered most to readers, and what would have changed it?",
+    "Which rule would you set as the platform, and who would object?",
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    paragraphs: list[str]
+    pictures: list[Picture] = field(default_factory=list)
+    questions: tuple[str, ...] = ()
+
+
+def _by_round(steps: list[Step]) -> list[Picture]:
+    def equilibria(step: Step) -> str:
+        if step.worst is None or step.best is None:
+            return "none known"
+        span = percent(step.worst) + f" to {percent(step.best)}" * (not step.is_unique)
+        return span + " (mixed)" * (step.solution.basis == "mixed") + " (found)" * (not step.solution.leading.complete)
+
+    def bar(step: Step) -> Bar:
+        spans = [Span(0, step.welfare, BLUE), Span(step.welfare, step.solution.optimum, BLUE, hollow=True)]
+        known = None if step.worst is None or step.best is None else (step.worst, step.best)
+        return Bar(spans, step.shown_welfare, known)
+
+    scale = "From 0 to 100%. Hatched: up to the best possible. The black mark spans the equilibria."
+    picture = bars([(f"Round {step.round.turn}", [bar(step)]) for step in steps], 0, 1, scale)
+    rows = [
+        (
+            step.round.turn,
+            capital("; ".join(step.changes)),
+            step.shown_welfare,
+            equilibria(step),
+            step.shown_optimum,
+            "{} of {}".format(*topic_report.best_responders(step.round)),
+        )
+        for step in steps
+    ]
+    header = ("Round", "Change of rule", "The class", "Equilibrium", "Best possible", "Chose best")
+    return [Picture("Readers' satisfaction by round", picture, {}), table("The figures", header, rows)]
+
+
+def _topics(record: Record, steps: list[Step]) -> list[Section]:
+    first, last = steps[0].round.scenario, steps[-1]
+    theory = f"What theory says of the last rules. {market_text.story(last.solution, last.solution.worst)}"
+    told = [topic_report.summary(last), topic_report.who_moved(last), theory, topic_report.basis(last)]
+    pictures = [*_by_round(steps), topic_report.choices(last), topic_report.leaders(record, [s.round for s in steps])]
+    market = Picture(isolated(heading(first)) or "Demands and qualities", inputs_table(first), {})
+    return [
+        Section("The topic game", told, pictures, _QUESTIONS),
+        Section("The market in round 1", [whole_rules(first), credit(first)], [market]),
+    ]
+
+
+def _contest(record: Record, rounds: contest_report.Contest) -> Section:
+    summary = analyse(contest_report.competition(record, rounds)).overall
+    rows = [
+        (MEASURES[name].label, format(value.mean, MEASURES[name].form), value.span(MEASURES[name].form))
+        for name, value in summary.pooled.items()
+    ]
+    measures = table("Means over all rounds", ("Measure", "Mean", "95% interval, over groups"), rows)
+    pictures = [measures, contest_report.winners(record, rounds), topic_report.leaders(record, rounds)]
+    told = [about_competition(summary), contest_report.setting_of(rounds)]
+    return Section(f"Writing contest: “{rounds[0].setup.query}”", told, pictures)
+
+
+def _vote(record: Record, vote: VoteRound) -> Section:
+    before, told = (
+        vote_report.earlier(record.room.votes, vote),
+        replace(vote, display=Display(shown=True, answered=True)),
+    )
+    lines = [vote_report.summary(told, before), vote.setup.why]
+    return Section(f"Vote: {isolated(vote.setup.question)}", lines, [vote_report.tally(told, before)])
+
+
+def debrief(record: Record) -> str:
+    """It gives every vote's tally and answer. Hidden texts stay hidden, and a ranker that was not revealed, secret."""
+    room, steps = record.room, topic_report.steps(record.room)
+    sections = _topics(record, steps) if steps else []
+    contests = (finished(rounds) for rounds in room.contests)
+    sections += [_contest(record, rounds) for rounds in contests if rounds and contest_report.groups(rounds[-1])]
+    sections += [_vote(record, vote) for vote in finished(room.votes)]
+    present = sum(not player.removed for player in record.players.values())
+    facts = (
+        f"Room {room.code}",
+        f"{datetime.fromtimestamp(room.created, UTC):%Y-%m-%d}",
+        counted(present, "player"),
+        *["a rehearsal with robot students"] * room.is_rehearsal,
+    )
+    return render("debrief", style=Markup(stylesheet()), facts=facts, sections=sections, version=__version__)

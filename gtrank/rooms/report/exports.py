@@ -1,0 +1,142 @@
+"""What the host takes away: every move, the attendance list, a workbook, each contest, and the debrief."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from gtrank.basics.errors import quoted
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.workbook import write_workbook
+from gtrank.labs.contest.scoring import SCORERS
+from gtrank.report.drawing.words import listed
+from gtrank.report.market.inputs import whole_rules
+from gtrank.rooms.records import Record, TopicResult, VoteSetup, finished
+from gtrank.rooms.refusals import Missing
+from gtrank.rooms.report import contest_report, debrief, topic_report
+from gtrank.rooms.rules import standings
+from gtrank.rooms.rules.writing_contest import GROUP
+
+Rows = list[list[object]]
+_CSV, _HTML = "text/csv", "text/html"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@dataclass(frozen=True)
+class File:
+    label: str
+    name: str
+    kind: str
+    make: Callable[[], bytes]
+
+
+def _time(seconds: float | None) -> str | None:
+    return None if seconds is None else f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _yes(value: object) -> str:
+    return "yes" if value else "no"
+
+
+def _table(header: str, rows: Iterator[dict[str, object]]) -> Rows:
+    return [list(header.split()), *([row.get(key) for key in header.split()] for row in rows)]
+
+
+def moves(record: Record) -> Rows:
+    """A row for each player in each closed round that she took part in, and for each robot that played a role."""
+
+    def rows() -> Iterator[dict[str, object]]:
+        for one in finished(record.room.rounds):
+            when: dict[str, object] = {"round": one.number, "activity": one.activity, "turn": one.turn}
+            roles = one.scenario.publisher_names
+            for play in standings.plays(record, [one]):
+                player = play.player
+                yield when | {
+                    "player": player.number,
+                    "name": player.name or player.nickname,
+                    "robot": _yes(player.robot),
+                    "role": roles[player.role] if one.activity == "topics" else None,
+                    "group": None if play.desk is None else play.desk // GROUP + 1,
+                    "move": play.choice,
+                    "payoff": play.payoff,
+                    "position": play.position,
+                    "points": play.points,
+                    "sent": _time(play.sent.time if play.sent else None),
+                }
+            if isinstance(found := one.found, TopicResult):
+                for role, choice in enumerate(found.robots):
+                    if choice is not None:
+                        made = {"move": one.choices[role][choice], "payoff": found.offers[role][choice]}
+                        yield when | {"name": "Robot", "robot": "yes", "role": roles[role], **made}
+
+    return _table("round activity turn player name robot role group move payoff position points sent", rows())
+
+
+def players(record: Record) -> Rows:
+    room = record.room
+    sent = Counter(player for moves in record.moves.values() for player in moves)
+    kinds = {"topics": room.topic_rounds, "contest": sum(room.contests, ()), "vote": room.votes}
+    points = {f"{kind}_points": standings.totals(record, rounds) for kind, rounds in kinds.items()}
+    rows: Iterator[dict[str, object]] = (
+        {
+            "player": number,
+            "name": player.name,
+            "nickname": player.nickname,
+            "role": room.scenario.publisher_names[player.role],
+            "joined": _time(player.joined),
+            "moves": sent[number],
+            "robot": _yes(player.robot),
+            "removed": _yes(player.removed),
+            **{key: totals.get(number) for key, totals in points.items()},
+        }
+        for number, player in record.players.items()
+    )
+    return _table(f"player name nickname role joined moves {' '.join(points)} robot removed", rows)
+
+
+def rounds(record: Record) -> Rows:
+    own: dict[int, dict[str, object]] = {}
+    for step in topic_report.steps(record.room):
+        own[step.round.number] = topic_report.figures(step) | {"rules": whole_rules(step.round.scenario, str)}
+    for contest in sum(record.room.contests, ()):
+        rules = contest.setup
+        label = f"Query: {rules.query}. Ranker: {SCORERS[rules.ranker].label}; {rules.dial} at {rules.randomness:g}."
+        own[contest.number] = {"rules": label}
+    rows = (
+        {"round": one.number, "activity": one.activity, "turn": one.turn, "moves": len(record.moves[one.number])}
+        | {"opened": _time(one.opened), "closed": _time(one.closed)}
+        | ({"rules": one.setup.question} if isinstance(one.setup, VoteSetup) else own[one.number])
+        for one in finished(record.room.rounds)
+    )
+    figures = "welfare margin simulated_draws worst_equilibrium best_equilibrium optimum theory_exact"
+    return _table(f"round activity turn opened closed moves {figures} changes rules", rows)
+
+
+def files(record: Record) -> dict[str, File]:
+    """By the name that the route takes. Each is made only when it is asked for."""
+
+    def workbook() -> bytes:
+        sheets = {"Rounds": rounds(record), "Moves": moves(record), "Players": players(record)}
+        return write_workbook(record.room.scenario, sheets)
+
+    def contest(own: contest_report.Contest) -> Callable[[], bytes]:
+        return lambda: contest_report.competition(record, own).to_csv()
+
+    makers = {
+        "debrief.html": ("Debrief to print", _HTML, lambda: debrief.debrief(record).encode()),
+        "results.xlsx": ("Everything (xlsx)", _XLSX, workbook),
+        "moves.csv": ("Moves and scores (CSV)", _CSV, lambda: rows_to_csv(moves(record))),
+        "players.csv": ("Attendance (CSV)", _CSV, lambda: rows_to_csv(players(record))),
+    }
+    for number, own in enumerate(record.room.contests, 1):
+        if any(map(contest_report.groups, finished(own))):
+            makers[f"contest-{number}.csv"] = (f"Writing contest {number} (CSV)", _CSV, contest(own))
+    return {
+        name: File(label, f"room-{record.room.code}-{name}", kind, make) for name, (label, kind, make) in makers.items()
+    }
+
+
+def named(record: Record, name: str) -> File:
+    if name not in (found := files(record)):
+        raise Missing(f"This room has no export {quoted(name)}; it has {listed(found)}.")
+    return found[name]

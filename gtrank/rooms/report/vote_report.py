@@ -1,0 +1,64 @@
+"""A vote, told and drawn. Until the host shows them, neither gives away the tally or the answer."""
+
+from gtrank.basics.user_text import isolated
+from gtrank.report.drawing.chart import BLUE, GREY
+from gtrank.report.drawing.markup import Picture, bars, one
+from gtrank.report.drawing.words import counted, listed, whole
+from gtrank.rooms.records import VoteRound
+
+
+def earlier(votes: tuple[VoteRound, ...], now: VoteRound) -> VoteRound | None:
+    """The last time that the same question was asked."""
+    asked = (now.setup.question, now.setup.options)
+    same = (vote for vote in votes if vote.number < now.number and (vote.setup.question, vote.setup.options) == asked)
+    return max(same, key=lambda vote: vote.number, default=None)
+
+
+def _share(vote: VoteRound, option: int) -> float:
+    return vote.result.counts[option] / max(sum(vote.result.counts), 1)
+
+
+def _quoted(vote: VoteRound, option: int) -> str:
+    return f"“{isolated(vote.setup.options[option])}”"
+
+
+def summary(vote: VoteRound, before: VoteRound | None) -> str:
+    if vote.found is None:
+        return "The vote is open. Answer on your phone."
+    counts = vote.result.counts
+    if not sum(counts):
+        return "Nobody voted."
+    if not vote.display.shown:
+        return f"The vote is closed, with {counted(sum(counts), 'answer')}. The tally is hidden."
+    if vote.display.answered and (right := vote.setup.answer) is not None:
+        leaders, opening = [right], f"The answer is {_quoted(vote, right)}, chosen by"
+    else:
+        leaders = [option for option, count in enumerate(counts) if count == max(counts)]
+        names = listed((_quoted(vote, option) for option in leaders), 3)
+        opening = f"{names} tie, each with" if leaders[1:] else f"{names} leads, with"
+    then = f", against {whole(_share(before, leaders[0]))} the time before" if before and not leaders[1:] else ""
+    return (
+        f"{opening} {counts[leaders[0]]} of {counted(sum(counts), 'voter')} ({whole(_share(vote, leaders[0]))}){then}."
+    )
+
+
+def tally(vote: VoteRound, before: VoteRound | None) -> Picture:
+    votes = {"Votes before": before, "Votes": vote} if before else {"Votes": vote}
+    rows = [
+        (
+            isolated(name) + " ✓" * (vote.display.answered and option == vote.setup.answer),
+            [
+                one(
+                    0,
+                    _share(own, option),
+                    GREY if own is before else BLUE,
+                    f"{own.result.counts[option]} ({whole(_share(own, option))}){' before' * (own is before)}",
+                    hollow=own is before,
+                )
+                for own in votes.values()
+            ],
+        )
+        for option, name in enumerate(vote.setup.options)
+    ]
+    columns = {"Option": vote.setup.options} | {name: own.result.counts for name, own in votes.items()}
+    return Picture("How the class voted", bars(rows, 0, 1, "Share of the votes, from 0 to 100%."), columns)

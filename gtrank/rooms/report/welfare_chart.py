@@ -1,0 +1,76 @@
+"""The projector's chart: the class's welfare by round, against the equilibria and the optimum."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, band, figure, line, upright, wrapped
+from gtrank.report.drawing.words import percent, whole
+from gtrank.rooms.report.topic_report import Step, figures
+
+_TYPE = {"size": 15}  # for the back of a room
+_FEWEST_ROUNDS = 4
+_MOST_LABELS = 12
+
+
+def _levels(values: Sequence[float | None]) -> list[float | None]:
+    """Each round's value, twice: a level across that round."""
+    return [value for value in values for _ in range(2)]
+
+
+def _mark(step: Step, width: int) -> dict[str, Any]:
+    text = step.changes[0] if len(step.changes) == 1 else f"{step.changes[0]}, and more"
+    place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+    return {"text": wrapped(text, width), "showarrow": False, "align": "left", "font": {"size": 13}, **place}
+
+
+def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
+    turns, last = [step.round.turn for step in steps], steps[-1]
+    edges = [turn + side for turn in turns for side in (-0.5, 0.5)]
+    welfare, optimum = [step.welfare for step in steps], [step.solution.optimum for step in steps]
+    worst = [step.worst for step in steps]
+    has_range = not all(step.is_unique for step in steps)
+    is_complete = all(step.solution.leading.complete for step in steps)
+    traces = [
+        band([turn - 0.5, turn + 0.5], [step.worst] * 2, [step.best] * 2, ORANGE)
+        for turn, step in zip(turns, steps, strict=True)
+        if not step.is_unique
+    ]
+    name = "Best possible" if all(step.solution.optimum_exact for step in steps) else "Best found"
+    traces.append(line(name, edges, _levels(optimum), GREEN, "dot", width=3, hoverinfo="y+name"))
+    if any(value is not None for value in worst):
+        name = ("Equilibria, from the worst" if has_range else "Equilibrium") + " found" * (not is_complete)
+        traces.append(line(name, edges, _levels(worst), ORANGE, "dash", width=3, hoverinfo="y+name"))
+    labels = [
+        percent(value) if len(steps) <= _MOST_LABELS or step is last else ""
+        for step, value in zip(steps, welfare, strict=True)
+    ]
+    margins = [step.round.result.margin for step in steps]
+    style = {"marker": {"size": 12}, "text": labels, "textposition": "bottom center", "textfont": _TYPE}
+    style |= {"error_y": {"array": margins, "visible": any(margins)}, "hoverinfo": "y+name", "legendrank": 1}
+    traces.append(line("The class", turns, welfare, BLUE, width=4, mode="lines+markers+text", **style))
+
+    known = [value for value in (*welfare, *optimum, *worst) if value is not None]
+    spread = max(max(known) - min(known), 0.1)
+    right = max(len(steps), _FEWEST_ROUNDS)
+    changed = [step for step in steps if step.changes]
+    ends = [*(step.round.turn for step in changed[1:]), right + 1]
+    # A mark's words fit the rounds up to the next mark, on a phone too. With no room they are left to the table.
+    widths = [int(44 * (end - step.round.turn) / right) for step, end in zip(changed, ends, strict=False)]
+    fonts = {"tickfont": _TYPE, "title_font": _TYPE}
+    x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False, **fonts)
+    reach = [min(known) - 0.6 * spread, max(known) + 0.1 * spread]
+    ticks = [tick / 100 for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)]
+    y = axis("Readers' satisfaction", range=reach, tickvals=ticks, tickformat=".0%", hoverformat=".1%", **fonts)
+    drawn = figure(
+        traces,
+        x,
+        y,
+        height=height,
+        shapes=[upright(step.round.turn - 0.5, width=2) for step in changed],
+        annotations=[_mark(step, width) for step, width in zip(changed, widths, strict=True) if width >= 7],
+    )
+    drawn.update_layout(legend_font=_TYPE)
+    share = f"{whole(min(last.welfare / optimum[-1], 1))} of what they could" if optimum[-1] else "nothing"
+    rows = [{"round": step.round.turn, **figures(step)} for step in steps]
+    columns = {key: [row[key] for row in rows] for key in rows[0]}
+    return Chart(f"In round {last.round.turn}, readers got {share}", drawn, columns)

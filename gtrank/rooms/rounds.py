@@ -1,0 +1,170 @@
+"""A round's life: it opens, takes moves, closes by hand or by its timer, and is scored.
+
+Closing and scoring are two writes, so that the arithmetic holds up nobody's move. Whoever next asks for the room
+finishes what a timer or a killed server left undone.
+"""
+
+import sqlite3
+import threading
+from contextlib import suppress
+
+import numpy as np
+
+from gtrank.basics.errors import Checked, InputError, validated
+from gtrank.labs.contest.texts import text_fault
+from gtrank.rooms import limits, planning
+from gtrank.rooms.records import AnyRound, Display, Move, Player, Room, VoteSetup, finished
+from gtrank.rooms.refusals import Conflict, Unavailable
+from gtrank.rooms.requests import Choosing, NewContestRound, NewRound, NewTopicRound, RoundChange, Writing
+from gtrank.rooms.rules import topic_game, vote, writing_contest
+from gtrank.rooms.store import Store, revise, scenario_text
+
+_scoring = [threading.Lock() for _ in range(16)]  # so that a room is scored once, however many phones ask
+_IS_OPEN = "room = ? AND number = ? AND closed IS NULL AND coalesce(deadline > ?, 1)"
+_PUT_MOVE = "INSERT OR REPLACE INTO moves (room, player, round, choice, text, sent)"
+
+
+def current(store: Store, code: str) -> Room:
+    """The room now. While the disk is full it stays as it was, and can still be read."""
+    room = store.room(code)
+    if _is_behind(room, store.now()):
+        with suppress(Unavailable):
+            return _caught_up(store, room.code)
+    return room
+
+
+def _is_behind(room: Room, now: float) -> bool:
+    if not room.rounds:
+        return False
+    last = room.rounds[-1]
+    return (last.deadline or np.inf) <= now if last.is_open else last.found is None or last.repeats > 0
+
+
+def _caught_up(store: Store, code: str) -> Room:
+    with _scoring[hash(code) % len(_scoring)]:
+        while _is_behind(room := store.room(code), store.now()):
+            last = room.rounds[-1]
+            if last.is_open:
+                _update(store, room, last, "closed = deadline", "closed IS NULL AND deadline <= ?", store.now())
+            elif last.found is None:
+                _update(store, room, last, "result = ?", "result IS NULL", _result(store, room, last).model_dump_json())
+            else:
+                again = NewTopicRound if last.activity == "topics" else NewContestRound
+                with suppress(Conflict):  # another replica was first
+                    _open(store, room, again(seconds=last.seconds, repeats=last.repeats - 1))
+        return room
+
+
+def _update(store: Store, room: Room, one: AnyRound, changes: str, condition: str, *values: object) -> bool:
+    def update(connection: sqlite3.Connection) -> bool:
+        query = f"UPDATE rounds SET {changes} WHERE {condition} AND room = ? AND number = ?"
+        if is_changed := bool(connection.execute(query, (*values, room.code, one.number)).rowcount):
+            revise(connection, room.code)
+        return is_changed
+
+    return store.database.write(update)
+
+
+def _result(store: Store, room: Room, one: AnyRound) -> Checked:
+    moves = {player: sent.move for player, sent in store.moves_in(room, one.number).items()}
+    players = store.players(room)
+    if isinstance(one.setup, VoteSetup):
+        return vote.result(one.setup, map(int, moves.values()))
+    if one.activity == "topics":
+        choices = [(players[player].role, int(choice)) for player, choice in moves.items()]
+        return topic_game.result(one.scenario, room.topic_rounds[-1].setup, choices, one.number)
+    rounds = room.contests[-1]
+    last = done[-1].result if (done := finished(rounds)) else None
+    texts = {player: str(text) for player, text in moves.items()}
+    return writing_contest.result(rounds[-1].setup, last, texts, len(players), room.removed, room.seed, one.number)
+
+
+def open_round(store: Store, room: Room, asked: NewRound) -> int:
+    """Open the round that follows those of `room`, and return its number. A Conflict if that is done already."""
+    if room.rounds and room.rounds[-1].found is None:
+        _caught_up(store, room.code)  # raises when the disk is what stands in the way
+        raise Conflict(f"Round {len(room.rounds)} is still open; close it first.")
+    if len(room.rounds) + asked.repeats >= limits.MOST_ROUNDS:
+        raise Conflict(f"A room takes {limits.MOST_ROUNDS} rounds and this one has had {len(room.rounds)}.")
+    return _open(store, room, asked)
+
+
+def _open(store: Store, room: Room, asked: NewRound) -> int:
+    number, plan = len(room.rounds) + 1, planning.plan(store, room, asked)
+    scenario = None if plan.scenario == room.scenario else scenario_text(plan.scenario)
+    stored = plan.display.model_dump_json(), plan.setup.model_dump_json(), scenario
+
+    def insert(connection: sqlite3.Connection) -> None:
+        revise(connection, room.code)
+        now = store.now()
+        timer = asked.seconds, asked.seconds and now + asked.seconds, asked.repeats
+        if not connection.execute(
+            "INSERT OR IGNORE INTO rounds (room, number, turn, activity, opened, seconds, deadline, repeats, display, "
+            "setup, scenario) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (room.code, number, plan.turn, asked.activity, now, *timer, *stored),
+        ).rowcount:
+            raise Conflict(f"Round {number} has been opened already.")
+        moves = [(room.code, player, number, *_columns(move), now) for player, move in plan.robot_moves.items()]
+        connection.executemany(f"{_PUT_MOVE} VALUES (?, ?, ?, ?, ?, ?)", moves)
+
+    store.database.write(insert)
+    return number
+
+
+def _columns(move: Move) -> tuple[int | None, str | None]:
+    return (None, move) if isinstance(move, str) else (move, None)
+
+
+def _closed(number: int) -> Conflict:
+    return Conflict(f"Round {number} is closed.")
+
+
+def _checked(one: AnyRound, player: Player, body: object) -> Move:
+    if one.activity == "contest":
+        text = validated(Writing, body).text
+        if fault := text_fault(text):
+            raise InputError(fault)
+        return text
+    choice = validated(Choosing, body).choice
+    choices = len(one.setup.options if isinstance(one.setup, VoteSetup) else one.choices[player.role])
+    if choice >= choices:
+        raise InputError(f"The choice must be from 0 to {choices - 1}, not {choice}.")
+    return choice
+
+
+def move(store: Store, room: Room, number: int, player: Player, body: object) -> Move:
+    """Keep a player's move, in place of any earlier one in this round."""
+    one = room.round(number)
+    if not one.is_open:
+        raise _closed(number)
+    checked = _checked(one, player, body)
+
+    def insert(connection: sqlite3.Connection) -> None:
+        now = store.now()
+        if not connection.execute(
+            f"{_PUT_MOVE} SELECT room, number, ?, ?, ?, ? FROM players WHERE room = ? AND number = ? AND NOT removed "
+            f"AND EXISTS (SELECT 1 FROM rounds WHERE {_IS_OPEN})",
+            (number, *_columns(checked), now, room.code, player.number, room.code, number, now),
+        ).rowcount:
+            raise _closed(number)
+
+    store.database.write(insert)
+    return checked
+
+
+def close(store: Store, room: Room, number: int) -> AnyRound:
+    """Closing by hand also ends a series of timed rounds. Closing again changes nothing."""
+    if (one := room.round(number)).is_open:
+        _update(store, room, one, "closed = ?, repeats = 0", "closed IS NULL", store.now())
+    return _caught_up(store, room.code).round(number)
+
+
+def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> None:
+    one, given = room.round(number), asked.model_dump(exclude_unset=True)
+    if "seconds" in given:
+        deadline = given.pop("seconds") and store.now() + (asked.seconds or 0)
+        if not _update(store, room, one, "deadline = ?", "closed IS NULL", deadline):
+            raise _closed(number)
+    if given:
+        patch = Display(**given).model_dump_json(exclude_unset=True)
+        _update(store, room, one, "display = json_patch(display, ?)", "1", patch)

@@ -1,0 +1,72 @@
+"""What each player did and scored, round by round. Phones, the projector and the exports all count from here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from gtrank.rooms.records import AnyRound, ContestResult, Player, Record, Sent, TopicResult, VoteSetup
+from gtrank.rooms.rules import topic_game, writing_contest
+
+POINTS = 100  # for the best choice, first place or the right answer
+
+
+@dataclass(frozen=True)
+class Play:
+    """One player in one closed round. `choice` is a name, an option or a text; `desk` is set in a contest."""
+
+    round: AnyRound
+    player: Player
+    sent: Sent | None
+    choice: str
+    points: int | None
+    payoff: float | None = None
+    desk: int | None = None
+    position: int | None = None
+
+
+@lru_cache(maxsize=2048)
+def choice_points(one: AnyRound, role: int) -> list[int]:
+    """What each of a role's choices scored in a round of the topic game."""
+    assert isinstance(one.found, TopicResult)
+    return [round(POINTS * score) for score in topic_game.scores(one.found.offers[role])]
+
+
+@lru_cache(maxsize=128)
+def _desks(one: AnyRound) -> dict[int | None, int]:
+    assert isinstance(one.found, ContestResult)
+    return {player: desk for desk, player in enumerate(one.found.desks)}
+
+
+def play_of(one: AnyRound, player: Player, sent: Sent | None) -> Play | None:
+    """None for a player who was left out of the round. In a contest, a text that was not sent again is still ranked."""
+    if isinstance(one.found, ContestResult):
+        if (desk := _desks(one).get(player.number)) is None:
+            return None
+        position = one.found.positions[desk]
+        points = round(POINTS * writing_contest.place_score(position))
+        return Play(one, player, sent, " ".join(one.found.texts[desk]), points, desk=desk, position=position)
+    if sent is None or one.found is None:
+        return None
+    choice, role = int(sent.move), player.role
+    if isinstance(one.found, TopicResult):
+        name, payoff = one.choices[role][choice], one.found.offers[role][choice]
+        return Play(one, player, sent, name, choice_points(one, role)[choice], payoff)
+    assert isinstance(one.setup, VoteSetup)
+    right = None if one.setup.answer is None else POINTS * (choice == one.setup.answer)
+    return Play(one, player, sent, one.setup.options[choice], right)
+
+
+def plays(record: Record, rounds: Iterable[AnyRound]) -> Iterator[Play]:
+    for one in rounds:
+        moves = record.moves.get(one.number, {})
+        found = (play_of(one, player, moves.get(number)) for number, player in record.players.items())
+        yield from filter(None, found)
+
+
+def totals(record: Record, rounds: Iterable[AnyRound]) -> dict[int, int]:
+    """Each player's points in these rounds, by her number, highest first."""
+    found: dict[int, int] = defaultdict(int)
+    for play in plays(record, rounds):
+        found[play.player.number] += play.points or 0
+    return dict(sorted(found.items(), key=lambda entry: (-entry[1], entry[0])))

@@ -1,0 +1,195 @@
+"""Rooms as they are stored: reading them, telling who asks, and deleting them."""
+
+import hmac
+import json
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import platformdirs
+
+from gtrank.basics.errors import quoted
+from gtrank.files.migration import migrated
+from gtrank.location import DATA_VARIABLE
+from gtrank.model.scenario import Scenario
+from gtrank.rooms import limits, names
+from gtrank.rooms.database import FILE_NAME, Database
+from gtrank.rooms.records import MODELS, AnyRound, Display, Player, Record, Room, Round, Sent
+from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
+
+PLAYER = "number, role, nickname, name, robot, joined, removed"
+_LAST_USE = """max(created,
+    coalesce((SELECT max(sent) FROM moves WHERE room = code), 0),
+    coalesce((SELECT max(opened) FROM rounds WHERE room = code), 0))"""
+_AS_STORED = ("number", "turn", "activity", "opened", "seconds", "deadline", "repeats", "closed")
+_ROOMS_IN_MEMORY = 32
+_opening = threading.Lock()
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("gtrank", appauthor=False))
+
+
+def has_database() -> bool:
+    return os.path.exists(data_folder() / FILE_NAME)
+
+
+def shared() -> "Store":
+    """The server's store, which is made when it is first needed."""
+    with _opening:
+        return _store_in(data_folder())
+
+
+@cache
+def _store_in(folder: Path) -> "Store":
+    return Store(folder)
+
+
+def scenario_text(scenario: Scenario) -> str:
+    return json.dumps(scenario.to_dict(), separators=(",", ":"))
+
+
+@lru_cache(maxsize=64)
+def _scenario(text: str) -> Scenario:
+    return migrated(json.loads(text))[0]
+
+
+def gone(code: str) -> Missing:
+    return Missing(f"There is no room {quoted(code, 12)}; check the code, or ask whether the room was deleted.")
+
+
+def player_of(row: sqlite3.Row) -> Player:
+    number, role, nickname, name, robot, joined, removed = row
+    return Player(number, role, nickname, name, bool(robot), joined, bool(removed))
+
+
+def revise(connection: sqlite3.Connection, code: str) -> None:
+    """Part of every change that phones should hear of."""
+    if not connection.execute("UPDATE rooms SET revision = revision + 1 WHERE code = ?", (code,)).rowcount:
+        raise gone(code)
+
+
+def check_host(room: Room, secret: str | None) -> None:
+    if not secret:
+        raise NoSecret("This needs the host's secret, as the header Authorization: Bearer SECRET.")
+    if not is_host(room, secret):
+        raise Forbidden(f"That is not the secret of the host of room {room.code}.")
+
+
+def is_host(room: Room, secret: str) -> bool:
+    return hmac.compare_digest(room.host_hash, names.hashed(secret))
+
+
+class Store:
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self.database, self.now = Database(folder), clock
+        self._at = lru_cache(_ROOMS_IN_MEMORY)(self._read)
+        self._loading = threading.Lock()  # when a round closes, one thread reads the room for all the phones
+
+    def room(self, code: str) -> Room:
+        """As it is stored. `rounds.current` also acts on a timer that has run out."""
+        code = code.upper()
+        rows = self.database.rows("SELECT seed, revision FROM rooms WHERE code = ?", code)
+        if not rows:
+            raise gone(code)
+        with self._loading:
+            return self._at(code, *rows[0])
+
+    def _read(self, code: str, seed: int, revision: int) -> Room:
+        """The room at this revision or a later one. The seed tells it from a deleted room that had its code."""
+        with self.database.reading() as connection:
+            row = connection.execute("SELECT * FROM rooms WHERE code = ?", (code,)).fetchone()
+            stored = connection.execute("SELECT * FROM rounds WHERE room = ? ORDER BY number", (code,)).fetchall()
+            marked = connection.execute(
+                "SELECT number, robot, removed FROM players WHERE room = ? AND (robot OR removed)", (code,)
+            ).fetchall()
+        if row is None:
+            raise gone(code)
+        first = _scenario(row["scenario"])
+        rounds: list[AnyRound] = []
+        for one in stored:
+            rounds.append(_round(one, rounds[-1].scenario if rounds else first))
+        return Room(
+            **{key: row[key] for key in ("code", "host_hash", "seed", "created", "revision")},
+            locked=bool(row["locked"]),
+            typed_names=bool(row["typed_names"]),
+            is_rehearsal=any(player["robot"] for player in marked),
+            first_scenario=first,
+            rounds=tuple(rounds),
+            removed=frozenset(player["number"] for player in marked if player["removed"]),
+        )
+
+    def player(self, room: Room, secret: str | None) -> Player:
+        if not secret:
+            raise NoSecret("This needs a player's secret, as the header Authorization: Bearer SECRET.")
+        query = f"SELECT {PLAYER} FROM players WHERE secret_hash = ? AND room = ?"
+        if not (rows := self.database.rows(query, names.hashed(secret), room.code)):
+            raise Forbidden(f"That is not the secret of a player in room {room.code}.")
+        return still_in(player_of(rows[0]))
+
+    def players(self, room: Room, numbers: list[int] | None = None) -> dict[int, Player]:
+        """By number, in the order of joining: everyone, or those asked for."""
+        among = "" if numbers is None else f"AND number IN ({', '.join('?' * len(numbers))})"
+        query = f"SELECT {PLAYER} FROM players WHERE room = ? {among} ORDER BY number"
+        return {row["number"]: player_of(row) for row in self.database.rows(query, room.code, *numbers or ())}
+
+    def _moves(self, room: Room, condition: str, value: int) -> list[sqlite3.Row]:
+        query = f"SELECT round, player, coalesce(choice, text), sent FROM moves WHERE room = ? AND {condition}"
+        return self.database.rows(query, room.code, value)
+
+    def moves_in(self, room: Room, number: int) -> dict[int, Sent]:
+        """By player."""
+        return {player: Sent(move, sent) for _, player, move, sent in self._moves(room, "round = ?", number)}
+
+    def moves_of(self, room: Room, player: Player) -> dict[int, Sent]:
+        """By round."""
+        return {number: Sent(move, sent) for number, _, move, sent in self._moves(room, "player = ?", player.number)}
+
+    def counts(self, room: Room) -> tuple[int, int]:
+        """How many players there are, and how many have moved in the latest round."""
+        present = "SELECT count(*) FROM players WHERE room = ? AND NOT removed"
+        moved = "SELECT count(*) FROM moves WHERE room = ? AND round = ?"
+        return tuple(self.database.rows(f"SELECT ({present}), ({moved})", room.code, room.code, len(room.rounds))[0])
+
+    def record(self, room: Room) -> Record:
+        moves: dict[int, dict[int, Sent]] = {one.number: {} for one in room.rounds if one.found}
+        for number, player, move, sent in self._moves(room, "round <= ?", len(moves)):
+            moves[number][player] = Sent(move, sent)
+        return Record(room, self.players(room), moves)
+
+    def expiry(self, room: Room) -> float:
+        """When the room will be deleted, unless it is played in before then."""
+        rows = self.database.rows(f"SELECT {_LAST_USE} FROM rooms WHERE code = ?", room.code)
+        return float(rows[0][0] if rows else room.created) + limits.DAYS_KEPT * limits.DAY
+
+    def delete(self, room: Room) -> None:
+        self._delete("code = ?", room.code)
+
+    def delete_expired(self) -> None:
+        self._delete(f"{_LAST_USE} < ?", self.now() - limits.DAYS_KEPT * limits.DAY)
+
+    def _delete(self, condition: str, value: object) -> None:
+        if self.database.write(lambda db: db.execute(f"DELETE FROM rooms WHERE {condition}", (value,)).rowcount):
+            self._at.cache_clear()
+            self.database.wipe_log()
+
+
+def still_in(player: Player) -> Player:
+    if player.removed:
+        raise Forbidden("The lecturer has removed you from this room.")
+    return player
+
+
+def _round(row: sqlite3.Row, before: Scenario) -> AnyRound:
+    setup, result = MODELS[row["activity"]]
+    return Round(
+        **{key: row[key] for key in _AS_STORED},
+        scenario=_scenario(row["scenario"]) if row["scenario"] else before,
+        setup=setup.model_validate_json(row["setup"]),
+        found=result.model_validate_json(row["result"]) if row["result"] else None,
+        display=Display.model_validate_json(row["display"]),
+    )

@@ -1,0 +1,168 @@
+"""What each caller may see of a room, as the JSON of `GET /api/rooms/CODE`. No view holds another's open move."""
+
+from functools import lru_cache
+from typing import Any
+
+from gtrank.basics.user_text import isolated
+from gtrank.labs.contest.scoring import SCORERS
+from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS
+from gtrank.rooms.records import (
+    AnyRound,
+    ContestRound,
+    Player,
+    Room,
+    Sent,
+    TopicResult,
+    TopicRound,
+    VoteRound,
+    finished,
+)
+from gtrank.rooms.report import briefing, contest_report
+from gtrank.rooms.rules import standings, writing_contest
+from gtrank.rooms.rules.writing_contest import GROUP
+from gtrank.rooms.store import Store
+
+Json = dict[str, Any]
+
+
+def for_anyone(store: Store, room: Room) -> Json:
+    """Enough to draw the page on which a student joins."""
+    settings = {"locked": room.locked, "typed_names": room.typed_names, "rehearsal": room.is_rehearsal}
+    latest = _timing(room.rounds[-1], store.now()) if room.rounds else None
+    return {"code": room.code, "revision": room.revision, **settings, "round": latest}
+
+
+def _timing(one: AnyRound, now: float) -> Json:
+    left = max(round(one.deadline - now, 1), 0) if one.is_open and one.deadline else None
+    return {"number": one.number, "turn": one.turn, "activity": one.activity, "open": one.is_open, "seconds_left": left}
+
+
+def result_of(one: AnyRound) -> Json:
+    """A closed round, for its host."""
+    found = one.result.model_dump(mode="json", exclude={"last_player", "start_positions"})
+    if isinstance(one.found, TopicResult):
+        found["exact"] = not one.found.draws
+    if "texts" in found:
+        found["texts"] = [" ".join(text) for text in found["texts"]]
+    return {"round": one.number, "activity": one.activity, **found}
+
+
+def for_host(store: Store, room: Room) -> Json:
+    moved = store.moves_in(room, len(room.rounds))
+    players = [
+        {"number": n, "name": room.label(player), "role": player.role, "robot": player.robot, "moved": n in moved}
+        for n, player in store.players(room).items()
+        if not player.removed
+    ]
+    results = [result_of(one) for one in finished(room.rounds)]
+    return for_anyone(store, room) | {"scenario": room.scenario.to_dict(), "players": players, "results": results}
+
+
+def about(room: Room, player: Player) -> Json:
+    return {"number": player.number, "name": room.label(player), "role": player.role}
+
+
+def for_player(store: Store, room: Room, player: Player) -> Json:
+    view, moves = for_anyone(store, room), store.moves_of(room, player)
+    view["you"] = about(room, player) | {"named": player.name is not None}
+    activity = room.rounds[-1].activity if room.rounds else "topics"
+    if room.rounds:
+        view["round"]["move"] = sent.move if (sent := moves.get(len(room.rounds))) else None
+    if activity == "topics":
+        return view | {"topics": _market(room, player.role) | _own_results(room.topic_rounds, player, moves)}
+    if activity == "contest":
+        return view | {"contest": _contest(store, room, player, moves)}
+    return view | {"vote": _vote(room.votes[-1])}
+
+
+@lru_cache(maxsize=256)
+def _market(room: Room, role: int) -> Json:
+    before = [one.scenario for one in room.topic_rounds[-2:-1]]
+    return {
+        "publisher": room.scenario.publisher_names[role],
+        "rules": briefing.rules(room.scenario, role),
+        "changes": briefing.changes(before[0], room.scenario) if before else [],
+        "choices": [{"name": name, "note": note} for name, note in briefing.choices(room.scenario, role)],
+        "table": briefing.numbers(room.scenario, role),
+    }
+
+
+def _total(rounds: tuple[AnyRound, ...], player: Player, moves: dict[int, Sent]) -> int:
+    played = (standings.play_of(one, player, moves.get(one.number)) for one in rounds)
+    return sum(play.points or 0 for play in played if play)
+
+
+def _own_results(rounds: tuple[TopicRound, ...], player: Player, moves: dict[int, Sent]) -> Json:
+    if not (done := finished(rounds)):
+        return {"points": 0, "last": None}
+    last, role = done[-1], player.role
+    sent = moves.get(last.number)
+    columns = last.choices[role], last.result.offers[role], standings.choice_points(last, role)
+    return {
+        "points": _total(done, player, moves),
+        "last": {
+            "turn": last.turn,
+            "choice": sent.move if sent else None,
+            "welfare": last.result.welfare,
+            "exact": not last.result.draws,
+            "offers": [{"name": name, "payoff": pay, "points": got} for name, pay, got in zip(*columns, strict=True)],
+            "summary": briefing.feedback(last, role, standings.play_of(last, player, sent)),
+        },
+    }
+
+
+@lru_cache(maxsize=32)
+def _hidden(room: Room) -> frozenset[str]:
+    return writing_contest.hidden_sentences(room.contests[-1], room.removed)
+
+
+def _desk(one: ContestRound, player: Player) -> int | None:
+    """None for a player who came after the round had closed."""
+    rules = one.setup
+    desks = one.found.desks if one.found else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
+    return desks.index(player.number) if player.number in desks else None
+
+
+def _contest(store: Store, room: Room, player: Player, moves: dict[int, Sent]) -> Json:
+    rounds = room.contests[-1]
+    now, done = rounds[-1], finished(rounds)
+    view = {
+        "number": now.setup.contest,
+        "query": now.setup.query,
+        "most_words": MOST_WORDS,
+        "most_characters": MOST_CHARACTERS,
+        "ranker": SCORERS[now.setup.ranker].label if now.display.shown else None,
+        "rules": contest_report.rules(now),
+        "points": _total(done, player, moves),
+    }
+    if (desk := _desk(now, player)) is None:
+        return view | {"group": None, "text": None, "ranked_in": 0, "ranking": []}
+    group, seat = divmod(desk, GROUP)
+    last = done[-1] if done and done[-1].result.texts[writing_contest.seats(group)] else None
+    standing = writing_contest.standing(now.setup, last.result if last else None, group, room.seed)
+    holders = (last.result.desks if last else now.setup.desks)[writing_contest.seats(group)] or (None,) * GROUP
+    mates = store.players(room, [number for number in holders if number is not None])
+    texts = [" ".join(writing_contest.masked(text, _hidden(room))) for text in standing.texts]
+    ranking = [
+        {
+            "position": standing.positions[own],
+            "author": isolated(contest_report.author(room, mates, holders[own], own)),
+            "text": texts[own],
+            "yours": own == seat,
+        }
+        for own in sorted(range(GROUP), key=standing.positions.__getitem__)
+    ]
+    return view | {"group": group + 1, "text": texts[seat], "ranked_in": last.turn if last else 0, "ranking": ranking}
+
+
+def _vote(one: VoteRound) -> Json:
+    """The tally and the answer wait until the vote is closed and the host shows them."""
+    is_answered = one.found is not None and one.display.answered
+    return {
+        "context": one.setup.context,
+        "question": one.setup.question,
+        "options": one.setup.options,
+        "counts": one.found.counts if one.found and one.display.shown else None,
+        "answer": one.setup.answer if is_answered else None,
+        "why": one.setup.why if is_answered else "",
+    }

@@ -1,0 +1,1 @@
+"""The lecturer's side of a live room."""

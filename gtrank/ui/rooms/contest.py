@@ -1,0 +1,124 @@
+"""The writing contest on the projector. The ranker's name stays off the screen and out of the address until revealed."""
+
+import streamlit as st
+
+from gtrank.basics.user_text import isolated
+from gtrank.content.glossary import tip
+from gtrank.labs.contest.analysis import MEASURES, Summary, analyse
+from gtrank.labs.contest.report import charts, sentences
+from gtrank.labs.contest.texts import TEXT_SETS
+from gtrank.rooms.records import ContestRound, finished
+from gtrank.rooms.report import contest_report, topic_report
+from gtrank.rooms.report.contest_report import Contest
+from gtrank.ui import show, widgets, work
+from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
+from gtrank.ui.rooms import panel
+from gtrank.ui.rooms.panel import Desk
+
+_RANKER = "_room_ranker"
+_FIGURES = ("gain_toward_winner", "control", "top_change", "unique_lost")
+
+
+def _open(desk: Desk, is_new: bool) -> None:
+    settings = desk.form.value
+    body: dict[str, object] = {"activity": "contest", "texts": settings.texts if is_new else None}
+    body |= {"ranker": st.session_state.get(_RANKER) or None, "dial": settings.dial, "randomness": settings.randomness}
+    if desk.open_next(body):
+        st.session_state[_RANKER] = ""
+        desk.form.update(dial=None, randomness=None, group=0)
+
+
+def view(desk: Desk) -> None:
+    rounds = desk.room.contests[-1] if desk.room.contests else ()
+    done = finished(rounds)
+    has_results = bool(done and contest_report.groups(done[-1]))
+    query = rounds[0].setup.query if rounds else TEXT_SETS[desk.form.value.texts].query
+    desk.head.title(f"Who ranks first for “{query}”?", anchor=False)
+    verdict = desk.head.container(key="verdict")
+    label = f"Open round {len(rounds) + 1}" if rounds else "Start the contest"
+    is_free = panel.controls(desk, label, lambda: _open(desk, not rounds), has_results)
+    with desk.panel:
+        _rules(desk, rounds[-1] if rounds else None)
+    panel.finish(desk, has_results)
+    summary = _measured(desk, done) if has_results else None
+    with verdict:
+        if one := desk.room.open_round:
+            show.answer(f"Round {one.turn} is open. Edit your text on your phone, and send it.")
+        elif summary:
+            show.answer(sentences.about_competition(summary))
+        else:
+            show.answer("In groups of five, you each edit a short text to win first place from a secret ranker.")
+    if summary and is_free:
+        with desk.stage:
+            _results(desk, rounds, summary)
+
+
+def _rules(desk: Desk, last: ContestRound | None) -> None:
+    form, settings = desk.form, desk.form.value
+    with st.container(key="ranker_secret"):
+        if last and last.display.shown:
+            st.text(contest_report.ranker(last))
+        elif last:
+            widgets.once("Reveal the ranker", "reveal_ranker", lambda: desk.change(last, shown=True), width="stretch")
+    with st.expander("Change the rules", key="contest_rules"):
+        names = {"": "As it is", "secret": "Another secret one"} if last else {"": "Secret, drawn at random"}
+        chosen, key = st.session_state.get(_RANKER, ""), f"room_ranker_{len(desk.room.rounds)}"
+        widgets.choice("Ranker", key, chosen, lambda new: st.session_state.update({_RANKER: new}), names | RANKER_NAMES)
+        dial, level = (last.setup.dial, last.setup.randomness) if last else ("softmax", 0.0)
+        level = level if settings.randomness is None else settings.randomness
+        widgets.slider(
+            "Randomness", "luck", level, lambda new: form.update(randomness=new), 0.0, 1.0, 0.05, help=tip("randomness")
+        )
+        widgets.choice(
+            "Kind of randomness", "dial", settings.dial or dial, lambda new: form.update(dial=new), DIAL_NAMES
+        )
+        form.choice("texts", "Query of a new contest" if last else "Query", {k: t.query for k, t in TEXT_SETS.items()})
+        if last:
+            is_open = desk.room.open_round is not None
+            widgets.once("Start a new contest", f"new_contest_{last.number}", _open, desk, True, disabled=is_open)
+
+
+def _measured(desk: Desk, done: Contest) -> Summary:
+    key, record = (desk.room.code, desk.room.seed, done[-1].number), desk.record
+    return work.result(
+        "Measuring", key, lambda report: analyse(contest_report.competition(record, done), report)
+    ).overall
+
+
+def _results(desk: Desk, rounds: Contest, summary: Summary) -> None:
+    drawn, figures = charts.by_round(summary), []
+    show.chart(drawn["by_round_variety"], "variety")
+    for name in filter(summary.pooled.__contains__, _FIGURES):
+        value, measure = summary.pooled[name], MEASURES[name]
+        interval = f"({value.span(measure.form)})"
+        figures.append(show.Figure(measure.label, format(value.mean, measure.form), tip(f"contest.{name}"), interval))
+    show.figures(figures)
+    show.basis(
+        "measured", f"{contest_report.setting_of(rounds)} Means over all rounds, with 95% intervals over groups."
+    )
+    _texts(desk, rounds)
+    show.chart(drawn["by_round_gain"], "gain")
+    show.chart(topic_report.leaders(desk.record, finished(rounds)), "leaders")
+
+
+def _texts(desk: Desk, rounds: Contest) -> None:
+    """No text is projected until the host picks a group."""
+    last = finished(rounds)[-1]
+    names = ["No group", *(f"Group {number + 1}" for number in range(contest_report.groups(last)))]
+    if not (group := desk.form.pick("group", f"Show the texts of round {last.turn}", names, width=300)):
+        return
+    desks = contest_report.ranked_desks(last, group - 1)
+    texts = contest_report.shown_texts(desk.record, rounds, desks)
+    for position, (own, (author, text)) in enumerate(zip(desks, texts, strict=True), 1):
+        is_hidden = own in last.display.hidden
+        with st.container(horizontal=True, key=f"text_{position}"):
+            with st.container(gap=None):
+                st.markdown(f"**{position}\\. {show.escape(isolated(author))}**")
+                st.text(isolated(text))
+            key = f"{'unhide' if is_hidden else 'hide'}_{last.number}_{own}"
+            widgets.once("Show" if is_hidden else "Hide", key, _hide, desk, last, own, not is_hidden)
+
+
+def _hide(desk: Desk, one: ContestRound, own: int, is_hidden: bool) -> None:
+    others = [other for other in desk.now().round(one.number).display.hidden if other != own]
+    desk.change(one, hidden=others + [own] * is_hidden)

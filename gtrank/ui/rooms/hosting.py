@@ -1,0 +1,63 @@
+"""The lecturer's page: the lobby until there is a room, and then the activity that is on."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from gtrank.basics.errors import InputError
+from gtrank.rooms.records import Activity, Room
+from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
+from gtrank.rooms.settings import RoomView
+from gtrank.ui import show, state, widgets
+from gtrank.ui.form import Form
+from gtrank.ui.rooms import contest, keyring, lobby, managing, topics, votes
+from gtrank.ui.rooms.panel import Desk
+
+_STYLE = Path(__file__).with_name("room.css").read_text(encoding="utf-8")
+_VIEWS = {"topics": topics.view, "contest": contest.view, "vote": votes.view}
+_NAMES: dict[Activity, str] = {"topics": "Topic game", "contest": "Writing contest", "vote": "Vote"}
+
+
+def view(form: Form[RoomView]) -> None:
+    code = form.value.code
+    has_heard = keyring.mount(waiting=bool(code))
+    if not code:
+        lobby.view(form)
+        return
+    if not has_heard and not keyring.holds(code):
+        st.caption("Returning to your room…")
+        return
+    try:
+        room = keyring.hosted(code)
+    except (NoSecret, Forbidden):
+        lobby.without_key(form)
+    except Missing as error:
+        show.complain(str(error))
+        form.replace(RoomView())
+        st.rerun()
+    else:
+        _room(form, room)
+
+
+def _room(form: Form[RoomView], room: Room) -> None:
+    if state.is_blank():
+        state.begin(state.opened(room.scenario))
+    if room.open_round and room.open_round.activity != form.value.view:
+        form.update(view=room.open_round.activity)
+    st.html(f"<style>{_STYLE}</style>")
+    switch, frame = (
+        st.container(key="room_switch", horizontal=True, vertical_alignment="center"),
+        st.container(key="room"),
+    )
+    desk = Desk(form, room, *(frame.container(key=f"room_{place}") for place in ("head", "panel", "stage")))
+    with switch:
+        is_busy = room.open_round is not None
+        form.choice("view", "Activity", _NAMES, "segments", label_visibility="collapsed", disabled=is_busy)
+        if room.is_rehearsal:
+            widgets.once("End the rehearsal", "end_rehearsal", managing.delete, desk, icon=":material/smart_toy:")
+    try:
+        _VIEWS[form.value.view](desk)
+    except InputError as error:  # the downloads and the key stay within reach
+        with desk.stage:
+            show.problem(str(error))
+    managing.folds(desk)

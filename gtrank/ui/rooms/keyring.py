@@ -1,0 +1,98 @@
+"""The secrets of the rooms that this browser hosts. `keyring.js` keeps them between visits."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import streamlit as st
+
+from gtrank.basics.errors import InputError
+from gtrank.rooms import rounds, store
+from gtrank.rooms.records import Room
+from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
+
+_mount = st.components.v2.component("keyring", js=Path(__file__).with_name("keyring.js").read_text(encoding="utf-8"))
+_KEY = re.compile(r"([a-z]{6})-([0-9a-f]{32})")
+_MOST = 50
+
+
+@dataclass
+class _Ring:
+    """`stored` is what the browser had, and `changes` what this visit added or, as None, forgot. Latest last."""
+
+    visit: str = field(default_factory=lambda: secrets.token_hex(4))
+    stored: dict[str, str] | None = None
+    changes: dict[str, str | None] = field(default_factory=dict)
+
+
+def _ring() -> _Ring:
+    ring: _Ring = st.session_state.setdefault("_keyring", _Ring())
+    match (st.session_state.get("keyring") or {}).get("keys"):
+        case {"visit": ring.visit, "keys": dict(keys)} if ring.stored is None:
+            ring.stored = {code: str(secret) for code, secret in list(keys.items())[-_MOST:]}
+    return ring
+
+
+def mount(waiting: bool = False) -> bool:
+    """Once in every run that uses the keys. Returns whether the browser has said which it has."""
+    ring = _ring()
+    data = {"visit": ring.visit, "changes": ring.changes, "heard": ring.stored is not None, "waiting": waiting}
+    _mount(key="keyring", data=data, on_keys_change=lambda: None)
+    return ring.stored is not None
+
+
+def _secrets() -> dict[str, str]:
+    ring = _ring()
+    kept = {code: secret for code, secret in (ring.stored or {}).items() if code not in ring.changes}
+    return kept | {code: secret for code, secret in ring.changes.items() if secret}
+
+
+def holds(code: str) -> bool:
+    return code in _secrets()
+
+
+def _change(code: str, secret: str | None) -> None:
+    ring = _ring()
+    ring.changes = {other: own for other, own in ring.changes.items() if other != code} | {code: secret}
+
+
+def keep(code: str, secret: str | None = None) -> None:
+    """As the latest room. Without a secret, one that is held already."""
+    _change(code, secret or _secrets()[code])
+
+
+def forget(code: str) -> None:
+    _change(code, None)
+
+
+def hosted(code: str) -> Room:
+    """The room as it is now, if this browser is its host."""
+    room = rounds.current(store.shared(), code)
+    store.check_host(room, _secrets().get(code))
+    return room
+
+
+def rooms(most: int) -> list[Room]:
+    """The latest first. A key whose room is not here is kept: the server may have started on another data folder."""
+    found: list[Room] = []
+    for code in reversed(_secrets()):
+        try:
+            found += [hosted(code)] if len(found) < most else []
+        except (Missing, Forbidden, NoSecret):
+            continue
+    return found
+
+
+def key_of(code: str) -> str:
+    """What the host takes to another device."""
+    return f"{code}-{_secrets()[code]}"
+
+
+def add_key(text: str) -> Room:
+    if not (found := _KEY.search("".join(text.lower().split()))):
+        raise InputError("A room's key is its six-letter code, a hyphen, and 32 letters and digits; paste all of it.")
+    room = rounds.current(store.shared(), found[1])
+    store.check_host(room, found[2])
+    keep(room.code, found[2])
+    return room

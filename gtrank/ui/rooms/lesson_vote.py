@@ -1,0 +1,39 @@
+"""The way from a lesson's step into the room that this browser hosts."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from gtrank.basics.errors import InputError
+from gtrank.report.classroom.lessons import Stage
+from gtrank.rooms import requests, rounds, store
+from gtrank.rooms.records import VoteSetup
+from gtrank.rooms.settings import RoomView
+from gtrank.ui import show
+from gtrank.ui.form import Form
+from gtrank.ui.rooms import keyring, lobby, votes
+from gtrank.ui.site import page_file
+
+
+def put_to_the_room(current: Stage) -> None:
+    """A button that opens the step's prediction as a vote. A student's browser hosts no room, and gets nothing."""
+    keyring.mount()
+    found = []
+    with suppress(InputError):  # a lesson does not depend on the rooms' store
+        found = keyring.rooms(1)
+    if not found:
+        return
+    room = found[0]
+    if not st.button("Put this to the room", key="to_room", icon=":material/how_to_vote:", help=f"Room {room.code}"):
+        return
+    try:
+        asked, now = requests.new_round(votes.prediction(current)), room.open_round
+        if not (now and isinstance(now.setup, VoteSetup) and now.setup.question == current.question):  # a second click
+            rounds.open_round(store.shared(), room, asked)
+    except InputError as error:
+        show.complain(str(error))
+    form = Form("room", RoomView)
+    if form.value.code != room.code:
+        lobby.enter(form, room)
+    form.update(view="vote", asking=False)
+    st.switch_page(page_file("room"))

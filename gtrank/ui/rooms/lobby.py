@@ -1,0 +1,125 @@
+"""The page before there is a room: open one, rehearse, or return to one."""
+
+from datetime import UTC, datetime
+
+import streamlit as st
+
+from gtrank.basics.errors import InputError, validated
+from gtrank.basics.user_text import isolated
+from gtrank.content.glossary import tip
+from gtrank.content.provenance import heading
+from gtrank.report.drawing.words import counted, listed
+from gtrank.report.market.inputs import inputs_table, whole_rules
+from gtrank.rooms import limits, seats, store
+from gtrank.rooms.records import Room
+from gtrank.rooms.report.invitation import join_link
+from gtrank.rooms.requests import NewRoom
+from gtrank.rooms.rules import topic_game
+from gtrank.rooms.settings import RoomView
+from gtrank.ui import address, editor, grid, importer, show, state, widgets
+from gtrank.ui.form import Form
+from gtrank.ui.rooms import keyring
+
+_QUESTION = "What will your class offer, as publishers?"
+_ROBOTS_A_ROLE, _FEWEST_ROBOTS = 4, 20
+_ROOMS_LISTED = 12
+
+
+def enter(form: Form[RoomView], room: Room) -> None:
+    """The visitor's market becomes the room's, since its controls set the next round's rules."""
+    keyring.keep(room.code)
+    if state.scenario() != room.scenario:
+        state.start_from(room.scenario)
+    form.replace(RoomView(code=room.code, view=room.rounds[-1].activity if room.rounds else "topics"))
+
+
+def _open(form: Form[RoomView], robots: int) -> None:
+    if keyring.holds(form.value.code):
+        return  # a second click
+    asked = {"scenario": state.scenario().to_dict(), "typed_names": form.value.typed_names, "robots": robots}
+    asked["passphrase"] = st.session_state.get("passphrase", "")
+    code, secret = seats.open_room(store.shared(), validated(NewRoom, asked))
+    keyring.keep(code, secret)
+    form.replace(RoomView(code=code))
+
+
+def view(form: Form[RoomView]) -> None:
+    scenario = state.scenario()
+    st.title(_QUESTION, anchor=False)
+    roles = listed(map(isolated, scenario.publisher_names), 5, "or")
+    show.answer(
+        f"Open a room, and each student plays {roles} from a phone. "
+        "After every round you see their play beside the equilibrium."
+    )
+    editor.sidebar()
+    importer.reading(importer.SIDEBAR, _QUESTION)
+    importer.reminder()
+    grid.reminder()
+    left, right = st.columns(2, gap="large")
+    with left:
+        _opening(form)
+        _returning(form)
+    with right:
+        st.markdown(f"**{show.escape(isolated(heading(scenario)).strip() or 'Your market')}**")
+        st.html(str(inputs_table(scenario)))
+        show.caption(whole_rules(scenario))
+
+
+def _opening(form: Form[RoomView]) -> None:
+    scenario, fault = state.scenario(), ""
+    try:
+        topic_game.check_playable(scenario)
+    except InputError as error:
+        show.problem(fault := str(error))
+    if seats.needs_passphrase():
+        st.text_input("This server's passphrase", type="password", key="passphrase", width=360)
+    robots = max(_ROBOTS_A_ROLE * len(scenario.publishers), _FEWEST_ROBOTS)
+    with st.container(horizontal=True):
+        widgets.once("Open a room", "open_room", _open, form, 0, type="primary", disabled=bool(fault))
+        widgets.once("Rehearse with robot students", "rehearse", _open, form, robots, disabled=bool(fault))
+    form.toggle("typed_names", "Students type their names", help=tip("room.typed_names"))
+    show.caption(
+        f"A room also runs a writing contest and votes. It takes {limits.MOST_PLAYERS} students, and this server "
+        f"keeps it for {limits.DAYS_KEPT} days after its last move."
+    )
+
+
+def _returning(form: Form[RoomView]) -> None:
+    if rooms := keyring.rooms(_ROOMS_LISTED):
+        st.subheader("Your rooms", anchor=False)
+    for room in rooms:
+        facts = (
+            isolated(heading(room.scenario)),
+            f"opened {datetime.fromtimestamp(room.created, UTC):%Y-%m-%d}",
+            counted(len(room.rounds), "round"),
+            "rehearsal" * room.is_rehearsal,
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            widgets.once(f"Return to {room.code}", f"return_{room.code}", _return, form, room.code)
+            show.caption(" · ".join(filter(None, facts)))
+    with st.expander("Return to a room from another device"):
+        _key_form(form)
+
+
+def _return(form: Form[RoomView], code: str) -> None:
+    enter(form, keyring.hosted(code))
+
+
+def _key_form(form: Form[RoomView]) -> None:
+    def submit() -> None:
+        enter(form, keyring.add_key(st.session_state.get("room_key", "")))
+
+    with st.form("key_form", border=False):
+        st.text_input("The room's key", type="password", key="room_key", help=tip("room.key"), autocomplete="off")
+        st.form_submit_button("Return to the room", on_click=widgets.attempt, args=(submit,))
+
+
+def without_key(form: Form[RoomView]) -> None:
+    """The address names a room that this browser does not host: a student copied it, or the host changed devices."""
+    code = store.shared().room(form.value.code).code
+    st.title(f"Are you playing in room {code}, or running it?", anchor=False)
+    show.answer("Students join from a page of their own. The lecturer needs the room's key on a new device.")
+    st.link_button("Join as a student", join_link(address.base("room"), code), type="primary")
+    with st.container(width=480):
+        _key_form(form)
+    widgets.button("Open another room", "leave", form.replace, RoomView(), type="tertiary")

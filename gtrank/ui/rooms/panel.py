@@ -1,0 +1,152 @@
+"""What every activity's view is made of: its frame, the code, the live counts, and the buttons that run a round."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from gtrank.basics.errors import InputError
+from gtrank.content.glossary import tip
+from gtrank.report.drawing.words import counted
+from gtrank.rooms import requests, rounds, store
+from gtrank.rooms.limits import DAY
+from gtrank.rooms.records import AnyRound, Record, Room
+from gtrank.rooms.report import invitation
+from gtrank.rooms.settings import RoomView
+from gtrank.ui import address, show, widgets
+from gtrank.ui.form import Form
+
+Action = Callable[[], object]
+_TIMERS = {
+    0: "By hand",
+    30: "After 30 seconds",
+    60: "After 1 minute",
+    120: "After 2 minutes",
+    300: "After 5 minutes",
+    3600: "After 1 hour",
+    DAY: "After 1 day (homework)",
+    3 * DAY: "After 3 days (homework)",
+    7 * DAY: "After 1 week (homework)",
+}
+_MORE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The room as this run found it, and the page's three places. A phone shows them in this order."""
+
+    form: Form[RoomView]
+    room: Room
+    head: DeltaGenerator
+    panel: DeltaGenerator
+    stage: DeltaGenerator
+
+    @cached_property
+    def record(self) -> Record:
+        return store.shared().record(self.room)
+
+    def now(self) -> Room:
+        """For a callback."""
+        return rounds.current(store.shared(), self.room.code)
+
+    def change(self, one: AnyRound, **changes: object) -> None:
+        rounds.change_round(store.shared(), self.now(), one.number, requests.RoundChange.model_validate(changes))
+
+    def open_next(self, body: dict[str, object]) -> bool:
+        """Open the round after those that were on the screen. False when that has happened, as on a second click."""
+        if len((room := self.now()).rounds) != len(self.room.rounds):
+            return False
+        settings = self.form.value
+        repeats = settings.rounds - 1 if settings.seconds and body.get("activity") != "vote" else 0
+        timer = {"seconds": settings.seconds or None, "repeats": repeats}
+        rounds.open_round(store.shared(), room, requests.new_round(body | timer))
+        return True
+
+
+def invite(room: Room, is_large: bool) -> None:
+    base = address.base("room")
+    st.html(str(invitation.card(base, room.code, is_large)))
+    if is_large and address.is_local(base):
+        st.caption("This address works only on this computer. For phones, start with `gtrank serve --room`.")
+
+
+def controls(desk: Desk, label: str, action: Action, has_stage: bool) -> bool:
+    """The top of the panel. Its one main button closes the open round, or else does `action`.
+
+    Returns whether the stage is free. Until there is something to show on it, it holds the code.
+    """
+    room, is_large = desk.room, desk.form.value.large_code or not has_stage
+    with desk.stage.container():
+        if is_large:
+            invite(room, True)
+    with desk.panel:
+        with st.container():
+            if not is_large:
+                invite(room, False)
+        _counts(room)
+        if one := room.open_round:
+            label = "Close the vote" if one.activity == "vote" else f"Close round {one.turn}"
+            close = widgets.drawn_for("room_step", (one.number, True), lambda: _close(desk, one))
+            widgets.once(label, "close", close, type="primary", width="stretch")
+        else:
+            start = widgets.drawn_for("room_step", (len(room.rounds), label), action)
+            widgets.once(label, "start", start, type="primary", width="stretch")
+    return not is_large
+
+
+def _close(desk: Desk, one: AnyRound) -> None:
+    rounds.close(store.shared(), desk.now(), one.number)
+
+
+@st.fragment(run_every=1)
+def _counts(room: Room) -> None:
+    """Only this is redrawn as students join and move. Any other change to the room redraws the page."""
+    try:
+        rooms = store.shared()
+        is_stale = rounds.current(rooms, room.code).revision != room.revision
+        present, moved = rooms.counts(room)
+    except InputError:
+        is_stale = True
+    if is_stale:
+        st.rerun()
+    text, one = f"{counted(present, 'player')} joined", room.open_round
+    if one:
+        text = f"{moved} of {present} {'voted' if one.activity == 'vote' else 'moved'}"
+        text += f" · {invitation.time_left(one.deadline - rooms.now())}" if one.deadline else ""
+    st.container(key="counts").progress(moved / max(present, 1) if one else 0.0, text + " · locked" * room.locked)
+
+
+@st.fragment(run_every=2)
+def _roster(room: Room) -> None:
+    rooms = store.shared()
+    present = [player for player in rooms.players(room).values() if not player.removed]
+    moved = rooms.moves_in(room, room.open_round.number) if room.open_round else {}
+    st.container(key="roster").html(str(invitation.roster(room, present, moved)))
+
+
+def finish(desk: Desk, has_stage: bool) -> None:
+    """The bottom of the panel: the timer, and who is here."""
+    form, one = desk.form, desk.room.open_round
+    with desk.panel:
+        with st.container(horizontal=True, gap="xsmall"):
+            if one and one.deadline:
+                widgets.button(f"Add {_MORE_SECONDS} seconds", "more_time", _extend, desk, one)
+                widgets.button("Stop the timer", "stop_timer", lambda: desk.change(one, seconds=None))
+            if one and one.repeats:
+                show.caption(f"{counted(one.repeats, 'more round')} will follow, unless you close this one by hand.")
+        timers = _TIMERS | {form.value.seconds: _TIMERS.get(form.value.seconds, f"After {form.value.seconds} seconds")}
+        with st.expander(f"Timer: {timers[form.value.seconds].lower() if form.value.seconds else 'off'}", key="timer"):
+            form.choice("seconds", "The next round closes", timers, help=tip("room.timer"))
+            if form.value.seconds and form.value.view != "vote":
+                form.slider("rounds", "Rounds in a row", 1, high=max(10, form.value.rounds))
+        with st.container():
+            if has_stage:
+                form.toggle("large_code", "Show the code large")
+        _roster(desk.room)
+
+
+def _extend(desk: Desk, one: AnyRound) -> None:
+    if deadline := desk.now().round(one.number).deadline:
+        desk.change(one, seconds=max(deadline - store.shared().now(), 0) + _MORE_SECONDS)

@@ -1,0 +1,98 @@
+"""The topic game on the projector."""
+
+import streamlit as st
+
+from gtrank.content.glossary import term, tip
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.words import capital, difference, listed, percent, signed, whole
+from gtrank.report.market.inputs import inputs_table, short_rules, whole_rules
+from gtrank.rooms.records import finished
+from gtrank.rooms.report import briefing, topic_report
+from gtrank.rooms.report.topic_report import Step
+from gtrank.rooms.report.welfare_chart import welfare_by_round
+from gtrank.rooms.rules.topic_game import is_same_market
+from gtrank.ui import levers, results, show, state, widgets
+from gtrank.ui.rooms import panel
+from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.site import page_file
+
+
+def _next_scenario(desk: Desk) -> Scenario:
+    """The visitor's market, for as long as it has the room's publishers and topics."""
+    return state.scenario() if is_same_market(desk.room.scenario, state.scenario()) else desk.room.scenario
+
+
+def view(desk: Desk) -> None:
+    room, has_results = desk.room, bool(finished(desk.room.topic_rounds))
+    desk.head.title("What do readers get from your class?", anchor=False)
+    verdict = desk.head.container(key="verdict")
+
+    def open_next() -> None:
+        desk.open_next({"scenario": _next_scenario(desk).to_dict()})
+
+    is_free = panel.controls(desk, f"Open round {len(room.topic_rounds) + 1}", open_next, has_results)
+    with desk.panel:
+        _rules(desk)
+    panel.finish(desk, has_results)
+    steps = topic_report.steps(room, results.solution)
+    with verdict:
+        show.answer(_sentence(desk, steps))
+    with desk.stage:
+        if steps and is_free:
+            _results(desk, steps)
+        with st.expander("The market's numbers", key="numbers"):
+            st.html(str(inputs_table(room.scenario)))
+            show.caption(whole_rules(room.scenario))
+
+
+def _sentence(desk: Desk, steps: list[Step]) -> str:
+    one = desk.room.open_round
+    if one is None:
+        return topic_report.summary(steps[-1]) if steps else "Join from your phone, and you get a publisher to play."
+    changes = briefing.changes(steps[-1].round.scenario, one.scenario) if steps else []
+    news = f", with {listed(changes, 3)}" if changes else ""
+    return f"Round {one.turn} is open{news}. Choose on your phone what your publisher offers."
+
+
+def _rules(desk: Desk) -> None:
+    """What the next round will be played under is always in view, since it can also be set on the market's pages."""
+    room, scenario = desk.room, _next_scenario(desk)
+    is_elsewhere = not is_same_market(room.scenario, state.scenario())
+    changes = briefing.changes(room.scenario, scenario) if room.topic_rounds else []
+    with st.container(key="next_rules", gap=None):
+        if changes:
+            st.markdown(f"**Next round:** {show.escape(listed(changes, 4))}.")
+            widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
+        else:
+            show.caption(f"Rules: {short_rules(scenario)}.")
+    with st.expander("Change the rules", key="rules"):
+        if is_elsewhere:
+            show.caption("The other pages now show another market. This room keeps its own.")
+            widgets.button("Bring back the room's market", "rooms_market", state.start_from, room.scenario)
+            return
+        levers.every_rule(scenario, "", state.edit)
+        st.page_link(page_file("market"), label="Demands, qualities and costs", icon=":material/tune:")
+
+
+def _figures(step: Step) -> list[show.Figure]:
+    best, chose = topic_report.best_responders(step.round)
+    change = step.before and signed(difference(step.before.result.welfare, step.welfare))
+    return [
+        show.Figure("The class", step.shown_welfare, tip("welfare"), change),
+        show.Figure(
+            capital(step.equilibrium), "none" if step.worst is None else percent(step.worst), tip("equilibrium")
+        ),
+        show.Figure(term("optimum").name, step.shown_optimum, tip("optimum")),
+        show.Figure("Made a best choice", whole(best / chose) if chose else "nobody", tip("room.points")),
+    ]
+
+
+def _results(desk: Desk, steps: list[Step]) -> None:
+    last = steps[-1]
+    show.chart(welfare_by_round(steps), "welfare_by_round")
+    st.container(key="change").text(topic_report.who_moved(last))
+    show.figures(_figures(last))
+    kind: show.Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
+    show.basis(kind, topic_report.basis(last))
+    show.chart(topic_report.choices(last), "choices")
+    show.chart(topic_report.leaders(desk.record, [step.round for step in steps]), "leaders")

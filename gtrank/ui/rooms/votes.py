@@ -1,0 +1,130 @@
+"""A vote on the projector: a typed question, or a lesson's prediction."""
+
+import streamlit as st
+
+from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
+from gtrank.report.classroom.lesson_review import ready_lessons
+from gtrank.report.classroom.lessons import Stage, stage
+from gtrank.rooms import limits
+from gtrank.rooms.records import VoteRound
+from gtrank.rooms.report import vote_report
+from gtrank.rooms.settings import LONGEST_OPTIONS
+from gtrank.ui import show, widgets
+from gtrank.ui.rooms import panel
+from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.site import page_file
+
+_ANOTHER = "Ask another question"
+
+
+def prediction(current: Stage) -> dict[str, object]:
+    """A lesson's step as a vote."""
+    asked = {"question": current.question, "options": current.options, "answer": current.right, "why": current.why}
+    return {"activity": "vote", "context": current.text, **asked}
+
+
+def _predictions() -> dict[str, str]:
+    return {
+        f"{number}/{key}": f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
+        for place, (key, lesson) in enumerate(ready_lessons().items(), 1)
+        for number, step in enumerate(lesson.steps)
+    }
+
+
+def _stage(name: str) -> Stage:
+    number, _, key = name.partition("/")
+    return stage(ready_lessons()[key], int(number))
+
+
+def _ask(desk: Desk) -> None:
+    settings = desk.form.value
+    if settings.prediction in _predictions():
+        body = prediction(_stage(settings.prediction))
+    else:
+        options = [line for line in settings.options.splitlines() if line.strip()]
+        if not settings.question.strip():
+            raise InputError("Type a question first, or pick one from a lesson.")
+        if not 2 <= len(options) <= limits.MOST_OPTIONS:
+            raise InputError(f"A vote needs 2 to {limits.MOST_OPTIONS} options, one on each line.")
+        body = {"activity": "vote", "question": settings.question, "options": options}
+    if desk.open_next(body):
+        desk.form.update(asking=False)
+
+
+def _again(desk: Desk, last: VoteRound) -> None:
+    desk.open_next({"activity": "vote", **last.setup.model_dump()})
+
+
+def view(desk: Desk) -> None:
+    room, form = desk.room, desk.form
+    last = room.votes[-1] if room.votes else None
+    if last is None or (form.value.asking and not last.is_open):
+        _compose(desk, last)
+        return
+    before = vote_report.earlier(room.votes, last)
+    with desk.head:
+        st.title(show.escape(isolated(last.setup.question)), anchor=False)
+        show.answer(vote_report.summary(last, before))
+    is_free = panel.controls(desk, *_next_step(desk, last), has_stage=True)
+    with desk.panel.container(horizontal=True, gap="xsmall"):
+        if not last.is_open:
+            widgets.once("Ask it again", f"again_{last.number}", _again, desk, last)
+            if _next_step(desk, last)[0] != _ANOTHER:
+                widgets.once(_ANOTHER, "another", lambda: form.update(asking=True))
+        if last.setup.answer is not None:
+            st.page_link(page_file("lessons"), label="To the lessons", icon=":material/school:")
+    panel.finish(desk, True)
+    if is_free:
+        with desk.stage:
+            _shown(last, before)
+
+
+def _next_step(desk: Desk, last: VoteRound) -> tuple[str, panel.Action]:
+    """What the main button does once the vote is closed."""
+    if not last.display.shown:
+        return "Show the tally", lambda: desk.change(last, shown=True)
+    if last.setup.answer is not None and not last.display.answered:
+        return "Show the answer", lambda: desk.change(last, answered=True)
+    return _ANOTHER, lambda: desk.form.update(asking=True)
+
+
+def _options(options: tuple[str, ...], context: str) -> None:
+    st.container(key="options").markdown("\n".join(f"- {show.escape(isolated(option))}" for option in options))
+    if context:
+        st.text(context)
+
+
+def _shown(last: VoteRound, before: VoteRound | None) -> None:
+    if last.found is None or not last.display.shown:
+        _options(last.setup.options, last.setup.context)
+        return
+    show.chart(vote_report.tally(last, before), "tally")
+    if last.display.answered:
+        st.container(key="why").text(last.setup.why)
+
+
+def _compose(desk: Desk, last: VoteRound | None) -> None:
+    form = desk.form
+    with desk.head:
+        st.title("What does your class think?", anchor=False)
+        show.answer("Ask a question of your own or from a lesson. The tally stays hidden until you show it.")
+    is_free = panel.controls(desk, "Open the vote", lambda: _ask(desk), has_stage=True)
+    with desk.panel.container():
+        if last:
+            widgets.button("Back to the last vote", "last_vote", lambda: form.update(asking=False), type="tertiary")
+    panel.finish(desk, True)
+    if not is_free:
+        return
+    with desk.stage:
+        names = {"": "A question of your own"} | _predictions()
+        chosen = form.value.prediction if form.value.prediction in names else ""
+        widgets.choice("Question", "prediction", chosen, lambda new: form.update(prediction=new), names)
+        if chosen:
+            current = _stage(chosen)
+            st.subheader(show.escape(current.question), anchor=False)
+            _options(current.options, current.text)
+        else:
+            st.text_input("Your question", max_chars=limits.LONGEST_QUESTION, **form.bound("question", "Question"))
+            tie = form.bound("options", "Options")
+            st.text_area("Options, one on each line", max_chars=LONGEST_OPTIONS, height=140, **tie)
