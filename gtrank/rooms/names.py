@@ -9,8 +9,16 @@ from gtrank.labs.contest.competition import plain_id
 CODE_LETTERS = "BCDFHJKMNPRSTVWXZ"  # no vowels, so no words; and no G, L, Q or Y, which pass for C, I, O and V
 CODE_LENGTH = 6
 ROBOT = "Robot"
-_ADJECTIVES = ["Amber", "Azure", "Bold", "Brave", "Bright", "Brisk", "Calm", "Clever", "Coral", "Cosmic", "Eager", "Gentle", "Golden", "Happy", "Jade", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Lunar", "Merry", "Misty", "Noble", "Polar", "Quick", "Silver", "Sunny", "Swift"]
-_ANIMALS = ["Alpaca", "Badger", "Bison", "Crane", "Dolphin", "Eagle", "Falcon", "Finch", "Gazelle", "Gecko", "Heron", "Ibis", "Jaguar", "Kestrel", "Kiwi", "Koala", "Lark", "Lynx", "Marten", "Newt", "Orca", "Otter", "Owl", "Panda", "Penguin", "Puffin", "Raven", "Robin", "Tiger", "Wren", "Zebra"]
+_ADJECTIVES = (
+    "Amber", "Azure", "Bold", "Brave", "Bright", "Brisk", "Calm", "Clever", "Coral", "Cosmic", "Eager", "Gentle",
+    "Golden", "Happy", "Jade", "Jolly", "Keen", "Kind", "Lively", "Lucky", "Lunar", "Merry", "Misty", "Noble",
+    "Polar", "Quick", "Silver", "Sunny", "Swift",
+)  # fmt: skip
+_ANIMALS = (
+    "Alpaca", "Badger", "Bison", "Crane", "Dolphin", "Eagle", "Falcon", "Finch", "Gazelle", "Gecko", "Heron", "Ibis",
+    "Jaguar", "Kestrel", "Kiwi", "Koala", "Lark", "Lynx", "Marten", "Newt", "Orca", "Otter", "Owl", "Panda",
+    "Penguin", "Puffin", "Raven", "Robin", "Tiger", "Wren", "Zebra",
+)  # fmt: skip
 
 
 def new_code() -> str:

@@ -105,8 +105,8 @@ def check_in_reach(scenario: Scenario) -> None:
     if work > 2 * _ALLOWANCE and not _has_subsets(game) and not _is_small(game, topics):
         shorten = ", or show fewer results in the list" * (len(scenario.attention) > 1)
         raise InputError(
-            f"Working out what each of this market's {sum(game.shape):,} choices pays would take over a second a round; "
-            f"remove some publishers or choices{shorten}."
+            f"Working out what each of this market's {sum(game.shape):,} choices pays would take over a second "
+            f"a round; remove some publishers or choices{shorten}."
         )
 
 

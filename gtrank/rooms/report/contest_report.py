@@ -1,6 +1,7 @@
 """A room's writing contest: as a competition for the lab's measures, in words, and as a group's ranked texts."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from gtrank.labs.contest.competition import Competition, Entry
 from gtrank.labs.contest.game import round_entries
@@ -72,7 +73,7 @@ def changes(rounds: Contest) -> str:
     """The rounds in which the rules changed, without naming a ranker."""
     found = [
         f"Round {new.turn} had {what}."
-        for old, new in zip(rounds, rounds[1:], strict=False)
+        for old, new in pairwise(rounds)
         for what, differs in (
             ("another ranker", old.setup.ranker != new.setup.ranker),
             (f"randomness {new.setup.randomness:.2f}", _luck(old) != _luck(new)),

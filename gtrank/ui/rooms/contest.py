@@ -1,4 +1,4 @@
-"""The writing contest on the projector. The ranker's name stays off the screen and out of the address until revealed."""
+"""The writing contest on the projector. Its ranker stays off the screen and out of the address until revealed."""
 
 import streamlit as st
 
