@@ -81,7 +81,7 @@ def _market(room: Room, role: int) -> Json:
     return {
         "publisher": room.scenario.publisher_names[role],
         "rules": briefing.rules(room.scenario, role),
-        "changes": briefing.changes(before[0], room.scenario) if before else [],
+        "news": briefing.news(before[0], room.scenario) if before else "",
         "choices": [{"name": name, "note": note} for name, note in briefing.choices(room.scenario, role)],
         "table": briefing.numbers(room.scenario, role),
     }

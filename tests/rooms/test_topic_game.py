@@ -1,5 +1,6 @@
 """The topic game through its routes, against the reference's payoffs."""
 
+import re
 import threading
 
 import pytest
@@ -66,7 +67,7 @@ def test_a_phone_is_told_the_levers_her_cost_and_what_changed(address):
     assert told["choices"][0]["note"] == "53% of readers · your quality 1 · costs 0.9"
     assert "as 0.30 worse than it is" in " ".join(told["rules"])
     assert "40% of readers stop at the platform's own answer" in " ".join(told["rules"])
-    assert told["changes"][0::2] == ["a boost of -0.30 for Ada", "new costs"]
+    assert re.fullmatch(r"A boost of -0.30 for Ada, answers for 40% of readers .* and new costs\.", told["news"])
     offers = room.close(2)["offers"][0]
     assert offers[0] < offers[2] == 0 < offers[1]
     assert room.close(room.start(scenario=preset("two-authors").to_dict()))["robots"][0] in (0, 1)

@@ -63,7 +63,7 @@ class _Topic:
     def drawn(self, draws: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Crowds as relevances (publishers, crowds), and their weights: all of them, if there are at most `draws`."""
         if (count := self.crowds) <= draws:
-            picks, number = [], np.arange(count)
+            picks, number = list[Ints](), np.arange(count)
             for played in map(np.flatnonzero, self.chances):
                 number, digit = np.divmod(number, len(played))
                 picks.append(played[digit])

@@ -76,13 +76,13 @@ function topicsScreen({ round, topics }, send) {
   const { publisher, last, points } = topics;
   const role = line("You are ", h("b", {}, typed(publisher)), ".", last && ` You have ${points} points.`);
   const numbers = topics.table && table("The market", topics.table.header, topics.table.rows, topics.table.own);
-  const reference = [fold("The rules", !last, list(topics.rules)), numbers && fold("The market's numbers", !round, numbers)];
+  const reference = [fold("The rules", !last || Boolean(round.open && topics.news), list(topics.rules)), numbers && fold("The market's numbers", !round, numbers)];
   if (!round) return [title("You are in"), line("Keep this page open. It changes when the lecturer starts."), role, reference];
   if (!round.open) return [title(`Round ${round.turn} is closed`), role, last && payoffs(last), reference];
   return [
     title(`Round ${round.turn}`),
     role,
-    topics.changes.length > 0 && h("p", { class: "news" }, h("b", {}, "New this round: "), `${topics.changes.join("; ")}.`),
+    topics.news && h("p", { class: "news" }, h("b", {}, "New rules. "), topics.news),
     options("What do you offer?", topics.choices, (choice) => send({ choice })),
     last && [h("h2", {}, `What happened in round ${last.turn}`), payoffs(last)],
     reference,

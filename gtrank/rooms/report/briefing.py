@@ -10,7 +10,7 @@ from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import Naming, topic_labels
-from gtrank.report.drawing.words import level, listed, number, percent, whole
+from gtrank.report.drawing.words import capital, level, listed, number, percent, whole
 from gtrank.report.market import inputs, market_text
 from gtrank.rooms.records import TopicRound
 from gtrank.rooms.rules.standings import POINTS, Play
@@ -31,6 +31,13 @@ def _ranker(scenario: Scenario) -> str:
     if ranking.is_prp:
         return "The best page on a topic is shown first, and ties split evenly."
     return f"{tip(ranking.name)} {market_text.dial(ranking)}" if ranking.dial else tip(ranking.name)
+
+
+def news(old: Scenario, new: Scenario) -> str:
+    """The changes as sentences, with what a new ranker does. Empty when there are none."""
+    if not (found := changes(old, new)):
+        return ""
+    return f"{capital(listed(found))}." + f" {_ranker(new)}" * (not old.ranker.is_same_rule(new.ranker))
 
 
 def rules(scenario: Scenario, role: int) -> list[str]:

@@ -1,7 +1,7 @@
 """What the host takes away: every move, the attendance list, a workbook, each contest, and the debrief."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -38,7 +38,7 @@ def _yes(value: object) -> str:
     return "yes" if value else "no"
 
 
-def _table(header: str, rows: Iterator[dict[str, object]]) -> Rows:
+def _table(header: str, rows: Iterator[Mapping[str, object]]) -> Rows:
     return [list(header.split()), *([row.get(key) for key in header.split()] for row in rows)]
 
 
@@ -77,7 +77,7 @@ def players(record: Record) -> Rows:
     sent = Counter(player for moves in record.moves.values() for player in moves)
     kinds = {"topics": room.topic_rounds, "contest": sum(room.contests, ()), "vote": room.votes}
     points = {f"{kind}_points": standings.totals(record, rounds) for kind, rounds in kinds.items()}
-    rows: Iterator[dict[str, object]] = (
+    rows = (
         {
             "player": number,
             "name": player.name,

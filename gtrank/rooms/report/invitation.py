@@ -8,7 +8,7 @@ from markupsafe import Markup
 from gtrank.report.drawing.markup import render
 from gtrank.rooms.records import Player, Room
 
-_MOST_NAMES = 60
+_MOST_NAMES = 40
 
 
 def join_link(base: str, code: str) -> str:

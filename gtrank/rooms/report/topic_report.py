@@ -211,7 +211,7 @@ def choices(step: Step) -> Picture:
             paid = "All alike" if len(best) == len(names) > 1 else listed(best, 3)
             theory = []
             if outcome:
-                drawn = np.flatnonzero(outcome.strategies[role]) if outcome.strategies else [outcome.profile[role]]
+                drawn = np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
                 theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
             found.append((write(one.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
         return found

@@ -20,7 +20,7 @@ def _levels(values: Sequence[float | None]) -> list[float | None]:
 def _mark(step: Step, width: int) -> dict[str, Any]:
     text = step.changes[0] if len(step.changes) == 1 else f"{step.changes[0]}, and more"
     place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    return {"text": wrapped(text, width), "showarrow": False, "align": "left", "font": {"size": 13}, **place}
+    return {"text": wrapped(text, width), "showarrow": False, "align": "left", "font": {"size": 14}, "xshift": 4, **place}
 
 
 def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
@@ -45,7 +45,7 @@ def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
         for step, value in zip(steps, welfare, strict=True)
     ]
     margins = [step.round.result.margin for step in steps]
-    style = {"marker": {"size": 12}, "text": labels, "textposition": "bottom center", "textfont": _TYPE}
+    style: dict[str, Any] = {"marker": {"size": 12}, "text": labels, "textposition": "bottom center", "textfont": _TYPE}
     style |= {"error_y": {"array": margins, "visible": any(margins)}, "hoverinfo": "y+name", "legendrank": 1}
     traces.append(line("The class", turns, welfare, BLUE, width=4, mode="lines+markers+text", **style))
 
@@ -60,7 +60,8 @@ def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
     x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False, **fonts)
     reach = [min(known) - 0.6 * spread, max(known) + 0.1 * spread]
     ticks = [tick / 100 for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)]
-    y = axis("Readers' satisfaction", range=reach, tickvals=ticks, tickformat=".0%", hoverformat=".1%", **fonts)
+    marks = {"tickvals": ticks, "ticktext": list(map(whole, ticks))}
+    y = axis("Readers' satisfaction", range=reach, hoverformat=".1%", **marks, **fonts)
     drawn = figure(
         traces,
         x,

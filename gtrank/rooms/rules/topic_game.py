@@ -14,8 +14,8 @@ from gtrank.model.tolerances import GAIN
 from gtrank.rooms.records import TopicResult, TopicRound, TopicSetup
 
 Offers = Sequence[Sequence[float]]
-_WHIM = 0.12  # a robot student is e times less likely to make a choice that scores this much lower
-_HABIT = 0.4  # the chance that it repeats its last choice without thinking
+_WHIM = 0.07  # a robot student is e times less likely to make a choice that scores this much lower
+_HABIT = 0.2  # the chance that it repeats its last choice without thinking
 
 
 @lru_cache(maxsize=16)

@@ -49,7 +49,8 @@ def _room(form: Form[RoomView], room: Room) -> None:
         st.container(key="room_switch", horizontal=True, vertical_alignment="center"),
         st.container(key="room"),
     )
-    desk = Desk(form, room, *(frame.container(key=f"room_{place}") for place in ("head", "panel", "stage")))
+    head, side, body = (frame.container(key=f"room_{place}") for place in ("head", "panel", "stage"))
+    desk, under = Desk(form, room, head, side, body.container()), body.container()
     with switch:
         is_busy = room.open_round is not None
         form.choice("view", "Activity", _NAMES, "segments", label_visibility="collapsed", disabled=is_busy)
@@ -60,4 +61,5 @@ def _room(form: Form[RoomView], room: Room) -> None:
     except InputError as error:  # the downloads and the key stay within reach
         with desk.stage:
             show.problem(str(error))
-    managing.folds(desk)
+    with under:
+        managing.folds(desk)

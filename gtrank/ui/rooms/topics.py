@@ -61,10 +61,11 @@ def _rules(desk: Desk) -> None:
     changes = briefing.changes(room.scenario, scenario) if room.topic_rounds else []
     with st.container(key="next_rules", gap=None):
         if changes:
-            st.markdown(f"**Next round:** {show.escape(listed(changes, 4))}.")
+            when = "After these timed rounds" if room.open_round and room.open_round.repeats else "Next round"
+            st.markdown(f"**{when}:** {show.escape(listed(changes, 4))}.")
             widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
         else:
-            show.caption(f"Rules: {short_rules(scenario)}.")
+            show.caption(f"Rules: {short_rules(scenario)}." + " The best result comes first." * scenario.ranker.is_prp)
     with st.expander("Change the rules", key="rules"):
         if is_elsewhere:
             show.caption("The other pages now show another market. This room keeps its own.")
@@ -76,7 +77,7 @@ def _rules(desk: Desk) -> None:
 
 def _figures(step: Step) -> list[show.Figure]:
     best, chose = topic_report.best_responders(step.round)
-    change = step.before and signed(difference(step.before.result.welfare, step.welfare))
+    change = signed(difference(step.before.result.welfare, step.welfare)) if step.before else None
     return [
         show.Figure("The class", step.shown_welfare, tip("welfare"), change),
         show.Figure(

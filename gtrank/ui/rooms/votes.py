@@ -4,7 +4,7 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
-from gtrank.report.classroom.lesson_review import ready_lessons
+from gtrank.content.lesson_files import lessons
 from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.rooms import limits
 from gtrank.rooms.records import VoteRound
@@ -27,14 +27,14 @@ def prediction(current: Stage) -> dict[str, object]:
 def _predictions() -> dict[str, str]:
     return {
         f"{number}/{key}": f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
-        for place, (key, lesson) in enumerate(ready_lessons().items(), 1)
+        for place, (key, lesson) in enumerate(lessons()[0].items(), 1)
         for number, step in enumerate(lesson.steps)
     }
 
 
 def _stage(name: str) -> Stage:
     number, _, key = name.partition("/")
-    return stage(ready_lessons()[key], int(number))
+    return stage(lessons()[0][key], int(number))
 
 
 def _ask(desk: Desk) -> None:
