@@ -60,9 +60,12 @@ function options(question, choices, choose) {
 
 function payoffs({ turn, offers, choice, summary, exact }) {
   let shown = offers.map((offer, index) => ({ ...offer, index }));
+  // Enough decimals to tell a weak role's best choice from its worst.
+  const spread = Math.max(...offers.map((offer) => offer.payoff)) - Math.min(...offers.map((offer) => offer.payoff));
+  const decimals = spread > 1e-9 ? Math.max(3, 1 - Math.floor(Math.log10(spread))) : 3;
   const rows = (some) => {
     const cells = some.map(({ name, payoff, points, index }) =>
-      [[typed(name), index === choice && " (yours)"], (payoff.toFixed(3)).replace(/^-(0\.0+)$/, "$1").replace("-", "−"), points]);
+      [[typed(name), index === choice && " (yours)"], payoff.toFixed(decimals).replace(/^-(0\.0+)$/, "$1").replace("-", "−"), points]);
     const header = ["Choice", exact ? "Would have paid" : "Would have paid, about", "Points"];
     return table(`Payoffs in round ${turn}`, header, cells, some.findIndex(({ index }) => index === choice));
   };

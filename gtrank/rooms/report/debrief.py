@@ -65,7 +65,7 @@ def _by_round(steps: list[Step]) -> list[Picture]:
 
 def _topics(record: Record, steps: list[Step]) -> list[Section]:
     first, last = steps[0].round.scenario, steps[-1]
-    theory = f"What theory says of the last rules. {market_text.story(last.solution, last.solution.worst)}"
+    theory = f"The theory, under the last round's rules: {market_text.story(last.solution, last.solution.worst)}"
     told = [topic_report.summary(last), topic_report.who_moved(last), theory, topic_report.basis(last)]
     pictures = [*_by_round(steps), topic_report.choices(last), topic_report.leaders(record, [s.round for s in steps])]
     market = Picture(isolated(heading(first)) or "Demands and qualities", inputs_table(first), {})
@@ -87,11 +87,8 @@ def _contest(record: Record, rounds: contest_report.Contest) -> Section:
     return Section(f"Writing contest: “{rounds[0].setup.query}”", told, pictures)
 
 
-def _vote(record: Record, vote: VoteRound) -> Section:
-    before, told = (
-        vote_report.earlier(record.room.votes, vote),
-        replace(vote, display=Display(shown=True, answered=True)),
-    )
+def _vote(vote: VoteRound, before: VoteRound | None) -> Section:
+    told = replace(vote, display=Display(shown=True, answered=True))
     lines = [vote_report.summary(told, before), vote.setup.why]
     return Section(f"Vote: {isolated(vote.setup.question)}", lines, [vote_report.tally(told, before)])
 
@@ -102,7 +99,9 @@ def debrief(record: Record) -> str:
     sections = _topics(record, steps) if steps else []
     contests = (finished(rounds) for rounds in room.contests)
     sections += [_contest(record, rounds) for rounds in contests if rounds and contest_report.groups(rounds[-1])]
-    sections += [_vote(record, vote) for vote in finished(room.votes)]
+    before = {vote: vote_report.earlier(room.votes, vote) for vote in finished(room.votes)}
+    # A first vote that was repeated is shown beside the second.
+    sections += [_vote(vote, first) for vote, first in before.items() if first or vote not in before.values()]
     present = sum(not player.removed for player in record.players.values())
     facts = (
         f"Room {room.code}",

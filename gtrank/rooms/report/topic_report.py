@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.solution import Solution, headline
 from gtrank.basics.user_text import isolated
 from gtrank.model.scenario import Scenario
@@ -162,10 +163,10 @@ def _regret(one: TopicRound) -> str:
         for role, (counts, offers) in enumerate(zip(one.result.counts, one.result.offers, strict=True))
         for high in [max(offers)]
         for choice, (count, offer) in enumerate(zip(counts, offers, strict=True))
-        if count and high - offer > GAIN
+        if count and high - offer >= NOTICEABLE
     ]
     if not losses:
-        return "No student could have earned more by choosing otherwise." * any(map(any, one.result.counts))
+        return "No student could have earned noticeably more by choosing otherwise." * any(map(any, one.result.counts))
     _, role, choice = max(losses)
     offers, names = one.result.offers[-role], one.choices[-role]
     best = offers.index(max(offers))
@@ -178,7 +179,7 @@ def _regret(one: TopicRound) -> str:
 
 def basis(step: Step) -> str:
     result = step.round.result
-    note = "The average over every way to draw one student from each role."
+    note = "The class's figures are averages over every way to draw one student from each role."
     if result.draws:
         margin = points(max(math.ceil(result.margin * 1000), 1) / 1000)
         note = (
@@ -211,7 +212,9 @@ def choices(step: Step) -> Picture:
             paid = "All alike" if len(best) == len(names) > 1 else listed(best, 3)
             theory = []
             if outcome:
-                drawn = np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
+                drawn = (
+                    np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
+                )
                 theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
             found.append((write(one.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
         return found

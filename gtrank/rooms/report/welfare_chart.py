@@ -12,6 +12,13 @@ _FEWEST_ROUNDS = 4
 _MOST_LABELS = 12
 
 
+def projected(chart: Chart) -> Chart:
+    """The chart, now with larger type."""
+    fonts = {"tickfont": _TYPE, "title_font": _TYPE}
+    chart.figure.update_layout(legend_font=_TYPE, xaxis=fonts, yaxis=fonts)
+    return chart
+
+
 def _levels(values: Sequence[float | None]) -> list[float | None]:
     """Each round's value, twice: a level across that round."""
     return [value for value in values for _ in range(2)]
@@ -20,10 +27,17 @@ def _levels(values: Sequence[float | None]) -> list[float | None]:
 def _mark(step: Step, width: int) -> dict[str, Any]:
     text = step.changes[0] if len(step.changes) == 1 else f"{step.changes[0]}, and more"
     place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    return {"text": wrapped(text, width), "showarrow": False, "align": "left", "font": {"size": 14}, "xshift": 4, **place}
+    return {
+        "text": wrapped(text, width),
+        "showarrow": False,
+        "align": "left",
+        "font": {"size": 14},
+        "xshift": 4,
+        **place,
+    }
 
 
-def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
+def welfare_by_round(steps: Sequence[Step]) -> Chart:
     turns, last = [step.round.turn for step in steps], steps[-1]
     edges = [turn + side for turn in turns for side in (-0.5, 0.5)]
     welfare, optimum = [step.welfare for step in steps], [step.solution.optimum for step in steps]
@@ -56,22 +70,20 @@ def welfare_by_round(steps: Sequence[Step], height: int = 330) -> Chart:
     ends = [*(step.round.turn for step in changed[1:]), right + 1]
     # A mark's words fit the rounds up to the next mark, on a phone too. With no room they are left to the table.
     widths = [int(44 * (end - step.round.turn) / right) for step, end in zip(changed, ends, strict=False)]
-    fonts = {"tickfont": _TYPE, "title_font": _TYPE}
-    x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False, **fonts)
+    x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False)
     reach = [min(known) - 0.6 * spread, max(known) + 0.1 * spread]
     ticks = [tick / 100 for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)]
     marks = {"tickvals": ticks, "ticktext": list(map(whole, ticks))}
-    y = axis("Readers' satisfaction", range=reach, hoverformat=".1%", **marks, **fonts)
+    y = axis("Readers' satisfaction", range=reach, hoverformat=".1%", **marks)
     drawn = figure(
         traces,
         x,
         y,
-        height=height,
+        height=330,
         shapes=[upright(step.round.turn - 0.5, width=2) for step in changed],
         annotations=[_mark(step, width) for step, width in zip(changed, widths, strict=True) if width >= 7],
     )
-    drawn.update_layout(legend_font=_TYPE)
     share = f"{whole(min(last.welfare / optimum[-1], 1))} of what they could" if optimum[-1] else "nothing"
     rows = [{"round": step.round.turn, **figures(step)} for step in steps]
     columns = {key: [row[key] for row in rows] for key in rows[0]}
-    return Chart(f"In round {last.round.turn}, readers got {share}", drawn, columns)
+    return projected(Chart(f"In round {last.round.turn}, readers got {share}", drawn, columns))

@@ -10,13 +10,14 @@ from gtrank.labs.contest.texts import TEXT_SETS
 from gtrank.rooms.records import ContestRound, finished
 from gtrank.rooms.report import contest_report, topic_report
 from gtrank.rooms.report.contest_report import Contest
+from gtrank.rooms.report.welfare_chart import projected
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import Desk
 
 _RANKER = "_room_ranker"
-_FIGURES = ("gain_toward_winner", "control", "top_change", "unique_lost")
+_FIGURES = ("gain_toward_winner", "control", "kendall_distance", "top_change")
 
 
 def _open(desk: Desk, is_new: bool) -> None:
@@ -87,17 +88,18 @@ def _measured(desk: Desk, done: Contest) -> Summary:
 
 def _results(desk: Desk, rounds: Contest, summary: Summary) -> None:
     drawn, figures = charts.by_round(summary), []
-    show.chart(drawn["by_round_variety"], "variety")
+    show.chart(projected(drawn["by_round_variety"]), "variety")
     for name in filter(summary.pooled.__contains__, _FIGURES):
         value, measure = summary.pooled[name], MEASURES[name]
         interval = f"({value.span(measure.form)})"
         figures.append(show.Figure(measure.label, format(value.mean, measure.form), tip(f"contest.{name}"), interval))
     show.figures(figures)
     show.basis(
-        "measured", f"{contest_report.setting_of(rounds)} Means over all rounds, with 95% intervals over groups."
+        "simulated" if desk.room.is_rehearsal else "measured",
+        f"{contest_report.setting_of(rounds)} Means over all rounds, with 95% intervals over groups.",
     )
     _texts(desk, rounds)
-    show.chart(drawn["by_round_gain"], "gain")
+    show.chart(projected(drawn["by_round_gain"]), "gain")
     show.chart(topic_report.leaders(desk.record, finished(rounds)), "leaders")
 
 

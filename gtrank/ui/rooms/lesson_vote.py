@@ -5,7 +5,8 @@ from contextlib import suppress
 import streamlit as st
 
 from gtrank.basics.errors import InputError
-from gtrank.report.classroom.lessons import Stage
+from gtrank.content.lesson_files import Lesson
+from gtrank.report.classroom.lessons import stage
 from gtrank.rooms import requests, rounds, store
 from gtrank.rooms.records import VoteSetup
 from gtrank.rooms.settings import RoomView
@@ -15,7 +16,7 @@ from gtrank.ui.rooms import keyring, lobby, votes
 from gtrank.ui.site import page_file
 
 
-def put_to_the_room(current: Stage) -> None:
+def put_to_the_room(lesson: Lesson, step: int) -> None:
     """A button that opens the step's prediction as a vote. A student's browser hosts no room, and gets nothing."""
     keyring.mount()
     found = []
@@ -23,7 +24,7 @@ def put_to_the_room(current: Stage) -> None:
         found = keyring.rooms(1)
     if not found:
         return
-    room = found[0]
+    room, current = found[0], stage(lesson, step)
     if not st.button("Put this to the room", key="to_room", icon=":material/how_to_vote:", help=f"Room {room.code}"):
         return
     try:
@@ -35,5 +36,5 @@ def put_to_the_room(current: Stage) -> None:
     form = Form("room", RoomView)
     if form.value.code != room.code:
         lobby.enter(form, room)
-    form.update(view="vote", asking=False)
+    form.update(view="vote", asking=False, prediction=votes.prediction_name(lesson.key, step))
     st.switch_page(page_file("room"))

@@ -6,6 +6,7 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import lessons
 from gtrank.report.classroom.lessons import Stage, stage
+from gtrank.report.market.inputs import inputs_table
 from gtrank.rooms import limits
 from gtrank.rooms.records import VoteRound
 from gtrank.rooms.report import vote_report
@@ -24,9 +25,13 @@ def prediction(current: Stage) -> dict[str, object]:
     return {"activity": "vote", "context": current.text, **asked}
 
 
+def prediction_name(lesson: str, step: int) -> str:
+    return f"{step}/{lesson}"
+
+
 def _predictions() -> dict[str, str]:
     return {
-        f"{number}/{key}": f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
+        prediction_name(key, number): f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
         for place, (key, lesson) in enumerate(lessons()[0].items(), 1)
         for number, step in enumerate(lesson.steps)
     }
@@ -77,7 +82,7 @@ def view(desk: Desk) -> None:
     panel.finish(desk, True)
     if is_free:
         with desk.stage:
-            _shown(last, before)
+            _shown(desk, last, before)
 
 
 def _next_step(desk: Desk, last: VoteRound) -> tuple[str, panel.Action]:
@@ -89,15 +94,19 @@ def _next_step(desk: Desk, last: VoteRound) -> tuple[str, panel.Action]:
     return _ANOTHER, lambda: desk.form.update(asking=True)
 
 
-def _options(options: tuple[str, ...], context: str) -> None:
-    st.container(key="options").markdown("\n".join(f"- {show.escape(isolated(option))}" for option in options))
+def _options(desk: Desk, question: str, options: tuple[str, ...], context: str) -> None:
+    """A lesson's question comes with its market."""
+    st.container(key="ballot").markdown("\n".join(f"- {show.escape(isolated(option))}" for option in options))
     if context:
         st.text(context)
+    name = desk.form.value.prediction
+    if name in _predictions() and (current := _stage(name)).question == question:
+        st.html(str(inputs_table(current.scenario)))
 
 
-def _shown(last: VoteRound, before: VoteRound | None) -> None:
+def _shown(desk: Desk, last: VoteRound, before: VoteRound | None) -> None:
     if last.found is None or not last.display.shown:
-        _options(last.setup.options, last.setup.context)
+        _options(desk, last.setup.question, last.setup.options, last.setup.context)
         return
     show.chart(vote_report.tally(last, before), "tally")
     if last.display.answered:
@@ -123,7 +132,7 @@ def _compose(desk: Desk, last: VoteRound | None) -> None:
         if chosen:
             current = _stage(chosen)
             st.subheader(show.escape(current.question), anchor=False)
-            _options(current.options, current.text)
+            _options(desk, current.question, current.options, current.text)
         else:
             st.text_input("Your question", max_chars=limits.LONGEST_QUESTION, **form.bound("question", "Question"))
             tie = form.bound("options", "Options")

@@ -1,0 +1,186 @@
+"""A lecturer and her class's phones, on a server of their own that gets killed."""
+
+import contextlib
+import csv
+import json
+import os
+
+import openpyxl
+import pytest
+import segno
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from gtrank.cli import main
+from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE
+from tests.browser.driver import free_port, press, select, server_process, settle, widget
+from tests.markets import preset
+from tests.reference import Slow
+
+PUBLIC = "https://lectern.example/gtrank"
+
+
+class Lecture:
+    def __init__(self, browser, folder, stack):
+        self._browser, self._folder, self._stack, self._port = browser, folder, stack, free_port()
+        self.start_server()
+        self.page = self.device("/room", viewport={"width": 1280, "height": 720})
+        settle(self.page)
+
+    def start_server(self):
+        environment = os.environ | {ADDRESS_VARIABLE: PUBLIC, DATA_VARIABLE: str(self._folder / "data")}
+        self.address, self._server = self._stack.enter_context(server_process(self._port, env=environment))
+
+    def kill_server(self):
+        self._server.kill()
+        self._server.wait()
+
+    def device(self, path, **options):
+        page = self._stack.enter_context(self._browser.new_context(**options)).new_page()
+        page.goto(self.address + path)
+        return page
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def click(self, name):
+        self.page.wait_for_timeout(500)  # with `settle`, longer than a double click
+        self.button(name).click()
+        settle(self.page)
+
+    @property
+    def code(self):
+        return self.page.locator(".gt-code").inner_text()
+
+    def phone(self, name=None):
+        page = self.device(f"/play/{self.code.lower()}", viewport={"width": 390, "height": 740}, has_touch=True)
+        if name:
+            page.get_by_label("Your name").fill(name)
+        page.get_by_role("button", name="Join").tap()
+        expect(page.locator("#who bdi")).to_be_visible()
+        return page
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.button(label).click()
+        started.value.save_as(path := self._folder / started.value.suggested_filename)
+        return path
+
+
+@pytest.fixture
+def lecture(browser, tmp_path):
+    with contextlib.ExitStack() as stack:
+        yield Lecture(browser, tmp_path, stack)
+
+
+def choose(phone, name, outcome="has arrived"):
+    phone.get_by_role("radio", name=name).tap()
+    expect(phone.locator("#status")).to_contain_text(outcome)
+
+
+def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
+    page = lecture.page
+    press(page, "Students type their names")
+    lecture.button("Open a room").dblclick()
+    link = f"{PUBLIC}/play/{lecture.code}"
+    expect(page.locator(".gt-code")).to_have_attribute("href", link)
+    image = segno.make_qr(link, error="m").png_data_uri(scale=8, border=3)
+    expect(page.locator(".gt-invitation img")).to_have_attribute("src", image)
+    names = ["<b>Ann</b> :red[x]", "=Bob", "Cy"]
+    metro, star, buzz = phones = [lecture.phone(name) for name in names]
+    lecture.sees("3 players joined")
+    lecture.sees(names[0])
+    expect(metro.get_by_text("You are Metro Daily.")).to_be_visible()
+
+    lecture.click("Open round 1")
+    for phone in phones:
+        choose(phone, "Celebrities")
+    lecture.sees("3 of 3 moved")
+    lecture.button("Close round 1").dblclick()
+    first = Slow(preset("newsroom")).value((0, 0, 0, 2, 0))[1]
+    lecture.sees(f"In round 1 the class gave readers a satisfaction of {first:.1%}")
+    lecture.sees("A robot played Town Crier and Content Mill")
+    expect(metro.get_by_role("row", name="Celebrities (yours) 0.380 100")).to_be_visible()
+
+    press(page, "Change the rules")
+    select(page, "ranker", "Fair shares")
+    lecture.click("Open round 2")
+    expect(star.get_by_text("New rules. The Shapley ranker.")).to_be_visible()
+    expect(metro.get_by_role("heading", name="Round 2", exact=True)).to_be_focused()
+    for key in ("Tab", "ArrowDown"):
+        metro.keyboard.press(key)
+    expect(metro.get_by_role("status").last).to_contain_text("has arrived: \u2068Health")
+
+    lecture.kill_server()
+    choose(star, "Celebrities", "has not arrived yet")
+    expect(buzz.get_by_text("No connection")).to_be_visible()
+    lecture.start_server()
+    expect(star.locator("#status")).to_contain_text("has arrived:")
+    metro.reload()
+    expect(metro.get_by_role("radio", name="Health")).to_be_checked()
+    choose(buzz, "Local news")
+    lecture.sees("3 of 3 moved")
+    lecture.click("Close round 2")
+    lecture.sees("In round 2, with the Shapley ranker,")
+    chart = widget(page, "welfare_by_round")
+    expect(chart.locator(".annotation-text")).to_contain_text("the Shapley")
+    expect(chart).to_be_in_viewport(ratio=1)
+
+    page.reload()
+    lecture.sees("Open round 3")
+    (secret,) = json.loads(page.evaluate("localStorage['gtrank rooms']")).values()
+    assert secret not in page.url + page.content()
+    press(page, "Download the results")
+    with lecture.download("Moves and scores").open(encoding="utf-8-sig") as file:
+        moves = [(row["round"], row["name"], row["move"]) for row in csv.DictReader(file) if row["robot"] == "no"]
+    assert moves[3:] == [("2", names[0], "Health"), ("2", "'=Bob", "Celebrities"), ("2", "Cy", "Local news")]
+    assert [row[1] for row in openpyxl.load_workbook(lecture.download("Everything"))["Players"].values][1:] == names
+    assert "The Shapley ranker" in lecture.download("Debrief").read_text(encoding="utf-8")
+
+
+def write(phone, text, outcome="has arrived"):
+    phone.get_by_label("Your text").fill(text)
+    phone.get_by_role("button", name="Send this text").tap()
+    expect(phone.locator("#status")).to_contain_text(outcome)
+
+
+def test_a_writing_contest_through_a_killed_server_exports_what_the_command_reads(lecture):
+    page = lecture.page
+    lecture.click("Open a room")
+    ada, ben = lecture.phone(), lecture.phone()
+    press(page, "Writing contest")
+    lecture.click("Start the contest")
+    write(ada, "word " * 61, "it needs from 1 to 60")
+    write(ada, "Solar panels <i>rule</i> over every roof.")
+    lecture.click("Close round 1")
+    expect(ben.get_by_text("<i>rule</i>").first).to_be_visible()
+    select(page, "room_stage", "Group 1")
+    page.locator('[class*="st-key-text_"]', has_text="<i>rule</i>").get_by_role("button", name="Hide").click()
+    expect(ben.get_by_text("[hidden]")).to_be_visible()
+    expect(page.get_by_text("<i>rule</i>")).to_have_count(0)
+
+    press(page, "Change the rules")
+    select(page, "room_ranker_1", "Another secret one")
+    lecture.click("Open round 2")
+    write(ada, "Cheap solar panels for all.")
+    ben.get_by_label("Your text").fill("A draft on solar")
+    ben.reload()
+    expect(ben.get_by_label("Your text")).to_have_value("A draft on solar")
+    lecture.kill_server()
+    write(ben, "A draft on solar panels.", "has not arrived yet")
+    lecture.start_server()
+    lecture.sees("2 of 2 moved")
+    lecture.click("Close round 2")
+    expect(ada.get_by_text("The ranker is secret.")).to_be_visible()
+    lecture.click("Reveal the ranker")
+    expect(ada.get_by_text("The ranker is “")).to_be_visible()
+
+    press(page, "Download the results")
+    export = lecture.download("Writing contest 1")
+    assert {"Cheap solar panels for all.", "A draft on solar panels."} <= set(export.read_text("utf-8").split(","))
+    found = json.loads(CliRunner().invoke(main, ["contest", str(export), "--json"]).stdout)
+    assert (found["documents"], found["games"], found["rounds"]) == (15, 1, 3)
+    lecture.sees(f"{found['kendall_distance']:.1%} of pairs swapped")
