@@ -74,6 +74,10 @@ def delete_room(call: Call) -> Json:
     return {}
 
 
+def roster(call: Call) -> Json:
+    return views.roster(call.store, call.hosted())
+
+
 def join(call: Call) -> Json:
     player, secret = seats.join(call.store, call.room, validated(requests.Joining, call.body()))
     return {"player": secret} | views.about(call.room, player)
@@ -117,6 +121,7 @@ ROUTES: dict[tuple[str, str], Handler] = {
     ("GET", "/api/rooms/{code}"): look,
     ("PATCH", "/api/rooms/{code}"): change_room,
     ("DELETE", "/api/rooms/{code}"): delete_room,
+    ("GET", "/api/rooms/{code}/players"): roster,
     ("POST", "/api/rooms/{code}/players"): join,
     ("DELETE", "/api/rooms/{code}/players/{number}"): remove_player,
     ("PUT", "/api/rooms/{code}/name"): rename,

@@ -14,7 +14,7 @@ from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.labs.contest.texts import text_fault
 from gtrank.rooms import limits, planning
 from gtrank.rooms.records import AnyRound, Display, Move, Player, Room, VoteSetup, finished
-from gtrank.rooms.refusals import Conflict, Unavailable
+from gtrank.rooms.refusals import Conflict
 from gtrank.rooms.requests import Choosing, NewContestRound, NewRound, NewTopicRound, RoundChange, Writing
 from gtrank.rooms.rules import topic_game, vote, writing_contest
 from gtrank.rooms.store import Store, revise, scenario_text
@@ -25,10 +25,10 @@ _PUT_MOVE = "INSERT OR REPLACE INTO moves (room, player, round, choice, text, se
 
 
 def current(store: Store, code: str) -> Room:
-    """The room now. While the disk is full it stays as it was, and can still be read."""
+    """The room now. While the disk is full or a ranker fails, it stays as it was and can still be read."""
     room = store.room(code)
     if _is_behind(room, store.now()):
-        with suppress(Unavailable):
+        with suppress(InputError):
             return _caught_up(store, room.code)
     return room
 
@@ -82,7 +82,7 @@ def _result(store: Store, room: Room, one: AnyRound) -> Checked:
 def open_round(store: Store, room: Room, asked: NewRound) -> int:
     """Open the round that follows those of `room`, and return its number. A Conflict if that is done already."""
     if room.rounds and room.rounds[-1].found is None:
-        _caught_up(store, room.code)  # raises when the disk is what stands in the way
+        _caught_up(store, room.code)  # raises when it cannot be scored
         raise Conflict(f"Round {len(room.rounds)} is still open; close it first.")
     if len(room.rounds) + asked.repeats >= limits.MOST_ROUNDS:
         raise Conflict(f"A room takes {limits.MOST_ROUNDS} rounds and this one has had {len(room.rounds)}.")

@@ -149,12 +149,6 @@ class Store:
         """By round."""
         return {number: Sent(move, sent) for number, _, move, sent in self._moves(room, "player = ?", player.number)}
 
-    def counts(self, room: Room) -> tuple[int, int]:
-        """How many players there are, and how many have moved in the latest round."""
-        present = "SELECT count(*) FROM players WHERE room = ? AND NOT removed"
-        moved = "SELECT count(*) FROM moves WHERE room = ? AND round = ?"
-        return tuple(self.database.rows(f"SELECT ({present}), ({moved})", room.code, room.code, len(room.rounds))[0])
-
     def record(self, room: Room) -> Record:
         moves: dict[int, dict[int, Sent]] = {one.number: {} for one in room.rounds if one.found}
         for number, player, move, sent in self._moves(room, "round <= ?", len(moves)):

@@ -47,15 +47,20 @@ def result_of(one: AnyRound) -> Json:
     return {"round": one.number, "activity": one.activity, **found}
 
 
-def for_host(store: Store, room: Room) -> Json:
+def roster(store: Store, room: Room) -> Json:
+    """For the host: who is here, and who has moved in the latest round."""
     moved = store.moves_in(room, len(room.rounds))
     players = [
         {"number": n, "name": room.label(player), "role": player.role, "robot": player.robot, "moved": n in moved}
         for n, player in store.players(room).items()
         if not player.removed
     ]
+    return for_anyone(store, room) | {"players": players}
+
+
+def for_host(store: Store, room: Room) -> Json:
     results = [result_of(one) for one in finished(room.rounds)]
-    return for_anyone(store, room) | {"scenario": room.scenario.to_dict(), "players": players, "results": results}
+    return roster(store, room) | {"scenario": room.scenario.to_dict(), "results": results}
 
 
 def about(room: Room, player: Player) -> Json:

@@ -15,6 +15,7 @@ HOSTS_ONLY = [
     ("POST", "/rounds", {}),
     ("PATCH", "/rounds/1", {"shown": True}),
     ("POST", "/rounds/1/close", None),
+    ("GET", "/players", None),
     ("DELETE", "/players/1", None),
     ("GET", "/exports/moves.csv", None),
     ("DELETE", "", None),

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import gtrank
-from gtrank.rooms.report import invitation, topic_report, vote_report
+from gtrank.rooms.report import topic_report, vote_report
 from gtrank.rooms.report.welfare_chart import welfare_by_round
 from tests.markets import AWKWARD_NAMES, awkward, outlets, preset, restless
 from tests.reference import market
@@ -70,7 +70,7 @@ def test_every_move_and_score_is_exported_and_the_workbook_opens_as_the_market(p
     assert "up 37.3 points" in played.export("debrief.html").decode()
 
 
-def test_names_and_texts_stay_text(address, store):
+def test_names_and_texts_stay_text(address):
     room = Room.open(address, awkward(), typed_names=True)
     typed = [*AWKWARD_NAMES, "<script>x</script>", "@SUM(A1)"]
     players = [room.join(name=name) for name in typed]
@@ -86,9 +86,8 @@ def test_names_and_texts_stay_text(address, store):
     book = openpyxl.load_workbook(io.BytesIO(room.export("results.xlsx")))
     assert [row[1] for row in book["Players"].values][1:] == typed
     assert {cell.data_type for sheet in book for row in sheet for cell in row} <= {"s", "n"}
-    stored = store.room(room.code)
-    for html in (room.export("debrief.html").decode(), invitation.roster(stored, store.players(stored).values(), ())):
-        assert ("<script>" in html, "<b>x" in html, "&lt;script&gt;" in html) == (False, False, True)
+    html = room.export("debrief.html").decode()
+    assert ("<script>" in html, "<b>x" in html, "&lt;script&gt;" in html) == (False, False, True)
 
 
 @pytest.mark.parametrize(

@@ -197,7 +197,7 @@ async function follow() {
     const { status, data } = await ask("GET", after, undefined, poll);
     after = "";
     if (poll.signal.reason === "refresh") continue;
-    say("link", isPassing(status) ? (data.error ?? "No connection. Trying again…") : "");
+    say("link", [200, 403, 404].includes(status) ? "" : (data.error ?? "No connection. Trying again…"));
     if (status === 404) return stop("No such room", data.error, codeScreen(go).slice(1));
     if (status === 403) return stop("You are not in this room", data.error);
     if (status !== 200) {

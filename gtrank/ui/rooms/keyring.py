@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +11,6 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.rooms import rounds, store
 from gtrank.rooms.records import Room
-from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
 
 _mount = st.components.v2.component("keyring", js=Path(__file__).with_name("keyring.js").read_text(encoding="utf-8"))
 _KEY = re.compile(r"([a-z]{6})-([0-9a-f]{32})")
@@ -59,7 +59,7 @@ def _change(code: str, secret: str | None) -> None:
 
 def keep(code: str, secret: str | None = None) -> None:
     """As the latest room. Without a secret, one that is held already."""
-    _change(code, secret or _secrets()[code])
+    _change(code, secret or secret_of(code))
 
 
 def forget(code: str) -> None:
@@ -77,16 +77,18 @@ def rooms(most: int) -> list[Room]:
     """The latest first. A key whose room is not here is kept: the server may have started on another data folder."""
     found: list[Room] = []
     for code in reversed(_secrets()):
-        try:
+        with suppress(InputError):
             found += [hosted(code)] if len(found) < most else []
-        except (Missing, Forbidden, NoSecret):
-            continue
     return found
+
+
+def secret_of(code: str) -> str:
+    return _secrets()[code]
 
 
 def key_of(code: str) -> str:
     """What the host takes to another device."""
-    return f"{code}-{_secrets()[code]}"
+    return f"{code}-{secret_of(code)}"
 
 
 def add_key(text: str) -> Room:

@@ -1,7 +1,5 @@
 """The way from a lesson's step into the room that this browser hosts."""
 
-from contextlib import suppress
-
 import streamlit as st
 
 from gtrank.basics.errors import InputError
@@ -19,10 +17,7 @@ from gtrank.ui.site import page_file
 def put_to_the_room(lesson: Lesson, step: int) -> None:
     """A button that opens the step's prediction as a vote. A student's browser hosts no room, and gets nothing."""
     keyring.mount()
-    found = []
-    with suppress(InputError):  # a lesson does not depend on the rooms' store
-        found = keyring.rooms(1)
-    if not found:
+    if not (found := keyring.rooms(1)):
         return
     room, current = found[0], stage(lesson, step)
     if not st.button("Put this to the room", key="to_room", icon=":material/how_to_vote:", help=f"Room {room.code}"):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gtrank.basics.errors import InputError
 from gtrank.content.glossary import tip
 from gtrank.report.drawing.words import counted
 from gtrank.rooms import requests, rounds, store
@@ -17,6 +17,7 @@ from gtrank.rooms.report import invitation
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, show, widgets
 from gtrank.ui.form import Form
+from gtrank.ui.rooms import keyring
 
 Action = Callable[[], object]
 _TIMERS = {
@@ -31,6 +32,8 @@ _TIMERS = {
     7 * DAY: "After 1 week (homework)",
 }
 _MORE_SECONDS = 30
+_SCRIPT = Path(__file__).with_name("live.js").read_text(encoding="utf-8")
+_mount = st.components.v2.component("live", js=_SCRIPT, isolate_styles=False)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def controls(desk: Desk, label: str, action: Action, has_stage: bool) -> bool:
         with st.container():
             if not is_large:
                 invite(room, False)
-        _counts(room)
+        _live(room, "counts")
         if one := room.open_round:
             label = "Close the vote" if one.activity == "vote" else f"Close round {one.turn}"
             close = widgets.drawn_for("room_step", (one.number, True), lambda: _close(desk, one))
@@ -100,30 +103,13 @@ def _close(desk: Desk, one: AnyRound) -> None:
     rounds.close(store.shared(), desk.now(), one.number)
 
 
-@st.fragment(run_every=1)
-def _counts(room: Room) -> None:
-    """Only this is redrawn as students join and move. Any other change to the room redraws the page."""
-    try:
-        rooms = store.shared()
-        is_stale = rounds.current(rooms, room.code).revision != room.revision
-        present, moved = rooms.counts(room)
-    except InputError:
-        is_stale = True
-    if is_stale:
-        st.rerun()
-    text, one = f"{counted(present, 'player')} joined", room.open_round
-    if one:
-        text = f"{moved} of {present} {'voted' if one.activity == 'vote' else 'moved'}"
-        text += f" · {invitation.time_left(one.deadline - rooms.now())}" if one.deadline else ""
-    st.container(key="counts").progress(moved / max(present, 1) if one else 0.0, text + " · locked" * room.locked)
+def _live(room: Room, part: str) -> None:
+    """The counts or the roster, which `live.js` keeps up to date without running the page.
 
-
-@st.fragment(run_every=2)
-def _roster(room: Room) -> None:
-    rooms = store.shared()
-    present = [player for player in rooms.players(room).values() if not player.removed]
-    moved = rooms.moves_in(room, room.open_round.number) if room.open_round else {}
-    st.container(key="roster").html(str(invitation.roster(room, present, moved)))
+    A fragment with `run_every` would do, but on a busy server its runs can leave the page with elements missing.
+    """
+    data = {"part": part, "code": room.code, "secret": keyring.secret_of(room.code), "revision": room.revision}
+    _mount(key=part, data=data, on_stale_change=lambda: None)
 
 
 def finish(desk: Desk, has_stage: bool) -> None:
@@ -144,7 +130,7 @@ def finish(desk: Desk, has_stage: bool) -> None:
         with st.container():
             if has_stage:
                 form.toggle("large_code", "Show the code large")
-        _roster(desk.room)
+        _live(desk.room, "roster")
 
 
 def _extend(desk: Desk, one: AnyRound) -> None:

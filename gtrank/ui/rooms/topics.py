@@ -91,7 +91,9 @@ def _figures(step: Step) -> list[show.Figure]:
 def _results(desk: Desk, steps: list[Step]) -> None:
     last = steps[-1]
     show.chart(welfare_by_round(steps), "welfare_by_round")
-    st.container(key="change").text(topic_report.who_moved(last))
+    with st.container(key="change"):
+        if sentence := topic_report.who_moved(last):
+            st.text(sentence)
     show.figures(_figures(last))
     kind: show.Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
     show.basis(kind, topic_report.basis(last))
