@@ -110,6 +110,18 @@ def test_the_dashboard_stays_on_loopback_unless_a_room_is_asked_for(launched, mo
     assert (launched["server.address"], os.environ[ADDRESS_VARIABLE]) == ("0.0.0.0", "http://lectern.example:9000")
 
 
+def test_the_data_folder_is_checked_at_the_start(launched, tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "free_port", lambda address, wanted: 8501)
+    monkeypatch.setattr(serving, "network_address", lambda: "lectern.example")
+    (tmp_path / "file").touch()
+    assert "cannot use its data folder" in run("serve", "--data", tmp_path / "file" / "rooms").stderr
+    assert not launched
+    assert "Live rooms are off" in run("serve", "--room").stderr  # the rest of the dashboard needs no folder
+    assert launched
+    assert f"kept in {tmp_path / 'rooms'}" in run("serve", "--data", tmp_path / "rooms").stdout
+    assert (tmp_path / "rooms" / "rooms.sqlite3").exists()
+
+
 def test_a_port_in_use_is_named(launched):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in run("serve", "--port", taken.getsockname()[1]).stderr

@@ -19,7 +19,7 @@ _USUAL_PORTS = range(8501, 8601)
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free one from 8501]")
 @ranker_file_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--room", is_flag=True, help="Let other devices on this network join. There is no password.")
+@click.option("--room", is_flag=True, help="Let other devices on this network join. They need no password.")
 @click.option(
     "--lessons", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own lessons."
 )

@@ -184,3 +184,48 @@ def test_a_writing_contest_through_a_killed_server_exports_what_the_command_read
     found = json.loads(CliRunner().invoke(main, ["contest", str(export), "--json"]).stdout)
     assert (found["documents"], found["games"], found["rounds"]) == (15, 1, 3)
     lecture.sees(f"{found['kendall_distance']:.1%} of pairs swapped")
+
+
+def test_what_goes_wrong_in_a_real_room(lecture):
+    page = lecture.page
+    lecture.click("Open a room")
+    code, ada = lecture.code, lecture.device("/play", has_touch=True)
+    ada.get_by_label("six letters").fill(f" {code[:3].lower()} {code[3:]}")
+    ada.keyboard.press("Enter")
+    ada.get_by_role("button", name="Join").dblclick()
+    troll = lecture.phone()
+    press(page, "Students: lock the room, names, removing")
+    lecture.sees("2 players joined")
+    select(page, "player_0", "2. ")
+    lecture.click("Remove")
+    expect(troll.get_by_text("The lecturer has removed you")).to_be_visible()
+    press(page, "Lock the room")
+    expect(lecture.device(f"/play/{code}").get_by_role("heading")).to_have_text(f"Room {code} is locked")
+
+    press(page, "Leave, return from another device, or delete")
+    key = lecture.download("Save the key").read_text()
+    lecture.page = other = lecture.device(page.url.removeprefix(lecture.address))
+    expect(other.get_by_role("link", name="Join as a student")).to_have_attribute("href", f"{PUBLIC}/play/{code}")
+    other.get_by_role("textbox", name="The room's key").fill(key)
+    lecture.click("Return to the room")
+    assert key.strip()[7:] not in other.url + other.locator("body").inner_text()
+
+    other.goto(f"{lecture.address}/lessons")
+    lecture.click("Put this to the room")
+    expect(page.get_by_role("button", name="Close the vote")).to_be_visible()  # the first device follows
+    expect(ada.get_by_role("radio", name="She moves to A")).to_be_visible()
+    ada.context.set_offline(True)
+    choose(ada, "She moves to A", "has not arrived yet")
+    ada.context.set_offline(False)
+    lecture.sees("1 of 1 voted")
+    lecture.click("Close the vote")
+    expect(ada.get_by_text("You answered: She moves to A")).to_be_visible()
+    expect(ada.get_by_role("table")).to_have_count(0)
+    lecture.click("Show the tally")
+    expect(ada.get_by_role("row", name="She moves to A (yours) 1")).to_be_visible()
+
+    press(other, "Leave, return from another device, or delete")
+    lecture.click("Delete the room")
+    lecture.click(f"Delete room {code}")
+    expect(ada.get_by_role("heading")).to_have_text("No such room")
+    expect(page.get_by_role("button", name="Open a room")).to_be_visible()
