@@ -50,11 +50,6 @@ def accept(key: str, value: object) -> bool:
     return True
 
 
-def is_behind(key: str) -> bool:
-    """Whether the browser had yet to show the present value when it made this request."""
-    return bool(_unconfirmed(key))
-
-
 def stamp() -> None:
     """Call after every other widget of the run, in a hidden place."""
     if st.session_state.get(_STAMP) != _ledger().stamp:

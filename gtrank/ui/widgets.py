@@ -99,12 +99,3 @@ def once(label: str, key: str, action: Callable[..., object], *arguments: object
     """A button on which a double click counts as one, whatever has moved under the pointer by then (see tab.js)."""
     with st.container(key=f"once_{key}", width=options.get("width", "content")):
         button(label, key, action, *arguments, **options)
-
-
-def drawn_for(name: str, moment: object, action: Callable[..., object]) -> Callable[..., object]:
-    """An action that counts only when the visitor could see this `moment`, such as round 3.
-
-    On a slow connection a second tap can leave seconds after the first, and still before the page has changed.
-    """
-    echoes.draw(name, moment)
-    return lambda *arguments: echoes.is_behind(name) or action(*arguments)

@@ -10,8 +10,9 @@ from tests.markets import awkward, outlets, preset
 
 
 def press(app, *keys):
+    """The key "step" stands for the main button, whatever it does now."""
     for key in keys:
-        app.button(key=key).click().run()
+        next(button for button in app.button if button.key.startswith(key)).click().run()
         assert not app.exception
     return app
 
@@ -26,9 +27,9 @@ def told(app):
 
 @pytest.mark.parametrize("scenario", [awkward(), preset("answers"), preset("recommender"), preset("endless-chase")])
 def test_a_rehearsal_plays_any_market_and_leaves_its_rules_as_they_were(open_page, scenario):
-    app = press(open_page("room", s=links.to_token(scenario)), "rehearse", "start", "close")
+    app = press(open_page("room", s=links.to_token(scenario)), "rehearse", "step", "step")
     app.slider(key="share").set_value(0.25).run()
-    press(app, "start", "close")
+    press(app, "step", "step")
     assert "In round 2, with answers for 25% of readers" in told(app)
     assert (len(app.error), len(app.metric)) == (0, 4)
     assert [one.scenario.answer.share for one in room_of(app).rounds] == [scenario.answer.share, 0.25]
@@ -37,12 +38,12 @@ def test_a_rehearsal_plays_any_market_and_leaves_its_rules_as_they_were(open_pag
 
 
 def test_a_room_keeps_its_market_when_the_other_pages_take_another(open_page):
-    app = press(open_page("room"), "open_room", "start", "close")
+    app = press(open_page("room"), "open_room", "step", "step")
     app.switch_page("pages/market.py").run().slider(key="demand_1").set_value(60.0).run()
-    press(app.switch_page("pages/room.py").run(), "start")
+    press(app.switch_page("pages/room.py").run(), "step")
     assert "Round 2 is open, with new demands." in told(app)
     app.switch_page("pages/market.py").run().selectbox(key="preset").set_value("two-authors").run()
-    press(app.switch_page("pages/room.py").run(), "close", "start", "rooms_market")
+    press(app.switch_page("pages/room.py").run(), "step", "step", "rooms_market")
     assert room_of(app).rounds[2].scenario == room_of(app).rounds[1].scenario
     assert app.slider(key="randomness")
 
@@ -70,10 +71,10 @@ def test_an_unusable_folder_is_named(open_page, monkeypatch, tmp_path):
 def test_a_typed_vote_keeps_its_tally_until_it_is_shown(open_page):
     app = press(open_page("room"), "rehearse")
     app.session_state["_settings_room"] = RoomView(code=room_of(app).code, view="vote", options="Yes")
-    assert "Type a question" in press(app.run(), "start").error[0].value
+    assert "Type a question" in press(app.run(), "step").error[0].value
     app.text_input(key="question").set_value("Is *this* $fair$?").run()
-    assert "2 to 10 options" in press(app, "start").error[0].value
+    assert "2 to 10 options" in press(app, "step").error[0].value
     app.text_area(key="options").set_value("Yes\n\nNo\nIt depends").run()
-    assert "20 answers. The tally is hidden." in told(press(app, "start", "close"))
-    assert "of 20 voters" in told(press(app, "start"))
+    assert "20 answers. The tally is hidden." in told(press(app, "step", "step"))
+    assert "of 20 voters" in told(press(app, "step"))
     assert room_of(app).votes[0].setup.options == ("Yes", "No", "It depends")

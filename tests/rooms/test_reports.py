@@ -8,7 +8,7 @@ import pytest
 
 import gtrank
 from gtrank.rooms.report import topic_report, vote_report
-from gtrank.rooms.report.welfare_chart import welfare_by_round
+from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from tests.markets import AWKWARD_NAMES, awkward, outlets, preset, restless
 from tests.reference import market
 from tests.rooms.client import Room
@@ -48,6 +48,15 @@ def test_the_projector_sets_each_round_beside_its_own_theory(played, store):
     assert chart.columns["worst_equilibrium"] == pytest.approx([109 / 190, 180 / 190])
     assert [shape.x0 for shape in chart.figure.layout.shapes] == [1.5]
     assert chart.figure.layout.annotations[0].text.replace("<br>", " ") == "softmax at 0.20"
+
+
+def test_a_change_whose_words_do_not_fit_on_the_chart_is_told_under_it(played, store):
+    played.close(played.start(scenario=preset("two-authors", "proportional", 0.5).to_dict()))
+    played.close(played.start(scenario=preset("two-authors").to_dict()))
+    steps = topic_report.steps(store.room(played.code))
+    marks = [mark.text.replace("<br>", " ") for mark in welfare_by_round(steps).figure.layout.annotations]
+    assert marks == ["softmax at 0.20", "*", "the PRP"]
+    assert footnotes(steps) == "* Round 3: proportional at 0.50."
 
 
 def test_every_move_and_score_is_exported_and_the_workbook_opens_as_the_market(played, tmp_path):

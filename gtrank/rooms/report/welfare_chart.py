@@ -1,15 +1,17 @@
 """The projector's chart: the class's welfare by round, against the equilibria and the optimum."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, band, figure, line, upright, wrapped
-from gtrank.report.drawing.words import percent, whole
+from gtrank.report.drawing.words import listed, percent, whole
 from gtrank.rooms.report.topic_report import Step, figures
 
 _TYPE = {"size": 15}  # for the back of a room
 _FEWEST_ROUNDS = 4
 _MOST_LABELS = 12
+_CHARACTERS = 36  # across the plot on a phone
 
 
 def projected(chart: Chart) -> Chart:
@@ -24,17 +26,29 @@ def _levels(values: Sequence[float | None]) -> list[float | None]:
     return [value for value in values for _ in range(2)]
 
 
+def _marks(steps: Sequence[Step]) -> list[tuple[Step, int]]:
+    """Each round with a change of rule, and how many characters a line of its words may have; 0 if they do not fit.
+
+    They must fit the rounds up to the next mark, on a phone too.
+    """
+    right, changed = max(len(steps), _FEWEST_ROUNDS), [step for step in steps if step.changes]
+    ends = [*(step.round.turn for step in changed[1:]), right + 1]
+    widths = (int(_CHARACTERS * (end - step.round.turn) / right) for step, end in zip(changed, ends, strict=False))
+    return [
+        (step, width if width >= 7 and len(textwrap.wrap(listed(step.changes), width)) <= 2 else 0)
+        for step, width in zip(changed, widths, strict=True)
+    ]
+
+
+def footnotes(steps: Sequence[Step]) -> str:
+    """The changes whose words do not fit on the chart, where each has a star."""
+    return " ".join(f"* Round {step.round.turn}: {listed(step.changes)}." for step, width in _marks(steps) if not width)
+
+
 def _mark(step: Step, width: int) -> dict[str, Any]:
-    text = step.changes[0] if len(step.changes) == 1 else f"{step.changes[0]}, and more"
-    place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-    return {
-        "text": wrapped(text, width),
-        "showarrow": False,
-        "align": "left",
-        "font": {"size": 14},
-        "xshift": 4,
-        **place,
-    }
+    text = wrapped(listed(step.changes), width) if width else "*"
+    place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom", "xshift": 4}
+    return {"text": text, "showarrow": False, "align": "left", "font": _TYPE, **place}
 
 
 def welfare_by_round(steps: Sequence[Step]) -> Chart:
@@ -66,10 +80,7 @@ def welfare_by_round(steps: Sequence[Step]) -> Chart:
     known = [value for value in (*welfare, *optimum, *worst) if value is not None]
     spread = max(max(known) - min(known), 0.1)
     right = max(len(steps), _FEWEST_ROUNDS)
-    changed = [step for step in steps if step.changes]
-    ends = [*(step.round.turn for step in changed[1:]), right + 1]
-    # A mark's words fit the rounds up to the next mark, on a phone too. With no room they are left to the table.
-    widths = [int(44 * (end - step.round.turn) / right) for step, end in zip(changed, ends, strict=False)]
+    changed = _marks(steps)
     x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False)
     reach = [min(known) - 0.6 * spread, max(known) + 0.1 * spread]
     ticks = [tick / 100 for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)]
@@ -80,8 +91,8 @@ def welfare_by_round(steps: Sequence[Step]) -> Chart:
         x,
         y,
         height=330,
-        shapes=[upright(step.round.turn - 0.5, width=2) for step in changed],
-        annotations=[_mark(step, width) for step, width in zip(changed, widths, strict=True) if width >= 7],
+        shapes=[upright(step.round.turn - 0.5, width=2) for step, _ in changed],
+        annotations=[_mark(step, width) for step, width in changed],
     )
     share = f"{whole(min(last.welfare / optimum[-1], 1))} of what they could" if optimum[-1] else "nothing"
     rows = [{"round": step.round.turn, **figures(step)} for step in steps]

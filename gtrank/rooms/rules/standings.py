@@ -25,7 +25,7 @@ class Play:
     position: int | None = None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def choice_points(one: AnyRound, role: int) -> list[int]:
     """What each of a role's choices scored in a round of the topic game."""
     assert isinstance(one.found, TopicResult)

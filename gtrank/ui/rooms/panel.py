@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import streamlit as st
@@ -32,6 +32,11 @@ _TIMERS = {
     7 * DAY: "After 1 week (homework)",
 }
 _MORE_SECONDS = 30
+# The keyboard's focus goes with the button that was pressed, so it is handed to the one that takes its place.
+_FOCUS = (
+    "setTimeout(() => document.activeElement === document.body "
+    "&& document.querySelector('[class*=st-key-step_] button')?.focus({preventScroll: true}), 300)"
+)
 _SCRIPT = Path(__file__).with_name("live.js").read_text(encoding="utf-8")
 _mount = st.components.v2.component("live", js=_SCRIPT, isolate_styles=False)
 
@@ -91,12 +96,19 @@ def controls(desk: Desk, label: str, action: Action, has_stage: bool) -> bool:
         _live(room, "counts")
         if one := room.open_round:
             label = "Close the vote" if one.activity == "vote" else f"Close round {one.turn}"
-            close = widgets.drawn_for("room_step", (one.number, True), lambda: _close(desk, one))
-            widgets.once(label, "close", close, type="primary", width="stretch")
-        else:
-            start = widgets.drawn_for("room_step", (len(room.rounds), label), action)
-            widgets.once(label, "start", start, type="primary", width="stretch")
+            action = partial(_close, desk, one)
+        # The key names the step, so a click that was meant for an earlier one does nothing.
+        key = widgets.listing_key("step", (room.code, str(len(room.rounds)), label))
+        widgets.once(label, key, _step, action, type="primary", width="stretch")
+        with st.container(key="refocus"):
+            if st.session_state.pop("_room_stepped", False):
+                show.script(f"/* {key} */ {_FOCUS}")
     return not is_large
+
+
+def _step(action: Action) -> None:
+    st.session_state["_room_stepped"] = True
+    action()
 
 
 def _close(desk: Desk, one: AnyRound) -> None:
@@ -123,9 +135,12 @@ def finish(desk: Desk, has_stage: bool) -> None:
             if one and one.repeats:
                 show.caption(f"{counted(one.repeats, 'more round')} will follow, unless you close this one by hand.")
         timers = _TIMERS | {form.value.seconds: _TIMERS.get(form.value.seconds, f"After {form.value.seconds} seconds")}
-        with st.expander(f"Timer: {timers[form.value.seconds].lower() if form.value.seconds else 'off'}", key="timer"):
+        is_series = bool(form.value.seconds) and form.value.view != "vote"
+        summary = timers[form.value.seconds].removeprefix("After ") if form.value.seconds else "off"
+        summary += f", {form.value.rounds} rounds" * (is_series and form.value.rounds > 1)
+        with st.expander(f"Timer: {summary}", key="timer"):
             form.choice("seconds", "The next round closes", timers, help=tip("room.timer"))
-            if form.value.seconds and form.value.view != "vote":
+            if is_series:
                 form.slider("rounds", "Rounds in a row", 1, high=max(10, form.value.rounds))
         with st.container():
             if has_stage:

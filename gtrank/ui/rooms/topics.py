@@ -5,11 +5,11 @@ import streamlit as st
 from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import capital, difference, listed, percent, signed, whole
-from gtrank.report.market.inputs import inputs_table, short_rules, whole_rules
+from gtrank.report.market.inputs import inputs_table, levers_on, short_rules, whole_rules
 from gtrank.rooms.records import finished
 from gtrank.rooms.report import briefing, topic_report
 from gtrank.rooms.report.topic_report import Step
-from gtrank.rooms.report.welfare_chart import welfare_by_round
+from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from gtrank.rooms.rules.topic_game import is_same_market
 from gtrank.ui import levers, results, show, state, widgets
 from gtrank.ui.rooms import panel
@@ -65,13 +65,15 @@ def _rules(desk: Desk) -> None:
             st.markdown(f"**{when}:** {show.escape(listed(changes, 4))}.")
             widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
         else:
-            show.caption(f"Rules: {short_rules(scenario)}." + " The best result comes first." * scenario.ranker.is_prp)
+            is_plain = scenario.ranker.is_prp and not levers_on(scenario)
+            show.caption(f"Rules: {'the best result first (PRP)' if is_plain else short_rules(scenario)}.")
     with st.expander("Change the rules", key="rules"):
         if is_elsewhere:
             show.caption("The other pages now show another market. This room keeps its own.")
             widgets.button("Bring back the room's market", "rooms_market", state.start_from, room.scenario)
             return
-        levers.every_rule(scenario, "", state.edit)
+        with st.container(height=300, border=False):  # so that the button and the chart stay in view
+            levers.every_rule(scenario, "", state.edit)
         st.page_link(page_file("market"), label="Demands, qualities and costs", icon=":material/tune:")
 
 
@@ -90,7 +92,10 @@ def _figures(step: Step) -> list[show.Figure]:
 
 def _results(desk: Desk, steps: list[Step]) -> None:
     last = steps[-1]
-    show.chart(welfare_by_round(steps), "welfare_by_round")
+    with st.container(gap="xsmall"):
+        show.chart(welfare_by_round(steps), "welfare_by_round")
+        if notes := footnotes(steps):
+            st.text(notes)
     with st.container(key="change"):
         if sentence := topic_report.who_moved(last):
             st.text(sentence)
