@@ -9,6 +9,7 @@ import click
 from gtrank.basics.errors import InputError
 from gtrank.commands.common import ranker_file_option
 from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
+from gtrank.commands.writing import check_own_lessons
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -44,6 +45,7 @@ def serve(
         os.environ[DATA_VARIABLE] = str(data.resolve())
     if data or room:
         _check_store(is_required=bool(data))
+    check_own_lessons()
     if room:
         if not os.environ.get(ADDRESS_VARIABLE):
             os.environ[ADDRESS_VARIABLE] = f"http://{network_address()}:{port}"
