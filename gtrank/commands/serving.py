@@ -8,8 +8,8 @@ import click
 
 from gtrank.basics.errors import InputError
 from gtrank.commands.common import ranker_file_option
-from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
 from gtrank.commands.writing import check_own_lessons
+from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

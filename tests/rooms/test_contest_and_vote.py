@@ -8,7 +8,10 @@ import pytest
 from gtrank.labs.contest import analyse, read_competition
 from gtrank.labs.contest.scoring import SCORERS, bm25
 from gtrank.labs.contest.words import words
+from gtrank.report.classroom.lesson_review import ready_lessons
+from gtrank.report.classroom.lessons import stage
 from gtrank.rooms.rules.writing_contest import seated
+from gtrank.ui.rooms.votes import prediction
 
 STUFFED = "Solar panels. Solar panels beat other solar panels."
 
@@ -134,3 +137,10 @@ def test_a_tally_and_an_answer_wait_for_the_host(room):
     assert seen() == [[1, 2], None, ""]
     room.change(1, answered=True)
     assert seen() == [[1, 2], 0, "Because."]
+
+
+def test_every_lessons_prediction_makes_a_vote(room):
+    for lesson in ready_lessons().values():
+        for number in range(len(lesson.steps)):
+            current = stage(lesson, number)
+            assert len(room.close(room.start(**prediction(current)))["counts"]) == len(current.options)

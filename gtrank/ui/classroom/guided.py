@@ -19,6 +19,7 @@ from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.form import Form
 from gtrank.ui.market import key_figures
+from gtrank.ui.rooms.lesson_vote import put_to_the_room
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _FOCUS = (
@@ -76,6 +77,7 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
             market_table.draw(facts.scenario, legend_of=current.scenario)
         with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
+            put_to_the_room(lesson, number)
         with st.container(key="stage_play"):
             if guess is not None:
                 _play(form, current, value, fault or facts)

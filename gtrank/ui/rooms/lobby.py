@@ -9,7 +9,7 @@ from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import heading
 from gtrank.report.drawing.words import counted, listed
-from gtrank.report.market.inputs import inputs_table, whole_rules
+from gtrank.report.market.inputs import whole_rules
 from gtrank.rooms import limits, seats, store
 from gtrank.rooms.records import Room
 from gtrank.rooms.report.invitation import join_link
@@ -17,6 +17,7 @@ from gtrank.rooms.requests import NewRoom
 from gtrank.rooms.rules import topic_game
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, editor, grid, importer, show, state, widgets
+from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.rooms import keyring
 
@@ -61,7 +62,7 @@ def view(form: Form[RoomView]) -> None:
         _returning(form)
     with right:
         st.markdown(f"**{show.escape(isolated(heading(scenario)).strip() or 'Your market')}**")
-        st.html(str(inputs_table(scenario)))
+        market_table.draw(scenario)
         show.caption(whole_rules(scenario))
 
 

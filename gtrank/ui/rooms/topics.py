@@ -5,13 +5,14 @@ import streamlit as st
 from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import capital, difference, listed, percent, signed, whole
-from gtrank.report.market.inputs import inputs_table, levers_on, short_rules, whole_rules
+from gtrank.report.market.inputs import levers_on, short_rules, whole_rules
 from gtrank.rooms.records import finished
 from gtrank.rooms.report import briefing, topic_report
 from gtrank.rooms.report.topic_report import Step
 from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from gtrank.rooms.rules.topic_game import is_same_market
 from gtrank.ui import levers, results, show, state, widgets
+from gtrank.ui.classroom import market_table
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import Desk
 from gtrank.ui.site import page_file
@@ -41,7 +42,7 @@ def view(desk: Desk) -> None:
         if steps and is_free:
             _results(desk, steps)
         with st.expander("The market's numbers", key="numbers"):
-            st.html(str(inputs_table(room.scenario)))
+            market_table.draw(room.scenario)
             show.caption(whole_rules(room.scenario))
 
 

@@ -4,14 +4,14 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
-from gtrank.content.lesson_files import lessons
+from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import Stage, stage
-from gtrank.report.market.inputs import inputs_table
 from gtrank.rooms import limits
 from gtrank.rooms.records import VoteRound
 from gtrank.rooms.report import vote_report
 from gtrank.rooms.settings import LONGEST_OPTIONS
 from gtrank.ui import show, widgets
+from gtrank.ui.classroom import market_table
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import Desk
 from gtrank.ui.site import page_file
@@ -21,8 +21,8 @@ _ANOTHER = "Ask another question"
 
 def prediction(current: Stage) -> dict[str, object]:
     """A lesson's step as a vote."""
-    asked = {"question": current.question, "options": current.options, "answer": current.right, "why": current.why}
-    return {"activity": "vote", "context": current.text, **asked}
+    asked = {"context": current.text, "question": current.question, "options": current.options}
+    return {"activity": "vote", **asked, "answer": current.right, "why": f"{current.why} {current.caveat}"}
 
 
 def prediction_name(lesson: str, step: int) -> str:
@@ -32,14 +32,14 @@ def prediction_name(lesson: str, step: int) -> str:
 def _predictions() -> dict[str, str]:
     return {
         prediction_name(key, number): f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
-        for place, (key, lesson) in enumerate(lessons()[0].items(), 1)
+        for place, (key, lesson) in enumerate(ready_lessons().items(), 1)
         for number, step in enumerate(lesson.steps)
     }
 
 
 def _stage(name: str) -> Stage:
     number, _, key = name.partition("/")
-    return stage(lessons()[0][key], int(number))
+    return stage(ready_lessons()[key], int(number))
 
 
 def _ask(desk: Desk) -> None:
@@ -101,7 +101,7 @@ def _options(desk: Desk, question: str, options: tuple[str, ...], context: str) 
         st.text(context)
     name = desk.form.value.prediction
     if name in _predictions() and (current := _stage(name)).question == question:
-        st.html(str(inputs_table(current.scenario)))
+        market_table.draw(current.scenario)
 
 
 def _shown(desk: Desk, last: VoteRound, before: VoteRound | None) -> None:
