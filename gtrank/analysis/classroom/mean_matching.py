@@ -93,7 +93,8 @@ def _topics(game: Game, strategies: Sequence[Floats]) -> list[_Topic]:
     found = []
     for topic in range(len(game.demand)):
         levels, _, level_of = map(list, zip(*distinct(game, topic), strict=True))
-        found.append(_Topic(levels, level_of, [np.bincount(*pair) for pair in zip(level_of, strategies, strict=True)]))
+        chances = [np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True)]
+        found.append(_Topic(levels, level_of, chances))
     return found
 
 
