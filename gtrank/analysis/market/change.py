@@ -136,7 +136,7 @@ def change_between(before: Shown, after: Shown) -> Change:
     return Change(
         before,
         after,
-        _causes(old, new),
+        causes(old, new),
         () if is_mixed else _movers(before, after, unmoved, urges),
         tuple(i for i, name in enumerate(new.publisher_names) if name not in earlier),
         tuple(name for name in earlier if name not in later),
@@ -211,7 +211,7 @@ def _mover(before: Shown, after: Shown, game: Game, earlier: dict[str, dict[str,
     )
 
 
-def _causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
+def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
     same_topics, same_publishers = old.topic_names == new.topic_names, old.publisher_names == new.publisher_names
     same_documents = (old.kind, old.documents) == (new.kind, new.documents) and all(
         a == b for a, b in _item_names(old, new)
