@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
+from gtrank.basics.errors import InputError, quoted
+
 _SPACES = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _FORMS = {
     mark: re.compile(
@@ -47,3 +49,17 @@ def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The decimal marks that these texts prove to be in use."""
     found = (readings(text) for text in texts if "." in text or "," in text)
     return {mark for values in found if len(values) == 1 for mark in values}
+
+
+def number_list(text: str, name: str) -> list[float]:
+    """A typed list, such as "4,2,1" or "50% 30%". Its commas are decimal in "1; 0,5" and in "0,5 0,3"."""
+    words = re.sub(r",\s|[;%]", " ", text).split()
+    are_decimal = [bool(re.fullmatch(r"\d+,\d+", word)) for word in words]
+    if len(words) > 1 and any(are_decimal):
+        if not (";" in text or all(are_decimal)):
+            raise InputError(f"The commas in the {name} {quoted(text)} can be read in two ways; write as in 1; 0,5.")
+        words = [word.replace(",", ".") for word in words]
+    try:
+        return [float(part) for word in words for part in word.split(",") if part]
+    except ValueError:
+        raise InputError(f"The {name} {quoted(text)} must be numbers with commas between, such as 4, 2, 1.") from None

@@ -9,8 +9,8 @@ from typing import Any
 
 import streamlit as st
 
-from gtrank.basics.errors import InputError, quoted
 from gtrank.content.glossary import term, tip
+from gtrank.files.numbers import number_list
 from gtrank.model import edits, levers
 from gtrank.model.identity import Shift
 from gtrank.model.levers import ATTENTION_SHAPES, Lever
@@ -82,15 +82,6 @@ def reward(scenario: Scenario, prefix: str, edit: Edit) -> None:
     widgets.choice(term("reward").name, f"{prefix}reward", scenario.reward, write, REWARDS, help=tip("reward"))
 
 
-def _weights(text: str) -> list[float]:
-    try:
-        return [float(word) for word in text.replace(",", " ").replace(";", " ").replace("%", " ").split()]
-    except ValueError:
-        raise InputError(
-            f"The attention {quoted(text)} must be numbers with commas between, such as 4, 2, 1."
-        ) from None
-
-
 def attention(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """A starting point, and for a list its length and its weights."""
     shape = levers.attention_shape(scenario)
@@ -107,7 +98,7 @@ def attention(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.POSITIONS, scenario, prefix, edit)
     if len(scenario.attention) > 1:
         text, write = ", ".join(map(editable, scenario.attention)), _setter(edit, "attention")
-        tie = widgets.bound(f"{prefix}weights", text, lambda typed: write(_weights(typed)))
+        tie = widgets.bound(f"{prefix}weights", text, lambda typed: write(number_list(typed, "attention")))
         st.text_input("Attention by position", text, max_chars=400, **tie)
         show.caption(f"That is {inputs.attention_split(scenario)}.")
 

@@ -38,8 +38,22 @@ def test_each_set_of_controls_edits_its_own_scenario():
 
 def test_typed_attention_is_read_or_refused_by_name():
     app = AppTest.from_function(two_sets_of_rules, default_timeout=60).run()
-    app.text_input(key="after_weights").set_value("50%, 30% 20%").run()
+    for typed, meant in (
+        ("5,5; 2,2", (5.5, 2.2)),
+        ("0,5 0,3", (0.5, 0.3)),
+        ("1; 0,5", (1, 0.5)),
+        ("4,2", (4, 2)),
+        ("5%,3%,2%", (5, 3, 2)),
+        ("50%, 30% 20%", (50, 30, 20)),
+    ):
+        app.text_input(key="after_weights").set_value(typed).run()
+        assert app.session_state["after_"].attention == meant
     assert app.selectbox(key="after_attention").value == "own"
-    for typed, cause in (("1, 2", "rises"), ("a, b", "must be numbers"), ("", "needs a weight")):
+    for typed, cause in (
+        ("1, 2", "rises"),
+        ("a, b", "must be numbers"),
+        ("", "needs a weight"),
+        ("4,2, 1", "two ways"),
+    ):
         app.text_input(key="after_weights").set_value(typed).run()
         assert (cause in app.error[0].value, app.session_state["after_"].attention) == (True, (50, 30, 20))
