@@ -188,11 +188,11 @@ def _convert(kind: Kind) -> None:
         return
     if kind == "any":
         state.edit(edits.as_qualities, MOST_TOPICS, 1.0)
-    elif kind == "several":  # two of two topics at a focus of 1 would be any number
-        is_whole = len(scenario.topics) == 2 and scenario.documents.focus == 1
-        state.edit(edits.as_qualities, 2, Documents().focus if is_whole else None)
     else:
-        state.edit(edits.as_qualities, 1)
+        # The focus of 1 goes with "any", which two of two topics at that focus would be again.
+        is_whole = kind == "several" and len(scenario.topics) == 2 and scenario.documents.focus == 1
+        focus = Documents().focus if is_whole or scenario.kind == "any" else None
+        state.edit(edits.as_qualities, 2 if kind == "several" else 1, focus)
     if scenario.kind == "catalogue":
         show.notify("Each publisher now has its best item's quality on each topic. Undo brings the items back.")
 

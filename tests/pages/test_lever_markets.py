@@ -90,6 +90,13 @@ def test_the_sliders_stay_when_several_topics_become_any(open_page):
         assert scenario_in_link(app).kind == kind
 
 
+def test_any_number_of_topics_and_back_is_the_same_market(open_page):
+    app = open_page("market", s=links.to_token(preset("newsroom")))
+    for kind in ("any", "single"):
+        app.selectbox(key="documents").set_value(kind).run()
+    assert scenario_in_link(app) == preset("newsroom")
+
+
 def test_a_page_among_a_billion_is_picked_by_its_topics(open_page):
     scenario = edits.changed(outlets(3, 30, attention=[1]), ("publishers", 1, "cost"), 0)
     app = open_page("equilibria", EquilibriaView(view="moves"), s=links.to_token(scenario))
