@@ -41,10 +41,10 @@ def shares_view() -> None:
 
 
 def checks_view() -> None:
-    show.parts(market.scene(scenes.checks), "checks", "basis")
+    show.parts(market.scene(scenes.checks), "checks", "left_out", "basis")
     show.caption(f"{tip('requirements')} {fairness.scope(scenario)}".strip())
     alike_at_zero(scenario)
-    for own in scenes.audits(market):
+    for own in scenes.audits(market)[0]:
         if examples := fairness.counter_examples(own):
             name = own.scenario.ranker.name
             with st.expander(

@@ -8,6 +8,7 @@ from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, MarketView, RobustnessView
 from gtrank.model import edits
 from gtrank.model.documents import choice_of
+from gtrank.model.own_rules import add_ranker
 from tests.markets import case, outlets, preset
 from tests.pages.test_market import figures, picker, scenario_in_link
 from tests.reference import market, random_scenario
@@ -120,3 +121,17 @@ def test_a_publisher_that_is_searched_for_leads_the_pictures(open_page):
     assert re.search(r'gt-label">(\w+)', bars)[1] == "P24"
     assert bars.partition("<details")[0].count("gt-label") == 8
     assert any(own.value.startswith("P24 ") for own in app.text)
+
+
+def picky(scores, randomness):
+    if len(scores) == 2 and scores.min() < 0.6:
+        raise ValueError("too low")
+    return scores / scores.sum()
+
+
+def test_an_own_rule_that_fails_leaves_the_other_rankers_checked(open_page, rankers):
+    add_ranker(picky)
+    app = open_page("exposure", ExposureView(view="checks"), s=links.to_token(preset("newsroom")))
+    assert not app.error
+    assert "The rule picky raised ValueError (too low)" in words(app)
+    assert "Requirement" in words(app)

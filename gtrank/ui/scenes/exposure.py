@@ -6,8 +6,9 @@ from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Profile
+from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term, tip
-from gtrank.model.rankers import RANKERS
+from gtrank.model.rankers import BUILT_IN, RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import difference, percent, signed
@@ -41,16 +42,30 @@ def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> S
     }
 
 
-def audits(at: Solved) -> list[Audit]:
-    return [results.audited(at.scenario.with_ranker(name)) for name in RANKERS]
+def audits(at: Solved) -> tuple[list[Audit], list[str]]:
+    """Those of the rankers that work on this market, and what went wrong in any of the server's own rules."""
+    found, faults = [], []
+    for name in RANKERS:
+        try:
+            found.append(results.audited(at.scenario.with_ranker(name)))
+        except InputError as error:
+            if name in BUILT_IN:
+                raise
+            faults.append(f"{error} It is left out.")
+    return found, faults
 
 
 def checks(at: Solved) -> Scene:
-    found = audits(at)
+    found, faults = audits(at)
     basis = Basis("exact", "Every combination of pages on every topic was checked, under your other rules.")
     if any(None in own.holds.values() for own in found):
         basis = Basis("bound", "This market is too large to check in full. A question mark means no failure was found.")
-    return {"answer": Sentence(fairness.verdict(found)), "checks": fairness.checklist(found), "basis": basis}
+    return {
+        "answer": Sentence(fairness.verdict(found)),
+        "checks": fairness.checklist(found),
+        "left_out": Caption(" ".join(faults)) if faults else None,
+        "basis": basis,
+    }
 
 
 def potential(at: Solved, start: Profile) -> Scene:
