@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -9,6 +10,7 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.files.cells import letter
 from gtrank.files.market_table import to_rows
 from gtrank.files.markets import Choices, from_cells, read
+from gtrank.files.markets.levers import COST_IS_A_SHARE
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.drawing.words import capital, editable, listed
 from gtrank.ui import show, state, widgets
@@ -108,7 +110,14 @@ def _use(sheet: _Sheet) -> None:
     except InputError as error:
         sheet.hold = capital(str(error))
     else:
-        sheet.market, sheet.hold, sheet.notices = _numbers(state.scenario()), "", capital(" ".join(opened.notices))
+        notices = capital(" ".join((*opened.notices, *_ruinous(state.scenario()))))
+        sheet.market, sheet.hold, sheet.notices = _numbers(state.scenario()), "", notices
+
+
+def _ruinous(scenario: Scenario) -> list[str]:
+    """A file with such a cost is refused. The grid must hold any scenario, so it only points the cost out."""
+    names = [quoted(own.name) for own in scenario.publishers if np.max(own.cost) > 1]
+    return [f"No page can earn back the cost above 1 of {listed(names, 3)}: {COST_IS_A_SHARE}."] if names else []
 
 
 def _use_only_the_paste(sheet: _Sheet) -> None:

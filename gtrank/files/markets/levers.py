@@ -15,6 +15,7 @@ from gtrank.files.markets.building import Market
 from gtrank.files.markets.choices import Message, Stop
 from gtrank.files.markets.words import BOOST, COST
 
+COST_IS_A_SHARE = "a cost is a share of all the traffic there is, such as 0.02 or 2%"
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "none")
 _OF_A_TOPIC = re.compile(r"costs?(?: ?[:\-–] ?| of | for | on | )\(?(.+?)\)?|(.+?):? \(?costs?\)?", re.IGNORECASE)
 
@@ -84,8 +85,7 @@ class Levers:
             if line.role == "boost" and abs(number) > 1:
                 raise market.stop_at(i, j, f"a boost runs from -{unit} to {unit}", "drop", line.id)
             if line.role == "cost" and (number < 0 or (number > 1 and not market.exact)):
-                remedy = "a cost is a share of all the traffic there is, such as 0.02 or 2%"
-                raise market.stop_at(i, j, remedy, "drop", line.id)
+                raise market.stop_at(i, j, COST_IS_A_SHARE, "drop", line.id)
         return numbers
 
     def _unit(self, line: Line, j: int, plain: list[int], scale: int) -> int:
