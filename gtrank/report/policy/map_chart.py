@@ -1,5 +1,7 @@
 """The map: a heat map of one measure, and the key to its regions."""
 
+from itertools import product
+
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.policy.axes import Axis
@@ -130,9 +132,12 @@ def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart
 
 
 def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
-    """The cell of a region that is nearest to its centre."""
+    """Of the cells that lie deepest in a region, the nearest to its centre, which itself may lie outside."""
+    inner = set(cells)
+    while deeper := {(r, c) for r, c in inner if inner.issuperset(product((r - 1, r, r + 1), (c - 1, c, c + 1)))}:
+        inner = deeper
     row, column = (sum(values) / len(cells) for values in zip(*cells, strict=True))
-    return min(cells, key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
+    return min(sorted(inner), key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
 
 
 def key(found: Map) -> Picture:
