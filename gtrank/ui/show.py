@@ -94,7 +94,11 @@ def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typ
 
     `typed` is what downloads, when `columns` holds isolated names.
     """
-    config = {name: st.column_config.NumberColumn(format=form) for name, form in (formats or {}).items()}
+    config = {
+        # The step gives every percentage two decimals, so that a column lines up.
+        name: st.column_config.NumberColumn(format=form, step=0.0001 if form == "percent" else None)
+        for name, form in (formats or {}).items()
+    }
     listed = {name: list(values) for name, values in columns.items()}
     with st.container(gap="xsmall"):
         st.dataframe(listed, key=key, hide_index=True, column_config=config, placeholder="–")
