@@ -101,3 +101,8 @@ def test_the_lists_table_marks_what_the_figures_count(duel):
 def test_bad_settings_are_refused(options):
     with pytest.raises(InputError, match="must be a"):
         search_duel(**options)
+
+
+@pytest.mark.parametrize("strategy", ["mixed", "different"])
+def test_the_sentence_speaks_of_mixing_only_when_there_is_some(duel, strategy):
+    assert ["mixing" in report.sentence(duel, strategy, mixing) for mixing in (0, 0.3)] == [False, True]

@@ -29,6 +29,10 @@ _ACTIONS: dict[Strategy, str] = {
     "mixed": "learning from the strong engine and mixing in its results",
     "different": "mixing the lists and skipping the results it read",
 }
+_UNMIXED: dict[Strategy, str] = _ACTIONS | {
+    "mixed": _ACTIONS["reranked"],
+    "different": "re-ranking and skipping the results it read",
+}
 
 
 def in_ten(share: float) -> str:
@@ -36,10 +40,11 @@ def in_ten(share: float) -> str:
     return amount(SHOWN * share, 1)
 
 
-def sentence(duel: SearchDuel, strategy: Strategy) -> str:
+def sentence(duel: SearchDuel, strategy: Strategy, mixing: float) -> str:
+    action = (_ACTIONS if mixing else _UNMIXED)[strategy]
     answer, weak, strong = (duel.outcomes[name] for name in (strategy, "weak", "strong"))
     return (
-        f"By {_ACTIONS[strategy]}, the weak engine gets {in_ten(answer.precision)} relevant results in its top ten, "
+        f"By {action}, the weak engine gets {in_ten(answer.precision)} relevant results in its top ten, "
         f"against {in_ten(weak.precision)} alone and {in_ten(strong.precision)} for the strong engine. "
         f"On average it shares {in_ten(answer.overlap)} of the ten with the strong engine."
     )

@@ -57,7 +57,8 @@ def draw(page: Page[DuelSettings]) -> None:
         "0% to 100%. Simulated text flatters relevance models, so expect smaller gains on real text."
     )
     chart = report.tradeoff_chart(duel, settings.strategy)
-    page.present(report.sentence(duel, settings.strategy), figures, {"simulated": basis}, precision_and_overlap=chart)
+    sentence = report.sentence(duel, settings.strategy, asked["mixing"])
+    page.present(sentence, figures, {"simulated": basis}, precision_and_overlap=chart)
     with page.results:
         _one_query(form, duel)
 
