@@ -6,21 +6,24 @@ python -m benchmarks.market
 import asyncio
 import shutil
 import statistics
+import time
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.visitor import visiting
+from gtrank.files import links
 from tests.browser.driver import QUIET, running_server, settle, widget
-from tests.markets import preset
+from tests.markets import large, preset
 
-# From the key press until the run has ended, the curve has been redrawn, and the browser has painted a frame.
-REPAINT = """() => { window.repainted = new Promise(done => document.addEventListener('keydown', () => {
+# From the release until the run has ended, the curve has been redrawn, and the browser has painted a frame.
+REPAINT = """() => { window.repainted = new Promise(done => document.addEventListener('pointerup', () => {
     const start = performance.now(), shown = () => JSON.stringify(document.querySelector('.js-plotly-plot')?._fullData
         ?.map(trace => [trace.x, trace.y])), before = shown();
     const look = () => shown() && shown() != before && document.querySelector('[data-test-script-state=notRunning]')
         ? requestAnimationFrame(() => done(performance.now() - start)) : requestAnimationFrame(look);
     look();
 }, {once: true, capture: true})) }"""
+SIZES = "performance.getEntries().filter(e => e.transferSize).map(e => [e.transferSize, e.decodedBodySize])"
 
 
 def summary(milliseconds: list[float]) -> str:
@@ -37,22 +40,42 @@ async def at_the_server(address: str) -> None:
 
 def in_the_browser(address: str) -> None:
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
-        page.set_viewport_size({"width": 1440, "height": 900})
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         settle(page)
-        for key in ("randomness", "demand_1"):
-            widget(page, key).get_by_role("slider").focus()
-            times = []
-            for _ in range(20):
-                page.wait_for_timeout(500)
+        page.wait_for_selector(".js-plotly-plot .trace")
+        sent, unpacked = (sum(sizes) / 1e6 for sizes in zip(*page.evaluate(SIZES), strict=True))
+        print(f"A first visit: {sent:.2f} MB, which unpack to {unpacked:.2f} MB")
+        for key in ("demand_1", "quality_0_0"):
+            box, times = widget(page, key).bounding_box(), []
+            for step in range(20):
+                widget(page, key).get_by_role("slider").hover()
+                page.mouse.down()
+                page.mouse.move(box["x"] + box["width"] * (0.3 + 0.03 * step), box["y"] + box["height"] / 2)
+                page.wait_for_timeout(1000)
                 page.evaluate(REPAINT)
-                page.keyboard.press("ArrowRight")
+                page.mouse.up()
                 times.append(page.evaluate("window.repainted"))
-            print(f"Key press to repaint, {key}: {summary(times)}")
+            print(f"Release to repaint, {key}: {summary(times)}")
+        page.close()
+
+
+def cold_links() -> None:
+    """On a freshly started server, in a browser that has nothing cached."""
+    for name, scenario in (("the opening market", preset("newsroom")), ("a hard 12 x 12", large(spread=0.01))):
+        with running_server() as address, sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
+            start, marks = time.perf_counter(), []
+            page.goto(links.link(address, "", scenario) or "")
+            for part in (".st-key-randomness input, .st-key-randomness [role=slider]", "[data-testid=stMetricValue]"):
+                page.wait_for_selector(part, state="attached")
+                marks.append(time.perf_counter() - start)
+            print(f"A cold link to {name}: controls after {marks[0]:.1f} s, figures after {marks[1]:.1f} s")
 
 
 if __name__ == "__main__":
     with running_server() as server:
         asyncio.run(at_the_server(server))
         in_the_browser(server)
+    cold_links()

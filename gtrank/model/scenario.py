@@ -2,22 +2,23 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, WrapValidator, model_validator
 
-from gtrank.basics.errors import Checked, InputError, Location, path_of, quoted, validated
+from gtrank.basics.errors import Checked, InputError, quoted, validated
 from gtrank.basics.user_text import is_visible
+from gtrank.model import faults
+from gtrank.model.faults import MOST_CHOICES as MOST_CHOICES
+from gtrank.model.faults import MOST_POSITIONS as MOST_POSITIONS
+from gtrank.model.faults import MOST_PUBLISHERS as MOST_PUBLISHERS
+from gtrank.model.faults import MOST_TOPICS as MOST_TOPICS
 from gtrank.model.own_rules import Rule, RuleName
 from gtrank.model.rankers import RANKERS, Guarantee
 
 FORMAT = 2
-MOST_PUBLISHERS = 50
-MOST_TOPICS = 30
-MOST_CHOICES = 1000
-MOST_POSITIONS = 10
 HIGHEST_COST = 1_000_000
 LONGEST_NAME = 100
 LONGEST_TITLE = 200
@@ -178,8 +179,8 @@ class Scenario(Checked):
         number = data.get("format")
         if isinstance(number, int | float) and FORMAT < number < math.inf:
             raise InputError(f"This scenario has format {number}, from a newer gtrank; upgrade gtrank to open it.")
-        _check_counts(data)
-        return validated(cls, data, lambda location: _place(data, location))
+        faults.check_counts(data)
+        return validated(cls, data, lambda location: faults.place(data, location))
 
     def to_dict(self) -> dict[str, Any]:
         """The keys of a scenario file: all those of format 1, and those of format 2 that are in use."""
@@ -245,13 +246,13 @@ class Scenario(Checked):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        _check_count("topics", len(self.topics), MOST_TOPICS)
-        _check_count("publishers", len(self.publishers), MOST_PUBLISHERS)
-        _check_unique("topics", self.topic_names)
-        _check_unique("publishers", self.publisher_names)
+        faults.check_count("topics", len(self.topics), MOST_TOPICS)
+        faults.check_count("publishers", len(self.publishers), MOST_PUBLISHERS)
+        faults.check_unique("topics", self.topic_names)
+        faults.check_unique("publishers", self.publisher_names)
         if not any(topic.demand > 0 for topic in self.topics):
             raise ValueError("Every topic has demand 0; at least one needs some demand.")
-        _check_positions(len(self.attention))
+        faults.check_positions(len(self.attention))
         for publisher in self.publishers:
             self._check_publisher(publisher)
         if self.pages > MOST_CHOICES and self.kind != "any" and any(p.quality for p in self.publishers):
@@ -276,8 +277,8 @@ class Scenario(Checked):
         else:
             if isinstance(publisher.cost, tuple):
                 raise ValueError(f"The cost of publisher {name} must be one number, since it has a catalogue.")
-            _check_count(f"items of publisher {name}", len(publisher.items), MOST_CHOICES)
-            _check_unique(f"items of publisher {name}", publisher.item_names)
+            faults.check_count(f"items of publisher {name}", len(publisher.items), MOST_CHOICES)
+            faults.check_unique(f"items of publisher {name}", publisher.item_names)
             rows = [(f"The relevance list of item {quoted(i.name)} of {name}", i.relevance) for i in publisher.items]
         for subject, row in rows:
             if len(row) != topics:
@@ -287,69 +288,3 @@ class Scenario(Checked):
 _NO_ANSWER = Answer()
 _UNUSED: dict[str, Any] = {"attention": [1], "answer": _NO_ANSWER.model_dump()}
 _UNUSED_BY_ONE: dict[str, Any] = {"boost": 0, "cost": 0}
-
-
-def _check_positions(count: int) -> None:
-    if not 1 <= count <= MOST_POSITIONS:
-        raise InputError(
-            f"The attention needs a weight for each of 1 to {MOST_POSITIONS} positions, but has {count:,}."
-        )
-
-
-def _check_counts(data: dict[str, Any]) -> None:
-    """Count the entries of a scenario file's lists, before any entry is looked into."""
-    for key, most in (("publishers", MOST_PUBLISHERS), ("topics", MOST_TOPICS)):
-        if isinstance(data.get(key), list | tuple):
-            _check_count(key, len(data[key]), most)
-    if isinstance(data.get("attention"), list | tuple):
-        _check_positions(len(data["attention"]))
-    match data:
-        case {"publishers": [*publishers]}:
-            for place, publisher in enumerate(publishers):
-                if isinstance(publisher, dict) and isinstance(items := publisher.get("items"), list | tuple):
-                    name = quoted(publisher["name"]) if isinstance(publisher.get("name"), str) else place + 1
-                    _check_count(f"items of publisher {name}", len(items), MOST_CHOICES)
-
-
-def _check_count(what: str, count: int, most: int) -> None:
-    if count == 0:
-        raise InputError(f"The list of {what} is empty; it needs at least one.")
-    if count > most:
-        raise InputError(f"There are {count:,} {what} and the limit is {most:,}; remove or merge some.")
-
-
-def _check_unique(what: str, names: Iterable[str]) -> None:
-    seen = set()
-    for name in (unicodedata.normalize("NFC", name) for name in names):
-        if name in seen:
-            raise ValueError(f"Two {what} have the name {quoted(name)}; give each its own.")
-        seen.add(name)
-
-
-def _place(data: dict[str, Any], location: Location) -> str:
-    """A field in the scenario's own names: `the quality of publisher "Ada" for topic "Health"`."""
-
-    def named(noun: str, *path: int | str) -> str:
-        entry: Any = data
-        try:
-            for step in (*path, "name"):
-                entry = entry[step]
-        except (LookupError, TypeError):
-            entry = None
-        return f"{noun} {quoted(entry) if isinstance(entry, str) and entry.strip() else int(path[-1]) + 1}"
-
-    match location:
-        case ("publishers", int(i), "items", int(j), *rest):
-            owner = f"{named('item', 'publishers', i, 'items', j)} of {named('publisher', 'publishers', i)}"
-        case ("publishers" | "topics" as key, int(i), *rest):
-            owner = named(key[:-1], key, i)
-        case ("attention", int(position)):
-            return f"the attention of position {position + 1}"
-        case _:
-            return f"the key {quoted(path_of(location))}"
-    match rest:
-        case [field, int(topic)] | ["cost" as field, "each", int(topic)]:
-            return f"the {field} of {owner} for {named('topic', 'topics', topic)}"
-        case [field] | ["cost" as field, "one"]:
-            return f"the {field} of {owner}"
-    return f"the entry for {owner}"

@@ -1,3 +1,4 @@
+import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, GlossaryView
 from gtrank.files.policy_view import PolicyView
@@ -85,3 +86,13 @@ def test_the_advice_and_a_studys_case_load_with_one_click(open_page, monkeypatch
 def test_the_glossary_searches_every_subject(open_page):
     app = open_page("glossary", GlossaryView(search="regret"))
     assert {"The market", "Incentives to explore"} <= {header.value for header in app.header}
+
+
+def test_the_controls_are_drawn_before_any_solving(open_page, monkeypatch):
+    def stop(*arguments, **options):
+        raise gtrank.InputError("Solving has begun.")
+
+    monkeypatch.setattr("gtrank.analysis.market.solution.pure_equilibria", stop)
+    app = open_page("market", s=links.to_token(large(11, 7, spread=0.02)))
+    assert "Solving has begun" in app.error[0].value
+    assert {"randomness", "demand_0", "quality_0_0"} <= {slider.key for slider in app.slider}
