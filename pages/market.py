@@ -5,6 +5,7 @@ import streamlit as st
 from gtrank.files.market_views import MarketView
 from gtrank.report.market.measures import HEADLINE, SHORT
 from gtrank.ui import results, shell, show
+from gtrank.ui.dragging import declare
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
 from gtrank.ui.pickers import finder, found_in
@@ -34,5 +35,6 @@ with right:
     plot = st.container()
     names = {measure: SHORT[measure] for measure in (*HEADLINE, form.value.measure)}
     form.choice("measure", "Measure to plot", names, "segments", label_visibility="collapsed")
+    declare.steady("measure")
     with plot:
         curve_chart(market, scene, results.curve(market.scenario), [form.value.measure])

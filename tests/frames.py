@@ -58,6 +58,8 @@ def assert_shown(frame, app):
             title, picture = html.split("\n", 1)
             assert _words(title) == _plain(block.markdown[0].value)
             assert picture.split() == block.get("html")[0].proto.body.split(), key
+        elif block.get("html"):
+            assert html.split() == block.get("html")[0].proto.body.split(), key
         elif block.metric:
             shown = [own.proto for own in block.metric]
             assert _words(html) == " ".join(

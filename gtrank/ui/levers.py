@@ -73,8 +73,9 @@ def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """The randomness and the ranker, side by side."""
     for column, control in zip(st.columns([3, 2], gap="medium"), (randomness, ranker), strict=True):
-        with column.container(gap="xsmall"):
+        with column.container(gap="xsmall", key=f"{prefix}{control.__name__}_control"):
             control(scenario, prefix, edit)
+    declare.steady(f"{prefix}ranker_control")
 
 
 def reward(scenario: Scenario, prefix: str, edit: Edit) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from markupsafe import Markup
+
 from gtrank.report.drawing.markup import Picture
 
 Kind = Literal["exact", "bound", "simulated", "measured"]
@@ -72,5 +74,5 @@ class Marks:
     upright: float | None = None
 
 
-Part = Sentence | Caption | Basis | list[Figure] | Picture | Marks | None
+Part = Sentence | Caption | Basis | list[Figure] | Picture | Markup | Marks | None
 Scene = dict[str, Part]  # by the key of the container that shows each

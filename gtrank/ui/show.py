@@ -78,6 +78,8 @@ def parts(scene: Scene, *keys: str) -> None:
                 chart(part, key)
             case [_, *_]:
                 figures(part, key)
+            case Markup():
+                st.container(key=key).html(str(part))
             case Sentence():
                 st.container(key=key).text(part.text)
             case Caption():

@@ -112,6 +112,9 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(figure(page, 0)).to_have_text("86.5%")
     is_truth(page)
+    slider.fill("0")  # as a phone's screen reader does
+    expect(figure(page, 0)).to_have_text("68.5%")
+    is_truth(page)
 
 
 def test_a_lever_dims_the_curve_and_names_stay_text(visit):

@@ -9,8 +9,10 @@ import pytest
 
 import gtrank
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, ExposureView, MarketView, RobustnessView
+from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
 from gtrank.model.levers import levers
+from gtrank.report.classroom.lesson_review import ready_lessons
+from gtrank.report.classroom.lessons import stage
 from gtrank.solvers.budget import silent
 from gtrank.ui.dragging import frames
 from tests.frames import assert_shown, frame_at, offer
@@ -24,6 +26,8 @@ CASES = [
     ("market", MarketView(), "answers", "side_fidelity", (0.3,)),
     ("market", MarketView(), "answers", "side_credit", (0.77,)),
     ("market", MarketView(), "own-brand", "side_boost", (-0.4, 0.0)),
+    ("lessons", LessonsView(view="hands"), "two-authors", "randomness", (0.3,)),
+    ("lessons", LessonsView(view="play", rounds=(1, 0)), "newsroom", "randomness", (0.3,)),
     ("robustness", RobustnessView(edit=0.1), "newsroom", "randomness", (0.3,)),
     ("robustness", RobustnessView(), "endless-chase", "randomness", (0.05,)),
     *(
@@ -59,6 +63,16 @@ def test_a_frame_is_the_page_at_its_value(open_page, page, view, market, key, va
     for value in values:
         there, _ = opened(open_page, page, view, plan.subject.lever.apply(preset(market), value))
         assert_shown(frame_at(plan, value), there)
+
+
+@pytest.mark.parametrize("lesson", ready_lessons().values(), ids=list(ready_lessons()))
+def test_a_frame_is_the_lesson_at_its_value(open_page, lesson):
+    for number in range(len(lesson.steps)):
+        if not (dial := stage(lesson, number).dial).names:
+            app = open_page("lessons", LessonsView(lesson=lesson.key, step=number, guess=0))
+            plan = offer(app, app.slider[0].key).plan
+            assert dial.goal in plan.values
+            assert_shown(frame_at(plan, dial.goal), app.slider[0].set_value(dial.goal).run())
 
 
 def test_a_chosen_equilibrium_stays_in_the_frames_where_it_is_one(open_page):

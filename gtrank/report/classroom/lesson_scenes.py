@@ -15,11 +15,12 @@ from gtrank.report.market import curves, market_pictures, market_text
 from gtrank.report.market.choices import page
 from gtrank.report.market.dynamics import what_changed
 
-Scene = tuple[str, *tuple[Chart | Picture, ...]]
+Scene = tuple[str, *tuple[Picture, ...]]
 _MOST_ROWS = 8
 
 
 def scene(current: Stage, facts: Facts) -> Scene:
+    """A step that shows the `curve` has no picture."""
     scenario, outcome, show = facts.scenario, facts.outcome, current.step.show
     if show == "ab_test":
         return _ab_test(current.at(current.dial.start), facts)
@@ -39,9 +40,13 @@ def scene(current: Stage, facts: Facts) -> Scene:
     else:
         sentence = market_text.story(facts.solution, outcome)
     if show == "curve":
-        return sentence, curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [outcome.welfare])
+        return (sentence,)
     label = "This arrangement" if facts.arrangement else "One moment" if outcome.strategies else "What happens"
     return sentence, market_pictures.beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
+
+
+def curve(facts: Facts) -> Chart:
+    return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare])
 
 
 def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:

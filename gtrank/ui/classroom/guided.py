@@ -9,16 +9,17 @@ from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson
 from gtrank.files.market_views import LessonsView
-from gtrank.report.classroom.lesson_controls import Dial
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import ready_lessons
-from gtrank.report.classroom.lesson_scenes import scene
-from gtrank.report.classroom.lessons import Stage, caveat, stage
+from gtrank.report.classroom.lesson_scenes import curve
+from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.report.drawing.words import counted, slider_format
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table, sandbox
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
-from gtrank.ui.market import key_figures
+from gtrank.ui.parts import Marks
+from gtrank.ui.scenes import lessons as scenes
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _FOCUS = (
@@ -103,10 +104,11 @@ def _predict(form: Form[LessonsView], current: Stage, guess: int | None, key: st
     )
 
 
-def _control(form: Form[LessonsView], dial: Dial, value: float) -> None:
+def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
     def write(new: float) -> None:
         form.update(control=new)
 
+    dial = current.dial
     label, key = show.escape(dial.label), f"control_{abs(hash(dial)) % 10**8}"
     if dial.names:
         widgets.choice(
@@ -115,26 +117,30 @@ def _control(form: Form[LessonsView], dial: Dial, value: float) -> None:
         return
     kind = dial.lever and dial.lever.kind
     style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(dial.top)
-    widgets.slider(label, key, float(value), write, float(dial.low), float(dial.top), float(dial.step), format=style)
+    limits = float(dial.low), float(dial.top), float(dial.step)
+    widgets.slider(label, key, float(value), write, *limits, format=style)
+    declare.slider(key, value, limits, scenes.Playing(current), dial.lever.key if dial.lever else key)
+    declare.frames_of(scenes.numbers)
+    declare.steady("step_title", "answer", "stage_predict", "task", "stage_end")
 
 
 def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:
     """`facts` is a sentence where the market cannot be solved at this value."""
-    st.subheader("Play", anchor=False)
-    st.text(current.task)
+    with st.container(key="task"):
+        st.subheader("Play", anchor=False)
+        st.text(current.task)
     with st.container(key="lesson_control"):
-        _control(form, current.dial, value)
+        _control(form, current, value)
     if isinstance(facts, str):
         show.problem(facts)
         return
-    sentence, *pictures = scene(current, facts)
-    st.container(key="scene").text(sentence)
-    if current.step.watch:
-        key_figures(facts.solution, facts.outcome, current.step.watch, None)
-    for picture, key in zip(pictures, ("lesson_picture", "lesson_table"), strict=False):
-        show.chart(picture, key)
-    if doubt := caveat(facts) or current.caveat:
-        show.basis("bound", doubt)
+    scene = declare.scene(scenes.step, scenes.Played(current, facts))
+    show.parts(scene, "scene", "figures")
+    if isinstance(scene["lesson_picture"], Marks):
+        show.chart(curve(facts), "lesson_picture")
+    else:
+        show.parts(scene, "lesson_picture")
+    show.parts(scene, "lesson_table", "doubt")
 
 
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:

@@ -5,6 +5,7 @@ import streamlit as st
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import market_sheet
 from gtrank.ui import show
+from gtrank.ui.scenes.lessons import sheet
 
 _MOST_ROWS = 14
 
@@ -16,9 +17,9 @@ def draw(scenario: Scenario, role: int | None = None, legend_of: Scenario | None
     """
     is_large = market_sheet.row_count(scenario) > _MOST_ROWS or len(scenario.topics) > _MOST_ROWS
     if not is_large:
-        st.html("".join(market_sheet.tables(scenario)))
+        show.parts({"sheet": sheet(scenario)}, "sheet")
     elif role is not None and len(scenario.publishers[role].rows) <= _MOST_ROWS:
-        st.html("".join(market_sheet.tables(scenario, role)))
+        st.html(str(sheet(scenario, role)))
     if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
-        fold.html("".join(market_sheet.tables(scenario)))
+        fold.html(str(sheet(scenario)))
     show.caption(market_sheet.legend(legend_of or scenario))

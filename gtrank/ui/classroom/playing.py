@@ -20,8 +20,28 @@ from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
+from gtrank.ui.parts import Basis, Scene, Sentence
+from gtrank.ui.scenes.solved import Solved
 
 _MOST_BUTTONS = 13
+
+
+def _scene(at: Solved, role: int, chosen: tuple[int, ...]) -> Scene:
+    scenario, rounds = at.scenario, against_rivals(at.scenario, role, chosen)
+    now, has_cost = rounds[-1], scenario.publishers[role].may_leave
+    figures = [
+        show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
+        show.Figure(
+            "Your payoff" + ", after costs" * has_cost, payoff(now.payoff[role]), tip("cost" if has_cost else "reward")
+        ),
+        show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
+    ]
+    return {
+        "answer": Sentence(activities.last_round(scenario, rounds, role)),
+        "figures": figures if chosen else None,
+        "basis": Basis("exact", activities.hint(scenario, now, role)) if chosen else None,
+        "board": market_pictures.beside_the_best(at.solution, now, "Now" if chosen else "At the start"),
+    }
 
 
 def view(form: Form[LessonsView]) -> None:
@@ -31,8 +51,7 @@ def view(form: Form[LessonsView]) -> None:
     chosen = [choice for choice in form.value.rounds if choice < len(choice_names(scenario)[role])]
     rounds = against_rivals(scenario, role, chosen)
     now, over = rounds[-1], len(chosen) >= MOST_ROUNDS
-    market.answer(activities.last_round(scenario, rounds, role))
-    hint = activities.hint(scenario, now, role) if chosen else ""
+    scene = market.scene(_scene, role, tuple(chosen))
 
     def play(choice: int) -> None:
         last = against_rivals(scenario, role, (*chosen, choice))[-1]
@@ -42,23 +61,13 @@ def view(form: Form[LessonsView]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _offers(scenario, role, now, widgets.drawn_for("round", len(chosen), play), over)
         widgets.button("Start again", "again", lambda: form.update(rounds=()), disabled=not chosen)
-    if chosen:
-        has_cost = scenario.publishers[role].may_leave
-        earned = ("Your payoff" + ", after costs" * has_cost, payoff(now.payoff[role]))
-        show.figures(
-            [
-                show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
-                show.Figure(*earned, tip("cost" if has_cost else "reward")),
-                show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
-            ]
-        )
-        show.basis("exact", hint)
+    show.parts(scene, "figures", "basis")
     with st.container():
         if len(games) > bool(chosen):
             show.chart(scoreboards.games_table(games, scenario), "games")
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(market_pictures.beside_the_best(market.solution, now, "Now" if chosen else "At the start"), "board")
+        show.parts(scene, "board")
     with right:
         market_table.draw(scenario, role)
         show.caption(rules(scenario))

@@ -18,6 +18,8 @@ from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
+from gtrank.ui.parts import Scene, Sentence
+from gtrank.ui.scenes.solved import Solved
 
 _MOST_CHOICES = MOST_TOPICS + 2  # every topic and staying out, or any of five topics
 _MOST_HANDS = 1_000_000
@@ -51,6 +53,17 @@ def _counts(form: Form[LessonsView], scenario: Scenario) -> tuple[Hands, bool]:
     return tuple((int(not _is_large(scenario)),) * len(own) for own in names), not _is_large(scenario)
 
 
+def _scene(at: Solved, hands: Hands) -> Scene:
+    if isinstance(found := _result(at.scenario, hands), str):
+        return {"answer": Sentence(found)}
+    played = [role for role, row in enumerate(hands) if any(row)]
+    return {
+        "answer": Sentence(activities.class_result(at.solution, found)),
+        "class": activities.class_bars(at.solution, found),
+        "best_paid": activities.best_paid(at.scenario, found, played),
+    }
+
+
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What would readers get from your class?")
     scenario = market.scenario
@@ -59,18 +72,16 @@ def view(form: Form[LessonsView]) -> None:
         return
     (hands, is_example), votes = _counts(form, scenario), form.value.votes
     found = _result(scenario, hands)
-    market.answer(found if isinstance(found, str) else activities.class_result(market.solution, found))
+    scene = market.scene(_scene, hands)
     left, right = st.columns(2, gap="large")
     with left:
         _counting(form, scenario, hands, is_example)
         market_table.draw(scenario)
     with right:
         if isinstance(found, Poll):
-            played = [role for role, row in enumerate(hands) if any(row)]
-            show.chart(activities.class_bars(market.solution, found), "class")
-            show.chart(activities.best_paid(scenario, found, played), "best_paid")
+            show.parts(scene, "class", "best_paid")
             show.basis("exact", "The average over every way to draw one student from each role.")
-            if empty := len(hands) - len(played):
+            if empty := sum(not any(row) for row in hands):
                 show.caption(f"No hands for {counted(empty, 'role')}. Such a role offers its best page for readers.")
         if votes:
             show.chart(scoreboards.votes_table(votes, scenario), "votes")

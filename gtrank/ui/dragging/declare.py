@@ -40,6 +40,7 @@ class _Slider:
 class _Run:
     sliders: list[_Slider] = field(default_factory=list)
     scenes: list[tuple[Callable[..., Scene], tuple[Hashable, ...]]] = field(default_factory=list)
+    steady: list[str] = field(default_factory=lambda: ["toolbar", "view"])
     subjects: Subjects = field(default=lambda lever, prefix: None)
 
 
@@ -80,6 +81,11 @@ def lever(key: str, own: Lever, value: float, prefix: str) -> None:
     run.sliders.append(_Slider(key, value, (own.low, own.high, own.step), own.key, lambda: run.subjects(own, prefix)))
 
 
+def steady(*keys: str) -> None:
+    """These containers and widgets hold wherever a slider stands, and so are not dimmed while it is dragged."""
+    _run().steady += keys
+
+
 def follow_levers(subjects: Subjects) -> None:
     _run().subjects = subjects
 
@@ -94,6 +100,6 @@ def publish() -> None:
                 before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
             )
             offers[offer.name] = offer
-            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
+            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever, "steady": run.steady}
     st.session_state["_offers"] = now
     st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

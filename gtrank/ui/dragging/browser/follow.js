@@ -1,7 +1,7 @@
 // While a slider is held, show Python's frame for its value in front of the page, which is never changed itself.
 import { fly } from "./flights.js";
 import { framesOf, keepOnly, request } from "./frames.js";
-import { isPlaying, play, stop } from "./play.js";
+import { isPlaying, play, stop, tap } from "./play.js";
 import { clearStage, stage } from "./stage.js";
 import { decorate } from "./track.js";
 
@@ -56,7 +56,7 @@ function follow() {
   if (isTrue) return clearStage();
   const frame = !held.isUnsure && framesOf(slider.name)?.at(stepOf(input));
   const twins = Object.keys(sliders).filter((key) => key !== held.key && sliders[key].lever === slider.lever);
-  stage(frame || {}, slider.lever, boxOf(held.key), twins.map(boxOf));
+  stage(frame || {}, slider, boxOf(held.key), twins.map(boxOf));
 }
 
 function refresh() {
@@ -106,6 +106,8 @@ style.onload = () => {
   for (const type of ["pointerover", "focusin"]) addEventListener(type, (event) => reach(keyAt(event.target)), true);
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, press, true);
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, true);
+  // A phone's screen reader sets the value with no key and no pointer, and Streamlit would never send it.
+  addEventListener("change", ({ target }) => target.matches(".stSlider input") && setTimeout(tap, 0, target), true);
   addEventListener("click", click, true);
   refresh();
 };

@@ -8,14 +8,24 @@ let playing = null;
 
 export const isPlaying = (input) => Boolean(input) && playing?.input === input;
 
+function letGo() {
+  const focused = document.activeElement;
+  document.dispatchEvent(new PointerEvent("pointerup", HAND));
+  focused.focus({ preventScroll: true });
+}
+
+/** Have Streamlit send a slider's present value. */
+export function tap(input) {
+  input.dispatchEvent(new PointerEvent("pointerdown", HAND));
+  letGo();
+}
+
 export function stop() {
   if (!playing) return;
   const { timer, onChange } = playing;
   clearTimeout(timer);
   playing = null;
-  const focused = document.activeElement;
-  document.dispatchEvent(new PointerEvent("pointerup", HAND));
-  focused.focus({ preventScroll: true });
+  letGo();
   onChange();
 }
 

@@ -32,10 +32,12 @@ function fill(ghost, host, html) {
   folds(ghost).forEach((fold, k) => (fold.open = wereOpen[k]));
 }
 
-/** `frame` holds HTML by key. `slider` is the one being dragged, and `twins` are the others of its `lever`. */
-export function stage(frame, lever, slider, twins) {
-  const wanted = [[main(), "data-dragging-on"], [slider.closest(".stElementContainer"), "data-current"]];
+/** `frame` holds HTML by key. `box` is the slider being dragged, and `twins` are the others of its `lever`. */
+export function stage(frame, { lever, steady }, box, twins) {
+  const wanted = [[main(), "data-dragging-on"], [box.closest(".stElementContainer"), "data-current"]];
+  wanted.push(...steady.map((key) => [main().querySelector(`.st-key-${key}`), "data-current"]));
   const shown = [];
+  const top = box.getBoundingClientRect().top;
   for (const [key, html] of Object.entries(frame)) {
     const host = main().querySelector(`:is(.st-key-chart_${key}, .st-key-${key}):is(.stVerticalBlock, .stHorizontalBlock)`);
     if (!host) continue;
@@ -53,6 +55,8 @@ export function stage(frame, lever, slider, twins) {
   }
   removeGhosts(shown.map(({ key }) => key));
   flag([...wanted, ...twins.map((twin) => [twin, "data-outdated"])]);
+  // A sentence above the slider may have gained a line, which must not push it from under the finger.
+  main().scrollTop += box.getBoundingClientRect().top - top;
   for (const { ghost, host, marks } of shown) if (marks) placeMarks(ghost, host);
 }
 
