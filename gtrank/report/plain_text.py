@@ -7,6 +7,7 @@ from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import Point, price_of_anarchy
 from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import how_many
@@ -19,7 +20,8 @@ from gtrank.report.market import accounts, curves, equilibria, market_text
 from gtrank.report.market.choices import has_long_pages
 from gtrank.report.market.inputs import rules
 from gtrank.report.market.measures import SHORT, reading
-from gtrank.report.policy import policy_pictures, policy_text
+from gtrank.report.policy import check_pictures
+from gtrank.report.policy import study_text as told
 
 _SWEPT: tuple[Measure, ...] = ("robustness", "consistency", "exposure_gap")
 
@@ -120,18 +122,26 @@ def sweep_text(curve: Sweep, name: str) -> str:
     return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))
 
 
-def study_text(study: Study, name: str) -> str:
-    scenario = study.plan.scenario
+def study_rows(study: Study) -> list[tuple[str, ...]]:
+    """A header, and a row for each outcome."""
+    trials = [trial for trial in (study.nearby, study.unrelated) if trial]
     rows = [
-        (label, *(policy_text.interval(trial.shares[key]) for trial in (study.nearby, study.unrelated)))  # type: ignore[index]
-        for key, label in policy_pictures.OUTCOMES.items()
+        (label, *(told.interval(trial.shares[key]) for trial in trials))  # type: ignore[index]
+        for key, label in check_pictures.OUTCOMES.items()
     ]
+    return [("", "Nearby markets", "Unrelated markets")[: 1 + len(trials)], *rows]
+
+
+def study_text(study: Study, variants: Sequence[Variant], name: str) -> str:
+    scenario = study.plan.scenario
+    others = [(f"If {variant.assumption}", *check_pictures.variant_cells(variant)) for variant in variants]
     return "\n\n".join(
         (
             _heading(scenario, name, setting(scenario.ranker)),
-            policy_text.holds_up(study),
-            _table([("", "Nearby markets", "Unrelated markets"), *rows]),
-            f"In the nearby markets: {policy_text.driver(study.nearby)}",
-            f"Simulated. {policy_text.study_basis(study)}",
+            f"{told.nearby(study)} {told.unrelated(study)}",
+            _table(study_rows(study)),
+            f"In the nearby markets: {told.driver(study.nearby)}",
+            f"Simulated. {told.basis(study)}",
+            _table([("On this market", "Before", "After", "Change", ""), *others]),
         )
     )

@@ -54,7 +54,7 @@ def read(page: str, form: Form[Any]) -> bool:
     where Back or Forward led after a reload. Between the places of one page they change only the place, so that
     nothing typed since is lost.
     """
-    trail, query, stored = _trail(), st.query_params.to_dict(), tab.answer()
+    trail, query, stored = _trail(), st.query_params.to_dict(), tab.answer("latest", "large")
     has_moved = PLACE in query and isinstance(form.value, LessonsView) and echoes.accept(PLACE, query[PLACE])
     is_news = _mark(query) not in trail.known and not (has_moved and trail.page == page)
     if is_news and HELD in query:
@@ -78,6 +78,10 @@ def read(page: str, form: Form[Any]) -> bool:
         state.present(query.get("present", "0").lower() not in ("0", "false", "no", "off"))
     if not trail.has_begun and state.is_blank():
         tab.ask("latest", only_if_reconnected=page in SCENARIO_PAGES and not trail.fault)
+    elif not trail.has_begun and page == "policy" and state.work().preset:
+        tab.ask("own")  # an example may have stood in for it before a reload
+    if own := tab.answer("own"):
+        _attempt(lambda: state.set_aside(state.opened(links.from_token(dict(parse_qsl(own)).get("s", "")))))
     trail.known.add(_mark(query))
     trail.has_begun = True
     return True
@@ -163,7 +167,8 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
         echoes.draw(PLACE, query[PLACE])
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
-    tab.mount(urlencode(market), ("latest", "large") if is_large else ("latest",))
+    slots: dict[tab.Slot, bool] = {"latest": True, "large": is_large, "own": state.work().preset is None}
+    tab.mount(urlencode(market), tuple(slot for slot, is_stored in slots.items() if is_stored))
     return query
 
 

@@ -23,8 +23,6 @@ from gtrank.ui.parts import Marks, Scene
 from gtrank.ui.scenes import common
 from gtrank.ui.scenes.solved import Along, Solved
 
-RANKER_NAMES = levers.RANKER_NAMES
-
 
 @dataclass(frozen=True)
 class Market(Solved):

@@ -158,6 +158,15 @@ def under_present_rules(found: Opened) -> Scenario:
     return Scenario.from_dict(found.scenario.to_dict() | present)
 
 
+def set_aside(own: Work | None) -> None:
+    """Keep the visitor's own market while an example stands in for it."""
+    st.session_state["_aside"] = own
+
+
+def aside() -> Work | None:
+    return st.session_state.get("_aside")
+
+
 def can_undo() -> bool:
     return bool(_history().past)
 

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 import gtrank
 from gtrank.files import links
-from gtrank.files.market_views import EquilibriaView, PolicyView
+from gtrank.files.market_views import EquilibriaView
+from gtrank.files.policy_view import PolicyView
 from gtrank.ui.site import HOME, SECTIONS
 from tests.browser.driver import figure, nudge, press, running_server, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
@@ -78,7 +79,7 @@ def test_names_are_edited_and_the_scenario_is_saved_and_opened(visit, tmp_path):
 
 
 def test_typing_in_the_grid(visit):
-    page = visit(links.link("", "policy", preset("two-authors"), PolicyView()))
+    page = visit(links.link("", "policy", preset("two-authors"), PolicyView(view="market")))
     page.get_by_test_id("stDataFrame").locator(".dvn-scroller").click(position={"x": 150, "y": 52})
     for key in ("Home", "Control+Home", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key, delay=120)

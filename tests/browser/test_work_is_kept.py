@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gtrank.files import links
-from gtrank.files.market_views import PolicyView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
 from tests.browser.driver import (
     button,

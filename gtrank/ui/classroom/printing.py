@@ -18,7 +18,7 @@ _MOST_BY_HAND = 8
 
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What can students work out on paper?")
-    ranking = proposal(market.scenario, None)
+    ranking = proposal(market.scenario)
     policy = results.solution(market.scenario.under(ranking))
     comparison = compare(results.solution(results.market_of(market.scenario)), policy)
     scenario, questions = market.scenario, counted(len(exercises(comparison)), "question")

@@ -1,0 +1,85 @@
+"""Other markets with the same names and rules: near this one, or unrelated to it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from gtrank.analysis.policy.worst import Worst
+from gtrank.analysis.research.generators import nearby_numbers, unrelated_numbers
+from gtrank.basics.arrays import Floats
+from gtrank.model.edits import inputs, with_numbers
+from gtrank.model.scenario import HIGHEST_COST, Publisher, Scenario
+
+# Advice is chosen on markets of its own, so that the nearby ones are fresh when they test it.
+Family = Literal["nearby", "unrelated", "choosing"]
+_STREAMS: tuple[Family, ...] = ("nearby", "unrelated", "choosing")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`markets` markets of a family. In one that is near, each input is off by up to `uncertainty` of itself."""
+
+    family: Family
+    markets: int
+    uncertainty: float
+    seed: int
+
+
+def _paying(scenario: Scenario) -> list[Publisher]:
+    return [publisher for publisher in scenario.publishers if publisher.may_leave]
+
+
+def width(scenario: Scenario) -> int:
+    return len(scenario.topics) * (1 + sum(len(own.rows) for own in scenario.publishers)) + len(_paying(scenario))
+
+
+def labels(scenario: Scenario) -> list[str]:
+    """The input in each column of `draw`."""
+    return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {own.name}" for own in _paying(scenario))]
+
+
+def draw(scenario: Scenario, sample: Sample) -> Floats:
+    """Shape (markets, width): the inputs, then a factor on the costs of each publisher that has any.
+
+    Demands sum to 100, and all is rounded so that a case reads well when loaded.
+    """
+    stream, uncertainty = [sample.seed, _STREAMS.index(sample.family)], sample.uncertainty
+    rng, size = np.random.default_rng(stream), (sample.markets, len(_paying(scenario)))
+    if sample.family == "unrelated":
+        return np.hstack((unrelated_numbers(scenario, rng, sample.markets), np.ones(size)))
+    factors = np.random.default_rng([*stream, 1]).uniform(1 - uncertainty, 1 + uncertainty, size).round(4)
+    return np.hstack((nearby_numbers(scenario, rng, sample.markets, uncertainty), factors))
+
+
+def market_at(scenario: Scenario, row: Floats) -> Scenario:
+    """The scenario's rules on the market in a row of `draw`."""
+    market = with_numbers(scenario, row.tolist())
+    factors = iter(row[len(row) - len(_paying(scenario)) :].tolist())
+    publishers = tuple(with_costs(own, next(factors)) if own.may_leave else own for own in market.publishers)
+    return market.model_copy(update={"publishers": publishers})
+
+
+def under(setting: Scenario, market: Scenario) -> Scenario:
+    """The rules of `setting` on a market drawn from its own. Nothing is checked again, which is slow in a catalogue."""
+    pairs = zip(market.publishers, setting.publishers, strict=True)
+    publishers = tuple(
+        own if own.boost == its.boost else own.model_copy(update={"boost": its.boost}) for own, its in pairs
+    )
+    return setting.model_copy(update={"topics": market.topics, "publishers": publishers})
+
+
+def with_costs(publisher: Publisher, factor: float) -> Publisher:
+    """Its costs times a positive factor. One that is above 0 stays so."""
+
+    def scaled(cost: float) -> float:
+        return min(float(f"{cost * factor:.6g}"), HIGHEST_COST) or cost
+
+    cost = tuple(map(scaled, publisher.cost)) if isinstance(publisher.cost, tuple) else scaled(publisher.cost)
+    return publisher.model_copy(update={"cost": cost})
+
+
+def welfare_in(worst: Worst) -> float:
+    """NaN where no equilibrium is known."""
+    return math.nan if worst.welfare is None or worst.basis == "floor" else worst.welfare

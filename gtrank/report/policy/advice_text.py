@@ -1,0 +1,94 @@
+"""Advice in sentences. No other sentence of the desk names a best setting."""
+
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.policy.advice import Advice
+from gtrank.analysis.policy.design import Floors, score
+from gtrank.basics.user_text import isolated
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import counted, exact_percent, listed, percent, signed, whole
+from gtrank.report.policy import study_text
+from gtrank.report.policy.axis_text import in_a_sentence
+from gtrank.report.policy.policy_text import sides
+
+_BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
+
+
+def floors(own: Floors) -> str:
+    """ "consistency at least 80%"; empty when there are none."""
+    return listed(f"{name} at least {exact_percent(floor)}" for name, floor in vars(own).items() if floor)
+
+
+def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
+    limited = " that meets your floors" * bool(floors(advice.floors))
+    if not (advice.pick and advice.test):
+        if not advice.design.candidates:
+            return "There is no advice: no setting tried has a known equilibrium."
+        if advice.before_qualifies:
+            fault = "meets your floors" if limited else "differs from them"
+            return f"Stay with Before's rules: no other setting tried {fault}."
+        return "No setting tried meets your floors, and Before does not either. Lower one, or let other levers move."
+    old, new = sides(before, advice.pick.scenario, write)
+    return {
+        "safe": f"{'If the assumptions hold, the' if _losses(advice) else 'The'} advice is {new}.",
+        "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
+        "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets. "
+        f"If the rules must change, the least harmful is {new}.",
+        "forced": f"Before misses your floors, and nothing that meets them does better for readers. The best is {new}.",
+        "untested": f"No advice could be tested, since nearby markets have no known equilibrium. One to try is {new}.",
+    }[advice.kind]
+
+
+def evidence(advice: Advice) -> str:
+    """How the pick does on the user's own numbers and on fresh markets."""
+    if not (advice.pick and advice.test):
+        return ""
+    own, plan = percent(advice.pick.outcome.welfare), advice.test.plan
+    against = f", against {percent(advice.before.welfare)} before" if advice.before else ""
+    return (
+        f"On your numbers it gives readers {own}{against}. Of {counted(plan.markets, 'fresh market')} "
+        f"{study_text.off_by(plan)}, {study_text.tally(advice.test.nearby)}."
+    )
+
+
+def _losses(advice: Advice) -> list[str]:
+    """The assumptions under which an advised gain is a loss."""
+    flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "risky") else []
+    return [own.assumption for own, way, _ in flips if way == "worse"]
+
+
+def cautions(advice: Advice) -> list[str]:
+    """What a safe pick gives up, and what it rests on."""
+    notes, gains = [], [(own.mean, own.risk) for own in advice.finalists if own.mean is not None]
+    if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
+        notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of markets.")
+    if losses := _losses(advice):
+        more = f", and under {counted(len(losses) - 1, 'more assumption')}" * (len(losses) > 1)
+        notes.append(f"The advice would leave readers worse off if {losses[0]}{more}.")
+    return notes
+
+
+def missed(own: Floors, after: Outcome) -> str:
+    """The floors that After itself is under; empty when it meets them all."""
+    under = [
+        f"{name} ({percent(score(after, name))} against {exact_percent(floor)})"
+        for name, floor in vars(own).items()
+        if not Floors(**{name: floor}).allow(after)
+    ]
+    return f"After misses your floor on {listed(under)}." * bool(under)
+
+
+def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
+    found = advice.design
+    moved = listed(in_a_sentence(axis, scenario, write) for axis in found.moved)
+    text = (
+        f"The design moved {moved}, and tried {'a sample of ' * (not found.is_whole)}{counted(found.tried, 'setting')}"
+    )
+    if advice.test:
+        markets = counted(advice.finalists[0].markets, "nearby market")
+        text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
+    unknown, cut = found.tried - len(found.candidates), sum(not own.complete for own in found.candidates)
+    text += f". No equilibrium is known for {unknown} of the settings" * bool(unknown)
+    return (
+        text + f". For {cut} of the settings the search stopped early, so worse equilibria may exist" * bool(cut) + "."
+    )
