@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.market import summary
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, LessonsView
+from gtrank.files.policy_view import PolicyView
 from tests.browser.driver import QUIET, grab, messages_sent, press, running_server, settle
 from tests.markets import preset
 
@@ -34,7 +35,8 @@ CASES = (
     ("Equilibria", "equilibria", "newsroom", EquilibriaView(), "randomness", "", 1440),
     ("Robustness", "robustness", "newsroom", None, "randomness", "", 1440),
     ("Exposure", "exposure", "newsroom", None, "randomness", "", 1440),
-    ("A lesson", "lessons", "newsroom", LessonsView(guess=0), "control", "", 1440),
+    ("Policy", "policy", "own-brand", PolicyView(view="compare", question="own-brand"), "desk_boost", "", 1440),
+    ("A lesson", "lessons", "newsroom", LessonsView(step=2, guess=0), "control", "", 1440),
 )
 
 
@@ -60,5 +62,6 @@ def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str
 if __name__ == "__main__":
     with running_server() as server, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        for name, path, market, view, *how in CASES:
-            print(f"{name}: {measure(chromium, links.link(server, path, preset(market), view), *how)}", flush=True)
+        for name, path, market, view, key, fold, width in CASES:
+            link = str(links.link(server, path, preset(market), view))
+            print(f"{name}: {measure(chromium, link, key, fold, width)}", flush=True)

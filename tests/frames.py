@@ -21,7 +21,7 @@ def frame_at(plan, value):
 
 
 def _plain(markdown):
-    return re.sub(r"\\(.)", r"\1", re.sub(r"^\*\*|\*\*$|^:\w+-badge\[(.*?)\]", r"\1", markdown)).replace("\u2060", "")
+    return re.sub(r"\\(.)", r"\1", re.sub(r"\*\*|^:\w+-badge\[(.*?)\]", r"\1", markdown)).replace("\u2060", "")
 
 
 def _words(html):
@@ -31,6 +31,10 @@ def _words(html):
 def _block(app, key):
     blocks = {node.proto.id.rpartition("-")[2]: node for node in app.main if node.type == "flex_container"}
     return blocks.get(f"chart_{key}", blocks.get(key))
+
+
+def has_part(app, key):
+    return _block(app, key) is not None
 
 
 def _assert_marks(html, block):

@@ -10,13 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 from gtrank import __version__
 from gtrank.analysis.market.change import Shown
 from gtrank.analysis.market.curves import Sweep, with_solution
-from gtrank.analysis.market.outcome import Outcome
-from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import term
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import Scenario
 from gtrank.report.market import accounts, curves
-from gtrank.report.market.measures import Baseline
 from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
 from gtrank.ui.dragging import declare
 from gtrank.ui.parts import Marks, Scene
@@ -65,16 +62,6 @@ def alike_at_zero(scenario: Scenario) -> None:
         st.caption("At randomness 0 several rankers are the PRP. With more randomness they differ.")
 
 
-def key_figures(
-    solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
-) -> None:
-    show.figures(common.key_figures(solution, outcome, measures, against))
-
-
-def solution_under(market: Market, ranking: Ranking) -> Solution:
-    return market.under(ranking)
-
-
 def explain_change(market: Market) -> None:
     """Who moved and why. It belongs below the controls, which must not shift as it grows."""
     previous = last_shown.before(Shown(market.scenario, market.outcome) if market.outcome else None)
@@ -82,14 +69,11 @@ def explain_change(market: Market) -> None:
     declare.frames_of(common.change_from_the_prp)
 
 
-def basis(market: Market, scene: Scene | None = None, note: str = "") -> None:
-    """Exact or a bound, with the offer to search longer; and the way back from a chosen equilibrium.
-
-    The words are the scene's. Without one, `note` replaces the usual words, and says why the figures are only a bound.
-    """
+def basis(market: Market, scene: Scene) -> None:
+    """The scene's word on exact or a bound, the offer to search longer, and the way back from a chosen equilibrium."""
     solution = market.solution
     with st.container(horizontal=True, vertical_alignment="center", key="basis_row"):
-        show.parts(scene or {"basis": common.basis(market, note=note)}, "basis")
+        show.parts(scene, "basis")
         is_unfinished = not (solution.pure.complete and solution.optimum_exact) or solution.basis == "none"
         if is_unfinished and results.effort(market.scenario) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)

@@ -1,6 +1,6 @@
 """What a page shows, as values: `show.part` draws one, and `dragging/frames.py` renders it for the browser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +53,13 @@ class Caption:
 
 
 @dataclass(frozen=True)
+class Labelled:
+    """A caption of phrases, each after its label in bold."""
+
+    phrases: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Basis:
     """Whether the numbers are exact, a bound, simulated or measured."""
 
@@ -74,5 +81,5 @@ class Marks:
     upright: float | None = None
 
 
-Part = Sentence | Caption | Basis | list[Figure] | Picture | Markup | Marks | None
+Part = Sentence | Caption | Labelled | Basis | list[Figure] | Picture | Markup | Marks | None
 Scene = dict[str, Part]  # by the key of the container that shows each

@@ -12,7 +12,7 @@ from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
-from gtrank.ui.parts import BADGES, Basis, Caption, Scene, Sentence
+from gtrank.ui.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
 from gtrank.ui.parts import Figure as Figure
 from gtrank.ui.parts import Kind as Kind
 
@@ -84,6 +84,8 @@ def parts(scene: Scene, *keys: str) -> None:
                 st.container(key=key).text(part.text)
             case Caption():
                 st.container(key=key).caption(escape(part.text))
+            case Labelled():
+                st.container(key=key).caption(" ".join(f"**{a}:** {escape(b)}." for a, b in part.phrases.items()))
             case Basis():
                 with st.container(key=key):
                     basis(part.kind, part.note)

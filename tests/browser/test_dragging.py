@@ -93,7 +93,7 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
     expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
     assert not [message for message in sent if "request" not in message]
     expect(button).to_have_accessible_name("Stop: Randomness")
-    expect(slider).to_have_attribute("aria-description", re.compile("Metro Daily.* between 0.11 and 0.12"))
+    expect(slider).to_have_attribute("aria-description", re.compile("From 0.11 to 0.12: .*Metro Daily"))
     page.keyboard.press("Enter")
     is_truth(page)
     settle(page)

@@ -10,12 +10,13 @@ import pytest
 import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
+from gtrank.files.policy_view import PolicyView
 from gtrank.model.levers import levers
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import stage
 from gtrank.solvers.budget import silent
 from gtrank.ui.dragging import frames
-from tests.frames import assert_shown, frame_at, offer
+from tests.frames import assert_shown, frame_at, has_part, offer
 from tests.markets import AWKWARD_NAMES, awkward, preset
 
 CASES = [
@@ -73,6 +74,35 @@ def test_a_frame_is_the_lesson_at_its_value(open_page, lesson):
             plan = offer(app, app.slider[0].key).plan
             assert dial.goal in plan.values
             assert_shown(frame_at(plan, dial.goal), app.slider[0].set_value(dial.goal).run())
+
+
+@pytest.mark.parametrize(
+    ("view", "question", "market", "fold", "key", "value", "follows"),
+    [
+        ("compare", "randomise", "newsroom", "", "randomness", 0.3, "waterfall"),
+        ("compare", "own-brand", "own-brand", "", "desk_boost", 0.0, "figures"),
+        ("compare", "answers", "answers", "", "desk_credit", 0.6, "readers"),
+        ("compare", "answers", "answers", "every_rule", "before_share", 0.2, "stages"),
+        ("compare", "own-brand", "own-brand", "every_rule", "after_share", 0.2, "stages"),
+        ("compare", "own-brand", "own-brand", "answer_fold", "side_share", 0.2, "stages"),
+        ("market", "randomise", "two-authors", "", "randomness", 0.3, "answer"),
+        ("curve", "randomise", "two-authors", "", "randomness", 0.3, "answer"),
+        ("curve", "randomise", "two-authors", "answer_fold", "side_share", 0.3, "curve"),
+        ("map", "randomise", "two-authors", "", "randomness", 0.3, "answer"),
+    ],
+)
+def test_a_frame_is_the_desk_at_its_value(open_page, view, question, market, fold, key, value, follows):
+    app = open_page("policy", PolicyView(view=view, question=question), s=links.to_token(preset(market)))
+    if fold:
+        app.session_state[fold] = True
+        app.run()
+    slider = next(own for own in app.slider if own.key.startswith(key))
+    frame = frame_at(offer(app, slider.key).plan, value)
+    if fold:
+        app.session_state[fold] = True
+    slider.set_value(value).run()
+    assert follows in frame
+    assert_shown({key: html for key, html in frame.items() if "dial" not in key or has_part(app, key)}, app)
 
 
 def test_a_chosen_equilibrium_stays_in_the_frames_where_it_is_one(open_page):

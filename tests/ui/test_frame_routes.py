@@ -25,7 +25,7 @@ def offered(monkeypatch):
     plan = frames.Plan(subject, 0.0, 1.0, 0.25, ((market.market, ("welfare", ())),))
     offer = declare.Offer(plan)
     declare.offers[offer.name] = offer
-    yield offer
+    return offer
 
 
 def get(address, has_left=False):

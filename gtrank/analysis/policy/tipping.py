@@ -1,6 +1,6 @@
 """The worst equilibrium along one lever, and the levels at which publishers move, enter or leave."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -79,7 +79,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     while wanted := wanted[: most - len(known)]:
         report = part_of(progress, 0.8 * len(known) / most, 0.8 * len(wanted) / most)
         known |= zip(wanted, solved_at(scenario, axis, wanted, allowed.effort, "outcome", report), strict=True)
-        tips = [] if isinstance(axis, Menu) else _tips(known, twins)
+        tips = [] if isinstance(axis, Menu) else tips_among(known, twins)
         wanted = _middles(tips, [] if wanted == grid else wanted)
 
     # A mixed equilibrium is slow to find, so a long stretch with no pure one is drawn from a few of its levels.
@@ -109,7 +109,7 @@ def _spread(values: Sequence[float], count: int) -> list[float]:
     return [values[round(place * (len(values) - 1) / (count - 1))] for place in range(count)]
 
 
-def _tips(known: dict[float, Worst], twins: Sequence[Sequence[int]]) -> list[Tip]:
+def tips_among(known: Mapping[float, Worst], twins: Sequence[Sequence[int]]) -> list[Tip]:
     """Two partial searches can differ by luck, so only complete ones make a tipping point."""
     found = []
     for low, high in pairwise(Level(value, known[value]) for value in sorted(known)):

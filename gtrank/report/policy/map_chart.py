@@ -70,7 +70,7 @@ def _written(varied: Axis | Input, value: float) -> str:
     return number(value) if isinstance(varied, Input) else axis_value(varied, value)
 
 
-def _at(varied: Axis | Input, after: Scenario) -> float:
+def place(varied: Axis | Input, after: Scenario) -> float:
     if isinstance(varied, Input):
         return varied.value
     return 0.0 if varied == RANDOMNESS and after.ranker.name == "prp" else varied.value(after)
@@ -116,7 +116,7 @@ def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart
         if 0 <= region < MOST_LETTERS
         for row, column in [_middle(own)]
     ]
-    here = mark([_at(found.across, after)], [_at(found.up, after)], "After") | {"hoverinfo": "name"}
+    here = mark([place(found.across, after)], [place(found.up, after)], "After") | {"hoverinfo": "name"}
     wide, high = ({"range": [v[0] - half, v[-1] + half], "showgrid": False} for v, half in ((x, half_x), (y, half_y)))
     if isinstance(found.up, Input):
         label, up_axis = found.up.label, axis(wrapped(found.up.label, 45), zeroline=False, **high)

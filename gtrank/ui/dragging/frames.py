@@ -10,14 +10,14 @@ from itertools import pairwise
 from typing import Any, Protocol
 
 from gtrank.analysis.market.change import FEW
-from gtrank.analysis.market.outcome import movers
 from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.tipping import tips_among
+from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.errors import InputError
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import render
-from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import listed
+from gtrank.report.policy.axis_text import what_tips
 from gtrank.solvers.budget import Progress
 from gtrank.ui import work
 from gtrank.ui.parts import Part, Scene
@@ -66,14 +66,12 @@ def frame(plan: Plan, state: object) -> dict[str, str]:
     return {key: html(part) for make, more in plan.scenes for key, part in make(state, *more).items()}
 
 
-def tipping_point(low: Solution | None, high: Solution | None) -> str:
-    """Who moves between two neighbouring steps; nothing when nobody does, or when a search was cut short."""
-    if not (low and high and low.pure.extremes_exact and high.pure.extremes_exact):
-        return ""
-    if low.outcome and high.outcome:
-        names, moved = publisher_labels(high.scenario), movers(low.outcome, high.outcome, Game.of(high.scenario).twins)
-        return f"{listed((names[i] for i in moved), 3)} {'move' if moved[1:] else 'moves'}" if moved else ""
-    return "Publishers stop settling" if low.outcome else "Publishers start to settle" if high.outcome else ""
+def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
+    """The step just above each tipping point, and what happens there."""
+    for step, (low, high) in enumerate(pairwise(solutions), 1):
+        if low and high:
+            for tip in tips_among({0: Worst.of(low), 1: Worst.of(high)}, Game.of(high.scenario).twins):
+                yield step, what_tips(high.scenario, tip)
 
 
 def _rendered(plan: Plan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
@@ -120,10 +118,10 @@ def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:
 
 
 def packed(plan: Plan, progress: Progress) -> bytes:
-    """Gzipped JSON. A view that is too large has no frames. A tipping point lies just below the step that it names."""
+    """Gzipped JSON. A view that is too large has no frames."""
     try:
         frames, solutions = zip(*_rendered(plan, progress), strict=True)
     except _TooLarge:
         frames, solutions = (), ()
-    tips = [(step, who) for step, pair in enumerate(pairwise(solutions), 1) if (who := tipping_point(*pair))]
+    tips = list(_tips(solutions))
     return gzip.compress(json.dumps(_differences(frames) | {"tips": tips}, separators=(",", ":")).encode(), 6)

@@ -2,45 +2,20 @@
 
 import streamlit as st
 
-from gtrank.analysis.market.compare import Comparison, Effect
+from gtrank.analysis.market.compare import Effect
 from gtrank.analysis.policy.assessment import options
-from gtrank.content.glossary import tip
-from gtrank.model.measures import Measure
-from gtrank.report.drawing.words import difference, percent, signed
-from gtrank.report.market import change_text
-from gtrank.report.market.measures import Baseline, reading
-from gtrank.report.policy import policy_pictures, policy_text
+from gtrank.report.policy import policy_pictures
 from gtrank.ui import show, work
 from gtrank.ui.market import basis
+from gtrank.ui.parts import Scene
 from gtrank.ui.policy.desk import Desk
-
-_AB_TEST = "Readers' satisfaction under After's rules while every publisher stays where it was, as in a short trial."
-_AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
-_MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
+from gtrank.ui.scenes import policy as scenes
 
 
-def _figures(found: Comparison, effect: Effect) -> None:
-    def felt(label: str, welfare: float, hint: str) -> show.Figure:
-        change = signed(difference(effect.before.welfare, welfare))
-        return show.Figure(label, percent(welfare), hint, f"{change} from Before")
-
-    figures = [
-        felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
-        felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
-    ]
-    for measure in _MEASURES:
-        own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
-        figures.append(
-            show.Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down")
-        )
-    show.figures(figures)
-
-
-def _pair(desk: Desk, *keys: str) -> None:
-    pictures = desk.drawn("comparison", lambda: policy_pictures.of_comparison(desk.comparison))
+def _pair(scene: Scene, *keys: str) -> None:
     for column, key in zip(st.columns(len(keys), gap="medium"), keys, strict=True):
         with column:
-            show.chart(pictures[key], key)
+            show.parts(scene, key)
 
 
 def _everyone(desk: Desk, effect: Effect) -> None:
@@ -67,26 +42,20 @@ def _options(desk: Desk) -> None:
 
 
 def view(desk: Desk) -> None:
-    found, effect = desk.comparison, desk.comparison.effect
-    notes = " ".join(policy_text.qualifications(found))
-    is_vacuous = desk.is_vacuous()
-    if not is_vacuous:
-        desk.answer(policy_text.finding(found))
-    if effect and not is_vacuous:
-        _figures(found, effect)
-        st.container(key="change").text(desk.drawn("movers", lambda: change_text.of_comparison(found)))
-    if found.exact and found.baseline.optimum_exact and found.policy.optimum_exact:
-        scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
-        show.basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
+    found, scene = desk.comparison, desk.scene(scenes.comparison)
+    if found.is_vacuous:
+        desk.offer_a_change()
+    show.parts(scene, "figures", "change")
+    if scenes.is_exact(found):
+        show.parts(scene, "basis")
     else:
-        basis(desk.market, note=f"{notes} {_AT_LEAST * (not found.policy.optimum_exact)}".strip() or _AT_LEAST)
-    if effect and not is_vacuous:
-        _pair(desk, "waterfall", "stages")
+        basis(desk.market, scene)
+    _pair(scene, "waterfall", "stages")
     place = st.container()  # the options come last, since they can take a while
-    if effect and not is_vacuous:
-        _pair(desk, "publishers", "readers")
-        _everyone(desk, effect)
+    _pair(scene, "publishers", "readers")
+    if found.effect and not found.is_vacuous:
+        _everyone(desk, found.effect)
         with show.extras("Every measure, before and after", "measures"):
-            _pair(desk, "measures")
+            show.parts(scene, "measures")
     with place:
         _options(desk)

@@ -1,21 +1,25 @@
 """What the desk's views share: the question, its two sets of rules, and their comparison."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
-from gtrank.analysis.market.compare import Comparison, compare, rules_key
+from gtrank.analysis.market.compare import Comparison, rules_key
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import Axis, axes
 from gtrank.files.policy_view import PolicyView
 from gtrank.report.policy import policy_text
 from gtrank.report.policy.axis_text import axis_name
 from gtrank.ui import editor, grid, importer, results, show, state, widgets, work
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
+from gtrank.ui.parts import Scene
 from gtrank.ui.policy import asking, rules
+from gtrank.ui.scenes import policy as scenes
 
 Result = TypeVar("Result")
 
@@ -33,6 +37,14 @@ class Desk:
     def answer(self, sentence: str) -> None:
         self.market.answer(sentence)
 
+    def scene(self, make: Callable[..., Scene], *arguments: Hashable, key: Hashable = None) -> Scene:
+        """As `Market.scene`, but `drawn` once. `key` holds what shapes the arguments, beside the question."""
+        declare.frames_of(make, *arguments)
+        scene = self.drawn((make, key), lambda: make(scenes.Compared(self.inquiry, self.comparison), *arguments))
+        with self.market.slot:
+            show.parts(scene, "answer")
+        return scene
+
     def drawn(self, key: Hashable, draw: Callable[[], Result]) -> Result:
         """Charts and documents are made once for all who ask the same. `key` holds what else shapes them."""
         return work.result("Drawing", (self.inquiry, self.effort, key), lambda progress: draw())
@@ -48,15 +60,18 @@ class Desk:
 
     def is_vacuous(self) -> bool:
         """Whether the two sides have the same rules. If so, says that and offers a change to try."""
-        if not self.comparison.is_vacuous:
-            return False
+        if self.comparison.is_vacuous:
+            with self.market.slot:
+                show.parts(scenes.finding(scenes.Compared(self.inquiry, self.comparison)), "answer")
+            self.offer_a_change()
+        return self.comparison.is_vacuous
+
+    def offer_a_change(self) -> None:
         inquiry = self.inquiry
-        self.answer(f"{policy_text.finding(self.comparison)} Change one above, to have something to compare.")
         trial = inquiry.question.trial(inquiry.after, inquiry.favoured)
         if rules_key(trial) != rules_key(inquiry.before):
             label = show.escape(f"Try {policy_text.sides(inquiry.before, trial)[1]}")
             widgets.button(label, "try_rival", rules.adopt, self.form, trial, type="primary")
-        return True
 
 
 def open_desk(form: Form[PolicyView]) -> Desk:
@@ -72,9 +87,8 @@ def open_desk(form: Form[PolicyView]) -> Desk:
     importer.reading(importer.SIDEBAR, "policy desk")
     importer.reminder()
     grid.reminder()
-    policy = results.solution(after, effort)
-    if rules_key(inquiry.before) == rules_key(after):
-        baseline = replace(policy, scenario=inquiry.before)
-    else:
-        baseline = results.solution(inquiry.before, effort)
-    return Desk(form, inquiry, Market(after, policy, policy.worst, slot), compare(baseline, policy), effort)
+    now = scenes.Compared.of(inquiry, effort)
+    declare.follow_levers(partial(scenes.Dragged.of, inquiry, form.value))
+    declare.frames_of(scenes.controls)
+    policy = now.comparison.policy
+    return Desk(form, inquiry, Market(after, policy, policy.worst, slot), now.comparison, effort)

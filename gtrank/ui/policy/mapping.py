@@ -11,6 +11,7 @@ from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import map_chart
 from gtrank.ui import results, show, widgets
 from gtrank.ui.policy.desk import Desk
+from gtrank.ui.scenes import policy as scenes
 
 
 def _up(desk: Desk) -> Axis | Input:
@@ -41,16 +42,15 @@ def view(desk: Desk) -> None:
         desk.answer("Press Start to draw the map.")
         return
     now = Worst.of(desk.comparison.policy)
-    sentence, (is_exact, note), chart, regions = desk.drawn(
+    (is_exact, note), chart, regions = desk.drawn(
         ("map", up, measure),
         lambda: (
-            map_chart.sentence(found, now, measure),
             map_chart.basis(found, measure),
             map_chart.heat_map(found, after, now, measure),
             map_chart.key(found),
         ),
     )
-    desk.answer(sentence)
+    desk.scene(scenes.regions, found, measure, key=(up, measure))
     show.basis("exact" if is_exact else "bound", f"The diamond is After. {note}")
     show.chart(chart, "map")
     show.chart(regions, "regions")

@@ -5,17 +5,18 @@ import streamlit as st
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.workbook import write_workbook
-from gtrank.report.policy import policy_text
 from gtrank.ui import importer, show
 from gtrank.ui.grid import grid
 from gtrank.ui.policy.desk import Desk
+from gtrank.ui.scenes import policy as scenes
 
 
 def view(desk: Desk) -> None:
     scenario = desk.inquiry.after
+    desk.scene(scenes.finding)
     with st.container():
-        if not desk.is_vacuous():
-            desk.answer(policy_text.finding(desk.comparison))
+        if desk.comparison.is_vacuous:
+            desk.offer_a_change()
     left, right = st.columns([3, 2], gap="medium")
     with left:
         importer.uploader("Upload your market as CSV or xlsx", importer.POLICY)

@@ -14,9 +14,9 @@ from gtrank.model.levers import CREDIT, FIDELITY, SHARE, boost, under_rules_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.policy.axis_text import axis_value
-from gtrank.report.policy.verdict import sides_in_words
 from gtrank.ui import levers, show, state, widgets
 from gtrank.ui.form import Form
+from gtrank.ui.scenes.policy import sides
 
 Change = Callable[[Scenario], Scenario]
 
@@ -81,8 +81,7 @@ def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
 def both_sides(form: Form[PolicyView], inquiry: Inquiry) -> None:
     """What is compared, in a line, and a fold with every rule of each side."""
     with st.container(key="sides", gap="xsmall"):
-        told = sides_in_words(inquiry).items()
-        st.caption(" ".join(f"**{label}:** {show.escape(text)}." for label, text in told))
+        show.parts({"told": sides(inquiry)}, "told")
         fold = st.container(key="extras_sides").expander(
             "Change any rule of Before or After", key="every_rule", on_change="rerun"
         )

@@ -68,11 +68,11 @@ def change_from_the_prp(at: Solved) -> Scene:
     return {"change": change(at)}
 
 
-def basis(at: Solved, has_changes: bool = False, note: str = "") -> Basis:
-    """Exact or a bound. `note` replaces the usual words, and says why the figures are only a bound."""
+def basis(at: Solved, has_changes: bool = False) -> Basis:
+    """Exact or a bound. `has_changes` says that the figures show changes from the PRP."""
     solution = at.solution
-    exact = solution.leading.extremes_exact and solution.basis != "none" and solution.optimum_exact and not note
-    note = note or market_text.basis(solution)
+    exact = solution.leading.extremes_exact and solution.basis != "none" and solution.optimum_exact
+    note = market_text.basis(solution)
     baseline = at.prp if has_changes and not at.scenario.ranker.is_prp else None
     if baseline and levers_on(at.scenario):
         note += " Changes are from the PRP with the other rules as they are."

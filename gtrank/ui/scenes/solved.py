@@ -42,16 +42,17 @@ class Solved:
             return "Publishers keep moving; this is one typical moment of the mixed equilibrium"
         return "With no equilibrium known, this is the best possible arrangement"
 
-    def under(self, ranking: Ranking) -> Solution:
-        """The same market under another ranker, searched for as long. One rule by two names has one result."""
-        if ranking.is_same_rule(self.scenario.ranker):
-            return replace(self.solution, scenario=self.scenario.under(ranking))
-        return results.solution(self.scenario.under(ranking), self.effort)
-
     @cached_property
     def prp(self) -> Solution:
-        """The baseline of every change."""
-        return self.under(Ranking())
+        """The baseline of every change, searched for as long. The PRP by another name has the same result."""
+        if self.scenario.ranker.is_same_rule(Ranking()):
+            return replace(self.solution, scenario=results.market_of(self.scenario))
+        return results.solution(results.market_of(self.scenario), self.effort)
+
+
+def apart_from(scenario: Scenario, lever: Lever | None) -> Scenario:
+    """The same wherever the lever stands. The title goes, since an example's changes with its first edit."""
+    return (lever.at_zero(scenario) if lever else scenario).model_copy(update={"title": ""})
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,7 @@ class Along:
 
     @staticmethod
     def of(scenario: Scenario, lever: Lever, chosen: Profile | None) -> "Along":
-        """The title goes, since an example's changes with its first edit."""
-        return Along(lever.at_zero(scenario).model_copy(update={"title": ""}), lever, chosen)
+        return Along(apart_from(scenario, lever), lever, chosen)
 
     def at(self, value: float) -> Solved:
         scenario = self.lever.apply(self.scenario, value)

@@ -11,7 +11,7 @@ function child(parent, name, className) {
 
 function mark(layer, input, frames) {
   const valueAt = (step) => +(+input.min + step * input.step).toFixed(6);
-  const told = frames.tips.map(([step, who]) => `${who} between ${valueAt(step - 1)} and ${valueAt(step)}.`);
+  const told = frames.tips.map(([step, event]) => `From ${valueAt(step - 1)} to ${valueAt(step)}: ${event}.`);
   layer.replaceChildren(
     ...frames.tips.map(([step], k) => {
       const tick = Object.assign(document.createElement("i"), { title: told[k] });

@@ -1,0 +1,157 @@
+"""The policy desk's views, at any level of a lever of Before, of After, or of the market that they share."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from gtrank.analysis.market.compare import Comparison, Effect, compare, rules_key
+from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.assessment import Inquiry
+from gtrank.analysis.policy.regions import Map
+from gtrank.analysis.policy.tipping import Curve
+from gtrank.analysis.policy.worst import Worst
+from gtrank.content.glossary import tip
+from gtrank.files.policy_view import PolicyView
+from gtrank.model.levers import Lever
+from gtrank.model.measures import Measure
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.words import difference, percent, signed
+from gtrank.report.market import change_text
+from gtrank.report.market.measures import Baseline, reading
+from gtrank.report.policy import axis_text, check_pictures, map_chart, policy_charts, policy_pictures, policy_text
+from gtrank.report.policy.verdict import sides_in_words
+from gtrank.solvers.budget import PAGE_EFFORT
+from gtrank.ui import results
+from gtrank.ui.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
+from gtrank.ui.scenes.common import dial
+from gtrank.ui.scenes.solved import apart_from
+
+_AB_TEST = "Readers' satisfaction under After's rules while every publisher stays where it was, as in a short trial."
+_AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
+_MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
+PICTURES = ("waterfall", "stages", "publishers", "readers", "measures")
+
+
+@dataclass(frozen=True)
+class Dragged:
+    """One lever, of one side or of the market. In the market, the `settings` say what Before takes from it."""
+
+    inquiry: Inquiry
+    lever: Lever
+    side: Literal["before", "after"] | PolicyView
+
+    @staticmethod
+    def of(inquiry: Inquiry, settings: PolicyView, lever: Lever, prefix: str) -> "Dragged":
+        if prefix == "side_":
+            return Dragged(settings.inquiry(apart_from(inquiry.after, lever)), lever, settings)
+        is_before = prefix == "before_"
+        before, after = (
+            apart_from(inquiry.before, lever if is_before else None),
+            apart_from(inquiry.after, None if is_before else lever),
+        )
+        return Dragged(replace(inquiry, before=before, after=after), lever, "before" if is_before else "after")
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.inquiry.after
+
+    def at(self, value: float) -> "Compared":
+        moved = self.lever.apply(self.inquiry.before if self.side == "before" else self.inquiry.after, value)
+        if isinstance(self.side, PolicyView):
+            return Compared.of(self.side.inquiry(moved), dragged=self)
+        inquiry = replace(self.inquiry, before=moved) if self.side == "before" else replace(self.inquiry, after=moved)
+        return Compared.of(inquiry, dragged=self)
+
+
+@dataclass(frozen=True)
+class Compared:
+    """On the page itself nothing is `dragged`."""
+
+    inquiry: Inquiry
+    comparison: Comparison
+    dragged: Dragged | None = None
+
+    @staticmethod
+    def of(inquiry: Inquiry, effort: float = PAGE_EFFORT, dragged: Dragged | None = None) -> "Compared":
+        policy = results.solution(inquiry.after, effort)
+        if rules_key(inquiry.before) == rules_key(inquiry.after):
+            baseline = replace(policy, scenario=inquiry.before)
+        else:
+            baseline = results.solution(inquiry.before, effort)
+        return Compared(inquiry, compare(baseline, policy), dragged)
+
+    @property
+    def solution(self) -> Solution:
+        """That of the side which is dragged."""
+        return self.comparison.baseline if self.dragged and self.dragged.side == "before" else self.comparison.policy
+
+    def stays_on(self, *axes: object) -> bool:
+        """Whether what the page has traced along these axes holds: only After has moved, and along one of them."""
+        return self.dragged is None or (self.dragged.side == "after" and self.dragged.lever in axes)
+
+    def marks(self, x: float, y: float | None, *axes: object) -> Marks:
+        return Marks([x], [y], self.dragged.lever.key if self.dragged and self.stays_on(*axes) else "")
+
+
+def sides(inquiry: Inquiry) -> Labelled:
+    return Labelled(sides_in_words(inquiry))
+
+
+def controls(at: Compared) -> Scene:
+    before, after = dial(at.inquiry.before), dial(at.inquiry.after)
+    return {"told": sides(at.inquiry), "dial": after, "after_dial": after, "before_dial": before}
+
+
+def finding(at: Compared) -> Scene:
+    hint = " Change one above, to have something to compare." * at.comparison.is_vacuous
+    return {"answer": Sentence(policy_text.finding(at.comparison) + hint)}
+
+
+def _figures(found: Comparison, effect: Effect) -> list[Figure]:
+    def felt(label: str, welfare: float, hint: str) -> Figure:
+        return Figure(
+            label, percent(welfare), hint, f"{signed(difference(effect.before.welfare, welfare))} from Before"
+        )
+
+    figures = [
+        felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
+        felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
+    ]
+    for measure in _MEASURES:
+        own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
+        figures.append(Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down"))
+    return figures
+
+
+def is_exact(found: Comparison) -> bool:
+    return found.exact and found.baseline.optimum_exact and found.policy.optimum_exact
+
+
+def comparison(at: Compared) -> Scene:
+    found, notes = at.comparison, " ".join(policy_text.qualifications(at.comparison))
+    basis = Basis("bound", f"{notes} {_AT_LEAST * (not found.policy.optimum_exact)}".strip() or _AT_LEAST)
+    if is_exact(found):
+        scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
+        basis = Basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
+    scene = finding(at) | {"basis": basis}
+    if found.effect is None or found.is_vacuous:
+        return scene | dict.fromkeys(("figures", "change", *PICTURES))
+    words: Scene = {"figures": _figures(found, found.effect), "change": Sentence(change_text.of_comparison(found))}
+    return {**scene, **words, **policy_pictures.of_comparison(found)}
+
+
+def curve(at: Compared, traced: Curve) -> Scene:
+    before, after, axis = at.inquiry.before, at.inquiry.after, traced.axis
+    scene: Scene = {"curve": at.marks(axis.value(after), Worst.of(at.comparison.policy).welfare, axis)}
+    if at.stays_on(axis):
+        whole = policy_charts.with_after(traced, at.comparison)
+        scene["answer"] = Sentence(axis_text.finding(whole, before, after))
+        scene["tips"] = check_pictures.tips(whole, before, after) if whole.tips else None
+    return scene
+
+
+def regions(at: Compared, found: Map, measure: Measure) -> Scene:
+    after, axes = at.inquiry.after, (found.across, found.up)
+    scene: Scene = {"map": at.marks(map_chart.place(found.across, after), map_chart.place(found.up, after), *axes)}
+    if at.stays_on(*axes):
+        scene["answer"] = Sentence(map_chart.sentence(found, Worst.of(at.comparison.policy), measure))
+    return scene
