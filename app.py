@@ -3,12 +3,17 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from gtrank.rooms import routes as rooms
 from gtrank.ui import shell
 from gtrank.ui.compression import CompressedAssets
 from gtrank.ui.dragging import routes as dragging
 
+_base = st.get_option("server.baseUrlPath")
 app = st.App(
-    shell.run, routes=dragging.routes(st.get_option("server.baseUrlPath")), middleware=[Middleware(CompressedAssets)]
+    shell.run,
+    routes=[*rooms.routes(_base), *dragging.routes(_base)],
+    middleware=[Middleware(CompressedAssets)],
+    lifespan=rooms.lifespan,
 )
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a script

@@ -6,7 +6,7 @@ python -m benchmarks.dragging
 import shutil
 import time
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from benchmarks.market import summary
 from gtrank.files import links
@@ -26,7 +26,8 @@ STEP = """() => { const shown = () => [...document.querySelectorAll('.gt-frame')
         requestAnimationFrame(look);
     }, {once: true, capture: true})) }"""
 SIZE = """() => performance.getEntriesByType('resource').filter(own => own.name.includes('/frames/'))
-    .at(-1).encodedBodySize"""
+    .findLast(own => own.encodedBodySize).encodedBodySize"""
+STEPS = 60
 CASES = (
     ("Market", "market", "newsroom", None, "randomness", "", 1440),
     ("Market on a phone", "market", "newsroom", None, "randomness", "", 390),
@@ -40,6 +41,13 @@ CASES = (
 )
 
 
+def busy(session: CDPSession) -> float:
+    """The processor seconds of the page's thread so far."""
+    return float(
+        next(m["value"] for m in session.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration")
+    )
+
+
 def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str:
     with browser.new_context(viewport={"width": width, "height": 900}) as context:
         page = context.new_page()
@@ -51,12 +59,16 @@ def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str
         drag = grab(page, key)
         waited, size, sent, times = time.perf_counter() - start, page.evaluate(SIZE), messages_sent(page), []
         top = float(page.locator("input[type=range]:focus").get_attribute("max") or 1)
-        for step in range(5, 65):
+        session = context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        before = busy(session)
+        for step in range(5, 5 + STEPS):
             page.evaluate(STEP)
             drag(top * step / 100)
             times.append(page.evaluate("window.painted"))
-        steps = summary([own for own in times if own is not None])
-        return f"a step {steps}; {len(sent)} messages sent; {size / 1000:.0f} kB of frames after {waited:.1f} s"
+        steps, cpu = summary([own for own in times if own is not None]), 1000 * (busy(session) - before) / STEPS
+        frames = f"{size / 1000:.0f} kB of frames after {waited:.1f} s"
+        return f"a step {steps}, {cpu:.0f} ms of the page's CPU time; {len(sent)} messages sent; {frames}"
 
 
 if __name__ == "__main__":

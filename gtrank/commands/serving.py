@@ -9,7 +9,7 @@ import click
 from gtrank.basics.errors import InputError
 from gtrank.commands.common import ranker_file_option
 from gtrank.commands.writing import check_own_lessons
-from gtrank.location import ADDRESS_VARIABLE, LESSONS_VARIABLE, app_folder
+from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -20,16 +20,31 @@ _USUAL_PORTS = range(8501, 8601)
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free one from 8501]")
 @ranker_file_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--room", is_flag=True, help="Let other devices on this network join. There is no password.")
+@click.option("--room", is_flag=True, help="Let other devices on this network join. They need no password.")
 @click.option(
     "--lessons", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own lessons."
 )
-def serve(port: int | None = None, no_browser: bool = False, room: bool = False, lessons: Path | None = None) -> None:
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where live rooms are kept.  [default: your data folder]",
+)
+def serve(
+    port: int | None = None,
+    no_browser: bool = False,
+    room: bool = False,
+    lessons: Path | None = None,
+    data: Path | None = None,
+) -> None:
     """Start the dashboard. Only this computer can reach it, unless you add --room."""
     listen = EVERYWHERE if room else LOOPBACK
     port = free_port(listen, port)
     if lessons:
         os.environ[LESSONS_VARIABLE] = str(lessons.resolve())
+    if data:
+        os.environ[DATA_VARIABLE] = str(data.resolve())
+    if data or room:
+        _check_store(is_required=bool(data))
     check_own_lessons()
     if room:
         if not os.environ.get(ADDRESS_VARIABLE):
@@ -48,6 +63,20 @@ def serve(port: int | None = None, no_browser: bool = False, room: bool = False,
             "logger.hideWelcomeMessage": True,
         }
     )
+
+
+def _check_store(is_required: bool) -> None:
+    """Find a fault in the data folder now, and not in front of the class."""
+    from gtrank.rooms import store
+
+    try:
+        store.shared()
+    except InputError as error:
+        if is_required:
+            raise InputError(f"{store.data_folder()}: {error}") from None
+        click.echo(f"Live rooms are off. {store.data_folder()}: {error}", err=True)
+    else:
+        click.echo(f"Live rooms are kept in {store.data_folder()}")
 
 
 def free_port(address: str, wanted: int | None) -> int:

@@ -19,6 +19,7 @@ from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.parts import Marks
+from gtrank.ui.rooms.lesson_vote import put_to_the_room
 from gtrank.ui.scenes import lessons as scenes
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
@@ -77,6 +78,7 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
             market_table.draw(facts.scenario, legend_of=current.scenario)
         with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
+            put_to_the_room(lesson, number)
         with st.container(key="stage_play"):
             if guess is not None:
                 _play(form, current, value, fault or facts)

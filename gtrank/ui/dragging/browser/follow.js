@@ -38,7 +38,7 @@ function readListing() {
   clearTimeout(resting);
   resting = setTimeout(() => {
     const first = Object.keys(sliders).find((key) => boxOf(key)?.closest("[data-testid=stMain]"));
-    if (first) request(sliders[first].name, true, refresh);
+    if (first && !held) request(sliders[first].name, true, refresh);
   }, IDLE);
 }
 

@@ -1,5 +1,5 @@
 // Fetching and unpacking a slider's frames, as frames.py packs them.
-const RETRY = 2000; // milliseconds
+const RETRY = 3000; // milliseconds
 const sets = new Map(); // by name
 
 function unpacked({ shapes, frames, tips }) {
@@ -14,33 +14,42 @@ function unpacked({ shapes, frames, tips }) {
 /** `state` is "ready", "too large", "waiting" or "failed". Undefined until they are asked for. */
 export const framesOf = (name) => sets.get(name)?.frames;
 
-export function keepOnly(names) {
-  for (const [name, set] of sets) {
-    if (names.includes(name)) continue;
-    set.asking.abort(); // which stops the work at the server
-    sets.delete(name);
-  }
+function drop(name) {
+  sets.get(name).asking.abort(); // which stops the work at the server
+  sets.delete(name);
 }
 
+export function keepOnly(names) {
+  for (const name of sets.keys()) if (!names.includes(name)) drop(name);
+}
+
+/** An idle request is one that nobody has reached for. It gives way to any other, and a busy server declines it. */
 export async function request(name, isIdle, onChange) {
+  for (const [other, set] of sets) {
+    if (!isIdle && set.isIdle && set.frames.state === "waiting" && other !== name) drop(other);
+  }
   const old = sets.get(name);
-  const isUrgent = old?.isIdle && !isIdle && old.frames.state === "waiting";
-  if (old && !isUrgent && old.frames.state !== "failed") return;
-  const set = old ?? { asking: new AbortController() };
+  if (old && old.frames.state !== "failed") {
+    old.isIdle &&= isIdle;
+    return isIdle || old.wake?.();
+  }
   const without = (state) => ({ at: () => null, tips: [], state });
-  set.isIdle = isIdle;
-  if (isUrgent) return set.wake?.();
-  sets.set(name, Object.assign(set, { frames: without("waiting") }));
-  const { signal } = set.asking;
+  const set = { asking: new AbortController(), isIdle, frames: without("waiting") };
+  sets.set(name, set);
   try {
     for (;;) {
       const wasIdle = set.isIdle;
-      const response = await fetch(new URL(`frames/${name}${wasIdle ? "?idle" : ""}`, import.meta.url), { signal });
+      const address = new URL(`frames/${name}${wasIdle ? "?idle" : ""}`, import.meta.url);
+      const response = await fetch(address, { signal: set.asking.signal });
       if (response.status !== 503) {
         set.frames = response.ok ? unpacked(await response.json()) : without("failed");
         break;
       }
-      if (wasIdle === set.isIdle) await new Promise((wake) => setTimeout((set.wake = wake), wasIdle ? 2 * RETRY : RETRY));
+      if (wasIdle !== set.isIdle) continue;
+      await new Promise((wake) => {
+        set.wake = wasIdle ? wake : null;
+        setTimeout(wake, RETRY);
+      });
     }
   } catch {
     set.frames = without("failed"); // the slider still works on release
