@@ -16,11 +16,11 @@ function pagesOf(picture) {
 
 function follow(chart, picture) {
   const before = seen.get(chart);
-  if (before?.picture === picture) return;
-  // The same element returns when a frame gives way to the page, perhaps in mid-flight.
-  picture.getAnimations({ subtree: true }).forEach((animation) => animation.cancel());
+  const html = picture.closest(".gt-frame")?.html;
+  if (before?.picture === picture && before.html === html) return;
+  before?.flights.forEach((flight) => flight.animation.cancel()); // each goes on with whichever element is its own now
   const topics = [...picture.querySelectorAll("div.gt-topic > b")].map((name) => name.textContent).join("\n");
-  const now = { picture, topics, pages: pagesOf(picture), flights: new Map() };
+  const now = { picture, html, topics, pages: pagesOf(picture), flights: new Map() };
   seen.set(chart, now);
   if (before?.topics !== topics || calm.matches) return;
   const left = [...before.pages].filter(([id]) => !now.pages.has(id)).map(([, page]) => page);
@@ -34,7 +34,8 @@ function follow(chart, picture) {
     const elapsed = performance.now() - flight?.since;
     if (!(elapsed < TIMING.duration)) continue;
     now.flights.set(id, flight);
-    page.element.animate([{ ...flight.start, offset: 0 }], TIMING).currentTime = elapsed;
+    flight.animation = page.element.animate([{ ...flight.start, offset: 0 }], TIMING);
+    flight.animation.currentTime = elapsed;
   }
 }
 

@@ -62,13 +62,13 @@ function follow() {
 function refresh() {
   readListing();
   follow();
+  fly(app);
   for (const [key, { name }] of Object.entries(sliders)) {
     if (boxOf(key)) decorate(boxOf(key), framesOf(name), key === held?.key, isPlaying(inputOf(key)));
   }
   for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
     if (!keyAt(added)) added.remove();
   }
-  fly(app);
   changes.takeRecords();
 }
 

@@ -18,18 +18,35 @@ function placeMarks(ghost, host) {
   const [inner, outer] = [plot, ghost].map((element) => element.getBoundingClientRect());
   const within = (axis, value) => Math.abs(axis.l2p(+value) - axis._length / 2) <= axis._length / 2 + 1;
   for (const { style, dataset: { x, y } } of ghost.querySelectorAll("i")) {
-    style.left = `${inner.left - outer.left + xaxis._offset + xaxis.l2p(+x)}px`;
-    style.top = `${inner.top - outer.top + yaxis._offset + (y ? yaxis.l2p(+y) : 0)}px`;
+    const left = inner.left - outer.left + xaxis._offset + xaxis.l2p(+x);
+    style.translate = `${left}px ${inner.top - outer.top + yaxis._offset + (y ? yaxis.l2p(+y) : 0)}px`;
     style.visibility = within(xaxis, x) && (!y || within(yaxis, y)) ? "" : "hidden";
     if (!y) style.height = `${yaxis._length}px`;
   }
 }
 
+// From one step to the next mostly numbers change, and new elements would cost the browser twice the time.
+function patch(old, wanted) {
+  const [olds, news] = [[...old.childNodes], [...wanted.childNodes]];
+  news.forEach((node, k) => {
+    const mine = olds[k];
+    if (!mine) return old.append(node);
+    if (mine.nodeName !== node.nodeName) return mine.replaceWith(node);
+    if (mine.isEqualNode(node)) return;
+    if (mine.nodeType !== Node.ELEMENT_NODE) return (mine.data = node.data);
+    for (const name of mine.getAttributeNames()) if (!node.hasAttribute(name)) mine.removeAttribute(name);
+    for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value) mine.setAttribute(name, value);
+    patch(mine, node);
+  });
+  olds.slice(news.length).forEach((node) => node.remove());
+}
+
 function fill(ghost, host, html) {
-  const folds = (within) => [...within.querySelectorAll("details")];
-  const wereOpen = folds(host).map((fold) => fold.open);
-  ghost.innerHTML = ghost.html = html; // made by templates that escape users' text
-  folds(ghost).forEach((fold, k) => (fold.open = wereOpen[k]));
+  const parsed = document.createElement("template");
+  parsed.innerHTML = ghost.html = html; // made by templates that escape users' text
+  const onThePage = host.querySelectorAll("details:not(.gt-frame *)");
+  parsed.content.querySelectorAll("details").forEach((fold, k) => (fold.open = onThePage[k]?.open));
+  patch(ghost, parsed.content);
 }
 
 /** `frame` holds HTML by key. `box` is the slider being dragged, and `twins` are the others of its `lever`. */
@@ -56,7 +73,8 @@ export function stage(frame, { lever, steady }, box, twins) {
   removeGhosts(shown.map(({ key }) => key));
   flag([...wanted, ...twins.map((twin) => [twin, "data-outdated"])]);
   // A sentence above the slider may have gained a line, which must not push it from under the finger.
-  main().scrollTop += box.getBoundingClientRect().top - top;
+  const pushed = box.getBoundingClientRect().top - top;
+  if (pushed) main().scrollTop += pushed;
   for (const { ghost, host, marks } of shown) if (marks) placeMarks(ghost, host);
 }
 

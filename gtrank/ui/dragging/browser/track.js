@@ -5,8 +5,8 @@ const NOTES = {
   failed: "Let go to update",
 };
 
-function child(parent, name, className) {
-  return parent.querySelector(`:scope > .${className}`) ?? parent.appendChild(Object.assign(document.createElement(name), { className }));
+function child(parent, name, className, where) {
+  return parent.querySelector(`:scope > .${className}`) ?? parent.insertAdjacentElement(where, Object.assign(document.createElement(name), { className }));
 }
 
 function mark(layer, input, frames) {
@@ -24,13 +24,13 @@ function mark(layer, input, frames) {
 
 export function decorate(box, frames = { tips: [] }, isHeld, isPlaying) {
   const input = box.querySelector("input[type=range]");
-  const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks");
+  const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
   if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
   layer.tips = frames.tips;
   layer.dataset.state = frames.state ?? "";
   const note = (isHeld || frames.state === "too large") && NOTES[frames.state];
   layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
-  const button = child(box, "button", "gt-play");
+  const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
   if (button.textContent !== text) button.textContent = text;
   button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
