@@ -1,12 +1,16 @@
 """Sliders with the button still down."""
 
+import io
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import gtrank
 from gtrank.files import links
+from gtrank.files.market_views import LessonsView
+from gtrank.files.policy_view import PolicyView
 from tests.browser.driver import figure, grab, in_address, messages_sent, press, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
 
@@ -57,6 +61,8 @@ def test_metro_daily_moves_with_the_button_down_and_letting_go_changes_nothing(v
     drag(0.3)
     expect(welfare(page)).to_have_text("86.5%")
     dragged, marked = on_screen(page), diamond(page)
+    if size[0] > 400:
+        assert Image.open(io.BytesIO(page.screenshot())).getpixel(marked)[:3] == (0xD5, 0x5E, 0)
     assert sent == []
     page.mouse.up()
     is_truth(page)
@@ -127,6 +133,18 @@ def test_a_lever_dims_the_curve_and_names_stay_text(visit):
     expect(page.locator(".gt-frame :is(script, a, img)")).to_have_count(0)
     expect(page.get_by_test_id("stPlotlyChart")).to_have_css("opacity", "0.3")
     expect(page.locator(".gt-diamond")).to_be_visible()
+
+
+def test_the_desk_and_a_lesson_follow(visit):
+    page = visit(links.link("", "policy", preset("newsroom"), PolicyView(view="compare")))
+    grab(page, "randomness")(0.3)
+    expect(widget(page, "answer")).to_contain_text("goes from 68.5% to 86.5%", use_inner_text=True)
+    expect(welfare(page)).to_have_text("86.5%")  # where the page, with nothing to compare yet, has no figures
+    page.context.close()
+    page = visit(links.link("", "lessons", preset("newsroom"), LessonsView(lesson="1-best-first", step=2, guess=0)))
+    grab(page, "control")(0.3)
+    expect(page.locator(".gt-frame [data-who='name 1 0']")).to_have_attribute("data-topic", "1")
+    expect(widget(page, "task").locator(".stElementContainer").first).to_have_css("opacity", "1")
 
 
 def test_a_large_market_waits_for_the_release_and_says_so(visit):
