@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from gtrank.files import links
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')"""

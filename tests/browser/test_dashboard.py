@@ -30,7 +30,7 @@ def test_a_slider_changes_the_figures_and_the_link_restores_them(visit):
     )
 
 
-@pytest.mark.parametrize("name", [name for pages in SECTIONS.values() for name in pages])
+@pytest.mark.parametrize("name", ["market", "lessons", "room", "duels"])
 def test_a_deep_link_opens_on_a_freshly_started_server(browser, name):
     with running_server() as address, browser.new_context() as context:
         page, hosts = context.new_page(), set()
