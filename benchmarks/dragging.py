@@ -37,7 +37,7 @@ CASES = (
     ("Robustness", "robustness", "newsroom", None, "randomness", "", 1440),
     ("Exposure", "exposure", "newsroom", None, "randomness", "", 1440),
     ("Policy", "policy", "own-brand", PolicyView(view="compare", question="own-brand"), "desk_boost", "", 1440),
-    ("A lesson", "lessons", "newsroom", LessonsView(lesson="1-best-first", step=2, guess=0), "control", "", 1440),
+    ("A lesson", "lessons", "newsroom", LessonsView(lesson="3-too-much-randomness", guess=0), "control", "", 1440),
 )
 
 
