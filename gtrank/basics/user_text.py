@@ -35,4 +35,6 @@ def left_to_right(sentence: str) -> str:
 
 def is_visible(text: str) -> bool:
     """Whether anything in it is drawn on its own: more than spaces, fillers, direction marks and loose accents."""
-    return any(unicodedata.category(c) not in _NO_INK and not _BLANK.match(c) for c in set(text))
+    return (text[:1].isascii() and text[:1].isalnum()) or any(
+        unicodedata.category(c) not in _NO_INK and not _BLANK.match(c) for c in set(text)
+    )

@@ -18,7 +18,8 @@ _MOST_STARTS = 1000
 def search(game: Game, budget: Budget, known: PureEquilibria | None, rng: np.random.Generator) -> PureEquilibria:
     """Add to the `known` equilibria. Half the starts are random; the rest shake the worst and the best so far."""
     a_pass = sum(game.offer_cells(publisher) for publisher in range(game.publishers))
-    batch = int(np.clip(budget.left / (_GENERATIONS * 4 * a_pass), 4, _MOST_STARTS))
+    fewest = 4 if 4 * a_pass < budget.left else 2
+    batch = int(np.clip(budget.left / (_GENERATIONS * 4 * a_pass), fewest, _MOST_STARTS))
     best_known = known.groups if known else groups.nothing(game)
     reached = np.zeros((0, game.publishers), dtype=np.int64)
     for generation in range(4 * _GENERATIONS):
