@@ -1,7 +1,7 @@
 """Graded queries to learn on, and the measure of a ranking's quality (nDCG@10)."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -114,6 +114,24 @@ class Dataset:
         scores = weights @ self.matrix[rows].T
         each = dcg(scores.ravel(), np.tile(self.gains[rows], count), np.tile(sizes, count))
         return np.asarray(each.reshape(count, -1).mean(axis=1))
+
+    def qualities(self, weights: Floats, queries: Sequence[Ints]) -> Floats:
+        """`quality` for each run, from `weights` (runs x rankers x features) and each run's own queries."""
+        counts = np.array(list(map(len, queries)))
+        if self._padded is None or counts.sum() * self._padded[0].size > 4 * MOST_DENSE:
+            return np.array([self.quality(*run) for run in zip(weights, queries, strict=True)])
+        every = np.concatenate(queries)
+        scores = self.scores(every, weights.repeat(counts, axis=0))
+        order = (-scores).argsort(axis=-1)
+        ranked = np.sort(-scores, axis=-1)
+        gains = self.gains.take(self.starts[every, None, None] + order, mode="clip") * np.isfinite(ranked)
+        each = gains[..., :SCREEN] @ DISCOUNT
+        if (
+            tied := ((ranked[..., 1:] == ranked[..., :-1]) & np.isfinite(ranked[..., 1:]))[..., :SCREEN].any(axis=-1)
+        ).any():
+            there = np.isfinite(ranked[tied])
+            each[tied] = dcg(-ranked[tied][there], gains[tied][there], there.sum(axis=1))
+        return np.asarray(np.add.reduceat(each, counts.cumsum() - counts) / counts[:, None])
 
 
 def dcg(scores: Floats, gains: Floats, sizes: Ints) -> Floats:

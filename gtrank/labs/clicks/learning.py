@@ -172,7 +172,7 @@ class _Runs:
             self.pairs = np.array([sample_pairs(data, sampler) for _ in range(plan.repeats)])
 
     def held_out(self) -> Floats:
-        return np.array([self.data.quality(*run) for run in zip(self.weights, self.tests, strict=True)])
+        return self.data.qualities(self.weights, self.tests)
 
     def serve(self) -> Floats:
         """Answer one query in every run and learn from its clicks. Returns the nDCG@10 of the lists shown."""

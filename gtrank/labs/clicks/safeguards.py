@@ -81,4 +81,4 @@ class Monitor:
         return fallen
 
     def _score(self, weights: Floats) -> Floats:
-        return np.array([self._data.quality(*run) for run in zip(weights, self._labelled, strict=True)])
+        return self._data.qualities(weights, self._labelled)

@@ -8,6 +8,7 @@ from sklearn.metrics import ndcg_score
 
 from gtrank.basics.errors import InputError
 from gtrank.labs.clicks import dataset, generated_dataset, learn, read_dataset
+from gtrank.labs.clicks.dataset import Dataset
 
 FIVE = "".join(f"1 qid:{query} 1:{query + 2} 2:5\n0 qid:{query} 1:1 2:5\n" for query in range(5))
 
@@ -106,3 +107,12 @@ def test_group_sizes_stay_only_with_their_own_data(present, new, used):
         return {name: b"2\n" if "." in name else FIVE.encode() for name in names.split()}
 
     assert dataset.merged_files(files(present), files(new)) == files(used)
+
+
+def test_many_runs_are_scored_as_each_alone_ties_and_short_queries_included():
+    rng, sizes = np.random.default_rng(0), np.array([1, 4, 12, 30, 7, 2])
+    data = Dataset("made", rng.integers(0, 4, (sizes.sum(), 3)) / 4, rng.integers(0, 3, sizes.sum()), sizes)
+    weights = np.concatenate((rng.normal(size=(3, 2, 3)), np.eye(3)[:, None], np.zeros((3, 1, 3))), axis=1)
+    queries = [np.array(own) for own in ([0, 5], [3, 2, 1], [4])]
+    alone = [data.quality(*run) for run in zip(weights, queries, strict=True)]
+    np.testing.assert_allclose(data.qualities(weights, queries), alone, atol=1e-12)
