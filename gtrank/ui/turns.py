@@ -1,46 +1,64 @@
-"""Visitors' runs take turns, in order of arrival.
+"""Visitors' runs take turns.
 
 Python runs one thread at a time. Left to share it, a crowd's runs all finish late, and most are overtaken by their own
 visitor's next move when nearly done. In a queue, a run that has been overtaken ends before it has cost anything.
+
+Turns go in order of arrival while the server keeps up. Past that, the newest goes first: the oldest is the likeliest to
+be overtaken, and serving it first would make every answer late.
 """
 
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-_LONGEST_TURN = 0.1  # seconds, after which the next run starts beside a slow one
-
 
 @dataclass
 class _Turn:
+    asked: float = field(default_factory=time.monotonic)
     started: threading.Event = field(default_factory=threading.Event)
     ended: threading.Event = field(default_factory=threading.Event)
-    lapses_at: float = 0.0
 
 
+@dataclass
 class Queue:
-    def __init__(self, longest_turn: float = _LONGEST_TURN) -> None:
-        self._longest_turn, self._lock = longest_turn, threading.Lock()
-        self._last: _Turn | None = None
-        self.last_started = 0.0
+    """In seconds: after `longest_turn` the next run starts beside a slow one. A wait of `behind` means that the server
+    is not keeping up, and one of `longest_wait` goes first all the same.
+    """
+
+    longest_turn: float = 0.25
+    behind: float = 0.2
+    longest_wait: float = 8.0
+    last_started: float = 0.0
+    _waiting: deque[_Turn] = field(default_factory=deque)
+    _arrival: threading.Condition = field(default_factory=threading.Condition)
+
+    def __post_init__(self) -> None:
+        threading.Thread(target=self._give_turns, name="turns", daemon=True).start()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        own, self.last_started = _Turn(), time.monotonic()
-        with self._lock:
-            before, self._last = self._last, own
+        own = _Turn()
+        with self._arrival:
+            self._waiting.append(own)
+            self._arrival.notify()
         try:
-            if before:
-                before.started.wait()
-                before.ended.wait(max(0.0, before.lapses_at - time.monotonic()))
-            own.lapses_at = time.monotonic() + self._longest_turn
-            own.started.set()
+            own.started.wait()
             yield
         finally:
-            own.started.set()
             own.ended.set()
+
+    def _give_turns(self) -> None:
+        while True:
+            with self._arrival:
+                self._arrival.wait_for(lambda: self._waiting)
+                self.last_started = time.monotonic()
+                is_behind = self.behind < self.last_started - self._waiting[0].asked < self.longest_wait
+                own = self._waiting.pop() if is_behind else self._waiting.popleft()
+            own.started.set()
+            own.ended.wait(self.longest_turn)
 
 
 shared = Queue()

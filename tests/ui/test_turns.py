@@ -13,22 +13,25 @@ def queued(queue, work):
         with queue.turn():
             work()
 
-    last, thread = queue._last, threading.Thread(target=run)
+    waiting, thread = len(queue._waiting), threading.Thread(target=run)
     thread.start()
-    while queue._last is last:
+    while len(queue._waiting) == waiting and thread.is_alive():
         time.sleep(0.001)
     return thread
 
 
-def test_runs_go_one_at_a_time_in_order_of_arrival_even_past_a_failure():
-    queue, order = Queue(longest_turn=60), []
+@pytest.mark.parametrize(
+    ("behind", "longest_wait", "order"), [(600, 600, [0, 1, 2, 3]), (0, 600, [3, 2, 1, 0]), (0, 0, [0, 1, 2, 3])]
+)
+def test_runs_go_one_at_a_time_even_past_a_failure(behind, longest_wait, order):
+    queue, ran = Queue(600, behind, longest_wait), []
     with pytest.raises(KeyError), queue.turn():  # noqa: PT012
-        threads = [queued(queue, lambda k=k: order.append(k)) for k in range(8)]
-        order.append("first")
+        threads = [queued(queue, lambda k=k: ran.append(k)) for k in range(4)]
+        ran.append("first")
         raise KeyError
     for thread in threads:
         thread.join()
-    assert order == ["first", *range(8)]
+    assert ran == ["first", *order]
 
 
 def test_a_slow_run_does_not_hold_up_the_next():
