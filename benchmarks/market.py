@@ -47,17 +47,17 @@ def in_the_browser(address: str) -> None:
         page.wait_for_selector(".js-plotly-plot .trace")
         sent, unpacked = (sum(sizes) / 1e6 for sizes in zip(*page.evaluate(SIZES), strict=True))
         print(f"A first visit: {sent:.2f} MB, which unpack to {unpacked:.2f} MB")
-        for key in ("demand_1", "quality_0_0"):
-            box, times = widget(page, key).bounding_box(), []
-            for step in range(20):
-                widget(page, key).get_by_role("slider").hover()
-                page.mouse.down()
-                page.mouse.move(box["x"] + box["width"] * (0.3 + 0.03 * step), box["y"] + box["height"] / 2)
-                page.wait_for_timeout(1000)
-                page.evaluate(REPAINT)
-                page.mouse.up()
-                times.append(page.evaluate("window.repainted"))
-            print(f"Release to repaint, {key}: {summary(times)}")
+        track, times = widget(page, "demand_1").locator("[data-orientation=horizontal]").last, []
+        for step in range(20):
+            box = track.bounding_box()
+            across = 0.02 + 0.47 * (step % 2) + 0.02 * step  # far from the thumb, and never the same twice
+            track.hover(position={"x": box["width"] * across, "y": box["height"] / 2})
+            page.mouse.down()
+            page.wait_for_timeout(500)
+            page.evaluate(REPAINT)
+            page.mouse.up()
+            times.append(page.evaluate("window.repainted"))
+        print(f"Release to repaint, a demand: {summary(times)}")
         page.close()
 
 
