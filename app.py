@@ -4,10 +4,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from gtrank.rooms import routes as rooms
-from gtrank.ui import shell
+from gtrank.ui import outbox, shell
 from gtrank.ui.compression import CompressedAssets
 from gtrank.ui.dragging import routes as dragging
 
+outbox.install()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(
     shell.run,
