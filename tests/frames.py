@@ -37,16 +37,17 @@ def has_part(app, key):
     return _block(app, key) is not None
 
 
+def _diamonds(html):
+    return [(float(x), float(y)) for x, y in re.findall(r'data-x="([^"]*)" data-y="([^"]*)"', html)]
+
+
 def _assert_marks(html, block):
-    (chart,) = block.get("plotly_chart")
-    marks = [trace for trace in json.loads(chart.proto.spec)["data"] if trace.get("meta") == "mark"]
-    drawn = [
-        (round(x, 5), round(y, 5)) for own in marks for x, y in zip(own["x"], own["y"], strict=True) if y is not None
-    ]
-    assert [
-        (float(x), float(y))
-        for x, y in re.findall(r'data-x="(.*?)" data-y="([^"]*)"', re.sub("<i class=.gt-upright.*?>", "", html))
-    ] == drawn
+    drawn = _diamonds(block.get("html")[0].proto.body)
+    for chart in block.get("plotly_chart"):
+        marks = [trace for trace in json.loads(chart.proto.spec)["data"] if trace.get("meta") == "mark"]
+        points = (point for own in marks for point in zip(own["x"], own["y"], strict=True))
+        drawn = [(round(x, 5), round(y, 5)) for x, y in points if y is not None]
+    assert _diamonds(html) == drawn
 
 
 def assert_shown(frame, app):

@@ -100,14 +100,14 @@ def chart(result: object, measure: Measure) -> Chart:
 def _curve(result: Sweep, measure: Measure) -> Chart:
     level = result.scenario.ranker.randomness
     now = [value_of(measure, point.worst, result.optimum) for point in result.points if point.randomness == level]
-    return curves.against_randomness(result, [measure], level, now[:1])
+    return curves.against_randomness(result, [measure], level, now[:1]).plotted()
 
 
 @chart.register
 def _on_its_curve(result: Solution | Extremes, measure: Measure) -> Chart:
     """As on the Market page: the result is a mark on the curve of its market."""
     scenario, now = result.scenario, value_of(measure, result.worst, result.optimum)
-    return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now])
+    return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now]).plotted()
 
 
 @chart.register

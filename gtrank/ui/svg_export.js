@@ -42,6 +42,10 @@ class Drawing {
 
   box(element, style, opacity) {
     const { x, y, width, height } = this.place(element.getBoundingClientRect());
+    if (element.matches(".gt-diamond")) {
+      const points = [x + width / 2, y, x + width, y + height / 2, x + width / 2, y + height, x, y + height / 2].join(" ");
+      return shape(this.svg, "polygon", { points, ...paint(style.backgroundColor, opacity) });
+    }
     this.rectangle({ x, y, width, height }, paint(style.backgroundColor, opacity));
     // The stylesheet has two kinds of gradient: hatching, and the line through an interval.
     const stripe = style.backgroundImage.match(/rgba?\([^)]*\)/)?.[0];
@@ -62,6 +66,11 @@ class Drawing {
   text(node, style, opacity) {
     const range = document.createRange();
     const boxOf = (start, end) => (range.setStart(node, start), range.setEnd(node, end), range.getBoundingClientRect());
+    if (style.writingMode !== "horizontal-tb") {
+      const { x, y, width, height } = this.place(boxOf(0, node.length));
+      const turned = { transform: `translate(${x + 0.75 * width} ${y + height}) rotate(-90)`, "font-size": parseFloat(style.fontSize) };
+      return shape(this.svg, "text", { ...turned, ...paint(style.color, opacity) }, node.data);
+    }
     const lines = [];
     for (const { segment, index } of new Intl.Segmenter().segment(node.data)) {
       if (!segment.trim()) continue;
@@ -78,16 +87,17 @@ class Drawing {
     }
   }
 
-  async plot(element) {
+  async drawing(element) {
     const box = this.place(element.getBoundingClientRect());
-    const image = await window.Plotly.toImage(element, { format: "svg", ...box, imageDataOnly: true });
-    const group = shape(this.svg, "g", { transform: `translate(${box.x} ${box.y})` });
-    group.append(new DOMParser().parseFromString(image, "image/svg+xml").documentElement);
+    const image = element.src
+      ? atob(element.src.split(",")[1])
+      : await window.Plotly.toImage(element, { format: "svg", ...box, imageDataOnly: true });
+    shape(this.svg, "svg", box).append(new DOMParser().parseFromString(image, "image/svg+xml").documentElement);
   }
 
   async add(element, opacity = 1) {
-    if (!element.checkVisibility() || element.matches("[class*='st-key-saving_'], button")) return;
-    if (element.matches(".js-plotly-plot")) return this.plot(element);
+    if (!element.checkVisibility() || element.matches("[class*='st-key-saving_'], button, .gt-reading")) return;
+    if (element.matches(".js-plotly-plot, .gt-plot img")) return this.drawing(element);
     const style = getComputedStyle(element);
     opacity *= style.opacity;
     if (element.closest(".gt")) this.box(element, style, opacity);

@@ -31,7 +31,7 @@ def centre(locator):
 
 
 def diamond(page):
-    return centre(page.locator(".gt-diamond, .scatterlayer .trace:last-child:not([data-replaced]) .point"))
+    return centre(page.locator(":is(.gt-marks, .gt-area) > .gt-diamond:visible"))
 
 
 def welfare(page):
@@ -131,8 +131,8 @@ def test_a_lever_dims_the_curve_and_names_stay_text(visit):
     expect(widget(page, "lever_figures").locator(".gt-figure")).to_have_count(2)
     expect(page.locator(".st-key-chart_exposure .gt-frame")).to_contain_text(AWKWARD_NAMES[0])
     expect(page.locator(".gt-frame :is(script, a, img)")).to_have_count(0)
-    expect(page.get_by_test_id("stPlotlyChart")).to_have_css("opacity", "0.3")
-    expect(page.locator(".gt-diamond")).to_be_visible()
+    expect(page.locator(".stElementContainer:has(.gt-plot)")).to_have_css("opacity", "0.3")
+    expect(page.locator(".gt-marks .gt-diamond")).to_be_visible()
 
 
 def test_the_desk_and_a_lesson_follow(visit):

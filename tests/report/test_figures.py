@@ -1,10 +1,8 @@
 """Inputs, differences and the floor, as they are written."""
 
-import json
 import re
 from decimal import Decimal
 
-import plotly.graph_objects as go
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,13 +10,11 @@ from hypothesis import strategies as st
 import gtrank
 from gtrank.analysis.market import play
 from gtrank.analysis.market.compare import compare
-from gtrank.analysis.market.curves import overview
 from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
 from gtrank.report import plain_text
 from gtrank.report.drawing import words
 from gtrank.report.market import dynamics, market_pictures
-from gtrank.report.market.curves import against_randomness
 from gtrank.report.market.inputs import inputs_table
 from gtrank.report.policy import policy_pictures, policy_text
 from tests.markets import preset
@@ -116,10 +112,3 @@ def test_a_run_averages_under_the_floor_only_with_regret():
                 assert regret > 0
                 assert run.regret[-1] == pytest.approx(regret)
     assert under == {"fictitious_play", "no_regret"}
-
-
-@pytest.mark.parametrize("key", ["newsroom", "endless-chase", "answers"])
-def test_the_curve_that_plotly_does_not_check_would_pass(key):
-    for measures in (["welfare"], ["price_of_anarchy"], ["robustness", "consistency"]):
-        drawn = against_randomness(overview(preset(key, "softmax")), measures, 0.2, [0.5] * len(measures)).figure
-        assert json.loads(drawn.to_json()) == json.loads(go.Figure(drawn.to_dict()).to_json())

@@ -167,7 +167,7 @@ def test_the_endless_chase_has_no_holes():
     assert curve.to_dict()["points"][0]["unsettled"]["kind"] == "mixed"
     assert "dotted" in curves.caveat(curve)
     assert "gap" not in curves.caveat(curve)
-    assert "Mixed equilibrium" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).figure.data]
+    assert "Mixed equilibrium" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
     assert with_edit(curve, 0.5).points[0].mixed.robustness < curve.points[0].mixed.robustness
     assert "0 (mixed)" in plain_text.sweep_text(curve, "")
 

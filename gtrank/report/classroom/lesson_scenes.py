@@ -7,7 +7,7 @@ from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lessons import Stage
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import difference, payoff, percent, signed, whole
@@ -45,8 +45,8 @@ def scene(current: Stage, facts: Facts) -> Scene:
     return sentence, market_pictures.beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
 
 
-def curve(facts: Facts) -> Chart:
-    return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare])
+def curve(facts: Facts) -> Picture:
+    return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare]).picture()
 
 
 def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:

@@ -60,19 +60,9 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 
 
 def figure(
-    traces: Sequence[Any],
-    x: dict[str, Any],
-    y: dict[str, Any],
-    *,
-    height: int = 320,
-    is_checked: bool = True,
-    **layout: Any,
+    traces: Sequence[Any], x: dict[str, Any], y: dict[str, Any], *, height: int = 320, **layout: Any
 ) -> go.Figure:
-    """A figure in the house style. `x` and `y` come from `axis`; `layout` adds to or replaces Plotly layout keys.
-
-    Plotly's check of each value takes longer than solving a small market. A figure that is drawn on every slider move
-    can do without, if it uses no shorthand and a test checks it.
-    """
+    """A figure in the house style. `x` and `y` come from `axis`; `layout` adds to or replaces Plotly layout keys."""
     base = {
         "xaxis": x,
         "yaxis": y,
@@ -81,7 +71,7 @@ def figure(
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "dragmode": False,
     }
-    return go.Figure(data=list(traces), layout=base | layout, _validate=is_checked)
+    return go.Figure(data=list(traces), layout=base | layout)
 
 
 def line(name: str, x: Any, y: Any, hex_colour: str, dash: str = "solid", **more: Any) -> go.Scatter:
@@ -92,6 +82,13 @@ def line(name: str, x: Any, y: Any, hex_colour: str, dash: str = "solid", **more
 def dots(name: str, x: Any, y: Any, hex_colour: str, symbol: str = "circle", size: int = 11, **more: Any) -> go.Scatter:
     marker = {"color": hex_colour, "symbol": symbol, "size": size}
     return go.Scatter(x=x, y=y, name=name, marker=marker, cliponaxis=False, **{"mode": "markers"} | more)
+
+
+def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:
+    """The diamond that marks a setting."""
+    marker = {"color": RED, "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
+    look = {"type": "scatter", "mode": "markers", "marker": marker, "cliponaxis": False}
+    return {"x": list(x), "y": list(y), "name": name, "meta": "mark", **look}  # a dragged slider finds it by `meta`
 
 
 def level(y: float, hex_colour: str = GREY, dash: str = "solid") -> dict[str, Any]:

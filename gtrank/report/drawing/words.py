@@ -144,7 +144,8 @@ def at_least(share: float, is_bound: bool = True) -> str:
 
 def level(randomness: float) -> str:
     """Two decimals, or as many as it has."""
-    return text if len(text := number(randomness)) > 4 else f"{randomness:.2f}"
+    is_round = round(randomness, 2) == randomness
+    return f"{randomness:.2f}" if is_round or len(text := number(randomness)) <= 4 else text
 
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:

@@ -1,6 +1,7 @@
 """Measures drawn against randomness."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from gtrank.analysis.market.curves import Sweep
@@ -9,43 +10,31 @@ from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
-from gtrank.report.drawing.chart import (
-    BLUE,
-    GREEN,
-    ORANGE,
-    RED,
-    Chart,
-    axis,
-    dots,
-    faint,
-    figure,
-    line,
-    literal,
-    upright,
-)
+from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, dots, figure, line, literal, mark
 from gtrank.report.drawing.chart import colour as palette
+from gtrank.report.drawing.lines import Axis, Lines, Series, Style
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, value_of
 
-Series = list[float | None]
 _COLOURS = (BLUE, ORANGE)
-_DASHES = ("solid", "dash")
+_DASHES: tuple[Style, ...] = ("solid", "dash")
+_RANDOMNESS = Axis("Randomness", -0.02, 1.02, "level")
 _MORE_DASHES = ("dash", "dot", "dashdot", "longdash", "longdashdot", "solid")
 
 
+def _shares(title: str) -> Axis:
+    return Axis(title, -0.02, 1.03, "share")
+
+
 def share_axis(title: str) -> dict[str, Any]:
-    return axis(title, range=[0, 1.03], tickformat=".0%", hoverformat=".1%")
+    return _shares(title).for_plotly()
 
 
-def randomness_axis() -> dict[str, Any]:
-    return axis("Randomness", range=[-0.02, 1.02], hoverformat=".4~g", zeroline=False)
-
-
-def series(curve: Sweep, measure: Measure, end: str = "worst") -> Series:
+def series(curve: Sweep, measure: Measure, end: str = "worst") -> list[float | None]:
     return [value_of(measure, getattr(point, end), curve.optimum) for point in curve.points]
 
 
-def floors(curve: Sweep, measure: Measure) -> Series:
+def floors(curve: Sweep, measure: Measure) -> list[float | None]:
     """Where not even a mixed equilibrium is known: the floor on welfare, or the ceiling on the price of anarchy."""
     lowest = [p.unsettled.welfare if p.unsettled and not p.mixed else None for p in curve.points]
     if measure == "price_of_anarchy":
@@ -101,86 +90,59 @@ def caveat(curve: Sweep) -> str:
     return " ".join(notes)
 
 
-def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> list[Any]:
-    """The traces where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
-    x, traces = [point.randomness for point in curve.points], []
+def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> Iterator[Series]:
+    """Where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
     pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
     if any(value is not None for value in mixed):
-        is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(x))]
+        is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(mixed))]
         y = [
             (own if own is not None else other) if near else None
             for own, other, near in zip(mixed, pure, is_near, strict=True)
         ]
-        traces.append(line("Mixed equilibrium", x, y, colour, "dot", showlegend=legend))
+        yield Series("Mixed equilibrium", y, colour, "dot", legend)
     if any(value is not None for value in floor):
-        name, symbol = ("Floor", "triangle-up") if measure == "welfare" else ("Ceiling", "triangle-down")
-        traces.append(dots(name, x, floor, colour, symbol, 6, showlegend=legend))
-    return traces
+        is_floor = measure == "welfare"
+        yield Series("Floor" if is_floor else "Ceiling", floor, colour, "triangle-up" if is_floor else "triangle-down")
 
 
-def _band(x: Sequence[float], worst: Series, best: Series, colour: str, legend: bool) -> dict[str, Any]:
-    """One closed shape for each unbroken stretch of the curve."""
-    xs: Series = []
-    ys: Series = []
-    stretch: list[tuple[float, float, float]] = []
-    for at, low, high in (*zip(x, worst, best, strict=True), (0.0, None, None)):
-        if low is not None and high is not None:
-            stretch.append((at, low, high))
-        elif stretch:
-            xs += [*(s[0] for s in stretch), *(s[0] for s in reversed(stretch)), None]
-            ys += [*(s[1] for s in stretch), *(s[2] for s in reversed(stretch)), None]
-            stretch = []
-    shape = {"x": xs, "y": ys, "mode": "none", "fill": "toself", "fillcolor": faint(colour, 0.25), "hoverinfo": "skip"}
-    return shape | {"type": "scatter", "name": "Range up to the best", "showlegend": legend}
+def _dots(curve: Sweep, own: Series) -> Iterator[Series]:
+    """Open ones where the search stopped early, and full ones where a value stands alone."""
+    padded, points = [None, *own.y, None], curve.points
+    kinds: dict[Style, list[bool]] = {
+        "circle-open": [not point.extremes_exact for point in points],
+        "circle": [p.extremes_exact and padded[k] is None and padded[k + 2] is None for k, p in enumerate(points)],
+    }
+    for style, wanted in kinds.items():
+        if any(wanted):
+            y = [value if is_wanted else None for value, is_wanted in zip(own.y, wanted, strict=True)]
+            yield replace(own, y=y, style=style, in_legend=False)
 
 
 def against_randomness(
     curve: Sweep, measures: Sequence[Measure], randomness: float, now: Sequence[float | None]
-) -> Chart:
+) -> Lines:
     """One or two measures in the worst equilibrium, with a band to the best, and the values `now` marked."""
-    x = [point.randomness for point in curve.points]
-    traces, columns = [], dict[str, Sequence[object]](Randomness=x)
-    highest = 1.0
+    x, is_alone = [point.randomness for point in curve.points], len(measures) == 1
+    drawn, columns = list[Series](), dict[str, Sequence[object]](Randomness=x)
     for index, measure in enumerate(measures):
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
-        name = SHORT[measure] if len(measures) > 1 else "Worst equilibrium"
-        traces.append(_band(x, worst, best, colour, len(measures) == 1))
-        traces.append(line(name, x, worst, colour, _DASHES[index], _validate=False))
-        padded = [None, *worst, None]
-        odd = [
-            k
-            for k, p in enumerate(curve.points)
-            if not p.extremes_exact or (padded[k] is None and padded[k + 2] is None)
-        ]
-        if odd:
-            symbols = ["circle" if curve.points[k].extremes_exact else "circle-open" for k in odd]
-            marks = dots(name, [x[k] for k in odd], [worst[k] for k in odd], colour, size=6, showlegend=False)
-            traces.append(marks.update(marker_symbol=symbols))
+        own = Series("Worst equilibrium" if is_alone else SHORT[measure], worst, colour, _DASHES[index])
+        band = "Range up to the best" if is_alone else f"{own.name}, best"
+        drawn += [Series(band, best, colour, "band", is_alone, worst), own, *_dots(curve, own)]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
-        traces += _unsettled(curve, measure, colour, index == 0)
-        others = {"mixed equilibrium": series(curve, measure, "mixed"), "bound from the floor": floors(curve, measure)}
-        columns |= {f"{SHORT[measure]}, {kind}": own for kind, own in others.items() if set(own) != {None}}
-        highest = max([highest, *(value for own in (worst, *others.values()) for value in own if value)])
+        if any(point.unsettled for point in curve.points):
+            drawn += _unsettled(curve, measure, colour, index == 0)
+            mixed, floor = series(curve, measure, "mixed"), floors(curve, measure)
+            more = {"mixed equilibrium": mixed, "bound from the floor": floor}
+            columns |= {f"{SHORT[measure]}, {kind}": y for kind, y in more.items() if set(y) != {None}}
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
     columns["Worst and best are exact"] = [p.extremes_exact for p in curve.points]
-    traces.append(mark([randomness] * len(now), now))
+    up = _shares(SHORT[measures[0]] if is_alone else "Share")
     if measures[0] == "price_of_anarchy":
-        y = axis(SHORT[measures[0]], range=[0.98, max(1.5, highest * 1.05)], hoverformat=".2f")
-    else:
-        y = share_axis(SHORT[measures[0]] if len(measures) == 1 else "Share")
+        top = max(1.5, *(1.05 * (value or 0) for y in (now, *(own.y for own in drawn)) for value in y))
+        up = Axis(up.title, 1 - (top - 1) / 25, top, "ratio")
     title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
-    return Chart(
-        title,
-        figure(
-            traces,
-            randomness_axis(),
-            y,
-            height=275,
-            is_checked=False,
-            shapes=[upright(randomness, width=1, dash="dot")],
-        ),
-        columns,
-    )
+    return Lines(title, x, drawn, _RANDOMNESS, up, randomness, now, columns)
 
 
 def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
@@ -200,23 +162,16 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
     title = f"{SHORT[measure]} in the worst pure equilibrium of each ranker"
     return Chart(
         title,
-        figure(traces, randomness_axis(), axis(SHORT[measure], **form)),
+        figure(traces, _RANDOMNESS.for_plotly(), axis(SHORT[measure], **form)),
         by_column(("Ranker", "Randomness", SHORT[measure]), rows),
     )
-
-
-def mark(x: Sequence[float | None], y: Sequence[float | None], name: str = "Now") -> dict[str, Any]:
-    """The diamond that marks a setting."""
-    marker = {"color": RED, "size": 12, "symbol": "diamond", "line": {"color": "white", "width": 1}}
-    look = {"type": "scatter", "mode": "markers", "marker": marker, "cliponaxis": False}
-    return {"x": list(x), "y": list(y), "name": name, "meta": "mark", **look}  # a dragged slider finds it by `meta`
 
 
 def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[float | None] = ()) -> Chart:
     """Welfare and breadth against robustness, one mark a level. `now_x` and `now_y` place the diamonds."""
     shown, levels = [p.worst or p.mixed for p in curve.points], [point.randomness for point in curve.points]
 
-    def values(measure: Measure) -> Series:
+    def values(measure: Measure) -> list[float | None]:
         return [value_of(measure, outcome, curve.optimum) for outcome in shown]
 
     x = values("robustness")

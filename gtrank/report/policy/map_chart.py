@@ -12,11 +12,10 @@ from gtrank.model.edits import Input
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import Chart, axis, figure, line, wrapped
+from gtrank.report.drawing.chart import Chart, axis, figure, line, mark, wrapped
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import editable, listed, number, percent, ratio
-from gtrank.report.market.curves import mark
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy.axis_text import axis_name, axis_value, moves
 from gtrank.report.policy.policy_charts import lever_axis

@@ -16,9 +16,21 @@ from gtrank.model.levers import Lever
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing import chart
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, colour, dots, figure, line, literal, upright, wrapped
+from gtrank.report.drawing.chart import (
+    BLUE,
+    GREY,
+    ORANGE,
+    Chart,
+    colour,
+    dots,
+    figure,
+    line,
+    literal,
+    mark,
+    upright,
+    wrapped,
+)
 from gtrank.report.drawing.words import capital, difference, points, whole
-from gtrank.report.market.curves import mark
 from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence, leading
 from gtrank.report.policy.policy_text import sides
 

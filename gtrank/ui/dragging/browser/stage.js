@@ -11,17 +11,25 @@ function flag(wanted) {
   for (const [element, name] of flagged) element.toggleAttribute(name, true);
 }
 
+/** The box that a chart's values are drawn in, and the values at its left, right, bottom and top. */
+function areaOf(host) {
+  const [own, plot] = [".gt-area", ".js-plotly-plot"].map((kind) => host.querySelector(kind));
+  if (own) return { box: own.getBoundingClientRect(), range: own.dataset.range.split(" ").map(Number) };
+  const { xaxis: x, yaxis: y } = plot?._fullLayout ?? {};
+  if (!x?._length) return null;
+  const { left, top } = plot.getBoundingClientRect();
+  return { box: new DOMRect(left + x._offset, top + y._offset, x._length, y._length), range: [...x.range, ...y.range] };
+}
+
 function placeMarks(ghost, host) {
-  const plot = host.querySelector(".js-plotly-plot");
-  const { xaxis, yaxis } = plot?._fullLayout ?? {};
-  if (!xaxis?._length) return ghost.remove();
-  const [inner, outer] = [plot, ghost].map((element) => element.getBoundingClientRect());
-  const within = (axis, value) => Math.abs(axis.l2p(+value) - axis._length / 2) <= axis._length / 2 + 1;
+  const area = areaOf(host);
+  if (!area) return ghost.remove();
+  const [{ box, range: [left, right, bottom, top] }, outer] = [area, ghost.getBoundingClientRect()];
   for (const { style, dataset: { x, y } } of ghost.querySelectorAll("i")) {
-    const left = inner.left - outer.left + xaxis._offset + xaxis.l2p(+x);
-    style.translate = `${left}px ${inner.top - outer.top + yaxis._offset + (y ? yaxis.l2p(+y) : 0)}px`;
-    style.visibility = within(xaxis, x) && (!y || within(yaxis, y)) ? "" : "hidden";
-    if (!y) style.height = `${yaxis._length}px`;
+    const [across, down] = [(x - left) / (right - left), y ? (top - y) / (top - bottom) : 0];
+    style.translate = `${box.left - outer.left + across * box.width}px ${box.top - outer.top + down * box.height}px`;
+    style.visibility = [across, down].every((share) => Math.abs(share - 0.5) < 0.505) ? "" : "hidden";
+    if (!y) style.height = `${box.height}px`;
   }
 }
 
@@ -65,8 +73,8 @@ export function stage(frame, { lever, steady }, box, twins) {
     const marks = ghost.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
     if (marks?.dataset.along === lever) wanted.push([host, "data-current"]);
-    for (const trace of marks ? host.querySelectorAll(".scatterlayer .trace") : []) {
-      if (trace.__data__[0].trace.meta === "mark") wanted.push([trace, "data-replaced"]);
+    for (const trace of marks ? host.querySelectorAll(".scatterlayer .trace, .gt-area > .gt-diamond") : []) {
+      if (!trace.__data__ || trace.__data__[0].trace.meta === "mark") wanted.push([trace, "data-replaced"]);
     }
     shown.push({ key, ghost, host, marks });
   }
