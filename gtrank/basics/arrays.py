@@ -9,6 +9,10 @@ Bools = NDArray[np.bool_]
 Profile = tuple[int, ...]  # each player's choice
 _CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
 
+# glibc hands freed memory back to the system, and faults it in again for the next array, until it has once freed a
+# block larger than the work in hand. This is that block. It is never touched, and it halves the time of a ranker.
+np.empty(10 * _CELLS_AT_ONCE)
+
 
 def expected(values: Floats, strategies: tuple[Floats, ...], keep: tuple[int, ...] = ()) -> Floats:
     """Average a table with one axis a player over everyone's mixed strategy, except those of the players in `keep`."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, slices
 from gtrank.model.game import Game
+from gtrank.model.payoffs import Crowd
 from gtrank.model.tolerances import TIE
 
 EDIT = 0.05
@@ -36,13 +37,14 @@ class Measures:
 def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
     summed, relevance = game.summed, game.relevance(profiles)
     crowd = game.rules.crowd(relevance, randomness[:, None])
-    shares, by_topic = game.rules.first(relevance, randomness[:, None]), crowd.welfare
+    is_first = len(game.rules.attention) == 1 and not game.rules.answer.share
+    shares, by_topic = crowd.clicks if is_first else game.rules.first(relevance, randomness[:, None]), crowd.welfare
     nothing = 1 - shares.sum(axis=0)
     return Measures(
         welfare=summed(by_topic),
         available=summed(game.rules.worth(relevance)),
         breadth=summed((relevance.max(axis=0) > TIE).astype(float)),
-        robustness=1 - traffic_moved(game, relevance, randomness, edit).max(axis=(0, 1)),
+        robustness=1 - traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)),
         consistency=summed((shares**2).sum(axis=0) + nothing**2),
         payoff=game.payoffs(profiles, crowd),
         exposure=summed(crowd.traffic).T,
@@ -53,12 +55,12 @@ def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) 
     )
 
 
-def traffic_moved(game: Game, relevance: Floats, randomness: Floats, edit: float) -> Floats:
+def traffic_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
     """Shape (publishers, 2, rows): the share of traffic that changes hands when one publisher edits up, or down.
 
     It is the demand-weighted total variation between the traffic before and after, with the rest as one more outcome.
     """
-    before = game.rules.crowd(relevance, randomness[:, None]).traffic
+    relevance, before = crowd.relevance, crowd.traffic
     moved = np.zeros((2, *relevance.shape))
     edits = np.argwhere(relevance > TIE)
     for some in slices(len(edits), 2 * len(relevance)):

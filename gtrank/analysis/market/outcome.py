@@ -1,8 +1,10 @@
 """One arrangement of documents, or one lottery over arrangements, with every measure of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import repeat
 from operator import getitem
+from typing import Any
 
 import numpy as np
 
@@ -82,13 +84,16 @@ def replayed(outcome: Outcome, scenario: Scenario, edit: float = EDIT) -> Outcom
 def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strategies | None = None) -> list[Outcome]:
     names = choice_names(scenario)
     gap = exposure_gap(m.exposure, m.shapley)
-    numbers = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap])).T.tolist()
-    columns = (m.payoff, m.exposure, m.shapley, m.by_topic, m.clicks, m.exposure - m.clicks, m.out)
-    lists = zip(*(map(tuple, rows.tolist()) for rows in columns), strict=True)
-    return [
-        Outcome(tuple(profile), tuple(map(getitem, names, profile)), *row, *more[:4], strategies, *more[4:])  # type: ignore[call-arg]
-        for profile, row, more in zip(profiles.tolist(), numbers, lists, strict=True)
-    ]
+    numbers = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap])).tolist()
+    rows = list(_rows(profiles))
+    choices = {profile: tuple(map(getitem, names, profile)) for profile in set(rows)}
+    first = map(_rows, (m.payoff, m.exposure, m.shapley, m.by_topic))
+    last = map(_rows, (m.clicks, m.exposure - m.clicks, m.out))
+    return list(map(Outcome, rows, map(choices.get, rows), *numbers, *first, repeat(strategies), *last))
+
+
+def _rows(table: Floats | Ints) -> Iterator[tuple[Any, ...]]:
+    return zip(*table.T.tolist(), strict=True)
 
 
 def movers(before: Outcome, after: Outcome, twins: Sequence[Sequence[int]]) -> tuple[int, ...]:

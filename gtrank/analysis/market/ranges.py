@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,8 @@ class WelfareRange:
     extremes_exact: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "extremes_exact", self.extremes_exact or self.complete)
+        if self.complete and not self.extremes_exact:
+            object.__setattr__(self, "extremes_exact", True)
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in WelfareRange.__dataclass_fields__}
@@ -80,21 +82,24 @@ def points(
     scenario: Scenario, game: Game, optimum: float, levels: Floats, results: Sequence[PureEquilibria]
 ) -> list[Point]:
     """Of equilibria that tie for the worst welfare, the one shown is the least robust, then the least fair."""
-    picks, most = [], int(np.clip(_TIED_CELLS / (game.cells * game.publishers * game.toil), 1, _MOST_TIED))
+    picks, most = (
+        list[list[int]](),
+        int(np.clip(_TIED_CELLS / (game.cells * game.publishers * game.toil), 1, _MOST_TIED)),
+    )
     for result in results:
         welfare = result.groups.welfare[:most].tolist()
         tied = [row for row, value in enumerate(welfare) if value <= welfare[0] + TIE]
         picks.append(tied + [-1] * (len(result.groups.welfare) > len(tied)))
-    profiles = np.concatenate([result.groups.profiles[rows] for result, rows in zip(results, picks, strict=True)])
+    profiles = np.concatenate([own.groups.profiles.take(rows, 0) for own, rows in zip(results, picks, strict=True)])
     measured = iter(outcomes(scenario, game, profiles, np.repeat(levels, [len(rows) for rows in picks])))
     found = []
     for level, result, rows in zip(levels.tolist(), results, picks, strict=True):
-        own = [next(measured) for _ in rows]
-        worst = best = None
+        own = list(islice(measured, len(rows)))
+        worst = best = low = high = None
         if own:
             worst = min(own[:-1] if rows[-1] == -1 else own, key=_severity) if len(own) > 1 else own[0]
             best = own[-1] if rows[-1] == -1 else worst
-        low, high = (outcome.welfare if outcome else None for outcome in (worst, best))
+            low, high = worst.welfare, best.welfare
         found.append(
             Point(
                 result.count,

@@ -23,7 +23,7 @@ class Found(NamedTuple):
     welfare: Floats
 
     def take(self, rows: Ints | slice) -> "Found":
-        return Found._make(column[rows] for column in self)
+        return Found(self.level[rows], self.profiles[rows], self.idle[rows], self.size[rows], self.welfare[rows])
 
 
 @dataclass(frozen=True, eq=False)
