@@ -123,6 +123,8 @@ def _item_names(old: Scenario, new: Scenario) -> list[tuple[tuple[str, ...], tup
 def change_between(before: Shown, after: Shown) -> Change:
     old, new = before.scenario, after.scenario
     earlier, later = _chances(before), _chances(after)
+    if earlier == later and not after.outcome.strategies:
+        return Change(before, after, causes(old, new), (), (), (), None, False)
     names, now = choice_names(new), after.outcome.profile
     # Newcomers, and those whose choice is gone, are put where they are now.
     chosen = dict(zip(old.publisher_names, before.outcome.choices, strict=True))
@@ -226,7 +228,8 @@ def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
         "documents": not same_documents,
         "topics": not same_topics,
         "publishers": not same_publishers,
-        "attention": np.round(old.attention_shares, 12).tolist() != np.round(new.attention_shares, 12).tolist(),
+        "attention": old.attention != new.attention
+        and np.round(old.attention_shares, 12).tolist() != np.round(new.attention_shares, 12).tolist(),
         "answer": old.answer != new.answer and bool(old.answer.share or new.answer.share),
         "boost": any(a.boost != b.boost for a, b in pairs),
         "cost": same_topics and any(a.costs != b.costs for a, b in pairs),
