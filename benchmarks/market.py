@@ -8,20 +8,22 @@ import shutil
 import statistics
 import time
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.visitor import visiting
 from gtrank.files import links
 from tests.browser.driver import QUIET, running_server, settle, widget
 from tests.markets import large, preset
 
-# From the release until the run has ended, the curve has been redrawn, and the browser has painted a frame.
+# From the release until the run has ended, the page is that of the new value, and the browser has painted a frame.
+# A run ends by listing its sliders' frames, under a name that is new for each market.
 REPAINT = """() => { window.repainted = new Promise(done => document.addEventListener('pointerup', () => {
-    const start = performance.now(), shown = () => JSON.stringify(document.querySelector('.js-plotly-plot')?._fullData
-        ?.map(trace => [trace.x, trace.y])), before = shown();
-    const look = () => shown() && shown() != before && document.querySelector('[data-test-script-state=notRunning]')
-        ? requestAnimationFrame(() => done(performance.now() - start)) : requestAnimationFrame(look);
-    look();
+    const start = performance.now(), shown = () => document.querySelector('.gt-sliders').dataset.sliders, old = shown();
+    const isDrawn = () => document.querySelector('.gt-area > img')?.complete
+        && document.querySelector('[data-test-script-state=notRunning]');
+    const look = () => shown() != old && isDrawn()
+        ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+    requestAnimationFrame(look);
 }, {once: true, capture: true})) }"""
 SIZES = "performance.getEntries().filter(e => e.transferSize).map(e => [e.transferSize, e.decodedBodySize])"
 
@@ -38,26 +40,28 @@ async def at_the_server(address: str) -> None:
             print(f"Server, {key}: {summary(times)}")
 
 
+def repaint(page: Page, key: str, step: int) -> float:
+    track = widget(page, key).locator("[data-orientation=horizontal]").last
+    box = track.bounding_box()
+    across = 0.02 + 0.47 * (step % 2) + 0.02 * step  # far from the thumb, and never the same twice
+    track.hover(position={"x": box["width"] * across, "y": box["height"] / 2})
+    page.mouse.down()
+    page.wait_for_timeout(500)
+    page.evaluate(REPAINT)
+    page.mouse.up()
+    return float(page.evaluate("window.repainted"))
+
+
 def in_the_browser(address: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         settle(page)
-        page.wait_for_selector(".js-plotly-plot .trace")
         sent, unpacked = (sum(sizes) / 1e6 for sizes in zip(*page.evaluate(SIZES), strict=True))
         print(f"A first visit: {sent:.2f} MB, which unpack to {unpacked:.2f} MB")
-        track, times = widget(page, "demand_1").locator("[data-orientation=horizontal]").last, []
-        for step in range(20):
-            box = track.bounding_box()
-            across = 0.02 + 0.47 * (step % 2) + 0.02 * step  # far from the thumb, and never the same twice
-            track.hover(position={"x": box["width"] * across, "y": box["height"] / 2})
-            page.mouse.down()
-            page.wait_for_timeout(500)
-            page.evaluate(REPAINT)
-            page.mouse.up()
-            times.append(page.evaluate("window.repainted"))
-        print(f"Release to repaint, a demand: {summary(times)}")
+        for key in ("demand_1", "quality_0_1"):
+            print(f"Release to repaint, {key}: {summary([repaint(page, key, step) for step in range(20)])}")
         page.close()
 
 

@@ -3,7 +3,9 @@ function showReading({ target, clientX }) {
   document.querySelector(".gt-reading")?.remove();
   const area = target.closest?.(".gt-area");
   if (!area) return;
-  const { at, rows } = JSON.parse(area.dataset.readings);
+  const { x, rows } = JSON.parse(area.dataset.readings);
+  const [low, high] = area.dataset.range.split(" ");
+  const at = x.map((value) => (100 * (value - low)) / (high - low));
   const { left, width } = area.getBoundingClientRect();
   const distances = at.map((place) => Math.abs(left + (place * width) / 100 - clientX));
   const k = distances.indexOf(Math.min(...distances));

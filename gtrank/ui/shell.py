@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from copy import copy
 from functools import cache
 from pathlib import Path
 
@@ -17,9 +18,7 @@ from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
 
-_STYLE, _PRESENTATION = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("style.css", "presentation.css")
-)
+_YOUNG_OBJECTS = 10_000  # a run makes about half as many; Python's own threshold would scan them several times over
 
 
 def run() -> None:
@@ -30,16 +29,7 @@ def run() -> None:
 def _draw() -> None:
     """Draw the frame and run the page that the address names."""
     st.set_page_config(layout="wide", page_icon="⚖️")
-    pages = {
-        section: [
-            st.Page(page_file(name), title=title, url_path="home" if name == HOME else name, default=name == HOME)
-            for name, title in titles.items()
-        ]
-        for section, titles in SECTIONS.items()
-    }
-    # The default page answers only at /, so a hidden twin answers at its name.
-    pages[""].append(st.Page(page_file(HOME), title=SECTIONS[""][HOME], url_path=HOME, visibility="hidden"))
-    page = st.navigation(pages, position="top")
+    page = st.navigation({section: list(map(copy, pages)) for section, pages in _pages().items()}, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank")
     hidden = st.container(key="hidden")
     declare.begin()
@@ -54,10 +44,33 @@ def _draw() -> None:
 
 
 @cache
+def _pages() -> dict[str, list[st.Page]]:
+    """Making one asks the file system several times. A run marks the page that it shows, so each takes copies."""
+    pages = {
+        section: [
+            st.Page(page_file(name), title=title, url_path="home" if name == HOME else name, default=name == HOME)
+            for name, title in titles.items()
+        ]
+        for section, titles in SECTIONS.items()
+    }
+    # The default page answers only at /, so a hidden twin answers at its name.
+    pages[""].append(st.Page(page_file(HOME), title=SECTIONS[""][HOME], url_path=HOME, visibility="hidden"))
+    return pages
+
+
+@cache
+def _style(is_presenting: bool) -> str:
+    names = ["style.css", *["presentation.css"] * is_presenting]
+    page, *more = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return f"<style>{''.join((page, stylesheet(), *more))}</style>"
+
+
+@cache
 def _settle_memory() -> None:
     """Once the libraries are loaded, take them out of garbage collection: scanning them stalls every visitor."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS, 5)
 
 
 def open_page(
@@ -70,7 +83,7 @@ def open_page(
     form = Form(page, model)
     has_arrived = address.read(page, form)
     tab.take_steps()
-    st.html(f"<style>{_STYLE}{stylesheet()}{_PRESENTATION * state.presenting()}</style>")
+    st.html(_style(state.presenting()))
     if not has_arrived:
         tab.mount()
         st.caption("Fetching your market from this tab…")

@@ -7,7 +7,7 @@ import base64
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 from typing import Any, Literal
 
 from gtrank.files.csv_export import Columns
@@ -16,7 +16,10 @@ from gtrank.report.drawing.markup import Picture, render
 
 Values = Sequence[float | None]
 Style = Literal["solid", "dash", "dot", "band", "circle", "circle-open", "triangle-up", "triangle-down"]
+Points = list[tuple[float, float]]
 _STROKES = ("solid", "dash", "dot")
+_KEYS: dict[str, Points] = {stroke: [(0, 50), (100, 50)] for stroke in _STROKES}
+_KEYS["band"] = [(0, 10), (100, 10), (100, 90), (0, 90)]
 _MOST_TICKS = 6
 
 
@@ -39,9 +42,13 @@ class Axis:
     high: float
     kind: Literal["level", "share", "ratio"]
 
+    @property
+    def percent(self) -> float:
+        """A hundredth of the axis."""
+        return (self.high - self.low) / 100
+
     def place(self, value: float) -> float:
-        """In percent of the axis."""
-        return round(100 * (value - self.low) / (self.high - self.low), 2)
+        return round((value - self.low) / self.percent, 2)
 
     @property
     def write(self) -> Callable[[float], str]:
@@ -65,6 +72,10 @@ class Axis:
         return chart.axis(self.title, range=[self.low, self.high], **forms[self.kind])
 
 
+def _path(stretches: list[Points]) -> str:
+    return "".join(f"M{' '.join(['%.4g %.4g'] * len(run)) % tuple(chain(*run))}" for run in stretches)
+
+
 @dataclass(frozen=True)
 class Lines:
     """An upright line stands at `now`, with a diamond at each of `marks`."""
@@ -78,12 +89,12 @@ class Lines:
     marks: Values
     columns: Columns
 
-    def _stretches(self, own: Series) -> list[list[tuple[float, float]]]:
+    def _stretches(self, own: Series) -> list[Points]:
         """The points of each unbroken stretch. Those of a band go round it."""
         known = groupby(range(len(self.x)), lambda k: own.y[k] is not None and not (own.base and own.base[k] is None))
         runs = [list(run) for is_known, run in known if is_known]
 
-        def along(values: Values, run: Sequence[int]) -> list[tuple[float, float]]:
+        def along(values: Values, run: Sequence[int]) -> Points:
             return [(self.x[k], value) for k in run if (value := values[k]) is not None]
 
         return [along(own.base, run) + along(own.y, run[::-1]) if own.base else along(own.y, run) for run in runs]
@@ -98,24 +109,24 @@ class Lines:
         return readings
 
     def picture(self) -> Picture:
-        def image(*drawn: tuple[Series, list[list[tuple[float, float]]]]) -> str:
+        def image(*drawn: tuple[Series, list[Points]]) -> str:
             """Streamlit strips SVG from HTML, but not from an image."""
-            return "data:image/svg+xml;base64," + base64.b64encode(render("line_shapes", drawn=drawn).encode()).decode()
+            shapes = render("line_shapes", drawn=drawn, path=_path)
+            return f"data:image/svg+xml;base64,{base64.b64encode(shapes.encode()).decode()}"
 
-        def placed(own: Series) -> list[list[tuple[float, float]]]:
-            across, up = self.across.place, self.up.place
-            return [[(across(x), 100 - up(y)) for x, y in stretch] for stretch in self._stretches(own)]
+        def placed(own: Series) -> list[Points]:
+            left, top, width, height = self.across.low, self.up.high, self.across.percent, self.up.percent
+            return [[((x - left) / width, (top - y) / height) for x, y in run] for run in self._stretches(own)]
 
         def key(own: Series) -> str:
-            shapes = dict.fromkeys(_STROKES, ((0, 50), (100, 50))) | {"band": ((0, 10), (100, 10), (100, 90), (0, 90))}
-            return image((own, [list(shapes.get(own.style, [(50, 50)]))]))
+            return image((own, [_KEYS.get(own.style, [(50, 50)])]))
 
         html = render(
             "lines",
             lines=self,
             image=image(*((own, placed(own)) for own in self.series)),
             legend=[(own.name, key(own)) for own in self.series if own.in_legend],
-            readings={"at": list(map(self.across.place, self.x)), "rows": list(self._readings().items())},
+            readings={"x": list(self.x), "rows": list(self._readings().items())},
         )
         return Picture(self.title, html, self.columns)
 

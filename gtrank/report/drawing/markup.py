@@ -45,10 +45,6 @@ class Bar:
     interval: tuple[float, float] | None = None
 
 
-def _svg_path(stretches: Sequence[Sequence[tuple[float, float]]]) -> str:
-    return "".join("M" + " ".join(f"{x:.4g} {y:.4g}" for x, y in points) for points in stretches)
-
-
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -60,7 +56,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": words.counted}
-    environment.filters |= {"isolated": isolated, "payoff": words.payoff, "svg_path": _svg_path}
+    environment.filters |= {"isolated": isolated, "payoff": words.payoff}
     environment.globals["zip"] = zip
     return environment
 
