@@ -24,6 +24,7 @@ from gtrank.solvers.budget import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
+files = click.argument("files", nargs=-1, required=True, type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a file.")
 
 

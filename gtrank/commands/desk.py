@@ -23,6 +23,7 @@ from gtrank.commands.common import (
     Command,
     Weights,
     as_json,
+    files,
     for_each,
     progress_bar,
     randomness_option,
@@ -31,7 +32,6 @@ from gtrank.commands.common import (
     table_options,
     write,
 )
-from gtrank.commands.solving import files
 from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.policy_view import PolicyView
 from gtrank.location import ADDRESS_VARIABLE

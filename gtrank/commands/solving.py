@@ -9,9 +9,9 @@ import gtrank
 from gtrank.analysis.market.curves import is_quick
 from gtrank.analysis.market.solution import EFFORT, MOST_EFFORT
 from gtrank.commands.common import (
-    PATH,
     Between,
     as_json,
+    files,
     for_each,
     progress_bar,
     randomness_option,
@@ -21,7 +21,6 @@ from gtrank.commands.common import (
 )
 from gtrank.model.rankers import RANKERS
 
-files = click.argument("files", nargs=-1, required=True, type=PATH)
 _LEAST_EFFORT = 0.05
 _EFFORTS = Between(0, MOST_EFFORT, min_open=True)
 
