@@ -5,12 +5,12 @@ import itertools
 import math
 import random
 
+from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 
 RANKER_NAMES = tuple(RANKERS)
 KINDS = ("single", "several", "catalogue")
-REWARDS = ("satisfaction", "exposure", "contribution")
 
 
 def banded(s, weights):
@@ -203,4 +203,4 @@ def with_levers(scenario, seed):
     if rng.random() < 0.5:
         choices = {"share": [0.2, 0.5, 0.75, 1], "fidelity": [0, 0.9, 1], "credit": [0, 0, 0.5, 1]}
         data["answer"] = {key: rng.choice(own) for key, own in choices.items()}
-    return Scenario.from_dict(data | {"reward": rng.choice(REWARDS)})
+    return Scenario.from_dict(data | {"reward": rng.choice(tuple(REWARDS))})

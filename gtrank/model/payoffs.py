@@ -41,10 +41,17 @@ class Crowd(NamedTuple):
 
 
 class Reward(NamedTuple):
-    """How publishers are paid, and which of a ranker's guarantees still hold when they are paid so."""
+    """How publishers are paid, and which of a ranker's guarantees still hold when they are paid so.
+
+    Its words complete "pay for ...", stand as a sentence, and complete "A publisher's payoff on a topic is ...".
+    """
 
     pay: Callable[[Crowd, Who], Floats]
     keeps: Guarantee
+    paid_for: str
+    motive: str
+    recipe: str
+    uses_traffic: bool = True
 
 
 def _missed(crowd: Crowd, who: Who) -> Floats:
@@ -57,9 +64,29 @@ def _missed(crowd: Crowd, who: Who) -> Floats:
 
 
 REWARDS = {
-    "satisfaction": Reward(lambda crowd, who: crowd.traffic[who] * crowd.relevance[who], EVERY_GUARANTEE),
-    "exposure": Reward(lambda crowd, who: crowd.traffic[who], EVERY_GUARANTEE),
-    "contribution": Reward(_missed, ~Guarantee.HARMLESS_LOSERS),
+    "satisfaction": Reward(
+        lambda crowd, who: crowd.traffic[who] * crowd.relevance[who],
+        EVERY_GUARANTEE,
+        paid_for="satisfied readers",
+        motive="Publishers want visits, and each visit counts by how well it satisfies",
+        recipe="its page's part of the readers, times the page's quality",
+    ),
+    "exposure": Reward(
+        lambda crowd, who: crowd.traffic[who],
+        EVERY_GUARANTEE,
+        paid_for="visits",
+        motive="Publishers want visits, and every visit counts the same",
+        recipe="its page's part of the readers",
+    ),
+    "contribution": Reward(
+        _missed,
+        ~Guarantee.HARMLESS_LOSERS,
+        paid_for="what would be missed",
+        motive="Publishers are paid for what readers would miss without them",
+        recipe="what the topic's readers get with the pages in order of quality, less what they would get without "
+        "its page",
+        uses_traffic=False,
+    ),
 }
 
 

@@ -261,7 +261,7 @@ class Scenario(Checked):
                 f"choices and the limit is {MOST_CHOICES:,}; reduce the topics a document (max_topics) or the topics, "
                 "or allow every topic at a focus of 1."
             )
-        has_levers = (self.attention, self.answer) != ((1,), _NO_ANSWER) or self.reward == "contribution"
+        has_levers = (self.attention, self.answer) != ((1,), _NO_ANSWER) or self.reward not in _FORMAT_1_REWARDS
         self.__dict__["format"] = 2 if has_levers or any(p.boost or p.cost for p in self.publishers) else 1
         return self
 
@@ -286,5 +286,6 @@ class Scenario(Checked):
 
 
 _NO_ANSWER = Answer()
+_FORMAT_1_REWARDS = ("satisfaction", "exposure")
 _UNUSED: dict[str, Any] = {"attention": [1], "answer": _NO_ANSWER.model_dump()}
 _UNUSED_BY_ONE: dict[str, Any] = {"boost": 0, "cost": 0}

@@ -55,7 +55,7 @@ def test_defaults_and_a_windows_file():
         ('"format": 1, ', "", 'The key "format" is missing'),
         ('"format": 1', '"format": 1, "ranker": {"name": "sofmax"}', 'ranker name "sofmax" is not known'),
         ('"format": 1', '"format": 1, "ranker": {"randomness": 2}', '"ranker.randomness" must be at most 1'),
-        ('"format": 1', '"format": 1, "reward": "money"', "must be 'satisfaction', 'exposure' or 'contribution'"),
+        ('"format": 1', '"format": 1, "reward": "money"', "must be 'satisfaction', 'exposure'"),
         ('"publishers": [', '"publishers": [' + "{}," * 49, "51 publishers and the limit is 50"),
         ('100}, {"name": "B", "demand": 90', '0}, {"name": "B", "demand": 0', "Every topic has demand 0"),
         ("]}]}", "]}", "not valid JSON at line 1"),

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import to_rows
+from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.words import listed, number
@@ -41,7 +42,7 @@ def legend(scenario: Scenario) -> str:
 
 def arithmetic(scenario: Scenario) -> list[str]:
     """The sums for one topic when the best result comes first, with only the levers that are on."""
-    answer, is_list = scenario.answer, len(scenario.attention) > 1
+    answer, reward, is_list = scenario.answer, REWARDS[scenario.reward], len(scenario.attention) > 1
     is_boosted = any(publisher.boost for publisher in scenario.publishers)
     weights = listed(number(share, 3) for share in scenario.attention_shares)
     steps = [
@@ -59,22 +60,16 @@ def arithmetic(scenario: Scenario) -> list[str]:
             f"Only {number(1 - answer.share)} of the readers click. The other {number(answer.share)} get the answer, "
             f"whose quality is {number(answer.fidelity)} times that of the topic's best page."
         )
-    if answer.share and answer.credit and scenario.reward != "contribution":
+    if answer.share and answer.credit and reward.uses_traffic:
         steps.append(
             f"Credit adds {number(answer.share * answer.credit)} of the readers to the pages' own. To divide it, split "
             "each band of quality evenly among the pages that reach it, and divide each page's total by "
             "the best quality."
         )
-    earned = {
-        "satisfaction": "its page's part of the readers, times the page's quality",
-        "exposure": "its page's part of the readers",
-        "contribution": "what the topic's readers get with the pages in order of quality, less what they would get "
-        "without its page",
-    }
     costs = " Then take off its costs; staying out pays 0." * any(own.may_leave for own in scenario.publishers)
     return [
         *steps,
-        f"A publisher's payoff on a topic is {earned[scenario.reward]}. Multiply by the topic's share of readers, and "
+        f"A publisher's payoff on a topic is {reward.recipe}. Multiply by the topic's share of readers, and "
         f"add up the topics.{costs}",
         "Readers' satisfaction is the sum, over the topics, of the share of readers times the average quality that "
         "they get.",

@@ -7,15 +7,11 @@ from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.basics.wording import how_many, power_of_ten
 from gtrank.basics.wording import listed as listed
+from gtrank.model.payoffs import REWARDS as _REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
 from gtrank.model.tolerances import GAIN
 
-REWARDS = {
-    "satisfaction": "Satisfied readers (satisfaction)",
-    "exposure": "Visits (exposure)",
-    "contribution": "What would be missed (contribution)",
-}
 _DIGITS = 6
 
 
@@ -154,6 +150,9 @@ def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str
 def capital(text: str) -> str:
     """For text that begins with our own words, never with a user's name."""
     return text[:1].upper() + text[1:]
+
+
+REWARDS = {name: f"{capital(reward.paid_for)} ({name})" for name, reward in _REWARDS.items()}
 
 
 def ranker_name(name: str) -> str:

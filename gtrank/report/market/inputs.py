@@ -7,7 +7,8 @@ from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
-from gtrank.model.scenario import Reward, Scenario
+from gtrank.model.payoffs import REWARDS
+from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, exact_percent, level, listed, number, setting, whole
@@ -20,16 +21,6 @@ _LEVERS = {
     "fidelity": "Fidelity of the answer",
     "credit": "Credit to sources",
     "positions": "Results in the list",
-}
-_PAID_FOR: dict[Reward, str] = {
-    "satisfaction": "satisfied readers",
-    "exposure": "visits",
-    "contribution": "what would be missed",
-}
-_WANTS: dict[Reward, str] = {
-    "satisfaction": "Publishers want visits, and each visit counts by how well it satisfies",
-    "exposure": "Publishers want visits, and every visit counts the same",
-    "contribution": "Publishers are paid for what readers would miss without them",
 }
 
 
@@ -97,7 +88,7 @@ def _answers(scenario: Scenario) -> str:
 def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
     """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts and answers."""
     return [
-        *[f"pay for {_PAID_FOR[scenario.reward]}"] * (scenario.reward != "satisfaction"),
+        *[f"pay for {REWARDS[scenario.reward].paid_for}"] * (scenario.reward != "satisfaction"),
         *[lever_setting(levers.POSITIONS, scenario)] * (len(scenario.attention) > 1),
         *_boosts(scenario, name, _MOST_BOOSTS),
         *[_answers(scenario)] * (scenario.answer.share > 0),
@@ -119,7 +110,7 @@ def rules(scenario: Scenario, name: Naming = isolated) -> str:
         "any": "Each publisher covers any number of topics, at no loss of quality",
         "catalogue": "Each publisher offers one of its items",
     }
-    sentences, answer = [pages[scenario.kind], _WANTS[scenario.reward]], scenario.answer
+    sentences, answer = [pages[scenario.kind], REWARDS[scenario.reward].motive], scenario.answer
     if paying := sum(publisher.may_leave for publisher in scenario.publishers):
         who = "each publisher" if paying == len(scenario.publishers) else f"{paying} of them"
         sentences.append(f"Publishing has a cost for {who}, who may stay out instead")
@@ -166,7 +157,7 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
         old, new = ("the PRP" if own.ranker.is_prp else setting(own.ranker) for own in (before, after))
         found.append((old, new))
     if before.reward != after.reward:
-        found.append((f"pay for {_PAID_FOR[before.reward]}", f"pay for {_PAID_FOR[after.reward]}"))
+        found.append((f"pay for {REWARDS[before.reward].paid_for}", f"pay for {REWARDS[after.reward].paid_for}"))
     if moved(levers.POSITIONS):
         found.append(both(levers.POSITIONS))
     elif not np.allclose(before.attention_shares, after.attention_shares, rtol=1e-9, atol=0):

@@ -8,13 +8,13 @@ from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.basics.user_text import isolated
 from gtrank.model.levers import RANDOMNESS, Lever
+from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, counted, listed, percent, ranker_name
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
 
-_REWARDS = {"satisfaction": "Satisfied readers", "exposure": "Visits", "contribution": "What would be missed"}
 _NOUNS = {"share": "the answers' share of readers", "positions": "the length of the list"}
 
 
@@ -34,7 +34,7 @@ def axis_value(axis: Axis, value: float) -> str:
     if isinstance(axis, Lever):
         return lever_value(axis, value)
     option = axis.options[round(value)]
-    return _REWARDS[option] if axis != RANKER else "PRP" if option == "prp" else option.capitalize()
+    return capital(REWARDS[option].paid_for) if axis != RANKER else "PRP" if option == "prp" else option.capitalize()
 
 
 def moves(
