@@ -81,7 +81,7 @@ def test_floors_that_nothing_meets_and_markets_that_never_settle():
 
 def test_the_design_moves_only_what_is_ticked():
     after = preset("answers")
-    whole = design(after, (SHARE, RANKER), QUICK)
+    whole = design(after, (SHARE, RANKER), replace(QUICK, settings=10_000))
     sample = design(after, (SHARE, CREDIT, boost(3)), replace(QUICK, settings=20))
     assert (whole.is_whole, sample.is_whole, sample.tried) == (True, False, 20)
     for own in (candidate.scenario for candidate in sample.candidates):

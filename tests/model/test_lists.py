@@ -27,11 +27,12 @@ def test_every_method_agrees_with_the_definition(name):
         weights = sorted((rng.random() for _ in range(rng.randint(2, count))), reverse=True)
         r = rng.choice([0, 0.001, 0.02, 0.1, 0.3, 0.6, 1])
         truth, given, shares = slow(name, r, scores, weights), np.array(scores), np.array(weights)
-        order = (-given).argsort()
-        beside_another = ranker.listing.formula(
-            np.stack([given[order], given[order] ** 2], 1), np.array([r, 0.5]), shares
-        )
-        assert beside_another[order.argsort(), 0] == pytest.approx(truth, abs=1e-11)
+        if ranker.listing:
+            order = (-given).argsort()
+            beside_another = ranker.listing.formula(
+                np.stack([given[order], given[order] ** 2], 1), np.array([r, 0.5]), shares
+            )
+            assert beside_another[order.argsort(), 0] == pytest.approx(truth, abs=1e-11)
         assert lists.attention(ranker, given, r, shares) == pytest.approx(truth, abs=1e-11)
         every = lists.over_subsets(ranker, given[:, None] * subsets(count).member.T, r, shares)
         assert every[:, -1] == pytest.approx(truth, abs=1e-11)
@@ -47,7 +48,7 @@ def test_ten_positions_agree_with_the_recursion_over_twelve_publishers(name, r):
     assert lists.attention(RANKERS[name], crowds[:, ::-211], r, weights) == pytest.approx(table[:, ::-211], abs=1e-11)
 
 
-@pytest.mark.parametrize("name", RANKERS)
+@pytest.mark.parametrize("name", [name for name, ranker in RANKERS.items() if ranker.listing])
 def test_fifty_equals_share_all_the_attention(name):
     weights = np.arange(10, 0, -1) / 55
     assert lists.attention(RANKERS[name], np.ones(50), 0.4, weights) == pytest.approx([0.02] * 50, abs=1e-12)

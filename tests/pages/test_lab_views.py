@@ -1,6 +1,5 @@
 """Every view of every lab opens, asks its own question, and says what its numbers rest on before it draws them."""
 
-from importlib import import_module
 from typing import get_args
 
 import pytest
@@ -8,23 +7,23 @@ import pytest
 from gtrank.labs.incentives.settings import IncentiveSettings
 from tests.views import LAB_SETTINGS
 
-LABS = {
-    "clicks": ("ClickSettings", {"queries": 200, "repeats": 3}),
-    "contest": ("ContestSettings", {"simulation": {"contests": 30}}),
-    "dialogue": ("DialogueSettings", {}),
-    "duels": ("DuelSettings", {}),
-    "incentives": ("IncentiveSettings", {"horizon": 500, "runs": 100}),
-    "strategic_users": ("StrategicUsersSettings", {}),
+QUICK = {
+    "clicks": {"queries": 200, "repeats": 3},
+    "contest": {"simulation": {"contests": 30}},
+    "incentives": {"horizon": 500, "runs": 100},
 }
 
 
-@pytest.mark.parametrize("lab", LABS)
+def every_view(lab):
+    model = LAB_SETTINGS[lab]
+    return [model(view=view, **QUICK.get(lab, {})) for view in get_args(model.model_fields["view"].annotation)]
+
+
+@pytest.mark.parametrize("lab", LAB_SETTINGS)
 def test_every_view_opens(open_page, lab):
-    name, quick = LABS[lab]
-    model = getattr(import_module(f"gtrank.labs.{lab}.settings"), name)
-    views, questions = get_args(model.model_fields["view"].annotation), set()
+    views, questions = every_view(lab), set()
     for view in views:
-        app = open_page(lab, model(view=view, **quick))
+        app = open_page(lab, view)
         assert not app.error, view
         questions.add(app.title[0].value)
         kinds = ["badge" if part.type == "caption" and "-badge[" in part.value else part.type for part in app.main]
@@ -58,19 +57,28 @@ def test_reset_waits_for_a_change_and_a_new_change_ends_its_undo(open_page):
     assert "unreset" not in [button.key for button in app.button]
 
 
-# Another value for every field. A search's replies are left out: the page lists them as moves.
+# Another value for each setting that `another` cannot work out. A search's replies stay: the page lists them as moves.
 OTHER = {
-    "dialogue": {"car_share": 0.3, "question_cost": 0.2, "accuracy": 0.8, "screen": 2, "senses": 3, "engine": "prp"}
-    | {"replies": (), "chances": (0.1, 0.9, 0.4), "rewards": (1, 2, 3), "reading_costs": (0.3, 0.4, 0.5)},
-    "strategic_users": {"likes": (3, 6), "clicks": (7,), "randomness": 0.5, "fan_rate": 0.6, "mixed_model": True}
-    | {"mixed_music": 0.3, "mixed_sport": 0.9, "true_model": True, "demoted": (4,), "demoted_weight": 0.5}
-    | {"questions": 1, "asking_order": "backwards", "offered": (1,), "rounds": 50, "seed": 5},
-    "incentives": {"first_range": (0, 3), "second_range": (-2, 4), "diners": 9, "reviews": 9, "rate_percent": 30}
-    | {"means": (55, 45, 40, 35, 30), "strengths": (3, 4, 5, 6, 7), "method": "ucb", "options": 3, "contexts": 2}
-    | {"samples": 9, "race_samples": 50, "own_length": True, "phase_length": 9, "horizon": 500, "runs": 100, "seed": 5}
-    | {"first_values": (1, 2), "second_values": (1, 3), "first_crowding": 3, "second_crowding": 4, "handicap": 0}
-    | {"stage": 1, "budget_percent": 0.5, "patience_percent": 70, "network": "critic", "crowd": 9, "friends": 5},
+    "dialogue": {"replies": (), "chances": (0.1, 0.9, 0.4), "rewards": (1, 2, 3), "reading_costs": (0.3, 0.4, 0.5)},
+    "strategic_users": {"likes": (3, 6), "clicks": (7,), "demoted": (4,), "offered": (1,)},
+    "incentives": {"first_range": (0, 3), "second_range": (-2, 4), "first_values": (1, 2), "second_values": (1, 3)}
+    | {"means": (55, 45, 40, 35, 30), "strengths": (3, 4, 5, 6, 7)},
+    "clicks": {},
+    "duels": {"demand": (5,) * 12, "order": tuple(range(12))[::-1], "diabetes_inputs": (1,), "exact_for": "d"}
+    | {"upload_inputs": ("a",), "upload_sheet": "b", "upload_target": "c"},
 }
+STATES = {"duels": [{"step": "lottery"}, {"view": "regression", "source": "diabetes"}]}
+SET_BY = {"next": "step", "another": "example", "copy_prp": "order", "stage_shown": "stage"}
+
+
+def another(settings, field):
+    """Another option, or a number halfway to the further bound."""
+    old, info = getattr(settings, field), type(settings).model_fields[field]
+    if options := (False, True) if info.annotation is bool else get_args(info.annotation):
+        return next(option for option in options if option != old)
+    bounds = [getattr(rule, end) for rule in info.metadata for end in ("ge", "le", "lt") if hasattr(rule, end)]
+    far = max(bounds, key=lambda bound: abs(bound - old))
+    return far if abs(far - old) <= 1 else info.annotation((old + far) / 2)
 
 
 def results(app):
@@ -81,13 +89,13 @@ def results(app):
 @pytest.mark.parametrize("lab", OTHER)
 def test_a_setting_without_a_control_in_a_view_does_not_shape_it(open_page, lab):
     model = LAB_SETTINGS[lab]
-    assert {"view", *OTHER[lab]} == set(model.model_fields)
-    for view in get_args(model.model_fields["view"].annotation):
-        app, start, unseen = open_page(lab, model(view=view)), model(), {}
-        keys = {getattr(part, "key", None) for part in app.main}
-        for field, new in OTHER[lab].items():
+    for start in (*every_view(lab), *map(model.model_validate, STATES.get(lab, ()))):
+        app, unseen = open_page(lab, start), {}
+        keys = {getattr(part, "key", None) for part in app.main if not getattr(part, "disabled", False)}
+        keys |= {SET_BY[key] for key in keys & SET_BY.keys()}
+        for field in model.model_fields.keys() - keys:
+            new = OTHER[lab][field] if field in OTHER[lab] else another(start, field)
             if keys & {f"{field}_0", f"{field}_1"}:
                 new = [old if f"{field}_{i}" in keys else new[i] for i, old in enumerate(getattr(start, field))]
-            if not keys & {field, f"{field}_shown"}:
-                unseen[field] = new
-        assert results(open_page(lab, model(view=view, **unseen))) == results(app), view
+            unseen[field] = new
+        assert results(open_page(lab, model.model_validate(dict(start) | unseen))) == results(app), start.view
