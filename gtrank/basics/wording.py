@@ -25,3 +25,7 @@ def how_many(count: int, at_least: bool = False) -> str:
     rounded = Context(2, ROUND_DOWN if at_least else ROUND_HALF_EVEN).create_decimal(count)
     figures, power = f"{rounded:.1e}".split("e")
     return f"{'at least' if at_least else 'about'} {figures} × {power_of_ten(int(power))}"
+
+
+def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
+    return f"{how_many(count, at_least)} {one if count == 1 else many or one + 's'}"

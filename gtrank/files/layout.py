@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from gtrank.basics.arrays import Bools, Floats
 from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, used_columns, value
@@ -49,7 +50,7 @@ class Grid:
     rows: tuple[Line, ...]
     columns: tuple[Line, ...]
     cells: NDArray[Any]
-    values: NDArray[np.float64]
+    values: Floats
 
     def turned(self) -> "Grid":
         return Grid(self.columns, self.rows, self.cells.T, self.values.T)
@@ -70,11 +71,11 @@ class Grid:
         return text_of(self.cells[row, column])
 
     @property
-    def numeric(self) -> NDArray[np.bool_]:
+    def numeric(self) -> Bools:
         return ~np.isnan(self.values)
 
     @property
-    def filled(self) -> NDArray[np.bool_]:
+    def filled(self) -> Bools:
         return self.cells != ""
 
     @property
@@ -179,11 +180,11 @@ def header_row(grid: Grid) -> int:
     return max(i for i in tied if gaps[i] or i - 1 not in tied)
 
 
-def _are_years(values: NDArray[np.float64]) -> bool:
+def _are_years(values: Floats) -> bool:
     return bool(((values > 1900) & (values < 2100)).all() and len(set(values)) == len(values))
 
 
-def is_index(label: str, values: NDArray[np.float64]) -> bool:
+def is_index(label: str, values: Floats) -> bool:
     """Whether a column numbers or ranks its rows: whole numbers under a heading that says so, or a count under none."""
     numbers = values[np.isfinite(values)]
     if not len(numbers) or (numbers % 1).any():
@@ -191,7 +192,7 @@ def is_index(label: str, values: NDArray[np.float64]) -> bool:
     return label in labels.INDEX if label else len(numbers) > 1 and bool((np.diff(numbers) == 1).all())
 
 
-def holds_no_numbers(cells: NDArray[Any], values: NDArray[np.float64]) -> bool:
+def holds_no_numbers(cells: NDArray[Any], values: Floats) -> bool:
     """Whether these cells are words only, with no number and nothing that was meant as one, such as 0.9* or #REF!."""
     return bool(np.isnan(values).all()) and not any(
         cell and (isinstance(cell, Formula) or _FAILED_NUMBER.match(cell)) for cell in cells
@@ -237,7 +238,7 @@ def without_footers(grid: Grid) -> Grid:
     return replace(grid, rows=tuple(rows))
 
 
-def summary_of(own: NDArray[np.float64], others: NDArray[np.float64]) -> str:
+def summary_of(own: Floats, others: Floats) -> str:
     """ "sum" or "average" if `own`, shape (k,), is that of `others`, shape (n, k), to the decimals shown; or ""."""
     known = np.isfinite(own) & np.isfinite(others).all(axis=0)
     if not len(others) or not known.any():
@@ -252,5 +253,5 @@ def summary_of(own: NDArray[np.float64], others: NDArray[np.float64]) -> str:
     return "average" if (abs(own - others.mean(axis=0)) <= slack + blur).all() else ""
 
 
-def _decimals(values: NDArray[np.float64]) -> int:
+def _decimals(values: Floats) -> int:
     return next((places for places in range(9) if (abs(values.round(places) - values) < 1e-11).all()), 9)

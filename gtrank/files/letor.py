@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import counted
 from gtrank.files.lines import matches
 from gtrank.files.text import MEGABYTE, check_size
 from gtrank.solvers.budget import Progress, part_of, silent
@@ -55,9 +56,9 @@ class Letor:
         negative, notes = self.grades[self.grades < 0], []
         if count := len(negative):
             subject = "Grade -1 (not judged)" if (negative == -1).all() else "A negative grade"
-            notes.append(f"{subject} counts as 0, on {count:,} line{'s' * (count > 1)}.")
+            notes.append(f"{subject} counts as 0, on {counted(count, 'line')}.")
         if count := self.nulls:
-            notes.append(f"NULL counts as its feature's least value in the query, {count:,} time{'s' * (count > 1)}.")
+            notes.append(f"NULL counts as its feature's least value in the query, {counted(count, 'time')}.")
         return tuple(notes)
 
 

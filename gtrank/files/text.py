@@ -1,6 +1,7 @@
 """Bytes as text, and files as bytes, within a limit of size."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 
 import charset_normalizer
@@ -8,6 +9,7 @@ import charset_normalizer
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 
+Files = Mapping[str, bytes]  # by name or path
 MEGABYTE = 1_000_000
 
 

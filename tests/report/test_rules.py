@@ -21,9 +21,9 @@ def test_every_lever_that_has_an_effect_is_a_difference():
             after = lever.apply(before, lever.high - lever.step)
             assert len(inputs.differences(before, after)) == lever.has_effect(before)
     before = preset("answers")
-    assert inputs.difference_in_words(before, levers.CREDIT.apply(before, 0.5)) == (
-        "50% credit to sources in place of no credit to sources"
-    )
+    assert inputs.differences(before, levers.CREDIT.apply(before, 0.5)) == [
+        ("no credit to sources", "50% credit to sources")
+    ]
     assert inputs.differences(before, edits.changed(before, ("attention",), [0.4, 0.2, 0.1])) == []
     assert inputs.differences(before, edits.changed(before, ("attention",), [2, 1, 1])) == [
         ("attention of 57%, 29% and 14%", "attention of 50%, 25% and 25%")

@@ -1,7 +1,7 @@
 """Graded queries to learn on, and the measure of a ranking's quality (nDCG@10)."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import holds_groups, read_letor
+from gtrank.files.text import Files
 from gtrank.solvers.budget import Progress, silent
 
 SCREEN = 10
@@ -178,7 +179,7 @@ def read_dataset(
     return Dataset(name, features, letor.grades[order].clip(0).astype(np.intp), sizes, letor.notes)
 
 
-def read_files(files: Mapping[str, bytes], progress: Progress = silent) -> Dataset:
+def read_files(files: Files, progress: Progress = silent) -> Dataset:
     """One data file, and its group sizes if it needs them."""
     groups = [name for name, data in files.items() if holds_groups(data, name)]
     named = [name for name in files if name not in groups]
@@ -190,7 +191,7 @@ def read_files(files: Mapping[str, bytes], progress: Progress = silent) -> Datas
     return read_dataset(files[named[0]], named[0], sizes, sizes_name, progress=progress)
 
 
-def merged_files(present: Mapping[str, bytes], new: Mapping[str, bytes]) -> dict[str, bytes]:
+def merged_files(present: Files, new: Files) -> dict[str, bytes]:
     """A new file replaces the one of its kind. Group sizes leave with the data file that they came with."""
     data, new_data = ({name: own for name, own in f.items() if not holds_groups(own, name)} for f in (present, new))
     if not new_data:

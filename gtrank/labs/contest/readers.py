@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 from pathlib import Path
 
 from gtrank.basics.errors import InputError
-from gtrank.files.text import check_size, read_bytes
+from gtrank.files.text import Files, check_size, read_bytes
 from gtrank.labs.contest import table, trec
 from gtrank.labs.contest.competition import MOST_BYTES, Competition, Entry, Key, limited, repeated
 from gtrank.report.drawing.words import listed
 from gtrank.solvers.budget import Progress, part_of, silent
 
-Files = Mapping[str, bytes]
 MOST_FILES = 20_000
 _KINDS = {
     "texts": r".*\.trectext(\.txt)?",

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +12,7 @@ from gtrank.files import labels
 from gtrank.files.cells import Cell, Sheet, text_of
 from gtrank.files.numbers import readings, without_unit
 from gtrank.files.tables import Row, Table, end_of_data, read_sheets, table_of
-from gtrank.files.text import MEGABYTE
+from gtrank.files.text import MEGABYTE, Files
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
 from gtrank.report.drawing.words import counted, listed
@@ -25,7 +24,7 @@ _ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")
 _PROBED_CELLS = 200
 
 
-def read_datasets(files: Mapping[str, bytes], progress: Progress = silent) -> dict[str, Dataset]:
+def read_datasets(files: Files, progress: Progress = silent) -> dict[str, Dataset]:
     """Each sheet of one file that holds a header and one row a point, by name. CSV is one sheet, with no name."""
     ((name, data),) = files.items()
     found, faults = {}, []

@@ -5,8 +5,10 @@ from decimal import Decimal
 
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
-from gtrank.basics.wording import how_many, power_of_ten
+from gtrank.basics.estimates import Estimate
+from gtrank.basics.wording import counted as counted
 from gtrank.basics.wording import listed as listed
+from gtrank.basics.wording import power_of_ten
 from gtrank.model.payoffs import REWARDS as _REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking
@@ -98,6 +100,12 @@ def amount(value: float, decimals: int = 2) -> str:
     return f"{round(value, 12):z,.{decimals}f}"
 
 
+def with_margin(value: Estimate, decimals: int = 2) -> str:
+    """The margin is rounded up, so that a simulated number never looks exact."""
+    margin = max(math.ceil(value.margin * 10**decimals), 1) / 10**decimals
+    return f"{amount(value.mean, decimals)} ± {amount(margin, decimals)}"
+
+
 def amount_difference(before: float, after: float, decimals: int = 2) -> float:
     """The change between two results as `amount` writes them."""
     first, second = (Decimal(amount(value, decimals).replace(",", "")) for value in (before, after))
@@ -141,10 +149,6 @@ def at_least(share: float, is_bound: bool = True) -> str:
 def level(randomness: float) -> str:
     """Two decimals, or as many as it has."""
     return text if len(text := number(randomness)) > 4 else f"{randomness:.2f}"
-
-
-def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:
-    return f"{how_many(count, at_least)} {one if count == 1 else many or one + 's'}"
 
 
 def capital(text: str) -> str:

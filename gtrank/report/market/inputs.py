@@ -172,8 +172,3 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
     elif moved(levers.SHARE):
         found.append((_answers(before), _answers(after)))
     return found
-
-
-def difference_in_words(before: Scenario, after: Scenario, name: Naming = isolated) -> str:
-    """ "softmax at 0.20 in place of the PRP", and so on for each rule that differs; empty when none does."""
-    return listed(f"{new} in place of {old}" for old, new in differences(before, after, name))

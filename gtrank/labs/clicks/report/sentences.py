@@ -1,6 +1,5 @@
 """The lab's results in words. A simulated difference counts only when its 95% interval leaves out zero."""
 
-import math
 from dataclasses import dataclass
 
 from gtrank.basics.arrays import Floats
@@ -11,7 +10,7 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Learning, Outcomes
 from gtrank.labs.clicks.settings import SAFEGUARDS
 from gtrank.labs.clicks.users import User
-from gtrank.report.drawing.words import amount, amount_difference, counted, whole
+from gtrank.report.drawing.words import amount, amount_difference, counted, whole, with_margin
 
 TEAMS = ("current ranker", "candidate")
 VISIBLE = 0.01  # the least difference in nDCG that two decimals always show
@@ -20,11 +19,6 @@ FINE = 3  # decimals for the safeguards, whose effects are often small
 
 def verdict(change: Estimate, up: str, level: str, down: str, least: float = VISIBLE) -> str:
     return {1: up, 0: level, -1: down}[change.sign(least)]
-
-
-def with_margin(value: Estimate, digits: int = 2) -> str:
-    """The margin is rounded up, so that a simulated number never looks exact."""
-    return f"{amount(value.mean, digits)} ± {max(math.ceil(value.margin * 10**digits), 1) / 10**digits:.{digits}f}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from gtrank.labs.clicks.fresh import BATCHES, NEWCOMERS, explore_fresh
 from gtrank.labs.clicks.report import charts, sentences
-from gtrank.report.drawing.words import amount, whole
+from gtrank.report.drawing.words import amount, whole, with_margin
 from gtrank.ui import show, work
 from gtrank.ui.labs.clicks import common
 
@@ -36,8 +36,8 @@ def draw(page: common.Page) -> None:
         result = work.result("Simulating new documents", asked, lambda done: explore_fresh(*asked, progress=done))
     figures = [
         page.figure("Clicks, never exploring", amount(result.never, 0), "fresh"),
-        page.figure("Fixed share", sentences.with_margin(result.fixed_share, 0), "fixed_share"),
-        page.figure("Thompson sampling", sentences.with_margin(result.thompson, 0), "thompson"),
+        page.figure("Fixed share", with_margin(result.fixed_share, 0), "fixed_share"),
+        page.figure("Thompson sampling", with_margin(result.thompson, 0), "thompson"),
         page.figure("Knowing both rates (oracle)", amount(result.oracle, 0), "oracle"),
     ]
     runs = f"{BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}"

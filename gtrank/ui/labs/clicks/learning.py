@@ -4,6 +4,7 @@ from functools import partial
 
 from gtrank.basics.estimates import estimate
 from gtrank.labs.clicks.report import charts, sentences
+from gtrank.report.drawing.words import with_margin
 from gtrank.ui import show
 from gtrank.ui.labs.clicks import common
 
@@ -44,7 +45,7 @@ def draw(page: common.Page) -> None:
         figures = [
             page.figure("Learned ranker (nDCG@10)", final.figure, "quality", change=final.note("before")),
             page.figure("What users saw meanwhile", lists.figure, "shown", change=lists.note(same)),
-            page.figure("Old ranker (production)", sentences.with_margin(estimate(final.before)), "production"),
+            page.figure("Old ranker (production)", with_margin(estimate(final.before)), "production"),
         ]
         sentence = sentences.learning_answer(outcomes[user], user)
         common.present(page, data, sentence, figures, (plan, user), partial(charts.learning_chart, outcomes, user))

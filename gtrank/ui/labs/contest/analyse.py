@@ -3,10 +3,11 @@
 import streamlit as st
 
 from gtrank.files.csv_export import Columns
+from gtrank.files.text import Files
 from gtrank.labs.contest import analyse, read_competition
 from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary, ranked_games
 from gtrank.labs.contest.competition import MOST_BYTES, Competition
-from gtrank.labs.contest.readers import Files, added
+from gtrank.labs.contest.readers import added
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 from gtrank.report.drawing.words import listed

@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from gtrank.files.text import Files
 from gtrank.labs.contest import read_features, regularize
 from gtrank.labs.contest.analysis import MEASURES
 from gtrank.labs.contest.competition import MOST_BYTES
@@ -12,7 +13,7 @@ from gtrank.labs.contest.report import charts, sentences
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page
-from gtrank.ui.upload import Files, Uploader
+from gtrank.ui.upload import Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
 _QUICK_DOCUMENTS, _QUICK_PAIR_VALUES = 4000, 500_000
