@@ -11,6 +11,10 @@ def answer(app):
     return app.text[0].value
 
 
+def is_folded(app):
+    return any(fold.file_uploader for fold in app.expander)
+
+
 def narration(app):
     return app.text[-1].value
 
@@ -67,9 +71,11 @@ def test_an_upload_outlives_a_bad_one_and_its_link_says_that_it_is_missing(open_
     for other in ("fresh", view):
         app.segmented_control("view").set_value(other).run()
     assert "On mine.txt" in captions(app)
+    assert not is_folded(app)
     upload(app, "next.txt", b"".join(b"1 qid:%d 1:1\n0 qid:%d\n" % (q, q) for q in range(5)))
     assert "On next.txt: 5 queries" in captions(app)  # the old group sizes left with their file
     assert "On generated data" in captions(remove(app))
+    assert is_folded(app)
     assert not app.error
     assert not app.exception
 

@@ -23,7 +23,7 @@ def data_in_use(page: Page) -> Data:
     """Draws the uploader under the other controls."""
     with page.top:
         uploaded = _FILES.current("the generated data is shown")
-    with page.controls, show.extras("Use your own data", "data"):
+    with page.controls, _FILES.fold():
         _FILES.draw("A LETOR file, with its group sizes if it has no query ids", help=page.form.tip("letor"))
         show.download("Example file", dataset.sample_file, "generated-letor.txt", "sample", type="tertiary")
     return uploaded or Upload((), "", dataset.generated_dataset())

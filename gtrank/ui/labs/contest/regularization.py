@@ -37,7 +37,7 @@ def view(page: Page) -> None:
         tie = widgets.bound(key, penalty, write)
         st.select_slider(label, PENALTIES, penalty, "{:,g}".format, help=page.form.tip("penalty"), **tie)
         page.form.choice("robustness", "Measure of robustness", _NAMES, "radio", term="change_normalised")
-        with show.extras("Use your own data", "features") if _UPLOADER.is_idle else st.container():
+        with _UPLOADER.fold():
             _UPLOADER.draw("A competition in LETOR format", help=page.form.tip("features"))
             show.download("Sample LETOR file", sample_letor, "competition-features.txt", "sample_letor")
     with page.results:
