@@ -110,16 +110,19 @@ def value(cell: Cell, marks: str) -> float:
     return values.get("." if marks == "?" and "." in cell else marks, math.inf)
 
 
-def number_fault(cell: Cell) -> str:
-    """Why a cell has no `value`, and the remedy, to follow the cell's name in a sentence."""
+def number_fault(cell: Cell, typed: Cell = "") -> str:
+    """Why a cell has no `value`, and the remedy, to follow the cell's name in a sentence.
+
+    `typed` is what the file holds, when `cell` was made from that.
+    """
     if isinstance(cell, Formula):
         return "holds a formula that was never calculated; open the file in a spreadsheet program and save it again"
     if cell == "":
         return "is empty; type a number there, or 0 for none"
     if len(values := readings(text_of(cell))) < 2:
-        return f"holds {quoted(cell)}, which is not a number"
+        return f"holds {quoted(typed or cell)}, which is not a number"
     low, high = sorted(values.values(), key=abs)
     return (
-        f"holds {quoted(cell)}, which could mean {low:g} or {high:g}; "
+        f"holds {quoted(typed or cell)}, which could mean {low:g} or {high:g}; "
         "drop the thousands separator, or add a 0 after the decimals"
     )

@@ -8,7 +8,7 @@ from functools import cached_property
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.files import labels
-from gtrank.files.cells import MOST_COLUMNS, Row, Sheet, letter, marks_in, number_fault, used_columns, value
+from gtrank.files.cells import MOST_COLUMNS, Cell, Row, Sheet, letter, marks_in, number_fault, used_columns, value
 from gtrank.files.delimited import text_sheet
 from gtrank.files.numbers import readings, without_unit
 from gtrank.files.text import MEGABYTE, check_size, decode
@@ -41,11 +41,11 @@ class Table:
             f" (column {quoted(heading)})" * bool(heading)
         )
 
-    def number(self, row: Row, column: int) -> float:
+    def number(self, row: Row, column: int, typed: Cell = "") -> float:
         """A cell as a finite number. The table's other cells decide whether "1,234" has a decimal comma."""
         number = value(row.cell(column), self._marks)
         if not abs(number) < float("inf"):
-            raise InputError(f"{self.place(row, column)} {number_fault(row.cell(column))}.")
+            raise InputError(f"{self.place(row, column)} {number_fault(row.cell(column), typed)}.")
         return number
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -73,7 +74,7 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
     for column in numeric:
         progress(0.5 + column / len(header) / 2)
         try:
-            columns[header[column]] = _numbers(bare, column)
+            columns[header[column]] = _numbers(bare, column, rows)
         except InputError as error:
             columns[header[column]], faults[header[column]] = np.full(len(rows), np.nan), str(error)
     ids = tuple(heading for heading, values in columns.items() if _is_id(heading, values))
@@ -105,12 +106,12 @@ def _mostly_numbers(cells: list[Cell]) -> bool:
     return 2 * sum(bool(readings(text_of(cell))) for cell in probed) > len(probed)
 
 
-def _numbers(table: Table, column: int) -> Floats:
+def _numbers(table: Table, column: int, typed: Sequence[Row]) -> Floats:
     """The column's values. Each distinct cell is parsed once, since large tables repeat theirs."""
     values: dict[Cell, float] = {"": np.nan}
-    for row in table.rows:
+    for row, original in zip(table.rows, typed, strict=True):
         if row.cells[column] not in values:
-            values[row.cells[column]] = table.number(row, column)
+            values[row.cells[column]] = table.number(row, column, original.cell(column))
     return np.array([values[row.cells[column]] for row in table.rows])
 
 

@@ -87,6 +87,11 @@ def test_brackets_make_a_negative(usual, negative):
     assert values(read(text))["Rent"] == [*COLUMNS["Rent"], -1200]
 
 
+def test_a_doubtful_cell_is_quoted_as_it_was_typed():
+    dataset = read("Area,Rent\n" + "1,2\n" * 9 + '1,"(1,200)"\n')
+    assert 'holds "(1,200)", which could mean -1.2 or -1200' in dataset.faults["Rent"]
+
+
 @pytest.mark.parametrize("heading", ["ID", "flat_id", "FlatId", "No.", "#", "Unnamed: 0"])
 def test_a_column_that_numbers_the_rows_is_used_only_when_chosen(heading):
     dataset = read(f"Area,Rent,{heading}\n" + "".join(f"{a},{r},{n}\n" for n, (_, a, r) in enumerate(ROWS)))
