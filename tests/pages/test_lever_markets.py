@@ -1,14 +1,17 @@
 """Every view of the market's four pages, on seeded markets that mix all the levers, and on markets of real size."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
+from gtrank.basics.errors import InputError
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, MarketView, RobustnessView
 from gtrank.model import edits
 from gtrank.model.documents import choice_of
 from gtrank.model.own_rules import add_ranker
+from gtrank.model.rankers import RANKERS
 from tests.markets import case, outlets, preset
 from tests.pages.test_market import figures, picker, scenario_in_link
 from tests.reference import market, random_scenario
@@ -135,3 +138,14 @@ def test_an_own_rule_that_fails_leaves_the_other_rankers_checked(open_page, rank
     assert not app.error
     assert "The rule picky raised ValueError (too low)" in words(app)
     assert "Requirement" in words(app)
+
+
+def test_a_built_in_ranker_that_refuses_a_market_leaves_the_others_checked(open_page, monkeypatch):
+    def refuse(relevance, randomness):
+        raise InputError("Too many orders.")
+
+    monkeypatch.setitem(RANKERS, "lottery", replace(RANKERS["lottery"], shares=refuse))
+    token = links.to_token(market([3, 1], [[0.31, 0.7], [0.6, 0.2]], "softmax", 0.3))
+    app = open_page("exposure", ExposureView(view="checks"), s=token)
+    assert not app.error
+    assert "Too many orders. It is left out." in words(app)

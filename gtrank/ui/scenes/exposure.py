@@ -8,7 +8,7 @@ from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term, tip
-from gtrank.model.rankers import BUILT_IN, RANKERS
+from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import difference, percent, signed
@@ -43,13 +43,13 @@ def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> S
 
 
 def audits(at: Solved) -> tuple[list[Audit], list[str]]:
-    """Those of the rankers that work on this market, and what went wrong in any of the server's own rules."""
+    """Those of the rankers that work on this market, and why any other does not."""
     found, faults = [], []
     for name in RANKERS:
         try:
             found.append(results.audited(at.scenario.with_ranker(name)))
         except InputError as error:
-            if name in BUILT_IN:
+            if not found:  # what fails under the PRP is the market's fault
                 raise
             faults.append(f"{error} It is left out.")
     return found, faults
