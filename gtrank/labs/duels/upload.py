@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from gtrank.files import labels
 from gtrank.files.cells import Cell, Sheet, text_of
 from gtrank.files.numbers import readings, without_unit
 from gtrank.files.tables import Row, Table, end_of_data, read_sheets, table_of
-from gtrank.files.text import MEGABYTE
+from gtrank.files.text import MEGABYTE, Files
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
 from gtrank.report.drawing.words import counted, listed
@@ -25,7 +25,7 @@ _ID = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")
 _PROBED_CELLS = 200
 
 
-def read_datasets(files: Mapping[str, bytes], progress: Progress = silent) -> dict[str, Dataset]:
+def read_datasets(files: Files, progress: Progress = silent) -> dict[str, Dataset]:
     """Each sheet of one file that holds a header and one row a point, by name. CSV is one sheet, with no name."""
     ((name, data),) = files.items()
     found, faults = {}, []
@@ -74,7 +74,7 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
     for column in numeric:
         progress(0.5 + column / len(header) / 2)
         try:
-            columns[header[column]] = _numbers(bare, column)
+            columns[header[column]] = _numbers(bare, column, rows)
         except InputError as error:
             columns[header[column]], faults[header[column]] = np.full(len(rows), np.nan), str(error)
     ids = tuple(heading for heading, values in columns.items() if _is_id(heading, values))
@@ -106,12 +106,12 @@ def _mostly_numbers(cells: list[Cell]) -> bool:
     return 2 * sum(bool(readings(text_of(cell))) for cell in probed) > len(probed)
 
 
-def _numbers(table: Table, column: int) -> Floats:
+def _numbers(table: Table, column: int, typed: Sequence[Row]) -> Floats:
     """The column's values. Each distinct cell is parsed once, since large tables repeat theirs."""
     values: dict[Cell, float] = {"": np.nan}
-    for row in table.rows:
+    for row, original in zip(table.rows, typed, strict=True):
         if row.cells[column] not in values:
-            values[row.cells[column]] = table.number(row, column)
+            values[row.cells[column]] = table.number(row, column, original.cell(column))
     return np.array([values[row.cells[column]] for row in table.rows])
 
 

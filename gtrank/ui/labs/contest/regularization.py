@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from gtrank.files.text import Files
 from gtrank.labs.contest import read_features, regularize
 from gtrank.labs.contest.analysis import MEASURES
 from gtrank.labs.contest.competition import MOST_BYTES
@@ -12,7 +13,7 @@ from gtrank.labs.contest.report import charts, sentences
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page
-from gtrank.ui.upload import Files, Uploader
+from gtrank.ui.upload import Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}
 _QUICK_DOCUMENTS, _QUICK_PAIR_VALUES = 4000, 500_000
@@ -36,7 +37,7 @@ def view(page: Page) -> None:
         tie = widgets.bound(key, penalty, write)
         st.select_slider(label, PENALTIES, penalty, "{:,g}".format, help=page.form.tip("penalty"), **tie)
         page.form.choice("robustness", "Measure of robustness", _NAMES, "radio", term="change_normalised")
-        with show.extras("Use your own data", "features") if _UPLOADER.is_idle else st.container():
+        with _UPLOADER.fold():
             _UPLOADER.draw("A competition in LETOR format", help=page.form.tip("features"))
             show.download("Sample LETOR file", sample_letor, "competition-features.txt", "sample_letor")
     with page.results:
