@@ -128,13 +128,6 @@ def answer(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.CREDIT, scenario, prefix, edit)
 
 
-def beyond_the_ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
-    """The list, the boosts and the answer, side by side."""
-    for column, control in zip(st.columns(3, gap="medium"), (attention, boosts, answer), strict=True):
-        with column:
-            control(scenario, prefix, edit)
-
-
 def every_rule(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """All of the rules, one under another, for a column or a fold."""
     for control in (ranker, randomness, reward, attention, boosts, answer):
