@@ -28,9 +28,8 @@ def run() -> None:
 
 def _draw() -> None:
     """Draw the frame and run the page that the address names."""
-    st.set_page_config(layout="wide", page_icon="⚖️")
     page = st.navigation({section: list(map(copy, pages)) for section, pages in _pages().items()}, position="top")
-    st.set_page_config(page_title=f"{page.title} · gtrank")
+    st.set_page_config(page_title=f"{page.title} · gtrank", page_icon="⚖️", layout="wide")
     hidden = st.container(key="hidden")
     declare.begin()
     try:
