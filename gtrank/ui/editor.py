@@ -36,6 +36,7 @@ _KINDS: dict[Kind, str] = {
     "catalogue": "Items from a catalogue",
 }
 _OWN = "own"
+_FOCUS = "_focus_before_any"
 _SIDE = "side_"  # a page may draw the same levers under keys of its own
 _REMOVALS: dict[str, Callable[..., Scenario]] = {
     "topic": edits.remove_topic,
@@ -187,11 +188,13 @@ def _convert(kind: Kind) -> None:
         state.edit(edits.as_catalogue)
         return
     if kind == "any":
+        st.session_state[_FOCUS] = scenario.documents.focus
         state.edit(edits.as_qualities, MOST_TOPICS, 1.0)
     else:
         # The focus of 1 goes with "any", which two of two topics at that focus would be again.
         is_whole = kind == "several" and len(scenario.topics) == 2 and scenario.documents.focus == 1
-        focus = Documents().focus if is_whole or scenario.kind == "any" else None
+        earlier = own if (own := st.session_state.get(_FOCUS, 1)) < 1 else Documents().focus
+        focus = earlier if is_whole or scenario.kind == "any" else None
         state.edit(edits.as_qualities, 2 if kind == "several" else 1, focus)
     if scenario.kind == "catalogue":
         show.notify("Each publisher now has its best item's quality on each topic. Undo brings the items back.")

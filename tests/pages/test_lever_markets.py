@@ -85,6 +85,12 @@ def test_costs_are_edited_as_one_number_or_one_a_topic(open_page):
     assert run(app.toggle(key="costs_0").set_value(False))[0] == 0.2
 
 
+def test_her_focus_comes_back_after_any_number_of_topics(open_page):
+    hers = market([1, 2, 3], [[0.5, 0.6, 0.7]], documents={"max_topics": 2, "focus": 0.6})
+    app = open_page("market", s=links.to_token(hers)).selectbox(key="documents").set_value("any").run()
+    assert scenario_in_link(app.selectbox(key="documents").set_value("several").run()) == hers
+
+
 def test_the_sliders_stay_when_several_topics_become_any(open_page):
     app = open_page("market", s=links.to_token(market([1, 2], [[0.5, 0.6]], documents={"max_topics": 2})))
     app.slider(key="focus").set_value(1.0).run()

@@ -72,7 +72,8 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
         drawn.append((isolated(name), page, *(form(value) for form, value in zip(forms, values, strict=True))))
     header, title = ("Publisher", "Page", *numbers), "What each publisher offers and gets" + ", on average" * is_mixed
     if has_costs(scenario) and not is_mixed:
-        title += f": {counted(round(len(drawn) - sum(outcome.out)), 'is', 'are')} in the market"
+        active = round(len(drawn) - sum(outcome.out))
+        title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
     return Picture(title, grid(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
 
 
