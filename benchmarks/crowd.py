@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack
 
+from benchmarks.baseline import versions
 from benchmarks.classroom import PAUSE, SLIDERS, own_market
 from benchmarks.visitor import Visitor, cpu_seconds, visiting
 from tests.browser.driver import server_process
@@ -45,14 +46,13 @@ async def main(address: str, pid: int, visitors: int) -> None:
     times = [float("inf") if t is None else 1000 * t for t in moves]
     tail = sorted(times)[len(times) * 95 // 100]
     print(f"{visitors} visitors: median {statistics.median(times):.0f} ms, ", end="")
-    print(
-        f"95th percentile {tail:.0f} ms, {moves.count(None)} of {len(moves)} dropped, ",
-        end="",
-    )
+    print(f"95th percentile {tail:.0f} ms, {moves.count(None)} of {len(moves)} overtaken, ", end="")
     print(f"{1000 * cost:.0f} ms of CPU a move")
 
 
 if __name__ == "__main__":
-    for count in map(int, sys.argv[1:] or (40, 100, 150)):
-        with server_process(stdout=subprocess.DEVNULL) as (server, process):
-            asyncio.run(main(server, process.pid, count))
+    for name, folder in versions():
+        print(name)
+        for count in map(int, sys.argv[1:] or (40, 70, 100)):
+            with server_process(cwd=folder, stdout=subprocess.DEVNULL) as (server, process):
+                asyncio.run(main(server, process.pid, count))

@@ -7,23 +7,28 @@ import asyncio
 import shutil
 import statistics
 import time
+from pathlib import Path
+from subprocess import DEVNULL
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.baseline import versions
 from benchmarks.visitor import visiting
 from gtrank.files import links
 from tests.browser.driver import QUIET, running_server, settle, widget
 from tests.markets import large, preset
 
-# From the release until the run has ended, the page is that of the new value, and the browser has painted a frame.
-# A run ends by listing its sliders' frames, under a name that is new for each market.
-REPAINT = """() => { window.repainted = new Promise(done => document.addEventListener('pointerup', () => {
-    const start = performance.now(), shown = () => document.querySelector('.gt-sliders').dataset.sliders, old = shown();
-    const isDrawn = () => document.querySelector('.gt-area > img')?.complete
-        && document.querySelector('[data-test-script-state=notRunning]');
-    const look = () => shown() != old && isDrawn()
+# From the release until the run has ended, the curve has been redrawn, and the browser has painted a frame.
+# The baseline's curve is Plotly's.
+REPAINT = """() => { window.repainted = new Promise((done, fail) => document.addEventListener('pointerup', () => {
+    const image = () => document.querySelector('.gt-area > img');
+    const shown = () => image() ? image().complete && image().parentElement.innerHTML
+        : JSON.stringify(document.querySelector('.js-plotly-plot')?._fullData?.map(trace => [trace.x, trace.y]));
+    const start = performance.now(), before = shown();
+    const look = () => shown() && shown() != before && document.querySelector('[data-test-script-state=notRunning]')
         ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
     requestAnimationFrame(look);
+    setTimeout(fail, 30000, 'the curve did not change');
 }, {once: true, capture: true})) }"""
 SIZES = "performance.getEntries().filter(e => e.transferSize).map(e => [e.transferSize, e.decodedBodySize])"
 
@@ -43,7 +48,7 @@ async def at_the_server(address: str) -> None:
 def repaint(page: Page, key: str, step: int) -> float:
     track = widget(page, key).locator("[data-orientation=horizontal]").last
     box = track.bounding_box()
-    across = 0.02 + 0.47 * (step % 2) + 0.02 * step  # far from the thumb, and never the same twice
+    across = 0.6 + 0.17 * (step % 2) + 0.011 * step  # away from the thumb, and where each value has its own curve
     track.hover(position={"x": box["width"] * across, "y": box["height"] / 2})
     page.mouse.down()
     page.wait_for_timeout(500)
@@ -58,17 +63,18 @@ def in_the_browser(address: str) -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         settle(page)
+        page.wait_for_selector(".gt-area, .js-plotly-plot .trace")
         sent, unpacked = (sum(sizes) / 1e6 for sizes in zip(*page.evaluate(SIZES), strict=True))
         print(f"A first visit: {sent:.2f} MB, which unpack to {unpacked:.2f} MB")
-        for key in ("demand_1", "quality_0_1"):
+        for key in ("randomness", "demand_1", "quality_0_1"):
             print(f"Release to repaint, {key}: {summary([repaint(page, key, step) for step in range(20)])}")
         page.close()
 
 
-def cold_links() -> None:
+def cold_links(folder: Path) -> None:
     """On a freshly started server, in a browser that has nothing cached."""
     for name, scenario in (("the opening market", preset("newsroom")), ("a hard 12 x 12", large(spread=0.01))):
-        with running_server() as address, sync_playwright() as playwright:
+        with running_server(cwd=folder, stdout=DEVNULL) as address, sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
             start, marks = time.perf_counter(), []
             page.goto(links.link(address, "", scenario) or "")
@@ -79,7 +85,9 @@ def cold_links() -> None:
 
 
 if __name__ == "__main__":
-    with running_server() as server:
-        asyncio.run(at_the_server(server))
-        in_the_browser(server)
-    cold_links()
+    for version, checkout in versions():
+        print(version)
+        with running_server(cwd=checkout, stdout=DEVNULL) as server:
+            asyncio.run(at_the_server(server))
+            in_the_browser(server)
+        cold_links(checkout)

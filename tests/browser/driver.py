@@ -18,9 +18,9 @@ SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
 
 
 @contextlib.contextmanager
-def running_server():
+def running_server(**options):
     """A freshly started server; yields its address."""
-    with server_process() as (address, _):
+    with server_process(**options) as (address, _):
         yield address
 
 
