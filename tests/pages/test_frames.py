@@ -11,6 +11,7 @@ import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
 from gtrank.files.policy_view import PolicyView
+from gtrank.labs.contest.settings import ContestSettings
 from gtrank.model.levers import levers
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import stage
@@ -74,6 +75,14 @@ def test_a_frame_is_the_lesson_at_its_value(open_page, lesson):
             plan = offer(app, app.slider[0].key).plan
             assert dial.goal in plan.values
             assert_shown(frame_at(plan, dial.goal), app.slider[0].set_value(dial.goal).run())
+
+
+def test_a_frame_is_the_simulated_contest_at_its_value(open_page):
+    app = open_page("contest", ContestSettings(view="simulate"))
+    (slider,) = (own for own in app.slider if own.label == "Randomness")
+    frame = frame_at(offer(app, slider.key).plan, 0.8)
+    assert 'data-x="0.8"' in frame["wins"]
+    assert_shown(frame, slider.set_value(0.8).run())
 
 
 @pytest.mark.parametrize(

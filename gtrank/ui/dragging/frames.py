@@ -32,7 +32,8 @@ class Subject(Protocol):
     """All that a view depends on, apart from one slider's value. Equal subjects share their frames."""
 
     @property
-    def scenario(self) -> Scenario: ...
+    def scenario(self) -> Scenario | None:
+        """The market that each frame solves, if any."""
 
     def at(self, value: float) -> Any:
         """What the view's scenes are made from. The tipping points are those of its `solution`, if it has one."""
@@ -76,10 +77,8 @@ def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
 
 def _rendered(plan: Plan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
     values, start, done = plan.values, time.thread_time(), 0.0
-    if (
-        len(values) > MOST_STEPS + 1
-        or max(len(plan.subject.scenario.publishers), len(plan.subject.scenario.topics)) > FEW
-    ):
+    market = plan.subject.scenario
+    if len(values) > MOST_STEPS + 1 or (market and max(len(market.publishers), len(market.topics)) > FEW):
         raise _TooLarge
 
     def check(_: float = 0.0) -> None:

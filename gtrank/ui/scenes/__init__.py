@@ -1,1 +1,1 @@
-"""What each view of a market shows, as functions that serve both its page and the frames of its sliders."""
+"""What each view shows, as functions that serve both its page and the frames of its sliders."""
