@@ -3,7 +3,6 @@
 python -m benchmarks.dragging
 """
 
-import shutil
 import time
 
 from playwright.sync_api import Browser, CDPSession, sync_playwright
@@ -12,7 +11,7 @@ from benchmarks.market import summary
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, LessonsView
 from gtrank.files.policy_view import PolicyView
-from tests.browser.driver import QUIET, grab, messages_sent, press, running_server, settle
+from tests.browser.driver import grab, launch, messages_sent, press, running_server, settle
 from tests.markets import preset
 
 # From the pointer's move until the frame has been swapped in and painted: a task queued from an animation frame runs
@@ -73,7 +72,7 @@ def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str
 
 if __name__ == "__main__":
     with running_server() as server, sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        chromium = launch(playwright)
         for name, path, market, view, key, fold, width in CASES:
             link = str(links.link(server, path, preset(market), view))
             print(f"{name}: {measure(chromium, link, key, fold, width)}", flush=True)

@@ -4,7 +4,6 @@ python -m benchmarks.market
 """
 
 import asyncio
-import shutil
 import statistics
 import time
 from pathlib import Path
@@ -15,7 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.baseline import versions
 from benchmarks.visitor import visiting
 from gtrank.files import links
-from tests.browser.driver import QUIET, running_server, settle, widget
+from tests.browser.driver import launch, running_server, settle, widget
 from tests.markets import large, preset
 
 # From the release until the run has ended, the curve has been redrawn, and the browser has painted a frame.
@@ -59,7 +58,7 @@ def repaint(page: Page, key: str, step: int) -> float:
 
 def in_the_browser(address: str) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         settle(page)
@@ -75,7 +74,7 @@ def cold_links(folder: Path) -> None:
     """On a freshly started server, in a browser that has nothing cached."""
     for name, scenario in (("the opening market", preset("newsroom")), ("a hard 12 x 12", large(spread=0.01))):
         with running_server(cwd=folder, stdout=DEVNULL) as address, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
+            page = launch(playwright).new_page()
             start, marks = time.perf_counter(), []
             page.goto(links.link(address, "", scenario) or "")
             for part in (".st-key-randomness input, .st-key-randomness [role=slider]", "[data-testid=stMetricValue]"):

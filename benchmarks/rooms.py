@@ -10,7 +10,6 @@ import json
 import os
 import random
 import secrets
-import shutil
 import statistics
 import tempfile
 import time
@@ -23,7 +22,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from gtrank.location import DATA_VARIABLE
 from gtrank.rooms.limits import MOST_PLAYERS
-from tests.browser.driver import QUIET, press, server_process, settle, widget
+from tests.browser.driver import launch, press, server_process, settle, widget
 from tests.markets import large, outlets
 from tests.rooms.client import Room
 
@@ -150,7 +149,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         workers.submit(spread, [0.0, 0.0]).result()  # the phones' process starts before the clock does
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = launch(playwright)
         for over in (SECONDS, 0):
             with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
                 full_room(server, context.new_page(), workers, over)

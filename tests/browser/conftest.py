@@ -1,21 +1,19 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import QUIET, running_server, settle
+from tests.browser.driver import CHROMIUM, launch, running_server, settle
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if path is None:
+    if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launch(playwright, "--js-flags=--no-opt --no-maglev")  # pages close before optimising pays
 
 
 @pytest.fixture(scope="session")
