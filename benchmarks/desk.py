@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from typing import get_args
 
-import numpy as np
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
@@ -21,16 +20,7 @@ from gtrank.files.policy_view import PolicyView
 from gtrank.location import app_folder
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import PAGE_EFFORT
-from tests.markets import large, outlets, preset
-
-
-def catalogue() -> Scenario:
-    rng, data = np.random.default_rng(0), large().to_dict()
-    for publisher in data["publishers"]:
-        del publisher["quality"]
-        publisher["items"] = [{"name": f"I{k}", "relevance": rng.random(12).round(2).tolist()} for k in range(1000)]
-    return Scenario.from_dict(data)
-
+from tests.markets import catalogue, large, outlets, preset
 
 MARKETS: dict[str, tuple[QuestionKey, Callable[[], Scenario]]] = {
     "newsroom": ("randomise", lambda: preset("newsroom")),

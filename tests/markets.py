@@ -38,6 +38,15 @@ def large(publishers=12, topics=12, ranker="softmax", randomness=0.3, spread=1.0
     return market(rng.integers(10, 100, topics), quality.round(4), ranker, randomness, **more)
 
 
+def catalogue(publishers=12, items=1000, topics=12, **more):
+    rng, data = np.random.default_rng(0), large(publishers, topics, **more).to_dict()
+    for publisher in data["publishers"]:
+        del publisher["quality"]
+        rows = rng.random((items, topics)).round(2).tolist()
+        publisher["items"] = [{"name": f"I{k}", "relevance": row} for k, row in enumerate(rows)]
+    return gtrank.Scenario.from_dict(data)
+
+
 def outlets(publishers=25, topics=14, seed=0, *, is_any=True, costs=0.4, **more):
     """A market of real size, with a list of three and costs of up to `costs` of an average topic's traffic."""
     rng = np.random.default_rng(seed)

@@ -80,9 +80,12 @@ def _spread(topics: int, widest: int, focus: float) -> Floats:
     return spread
 
 
-def relevances(scenario: Scenario, publisher: Publisher) -> Floats:
-    """Shape (documents, topics): `quality * focus^(size - 1)` on a page's topics, or each item's relevance."""
-    rows = np.array(publisher.rows)
+def relevances(scenario: Scenario, publisher: Publisher, rows: Floats | None = None) -> Floats:
+    """Shape (documents, topics): `quality * focus^(size - 1)` on a page's topics, or each item's relevance.
+
+    `rows` takes the place of the publisher's own.
+    """
+    rows = np.array(publisher.rows) if rows is None else rows
     if publisher.items:
         return rows
     return _spread(len(scenario.topics), scenario.widest, scenario.documents.focus) * rows

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Self
 
 import numpy as np
@@ -37,16 +38,22 @@ class Game:
     randomness: float
 
     @staticmethod
-    def of(scenario: Scenario) -> "Game":
-        demand, publishers, kind = np.array([t.demand for t in scenario.topics]), scenario.publishers, scenario.kind
-        demand /= demand.max()
+    def of(scenario: Scenario, numbers: Floats | None = None) -> "Game":
+        """With `numbers`, it is the game of `edits.with_numbers`, without the time that checking a catalogue takes."""
+        publishers, kind = scenario.publishers, scenario.kind
+        if numbers is None:
+            table = np.array([[t.demand for t in scenario.topics], *(row for own in publishers for row in own.rows)])
+        else:
+            table = numbers.reshape(-1, len(scenario.topics))
+        demand, quality = table[0] / table[0].max(), table[1:]
         may_leave, is_wide = np.array([publisher.may_leave for publisher in publishers]), scenario.is_wide
         if kind == "single" or is_wide:
-            quality = np.array([publisher.quality for publisher in publishers])
             documents = list(quality[:, None, :] * np.eye(len(demand)))
             prices = list(np.array([publisher.costs for publisher in publishers]))
         else:
-            documents, prices = ([each(scenario, own) for own in publishers] for each in (relevances, costs))
+            rows = np.split(quality, np.cumsum([len(own.items or ()) or 1 for own in publishers[:-1]], dtype=int))
+            documents = [relevances(scenario, *own) for own in zip(publishers, rows, strict=True)]
+            prices = [costs(scenario, own) for own in publishers]
         made = Game
         if is_wide:
             from gtrank.model.wide_game import WideGame
@@ -62,6 +69,10 @@ class Game:
 
     def at(self, randomness: float) -> Self:
         return replace(self, randomness=float(randomness))
+
+    def under(self, scenario: Scenario) -> Self:
+        """The same market under the rules of a scenario with the same publishers."""
+        return replace(self, rules=Rules.of(scenario), randomness=scenario.ranker.dial)
 
     @property
     def publishers(self) -> int:
@@ -136,8 +147,14 @@ class Game:
 
     def relevance(self, profiles: Ints | Profile) -> Floats:
         """Profiles (..., publishers) to relevances (publishers, ..., topics)."""
-        choices = np.asarray(profiles)
-        return np.array([documents[choices[..., i]] for i, documents in enumerate(self.documents)])
+        documents, first = self._end_to_end
+        rows = np.asarray(profiles) + first
+        return documents.take(rows.transpose(-1, *range(rows.ndim - 1)), axis=0)
+
+    @cached_property
+    def _end_to_end(self) -> tuple[Floats, Ints]:
+        """All the documents, and where each publisher's begin."""
+        return np.concatenate(self.documents), np.array([0, *accumulate(self.shape[:-1])])
 
     def spent(self, profiles: Ints) -> Floats:
         """Profiles (rows, publishers) to their costs, of the same shape."""
@@ -171,15 +188,39 @@ class Game:
         own = self.documents[publisher]
         # A topic's shares depend only on that topic, so each distinct relevance on it is valued once.
         levels, level_of = self._levels[publisher]
-        offers = np.empty((len(profiles), len(own)))
-        unpaid = int(Guarantee.NEEDS_RELEVANCE in self.rules.guarantees and len(levels) > 1 and not levels[0].any())
+        offers, place = np.empty((len(profiles), len(own))), level_of * own.shape[1] + np.arange(own.shape[1])
+        unpaid = int(self._is_unpaid(levels[0], len(levels)))
         for rows in slices(len(profiles), self.offer_cells(publisher)):
             relevance = np.repeat(self.relevance(profiles[rows])[:, :, None, :], len(levels) - unpaid, axis=2)
             relevance[publisher] = levels[unpaid:]
             earned = np.zeros((relevance.shape[1], *levels.shape))
             earned[:, unpaid:] = self.crowd(relevance).earned(publisher)
-            offers[rows] = earned[:, level_of, np.arange(own.shape[1])] @ self.demand
+            offers[rows] = earned.reshape(len(earned), -1).take(place, axis=1) @ self.demand
         return offers - self.costs[publisher]
+
+    def offers_to(self, profiles: Ints, publishers: Ints) -> Floats:
+        """Shape (publishers, rows, choices): the `offers` of several at once, with -inf past one's last choice."""
+        if len(publishers) == 1:
+            return self.offers(profiles, int(publishers[0]))[None]
+        levels, place, prices = (own[publishers] for own in self._padded)
+        unpaid, each = int(self._is_unpaid(self._padded[0][:, 0], levels.shape[1])), np.arange(len(publishers))
+        now = self.relevance(profiles)[:, None, :, None, :]
+        relevance = np.empty((self.publishers, len(each), len(profiles), *levels[0, unpaid:].shape))
+        relevance[:] = now
+        relevance[publishers, each] = levels[:, None, unpaid:]
+        earned = np.zeros((len(each), len(profiles), *levels[0].shape))
+        earned[:, :, unpaid:] = self.crowd(relevance).earned()[publishers, each]
+        paid = [own.reshape(len(own), -1).take(its, axis=1) for own, its in zip(earned, place, strict=True)]
+        return np.asarray(np.array(paid) @ self.demand - prices[:, None])
+
+    @cached_property
+    def pass_cells(self) -> int:
+        """The work of finding everyone's best reply in one profile."""
+        return sum(map(self.offer_cells, range(self.publishers)))
+
+    def _is_unpaid(self, lowest: Floats, levels: int) -> bool:
+        """Whether the lowest of so many levels of relevance can be skipped, as sure to earn nothing."""
+        return Guarantee.NEEDS_RELEVANCE in self.rules.guarantees and levels > 1 and not lowest.any()
 
     def menu(self, profile: Profile, publisher: int, also: Iterable[int] = ()) -> dict[int, float]:
         """The payoffs of the choices worth a look, which include the present one, the best and `also`: here, all."""
@@ -227,14 +268,36 @@ class Game:
         return self.cells * len(self._levels[publisher][0]) + self.documents[publisher].size // 2
 
     @cached_property
+    def _padded(self) -> tuple[Floats, Ints, Floats]:
+        """For all publishers in one array each: the levels, each choice's places among them, and the costs."""
+        topics, deepest = len(self.demand), max(len(levels) for levels, _ in self._levels)
+        levels, prices = (
+            np.zeros((self.publishers, deepest, topics)),
+            np.full((self.publishers, max(self.shape)), np.inf),
+        )
+        place = np.zeros((*prices.shape, topics), dtype=np.int64)
+        for i, (own, level_of) in enumerate(self._levels):
+            levels[i, : len(own)], place[i, : len(level_of)], prices[i, : len(level_of)] = own, level_of, self.costs[i]
+        return levels, place * topics + np.arange(topics), prices
+
+    @cached_property
     def _levels(self) -> tuple[tuple[Floats, Ints], ...]:
-        found = []
+        """For each publisher: the distinct relevances on each topic, rising, and which of them each choice has."""
+        found: list[tuple[Floats, Ints]] = []
+        topics = np.arange(len(self.demand))
+        example = place = np.zeros(0, dtype=np.int64)
         for own in self.documents:
-            order = own.argsort(axis=0)
-            ladder = np.take_along_axis(own, order, axis=0)
+            # Pages rank alike for most publishers, and to check that is quicker than to sort.
+            if own.shape == place.shape and np.array_equal((levels := own.take(example)).take(place), own):
+                if ((np.diff(levels, axis=0) > 0) == (np.diff(found[-1][0], axis=0) > 0)).all():
+                    found.append((levels, found[-1][1]))
+                    continue
+            order = np.ascontiguousarray(own.T).argsort().T * len(topics) + topics
+            ladder = own.take(order)
             rank = (np.diff(ladder, axis=0, prepend=ladder[:1]) > 0).cumsum(axis=0)
-            levels, level_of = np.zeros((rank.max() + 1, own.shape[1])), np.empty_like(rank)
-            np.put_along_axis(levels, rank, ladder, axis=0)
-            np.put_along_axis(level_of, order, rank, axis=0)
-            found.append((levels, level_of))
+            level_of, example = np.empty(own.shape, dtype=np.int64), np.tile(order[0], (rank.max() + 1, 1))
+            level_of.put(order, rank)
+            example[rank, topics] = order
+            place = level_of * len(topics) + topics
+            found.append((own.take(example), level_of))
         return tuple(found)

@@ -3,17 +3,20 @@
 `relevance` has shape (publishers, rows, topics), one row an arrangement; `randomness` has shape (rows).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, slices
 from gtrank.model.game import Game
 from gtrank.model.payoffs import Crowd
-from gtrank.model.tolerances import TIE
+from gtrank.model.rankers import Guarantee
+from gtrank.model.scenario import Answer
+from gtrank.model.tolerances import GAIN, TIE
 
 EDIT = 0.05
+_BOUNDED_FROM = 1000  # cells for one crowd, under which it is as quick to try every edit
 Measure = Literal["welfare", "price_of_anarchy", "breadth", "robustness", "consistency", "exposure_gap"]
 
 
@@ -44,7 +47,7 @@ def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) 
         welfare=summed(by_topic),
         available=summed(game.rules.worth(relevance)),
         breadth=summed((relevance.max(axis=0) > TIE).astype(float)),
-        robustness=1 - traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)),
+        robustness=1 - most_moved(game, crowd, randomness, edit),
         consistency=summed((shares**2).sum(axis=0) + nothing**2),
         payoff=game.payoffs(profiles, crowd),
         exposure=summed(crowd.traffic).T,
@@ -60,16 +63,53 @@ def traffic_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> 
 
     It is the demand-weighted total variation between the traffic before and after, with the rest as one more outcome.
     """
-    relevance, before = crowd.relevance, crowd.traffic
-    moved = np.zeros((2, *relevance.shape))
-    edits = np.argwhere(relevance > TIE)
-    for some in slices(len(edits), 2 * len(relevance)):
-        publisher, row, topic = edits[some].T
-        edited = np.repeat(relevance[:, row, topic][:, None], 2, axis=1)
-        edited[publisher, :, np.arange(len(row))] = (relevance[publisher, row, topic, None] + (edit, -edit)).clip(0, 1)
-        change = game.rules.crowd(edited, randomness[row]).traffic - before[:, row, topic][:, None]
-        moved[:, publisher, row, topic] = np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))
-    return (game.summed(moved) / 2).swapaxes(0, 1)
+    return game.summed(_moved(crowd, randomness, edit, np.ones((2, 1, 1), dtype=bool)))
+
+
+def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floats:
+    """Shape (publishers, 2, rows, topics): the same on each topic where it is `wanted`, and 0 elsewhere."""
+    relevance, steps = crowd.relevance, np.array([edit, -edit])
+    moved = np.zeros((len(relevance), 2, *relevance.shape[1:]))
+    edits = np.argwhere((relevance > TIE)[:, None] & wanted)
+    for some in slices(len(edits), len(relevance)):
+        publisher, way, row, topic = edits[some].T
+        edited = np.ascontiguousarray(relevance[:, row, topic])
+        edited[publisher, np.arange(len(row))] = (relevance[publisher, row, topic] + steps[way]).clip(0, 1)
+        change = crowd.rules.crowd(edited, randomness[row]).traffic - crowd.traffic[:, row, topic]
+        moved[publisher, way, row, topic] = (np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))) / 2
+    return moved
+
+
+def most_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
+    """For each row, the largest of `traffic_moved`. In a long list, only edits whose bound could be it are tried."""
+    ranker, rows = game.rules.ranker, len(randomness)
+    is_orderly = ranker.always_shows and Guarantee.RIVALS_NEVER_HELP | Guarantee.ANONYMOUS in ranker.guarantees
+    if not is_orderly or game.publishers * game.toil < _BOUNDED_FROM:
+        return np.asarray(traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)))
+    bound, most = moved_at_most(game, crowd, randomness, edit), np.zeros(rows)
+    while (is_open := bound > most).any():
+        wanted = is_open & (bound >= np.sort(bound.reshape(-1, rows), axis=0)[-2])
+        most = np.maximum(most, game.summed(_moved(crowd, randomness, edit, wanted[..., None])).max(axis=(0, 1)))
+        bound[wanted] = 0
+    return most
+
+
+def moved_at_most(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
+    """A bound on `traffic_moved`, for a ranker under which a higher score takes clicks from every rival.
+
+    The clicks that change hands are then those that the edited document wins or loses. It ends with no more than a
+    rival had that stays above it, and no fewer than one that stays below. With no such rival the edit is tried.
+    """
+    rules, relevance, clicks = game.rules, crowd.relevance, crowd.clicks
+    score, up, down = (rules.scores((relevance + step * (relevance > TIE)).clip(0, 1)) for step in (0, edit, -edit))
+    most = np.array([clicks.min(axis=0, where=score > own + GAIN, initial=np.inf) for own in up])
+    least = np.array([clicks.max(axis=0, where=(score < own - GAIN) & (score > TIE), initial=-np.inf) for own in down])
+    bound = np.stack((most - clicks, clicks - least), axis=1)
+    is_tried = np.isinf(bound) | (relevance <= TIE)[:, None]
+    if credit := rules.answer.share * rules.answer.credit:
+        paying = replace(rules, attention=np.ones(1), answer=Answer(share=1, credit=credit))
+        bound += _moved(paying.crowd(relevance, randomness[:, None]), randomness, edit, ~is_tried)
+    return game.summed(np.where(is_tried, _moved(crowd, randomness, edit, is_tried), bound))
 
 
 def scaled(values: Floats) -> Floats:

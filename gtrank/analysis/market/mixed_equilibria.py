@@ -39,22 +39,38 @@ def mixed_of(scenario: Scenario, table: Table, optimum: float, pure: list[Profil
     shape = table.welfare.shape
     if len(shape) != 2 and pure:
         return None
-    stacks = [np.eye(choices)[[profile[i] for profile in pure]] for i, choices in enumerate(shape)]
-    extremes = extreme_equilibria(table) if len(shape) == 2 else None
-    if extremes:
-        # A pure equilibrium within the tolerance may be just dominated, and so missing from the exact corners.
-        stacks = [np.vstack(pair) for pair in zip(extremes, stacks, strict=True)]
-    elif not pure and (one := one_equilibrium(table, budget, np.random.default_rng(0))):
-        stacks = [strategy[None] for strategy in one]
+    stacks, is_whole = _found(table, pure, budget)
     rows = np.unique(np.hstack(stacks).round(9), axis=0, return_index=True)[1]
     if len(shape) == 2:
-        rows = rows[((stacks[0][rows] @ table.welfare) * stacks[1][rows]).sum(axis=1).argsort(kind="stable")]
+        rows = rows[_welfare_of_two(table, stacks)[rows].argsort(kind="stable")]
     kept = rows if len(rows) <= 2 * MOST_LISTED else np.concatenate((rows[:MOST_LISTED], rows[-MOST_LISTED:]))
     listed = tuple(_described(table, tuple(stack[row] for stack in stacks)) for row in kept)
     worst, best = (listed[0].welfare, listed[-1].welfare) if listed else (None, None)
-    method = "vertex enumeration" if extremes else "pure equilibria only" if pure else "logit path, verified"
+    method = "vertex enumeration" if is_whole else "pure equilibria only" if pure else "logit path, verified"
     outcome = mixed_outcome(scenario, listed[0].strategies) if listed else None
-    return Mixed(len(rows), bool(extremes), worst, best, price_of_anarchy(optimum, worst), listed, outcome, method)
+    return Mixed(len(rows), is_whole, worst, best, price_of_anarchy(optimum, worst), listed, outcome, method)
+
+
+def worst_of_two(table: Table, budget: Budget) -> tuple[float | None, bool]:
+    """Of two publishers with no pure equilibrium: only the `worst_welfare` and `complete` of `mixed_of`."""
+    stacks, is_whole = _found(table, [], budget)
+    return min(_welfare_of_two(table, stacks).tolist(), default=None), is_whole
+
+
+def _found(table: Table, pure: list[Profile], budget: Budget) -> tuple[list[Floats], bool]:
+    """Each publisher's strategies, one equilibrium a row, and whether all the extreme ones are among them."""
+    shape = table.welfare.shape
+    stacks = [np.eye(choices)[[profile[i] for profile in pure]] for i, choices in enumerate(shape)]
+    if len(shape) == 2 and (extremes := extreme_equilibria(table)):
+        # A pure equilibrium within the tolerance may be just dominated, and so missing from the exact corners.
+        return [np.vstack(pair) for pair in zip(extremes, stacks, strict=True)], True
+    if not pure and (one := one_equilibrium(table, budget, np.random.default_rng(0))):
+        stacks = [strategy[None] for strategy in one]
+    return stacks, False
+
+
+def _welfare_of_two(table: Table, stacks: list[Floats]) -> Floats:
+    return np.asarray(((stacks[0] @ table.welfare) * stacks[1]).sum(axis=1))
 
 
 def _described(table: Table, strategies: tuple[Floats, ...]) -> MixedEquilibrium:

@@ -12,9 +12,10 @@ from gtrank.analysis.policy.allowance import Allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Floors
-from gtrank.analysis.policy.samples import Sample, draw, market_at, under, welfare_in
+from gtrank.analysis.policy.samples import Sample, draw, game_at, welfare_in
 from gtrank.analysis.policy.study import Plan, Share, Study, study
-from gtrank.analysis.policy.worst import worst_of
+from gtrank.analysis.policy.worst import worst_in_each
+from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
@@ -103,18 +104,18 @@ def _race(
     """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
     numbers = draw(plan.baseline, Sample("choosing", rounds[-1][1], plan.uncertainty, plan.seed))
-    nearby = [market_at(plan.baseline, row) for row in numbers]
+    nearby = [game_at(plan.baseline, row) for row in numbers]
     starts = [0, *(markets for _, markets in rounds)]
     work = sum(
         (min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False)
     )
     done = 0
 
-    def solved(setting: Scenario, markets: Sequence[Scenario]) -> list[float]:
+    def solved(setting: Scenario, markets: Sequence[Game]) -> list[float]:
         nonlocal done
         found = []
-        for market in markets:
-            found.append(welfare_in(worst_of(under(setting, market), allowed.effort, "welfare")))
+        for worst in worst_in_each(setting, markets, allowed.effort) if markets else ():
+            found.append(welfare_in(worst))
             progress((done := done + 1) / work)
         return found
 

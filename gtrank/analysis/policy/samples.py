@@ -10,6 +10,7 @@ from gtrank.analysis.policy.worst import Worst
 from gtrank.analysis.research.generators import nearby_numbers, unrelated_numbers
 from gtrank.basics.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
+from gtrank.model.game import Game
 from gtrank.model.scenario import HIGHEST_COST, Publisher, Scenario
 
 # Advice is chosen on markets of its own, so that the nearby ones are fresh when they test it.
@@ -55,19 +56,22 @@ def draw(scenario: Scenario, sample: Sample) -> Floats:
 
 def market_at(scenario: Scenario, row: Floats) -> Scenario:
     """The scenario's rules on the market in a row of `draw`."""
-    market = with_numbers(scenario, row.tolist())
-    factors = iter(row[len(row) - len(_paying(scenario)) :].tolist())
-    publishers = tuple(with_costs(own, next(factors)) if own.may_leave else own for own in market.publishers)
-    return market.model_copy(update={"publishers": publishers})
+    costed, numbers = _split(scenario, row)
+    return with_numbers(costed, numbers.tolist())
 
 
-def under(setting: Scenario, market: Scenario) -> Scenario:
-    """The rules of `setting` on a market drawn from its own. Nothing is checked again, which is slow in a catalogue."""
-    pairs = zip(market.publishers, setting.publishers, strict=True)
-    publishers = tuple(
-        own if own.boost == its.boost else own.model_copy(update={"boost": its.boost}) for own, its in pairs
-    )
-    return setting.model_copy(update={"topics": market.topics, "publishers": publishers})
+def game_at(scenario: Scenario, row: Floats) -> Game:
+    """The game of `market_at`."""
+    return Game.of(*_split(scenario, row))
+
+
+def _split(scenario: Scenario, row: Floats) -> tuple[Scenario, Floats]:
+    """The scenario with a row's costs, and the row's other numbers."""
+    if not (paying := len(_paying(scenario))):
+        return scenario, row
+    factors = iter(row[-paying:].tolist())
+    publishers = tuple(with_costs(own, next(factors)) if own.may_leave else own for own in scenario.publishers)
+    return scenario.model_copy(update={"publishers": publishers}), row[:-paying]
 
 
 def with_costs(publisher: Publisher, factor: float) -> Publisher:

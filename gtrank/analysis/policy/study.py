@@ -12,8 +12,8 @@ import numpy as np
 from gtrank.analysis.market.compare import Direction, direction_of
 from gtrank.analysis.policy import samples
 from gtrank.analysis.policy.allowance import QUICK, Allowance, allowance
-from gtrank.analysis.policy.samples import Family, Sample, market_at, under, welfare_in
-from gtrank.analysis.policy.worst import worst_of
+from gtrank.analysis.policy.samples import Family, Sample, game_at, market_at, welfare_in
+from gtrank.analysis.policy.worst import worst_in_each
 from gtrank.analysis.research.generators import check_whole
 from gtrank.analysis.research.many import mapped
 from gtrank.basics.arrays import Floats
@@ -158,7 +158,7 @@ def study(plan: Plan, progress: Progress = silent, executor: Executor | None = N
 
     def tried(family: Family, report: Progress) -> Trial:
         numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
-        step, found = (50 if executor else 10) if allowed == QUICK else 1, list[tuple[float, float, bool]]()
+        step, found = 50 if allowed == QUICK else 1, list[tuple[float, float, bool]]()
         chunks = np.split(numbers, range(step, plan.markets, step))
         for some in mapped(partial(_sides, plan, allowed.effort), chunks, executor):
             found += some
@@ -186,12 +186,9 @@ def study_of(
 
 
 def _sides(plan: Plan, effort: float, numbers: Floats) -> list[tuple[float, float, bool]]:
-    found = []
-    for row in numbers:
-        market = market_at(plan.scenario, row)
-        old, new = (worst_of(side, effort, "welfare") for side in (under(plan.baseline, market), market))
-        found.append((welfare_in(old), welfare_in(new), old.complete and new.complete))
-    return found
+    markets = [game_at(plan.scenario, row) for row in numbers]
+    sides = zip(*(worst_in_each(side, markets, effort) for side in (plan.baseline, plan.scenario)), strict=True)
+    return [(welfare_in(old), welfare_in(new), old.complete and new.complete) for old, new in sides]
 
 
 def _trial(plan: Plan, numbers: Floats, sides: tuple[tuple[float, float, bool], ...]) -> Trial:
@@ -214,12 +211,10 @@ def _trial(plan: Plan, numbers: Floats, sides: tuple[tuple[float, float, bool], 
 
 def _driver(scenario: Scenario, numbers: Floats, changes: Floats) -> tuple[str, float] | None:
     """Spearman's correlation, tested at 5% over all the inputs together (Bonferroni)."""
-    from scipy.stats import rankdata
-
     least = NormalDist().inv_cdf(1 - 0.025 / numbers.shape[1]) / math.sqrt(len(changes) - 1)
     if least > 1:
         return None
-    ranks = rankdata(np.column_stack((numbers, changes.round(9))), axis=0)
+    ranks = np.apply_along_axis(_ranks, 0, np.column_stack((numbers, changes.round(9))))
     ranks -= ranks.mean(axis=0)
     ranks /= np.maximum(np.linalg.norm(ranks, axis=0), 1e-300)
     correlation = ranks[:, -1] @ ranks[:, :-1]
@@ -227,3 +222,9 @@ def _driver(scenario: Scenario, numbers: Floats, changes: Floats) -> tuple[str, 
     if abs(correlation[strongest]) < least:
         return None
     return samples.labels(scenario)[strongest], float(correlation[strongest])
+
+
+def _ranks(values: Floats) -> Floats:
+    """Ties get their mean rank. SciPy's `rankdata` takes longer to import than a small study takes to run."""
+    ordered = np.sort(values)
+    return (ordered.searchsorted(values) + ordered.searchsorted(values, "right") + 1) / 2

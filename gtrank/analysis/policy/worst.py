@@ -1,12 +1,13 @@
-"""A setting's worst equilibrium. Every curve, map, study and design gets it from `worst_along`."""
+"""A setting's worst equilibrium. Curves, maps and designs get it from `worst_along`, studies from `worst_in_each`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from gtrank.analysis.market.curves import is_quick, unsettled
+from gtrank.analysis.market.mixed_equilibria import worst_of_two
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import Solution
@@ -14,8 +15,8 @@ from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import along, pure_equilibria
-from gtrank.solvers.table import MOST_PROFILES
+from gtrank.solvers.pure import along, by_stack, pure_equilibria
+from gtrank.solvers.table import MOST_PROFILES, Table, payoff_table
 
 Basis = Literal["pure", "mixed", "floor", "none"]
 Detail = Literal["welfare", "outcome", "optimum"]  # each includes those before it
@@ -80,6 +81,39 @@ def worst_along(
 
 def worst_of(scenario: Scenario, effort: float, detail: Detail, progress: Progress = silent) -> Worst:
     return worst_along(scenario, [scenario.ranker.dial], effort, detail, progress)[0]
+
+
+def worst_in_each(setting: Scenario, markets: Sequence[Game], effort: float) -> Iterator[Worst]:
+    """As `worst_of` for the worst welfare alone, on markets drawn from that of `setting`, under its rules."""
+    like = markets[0].under(setting)
+    if not by_stack.is_small(like):
+        yield from (_worst_in(market.under(setting), effort) for market in markets)
+        return
+    step = by_stack.markets_at_once(like)
+    for start in range(0, len(markets), step):
+        tables = by_stack.tabulate_each(markets[start : start + step], like)
+        for place, welfare in enumerate(tables.welfare.min(axis=0, where=tables.is_stable, initial=np.inf).tolist()):
+            if welfare < np.inf:
+                yield Worst("pure", True, welfare)
+            elif like.publishers == 2:
+                own = tables.payoff[..., place].reshape(2, *like.shape), tables.welfare[:, place].reshape(like.shape)
+                yield _mixed(Table(*own), effort)
+            else:
+                yield Worst("none", True)
+
+
+def _worst_in(game: Game, effort: float) -> Worst:
+    found = pure_equilibria(game, effort, listing=False, with_best=False)
+    if len(found.groups.welfare):
+        return Worst("pure", found.has_ends, float(found.groups.welfare[0]))
+    if game.publishers != 2:
+        return Worst("none", found.has_ends)
+    return _mixed(payoff_table(game), effort) if game.profiles <= MOST_PROFILES else Worst("none", False)
+
+
+def _mixed(table: Table, effort: float) -> Worst:
+    welfare, complete = worst_of_two(table, Budget(effort))
+    return Worst("none" if welfare is None else "mixed", complete, welfare)
 
 
 def without_pure(scenario: Scenario, effort: float) -> Worst:

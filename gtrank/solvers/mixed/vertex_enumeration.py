@@ -61,10 +61,15 @@ def _vertices(rival_payoff: Floats) -> Floats:
     # Taking a constant off a column changes no best reply, and leaves only the differences that matter.
     payoff = rival_payoff - rival_payoff.min(axis=0)
     payoff = 1 + payoff / max(payoff.max(), GAIN)
-    distinct = np.unique(payoff.round(12), axis=0, return_index=True)[1]
     inside = np.full(choices, 1 / (3 * choices))
-    corners = HalfspaceIntersection(build_halfspaces(payoff[distinct]), inside).intersections
+    corners = HalfspaceIntersection(build_halfspaces(_distinct(payoff, 12)), inside).intersections
     corners = corners[corners.sum(axis=1) > 0.25]  # all but the origin
     corners = np.where(corners > 1e-11, corners, 0.0)
     corners /= corners.sum(axis=1, keepdims=True)
-    return corners[np.unique(corners.round(9), axis=0, return_index=True)[1]]
+    return _distinct(corners, 9)
+
+
+def _distinct(rows: Floats, digits: int) -> Floats:
+    """The first of each set of rows that are equal to so many digits, sorted."""
+    first = {tuple(row): place for place, row in reversed(list(enumerate(rows.round(digits).tolist())))}
+    return rows[[first[row] for row in sorted(first)]]

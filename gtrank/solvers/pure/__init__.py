@@ -16,15 +16,15 @@ _COLUMNS_AT_ONCE = 4096
 
 
 def pure_equilibria(
-    game: Game, effort: float = 1.0, progress: Progress = silent, *, listing: bool = True
+    game: Game, effort: float = 1.0, progress: Progress = silent, *, listing: bool = True, with_best: bool = True
 ) -> PureEquilibria:
-    """Without `listing`, only the worst and the best are wanted."""
+    """Without `listing`, only the worst and the best are wanted. Unless `with_best`, `has_ends` is of the worst."""
     if by_entry.is_wanted(game):
         return by_entry.search(game, Budget(effort, progress))
     first = part_of(progress, 0, _EXHAUSTIVE_SHARE)
     known: PureEquilibria | None
     if by_topic.applies(game, effort):
-        known = _by_topic(game, effort, first, listing)
+        known = _by_topic(game, effort, first, listing, with_best)
     else:
         known = by_table.search(game, Budget(effort * _EXHAUSTIVE_SHARE / game.toil, first))
     if known and known.has_ends:
@@ -34,14 +34,15 @@ def pure_equilibria(
     return local_search.search(game, rest, known, np.random.default_rng(0))
 
 
-def _by_topic(game: Game, effort: float, progress: Progress, listing: bool) -> PureEquilibria:
+def _by_topic(game: Game, effort: float, progress: Progress, listing: bool, with_best: bool) -> PureEquilibria:
     """List them; if that takes too long, go for the two ends."""
     share = _EXHAUSTIVE_SHARE if effort >= 1 else _HASTY_SHARE
     allowed = effort * share if listing else min(effort * _HASTY_SHARE, 0.01)
     search = by_topic.Search(game, np.array([game.randomness]), Budget(allowed, part_of(progress, 0, share)))
     if (known := search.run()[0]).complete:
         return known
-    has_ends = extremes.find_ends(search, Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, share, 1 - share)))
+    rest = Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, share, 1 - share))
+    has_ends = extremes.find_ends(search, rest, with_best)
     found = search.pool.groups(np.maximum)
     count, method = max(known.count, int(found.size.sum())), f"{known.method}, then {extremes.METHOD}"
     return groups.listed(found, count, has_ends and not count, has_ends and not count, method, has_ends)

@@ -1,5 +1,6 @@
 """The pure equilibria of a whole stack of small markets, from their payoff tables."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from gtrank.solvers.subsets import subsets
 from gtrank.solvers.table import every_profile
 
 _MOST_PROFILES = 4096
+_MOST_CELLS = 20_000  # in the table of one market whose documents cover several topics
 _CELLS_AT_ONCE = 250_000
 
 
@@ -31,22 +33,54 @@ def applies(game: Game) -> bool:
 
 
 def markets_at_once(game: Game) -> int:
+    if game.quality is None:
+        return max(1, _CELLS_AT_ONCE // (game.profiles * game.cells))
     return max(1, _CELLS_AT_ONCE // (game.publishers * max(game.profiles, len(game.demand) << game.publishers)))
 
 
-def tabulate(stack: Stack) -> Tables:
+def tabulate(stack: Stack, spent: Floats | None = None) -> Tables:
+    """`spent`, of the payoffs' shape, is for markets whose costs differ."""
     sets, profiles, topics = subsets(stack.publishers), every_profile(stack), len(stack.demand)
     crowds = ((profiles[:, :, None] == np.arange(topics)) * sets.bit[:, None]).sum(axis=1)
     relevance = stack.qualities.transpose(0, 2, 1)[:, :, None] * sets.member.T[:, None, :, None]
     crowd, demand = stack.rules.crowd(relevance, stack.levels), stack.demands.T[:, None]
     place, everyone = np.minimum(profiles, topics - 1), np.arange(stack.publishers)[:, None]
     earned = (crowd.earned() * demand)[everyone, place.T, np.take_along_axis(crowds, place, axis=1).T]
-    payoff = earned * ~stack.is_out(profiles).T[..., None] - stack.spent(profiles).T[..., None]
-    is_stable = np.ones((*stack.shape, len(stack.levels)), dtype=bool)
-    for publisher, own in enumerate(payoff.reshape(-1, *is_stable.shape)):
-        is_stable &= own >= own.max(axis=publisher, keepdims=True) - GAIN
+    earned[stack.is_out(profiles).T] = 0
+    payoff = earned - (stack.spent(profiles).T[..., None] if spent is None else spent)
     welfare, available = (
         (own * demand)[np.arange(topics)[:, None], crowds.T].sum(axis=0)
         for own in (crowd.welfare, stack.rules.worth(relevance))
     )
-    return Tables(profiles, payoff, welfare, is_stable.reshape(welfare.shape), available.max(axis=0))
+    return Tables(profiles, payoff, welfare, _stable(stack, payoff), available.max(axis=0))
+
+
+def is_small(game: Game) -> bool:
+    """Whether `tabulate_each` is quicker than a search of each market."""
+    if game.quality is not None:
+        return applies(game)
+    return game.profiles * game.cells <= _MOST_CELLS and game.profiles * game.cells * game.toil <= 2 * _MOST_CELLS
+
+
+def tabulate_each(games: Sequence[Game], like: Game) -> Tables:
+    """For small markets with any kind of page, under the rules of `like`, whose shape they have."""
+    profiles, demands = every_profile(like), np.array([game.demand for game in games])
+    choices = list(enumerate(profiles.T))
+    spent = np.array([np.array([game.costs[i] for game in games]).T[own] for i, own in choices])
+    if like.quality is not None:
+        qualities = np.array([game.quality for game in games]).swapaxes(0, 1)
+        return tabulate(Stack.like(like, demands, qualities, np.full(len(games), like.randomness)), spent)
+    relevance = np.array([np.stack([game.documents[i] for game in games], axis=1)[own] for i, own in choices])
+    crowd = like.crowd(relevance)
+    earned, welfare, available = (
+        np.einsum("...mt,mt->...m", own, demands)
+        for own in (crowd.earned(), crowd.welfare, like.rules.worth(relevance))
+    )
+    return Tables(profiles, earned - spent, welfare, _stable(like, earned - spent), available.max(axis=0))
+
+
+def _stable(game: Game, payoff: Floats) -> Bools:
+    is_stable = np.ones((*game.shape, payoff.shape[-1]), dtype=bool)
+    for publisher, own in enumerate(payoff.reshape(-1, *is_stable.shape)):
+        is_stable &= own >= own.max(axis=publisher, keepdims=True) - GAIN
+    return is_stable.reshape(payoff.shape[1:])

@@ -5,7 +5,8 @@ One publisher, the pivot, is not enumerated: only its best replies to the others
 """
 
 import math
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
+from operator import mul
 
 import numpy as np
 
@@ -23,6 +24,9 @@ _MOST_IN_A_CLASS = 2_000_000  # ways to seat one class of identical publishers; 
 
 def search(game: Game, budget: Budget) -> PureEquilibria | None:
     """The equilibria, or None at once when the table is beyond the budget."""
+    distinct = (int(np.count_nonzero(game.copies(members[0]))) for members in game.twins)
+    if any(fewest > budget.left * max(game.shape) for fewest in accumulate(distinct, mul)):
+        return None  # the first few publishers show it
     copies = [game.copies(publisher) for publisher in range(game.publishers)]
     pivot = max(game.twins, key=lambda members: np.count_nonzero(copies[members[0]]) / len(members))[-1]
     classes = [others for members in game.twins if (others := [i for i in members if i != pivot])]

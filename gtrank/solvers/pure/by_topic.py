@@ -163,7 +163,7 @@ class Search:
         later = (np.arange(self.topics) > topic).astype(np.int16)
         must_sit = sets.size[((mark > GAIN) @ sets.bit) & after]
         keep = np.flatnonzero((grown.fewest @ later <= sets.size[after]) & (grown.most @ later >= must_sit))
-        return Branches._make(column[keep] for column in grown)
+        return Branches._make(column.take(keep, 0) for column in grown)
 
     def record(self, leaves: Branches) -> Floats:
         """Count the equilibria that each finished branch stands for, and pool one of them. Returns their welfare."""

@@ -15,11 +15,13 @@ from gtrank.solvers.pure.by_topic import PAIRS_AT_ONCE, Branches, Search
 METHOD = "branch and bound"
 
 
-def find_ends(search: Search, budget: Budget) -> bool:
-    """Add both ends to the pool of a search of one level. False when the budget ran out first."""
+def find_ends(search: Search, budget: Budget, with_best: bool = True) -> bool:
+    """Add the worst, and the best, to the pool of a search of one level. False when the budget ran out first."""
     search.budget = budget
     bounds = _bounds(search)
-    return bounds is not None and all(_End(search, sign, own).run() for sign, own in zip((1, -1), bounds, strict=True))
+    if bounds is None or not _End(search, 1, bounds[0]).run():
+        return False
+    return not with_best or _End(search, -1, bounds[1]).run()
 
 
 def _bounds(search: Search) -> Floats | None:
@@ -70,7 +72,7 @@ class _End:
             if search.budget.left <= 0:
                 return False
             rows = order[start : min(start + step, hopeful)]
-            some = Branches._make(column[rows] for column in branches)
+            some = Branches._make(column.take(rows, 0) for column in branches)
             search.budget.spend(10_000)
             if topic == search.topics:
                 self.least = (self.sign * search.record(some)).min(initial=self.least)

@@ -126,6 +126,8 @@ class _Entry:
         topic, order = np.tile(topics, 2), np.vstack((self.order[topics], self.order[topics, ::-1]))
         inside, moving = self.cost[topic] == 0, np.arange(len(topic))
         for _ in range(_MOST_PASSES):
+            payoff = self._joining(topic[moving], inside[moving], ~inside[moving])[0]
+            moving = moving[np.where(inside[moving], payoff < -GAIN, payoff > GAIN).any(axis=1)]
             if not len(moving):
                 break
             before = inside[moving]

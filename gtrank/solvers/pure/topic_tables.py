@@ -43,22 +43,23 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
     publishers, topics = game.publishers, len(game.demand)
     sets = subsets(publishers)
     order = np.argsort(-game.demand, kind="stable")
-    value = np.empty((topics, len(levels), len(sets.masks), publishers))
-    welfare = np.empty(value.shape[:3])
+    offers = np.empty((publishers, topics, len(levels), len(sets.masks)))  # as `value`, in the order quickest to fill
+    welfare = np.empty(offers.shape[1:])
     pairs = np.empty((topics, len(levels), publishers, publishers))
-    step = max(1, 100_000 // value[0].size)
+    step = max(1, 100_000 // offers[:, 0].size)
     everyone = np.arange(publishers)
     for start in range(0, topics, step):
         part = slice(start, start + step)
         earned, traffic, welfare[part] = game.on_topics(order[part], sets.member, levels)
-        value[part] = earned[everyone, :, :, sets.joined].transpose(2, 3, 0, 1)
+        for own, its, joined in zip(offers, earned, sets.joined.T, strict=True):
+            own[part] = its.take(joined, axis=2)
         pairs[part] = traffic[everyone, :, :, sets.joined.take(sets.bit, 0)].transpose(2, 3, 0, 1)
 
     # A publisher is shut out of a topic when it wins nothing there alone, or beside some one member of the crowd.
     beaten = pairs * game.demand[order, None, None, None] <= _NEGLIGIBLE
     shut_out = np.zeros(welfare.shape, dtype=np.uint16)
     if game.may_idle.any() and beaten.any():
-        beaten &= np.abs(value.take(sets.bit, 2)) <= _NEGLIGIBLE
+        beaten &= np.abs(offers.take(sets.bit, 3).transpose(1, 2, 3, 0)) <= _NEGLIGIBLE
         beaten &= game.may_idle
         shut_out[..., 0] = beaten[:, :, everyone, everyone] @ sets.bit
         beaten_by = beaten @ sets.bit
@@ -66,16 +67,16 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
             shut_out[..., bit : 2 * bit] = shut_out[..., :bit] | beaten_by[..., rival, None]
 
     if game.may_leave.any():
-        outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED), value[:1].shape)
-        order, value, topics = np.append(order, topics), np.concatenate((value, outside)), topics + 1
+        outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED)[:, None, None, None], offers[:, :1].shape)
+        order, offers, topics = np.append(order, topics), np.concatenate((offers, outside), axis=1), topics + 1
         welfare, shut_out = np.concatenate((welfare, 0 * welfare[:1])), np.concatenate((shut_out, 0 * shut_out[:1]))
-    floor = _payoff_floor(value, sets)
-    content = value >= floor[:, None, :] - GAIN
-    viable = ((shut_out | ~(content @ sets.bit)) & sets.masks) == 0
+    floor = _payoff_floor(offers, sets)
+    restless = ((offers < floor.T[:, None, :, None] - GAIN) * sets.bit[:, None, None, None]).sum(0, np.uint16)
+    viable = ((shut_out | restless) & sets.masks) == 0
     columns = (topics, -1)
     return TopicTables(
         order,
-        value.reshape(topics, -1, publishers),
+        np.ascontiguousarray(offers.reshape(publishers, topics, -1).transpose(1, 2, 0)),
         welfare.reshape(columns),
         shut_out.reshape(columns),
         viable.reshape(columns),
@@ -83,16 +84,16 @@ def tabulate(game: Game, levels: Floats) -> TopicTables:
     )
 
 
-def _payoff_floor(value: Floats, sets: Subsets) -> Floats:
+def _payoff_floor(offers: Floats, sets: Subsets) -> Floats:
     """Shape (levels, n): what each publisher is sure of, since its n - 1 rivals cannot spoil every topic.
 
     List the least it can earn on each topic against 0, 1, 2... rivals. Each rival strikes out one entry, so the n-th
     largest stands. The running minimum makes that so even where a new rival raises a payoff.
     """
-    levels, publishers = value.shape[1], value.shape[3]
-    least = np.minimum.reduceat(value.take(sets.by_size, 2), sets.size_starts, axis=2)[:, :, :publishers]
-    least = np.minimum.accumulate(least, axis=2)
-    return np.sort(least.transpose(1, 3, 0, 2).reshape(levels, publishers, -1), axis=2)[:, :, -publishers]
+    publishers, levels = len(offers), offers.shape[2]
+    least = np.minimum.reduceat(offers.take(sets.by_size, 3), sets.size_starts, axis=3)[..., :publishers]
+    least = np.minimum.accumulate(least, axis=3)
+    return np.sort(least.transpose(2, 0, 1, 3).reshape(levels, publishers, -1), axis=2)[:, :, -publishers]
 
 
 class Room(NamedTuple):

@@ -1,0 +1,73 @@
+"""The slowest commands, at their default effort: processor seconds, and the longest that the progress bar stood still.
+
+python -m benchmarks.slow_tail [WORD ...]
+
+With words, only the cases whose names hold them all. Starting Python is left out.
+"""
+
+import io
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+
+from benchmarks.real_size import TEN
+from gtrank.cli import main
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.market_table import to_rows
+from gtrank.files.scenario_json import write_json
+from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Progress
+from tests.markets import catalogue, large, outlets, preset
+
+MARKETS: dict[str, Callable[[], Scenario]] = {
+    "newsroom": lambda: preset("newsroom"),
+    "answers": lambda: preset("answers"),
+    "pollsters": lambda: preset("pollsters"),
+    "endless-chase": lambda: preset("endless-chase"),
+    "7x12": lambda: large(7, 12),
+    "12x12": large,
+    "12x12-hard": lambda: large(spread=0.01),
+    "12x12-four-topics": lambda: large(documents={"max_topics": 4}),
+    "12x1000-catalogue": catalogue,
+    "25x14-any": outlets,
+    "50x30": lambda: large(50, 30),
+    "50x30-list-costs": lambda: outlets(50, 30, is_any=False),
+    "50x30-two-topics": lambda: outlets(50, 30, documents={"max_topics": 2}),
+    "50x30-any-ten": lambda: outlets(50, 30, costs=0, attention=TEN),
+}
+
+
+def run(command: str, scenario: Scenario) -> tuple[float, float]:
+    moments = []
+
+    @contextmanager
+    def watched() -> Iterator[Progress]:
+        yield lambda done: moments.append(time.process_time())
+
+    module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
+    with tempfile.TemporaryDirectory() as folder, patch(f"{module}.progress_bar", watched):
+        is_table = scenario.kind == "catalogue" and len(scenario.publishers) > 2  # too large for a scenario file
+        file = Path(folder, "market.csv" if is_table else "market.json")
+        file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
+        flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]
+        flags += ["--ranker", "softmax"] * is_table
+        start = time.process_time()
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            main([command, str(file), *flags], standalone_mode=False)
+        end = time.process_time()
+    return end - start, float(np.diff([start, *moments, end]).max())
+
+
+if __name__ == "__main__":
+    run("solve", preset("endless-chase"))  # loads SciPy and nashpy
+    for name, make in MARKETS.items():
+        for command in ("brief", "sweep", "solve"):
+            if all(word in f"{command} {name}" for word in sys.argv[1:]):
+                took, still = run(command, make())
+                print(f"{command} {name:20} {took:5.1f} s, still for {still:3.1f} s", flush=True)
