@@ -85,7 +85,8 @@ def with_demand(grid: Grid, choices: Choices, name: str) -> tuple[Grid, list[Mes
         for i in given:
             rows[i] = rows[i].left_out("is not used as the demand")
     else:
-        ranks = {i: rank for i, rank in _demand_ranks(rows).items() if rank > PERHAPS or not _like_qualities(grid, i)}
+        named = {i: rank for i, rank in _demand_ranks(rows).items() if rank}
+        ranks = {i: rank for i, rank in named.items() if rank > PERHAPS or not _like_qualities(grid, i)}
         best = max([PLAIN if choices.literal else PERHAPS, *ranks.values()])
         found = given or [i for i, rank in ranks.items() if rank == best][: 1 if best == OURS else None]
     if len(found) > 1:
