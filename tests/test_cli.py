@@ -1,15 +1,17 @@
+import io
 import json
 import os
 import socket
 import subprocess
 import sys
+import threading
 
 import pytest
 from click.testing import CliRunner
 
 import gtrank
 from gtrank.cli import main
-from gtrank.commands import serving
+from gtrank.commands import common, serving
 from gtrank.location import ADDRESS_VARIABLE, app_folder
 from tests.markets import CASES, case
 
@@ -185,3 +187,22 @@ def test_a_brief_takes_before_the_floors_and_the_levers_to_move(tmp_path, hasty_
 def test_a_bad_rule_for_a_brief_is_refused_by_name(tmp_path, flags, sentence):
     result = CliRunner().invoke(main, ["brief", str(NEWSROOM), *flags, "-o", str(tmp_path / "brief.html")])
     assert (result.exit_code, sentence in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("doing", "shown"), [("", " 40%|"), ("Reading", "Reading 00:00")])
+def test_a_terminal_shows_progress_even_while_nothing_is_reported(doing, shown, monkeypatch):
+    seen = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if shown in text:
+                seen.set()
+
+    monkeypatch.setattr("sys.stderr", Terminal())
+    monkeypatch.setattr(common, "_DELAY", 0.01)
+    with common.progress_bar(doing) as progress:
+        progress(0.4)
+        assert seen.wait(30)

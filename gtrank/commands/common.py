@@ -3,6 +3,7 @@
 import json
 import math
 import shlex
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,7 @@ from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.solvers.budget import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+_DELAY, _REDRAW = 0.5, 0.1  # seconds
 PATH = click.Path(path_type=Path, readable=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a file.")
 
@@ -132,7 +134,8 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
             raise InputError("--any-topics sets --max-topics and --focus; leave those out.")
         values |= {_PATHS["max_topics"]: MOST_TOPICS, _PATHS["focus"]: 1}
     boosts = options.pop("boost")
-    opened = open_path(path, Choices(**options), _flag)
+    with progress_bar("Reading"):
+        opened = open_path(path, Choices(**options), _flag)
     scenario = opened.scenario.with_ranker(ranker, randomness)
     for name, boost in boosts:
         if name not in scenario.publisher_names:
@@ -147,12 +150,32 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """On a terminal, for work that takes over half a second."""
+def progress_bar(doing: str = "") -> Iterator[Progress]:
+    """On a terminal, for work that takes over half a second. Its clock runs even while nothing is reported.
+
+    Work that cannot tell how far it is says what it is `doing`, in place of the bar.
+    """
     from tqdm import tqdm
 
-    with tqdm(total=100, delay=0.5, disable=None, leave=False, bar_format="{l_bar}{bar}| {elapsed}") as bar:
-        yield lambda done: bar.update(max(int(100 * done) - bar.n, 0))
+    share, finished = 0.0, threading.Event()
+
+    def report(done: float) -> None:
+        nonlocal share
+        share = max(share, done)
+
+    def draw() -> None:
+        while not finished.wait(_REDRAW):
+            bar.update(int(100 * share) - bar.n)
+
+    look = "{desc} {elapsed}" if doing else "{l_bar}{bar}| {elapsed}"
+    with tqdm(desc=doing, total=100, delay=_DELAY, miniters=0, disable=None, leave=False, bar_format=look) as bar:
+        drawing = threading.Thread(target=draw, daemon=True)
+        drawing.start()
+        try:
+            yield report
+        finally:
+            finished.set()
+            drawing.join()
 
 
 def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, Any]]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gtrank.commands.common import PATH
+from gtrank.commands.common import PATH, progress_bar
 
 
 @click.command()
@@ -20,5 +20,8 @@ def contest(folder: Path, as_json: bool) -> None:
     from gtrank.labs.contest import analyse, load_competition
     from gtrank.labs.contest.report.sentences import report
 
-    analysis = analyse(load_competition(folder))
+    with progress_bar("Reading"):
+        competition = load_competition(folder)
+    with progress_bar() as progress:
+        analysis = analyse(competition, progress)
     click.echo(json.dumps(analysis.to_dict()) if as_json else report(analysis))

@@ -198,7 +198,8 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
     def make() -> bytes | str:
         with progress_bar() as progress:
             assessment = assemble(view.inquiry(after), progress=progress)
-        return workbook(assessment) if output.suffix.lower() == ".xlsx" else page(assessment, view, address)
+        with progress_bar("Writing"):
+            return workbook(assessment) if output.suffix.lower() == ".xlsx" else page(assessment, view, address)
 
     write(output, file, make)
 

@@ -9,7 +9,15 @@ import click
 
 import gtrank
 from gtrank.basics.errors import InputError
-from gtrank.commands.common import PATH, randomness_option, rule_options, scenario_from, table_options, write
+from gtrank.commands.common import (
+    PATH,
+    progress_bar,
+    randomness_option,
+    rule_options,
+    scenario_from,
+    table_options,
+    write,
+)
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
@@ -35,7 +43,12 @@ def export(file: Path, output: Path, **rules: Any) -> None:
     if output.suffix.lower() not in _EXPORTS:
         raise InputError(f"The output {output} must end in one of {', '.join(_EXPORTS)}.")
     scenario = scenario_from(file, **rules)
-    write(output, file, lambda: _EXPORTS[output.suffix.lower()](scenario))
+
+    def make() -> bytes | str:
+        with progress_bar("Writing"):
+            return _EXPORTS[output.suffix.lower()](scenario)
+
+    write(output, file, make)
 
 
 @click.command()
@@ -47,9 +60,11 @@ def lesson(file: Path) -> None:
     from gtrank.report.classroom.lessons import stage
 
     found = read_lesson(file)
-    for note in review(found, strict=True):
+    with progress_bar("Checking"):
+        notes = list(review(found, strict=True))
+        stages = [stage(found, number) for number in range(len(found.steps))]
+    for note in notes:
         click.echo(f"Note: {note}", err=True)
-    stages = [stage(found, number) for number in range(len(found.steps))]
     click.echo(found.title)
     for number, own in enumerate(stages, 1):
         options = (f"  [{'x' if place == own.right else ' '}] {text}" for place, text in enumerate(own.options))
