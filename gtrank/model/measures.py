@@ -11,7 +11,6 @@ import numpy as np
 from gtrank.basics.arrays import Bools, Floats, Ints, slices
 from gtrank.model.game import Game
 from gtrank.model.payoffs import Crowd
-from gtrank.model.rankers import Guarantee
 from gtrank.model.scenario import Answer
 from gtrank.model.tolerances import GAIN, TIE
 
@@ -82,20 +81,18 @@ def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floa
 
 def most_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
     """For each row, the largest of `traffic_moved`. In a long list, only edits whose bound could be it are tried."""
-    ranker, rows = game.rules.ranker, len(randomness)
-    is_orderly = ranker.always_shows and Guarantee.RIVALS_NEVER_HELP | Guarantee.ANONYMOUS in ranker.guarantees
-    if not is_orderly or game.publishers * game.toil < _BOUNDED_FROM:
+    if not game.rules.is_monotone or game.publishers * game.toil < _BOUNDED_FROM:
         return np.asarray(traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)))
-    bound, most = moved_at_most(game, crowd, randomness, edit), np.zeros(rows)
+    bound, most = moved_at_most(game, crowd, randomness, edit), np.zeros(len(randomness))
     while (is_open := bound > most).any():
-        wanted = is_open & (bound >= np.sort(bound.reshape(-1, rows), axis=0)[-2])
+        wanted = is_open & (bound >= np.sort(bound.reshape(-1, len(most)), axis=0)[-2])
         most = np.maximum(most, game.summed(_moved(crowd, randomness, edit, wanted[..., None])).max(axis=(0, 1)))
         bound[wanted] = 0
     return most
 
 
 def moved_at_most(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
-    """A bound on `traffic_moved`, for a ranker under which a higher score takes clicks from every rival.
+    """A bound on `traffic_moved`, for rules that are monotone.
 
     The clicks that change hands are then those that the edited document wins or loses. It ends with no more than a
     rival had that stays above it, and no fewer than one that stays below. With no such rival the edit is tried.

@@ -86,6 +86,11 @@ class Rules:
         return held & ~Guarantee.HARMLESS_LOSERS if share == 1 or (share and self.boost is not None) else held
 
     @property
+    def is_monotone(self) -> bool:
+        """Whether all clicks go to someone, and a higher score never wins any for a rival."""
+        return self.ranker.always_shows and Guarantee.RIVALS_NEVER_HELP | Guarantee.ANONYMOUS in self.ranker.guarantees
+
+    @property
     def answered(self) -> float:
         """`z f`: what the answer gives readers for each unit of `top`."""
         return self.answer.share * self.answer.fidelity

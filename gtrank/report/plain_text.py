@@ -95,7 +95,8 @@ def _swept(curve: Sweep, point: Point) -> list[str]:
     if found := point.unsettled:
         count += " (mixed)" if found.outcome else " (floor)"
         bound = ("at most " * (not found.complete) if found.outcome else "at least ") + percent(found.welfare)
-        worst = price_of_anarchy(curve.optimum, found.welfare)
+        # An optimum that may be higher and a welfare that may be higher bound their ratio neither way.
+        worst = price_of_anarchy(curve.optimum, found.welfare) if curve.optimum_exact else None
         price = ratio(worst, not found.complete) if found.outcome else f"at most {ratio(worst)}"
         welfare[0], price = bound, "no value" if worst is None else price
     row = [level(point.randomness), count, *welfare, price]

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from gtrank.analysis.market.outcome import outcome_of
+from gtrank.model import measures
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.model.measures import potential
-from tests.reference import KINDS, Slow, random_scenario
+from tests.reference import KINDS, RANKER_NAMES, Slow, random_scenario
 
 
 def slow_robustness(slow, profile, edit):
@@ -79,3 +80,17 @@ def test_the_potential_is_exact(kind):
         after = (rng.randrange(game.shape[0]), *before[1:])
         rise = np.diff(potential(game, np.array([before, after])))[0]
         assert rise == pytest.approx(slow.value(after)[0][0] - slow.value(before)[0][0], abs=1e-12)
+
+
+@pytest.mark.parametrize("ranker", RANKER_NAMES)
+def test_robustness_is_the_same_when_edits_are_skipped_by_their_bound(ranker, monkeypatch):
+    monkeypatch.setattr(measures, "_BOUNDED_FROM", 0)
+    for seed in range(12):
+        scenario = random_scenario(seed, "any", ranker, publishers=4, levers=True)
+        game, edit = Game.of(scenario), (0.05, 0.25, 0.6)[seed % 3]
+        profile = tuple(np.random.default_rng(seed).integers(np.array(game.shape) // 2, game.shape).tolist())
+        truth = slow_robustness(Slow(scenario), profile, edit)
+        assert outcome_of(scenario, profile, edit).robustness == pytest.approx(truth, abs=1e-9)
+        if game.rules.is_monotone:
+            edited = game, game.crowd(game.relevance(np.array([profile]))), np.array([game.randomness]), edit
+            assert (measures.traffic_moved(*edited) <= measures.moved_at_most(*edited) + 1e-11).all()

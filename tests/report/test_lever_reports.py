@@ -3,6 +3,7 @@
 import itertools
 import re
 from dataclasses import replace
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
@@ -24,7 +25,7 @@ from gtrank.report.market import choices, curves, fairness, market_pictures, mar
 from gtrank.report.market.change_text import explanation
 from gtrank.report.market.measures import Baseline, labelled_change, reading
 from gtrank.solvers.budget import Budget
-from tests.markets import case, outlets, preset, restless
+from tests.markets import case, large, outlets, preset, restless
 from tests.reference import Slow, market, random_scenario, with_levers
 
 KINDS = ("single", "several", "any", "catalogue")
@@ -176,6 +177,18 @@ def test_the_floor_stands_in_where_no_mixed_equilibrium_is_found():
     found = unsettled(restless(), 1.0, Budget(1e-9))
     assert found.outcome is None
     assert 0 < found.welfare <= gtrank.solve(restless()).mixed.worst_welfare
+
+
+def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
+    scenario = large(8, 6, "lottery", documents={"max_topics": 2})
+    curve = gtrank.sweep(scenario, [0.4], effort=0.001, mixed=True)
+    assert curve.to_dict()["points"][0]["unsettled"] == {"kind": "floor", "welfare": ANY, "complete": False}
+    assert "proven floor" in curves.caveat(curve)
+    assert "Floor" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).figure.data]
+    assert curves.floors(curve, "price_of_anarchy") == [None]
+    assert "0 (floor)" in plain_text.sweep_text(curve, "")
+    bare = gtrank.sweep(edits.changed(scenario, ("publishers", 0, "boost"), 0.001), [0.4], effort=0.001, mixed=True)
+    assert "though one may exist. A mixed one always exists, but this market is too large" in curves.caveat(bare)
 
 
 def test_settings_and_counts_keep_their_figures():

@@ -6,9 +6,13 @@ import pytest
 from scipy.optimize import linprog
 
 import gtrank
+from gtrank.model.edits import changed
 from gtrank.model.game import Game
+from gtrank.model.levers import without_boosts
+from gtrank.solvers import smoothness
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.optimum import optimum
 from gtrank.solvers.table import payoff_table
 from tests.markets import large, restless
 from tests.reference import KINDS, Slow, random_scenario
@@ -81,19 +85,44 @@ def test_two_publishers_with_too_many_choices_say_so():
     assert solution.mixed.worst_welfare >= solution.coarse_correlated.worst_welfare
 
 
+def least_coarse_correlated(scenario):
+    slow = Slow(scenario)
+    table = {profile: slow.value(profile) for profile in slow.profiles()}
+    gains = [
+        [table[(*p[:i], choice, *p[i + 1 :])][0][i] - table[p][0][i] for p in table]
+        for i, own in enumerate(slow.documents)
+        for choice in range(len(own))
+    ]
+    return linprog([w for _, w in table.values()], gains, [0] * len(gains), [[1] * len(table)], [1]).fun
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_floor_agrees_with_the_whole_linear_program(kind):
     for seed in range(25):
         scenario = random_scenario(seed, kind, ("prp", "threshold", "lottery", "shapley")[seed % 4])
-        slow = Slow(scenario)
-        table = {profile: slow.value(profile) for profile in slow.profiles()}
-        gains = [
-            [table[(*p[:i], choice, *p[i + 1 :])][0][i] - table[p][0][i] for p in table]
-            for i, own in enumerate(slow.documents)
-            for choice in range(len(own))
-        ]
-        truth = linprog([w for _, w in table.values()], gains, [0] * len(gains), [[1] * len(table)], [1]).fun
+        truth = least_coarse_correlated(scenario)
         assert coarse_floor(payoff_table(Game.of(scenario)), Budget()) == (pytest.approx(truth, abs=1e-7), True)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_smooth_floor_lies_under_every_coarse_correlated_equilibrium(kind):
+    shares = []
+    for seed in range(32):
+        ranker = ("prp", "softmax", "proportional", "lottery")[seed % 4]
+        scenario = without_boosts(random_scenario(seed, kind, ranker, levers=seed >= 12))
+        scenario = changed(scenario, ("reward",), "satisfaction")
+        game, truth = Game.of(scenario), least_coarse_correlated(scenario)
+        floor = smoothness.smooth_floor(game, optimum(game).profile)
+        assert smoothness.applies(game)
+        assert 0 <= floor <= truth + 1e-9
+        shares += [floor / truth] if truth else []
+    assert np.median(shares) > 0.4
+
+
+def test_the_smooth_floor_of_the_prp_is_nearly_half_the_optimum():
+    game = Game.of(large(ranker="prp", documents={"max_topics": 2}))
+    best = optimum(game)
+    assert smoothness.smooth_floor(game, best.profile) == pytest.approx(best.value / 2, abs=0.02)
 
 
 def test_a_floor_cut_short_is_looser_but_still_a_floor():

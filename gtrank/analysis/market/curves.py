@@ -17,15 +17,17 @@ from gtrank.basics.version import __version__
 from gtrank.model.game import Game
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
+from gtrank.solvers import smoothness
 from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
 from gtrank.solvers.correlated import coarse_floor
-from gtrank.solvers.optimum import optimum
+from gtrank.solvers.optimum import Optimum, optimum
 from gtrank.solvers.pure import along
 from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
+_LEAST_FLOOR = 0.1  # of the optimum; a lower one says nothing
 _QUICK_TABLE = 20_000  # cells
 _MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
@@ -62,6 +64,11 @@ def is_by_topic(scenario: Scenario) -> bool:
     return applies(Game.of(scenario))
 
 
+def has_table(scenario: Scenario) -> bool:
+    """Whether the payoff table is small enough for mixed equilibria and the tightest floor."""
+    return Game.of(scenario).profiles <= MOST_PROFILES
+
+
 def evenly(steps: int) -> list[float]:
     """Levels from 0 to 1 in `steps` equal steps."""
     return [step / steps for step in range(steps + 1)]
@@ -78,7 +85,7 @@ def sweep(
     """The pure equilibria under the scenario's ranker at each level of `randomness`: by default 0, 0.01, ..., 1.
 
     `effort` is the allowance of work for each level, as in `solve`. With `mixed`, a level without a pure equilibrium
-    gets a mixed one, or else the floor, where the payoff table is small enough.
+    gets a mixed one, or else the floor. Without a payoff table there is at best a loose floor.
     """
     check_effort(effort)
     levels = np.fromiter(islice(evenly(100) if randomness is None else randomness, MOST_LEVELS + 1), float)
@@ -89,16 +96,22 @@ def sweep(
     results = list(along(game, solved, effort, part_of(progress, 0, 0.8)))
     best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
     found = points(scenario, game, best.value, solved, results)
-    if mixed and game.profiles <= MOST_PROFILES:
-        for k, point in enumerate(found):
-            if not point.count:
-                budget = Budget(effort, part_of(progress, 0.8 + 0.2 * k / len(found), 0.2 / len(found)))
-                found[k] = replace(
-                    point, unsettled=unsettled(scenario.with_ranker(None, point.randomness), best.value, budget)
-                )
+    holes = [k for k, point in enumerate(found) if mixed and not point.count]
+    for place, k in enumerate(holes):
+        budget = Budget(effort, part_of(progress, 0.8 + 0.2 * place / len(holes), 0.2 / len(holes)))
+        found[k] = replace(found[k], unsettled=_stand_in(scenario, game.at(found[k].randomness), best, budget))
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best.value, tuple(found), best.is_exact)
+
+
+def _stand_in(scenario: Scenario, game: Game, best: Optimum, budget: Budget) -> Unsettled | None:
+    """What is drawn at the game's level, where no pure equilibrium is known."""
+    if game.profiles <= MOST_PROFILES:
+        return unsettled(scenario.with_ranker(None, game.randomness), best.value, budget)
+    budget.spend(0)
+    floor = smoothness.smooth_floor(game, best.profile) if smoothness.applies(game) else 0.0
+    return Unsettled(floor, False, None) if floor >= _LEAST_FLOOR * best.value > 0 else None
 
 
 def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:

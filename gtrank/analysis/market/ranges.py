@@ -52,8 +52,8 @@ def price_of_anarchy(optimum: float, worst: float | None) -> float | None:
 class Unsettled:
     """What readers get where no pure equilibrium is known.
 
-    `outcome` is a mixed equilibrium, and the worst one if `complete`. Without it, `welfare` is the coarse correlated
-    floor, and the tightest one if `complete`.
+    `outcome` is a mixed equilibrium, and the worst one if `complete`. Without it, `welfare` is a floor under every
+    coarse correlated equilibrium, and the tightest one if `complete`.
     """
 
     welfare: float

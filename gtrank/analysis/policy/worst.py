@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.curves import is_quick, unsettled
+from gtrank.analysis.market.curves import has_table, is_quick, unsettled
 from gtrank.analysis.market.mixed_equilibria import worst_of_two
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import points
@@ -118,7 +118,7 @@ def _mixed(table: Table, effort: float) -> Worst:
 
 def without_pure(scenario: Scenario, effort: float) -> Worst:
     """A mixed equilibrium, or else the floor, where the payoff table is small enough."""
-    if Game.of(scenario).profiles > MOST_PROFILES:
+    if not has_table(scenario):
         return Worst("none", False)
     found = unsettled(scenario, 1.0, Budget(effort))
     if found.outcome:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gtrank.analysis.market.curves import Sweep
+from gtrank.analysis.market.curves import Sweep, has_table
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.files.csv_export import by_column
@@ -48,7 +48,7 @@ def series(curve: Sweep, measure: Measure, end: str = "worst") -> Series:
 def floors(curve: Sweep, measure: Measure) -> Series:
     """Where not even a mixed equilibrium is known: the floor on welfare, or the ceiling on the price of anarchy."""
     lowest = [p.unsettled.welfare if p.unsettled and not p.mixed else None for p in curve.points]
-    if measure == "price_of_anarchy":
+    if measure == "price_of_anarchy" and any(lowest) and has_table(curve.scenario):  # a loose one would dwarf the curve
         return [price_of_anarchy(curve.optimum, value) for value in lowest]
     return lowest if measure == "welfare" else [None] * len(lowest)
 
@@ -84,16 +84,22 @@ def finding(curve: Sweep, measure: Measure) -> str:
 def caveat(curve: Sweep) -> str:
     """What the dotted stretches, gaps and marks of a curve mean; nothing when it has none."""
     notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
+    is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
     if mixed := [own for own in unsettled if own.outcome]:
         which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
         notes.append(f"Where the line is dotted, no pure equilibrium is known, and it shows {which}.")
     if len(mixed) < len(unsettled):
         notes.append(
-            "Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor."
+            "Where no equilibrium was found, only welfare is drawn: triangles mark a proven floor, which equilibria "
+            "may lie far above."
+            if is_large
+            else "Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor."
         )
     if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
-        none = "there is no pure equilibrium" if all(p.complete for p in gaps) else "no pure equilibrium was found"
-        notes.append(f"Where the line has a gap, {none}.")
+        unsure = "the search stopped before it found a pure equilibrium, though one may exist"
+        none = "there is no pure equilibrium" if all(p.complete for p in gaps) else unsure
+        why = " A mixed one always exists, but this market is too large to find it." * is_large
+        notes.append(f"Where the line has a gap, {none}.{why}")
     if any(point.count and not point.extremes_exact for point in curve.points):
         notes.append("At open marks the search stopped early, so worse equilibria may exist.")
     if not curve.optimum_exact:
