@@ -1,4 +1,4 @@
-"""The slowest commands, at their default effort: processor seconds, and the longest that the progress bar stood still.
+"""The slowest commands, at their default effort: processor seconds, and the longest wait between reports of progress.
 
 python -m benchmarks.slow_tail [WORD ...]
 
@@ -30,6 +30,7 @@ MARKETS: dict[str, Callable[[], Scenario]] = {
     "answers": lambda: preset("answers"),
     "pollsters": lambda: preset("pollsters"),
     "endless-chase": lambda: preset("endless-chase"),
+    "5x4-two-topics": lambda: large(5, 4, documents={"max_topics": 2}),
     "7x12": lambda: large(7, 12),
     "12x12": large,
     "12x12-hard": lambda: large(spread=0.01),
@@ -47,7 +48,7 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
     moments = []
 
     @contextmanager
-    def watched() -> Iterator[Progress]:
+    def watched(doing: str = "") -> Iterator[Progress]:
         yield lambda done: moments.append(time.process_time())
 
     module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
@@ -69,5 +70,5 @@ if __name__ == "__main__":
     for name, make in MARKETS.items():
         for command in ("brief", "sweep", "solve"):
             if all(word in f"{command} {name}" for word in sys.argv[1:]):
-                took, still = run(command, make())
-                print(f"{command} {name:20} {took:5.1f} s, still for {still:3.1f} s", flush=True)
+                took, silent = run(command, make())
+                print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.model.documents import choice_names, costs, relevances
-from gtrank.model.scenario import MOST_TOPICS, Scenario
+from gtrank.model.scenario import MOST_TOPICS, Publisher, Scenario
 
 _NEW_QUALITY = 0.5
 
@@ -19,10 +19,13 @@ def changed(scenario: Scenario, path: Sequence[int | str], value: object) -> Sce
 
 def all_changed(scenario: Scenario, values: Mapping[tuple[int | str, ...], object]) -> Scenario:
     """Set several keys at once, for when they are valid only together."""
-    data = scenario.to_dict()
+    # Publishers that are left alone are not checked again, which is slow in a catalogue.
+    data = scenario.model_copy(update={"publishers": ()}).to_dict() | {"publishers": list(scenario.publishers)}
     for path, value in values.items():
         part: Any = data
         for step in path[:-1]:
+            if isinstance(part, list) and isinstance(own := part[int(step)], Publisher):
+                part[int(step)] = own.model_dump(mode="json", exclude_none=True)
             part = part.setdefault(step, {}) if isinstance(part, dict) else part[step]
         part[path[-1]] = value
     return Scenario.from_dict(data)

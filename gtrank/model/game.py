@@ -288,10 +288,10 @@ class Game:
         example = place = np.zeros(0, dtype=np.int64)
         for own in self.documents:
             # Pages rank alike for most publishers, and to check that is quicker than to sort.
-            if own.shape == place.shape and np.array_equal((levels := own.take(example)).take(place), own):
-                if ((np.diff(levels, axis=0) > 0) == (np.diff(found[-1][0], axis=0) > 0)).all():
-                    found.append((levels, found[-1][1]))
-                    continue
+            fits = own.shape == place.shape and np.array_equal((levels := own.take(example)).take(place), own)
+            if fits and np.array_equal(np.diff(levels, axis=0) > 0, np.diff(found[-1][0], axis=0) > 0):
+                found.append((levels, found[-1][1]))
+                continue
             order = np.ascontiguousarray(own.T).argsort().T * len(topics) + topics
             ladder = own.take(order)
             rank = (np.diff(ladder, axis=0, prepend=ladder[:1]) > 0).cumsum(axis=0)

@@ -25,7 +25,7 @@ LONGEST_TITLE = 200
 
 
 def _printable(text: str) -> str:
-    if any(unicodedata.category(character) == "Cc" or character in "\ufffe\uffff" for character in text):
+    if not text.isprintable() and any(unicodedata.category(c) == "Cc" or c in "\ufffe\uffff" for c in text):
         raise ValueError(f"The text {text[:40]!a} holds a line break or control character; remove it.")
     return text
 
@@ -279,7 +279,8 @@ class Scenario(Checked):
                 raise ValueError(f"The cost of publisher {name} must be one number, since it has a catalogue.")
             faults.check_count(f"items of publisher {name}", len(publisher.items), MOST_CHOICES)
             faults.check_unique(f"items of publisher {name}", publisher.item_names)
-            rows = [(f"The relevance list of item {quoted(i.name)} of {name}", i.relevance) for i in publisher.items]
+            faulty = (item for item in publisher.items if len(item.relevance) != topics)
+            rows = [(f"The relevance list of item {quoted(i.name)} of {name}", i.relevance) for i in faulty]
         for subject, row in rows:
             if len(row) != topics:
                 raise ValueError(f"{subject} needs one number for each topic, {topics} in all, but has {len(row)}.")

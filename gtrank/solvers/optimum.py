@@ -1,6 +1,6 @@
 """The best possible arrangement: the profile with the highest `available`. It ignores the ranker, boosts and costs."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +39,8 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
     elif game.is_separable:
         profile[:] = (1 << len(game.demand)) - 2  # the last page covers every topic
     elif len(slots) == 1 and len(game.demand) <= _MOST_SHARED_OUT:
-        _share_out_topics(game, profile)
+        for publisher, choice in _shared_out(game.demand.tobytes(), *(own.tobytes() for own in game.documents)):
+            profile[publisher] = choice
     else:
         profile, is_exact = _searched(game, profile if known is None else np.vstack((profile, known)), effort)
         profile = np.where(game.is_out(profile), game.strongest(), profile)
@@ -83,22 +84,31 @@ def _climbed(game: Game, profile: Ints) -> Ints:
     return profile
 
 
-def _share_out_topics(game: Game, profile: Ints) -> None:
-    """Each topic is served by one publisher, so split the topics among them: dynamic programming over subsets."""
-    sets = subsets(len(game.demand))
-    whole, part, starts = _splits(len(game.demand))
-    served = sets.member * game.demand
-    worth: list[Floats] = [(served @ documents.T).max(axis=1) for documents in game.documents]
+@lru_cache(maxsize=4)  # the optimum is the same under every ranker
+def _shared_out(*arrays: bytes) -> tuple[tuple[int, int], ...]:
+    """Each topic is served by one publisher, so split the topics among them: dynamic programming over subsets.
+
+    Takes the demand and each publisher's documents. Returns the publishers who are needed, with their choices.
+    """
+    demand = np.frombuffer(arrays[0])
+    documents = [np.frombuffer(own).reshape(-1, len(demand)) for own in arrays[1:]]
+    whole, part, starts = _splits(len(demand))
+    served = subsets(len(demand)).member * demand
+    worth = [
+        np.concatenate([(served[some] @ own.T).max(axis=1) for some in slices(len(served), len(own))])
+        for own in documents
+    ]
     best = [np.zeros(len(served))]  # best[i][T]: the most that the first i publishers make of the topics T
     for own in worth:
         best.append(np.maximum.reduceat(own[part] + best[-1][whole ^ part], starts))
-    left = len(served) - 1
-    for publisher in reversed(range(game.publishers)):
+    left, needed = len(served) - 1, []
+    for publisher in reversed(range(len(documents))):
         parts = part[whole == left]
         taken = parts[(worth[publisher][parts] + best[publisher][left ^ parts]).argmax()]
         if taken:
-            profile[publisher] = (game.documents[publisher] @ served[taken]).argmax()
+            needed.append((publisher, int((documents[publisher] @ served[taken]).argmax())))
         left ^= taken
+    return tuple(needed)
 
 
 @cache

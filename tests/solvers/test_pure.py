@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 import gtrank
+from gtrank.model.edits import changed
 from gtrank.model.game import Game
 from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import by_table, by_topic, groups, local_search
-from tests.markets import large
+from tests.markets import catalogue, large, outlets
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
 
 
@@ -102,6 +103,24 @@ def test_restarts_find_only_equilibria_and_never_overcount(kind):
         found = local_search.search(Game.of(scenario), Budget(0.003), None, np.random.default_rng(0))
         assert bool(truth) <= found.count <= len(truth)
         assert all(tuple(profile) in truth for profile in found.groups.profiles.tolist())
+
+
+@pytest.mark.parametrize("topics_a_page", [1, 2])
+def test_publishers_asked_together_rest_only_in_equilibria(topics_a_page):
+    scenario = changed(outlets(4, 8, documents={"max_topics": topics_a_page}), ("publishers", 1, "cost"), 0)
+    game, slow = Game.of(scenario), Slow(scenario)
+    found = local_search.search(game, Budget(0.001), None, np.random.default_rng(0)).groups.profiles
+    assert len(found)
+    assert all(slow.regret(tuple(profile)) <= 1e-9 for profile in found[:3].tolist())
+    for i, offers in enumerate(game.offers_to(found[:1], np.arange(4))[:, 0]):
+        truth = [slow.value((*found[0, :i], c, *found[0, i + 1 :]))[0][i] for c in range(game.shape[i])]
+        assert offers.tolist() == pytest.approx(truth + [-np.inf] * (len(offers) - len(truth)))
+
+
+def test_a_search_that_cannot_check_one_profile_within_its_budget_does_not_begin():
+    budget = Budget(0.01 / (game := Game.of(catalogue(50, 20, 30, attention=[1] * 10))).toil)
+    found = local_search.search(game, budget, None, np.random.default_rng(0))
+    assert (found.count, found.complete, budget.spent) == (0, False, 0)
 
 
 def test_a_progress_callback_can_abandon_the_work():
