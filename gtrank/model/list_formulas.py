@@ -4,6 +4,8 @@ Each formula takes a `ladder` (documents, crowds) of scores that fall along the 
 `randomness` for each crowd; and the `weights` of at most as many positions as the ladder has rows.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from gtrank.basics.arrays import Floats
@@ -23,16 +25,22 @@ def by_bands(ladder: Floats, randomness: Floats, weights: Floats) -> Floats:
 def by_rank(ladder: Floats, randomness: Floats, weights: Floats) -> Floats:
     """Each position goes to the best that is left or, with chance r, to any. Only the order of scores matters."""
     levels, level_of = np.unique(randomness, return_inverse=True)
-    r, ahead = levels[:, None, None], np.arange(len(ladder))
+    value = _by_place(len(ladder), *(own.astype(float).tobytes() for own in (levels, weights)))
+    return _ties_pooled(ladder, value[level_of, (ladder > TIE).sum(axis=0), 1:].T)
+
+
+@lru_cache(maxsize=16)
+def _by_place(documents: int, levels: bytes, weights: bytes) -> Floats:
+    """What a document can expect from the list, by level, number of documents, and its place among them from 1."""
+    r, ahead = np.frombuffer(levels)[:, None, None], np.arange(documents)
     left = ahead[:, None] + 1
-    # What a document can expect from the positions to come, by level, documents left, and how many of them are ahead.
     ahead_goes = (1 - r) * (ahead > 0) + r * ahead / left
-    value = np.zeros((len(levels), len(ladder) + 1, len(ladder) + 1))
-    for weight in weights[::-1]:
+    value = np.zeros((len(r), documents + 1, documents + 1))
+    for weight in np.frombuffer(weights)[::-1]:
         shown = weight * ((1 - r) * (ahead == 0) + r / left)
         later = ahead_goes * value[:, :-1, :-1] + r * (left - 1 - ahead) / left * value[:, :-1, 1:]
         value[:, 1:, 1:] = (shown + later) * (ahead < left)
-    return _ties_pooled(ladder, value[level_of, (ladder > TIE).sum(axis=0), 1:].T)
+    return value
 
 
 def _ties_pooled(ladder: Floats, values: Floats) -> Floats:
@@ -59,20 +67,20 @@ def by_race(ladder: Floats, strength: Floats, randomness: Floats, weights: Float
     moment = np.linspace(0, 1, nodes + 1)[:, None] * span - 16
     elapsed = np.exp(np.clip(moment - lag[:, None], -200, 5)) * present[:, None]
     silent = np.exp(-elapsed)
-    rung = 1 - silent
+    rung, ringing = 1 - silent, elapsed * silent
 
     # `before[i][k]` is the chance that k of the clocks above i have rung. `after[k]` is what a clock that rings now
     # can expect when that is so, given the clocks below it.
-    before = np.zeros((len(ladder), positions, *moment.shape))
-    before[0, 0] = 1
+    before, pushed = np.empty((len(ladder), positions, *moment.shape)), np.empty((positions - 1, *moment.shape))
+    before[0, 0], before[0, 1:] = 1, 0
     for i in range(len(ladder) - 1):
         np.multiply(before[i], silent[i], out=before[i + 1])
-        before[i + 1, 1:] += before[i, :-1] * rung[i]
+        before[i + 1, 1:] += np.multiply(before[i, :-1], rung[i], out=pushed)
     after, seen = np.zeros(before.shape[1:]), np.empty(ladder.shape)
     after[1:] = weights[1:, None, None]
     for i in reversed(range(len(ladder))):
-        seen[i] = np.einsum("knc,knc,nc->c", before[i], after, elapsed[i] * silent[i])
-        pushed = after[1:] * rung[i]
+        seen[i] = np.einsum("nc,nc->c", np.einsum("knc,knc->nc", before[i], after), ringing[i])
+        np.multiply(after[1:], rung[i], out=pushed)
         after *= silent[i]
         after[:-1] += pushed
     rate = np.exp(-np.minimum(lag, 200)) * present

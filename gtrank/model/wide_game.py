@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NoReturn
 
 import numpy as np
@@ -11,6 +12,11 @@ from gtrank.basics.errors import InputError
 from gtrank.model.documents import set_number, topic_set
 from gtrank.model.game import Game
 from gtrank.model.tolerances import GAIN
+
+
+@lru_cache(maxsize=4096)
+def _mask(topics: int, choice: int) -> int:
+    return sum(1 << topic for topic in topic_set(topics, choice))
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +30,8 @@ class WideGame(Game):
     def covered(self, profiles: Ints | Profile) -> Bools:
         """Choices of any shape to which topics each covers, on one more axis."""
         choices, topics = np.asarray(profiles), len(self.demand)
-        covered = np.zeros((choices.size, topics), dtype=bool)
-        for row, choice in zip(covered, choices.ravel().tolist(), strict=True):
-            row[list(topic_set(topics, choice))] = True
-        return covered.reshape(*choices.shape, topics)
+        masks = np.array([_mask(topics, choice) for choice in choices.ravel().tolist()], dtype=np.int64)
+        return masks.reshape(*choices.shape, 1) >> np.arange(topics) & 1 == 1
 
     def strongest(self) -> Ints:
         return np.full(self.publishers, set_number(len(self.demand), range(len(self.demand))))

@@ -94,10 +94,8 @@ def _shared_out(*arrays: bytes) -> tuple[tuple[int, int], ...]:
     documents = [np.frombuffer(own).reshape(-1, len(demand)) for own in arrays[1:]]
     whole, part, starts = _splits(len(demand))
     served = subsets(len(demand)).member * demand
-    worth = [
-        np.concatenate([(served[some] @ own.T).max(axis=1) for some in slices(len(served), len(own))])
-        for own in documents
-    ]
+    runs = slices(len(served), max(map(len, documents)))
+    worth = [np.concatenate([(served[some] @ own.T).max(axis=1) for some in runs]) for own in documents]
     best = [np.zeros(len(served))]  # best[i][T]: the most that the first i publishers make of the topics T
     for own in worth:
         best.append(np.maximum.reduceat(own[part] + best[-1][whole ^ part], starts))

@@ -1,8 +1,8 @@
 """A floor under every equilibrium of a game too large for a payoff table. It is proven, but far from the tightest.
 
 In any equilibrium, mixed or coarse correlated too, nobody gains by switching to its document in some fixed profile. So
-for any weight k from 0 to 1, welfare is at least the least value of `welfare - k earnings + k (what those switches would
-pay)`, which is Roughgarden's smoothness argument. On one topic, all three are bounded by its highest relevance alone,
+for any weight k from 0 to 1, welfare is at least the least value of `welfare - k earnings + k (what those switches
+would pay)`: a smoothness argument. On one topic, all three are bounded by the topic's highest relevance alone,
 through `L[s, x]`: the clicks of a document of relevance s when every rival has relevance x.
 
 - A switch to relevance s earns at least `s L[s, top]`.

@@ -81,6 +81,13 @@ def replayed(outcome: Outcome, scenario: Scenario, edit: float = EDIT) -> Outcom
     return outcome_of(scenario, outcome.profile, edit)
 
 
+def welfare_again(outcome: Outcome, scenario: Scenario) -> float:
+    """The welfare of `replayed`, without the time that the other measures take."""
+    if outcome.strategies:
+        return replayed(outcome, scenario).welfare
+    return float(as_shares(Game.of(scenario).values(np.array([outcome.profile]))[1])[0])
+
+
 def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strategies | None = None) -> list[Outcome]:
     names = choice_names(scenario)
     gap = exposure_gap(m.exposure, m.shapley)

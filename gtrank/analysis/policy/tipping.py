@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gtrank.analysis.market.outcome import Outcome, movers, replayed
+from gtrank.analysis.market.outcome import Outcome, movers, welfare_again
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.axes import Axis, Menu, at_rest, is_continuous, levels, solved_at
 from gtrank.analysis.policy.worst import Worst, without_pure
@@ -92,7 +92,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     found = []
     for place, value in enumerate(sorted(known.keys() - skipped)):
         progress(0.9 + 0.1 * place / len(known))
-        unadapted = replayed(before, axis.apply(scenario, value)).welfare if before else None
+        unadapted = welfare_again(before, axis.apply(scenario, value)) if before else None
         found.append(Level(value, known[value], unadapted))
     return Curve(scenario, axis, round(grid[1] - grid[0], 9), tuple(found), tuple(tips))
 

@@ -64,11 +64,12 @@ class _Entry:
             taken = [own[-_BRANCHES_AT_ONCE:] for own in stacks]
             topic, state = np.repeat(np.arange(len(taken)), list(map(len, taken))), np.concatenate(taken)
             topic, state, is_leaf = self._grow(topic, state)
-            for own in range(len(stacks)):
+            for own in np.flatnonzero(list(map(len, taken))).tolist():
                 stacks[own] = np.concatenate((stacks[own][:-_BRANCHES_AT_ONCE], state[(topic == own) & ~is_leaf]))
                 leaves[own].append(state[(topic == own) & is_leaf])
         reached = self._settled(np.flatnonzero(list(map(len, stacks))))
-        return [self._crowds(t, np.concatenate(own), reached.get(t)) for t, own in enumerate(leaves)]
+        found = [self._crowds(t, np.concatenate(own), reached.get(t)) for t, own in enumerate(leaves)]
+        return self._valued(found)
 
     def _joining(self, topic: Ints, crowd: Bools, also: Bools) -> tuple[Floats, Floats]:
         """Payoff and traffic (rows, publishers) of each member of `crowd`, and of each of `also` if it alone joined."""
@@ -141,13 +142,20 @@ class _Entry:
 
     def _crowds(self, topic: int, leaves: States, reached: Bools | None) -> Crowds:
         inside, free = leaves == IN, leaves == FREE
-        classes = [own for own in np.unique(self.twins[topic], axis=0) if own.sum() > 1]
+        twins = self.twins[topic]
+        classes = twins[(twins.sum(axis=1) > 1) & (twins.argmax(axis=1) == np.arange(len(twins)))]
         size = [math.prod(math.comb(own.sum(), (row & own).sum()) for own in classes) for row in inside]
         if reached is not None:
             # One that was reached may be a swap of one that was found, so it counts only when there is no other.
             size += [int(not size)] * len(reached)
             inside, free = np.vstack((inside, reached)), np.vstack((free, reached & False))
-        welfare = np.zeros(len(inside))
+        return Crowds(inside, free, size, np.zeros(0), reached is None)
+
+    def _valued(self, topics: list[Crowds]) -> list[Crowds]:
+        """With their welfare."""
+        inside, counts = np.concatenate([own.inside for own in topics]), [len(own.inside) for own in topics]
+        topic, welfare = np.repeat(np.arange(len(topics)), counts), np.zeros(len(inside))
         for some in slices(len(inside), self.game.publishers):
-            welfare[some] = self.game.crowd((self.quality[topic] * inside[some]).T).welfare * self.game.demand[topic]
-        return Crowds(inside, free, size, welfare, reached is None)
+            welfare[some] = self.game.crowd((self.quality[topic[some]] * inside[some]).T).welfare
+        parts = np.split(welfare * self.game.demand[topic], np.cumsum(counts[:-1], dtype=int))
+        return [own._replace(welfare=part) for own, part in zip(topics, parts, strict=True)]
