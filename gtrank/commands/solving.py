@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import gtrank
-from gtrank.analysis.market.curves import is_quick
+from gtrank.analysis.market.curves import is_huge, is_quick
 from gtrank.analysis.market.solution import EFFORT, MOST_EFFORT
 from gtrank.commands.common import (
     PATH,
@@ -23,6 +23,7 @@ from gtrank.model.rankers import RANKERS
 
 files = click.argument("files", nargs=-1, required=True, type=PATH)
 _LEAST_EFFORT = 0.05
+_STEP, _HUGE_STEP = 0.01, 0.1
 _EFFORTS = Between(0, MOST_EFFORT, min_open=True)
 
 
@@ -53,23 +54,28 @@ def solve(files: tuple[Path, ...], effort: float, as_json: bool, **rules: Any) -
 @files
 @table_options
 @rule_options
-@click.option("--step", type=Between(0.0001, 1), default=0.01, show_default=True, help="Between levels of randomness.")
+@click.option(
+    "--step", type=Between(0.0001, 1), help="Between levels of randomness.  [default: 0.01; in a huge market 0.1]"
+)
 @click.option(
     "--effort",
     type=_EFFORTS,
     help=f"Work allowed for each level.  [default: 1; in a large market they share {EFFORT:g}]",
 )
 @as_json
-def sweep(files: tuple[Path, ...], step: float, effort: float | None, as_json: bool, **rules: Any) -> None:
+def sweep(files: tuple[Path, ...], step: float | None, effort: float | None, as_json: bool, **rules: Any) -> None:
     """Solve at every level of randomness from 0 to 1."""
     from gtrank.report.plain_text import sweep_text
-
-    levels = sorted({*(round(index * step, 10) for index in range(int(1 / step + 1e-9) + 1)), 1.0})
 
     def report(path: Path) -> str | dict[str, Any]:
         scenario = scenario_from(path, **rules)
         if not RANKERS[scenario.ranker.name].is_dial:
             click.echo(f"Note: The ranker {scenario.ranker.name} ignores randomness; try --ranker softmax.", err=True)
+        gap = step or _STEP
+        if not step and RANKERS[scenario.ranker.name].is_dial and is_huge(scenario):
+            gap = _HUGE_STEP
+            click.echo(f"Note: In a market this large the levels lie {gap:g} apart; --step makes them finer.", err=True)
+        levels = sorted({*(round(index * gap, 10) for index in range(int(1 / gap + 1e-9) + 1)), 1.0})
         each = effort or (1.0 if is_quick(scenario) else min(max(EFFORT / len(levels), _LEAST_EFFORT), 1.0))
         with progress_bar() as progress:
             curve = gtrank.sweep(scenario, levels, effort=each, progress=progress, mixed=True)

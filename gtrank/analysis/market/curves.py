@@ -11,6 +11,7 @@ from gtrank.analysis.market.mixed_equilibria import mixed_of
 from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
 from gtrank.analysis.market.ranges import Point, Unsettled, points
 from gtrank.analysis.market.solution import Solution, check_effort
+from gtrank.basics.arrays import slices
 from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
@@ -21,7 +22,7 @@ from gtrank.solvers import smoothness
 from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
 from gtrank.solvers.correlated import coarse_floor
 from gtrank.solvers.optimum import Optimum, optimum
-from gtrank.solvers.pure import along
+from gtrank.solvers.pure import along, by_entry
 from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
@@ -29,6 +30,7 @@ MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
 _LEAST_FLOOR = 0.1  # of the optimum; a lower one says nothing
 _QUICK_TABLE = 20_000  # cells
+_HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for everyone's best reply and for one profile
 _MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
 
@@ -57,6 +59,14 @@ def is_quick(scenario: Scenario) -> bool:
     if applies(game):
         return game.publishers < NARROW_FROM and len(game.demand) <= 12
     return game.profiles * game.cells <= _QUICK_TABLE
+
+
+def is_huge(scenario: Scenario) -> bool:
+    """Whether one setting of this market takes some tenths of a second, however low the effort."""
+    game = Game.of(scenario.with_ranker("softmax"))
+    if by_entry.is_wanted(game):
+        return game.cells * game.toil > _HUGE_PROFILE
+    return not applies(game) and game.pass_cells * game.toil > _HUGE_PASS
 
 
 def is_by_topic(scenario: Scenario) -> bool:
@@ -93,9 +103,12 @@ def sweep(
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
     game = Game.of(scenario)
     solved = levels if game.rules.ranker.is_dial else levels[:1]
-    results = list(along(game, solved, effort, part_of(progress, 0, 0.8)))
+    results = list(along(game, solved, effort, part_of(progress, 0, 0.6)))
     best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
-    found = points(scenario, game, best.value, solved, results)
+    found: list[Point] = []
+    for some in slices(len(solved), game.cells * game.toil / 4):
+        found += points(scenario, game, best.value, solved[some], results[some])
+        progress(0.6 + 0.2 * len(found) / len(solved))
     holes = [k for k, point in enumerate(found) if mixed and not point.count]
     for place, k in enumerate(holes):
         budget = Budget(effort, part_of(progress, 0.8 + 0.2 * place / len(holes), 0.2 / len(holes)))

@@ -4,15 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gtrank.analysis.market.curves import is_quick
+from gtrank.analysis.market.curves import is_huge, is_quick
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.pure import by_entry, by_topic, pure_equilibria
+from gtrank.solvers.pure import by_topic, pure_equilibria
 
 _PROBE = 0.02  # a market whose search ends within this effort takes up to about 20 ms
 _MEDIUM_TABLES = 600_000  # cells; so do the tables of 12 publishers on 12 topics
-_HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for everyone's best reply and for one profile
 
 
 @dataclass(frozen=True)
@@ -47,16 +46,10 @@ def allowance(scenario: Scenario) -> Allowance:
     if is_quick(scenario):
         return QUICK
     game = Game.of(scenario.with_ranker("softmax", 0.2))
-    if by_entry.is_wanted(game):
-        is_huge = game.cells * game.toil > _HUGE_PROFILE
-        if not is_huge and pure_equilibria(game, _PROBE).complete:
-            return MEDIUM
-        # Cut short, the search by entry is slower than when it is left to finish.
-        return replace(HUGE if is_huge else LARGE, effort=MEDIUM.effort)
     if by_topic.applies(game):
         is_small = game.cells << game.publishers <= _MEDIUM_TABLES
         is_listed = is_small and by_topic.search(game, np.array([game.randomness]), Budget(_PROBE))[0].complete
-        return MEDIUM if is_listed else replace(LARGE, effort=MEDIUM.effort)
-    if game.pass_cells * game.toil > _HUGE_PASS:
-        return HUGE
-    return MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE
+        return MEDIUM if is_listed else replace(LARGE, effort=MEDIUM.effort)  # which still finds the worst
+    size = HUGE if is_huge(scenario) else MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE
+    # Cut short, the search by entry is slower than when it is left to finish.
+    return replace(size, effort=MEDIUM.effort) if scenario.kind == "any" else size
