@@ -1,8 +1,8 @@
 """The slowest commands, at their default effort: processor seconds, and the longest wait between reports of progress.
 
-python -m benchmarks.slow_tail [WORD ...]
+python -m benchmarks.slow_tail [COMMAND [MARKET ...]]
 
-With words, only the cases whose names hold them all. Starting Python is left out.
+Reading the file and writing the result are included; starting Python and loading SciPy are not.
 """
 
 import io
@@ -42,6 +42,12 @@ MARKETS: dict[str, Callable[[], Scenario]] = {
     "50x30-two-topics": lambda: outlets(50, 30, documents={"max_topics": 2}),
     "50x30-any-ten": lambda: outlets(50, 30, costs=0, attention=TEN),
 }
+_LEFT_OUT = ("pollsters", "5x4-two-topics", "7x12", "12x12")  # unless asked for, to keep a run under three minutes
+CASES = {
+    "brief": [name for name in MARKETS if name not in _LEFT_OUT],
+    "sweep": ["12x12-four-topics", "50x30-list-costs", "50x30-any-ten"],
+    "solve": ["50x30-any-ten"],
+}
 
 
 def run(command: str, scenario: Scenario) -> tuple[float, float]:
@@ -67,8 +73,7 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
 
 if __name__ == "__main__":
     run("solve", preset("endless-chase"))  # loads SciPy and nashpy
-    for name, make in MARKETS.items():
-        for command in ("brief", "sweep", "solve"):
-            if all(word in f"{command} {name}" for word in sys.argv[1:]):
-                took, silent = run(command, make())
-                print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)
+    for command, names in ({sys.argv[1]: sys.argv[2:] or [*MARKETS]} if sys.argv[1:] else CASES).items():
+        for name in names:
+            took, silent = run(command, MARKETS[name]())
+            print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)

@@ -210,7 +210,7 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
 @click.option(
     "--markets",
     type=click.IntRange(1, studies.MOST_MARKETS),
-    help="Of each kind.  [default: 2000, or 200 or 40 for a larger market]",
+    help="Of each kind.  [default: 2000, or 200, 40 or 16 for a larger market]",
 )
 @click.option("--jobs", type=click.IntRange(1, 61), help="Processes to use.  [default: one a core]")
 @click.option("--scheduler", metavar="ADDRESS", help="A Dask scheduler to do the work, in place of this computer.")

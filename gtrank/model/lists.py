@@ -85,15 +85,26 @@ def _removals(documents: int, gone: int) -> tuple[Bools, Ints, Ints]:
 def over_subsets(ranker: Ranker, score: Floats, randomness: Randomness, weights: Floats) -> Floats:
     """For when the last axis holds every set of the publishers, in the order of their bit masks.
 
-    `V_k[C] = weights[k] p(C) + sum_i p_i(C) V_{k+1}[C - i]`.
+    `V_k[C] = weights[k] p(C) + sum_i p_i(C) V_{k+1}[C - i]`, where the sum is a product with one sparse matrix.
     """
+    from scipy.sparse import csr_array
+
     if ranker.listing and not ranker.listing.is_sequential:
         return attention(ranker, score, randomness, weights)
-    first, weights = np.ascontiguousarray(ranker.shares(score, randomness)), weights[: len(score)]
-    seen = weights[-1] * first
+    shares, publishers, weights = ranker.shares(score, randomness), len(score), weights[: len(score)]
+    first = np.ascontiguousarray(shares.reshape(publishers, -1).T)
+    place, smaller, starts = _one_fewer(publishers, len(first))
+    drawing, seen = csr_array((first.take(place), smaller, starts), (len(first), len(first))), weights[-1] * first
     for weight in weights[-2::-1]:
-        later, seen = seen, weight * first
-        for i in range(len(score)):
-            split = (len(score), -1, 2, 1 << i)
-            seen.reshape(split)[:, :, 1] += first.reshape(split)[i, :, 1] * later.reshape(split)[:, :, 0]
-    return seen
+        seen = drawing @ seen + weight * first
+    return np.ascontiguousarray(seen.T).reshape(shares.shape)
+
+
+@lru_cache(maxsize=8)
+def _one_fewer(publishers: int, crowds: int) -> tuple[Ints, Ints, Ints]:
+    """For each member of each crowd: its place in an array (crowds, publishers), and the crowd without it.
+
+    The last is where each crowd's members begin.
+    """
+    crowd, member = np.nonzero(np.arange(crowds)[:, None] >> np.arange(publishers) & 1)
+    return crowd * publishers + member, crowd ^ 1 << member, crowd.searchsorted(np.arange(crowds + 1))

@@ -23,14 +23,14 @@ from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
 from gtrank.solvers.correlated import coarse_floor
 from gtrank.solvers.optimum import Optimum, optimum
 from gtrank.solvers.pure import along, by_entry
-from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
+from gtrank.solvers.pure.by_topic import NARROW_FROM, applies, table_work
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
 _LEAST_FLOOR = 0.1  # of the optimum; a lower one says nothing
 _QUICK_TABLE = 20_000  # cells
-_HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for everyone's best reply and for one profile
+_HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for the tables or everyone's best reply; for one profile
 _MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
 
@@ -66,7 +66,7 @@ def is_huge(scenario: Scenario) -> bool:
     game = Game.of(scenario.with_ranker("softmax"))
     if by_entry.is_wanted(game):
         return game.cells * game.toil > _HUGE_PROFILE
-    return not applies(game) and game.pass_cells * game.toil > _HUGE_PASS
+    return (table_work(game) if applies(game) else game.pass_cells * game.toil) > _HUGE_PASS
 
 
 def is_by_topic(scenario: Scenario) -> bool:

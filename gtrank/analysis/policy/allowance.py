@@ -39,7 +39,8 @@ class Allowance:
 QUICK = Allowance(0.2, 100, 200, 12, (20, 40), 130, 20, ((130, 8), (24, 30), (6, 100)), 500, 2000)
 MEDIUM = Allowance(0.15, 20, 24, 4, (6, 10), 44, 10, ((16, 4), (5, 20)), 60, 200)
 LARGE = Allowance(0.03, 10, 8, 2, (4, 5), 22, 5, ((4, 5),), 20, 40, has_unrelated=False)
-HUGE = Allowance(0.03, 4, 4, 2, (2, 4), 6, 2, ((2, 3),), 8, 16, has_unrelated=False)
+# With fewer than 16 markets, no advice could be called safe.
+HUGE = Allowance(0.03, 4, 2, 2, (2, 4), 6, 2, ((2, 3),), 16, 16, has_unrelated=False)
 
 
 def allowance(scenario: Scenario) -> Allowance:
@@ -47,9 +48,10 @@ def allowance(scenario: Scenario) -> Allowance:
         return QUICK
     game = Game.of(scenario.with_ranker("softmax", 0.2))
     if by_topic.applies(game):
-        is_small = game.cells << game.publishers <= _MEDIUM_TABLES
+        is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
         is_listed = is_small and by_topic.search(game, np.array([game.randomness]), Budget(_PROBE))[0].complete
-        return MEDIUM if is_listed else replace(LARGE, effort=MEDIUM.effort)  # which still finds the worst
+        # The same effort still finds the worst for certain.
+        return MEDIUM if is_listed else replace(HUGE if is_huge(scenario) else LARGE, effort=MEDIUM.effort)
     size = HUGE if is_huge(scenario) else MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE
     # Cut short, the search by entry is slower than when it is left to finish.
     return replace(size, effort=MEDIUM.effort) if scenario.kind == "any" else size

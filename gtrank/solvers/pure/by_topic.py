@@ -51,6 +51,11 @@ def applies(game: Game, effort: float = 0.0) -> bool:
     )
 
 
+def table_work(game: Game) -> float:
+    """About how many cells it takes to table one level of randomness."""
+    return (game.cells << game.publishers) * (1 + (len(game.rules.attention) - 1) / 6)
+
+
 def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
     """The equilibria at each level of randomness. Several levels share one budget."""
     return Search(game, levels, budget).run()
