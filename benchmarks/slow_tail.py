@@ -51,11 +51,18 @@ CASES = {
 
 
 def run(command: str, scenario: Scenario) -> tuple[float, float]:
-    moments = []
+    moments: list[float] = []
+    due = 0.0
+
+    def note(done: float) -> None:
+        nonlocal due
+        if time.monotonic() > due:  # the processor's clock is too slow to read at every report
+            due = time.monotonic() + 0.02
+            moments.append(time.process_time())
 
     @contextmanager
     def watched(doing: str = "") -> Iterator[Progress]:
-        yield lambda done: moments.append(time.process_time())
+        yield note
 
     module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
     with tempfile.TemporaryDirectory() as folder, patch(f"{module}.progress_bar", watched):

@@ -107,7 +107,7 @@ def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
 
     def costly(side: Scenario) -> Scenario:
         cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)
-        return edits.changed(side, ("publishers",), [own | {"cost": cost} for own in side.to_dict()["publishers"]])
+        return edits.changed(side, ("publishers",), [own.model_copy(update={"cost": cost}) for own in side.publishers])
 
     if any(publisher.may_leave for publisher in market.publishers):
         yield "costs are 50% lower", scaled(0.5)
