@@ -11,22 +11,26 @@ from gtrank.analysis.market.mixed_equilibria import mixed_of
 from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
 from gtrank.analysis.market.ranges import Point, Unsettled, points
 from gtrank.analysis.market.solution import Solution, check_effort
+from gtrank.basics.arrays import slices
 from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
 from gtrank.model.game import Game
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
+from gtrank.solvers import smoothness
 from gtrank.solvers.budget import PAGE_EFFORT, Budget, Progress, part_of, silent
 from gtrank.solvers.correlated import coarse_floor
-from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import along
-from gtrank.solvers.pure.by_topic import NARROW_FROM, applies
+from gtrank.solvers.optimum import Optimum, optimum
+from gtrank.solvers.pure import along, by_entry
+from gtrank.solvers.pure.by_topic import NARROW_FROM, applies, table_work
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
 MOST_LEVELS = 10_001
 MEASURES = ("available", "breadth", "robustness", "consistency", "exposure_gap")
+_LEAST_FLOOR = 0.1  # of the optimum; a lower one says nothing
 _QUICK_TABLE = 20_000  # cells
+_HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for the tables or everyone's best reply; for one profile
 _MOST_CELLS_IN_TWENTIETHS = 600  # publishers times topics
 
 
@@ -57,9 +61,22 @@ def is_quick(scenario: Scenario) -> bool:
     return game.profiles * game.cells <= _QUICK_TABLE
 
 
+def is_huge(scenario: Scenario) -> bool:
+    """Whether one setting of this market takes some tenths of a second, however low the effort."""
+    game = Game.of(scenario.with_ranker("softmax"))
+    if by_entry.is_wanted(game):
+        return game.cells * game.toil > _HUGE_PROFILE
+    return (table_work(game) if applies(game) else game.pass_cells * game.toil) > _HUGE_PASS
+
+
 def is_by_topic(scenario: Scenario) -> bool:
     """Whether the topic-by-topic search applies, which solves many levels of a small market at once."""
     return applies(Game.of(scenario))
+
+
+def has_table(scenario: Scenario) -> bool:
+    """Whether the payoff table is small enough for mixed equilibria and the tightest floor."""
+    return Game.of(scenario).profiles <= MOST_PROFILES
 
 
 def evenly(steps: int) -> list[float]:
@@ -78,7 +95,7 @@ def sweep(
     """The pure equilibria under the scenario's ranker at each level of `randomness`: by default 0, 0.01, ..., 1.
 
     `effort` is the allowance of work for each level, as in `solve`. With `mixed`, a level without a pure equilibrium
-    gets a mixed one, or else the floor, where the payoff table is small enough.
+    gets a mixed one, or else the floor. Without a payoff table there is at best a loose floor.
     """
     check_effort(effort)
     levels = np.fromiter(islice(evenly(100) if randomness is None else randomness, MOST_LEVELS + 1), float)
@@ -86,19 +103,28 @@ def sweep(
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
     game = Game.of(scenario)
     solved = levels if game.rules.ranker.is_dial else levels[:1]
-    results = list(along(game, solved, effort, part_of(progress, 0, 0.8)))
+    results = list(along(game, solved, effort, part_of(progress, 0, 0.6)))
     best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
-    found = points(scenario, game, best.value, solved, results)
-    if mixed and game.profiles <= MOST_PROFILES:
-        for k, point in enumerate(found):
-            if not point.count:
-                budget = Budget(effort, part_of(progress, 0.8 + 0.2 * k / len(found), 0.2 / len(found)))
-                found[k] = replace(
-                    point, unsettled=unsettled(scenario.with_ranker(None, point.randomness), best.value, budget)
-                )
+    found: list[Point] = []
+    for some in slices(len(solved), game.cells * game.toil / 4):
+        found += points(scenario, game, best.value, solved[some], results[some])
+        progress(0.6 + 0.2 * len(found) / len(solved))
+    holes = [k for k, point in enumerate(found) if mixed and not point.count]
+    for place, k in enumerate(holes):
+        budget = Budget(effort, part_of(progress, 0.8 + 0.2 * place / len(holes), 0.2 / len(holes)))
+        found[k] = replace(found[k], unsettled=_stand_in(scenario, game.at(found[k].randomness), best, budget))
     if not game.rules.ranker.is_dial:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best.value, tuple(found), best.is_exact)
+
+
+def _stand_in(scenario: Scenario, game: Game, best: Optimum, budget: Budget) -> Unsettled | None:
+    """What is drawn at the game's level, where no pure equilibrium is known."""
+    if game.profiles <= MOST_PROFILES:
+        return unsettled(scenario.with_ranker(None, game.randomness), best.value, budget)
+    budget.spend(0)
+    floor = smoothness.smooth_floor(game, best.profile) if smoothness.applies(game) else 0.0
+    return Unsettled(floor, False, None) if floor >= _LEAST_FLOOR * best.value > 0 else None
 
 
 def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:

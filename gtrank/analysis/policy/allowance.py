@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from gtrank.analysis.market.curves import is_quick
-from gtrank.analysis.policy.worst import worst_of
+import numpy as np
+
+from gtrank.analysis.market.curves import is_huge, is_quick
+from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.pure import by_topic, pure_equilibria
 
 _PROBE = 0.02  # a market whose search ends within this effort takes up to about 20 ms
+_MEDIUM_TABLES = 600_000  # cells; so do the tables of 12 publishers on 12 topics
 
 
 @dataclass(frozen=True)
@@ -34,12 +39,19 @@ class Allowance:
 QUICK = Allowance(0.2, 100, 200, 12, (20, 40), 130, 20, ((130, 8), (24, 30), (6, 100)), 500, 2000)
 MEDIUM = Allowance(0.15, 20, 24, 4, (6, 10), 44, 10, ((16, 4), (5, 20)), 60, 200)
 LARGE = Allowance(0.03, 10, 8, 2, (4, 5), 22, 5, ((4, 5),), 20, 40, has_unrelated=False)
+# With fewer than 16 markets, no advice could be called safe.
+HUGE = Allowance(0.03, 4, 2, 2, (2, 4), 6, 2, ((2, 3),), 16, 16, has_unrelated=False)
 
 
 def allowance(scenario: Scenario) -> Allowance:
     if is_quick(scenario):
         return QUICK
-    if worst_of(scenario.with_ranker("softmax", 0.2), _PROBE, "welfare").complete:
-        return MEDIUM
+    game = Game.of(scenario.with_ranker("softmax", 0.2))
+    if by_topic.applies(game):
+        is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
+        is_listed = is_small and by_topic.search(game, np.array([game.randomness]), Budget(_PROBE))[0].complete
+        # The same effort still finds the worst for certain.
+        return MEDIUM if is_listed else replace(HUGE if is_huge(scenario) else LARGE, effort=MEDIUM.effort)
+    size = HUGE if is_huge(scenario) else MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE
     # Cut short, the search by entry is slower than when it is left to finish.
-    return replace(LARGE, effort=MEDIUM.effort) if scenario.kind == "any" else LARGE
+    return replace(size, effort=MEDIUM.effort) if scenario.kind == "any" else size

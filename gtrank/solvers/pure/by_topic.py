@@ -51,6 +51,11 @@ def applies(game: Game, effort: float = 0.0) -> bool:
     )
 
 
+def table_work(game: Game) -> float:
+    """About how many cells it takes to table one level of randomness."""
+    return (game.cells << game.publishers) * (1 + (len(game.rules.attention) - 1) / 6)
+
+
 def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
     """The equilibria at each level of randomness. Several levels share one budget."""
     return Search(game, levels, budget).run()
@@ -163,7 +168,7 @@ class Search:
         later = (np.arange(self.topics) > topic).astype(np.int16)
         must_sit = sets.size[((mark > GAIN) @ sets.bit) & after]
         keep = np.flatnonzero((grown.fewest @ later <= sets.size[after]) & (grown.most @ later >= must_sit))
-        return Branches._make(column[keep] for column in grown)
+        return Branches._make(column.take(keep, 0) for column in grown)
 
     def record(self, leaves: Branches) -> Floats:
         """Count the equilibria that each finished branch stands for, and pool one of them. Returns their welfare."""
