@@ -34,9 +34,11 @@ function watchClicks(tab) {
   };
   const isOnce = (event) => event.target.closest?.('[class*="st-key-once_"] button');
   // By the second click, another control may have moved under the pointer.
-  const repeats = (event) =>
+  const isSoon = (event) =>
     event.timeStamp - last.time < PAUSE &&
     (isOnce(event) || Math.hypot(event.clientX - last.x, event.clientY - last.y) < 12);
+  // The visitor's system may allow a double click more time than that.
+  const repeats = (event) => isSoon(event) || (event.detail === 2 && isOnce(event));
   for (const type of ["pointerdown", "mousedown"]) {
     addEventListener(type, (event) => repeats(event) && swallow(event), true);
   }

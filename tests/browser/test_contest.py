@@ -42,7 +42,7 @@ def test_a_long_paste_is_answered_and_a_double_click_plays_one_round(visit):
     page.keyboard.press("Tab")
     expect(page.get_by_text("700 characters; the limit is 600")).to_be_visible()
     page.locator("textarea").fill("Solar panels.")
-    for played, delay in ((1, 0), (2, 250)):
+    for played, delay in ((1, 0), (2, 500)):
         page.get_by_text(f"Play round {played} of 5").dblclick(delay=delay)
         settle(page)
         page.wait_for_timeout(900)
