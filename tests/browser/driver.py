@@ -95,6 +95,7 @@ def grab(page, key):
     slider = page.locator(f"[class*=st-key-{key}]:not([data-retained=true]) .stSlider").first
     slider.hover()
     slider.locator(".gt-track-marks:is([data-state=ready], [data-state='too large'])").wait_for(timeout=90_000)
+    slider.scroll_into_view_if_needed()  # a fold that was still opening has moved it
     track = slider.locator(".gt-track-marks").bounding_box()
     low, high, now = slider.get_by_role("slider").evaluate("input => [+input.min, +input.max, +input.value]")
 
