@@ -19,6 +19,9 @@ def test_a_slider_changes_the_figures_and_the_link_restores_them(visit):
     expect(figure(page, 1)).to_have_text("1.28")
     nudge(page, "randomness", 20)
     expect(figure(page, 1)).to_have_text("1.01")
+    for sidebars in (0, 1):
+        press(page, "Presentation")
+        expect(page.get_by_test_id("stSidebar").locator("visible=true")).to_have_count(sidebars)
     page.get_by_role("link", name="Robustness").click()
     expect(figure(page, 0)).to_have_text("92.4%")
     nudge(page, "edit", 5)

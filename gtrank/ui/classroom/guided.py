@@ -123,7 +123,7 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
     widgets.slider(label, key, float(value), write, *limits, format=style)
     declare.slider(key, value, limits, scenes.Playing(current), dial.lever.key if dial.lever else key)
     declare.frames_of(scenes.numbers)
-    declare.steady("lesson_views", "step_title", "answer", "stage_predict", "task", "stage_end")
+    declare.steady("lesson_views", "step_title", "answer", "legend", "stage_predict", "task", "stage_end")
 
 
 def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:

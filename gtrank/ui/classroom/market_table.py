@@ -22,4 +22,5 @@ def draw(scenario: Scenario, role: int | None = None, legend_of: Scenario | None
         st.html(str(sheet(scenario, role)))
     if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
         fold.html(str(sheet(scenario)))
-    show.caption(market_sheet.legend(legend_of or scenario))
+    with st.container(key="legend"):
+        show.caption(market_sheet.legend(legend_of or scenario))

@@ -33,7 +33,7 @@ export function decorate(box, frames = { tips: [] }, isHeld, isPlaying) {
   const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
   if (button.textContent !== text) button.textContent = text;
-  button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
+  button.title = button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
   button.hidden = frames.state === "too large";
   button.toggleAttribute("data-playing", isPlaying);
 }
