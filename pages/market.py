@@ -4,7 +4,7 @@ import streamlit as st
 
 from gtrank.files.market_views import MarketView
 from gtrank.report.market.measures import HEADLINE, SHORT
-from gtrank.ui import results, shell, show
+from gtrank.ui import results, shell, show, state
 from gtrank.ui.dragging import declare
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
@@ -14,12 +14,14 @@ from gtrank.ui.scenes import market as scenes
 form = shell.open_page("market", MarketView)
 market = open_market("What do readers get once publishers adapt to the ranker?")
 scene = market.scene(scenes.market, form.value.measure, found_in(market.scenario))
+# A projector is short, and the class should see the publishers move with the slider.
+first = st.columns(2, gap="medium") if state.presenting() else None
 show.parts(scene, "figures", "lever_figures")
 explain_change(market)
 basis(market, scene)
 finder(market.scenario, None if market.stand_in else market.outcome)
 
-left, right = st.columns(2, gap="medium")
+left, right = first or st.columns(2, gap="medium")
 with left:
     show.parts(scene, "arrangement")
 show.parts(scene, "exposure", "accounts")

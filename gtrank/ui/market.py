@@ -87,7 +87,7 @@ def curve_chart(market: Market, scene: Scene, curve: Sweep, measures: Sequence[M
         curve = with_solution(curve, market.solution, edit)
     now = cast(Marks, scene["curve"]).y
     show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now).picture(), "curve")
-    if caveat := curves.caveat(curve):
+    if caveat := curves.caveat(curve, measures):
         show.caption(caveat)
 
 

@@ -22,6 +22,8 @@ def test_a_slider_changes_the_figures_and_the_link_restores_them(visit):
     for sidebars in (0, 1):
         press(page, "Presentation")
         expect(page.get_by_test_id("stSidebar").locator("visible=true")).to_have_count(sidebars)
+        curve, figures = (widget(page, key).bounding_box()["y"] for key in ("curve", "figures"))
+        assert (curve < figures) == (not sidebars)
     page.get_by_role("link", name="Robustness").click()
     expect(figure(page, 0)).to_have_text("92.4%")
     nudge(page, "edit", 5)

@@ -184,6 +184,7 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
     curve = gtrank.sweep(scenario, [0.4], effort=0.001, mixed=True)
     assert curve.to_dict()["points"][0]["unsettled"] == {"kind": "floor", "welfare": ANY, "complete": False}
     assert "proven floor" in curves.caveat(curve)
+    assert curves.caveat(curve, ["robustness"]).startswith("Where the line has a gap")
     assert "Floor" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
     assert curves.floors(curve, "price_of_anarchy") == [None]
     assert "0 (floor)" in plain_text.sweep_text(curve, "")

@@ -70,21 +70,21 @@ def finding(curve: Sweep, measure: Measure) -> str:
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
 
 
-def caveat(curve: Sweep) -> str:
+def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     """What the dotted stretches, gaps and marks of a curve mean; nothing when it has none."""
     notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
     is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
     if mixed := [own for own in unsettled if own.outcome]:
         which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
         notes.append(f"Where the line is dotted, no pure equilibrium is known, and it shows {which}.")
-    if len(mixed) < len(unsettled):
+    has_triangles = any(value is not None for measure in measures for value in floors(curve, measure))
+    if has_triangles:
         notes.append(
-            "Where no equilibrium was found, only welfare is drawn: triangles mark a proven floor, which equilibria "
-            "may lie far above."
+            "Where no equilibrium was found, triangles mark a proven floor, which equilibria may lie far above."
             if is_large
             else "Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor."
         )
-    if gaps := [point for point in curve.points if not (point.count or point.unsettled)]:
+    if gaps := [p for p in curve.points if not (p.count or p.mixed or (p.unsettled and has_triangles))]:
         unsure = "the search stopped before it found a pure equilibrium, though one may exist"
         none = "there is no pure equilibrium" if all(p.complete for p in gaps) else unsure
         why = " A mixed one always exists, but this market is too large to find it." * is_large

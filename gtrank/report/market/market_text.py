@@ -194,6 +194,8 @@ def _search(solution: Solution) -> str:
     if pure.count and pure.extremes_exact and not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
         return f"The worst and the best equilibrium are proved. Not all were counted: the search found {found}."
+    if not pure.complete and solution.basis == "none":
+        return "The search stopped before it found an equilibrium."
     if not pure.complete:
         found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
         found = f"It found {found}, so the price of anarchy is {anarchy(pure)}." if pure.count else "It found none."

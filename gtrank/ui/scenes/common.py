@@ -73,7 +73,7 @@ def basis(at: Solved, has_changes: bool = False) -> Basis:
     solution = at.solution
     exact = solution.leading.extremes_exact and solution.basis != "none" and solution.optimum_exact
     note = market_text.basis(solution)
-    baseline = at.prp if has_changes and not at.scenario.ranker.is_prp else None
+    baseline = at.prp if has_changes and at.outcome and not at.scenario.ranker.is_prp else None
     if baseline and levers_on(at.scenario):
         note += " Changes are from the PRP with the other rules as they are."
     if baseline and baseline.basis == "mixed":
