@@ -66,7 +66,7 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
 
     module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
     with tempfile.TemporaryDirectory() as folder, patch(f"{module}.progress_bar", watched):
-        is_table = scenario.kind == "catalogue" and len(scenario.publishers) > 2  # too large for a scenario file
+        is_table = scenario.kind == "catalogue" and len(scenario.publishers) > 2  # as a shop would bring it
         file = Path(folder, "market.csv" if is_table else "market.json")
         file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
         flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]

@@ -10,6 +10,7 @@ from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.files import settings, tokens
 from gtrank.files.migration import migrated
+from gtrank.files.text import MEGABYTE
 from gtrank.model.scenario import Scenario
 
 LOCAL_ADDRESS = "http://localhost:8501"
@@ -32,13 +33,13 @@ def to_token(scenario: Scenario) -> str:
     return tokens.pack(scenario.to_dict())
 
 
-def from_token(token: str) -> Scenario:
-    return open_token(token)[0]
+def from_token(token: str, limit: int = MEGABYTE) -> Scenario:
+    return open_token(token, limit)[0]
 
 
-def open_token(token: str) -> tuple[Scenario, tuple[str, ...]]:
+def open_token(token: str, limit: int = MEGABYTE) -> tuple[Scenario, tuple[str, ...]]:
     """With notices of what had to change in a link from an earlier release."""
-    return migrated(tokens.unpack(token))
+    return migrated(tokens.unpack(token, limit))
 
 
 def profile_to_token(profile: Profile) -> str:

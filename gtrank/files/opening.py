@@ -10,7 +10,7 @@ from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, parse, read
 from gtrank.files.markets.choices import Spelling
-from gtrank.files.scenario_json import open_json
+from gtrank.files.scenario_json import MOST_BYTES, open_json
 from gtrank.files.tables import is_table
 from gtrank.files.text import MEGABYTE, read_bytes
 from gtrank.model.scenario import Scenario
@@ -29,7 +29,7 @@ def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: 
 
 
 def open_path(path: Path, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:
-    return open_bytes(read_bytes(path, MEGABYTE), path.name, choices, spelling)
+    return open_bytes(read_bytes(path, MEGABYTE if is_table(path.name) else MOST_BYTES), path.name, choices, spelling)
 
 
 def load(

@@ -11,11 +11,12 @@ from gtrank.files.migration import migrated
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
 
+MOST_BYTES = 8 * MEGABYTE  # a market takes several times the room here that it takes in a table
 _NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
 
 
 def open_json(data: bytes, name: str) -> Opened:
-    check_size(len(data), name, MEGABYTE)
+    check_size(len(data), name, MOST_BYTES)
     text, name = decode(data, name), isolated(name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
@@ -23,10 +24,9 @@ def open_json(data: bytes, name: str) -> Opened:
 
 
 def write_json(scenario: Scenario) -> bytes:
-    """Indented, with each list of numbers on one line."""
+    """Indented, with each list of numbers on one line. A large one is compact."""
     text = json.dumps(scenario.to_dict(), indent=2, ensure_ascii=False)
     data = (_NUMBER_LIST.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n").encode()
-    # Indentation must not push a file that gtrank opened past the size that it opens.
     return (
         data
         if len(data) <= MEGABYTE

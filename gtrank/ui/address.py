@@ -15,6 +15,8 @@ from gtrank.content.catalogue import OPENING, presets
 from gtrank.content.provenance import preset_of
 from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
+from gtrank.files.scenario_json import MOST_BYTES
+from gtrank.files.text import MEGABYTE
 from gtrank.location import ADDRESS_VARIABLE
 from gtrank.ui import echoes, results, show, state, tab, upload
 from gtrank.ui.form import Form
@@ -65,7 +67,7 @@ def read(page: str, form: Form[Any]) -> bool:
     elif is_news and "s" in query:
         trail.fault = _attempt(_read_market, query)
     elif stored:
-        _attempt(_read_market, dict(parse_qsl(stored)))
+        _attempt(_read_market, dict(parse_qsl(stored)), MOST_BYTES)
         if trail.fault:
             show.complain(f"{trail.fault} You still have the market that was in this tab.")
     if is_news and "v" in query:
@@ -81,7 +83,8 @@ def read(page: str, form: Form[Any]) -> bool:
     elif not trail.has_begun and page == "policy" and state.work().preset:
         tab.ask("own")  # an example may have stood in for it before a reload
     if own := tab.answer("own"):
-        _attempt(lambda: state.set_aside(state.opened(links.from_token(dict(parse_qsl(own)).get("s", "")))))
+        token = dict(parse_qsl(own)).get("s", "")
+        _attempt(lambda: state.set_aside(state.opened(links.from_token(token, MOST_BYTES))))
     trail.known.add(_mark(query))
     trail.has_begun = True
     return True
@@ -103,11 +106,12 @@ def _read_held(checksum: str, stored: Query) -> None:
             "The market behind this address was too large for a link, and this tab does not hold it, so another is "
             "shown. Open its scenario file under Save and open."
         )
-    _read_market(stored)
+    _read_market(stored, MOST_BYTES)
 
 
-def _read_market(query: Query) -> None:
-    scenario, notices = links.open_token(query.get("s", ""))
+def _read_market(query: Query, limit: int = MEGABYTE) -> None:
+    """The tab's copy may be as large as a scenario file."""
+    scenario, notices = links.open_token(query.get("s", ""), limit)
     if notices:
         show.notify(" ".join(notices))
     work = state.opened(scenario, presets().get(query.get("from", "")))

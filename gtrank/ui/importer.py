@@ -11,8 +11,8 @@ from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, Reading, Source, parse, parse_text, read
 from gtrank.files.opening import open_bytes
+from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import is_table
-from gtrank.files.text import MEGABYTE
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 from gtrank.report.drawing.words import capital, counted
 from gtrank.report.table_preview import preview
@@ -98,7 +98,7 @@ def _take(place: str, name: str, content: bytes | str) -> None:
 
 def uploader(label: str, place: str) -> None:
     """The drop zone. Any kind of file may be dropped, so that one which gtrank cannot read is told why."""
-    upload.inbox(label, place, lambda files: _take(place, *next(iter(files.items()))), MEGABYTE)
+    upload.inbox(label, place, lambda files: _take(place, *next(iter(files.items()))), MOST_BYTES)
 
 
 def paste_box() -> None:

@@ -10,9 +10,11 @@ import pytest
 import gtrank
 from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.market_table import to_rows
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.scenario_json import open_json, write_json
-from tests.markets import awkward, large, preset, too_large_for_a_link
+from tests.markets import awkward, catalogue, large, preset, too_large_for_a_link
 from tests.reference import market
 
 GOOD = (
@@ -63,7 +65,7 @@ def test_defaults_and_a_windows_file():
         (GOOD, "[]", "must be an object"),
         (GOOD, "", "is empty"),
         (GOOD, "[" * 100_000, "nested too deeply"),
-        (GOOD, " " * 1_000_001, "limit of 1 MB"),
+        (GOOD, " " * 8_000_001, "limit of 8 MB"),
     ],
     ids=lambda value: value[:20],
 )
@@ -78,6 +80,13 @@ def test_a_bad_file_gets_one_sentence(old, new, sentence):
 def test_a_damaged_link_is_refused(token):
     with pytest.raises(gtrank.InputError, match="damaged or cut short"):
         links.from_token(token)
+
+
+def test_a_catalogue_from_a_table_is_saved_and_opened_again(tmp_path):
+    (table := tmp_path / "shop.csv").write_bytes(rows_to_csv(to_rows(scenario := catalogue())))
+    (saved := tmp_path / "shop.json").write_bytes(write_json(gtrank.load(table)))
+    assert table.stat().st_size < 1_000_000 < saved.stat().st_size
+    assert gtrank.load(saved).publishers == scenario.publishers
 
 
 def test_a_link_cannot_unpack_past_the_limit():
