@@ -90,6 +90,10 @@ def twelve_by_eight() -> float:
     return statistics.median(times)
 
 
+def listed(scenario: gtrank.Scenario) -> int:
+    return pure_equilibria(Game.of(scenario)).count
+
+
 def six_by_six() -> float:
     import pygambit
     from quantecon import game_theory
@@ -100,15 +104,12 @@ def six_by_six() -> float:
         theirs, table = gambit_game(scenario), payoff_table(Game.of(scenario))
         normal_form = game_theory.NormalFormGame(np.moveaxis(table.payoff, 0, -1))
         brute = partial(game_theory.pure_nash_brute, normal_form, tol=1e-9)
-        count = pure_equilibria(Game.of(scenario)).count
+        count = listed(scenario)
         assert count == len(pygambit.nash.enumpure_solve(theirs).equilibria) == len(brute())
-        rows.append(
-            (
-                seconds(lambda: pure_equilibria(Game.of(scenario)), 100),  # noqa: B023
-                seconds(partial(pygambit.nash.enumpure_solve, theirs), 3),
-                seconds(brute, 1),
-            )
-        )
+        works = partial(listed, scenario), partial(pygambit.nash.enumpure_solve, theirs)
+        # The machine's speed drifts, so the two take turns, and each keeps its best round.
+        rounds = [(seconds(works[0], 50), seconds(works[1], 1)) for _ in range(15)]
+        rows.append((*map(min, zip(*rounds, strict=True)), seconds(brute, 1)))
     ours, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
     print(f"6 x 6: gtrank {ours * 1e3:.2f} ms, Gambit {gambit * 1e3:.0f} ms ({gambit / ours:.0f} times), ", end="")
     print(f"QuantEcon {quantecon * 1e3:.0f} ms ({quantecon / ours:.0f} times)")
