@@ -46,7 +46,8 @@ class Game:
         else:
             table = numbers.reshape(-1, len(scenario.topics))
         demand, quality = table[0] / table[0].max(), table[1:]
-        may_leave, is_wide = np.array([publisher.may_leave for publisher in publishers]), scenario.is_wide
+        may_leave = np.array([publisher.may_leave for publisher in publishers])
+        is_wide = kind == "any" and scenario.is_wide
         if kind == "single" or is_wide:
             documents = list(quality[:, None, :] * np.eye(len(demand)))
             prices = list(np.array([publisher.costs for publisher in publishers]))
@@ -60,7 +61,7 @@ class Game:
 
             made = WideGame
         else:
-            for i in np.flatnonzero(may_leave):
+            for i in may_leave.nonzero()[0]:
                 documents[i], prices[i] = np.vstack((documents[i], 0 * demand)), np.append(prices[i], 0)
         arrays = demand / demand.sum(), tuple(documents), tuple(prices), may_leave
         return made(
@@ -81,7 +82,7 @@ class Game:
     @property
     def shape(self) -> tuple[int, ...]:
         """How many choices each publisher has."""
-        return tuple(len(documents) for documents in self.documents)
+        return tuple(map(len, self.documents))
 
     @property
     def profiles(self) -> int:
@@ -112,8 +113,9 @@ class Game:
     @cached_property
     def twins(self) -> tuple[tuple[int, ...], ...]:
         """The publishers, in classes of those who can swap places."""
-        if Guarantee.ANONYMOUS not in self.rules.guarantees:
-            return tuple((publisher,) for publisher in range(self.publishers))
+        all_differ = self.quality is not None and len(set(map(tuple, self.quality.tolist()))) == self.publishers
+        if all_differ or Guarantee.ANONYMOUS not in self.rules.guarantees:
+            return tuple(zip(range(self.publishers)))
         classes: dict[tuple[bytes, bytes, float], list[int]] = {}
         for i, (documents, prices) in enumerate(zip(self.documents, self.costs, strict=True)):
             boost = 0.0 if self.rules.boost is None else self.rules.boost[i]

@@ -14,7 +14,7 @@ def silent(done: float) -> None:
 
 def part_of(progress: Progress, start: float, share: float) -> Progress:
     """The callback for a part of the work, which begins at `start` and makes up `share` of the whole."""
-    return lambda done: progress(start + share * done)
+    return silent if progress is silent else lambda done: progress(start + share * done)
 
 
 @dataclass

@@ -110,7 +110,7 @@ class Search:
     def run(self) -> list[PureEquilibria]:
         levels, complete = len(self.count), self._descend(self.start(), 0)
         found = self.pool.groups()
-        edges = np.searchsorted(found.level, np.arange(levels + 1)).tolist()
+        edges = found.level.searchsorted(np.arange(levels + 1)).tolist()
         whole = self.pool.dropped is None
         # A pool that overflowed has dropped whole levels, so only a search of one level can stand by its result.
         complete = complete and (whole or levels == 1)
@@ -157,7 +157,7 @@ class Search:
         row, crowd, after = row.take(keep), crowd.take(keep), after.take(keep)
         value, mark = value.take(keep, 0), mark.take(keep, 0)
         raised = crowd | (value > mark).dot(sets.bit) & after
-        mark = np.where(sets.member.take(raised, 0), value, mark)
+        np.putmask(mark, sets.member.take(raised, 0), value)
         bounds = (branches.fewest.take(row, 0), branches.most.take(row, 0))
         grown = Branches(base.take(keep), after, branches.crowds.take(row, 0), mark, *bounds)
         grown.crowds[:, topic] = crowd
@@ -185,7 +185,7 @@ class Search:
         welfare = tables.welfare[topic, column].sum(axis=1)
         self.budget.spend(len(level) * self.topics * (self.publishers if any_idle else 1))
 
-        real = np.flatnonzero(size)
+        real = size.nonzero()[0]
         rows = real[self.pool.wanted(welfare[real])]
         placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
         place, payoff = placed.argmax(axis=1), leaves.mark[rows]

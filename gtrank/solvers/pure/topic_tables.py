@@ -42,7 +42,7 @@ class TopicTables:
 def tabulate(game: Game, levels: Floats) -> TopicTables:
     publishers, topics = game.publishers, len(game.demand)
     sets = subsets(publishers)
-    order = np.argsort(-game.demand, kind="stable")
+    order = (-game.demand).argsort(kind="stable")
     offers = np.empty((publishers, topics, len(levels), len(sets.masks)))  # as `value`, in the order quickest to fill
     welfare = np.empty(offers.shape[1:])
     pairs = np.empty((topics, len(levels), publishers, publishers))
