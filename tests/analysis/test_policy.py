@@ -6,12 +6,14 @@ import gtrank
 from gtrank.analysis.market.compare import compare, rules_key
 from gtrank.analysis.market.curves import with_edit
 from gtrank.analysis.market.outcome import movers, outcome_of
+from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assumptions import variants
 from gtrank.analysis.policy.axes import REWARD, axes
 from gtrank.analysis.policy.regions import chart_regions
 from gtrank.analysis.policy.study import Plan, study
 from gtrank.analysis.policy.tipping import trace
+from gtrank.analysis.policy.worst import worst_along
 from gtrank.model.edits import as_qualities, changed, inputs
 from gtrank.model.levers import CREDIT, RANDOMNESS, SHARE, boost
 from tests.markets import asked, large, preset, restless
@@ -89,6 +91,15 @@ def test_a_curve_along_any_lever_is_each_market_solved(seed):
             assert (level.worst.basis, level.worst.welfare) == ("pure", pytest.approx(min(welfare)))
         else:
             assert level.worst.basis in ("mixed", "floor")
+
+
+def test_a_slow_market_reports_progress_between_measuring_two_levels(monkeypatch):
+    events, scenario, levels = [], large(8, 2), [0.1, 0.4, 0.7]
+    monkeypatch.setattr("gtrank.analysis.policy.worst.points", lambda *given: events.append("m") or points(*given))
+    found = worst_along(scenario, levels, 1.0, "outcome", lambda done: events.append("."))
+    assert [bool(reports) for reports in "".join(events).split("m")] == [True, True, True, False]
+    expected = [worst(scenario.with_ranker(randomness=level)) for level in levels]
+    assert [own.outcome.welfare for own in found] == pytest.approx(expected)
 
 
 def test_a_curve_has_no_hole_where_publishers_never_settle():

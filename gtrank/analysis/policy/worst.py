@@ -16,6 +16,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along, by_stack, pure_equilibria
+from gtrank.solvers.pure.groups import PureEquilibria
 from gtrank.solvers.table import MOST_PROFILES, Table, payoff_table
 
 Basis = Literal["pure", "mixed", "floor", "none"]
@@ -54,17 +55,21 @@ def worst_along(
     """At each level of randomness. Two publishers with no pure equilibrium get their worst mixed one."""
     game = Game.of(scenario)
     solved = np.array(levels if game.rules.ranker.is_dial else levels[:1], dtype=float)
-    if len(solved) > 1 and is_quick(scenario):
-        results = list(along(game, solved, effort, progress))
-    else:
-        each = 1 / len(solved)
-        results = [
-            pure_equilibria(game.at(level), effort, part_of(progress, place * each, each), listing=False)
-            for place, level in enumerate(solved)
-        ]
-    outcomes: list[Outcome | None] = [None] * len(results)
-    if detail != "welfare":
-        outcomes = [point.worst for point in points(scenario, game, 1.0, solved, results)]
+    results: list[PureEquilibria] = []
+    outcomes: list[Outcome | None] = []
+    # Measuring reports no progress, so a slow market is measured after each level.
+    batches = [solved] if len(solved) == 1 or is_quick(scenario) else np.split(solved, len(solved))
+    for place, some in enumerate(batches):
+        report = part_of(progress, place / len(batches), 1 / len(batches))
+        if len(some) > 1:
+            latest = list(along(game, some, effort, report))
+        else:
+            latest = [pure_equilibria(game.at(some[0]), effort, report, listing=False)]
+        results += latest
+        if detail == "welfare":
+            outcomes += [None] * len(some)
+        else:
+            outcomes += [point.worst for point in points(scenario, game, 1.0, some, latest)]
     found = []
     for level, result, outcome in zip(solved.tolist(), results, outcomes, strict=True):
         if len(welfare := result.groups.welfare):
