@@ -52,7 +52,7 @@ def open_market(question: str) -> Market:
     grid.reminder()
     solved = Solved.of(scenario, chosen, results.effort(scenario))
     declare.follow_levers(lambda lever, prefix: Along.of(scenario, lever, chosen))
-    declare.frames_of(common.controls, has_menu)
+    declare.captions(common.controls, has_menu)
     return Market(scenario, solved.solution, solved.outcome, slot, effort=solved.effort)
 
 

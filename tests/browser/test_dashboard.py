@@ -57,7 +57,7 @@ def test_names_appear_as_typed(visit):
     label = widget(page, "demand_2").get_by_test_id("stWidgetLabel")
     assert label.inner_text().replace("\u2060", "").startswith("www.a.com -> :red[b] 50%")
     expect(label.locator("a")).to_have_count(0)
-    page.locator(".updatemenu-button", has_text="Play").click()
+    page.locator(".updatemenu-button", has_text="Replay").click()
     expect(page.locator(".slider-label").first).not_to_have_text("Step 0")
 
 

@@ -123,6 +123,34 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
     is_truth(page)
 
 
+def test_a_finger_scrolls_while_play_goes_on_and_a_tap_stops_it(visit):
+    page = visit("/", 390, 844, has_touch=True)
+    button, session = page.locator(".gt-play"), page.context.new_cdp_session(page)
+    button.tap()
+    for kind, heights in (("touchStart", [760]), *(("touchMove", [y]) for y in range(740, 300, -60)), ("touchEnd", [])):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 8, "y": y} for y in heights]})
+    expect(button).not_to_be_in_viewport()
+    expect(page.locator(METRO)).to_have_attribute("data-topic", "1")
+    expect(button).to_have_text("Stop")
+    page.touchscreen.tap(8, 400)
+    expect(button).to_have_text("Play")
+    is_truth(page)
+    settle(page)
+    assert 0.12 <= in_address(page).ranker.randomness < 1
+
+
+def test_ticks_come_back_to_the_lever_that_was_let_go_and_advice_has_no_play(visit):
+    page = visit(links.link("", "policy", preset("answers"), PolicyView(question="answers", view="curve")))
+    grab(page, "desk_credit")(0.6)
+    page.mouse.up()
+    is_truth(page)
+    settle(page)
+    expect(widget(page, "desk_credit").locator(".gt-track-marks i")).not_to_have_count(0)
+    expect(page.locator(".gt-play:visible")).to_have_count(3)
+    press(page, "Advice")
+    expect(page.locator(".gt-play:visible")).to_have_count(0)
+
+
 def test_a_lever_dims_the_curve_and_names_stay_text(visit):
     page = visit(links.link("", "market", awkward()))
     press(page, "The platform's own answer")

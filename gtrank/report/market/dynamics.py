@@ -160,7 +160,7 @@ def animation(run: Run) -> Chart:
     drawn.frames = [{"name": str(step), "data": [marks(step)], "traces": [len(names)]} for step in steps]
     columns = {"Step": steps, **_every_choice(run)}
     title = "The shaded moves repeat for ever" if run.cycle_from is not None else "Who offers what, step by step"
-    return Chart(f"{title}. Press Play to watch", drawn, columns)
+    return Chart(f"{title}. Press Replay to watch", drawn, columns)
 
 
 def _cycle_shape(run: Run) -> list[dict[str, Any]]:
@@ -175,7 +175,7 @@ def _player(steps: int) -> dict[str, Any]:
     play = {"frame": {"duration": pace, "redraw": False}, "transition": {"duration": pace * 0.7}, "fromcurrent": True}
     jump = {"frame": {"duration": 0, "redraw": False}, "transition": {"duration": 0}, "mode": "immediate"}
     buttons = [
-        {"label": "Play", "method": "animate", "args": [None, play]},
+        {"label": "Replay", "method": "animate", "args": [None, play]},
         {"label": "Pause", "method": "animate", "args": [[None], jump]},
     ]
     stops = [{"label": str(step), "method": "animate", "args": [[str(step)], jump]} for step in range(steps)]

@@ -42,6 +42,7 @@ class _Run:
     scenes: list[tuple[Callable[..., Scene], tuple[Hashable, ...]]] = field(default_factory=list)
     steady: list[str] = field(default_factory=lambda: ["toolbar", "view"])
     subjects: Subjects = field(default=lambda lever, prefix: None)
+    has_result: bool = False
 
 
 offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # each lives as long as a visitor's page shows it
@@ -67,6 +68,12 @@ def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Sc
 
 def frames_of(make: Callable[..., Scene], *arguments: Hashable) -> None:
     """As `scene`, for parts that the page draws by itself."""
+    captions(make, *arguments)
+    _run().has_result = True
+
+
+def captions(make: Callable[..., Scene], *arguments: Hashable) -> None:
+    """As `frames_of`, for the words beside the controls. With only these, a slider has no Play."""
     _run().scenes.append((make, arguments))
 
 
@@ -100,6 +107,7 @@ def publish() -> None:
                 before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
             )
             offers[offer.name] = offer
-            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever, "steady": run.steady}
+            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
+            listed[own.key] |= {"steady": run.steady, "hasResult": run.has_result}
     st.session_state["_offers"] = now
     st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

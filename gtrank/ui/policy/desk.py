@@ -89,6 +89,6 @@ def open_desk(form: Form[PolicyView]) -> Desk:
     grid.reminder()
     now = scenes.Compared.of(inquiry, effort)
     declare.follow_levers(partial(scenes.Dragged.of, inquiry, form.value))
-    declare.frames_of(scenes.controls)
+    declare.captions(scenes.controls)
     policy = now.comparison.policy
     return Desk(form, inquiry, Market(after, policy, policy.worst, slot), now.comparison, effort)

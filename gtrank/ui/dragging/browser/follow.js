@@ -5,12 +5,13 @@ import { isPlaying, play, stop, tap } from "./play.js";
 import { clearStage, stage } from "./stage.js";
 import { decorate } from "./track.js";
 
-const IDLE = 1000; // milliseconds of rest after which the page's first slider gets its frames unasked
+const IDLE = 1000; // milliseconds of rest after which the slider last held, or else the page's first, gets its frames unasked
 const app = document.querySelector("[data-testid=stApp]");
 
 let listing = "{}";
 let sliders = {}; // by key: the name of its frames, and the value that the page shows
 let held = null; // from the first touch of a slider until the page has caught up with it
+let lastHeld = null;
 let resting = 0;
 
 const isRunning = () => app.dataset.testScriptState !== "notRunning";
@@ -27,6 +28,7 @@ function hold(key, isPressed) {
   // A run that something else has started may change the market, and the frames with it.
   if (held?.key !== key) held = { key, name: sliders[key].name, isUnsure: isRunning() };
   held.isPressed = isPressed;
+  lastHeld = key;
   reach(key);
 }
 
@@ -38,7 +40,8 @@ function readListing() {
   clearTimeout(resting);
   resting = setTimeout(() => {
     const first = Object.keys(sliders).find((key) => boxOf(key)?.closest("[data-testid=stMain]"));
-    if (first && !held) request(sliders[first].name, true, refresh);
+    const likeliest = sliders[lastHeld] ?? sliders[first];
+    if (likeliest && !held) request(likeliest.name, true, refresh);
   }, IDLE);
 }
 
@@ -63,8 +66,8 @@ function refresh() {
   readListing();
   follow();
   fly(app);
-  for (const [key, { name }] of Object.entries(sliders)) {
-    if (boxOf(key)) decorate(boxOf(key), framesOf(name), key === held?.key, isPlaying(inputOf(key)));
+  for (const [key, { name, hasResult }] of Object.entries(sliders)) {
+    if (boxOf(key)) decorate(boxOf(key), framesOf(name), hasResult, key === held?.key, isPlaying(inputOf(key)));
   }
   for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
     if (!keyAt(added)) added.remove();
@@ -74,7 +77,7 @@ function refresh() {
 
 function press(event) {
   const key = keyAt(event.target);
-  if (event.target.closest?.(".gt-play") && event.key !== "Escape") return;
+  if (event.target.closest?.(".gt-play, [data-testid=stSidebarCollapseButton]") && event.key !== "Escape") return;
   if (event.isTrusted) stop();
   if (key && event.target.closest("[role=group]")) hold(key, event.type === "pointerdown" || held?.isPressed);
   // Another control may be about to change the market.
@@ -82,7 +85,11 @@ function press(event) {
   if (!held) refresh();
 }
 
+// On a phone the pictures lie below Play. So a finger counts only when it is lifted, which one that scrolls never is.
+const mayScroll = (event) => event.pointerType === "touch" && held && isPlaying(inputOf(held.key)) && !keyAt(event.target);
+
 function release(event) {
+  if (event.type === "pointerup" && mayScroll(event)) press(event);
   if (!held || (event.isTrusted && isPlaying(inputOf(held.key)))) return;
   held.isPressed = false;
   requestAnimationFrame(refresh);
@@ -104,7 +111,7 @@ style.href = new URL("follow.css", import.meta.url);
 style.onload = () => {
   changes.observe(app, { subtree: true, childList: true, attributeFilter: ["aria-valuetext", "disabled", "data-test-script-state"] });
   for (const type of ["pointerover", "focusin"]) addEventListener(type, (event) => reach(keyAt(event.target)), true);
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, press, true);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, (event) => mayScroll(event) || press(event), true);
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, true);
   // A phone's screen reader sets the value with no key and no pointer, and Streamlit would never send it.
   addEventListener("change", ({ target }) => target.matches(".stSlider input") && setTimeout(tap, 0, target), true);

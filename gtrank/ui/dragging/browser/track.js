@@ -22,18 +22,19 @@ function mark(layer, input, frames) {
   input.setAttribute("aria-description", told.slice(0, 5).join(" "));
 }
 
-export function decorate(box, frames = { tips: [] }, isHeld, isPlaying) {
+/** Unless the page `hasResult` that follows, there is nothing to play. */
+export function decorate(box, frames = { tips: [] }, hasResult, isHeld, isPlaying) {
   const input = box.querySelector("input[type=range]");
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
   if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
   layer.tips = frames.tips;
   layer.dataset.state = frames.state ?? "";
-  const note = (isHeld || frames.state === "too large") && NOTES[frames.state];
+  const note = (isHeld || frames.state === "too large") && NOTES[hasResult ? frames.state : "failed"];
   layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
   const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
   if (button.textContent !== text) button.textContent = text;
   button.title = button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
-  button.hidden = frames.state === "too large";
+  button.hidden = !hasResult || frames.state === "too large";
   button.toggleAttribute("data-playing", isPlaying);
 }
