@@ -55,6 +55,7 @@ def test_the_newsroom_at_a_fifth_reads_the_same_however_it_was_reached(before):
             market([3, 1], [[0.2, 0.9]], reward="exposure"),
             "reward, P0 moved to T0, where it now earns 0.750 against 0.250 on T1.",
         ),
+        (CHASE, CHASE.with_ranker(randomness=0.1), "the PRP, publishers draw their pages with the same chances"),
         (CHASE, CHASE.with_ranker("shapley"), "publishers now settle"),
         (CHASE.with_ranker("shapley"), CHASE, "at random: in the earlier arrangement Radio North would leave"),
         (CHASE, changed(CHASE, ("topics", 0, "demand"), 1.2), "still draw their pages at random, but with other"),

@@ -11,9 +11,11 @@ import pytest
 import gtrank
 from gtrank.analysis.market import axioms, play
 from gtrank.analysis.market.change import Shown, change_between
+from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.curves import overview, unsettled, with_edit
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.market.traffic import answer_part, bands, spending, traffic
+from gtrank.analysis.policy.tipping import trace
 from gtrank.basics.wording import how_many
 from gtrank.model import edits, levers
 from gtrank.model.documents import choice_names, choice_of
@@ -24,6 +26,7 @@ from gtrank.report.drawing.chart import colour
 from gtrank.report.market import choices, curves, fairness, market_pictures, market_text
 from gtrank.report.market.change_text import explanation
 from gtrank.report.market.measures import Baseline, labelled_change, reading
+from gtrank.report.policy import policy_charts
 from gtrank.solvers.budget import Budget
 from tests.markets import case, large, outlets, preset, restless
 from tests.reference import Slow, market, random_scenario, with_levers
@@ -160,13 +163,27 @@ def test_a_boost_fails_the_checks_and_is_named():
     assert "boost +0.20" in fairness.counter_examples(audit)[0][1]
 
 
+def test_a_curve_marks_every_tipping_point_wherever_after_stands_or_says_how_many():
+    scenario = preset("answers")
+    curve = trace(scenario, levers.SHARE, None)
+    for share in (0.4, 0.75):
+        sides = (headline(levers.SHARE.apply(scenario, own)) for own in (0, share))
+        drawn = sorted(shape.x0 for shape in policy_charts.curve_chart(curve, compare(*sides)).figure.layout.shapes)
+        assert drawn == pytest.approx([tip.low.value for tip in curve.tips], abs=0.001)
+    assert policy_charts.uprights(replace(curve, tips=curve.tips * 2))[1] == "the main 12 of 16 tipping points"
+
+
 def test_the_endless_chase_has_no_holes():
     scenario = preset("endless-chase")
     curve = overview(scenario)
     assert all(point.worst or point.mixed for point in curve.points)
     assert curve.points[0].mixed.welfare == pytest.approx(gtrank.solve(scenario).mixed.worst_welfare)
     assert curve.to_dict()["points"][0]["unsettled"]["kind"] == "mixed"
-    assert "dotted" in curves.caveat(curve)
+    assert "dotted, there is no pure equilibrium" in curves.caveat(curve)
+    both = curves.against_randomness(curve, ["robustness", "consistency"], 0, [None, None])
+    dotted = {own.name: own.y[0] for own in both.series if own.style == "dot" and own.in_legend}
+    mixed = curve.points[0].mixed
+    assert dotted == {"Robustness, mixed": mixed.robustness, "Consistency, mixed": mixed.consistency}
     assert "gap" not in curves.caveat(curve)
     assert "Mixed equilibrium" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
     assert with_edit(curve, 0.5).points[0].mixed.robustness < curve.points[0].mixed.robustness

@@ -61,6 +61,8 @@ def _since(change: Change) -> str:
 
 
 def _nobody(change: Change) -> str:
+    if change.after.outcome.strategies:
+        return "publishers draw their pages with the same chances"
     return "only idle or identical publishers changed places" if change.is_reshuffled else "nobody moved"
 
 
@@ -70,8 +72,8 @@ def _account(change: Change) -> str:
         if change.is_reshuffled or not change.causes:
             return f"{_nobody(change)}."
         if _is_of_ranker(change):
-            return "nobody moved: any difference comes from how the ranker shares readers among the same pages."
-        return "nobody moved: any difference in the figures comes from that change alone."
+            return f"{_nobody(change)}: any difference comes from how the ranker shares readers among the same pages."
+        return f"{_nobody(change)}: any difference in the figures comes from that change alone."
     comings, switches = _comings(change), _switches(change)
     return f"{comings}; {switches}" if comings and switches else switches or f"{comings}."
 

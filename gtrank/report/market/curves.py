@@ -76,7 +76,9 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
     if mixed := [own for own in unsettled if own.outcome]:
         which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
-        notes.append(f"Where the line is dotted, no pure equilibrium is known, and it shows {which}.")
+        is_sure = all(point.complete for point in curve.points if point.mixed)
+        none = "there is no pure equilibrium" if is_sure else "no pure equilibrium was found"
+        notes.append(f"Where the line is dotted, {none}, and it shows {which}.")
     has_triangles = any(value is not None for measure in measures for value in floors(curve, measure))
     if has_triangles:
         notes.append(
@@ -96,7 +98,7 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     return " ".join(notes)
 
 
-def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> Iterator[Series]:
+def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> Iterator[Series]:
     """Where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
     pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
     if any(value is not None for value in mixed):
@@ -105,7 +107,7 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, legend: bool) -> Ite
             (own if own is not None else other) if near else None
             for own, other, near in zip(mixed, pure, is_near, strict=True)
         ]
-        yield Series("Mixed equilibrium", y, colour, "dot", legend)
+        yield Series("Mixed equilibrium" if is_alone else f"{SHORT[measure]}, mixed", y, colour, "dot")
     if any(value is not None for value in floor):
         is_floor = measure == "welfare"
         yield Series("Floor" if is_floor else "Ceiling", floor, colour, "triangle-up" if is_floor else "triangle-down")
@@ -137,7 +139,7 @@ def against_randomness(
         drawn += [Series(band, best, colour, "band", is_alone, worst), own, *_dots(curve, own)]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         if any(point.unsettled for point in curve.points):
-            drawn += _unsettled(curve, measure, colour, index == 0)
+            drawn += _unsettled(curve, measure, colour, is_alone)
             mixed, floor = series(curve, measure, "mixed"), floors(curve, measure)
             more = {"mixed equilibrium": mixed, "bound from the floor": floor}
             columns |= {f"{SHORT[measure]}, {kind}": y for kind, y in more.items() if set(y) != {None}}

@@ -39,6 +39,7 @@ def _plot(curve: Curve, assessment: Assessment) -> Picture:
     unit = next(unit for unit in (0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if max(values) - min(values) <= 5 * unit + 1e-9)
     bottom, top = int(min(values) / unit), min(int(max(values) / unit) + 1, round(1 / unit))
     bottom, marks = min(bottom, top - 1), levels(curve.axis, 4)
+    tips, tips_named = policy_charts.uprights(curve)
     html = render(
         "plot",
         name=axis_text.axis_name(curve.axis, curve.scenario),
@@ -47,7 +48,8 @@ def _plot(curve: Curve, assessment: Assessment) -> Picture:
         kind=policy_charts.kind_of,
         ticks=[(step * unit, f"{number(100 * step * unit)}%") for step in range(bottom, top + 1)],
         marks=[(value, axis_text.axis_value(curve.axis, value)) for value in marks],
-        tips=axis_text.leading(curve, inquiry.before, inquiry.after)[: policy_charts.MOST_RULES],
+        tips=tips,
+        tips_named=tips_named,
         x=lambda value: round(46 + 256 * (value - marks[0]) / (marks[-1] - marks[0]), 1),
         y=lambda welfare: round(140 - 130 * (welfare / unit - bottom) / (top - bottom), 1),
         before=before and before.welfare,

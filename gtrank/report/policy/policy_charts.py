@@ -9,7 +9,7 @@ from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous, levels
 from gtrank.analysis.policy.design import Candidate, frontier, score
-from gtrank.analysis.policy.tipping import Curve, Level
+from gtrank.analysis.policy.tipping import Curve, Level, Tip
 from gtrank.analysis.policy.worst import Worst
 from gtrank.files.csv_export import by_column
 from gtrank.model.levers import Lever
@@ -31,7 +31,7 @@ from gtrank.report.drawing.chart import (
     wrapped,
 )
 from gtrank.report.drawing.words import capital, difference, points, whole
-from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence, leading
+from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence
 from gtrank.report.policy.policy_text import sides
 
 _DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
@@ -41,7 +41,7 @@ _MARKS = {
     "mixed": ("Mixed equilibrium", "square"),
     "floor": ("Floor", "triangle-up"),
 }
-MOST_RULES = 5  # upright lines at tipping points
+_MOST_UPRIGHTS = 12
 
 
 def lever_axis(axis: Axis, scenario: Scenario, **options: Any) -> dict[str, Any]:
@@ -98,6 +98,12 @@ def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
     return dict(by_column((axis_name(curve.axis, curve.scenario, str), *header), rows))
 
 
+def uprights(curve: Curve) -> tuple[list[Tip], str]:
+    """The tipping points to draw, which are the same wherever After stands, and what to call them."""
+    tips = sorted(curve.tips, key=lambda tip: tip.weight)[-_MOST_UPRIGHTS:]
+    return tips, f"the main {len(tips)} of {len(curve.tips)} " * (len(tips) < len(curve.tips)) + "tipping points"
+
+
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     before, after = comparison.baseline, comparison.policy.scenario
     x, worst = [own.value for own in curve.levels], [own.worst.welfare for own in curve.levels]
@@ -117,10 +123,10 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
             traces.append(dots(name, [own.value for own in some], [own.worst.welfare for own in some], BLUE, symbol, 7))
     if now := after_on(curve, after):
         traces.append(mark([now.value], [now.worst.welfare], "After"))
-    tips = leading(curve, before.scenario, after)[:MOST_RULES]
+    tips, named = uprights(curve)
     shapes = [upright((tip.low.value + tip.high.value) / 2, width=1, dash="dot") for tip in tips]
     drawn = figure(traces, lever_axis(curve.axis, curve.scenario), _welfare_axis(), height=360, shapes=shapes)
-    return Chart(curve_title(curve) + "; dotted uprights are tipping points" * bool(tips), drawn, curve_columns(curve))
+    return Chart(curve_title(curve) + f"; dotted uprights are {named}" * bool(tips), drawn, curve_columns(curve))
 
 
 def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int, str, list[Candidate]]]:

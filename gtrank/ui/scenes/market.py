@@ -39,8 +39,9 @@ def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
         for own, under in ((at.outcome, scenario), (at.prp.worst, at.prp.scenario))
     )
     x, y = ([shown.robustness] * 2, [shown.welfare, shown.breadth]) if shown else ([], [])
+    scope = " That is at one moment; the figures are averages." if at.outcome else " That is in the best arrangement."
     return {
-        "answer": Sentence("In one arrangement: " * bool(at.stand_in) + market_text.fragility(scenario, effects, edit)),
+        "answer": Sentence(market_text.fragility(scenario, effects, edit) + scope * bool(at.stand_in)),
         "figures": common.key_figures(
             at.solution, shown, (*ROBUSTNESS, "welfare", "breadth"), Baseline(at.prp, against)
         ),

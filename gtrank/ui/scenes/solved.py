@@ -39,7 +39,7 @@ class Solved:
         if self.solution.outcome:
             return ""
         if self.outcome:
-            return "Publishers keep moving; this is one typical moment of the mixed equilibrium"
+            return "Publishers keep moving; this is one moment, and the key figures are averages"
         return "With no equilibrium known, this is the best possible arrangement"
 
     @cached_property
