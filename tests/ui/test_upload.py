@@ -5,7 +5,7 @@ from gtrank.ui.upload import MOST_FILES
 
 
 def sums():
-    """A page that adds up files of one number each. A file named *.part needs a *.whole."""
+    """A page that adds up files of one number each. A *.part needs a *.whole, and a draft clashes with a final."""
     import streamlit as st
 
     from gtrank.basics.errors import InputError
@@ -14,6 +14,8 @@ def sums():
     def read(files, progress):
         if any(name.endswith(".part") for name in files) and not any(name.endswith(".whole") for name in files):
             raise InputError("A part needs its whole.")
+        if {"draft", "final"} <= {*files}:
+            raise InputError("Keep one of the two.")
         if bad := [name for name, data in files.items() if not data.isdigit()]:
             raise InputError(f"{bad[0]} holds no number.")
         return sum(map(int, files.values()))
@@ -93,6 +95,19 @@ def test_a_second_click_on_dismiss_keeps_the_files():
     dismiss.click().run()
     dismiss.click().run()
     assert (total(app), len(app.error)) == ("21", 0)
+
+
+@pytest.mark.parametrize(("others", "expected"), [({}, "20"), ({"other": b"300"}, "320")])
+def test_a_refused_file_takes_over_from_the_one_it_clashed_with(others, expected):
+    app = upload(upload(start(), {"draft": b"1"} | others), {"final": b"20"})
+    assert "Keep one" in app.error[0].value
+    assert total(press(app, "Remove")) == expected
+    assert not app.error
+
+
+def test_removing_a_file_does_not_let_a_bad_one_in():
+    app = upload(upload(start(), {"a": b"1", "b": b"20"}), {"bad": b"x"})
+    assert (total(press(app, "Remove")), listed(app)) == ("20", ["In use: b"])
 
 
 def test_a_refused_file_is_used_once_its_companion_comes():
