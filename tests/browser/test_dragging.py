@@ -181,7 +181,7 @@ def test_a_large_market_waits_for_the_release_and_says_so(visit):
     page = visit(links.link("", "exposure", scenario))
     before = figure(page, 0).inner_text()
     grab(page, "randomness")(0.5)
-    expect(page.locator(".gt-track-marks")).to_have_attribute("data-note", "Too large to follow: let go to update")
+    expect(page.locator(".gt-track-marks")).to_have_attribute("data-note", "Too large to follow: updates on release")
     expect(widget(page, "answer").locator(".stElementContainer")).to_have_css("opacity", "0.3")
     expect(page.locator(".gt-play")).to_be_hidden()
     page.mouse.up()

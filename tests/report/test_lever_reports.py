@@ -173,6 +173,14 @@ def test_a_curve_marks_every_tipping_point_wherever_after_stands_or_says_how_man
     assert policy_charts.uprights(replace(curve, tips=curve.tips * 2))[1] == "the main 12 of 16 tipping points"
 
 
+def test_of_two_measures_a_band_that_shows_has_its_place_in_the_legend():
+    curve = overview(market([1, 1], [[1, 0.8], [0.8, 1]], "softmax", 0.3, reward="exposure"))
+    drawn = curves.against_randomness(curve, ["welfare", "robustness"], 0, [None, None]).series
+    shows = [own.y != pytest.approx(own.base, abs=5e-4) for own in drawn if own.style == "band"]
+    assert any(shows)
+    assert [own.in_legend for own in drawn if own.style == "band"] == shows
+
+
 def test_the_endless_chase_has_no_holes():
     scenario = preset("endless-chase")
     curve = overview(scenario)

@@ -136,7 +136,8 @@ def against_randomness(
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
         own = Series("Worst equilibrium" if is_alone else SHORT[measure], worst, colour, _DASHES[index])
         band = "Range up to the best" if is_alone else f"{own.name}, best"
-        drawn += [Series(band, best, colour, "band", is_alone, worst), own, *_dots(curve, own)]
+        has_width = any(abs((high or 0) - (low or 0)) >= NOTICEABLE for low, high in zip(worst, best, strict=True))
+        drawn += [Series(band, best, colour, "band", is_alone or has_width, worst), own, *_dots(curve, own)]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         if any(point.unsettled for point in curve.points):
             drawn += _unsettled(curve, measure, colour, is_alone)

@@ -39,9 +39,12 @@ def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
         for own, under in ((at.outcome, scenario), (at.prp.worst, at.prp.scenario))
     )
     x, y = ([shown.robustness] * 2, [shown.welfare, shown.breadth]) if shown else ([], [])
-    scope = " That is at one moment; the figures are averages." if at.outcome else " That is in the best arrangement."
+    answer = market_text.fragility(scenario, effects, edit)
+    if at.stand_in:
+        averaged = "Publishers keep moving, so robustness is an average over their moves. At one moment of many"
+        answer = f"{averaged if at.outcome else 'In the best arrangement'}, {answer[0].lower()}{answer[1:]}"
     return {
-        "answer": Sentence(market_text.fragility(scenario, effects, edit) + scope * bool(at.stand_in)),
+        "answer": Sentence(answer),
         "figures": common.key_figures(
             at.solution, shown, (*ROBUSTNESS, "welfare", "breadth"), Baseline(at.prp, against)
         ),

@@ -1,7 +1,7 @@
 // What a followed slider gains: Play, its tipping points, and a line that explains them.
 const NOTES = {
   waiting: "Getting ready to follow…",
-  "too large": "Too large to follow: let go to update",
+  "too large": "Too large to follow: updates on release",
   failed: "Let go to update",
 };
 
