@@ -1,4 +1,4 @@
 """The version, and how exports name it."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 MAKER = f"gtrank {__version__}"
