@@ -5,7 +5,6 @@ python -m benchmarks.market
 
 import asyncio
 import statistics
-import time
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -14,6 +13,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.baseline import versions
 from benchmarks.visitor import visiting
 from gtrank.files import links
+from gtrank.model.scenario import Scenario
 from tests.browser.driver import launch, running_server, settle, widget
 from tests.markets import large, preset
 
@@ -29,6 +29,12 @@ REPAINT = """() => { window.repainted = new Promise((done, fail) => document.add
     requestAnimationFrame(look);
     setTimeout(fail, 30000, 'the curve did not change');
 }, {once: true, capture: true})) }"""
+# Timed in the page, since Playwright looks only every half second.
+FIRST_SEEN = """window.firstSeen = Promise.all(
+    ['.st-key-randomness :is(input, [role=slider])', '[data-testid=stMetricValue]'].map(part => new Promise(done => {
+        const look = () => document.querySelector(part) ? done(performance.now()) : requestAnimationFrame(look);
+        look();
+    })))"""
 SIZES = "performance.getEntries().filter(e => e.transferSize).map(e => [e.transferSize, e.decodedBodySize])"
 
 
@@ -70,17 +76,19 @@ def in_the_browser(address: str) -> None:
         page.close()
 
 
+def cold_link(folder: Path, scenario: Scenario) -> list[float]:
+    """Seconds until the controls and the figures, on a freshly started server and with nothing cached."""
+    with running_server(cwd=folder, stdout=DEVNULL) as address, sync_playwright() as playwright:
+        page = launch(playwright).new_page()
+        page.add_init_script(FIRST_SEEN)
+        page.goto(links.link(address, "", scenario) or "")
+        return [float(moment) / 1000 for moment in page.evaluate("window.firstSeen")]
+
+
 def cold_links(folder: Path) -> None:
-    """On a freshly started server, in a browser that has nothing cached."""
     for name, scenario in (("the opening market", preset("newsroom")), ("a hard 12 x 12", large(spread=0.01))):
-        with running_server(cwd=folder, stdout=DEVNULL) as address, sync_playwright() as playwright:
-            page = launch(playwright).new_page()
-            start, marks = time.perf_counter(), []
-            page.goto(links.link(address, "", scenario) or "")
-            for part in (".st-key-randomness input, .st-key-randomness [role=slider]", "[data-testid=stMetricValue]"):
-                page.wait_for_selector(part, state="attached")
-                marks.append(time.perf_counter() - start)
-            print(f"A cold link to {name}: controls after {marks[0]:.1f} s, figures after {marks[1]:.1f} s")
+        controls, figures = map(statistics.median, zip(*(cold_link(folder, scenario) for _ in range(5)), strict=True))
+        print(f"A cold link to {name}: controls after {controls:.1f} s, figures after {figures:.1f} s")
 
 
 if __name__ == "__main__":
