@@ -14,6 +14,11 @@ def listed(names: Iterable[str], most: int = 12, last: str = "and") -> str:
     return f" {last} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+def mid_sentence(text: str) -> str:
+    """Without its opening capital. For text that begins with our own words, never with a user's name."""
+    return text[:1].lower() + text[1:]
+
+
 def power_of_ten(power: int) -> str:
     return f"10{str(power).translate(_RAISED)}"
 

@@ -3,6 +3,7 @@
 import json
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import mid_sentence
 
 _MOST_KEYS = 100
 
@@ -13,7 +14,7 @@ def parse_json(text: str, name: str) -> object:
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise InputError(
-            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {cause[0].lower() + cause[1:]}."
+            f"{name} is not valid JSON at line {error.lineno}, column {error.colno}: {mid_sentence(cause)}."
         ) from None
     except RecursionError:
         raise InputError(f"{name} is nested too deeply to be a scenario.") from None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.estimates import Estimate, estimate
+from gtrank.basics.wording import mid_sentence
 from gtrank.labs.contest import measures
 from gtrank.labs.contest.competition import Competition, Entry, Games, Key, by_game, previous_rounds
 from gtrank.labs.contest.words import likeness, share_lost, unique_words, words
@@ -266,4 +267,4 @@ def _notes(games: Games[Entry], entries: Sequence[Entry], overall: Summary, star
 
 
 def _some(entries: Sequence[Entry]) -> str:
-    return f"{len(entries):,}, the first in {entries[0].place[:1].lower()}{entries[0].place[1:]}"
+    return f"{len(entries):,}, the first in {mid_sentence(entries[0].place)}"

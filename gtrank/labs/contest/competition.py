@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import mid_sentence
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.lines import Line
 from gtrank.files.numbers import readings
@@ -102,7 +103,7 @@ def repeated(key: Key, place: str, earlier: str) -> InputError:
     """The error for a document that is listed twice."""
     return InputError(
         f"{place} repeats author {quoted(key.author)} in round {key.round} of query {quoted(key.query)}, "
-        f"already given in {earlier[:1].lower()}{earlier[1:]}; keep one of the two."
+        f"already given in {mid_sentence(earlier)}; keep one of the two."
     )
 
 

@@ -12,7 +12,7 @@ from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, dots, figure, line, literal, mark
 from gtrank.report.drawing.chart import colour as palette
-from gtrank.report.drawing.lines import Axis, Lines, Series, Style
+from gtrank.report.drawing.lines import Axis, Lines, Series, Style, Values
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, value_of
 
@@ -40,6 +40,12 @@ def floors(curve: Sweep, measure: Measure) -> list[float | None]:
     if measure == "price_of_anarchy" and any(lowest) and has_table(curve.scenario):  # a loose one would dwarf the curve
         return [price_of_anarchy(curve.optimum, value) for value in lowest]
     return lowest if measure == "welfare" else [None] * len(lowest)
+
+
+def lie_apart(worst: Values, best: Values) -> bool:
+    """Whether two lines differ noticeably anywhere that both are known."""
+    pairs = zip(worst, best, strict=True)
+    return any(abs(high - low) >= NOTICEABLE for low, high in pairs if low is not None and high is not None)
 
 
 def finding(curve: Sweep, measure: Measure) -> str:
@@ -136,8 +142,11 @@ def against_randomness(
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
         own = Series("Worst equilibrium" if is_alone else SHORT[measure], worst, colour, _DASHES[index])
         band = "Range up to the best" if is_alone else f"{own.name}, best"
-        has_width = any(abs((high or 0) - (low or 0)) >= NOTICEABLE for low, high in zip(worst, best, strict=True))
-        drawn += [Series(band, best, colour, "band", is_alone or has_width, worst), own, *_dots(curve, own)]
+        drawn += [
+            Series(band, best, colour, "band", is_alone or lie_apart(worst, best), worst),
+            own,
+            *_dots(curve, own),
+        ]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         if any(point.unsettled for point in curve.points):
             drawn += _unsettled(curve, measure, colour, is_alone)

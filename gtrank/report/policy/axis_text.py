@@ -7,6 +7,7 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import mid_sentence
 from gtrank.model.levers import RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
@@ -27,7 +28,7 @@ def axis_name(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
 def in_a_sentence(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
     """ "the boost for House Brand"."""
     name = axis_name(axis, scenario, write)
-    return _NOUNS.get(axis.key) or "the " * (not name.startswith("What")) + name[0].lower() + name[1:]
+    return _NOUNS.get(axis.key) or "the " * (not name.startswith("What")) + mid_sentence(name)
 
 
 def axis_value(axis: Axis, value: float) -> str:

@@ -31,6 +31,7 @@ from gtrank.report.drawing.chart import (
     wrapped,
 )
 from gtrank.report.drawing.words import capital, difference, points, whole
+from gtrank.report.market.curves import lie_apart
 from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence
 from gtrank.report.policy.policy_text import sides
 
@@ -110,7 +111,7 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     style: dict[str, Any] = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
     traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
     best = [own.worst.best for own in curve.levels]
-    if any(high - low >= NOTICEABLE for low, high in zip(worst, best, strict=True) if low is not None and high):
+    if lie_apart(worst, best):
         traces.append(
             line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style)
         )

@@ -6,6 +6,7 @@ from gtrank.analysis.market.compare import Direction
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Plan, Share, Study, Trial
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import mid_sentence
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, counted, exact_percent, listed, percent, signed, whole
 from gtrank.report.policy.policy_text import direction, sides
@@ -46,7 +47,7 @@ def driver(trial: Trial, write: Naming = isolated) -> str:
         return "No single input stands out beyond chance."
     label, correlation = trial.driver
     return (
-        f"The input that matters most is the {write(label[0].lower() + label[1:])}: the higher it is, the "
+        f"The input that matters most is the {write(mid_sentence(label))}: the higher it is, the "
         f"{'better' if correlation > 0 else 'worse'} the change turns out (rank correlation {correlation:+.2f})."
     )
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gtrank.analysis.market.outcome import replayed
 from gtrank.analysis.market.traffic import edit_effects
+from gtrank.basics.wording import mid_sentence
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.measures import Measure
 from gtrank.report.market import accounts, market_pictures, market_text
@@ -42,7 +43,7 @@ def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
     answer = market_text.fragility(scenario, effects, edit)
     if at.stand_in:
         averaged = "Publishers keep moving, so robustness is an average over their moves. At one moment of many"
-        answer = f"{averaged if at.outcome else 'In the best arrangement'}, {answer[0].lower()}{answer[1:]}"
+        answer = f"{averaged if at.outcome else 'In the best arrangement'}, {mid_sentence(answer)}"
     return {
         "answer": Sentence(answer),
         "figures": common.key_figures(
