@@ -115,7 +115,7 @@ class Game:
         """The publishers, in classes of those who can swap places."""
         all_differ = self.quality is not None and len(set(map(tuple, self.quality.tolist()))) == self.publishers
         if all_differ or Guarantee.ANONYMOUS not in self.rules.guarantees:
-            return tuple(zip(range(self.publishers)))
+            return tuple((publisher,) for publisher in range(self.publishers))
         classes: dict[tuple[bytes, bytes, float], list[int]] = {}
         for i, (documents, prices) in enumerate(zip(self.documents, self.costs, strict=True)):
             boost = 0.0 if self.rules.boost is None else self.rules.boost[i]

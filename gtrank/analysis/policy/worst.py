@@ -11,6 +11,7 @@ from gtrank.analysis.market.mixed_equilibria import worst_of_two
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import Solution
+from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
@@ -49,6 +50,19 @@ class Worst:
         )
 
 
+def _in_batches(
+    scenario: Scenario, game: Game, levels: Floats, effort: float, progress: Progress
+) -> Iterator[tuple[Floats, list[PureEquilibria]]]:
+    """Levels with their equilibria. A slow market's come one at a time, since measuring them reports no progress."""
+    if len(levels) > 1 and is_quick(scenario):
+        yield levels, list(along(game, levels, effort, progress))
+        return
+    each = 1 / len(levels)
+    for place, level in enumerate(levels):
+        found = pure_equilibria(game.at(level), effort, part_of(progress, place * each, each), listing=False)
+        yield levels[place : place + 1], [found]
+
+
 def worst_along(
     scenario: Scenario, levels: Sequence[float], effort: float, detail: Detail, progress: Progress = silent
 ) -> list[Worst]:
@@ -57,14 +71,7 @@ def worst_along(
     solved = np.array(levels if game.rules.ranker.is_dial else levels[:1], dtype=float)
     results: list[PureEquilibria] = []
     outcomes: list[Outcome | None] = []
-    # Measuring reports no progress, so a slow market is measured after each level.
-    batches = [solved] if len(solved) == 1 or is_quick(scenario) else np.split(solved, len(solved))
-    for place, some in enumerate(batches):
-        report = part_of(progress, place / len(batches), 1 / len(batches))
-        if len(some) > 1:
-            latest = list(along(game, some, effort, report))
-        else:
-            latest = [pure_equilibria(game.at(some[0]), effort, report, listing=False)]
+    for some, latest in _in_batches(scenario, game, solved, effort, progress):
         results += latest
         if detail == "welfare":
             outcomes += [None] * len(some)

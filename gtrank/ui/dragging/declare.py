@@ -13,7 +13,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from gtrank.model.levers import Lever
-from gtrank.ui.dragging.frames import Plan, Subject
+from gtrank.ui.dragging.frames import Call, Plan, Subject
 from gtrank.ui.parts import Scene
 
 Subjects = Callable[[Lever, str], Subject | None]  # from a lever and its key's prefix
@@ -39,10 +39,10 @@ class _Slider:
 @dataclass
 class _Run:
     sliders: list[_Slider] = field(default_factory=list)
-    scenes: list[tuple[Callable[..., Scene], tuple[Hashable, ...]]] = field(default_factory=list)
+    captions: list[Call] = field(default_factory=list)
+    scenes: list[Call] = field(default_factory=list)
     steady: list[str] = field(default_factory=lambda: ["toolbar", "view"])
     subjects: Subjects = field(default=lambda lever, prefix: None)
-    has_result: bool = False
 
 
 offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # each lives as long as a visitor's page shows it
@@ -68,13 +68,12 @@ def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Sc
 
 def frames_of(make: Callable[..., Scene], *arguments: Hashable) -> None:
     """As `scene`, for parts that the page draws by itself."""
-    captions(make, *arguments)
-    _run().has_result = True
+    _run().scenes.append((make, arguments))
 
 
 def captions(make: Callable[..., Scene], *arguments: Hashable) -> None:
     """As `frames_of`, for the words beside the controls. With only these, a slider has no Play."""
-    _run().scenes.append((make, arguments))
+    _run().captions.append((make, arguments))
 
 
 def slider(key: str, value: float, limits: tuple[float, float, float], subject: Subject, lever: str = "") -> None:
@@ -102,12 +101,12 @@ def publish() -> None:
     run, before, now, listed = _run(), st.session_state.get("_offers", {}), {}, {}
     for own in run.sliders:
         if subject := own.subject():
-            plan = Plan(subject, *own.limits, tuple(run.scenes))
+            plan = Plan(subject, *own.limits, (*run.captions, *run.scenes))
             offer = now[own.key] = (
                 before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
             )
             offers[offer.name] = offer
             listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
-            listed[own.key] |= {"steady": run.steady, "hasResult": run.has_result}
+            listed[own.key] |= {"steady": run.steady, "hasResult": bool(run.scenes)}
     st.session_state["_offers"] = now
     st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

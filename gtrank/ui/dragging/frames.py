@@ -26,6 +26,7 @@ MOST_STEPS = 400
 MOST_SECONDS = 6.0  # of processor time for one slider's frames
 _START_SECONDS = 1.5  # beyond that, for libraries that load on first use
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
+Call = tuple[Callable[..., Scene], tuple[Hashable, ...]]  # a function, and what it takes after the subject's state
 
 
 class Subject(Protocol):
@@ -41,13 +42,11 @@ class Subject(Protocol):
 
 @dataclass(frozen=True)
 class Plan:
-    """Each of `scenes` is a function, and what it takes after the subject's state."""
-
     subject: Subject
     low: float
     high: float
     step: float
-    scenes: tuple[tuple[Callable[..., Scene], tuple[Hashable, ...]], ...]
+    scenes: tuple[Call, ...]
 
     @property
     def values(self) -> list[float]:

@@ -1,8 +1,9 @@
 // What a followed slider gains: Play, its tipping points, and a line that explains them.
+const LET_GO = "Let go to update";
 const NOTES = {
   waiting: "Getting ready to follow…",
   "too large": "Too large to follow: updates on release",
-  failed: "Let go to update",
+  failed: LET_GO,
 };
 
 function child(parent, name, className, where) {
@@ -29,7 +30,7 @@ export function decorate(box, frames = { tips: [] }, hasResult, isHeld, isPlayin
   if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
   layer.tips = frames.tips;
   layer.dataset.state = frames.state ?? "";
-  const note = (isHeld || frames.state === "too large") && NOTES[hasResult ? frames.state : "failed"];
+  const note = (isHeld || frames.state === "too large") && (hasResult ? NOTES[frames.state] : LET_GO);
   layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
   const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
