@@ -34,7 +34,7 @@ def coarse_floor(table: Table, budget: Budget) -> tuple[float, bool]:
             b_ub=np.zeros(len(gains)),
             A_eq=[np.append(np.ones(len(columns)), 0)],
             b_eq=[1],
-            options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-9},
+            options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-9, "maxiter": 100_000},
         )
         budget.spend(300_000 + table.payoff.size + gains.size * 100)
         if not result.success:

@@ -4,7 +4,7 @@ A user wants page i with chance `demand[i]` and picks the engine that ranks it h
 A random ranking matters only through its placement: `placement[i, j]` is the chance that page i is at position j.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from gtrank.basics.errors import InputError
 Order = tuple[int, ...]
 MOST_PAGES = 25
 TOLERANCE = 1e-9
+MOST_SCORE = 0.5 + 1e-7  # of any ranking, against a lottery that is called unbeatable
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,8 +90,8 @@ def ranking_duel(demand: ArrayLike) -> RankingDuel:
         prp_welfare=_welfare(shares, _placement(prp)),
         best_response=tuple(np.argsort(positions).tolist()) if beaten else prp,
         best_score_against_prp=min(score, 1.0) if beaten else 0.5,
-        worst_lottery=_lottery(shares, _minimax(shares, sign=1)),
-        best_lottery=_lottery(shares, _minimax(shares, sign=-1) if beaten else _placement(prp)),
+        worst_lottery=_unbeatable(shares, sign=1),
+        best_lottery=_unbeatable(shares, sign=-1) if beaten else _lottery(shares, _placement(prp)),
     )
 
 
@@ -123,8 +124,20 @@ def _winning_chances(rival: Floats) -> Floats:
     return 1 - rival.cumsum(axis=1) + rival / 2
 
 
-def _minimax(demand: Floats, sign: int) -> Floats:
-    """The unbeatable placement X that minimises `sign * welfare`.
+def _unbeatable(demand: Floats, sign: int) -> Lottery:
+    """The first of the solver's answers that withstands the rival's best response."""
+    from scipy.optimize import linear_sum_assignment
+
+    for placement in _minimax(demand, sign):
+        lottery = _lottery(demand, placement)
+        gains = demand[:, None] * _winning_chances(lottery.placement)
+        if gains[linear_sum_assignment(gains, maximize=True)].sum() <= MOST_SCORE:
+            return lottery
+    raise InputError("The solver found no reliable answer for this demand; round it to fewer digits.")
+
+
+def _minimax(demand: Floats, sign: int) -> Iterator[Floats]:
+    """The unbeatable placement X that minimises `sign * welfare`, in one attempt after another.
 
     The rival's best response is an assignment problem. By its dual, X scores at least 1/2 against every ranking
     exactly when some u and w have `sum(u) + sum(w) >= 1/2` and, for every page i and position k,
@@ -138,9 +151,16 @@ def _minimax(demand: Floats, sign: int) -> Floats:
     sums = sparse.vstack([sparse.kron(identity, ones), sparse.kron(ones, identity)])
     won = sparse.kron(sparse.diags_array(demand), np.tri(n) - np.eye(n) / 2)
     # The solver's tolerance is absolute, so counting users in thousands makes it a thousand times finer.
-    users = 1000
     # The value 1/2 is only just reachable, so rounding can make it look out of reach; then allow a sliver less.
-    for shortfall in (0, TOLERANCE / 10, TOLERANCE):
+    # Near ties beside a page that almost nobody wants can defeat all three, and then coarser counts succeed.
+    for users, presolve, shortfall in (
+        (1000, False, 0),
+        (1000, False, TOLERANCE / 10),
+        (1000, False, TOLERANCE),
+        (1, True, TOLERANCE),
+        (30, True, TOLERANCE),
+        (30, False, TOLERANCE),
+    ):
         solution = linprog(
             np.r_[sign * users * np.outer(demand, _worth(n)).ravel(), np.zeros(2 * n)],
             A_ub=sparse.block_array([[-users * won, sums.T], [None, sparse.coo_array(-np.ones((1, 2 * n)))]]),
@@ -148,11 +168,10 @@ def _minimax(demand: Floats, sign: int) -> Floats:
             A_eq=sparse.hstack([sums, sparse.coo_array((2 * n, 2 * n))]),
             b_eq=np.ones(2 * n),
             bounds=[(0, 1)] * (n * n) + [(None, None)] * (2 * n),
-            options={"presolve": False},
+            options={"presolve": presolve, "maxiter": 20 * n * n},  # several times the usual: it can cycle for ever
         )
         if solution.success:
-            return solution.x[: n * n].reshape(n, n)
-    raise InputError("The solver found no reliable answer for this demand; round it to fewer digits.")
+            yield solution.x[: n * n].reshape(n, n)
 
 
 def _lottery(demand: Floats, placement: Floats) -> Lottery:

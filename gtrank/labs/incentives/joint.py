@@ -132,6 +132,7 @@ def _best(objective: Floats, obedience: Floats) -> Floats:
         b_ub=np.zeros(len(obedience)),
         A_eq=np.kron(np.eye(signals), np.ones(joint_choices)),
         b_eq=np.ones(signals),
+        options={"maxiter": 100_000},  # the simplex method can cycle for ever
     )
     if not result.success:
         raise InputError("The payoffs or the prior differ too much in scale to solve; round them and try again.")

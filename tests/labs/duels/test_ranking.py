@@ -2,7 +2,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment, linprog
 
@@ -10,6 +10,12 @@ from gtrank.basics.errors import InputError
 from gtrank.labs.duels import ranking_duel
 from gtrank.labs.duels.report import ranking as report
 from gtrank.labs.duels.settings import PAGE_NAMES
+
+# Left alone, the simplex method never ends on this demand.
+CYCLING = [
+    1e-11, 0.0019940846879818916, 1e-12, 0.0001, 3.814574025598896e-09, 1.0, 4.0887598240850015e-10,
+    0.37471972762991196, 1e-13, 0.1, 0.9999999945334145,
+]  # fmt: skip
 
 
 def demands(most):
@@ -82,6 +88,17 @@ def test_the_lottery_agrees_with_nashpy(demand):
     assert (ours @ scores).min() == pytest.approx(0.5)
 
 
+@pytest.mark.parametrize(
+    "demand", [(1, 1e-05, 0.9999998627552429), (1.930603331268795e-06, 0.9999983820664424, 1e-05, 1)]
+)
+def test_a_near_tie_beside_a_tiny_demand_withstands_every_ranking(demand):
+    duel, (orders, scores, _) = ranking_duel(demand), full_game(demand)
+    for lottery in (duel.worst_lottery, duel.best_lottery):
+        assert (scores @ as_strategy(lottery, orders)).max() == pytest.approx(0.5, abs=1e-7)
+
+
+@example([1e-11, 1, 0.1, 0.1, 0.1, 0.1, 1, 1, 10**-12.5, 1])
+@example(CYCLING)
 @given(demands(12) | st.lists(st.floats(-14, 0).map(lambda power: 10**power), min_size=2, max_size=12))
 def test_larger_lotteries_are_unbeatable_and_keep_the_published_bound(demand):
     duel = ranking_duel(demand)
