@@ -4,14 +4,16 @@ python -m benchmarks.dragging
 """
 
 import time
+from subprocess import DEVNULL
 
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
+from benchmarks.baseline import baseline
 from benchmarks.market import summary
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, LessonsView
 from gtrank.files.policy_view import PolicyView
-from tests.browser.driver import grab, launch, messages_sent, press, running_server, settle
+from tests.browser.driver import grab, launch, messages_sent, press, running_server, settle, widget
 from tests.markets import preset
 
 # From the pointer's move until the frame has been swapped in and painted: a task queued from an animation frame runs
@@ -70,9 +72,32 @@ def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str
         return f"a step {steps}, {cpu:.0f} ms of the page's CPU time; {len(sent)} messages sent; {frames}"
 
 
+def without_frames(browser: Browser, address: str) -> str:
+    """The baseline: how often Market's key figures change while randomness is dragged."""
+    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
+        page = context.new_page()
+        page.goto(address)
+        settle(page)
+        track = widget(page, "randomness").locator("[data-orientation=horizontal]").last
+        box, figures = track.bounding_box(), page.get_by_test_id("stMetricValue").all_inner_texts
+        track.hover(position={"x": 1, "y": box["height"] / 2})
+        page.mouse.down()
+        seen = {tuple(figures())}
+        for step in range(5, 5 + STEPS):
+            page.mouse.move(box["x"] + box["width"] * step / 100, box["y"] + box["height"] / 2)
+            page.wait_for_timeout(100)
+            seen.add(tuple(figures()))
+        page.mouse.up()
+        settle(page)
+        assert tuple(figures()) not in seen or len(seen) > 1, "the slider was not moved"
+        return f"the figures changed in {len(seen) - 1} of {STEPS} steps with the button down"
+
+
 if __name__ == "__main__":
     with running_server() as server, sync_playwright() as playwright:
         chromium = launch(playwright)
         for name, path, market, view, key, fold, width in CASES:
             link = str(links.link(server, path, preset(market), view))
             print(f"{name}: {measure(chromium, link, key, fold, width)}", flush=True)
+        with baseline() as folder, running_server(cwd=folder, stdout=DEVNULL) as first_version:
+            print(f"Version 0.1.0, Market: {without_frames(chromium, first_version)}")

@@ -2,10 +2,12 @@
 
 python -m benchmarks.slow_tail [COMMAND [MARKET ...]]
 
-Reading the file and writing the result are included; starting Python and loading SciPy are not.
+Reading the file and writing the result are included; starting Python and loading SciPy are not. The baseline runs as
+a command of its own, so its wall time includes them.
 """
 
 import io
+import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +18,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks.baseline import baseline
 from benchmarks.real_size import TEN
 from gtrank.cli import main
 from gtrank.files.csv_export import rows_to_csv
@@ -42,12 +45,35 @@ MARKETS: dict[str, Callable[[], Scenario]] = {
     "50x30-two-topics": lambda: outlets(50, 30, documents={"max_topics": 2}),
     "50x30-any-ten": lambda: outlets(50, 30, costs=0, attention=TEN),
 }
-_LEFT_OUT = ("pollsters", "5x4-two-topics", "7x12", "12x12")  # unless asked for, to keep a run under three minutes
+_LEFT_OUT = ("pollsters", "5x4-two-topics", "7x12", "12x12")  # unless asked for, to keep a run short
 CASES = {
     "brief": [name for name in MARKETS if name not in _LEFT_OUT],
     "sweep": ["12x12-four-topics", "50x30-list-costs", "50x30-any-ten"],
     "solve": ["50x30-any-ten"],
 }
+WITH_BASELINE = ("12x12-four-topics", "12x1000-catalogue")
+PATIENCE = 90  # seconds, for the baseline
+
+
+@contextmanager
+def arguments(command: str, scenario: Scenario) -> Iterator[list[str]]:
+    """The command line, while its file exists."""
+    with tempfile.TemporaryDirectory() as folder:
+        is_table = scenario.kind == "catalogue" and len(scenario.publishers) > 2  # as a shop would bring it
+        file = Path(folder, "market.csv" if is_table else "market.json")
+        file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
+        flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]
+        yield [command, str(file), *flags, *["--ranker", "softmax"] * is_table]
+
+
+def run_baseline(command: str, scenario: Scenario) -> str:
+    with baseline() as folder, arguments(command, scenario) as words:
+        line, start = [sys.executable, "-m", "gtrank", *words], time.perf_counter()
+        try:
+            subprocess.run(line, cwd=folder, stdout=subprocess.DEVNULL, timeout=PATIENCE, check=True)
+        except subprocess.TimeoutExpired:
+            return f"unfinished after {PATIENCE} s"
+        return f"{time.perf_counter() - start:.1f} s"
 
 
 def run(command: str, scenario: Scenario) -> tuple[float, float]:
@@ -65,15 +91,10 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
         yield note
 
     module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
-    with tempfile.TemporaryDirectory() as folder, patch(f"{module}.progress_bar", watched):
-        is_table = scenario.kind == "catalogue" and len(scenario.publishers) > 2  # as a shop would bring it
-        file = Path(folder, "market.csv" if is_table else "market.json")
-        file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
-        flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]
-        flags += ["--ranker", "softmax"] * is_table
+    with arguments(command, scenario) as words, patch(f"{module}.progress_bar", watched):
         start = time.process_time()
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            main([command, str(file), *flags], standalone_mode=False)
+            main(words, standalone_mode=False)
         end = time.process_time()
     return end - start, float(np.diff([start, *moments, end]).max())
 
@@ -84,3 +105,5 @@ if __name__ == "__main__":
         for name in names:
             took, silent = run(command, MARKETS[name]())
             print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)
+            if name in WITH_BASELINE:
+                print(f"  version 0.1.0: {run_baseline(command, MARKETS[name]())}", flush=True)

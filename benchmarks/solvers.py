@@ -1,4 +1,4 @@
-"""The solvers against Gambit and QuantEcon, each ratio measured in this one run.
+"""The solvers against Gambit, QuantEcon and version 0.1.0, each ratio measured in this one run.
 
 pip install -e ".[peers]"
 python -m benchmarks.solvers
@@ -16,22 +16,17 @@ from typing import Any
 import numpy as np
 
 import gtrank
+from benchmarks.baseline import CHECKOUT, Worker, baseline, worker
+from benchmarks.jobs import timed
 from gtrank.model.game import Game
 from gtrank.model.rankers import RANKERS
 from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
-from gtrank.solvers.pure import pure_equilibria
 from gtrank.solvers.table import payoff_table
 from tests.reference import market
 
 
 def seconds(work: Callable[[], object], repeats: int) -> float:
-    """The median CPU time."""
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return statistics.median(times)
+    return timed(work, repeats)[0]
 
 
 def drawn(seed: int, publishers: int, topics: int, ranker: str, randomness: float, **more: Any) -> gtrank.Scenario:
@@ -90,11 +85,7 @@ def twelve_by_eight() -> float:
     return statistics.median(times)
 
 
-def listed(scenario: gtrank.Scenario) -> int:
-    return pure_equilibria(Game.of(scenario)).count
-
-
-def six_by_six() -> float:
+def six_by_six(*engines: Worker) -> float:
     import pygambit
     from quantecon import game_theory
 
@@ -104,15 +95,15 @@ def six_by_six() -> float:
         theirs, table = gambit_game(scenario), payoff_table(Game.of(scenario))
         normal_form = game_theory.NormalFormGame(np.moveaxis(table.payoff, 0, -1))
         brute = partial(game_theory.pure_nash_brute, normal_form, tol=1e-9)
-        count = listed(scenario)
-        assert count == len(pygambit.nash.enumpure_solve(theirs).equilibria) == len(brute())
-        works = partial(listed, scenario), partial(pygambit.nash.enumpure_solve, theirs)
-        # The machine's speed drifts, so the two take turns, and each keeps its best round.
-        rounds = [(seconds(works[0], 50), seconds(works[1], 1)) for _ in range(15)]
+        enumpure = partial(pygambit.nash.enumpure_solve, theirs)
+        assert all(ask("count", scenario, 1)[1] == len(enumpure().equilibria) == len(brute()) for ask in engines)
+        # The machine's speed drifts, so the three take turns, and each keeps its best round.
+        rounds = [(*(ask("count", scenario, 50)[0] for ask in engines), seconds(enumpure, 1)) for _ in range(15)]
         rows.append((*map(min, zip(*rounds, strict=True)), seconds(brute, 1)))
-    ours, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
+    ours, before, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
     print(f"6 x 6: gtrank {ours * 1e3:.2f} ms, Gambit {gambit * 1e3:.0f} ms ({gambit / ours:.0f} times), ", end="")
     print(f"QuantEcon {quantecon * 1e3:.0f} ms ({quantecon / ours:.0f} times)")
+    print(f"  version 0.1.0: {before * 1e3:.2f} ms, {gambit / before:.0f} times faster than Gambit")
     return float(gambit)
 
 
@@ -147,5 +138,6 @@ def two_publishers() -> None:
 
 if __name__ == "__main__":
     large = twelve_by_eight()
-    print(f"12 x 8 takes {large / six_by_six():.2f} of Gambit's time for 6 x 6")
+    with baseline() as folder, worker(CHECKOUT) as this_version, worker(folder) as first_version:
+        print(f"12 x 8 takes {large / six_by_six(this_version, first_version):.2f} of Gambit's time for 6 x 6")
     two_publishers()

@@ -1,0 +1,36 @@
+"""Times the jobs that `baseline.worker` sends, one to a line. It uses only what version 0.1.0 has too."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import gtrank
+from gtrank.model.game import Game
+from gtrank.solvers.pure import pure_equilibria
+
+Answer = TypeVar("Answer")
+JOBS: dict[str, Callable[[gtrank.Scenario], object]] = {
+    "count": lambda scenario: pure_equilibria(Game.of(scenario)).count,
+    "solve": lambda scenario: gtrank.solve(scenario).pure.complete,
+}
+
+
+def timed(work: Callable[[], Answer], repeats: int) -> tuple[float, Answer]:
+    """The median CPU time, and the last answer."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        answer = work()
+        times.append(time.process_time() - start)
+    return statistics.median(times), answer
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        job, market, count = json.loads(line)
+        result = timed(partial(JOBS[job], gtrank.Scenario.from_dict(market)), count)
+        print(json.dumps([*result, gtrank.__file__]), flush=True)
