@@ -1,4 +1,4 @@
-"""CPU time of each view of the page on learning from clicks: python -m benchmarks.clicks"""
+"""Learning from clicks: the CPU time of each view, and the wait for Safeguards. python -m benchmarks.clicks"""
 
 import asyncio
 from subprocess import DEVNULL

@@ -1,6 +1,7 @@
 """The worst and best equilibrium of hard markets, and the reach past 12 publishers: python -m benchmarks.extremes"""
 
 import statistics
+from collections.abc import Callable
 from functools import partial
 
 import gtrank
@@ -20,26 +21,25 @@ def hard(publishers: int, topics: int) -> list[gtrank.Scenario]:
     return [drawn(seed, publishers, topics, "softmax", **kind) for kind in HARD.values() for seed in range(3)]  # type: ignore[arg-type]
 
 
-def extremes(markets: list[gtrank.Scenario], effort: float) -> list[tuple[float, bool]]:
-    runs = [timed(partial(gtrank.extremes, scenario, effort=effort), 1) for scenario in markets]
-    return [(took, found.complete) for took, found in runs]
+def extremes(scenario: gtrank.Scenario, effort: float = 10) -> tuple[float, bool]:
+    took, found = timed(partial(gtrank.extremes, scenario, effort=effort), 1)
+    return took, found.complete
 
 
-def described(runs: list[tuple[float, bool]], typical: float) -> str:
-    times, exact = zip(*runs, strict=True)
-    middle = statistics.median(times)
-    speed = f"median {middle:.2f} s ({middle / typical:.1f} times), slowest {max(times):.2f} s"
-    return f"{speed}, exact in {sum(exact)} of {len(exact)}"
+def described(markets: list[gtrank.Scenario], run: Callable[[gtrank.Scenario], tuple[float, bool]]) -> str:
+    """The machine's speed drifts, so each market is set against typical solves that are timed just before it."""
+    usual = [partial(gtrank.solve, drawn(seed, 12, 8, ranker, 0.3)) for ranker in RANKERS for seed in range(5)]
+    runs = [(statistics.median(seconds(solve, 1) for solve in usual), *run(scenario)) for scenario in markets]
+    typical, times, exact = zip(*runs, strict=True)
+    ratio = statistics.median(took / unit for unit, took, _ in runs)
+    speed = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
+    return f"{speed}, {ratio:.1f} times {statistics.median(typical) * 1e3:.0f} ms, exact in {sum(exact)} of {len(runs)}"
 
 
 if __name__ == "__main__":
-    usual = [drawn(seed, 12, 8, ranker, 0.3) for ranker in RANKERS for seed in range(5)]
-    typical = statistics.median(seconds(partial(gtrank.solve, scenario), 3) for scenario in usual)
-    print(f"A typical 12 x 8 solve: {typical * 1e3:.0f} ms")
     with baseline() as folder, worker(folder) as first_version:
         for size in ((12, 8), (12, 12), (14, 8), (16, 8)):
-            markets = hard(*size)
-            on_a_page = sum(complete for _, complete in extremes(markets, 0.6))
-            print(f"{size}: {described(extremes(markets, 10), typical)}, and {on_a_page} at a page's effort")
+            on_a_page = sum(extremes(scenario, 0.6)[1] for scenario in hard(*size))
+            print(f"{size}: {described(hard(*size), extremes)}, and {on_a_page} at a page's effort")
             if size[0] <= 12:  # the baseline's limit; it finds the extremes by listing every equilibrium
-                print(f"  version 0.1.0: {described([first_version('solve', own, 1) for own in markets], typical)}")
+                print(f"  version 0.1.0: {described(hard(*size), lambda own: first_version('solve', own, 1))}")
