@@ -18,7 +18,8 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 _QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
-    && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')"""
+    && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+    && !document.getAnimations().some(own => own.effect.target.matches('details') && own.playState == 'running')"""
 
 
 def launch(playwright, *flags):
@@ -57,7 +58,7 @@ def server_process(port=None, **options):
 
 
 def settle(page):
-    """Wait until the run that the last action started has ended, and check that it raised nothing."""
+    """Wait until the run that the last action started has ended and no fold is moving. It must raise nothing."""
     page.wait_for_timeout(350)
     page.wait_for_function(SETTLED, timeout=90_000)
     assert page.locator("[data-testid=stException]").count() == 0
