@@ -61,8 +61,15 @@ function watchClicks(tab) {
 function resumeOnReconnection(tab) {
   // Otherwise the visitor's next action would be spent on starting the new session, and lost.
   const app = document.querySelector("[data-testid=stApp]");
-  const resume = () => app.dataset.testConnectionState === "CONNECTED" && tab.send("resumed", Date.now());
-  new MutationObserver(resume).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  const watch = (name, value, action) =>
+    new MutationObserver(() => app.getAttribute(name) === value && action()).observe(app, { attributeFilter: [name] });
+  const finish = () => app.dataset.testScriptState === "running" || app.removeAttribute("data-resuming");
+  watch("data-test-script-state", "notRunning", finish);
+  watch("data-test-connection-state", "CONNECTED", () => {
+    app.setAttribute("data-resuming", "");
+    tab.send("resumed", Date.now());
+    setTimeout(finish, 2000); // a quick run may end before it has been drawn as running
+  });
 }
 
 function stored(action) {

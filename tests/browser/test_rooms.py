@@ -186,6 +186,18 @@ def test_a_writing_contest_through_a_killed_server_exports_what_the_command_read
     lecture.sees(f"{found['kendall_distance']:.1%} of pairs swapped")
 
 
+def test_the_first_click_that_a_restarted_server_allows_is_not_lost(lecture):
+    lecture.click("Open a room")
+    lecture.phone()
+    lecture.click("Open round 1")
+    lecture.kill_server()
+    expect(lecture.button("Close round 1")).to_be_disabled()
+    lecture.start_server()
+    lecture.page.wait_for_function("document.querySelector('[data-test-connection-state=CONNECTED]')")
+    lecture.button("Close round 1").click()
+    lecture.sees("Open round 2")
+
+
 def test_what_goes_wrong_in_a_real_room(lecture):
     page = lecture.page
     lecture.click("Open a room")
