@@ -4,13 +4,13 @@ python -m benchmarks.desk [MARKET ...]
 """
 
 import sys
-import time
 from collections.abc import Callable
 from typing import get_args
 
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
+from benchmarks.jobs import seconds
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import advised, checked
 from gtrank.analysis.policy.questions import QUESTIONS, QuestionKey
@@ -31,12 +31,6 @@ MARKETS: dict[str, tuple[QuestionKey, Callable[[], Scenario]]] = {
     "12x12-four-topics": ("randomise", lambda: large(documents={"max_topics": 4})),
     "12x1000-catalogue": ("randomise", catalogue),
 }
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
 
 
 def parts(name: str) -> None:

@@ -6,9 +6,8 @@ from functools import partial
 
 import gtrank
 from benchmarks.baseline import baseline, worker
-from benchmarks.jobs import timed
-from benchmarks.solvers import drawn, seconds
-from gtrank.model.rankers import RANKERS
+from benchmarks.jobs import seconds, timed
+from benchmarks.solvers import drawn, typical_markets
 
 HARD = {
     "qualities within 0.01": {"randomness": 0.3, "spread": 0.01},
@@ -22,14 +21,14 @@ def hard(publishers: int, topics: int) -> list[gtrank.Scenario]:
 
 
 def extremes(scenario: gtrank.Scenario, effort: float = 10) -> tuple[float, bool]:
-    took, found = timed(partial(gtrank.extremes, scenario, effort=effort), 1)
+    took, found = timed(partial(gtrank.extremes, scenario, effort=effort))
     return took, found.complete
 
 
 def described(markets: list[gtrank.Scenario], run: Callable[[gtrank.Scenario], tuple[float, bool]]) -> str:
     """The machine's speed drifts, so each market is set against typical solves that are timed just before it."""
-    usual = [partial(gtrank.solve, drawn(seed, 12, 8, ranker, 0.3)) for ranker in RANKERS for seed in range(5)]
-    runs = [(statistics.median(seconds(solve, 1) for solve in usual), *run(scenario)) for scenario in markets]
+    usual = [partial(gtrank.solve, scenario) for scenario in typical_markets()]
+    runs = [(statistics.median(map(seconds, usual)), *run(scenario)) for scenario in markets]
     typical, times, exact = zip(*runs, strict=True)
     ratio = statistics.median(took / unit for unit, took, _ in runs)
     speed = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"

@@ -1,4 +1,4 @@
-"""Times the jobs that `baseline.worker` sends, one to a line. It uses only what version 0.1.0 has too."""
+"""CPU times of calls. As a script it times the jobs that `baseline.worker` sends, so it must run on 0.1.0 too."""
 
 import json
 import statistics
@@ -19,7 +19,7 @@ JOBS: dict[str, Callable[[gtrank.Scenario], object]] = {
 }
 
 
-def timed(work: Callable[[], Answer], repeats: int) -> tuple[float, Answer]:
+def timed(work: Callable[[], Answer], repeats: int = 1) -> tuple[float, Answer]:
     """The median CPU time, and the last answer."""
     times = []
     for _ in range(repeats):
@@ -27,6 +27,10 @@ def timed(work: Callable[[], Answer], repeats: int) -> tuple[float, Answer]:
         answer = work()
         times.append(time.process_time() - start)
     return statistics.median(times), answer
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    return timed(work, repeats)[0]
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Markets of real size, solved as a page solves them: python -m benchmarks.real_size"""
 
 import resource
-import time
+from functools import partial
 
+from benchmarks.jobs import timed
 from gtrank.analysis.market.solution import headline
 from gtrank.solvers.budget import PAGE_EFFORT
 from tests.markets import case, outlets, preset
@@ -26,8 +27,7 @@ CASES = {
 if __name__ == "__main__":
     headline(preset("newsroom"))  # loads SciPy
     for name, scenario in CASES.items():
-        start = time.process_time()
-        found = headline(scenario, PAGE_EFFORT)
+        took, found = timed(partial(headline, scenario, PAGE_EFFORT))
         labels = f"complete: {found.pure.complete}, exact optimum: {found.optimum_exact}"
-        print(f"{name:45} {time.process_time() - start:5.2f} s   {labels}")
+        print(f"{name:45} {took:5.2f} s   {labels}")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000} MB")

@@ -66,8 +66,8 @@ def arguments(command: str, scenario: Scenario) -> Iterator[list[str]]:
         yield [command, str(file), *flags, *["--ranker", "softmax"] * is_table]
 
 
-def run_baseline(command: str, scenario: Scenario) -> str:
-    with baseline() as folder, arguments(command, scenario) as words:
+def run_baseline(folder: Path, command: str, scenario: Scenario) -> str:
+    with arguments(command, scenario) as words:
         line, start = [sys.executable, "-m", "gtrank", *words], time.perf_counter()
         try:
             subprocess.run(line, cwd=folder, stdout=subprocess.DEVNULL, timeout=PATIENCE, check=True)
@@ -101,9 +101,10 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
 
 if __name__ == "__main__":
     run("solve", preset("endless-chase"))  # loads SciPy and nashpy
-    for command, names in ({sys.argv[1]: sys.argv[2:] or [*MARKETS]} if sys.argv[1:] else CASES).items():
-        for name in names:
+    wanted = {sys.argv[1]: sys.argv[2:] or [*MARKETS]} if sys.argv[1:] else CASES
+    with baseline() as first_version:
+        for command, name in ((command, name) for command, names in wanted.items() for name in names):
             took, silent = run(command, MARKETS[name]())
             print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)
             if name in WITH_BASELINE:
-                print(f"  version 0.1.0: {run_baseline(command, MARKETS[name]())}", flush=True)
+                print(f"  version 0.1.0: {run_baseline(first_version, command, MARKETS[name]())}", flush=True)

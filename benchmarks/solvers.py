@@ -7,7 +7,6 @@ python -m benchmarks.solvers
 import io
 import resource
 import statistics
-import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -17,7 +16,7 @@ import numpy as np
 
 import gtrank
 from benchmarks.baseline import CHECKOUT, Worker, baseline, worker
-from benchmarks.jobs import timed
+from benchmarks.jobs import seconds, timed
 from gtrank.model.game import Game
 from gtrank.model.rankers import RANKERS
 from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
@@ -25,14 +24,14 @@ from gtrank.solvers.table import payoff_table
 from tests.reference import market
 
 
-def seconds(work: Callable[[], object], repeats: int) -> float:
-    return timed(work, repeats)[0]
-
-
 def drawn(seed: int, publishers: int, topics: int, ranker: str, randomness: float, **more: Any) -> gtrank.Scenario:
     rng, spread = np.random.default_rng(seed), more.pop("spread", 1.0)
     quality = 1 - spread * rng.integers(0, 100, (publishers, topics)) / 100
     return market(rng.integers(10, 101, topics), quality.round(4), ranker, randomness, **more)
+
+
+def typical_markets() -> list[gtrank.Scenario]:
+    return [drawn(seed, 12, 8, ranker, 0.3) for ranker in RANKERS for seed in range(5)]
 
 
 def tied(seed: int, topics: int) -> gtrank.Scenario:
@@ -62,8 +61,7 @@ def exact_gambit_game(scenario: gtrank.Scenario) -> Any:
 
 def twelve_by_eight() -> float:
     """Runs before the peers are imported, so that the peak memory is gtrank's own."""
-    usual = [drawn(seed, 12, 8, ranker, 0.3) for ranker in RANKERS for seed in range(5)]
-    times = [seconds(partial(gtrank.solve, scenario), 3) for scenario in usual]
+    times = [seconds(partial(gtrank.solve, scenario), 3) for scenario in typical_markets()]
     print(f"12 x 8, 30 games: median {statistics.median(times) * 1e3:.0f} ms, slowest {max(times) * 1e3:.0f} ms")
     hard: dict[str, Callable[[int], gtrank.Scenario]] = {
         "PRP, 12 x 3, nine idle publishers": lambda seed: drawn(seed, 12, 3, "prp", 0),
@@ -76,9 +74,8 @@ def twelve_by_eight() -> float:
     for name, make in hard.items():
         runs = []
         for seed in range(3):
-            start = time.process_time()
-            pure = gtrank.solve(make(seed)).pure
-            runs.append((time.process_time() - start, pure.count, pure.complete))
+            took, found = timed(partial(gtrank.solve, make(seed)))
+            runs.append((took, found.pure.count, found.pure.complete))
         slowest, count, complete = max(runs)
         print(f"  {name}: slowest of three {slowest:.2f} s, {'at least ' * (not complete)}{count:,} equilibria")
     print(f"  peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
@@ -96,10 +93,12 @@ def six_by_six(*engines: Worker) -> float:
         normal_form = game_theory.NormalFormGame(np.moveaxis(table.payoff, 0, -1))
         brute = partial(game_theory.pure_nash_brute, normal_form, tol=1e-9)
         enumpure = partial(pygambit.nash.enumpure_solve, theirs)
-        assert all(ask("count", scenario, 1)[1] == len(enumpure().equilibria) == len(brute()) for ask in engines)
+        count = len(enumpure().equilibria)
+        assert count == len(brute())
+        assert all(ask("count", scenario, 1)[1] == count for ask in engines)
         # The machine's speed drifts, so the three take turns, and each keeps its best round.
-        rounds = [(*(ask("count", scenario, 50)[0] for ask in engines), seconds(enumpure, 1)) for _ in range(15)]
-        rows.append((*map(min, zip(*rounds, strict=True)), seconds(brute, 1)))
+        rounds = [(*(ask("count", scenario, 50)[0] for ask in engines), seconds(enumpure)) for _ in range(15)]
+        rows.append((*map(min, zip(*rounds, strict=True)), seconds(brute)))
     ours, before, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
     print(f"6 x 6: gtrank {ours * 1e3:.2f} ms, Gambit {gambit * 1e3:.0f} ms ({gambit / ours:.0f} times), ", end="")
     print(f"QuantEcon {quantecon * 1e3:.0f} ms ({quantecon / ours:.0f} times)")
@@ -119,10 +118,9 @@ def two_publishers() -> None:
     for seed in range(games):
         scenario = tied(seed, 8)
         game, welfare = exact_gambit_game(scenario), payoff_table(Game.of(scenario)).welfare
-        ours += seconds(partial(all_mixed, scenario), 1)
-        start = time.process_time()
-        found = pygambit.nash.enummixed_solve(game, rational=True).equilibria
-        theirs += time.process_time() - start
+        ours += seconds(partial(all_mixed, scenario))
+        took, result = timed(partial(pygambit.nash.enummixed_solve, game, rational=True))
+        found, theirs = result.equilibria, theirs + took
         pairs = ([np.array([float(e[s]) for s in player.strategies]) for player in game.players] for e in found)
         values = [x @ welfare @ y for x, y in pairs]
         mixed = gtrank.solve(scenario).mixed
