@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gtrank.files.cells import Cell
+from gtrank.files.tables import Table
 from gtrank.model.scenario import Publisher, Scenario
 
 CORNER = "Publisher"
@@ -15,11 +16,15 @@ DEMAND_BESIDE_A_NAMESAKE = "Demand (readers)"
 
 @dataclass(frozen=True)
 class Opened:
-    """A scenario from a file. `has_rules` is false for a bare table, which says nothing of ranker or reward."""
+    """A scenario from a file. `has_rules` is false for a bare table, which says nothing of ranker or reward.
+
+    `rules` is a workbook's sheet Rules.
+    """
 
     scenario: Scenario
     notices: tuple[str, ...] = ()
     has_rules: bool = True
+    rules: Table | None = None
 
 
 def cost_heading(topic: str) -> str:

@@ -9,8 +9,6 @@ import streamlit as st
 from gtrank.analysis.market.change import FEW
 from gtrank.basics.errors import quoted
 from gtrank.basics.user_text import isolated
-from gtrank.content import provenance
-from gtrank.content.catalogue import presets
 from gtrank.content.glossary import term, tip
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
@@ -27,7 +25,7 @@ from gtrank.model.scenario import (
 )
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import round_scale, slider_format, whole
-from gtrank.ui import importer, levers, show, state, widgets
+from gtrank.ui import importer, levers, market_picker, show, state, widgets
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
@@ -35,7 +33,6 @@ _KINDS: dict[Kind, str] = {
     "any": "Any number of topics",
     "catalogue": "Items from a catalogue",
 }
-_OWN = "own"
 _FOCUS = "_focus_before_any"
 _SIDE = "side_"  # a page may draw the same levers under keys of its own
 _REMOVALS: dict[str, Callable[..., Scenario]] = {
@@ -51,7 +48,7 @@ def sidebar() -> None:
     scenario = state.scenario()
     with st.sidebar:
         # Each part has a container, so that a longer one does not shift and remount the folds below it.
-        for part in (_presets, _demands, _qualities, _rules):
+        for part in (market_picker.draw, _demands, _qualities, _rules):
             with st.container():
                 part(scenario)
         for label, key, fold in (
@@ -68,29 +65,6 @@ def sidebar() -> None:
             show.download("Save scenario", lambda: write_json(scenario), "scenario.json", "save")
             importer.uploader("Open a scenario file, CSV or xlsx", importer.SIDEBAR)
             importer.status(importer.SIDEBAR)
-
-
-def _presets(scenario: Scenario) -> None:
-    preset = state.work().preset
-    shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _OWN
-    names = {key: own.name for key, own in presets().items()}
-    names |= {_OWN: f"Yours: {isolated(provenance.heading(scenario)) or 'untitled'}"} if shown == _OWN else {}
-
-    def load(key: str) -> None:
-        if key in presets():
-            state.start_from(presets()[key].scenario)
-
-    widgets.choice("Example market", "preset", shown, load, names)
-    story = "Your own market."
-    if preset:
-        edited = scenario.model_copy(update={"ranker": preset.scenario.ranker}) != preset.scenario
-        story = f"{'Before your changes: ' * edited}{preset.story}"
-    # The buttons come first, so that they stay under the pointer while the story changes its length.
-    with st.container(horizontal=True, gap="xsmall", key="history"):
-        widgets.button("Undo", "undo", state.undo, icon=":material/undo:", disabled=not state.can_undo())
-        widgets.button("Redo", "redo", state.redo, icon=":material/redo:", disabled=not state.can_redo())
-        widgets.button("Reset", "reset", state.reset, icon=":material/restart_alt:")
-    show.caption(f"{story} {provenance.credit(scenario)}".strip())
 
 
 def _demand_scale(scenario: Scenario) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from gtrank.ui import state
 
 # The last market that the tab showed, the last that was too large for a link, and the last that was no example.
 Slot = Literal["latest", "large", "own"]
-_SCRIPTS = (Path(__file__).with_name(f"{name}.js") for name in ("tab", "svg_export", "readings"))
+_SCRIPTS = sorted(Path(__file__).parent.glob("*.js"))
 _mount = st.components.v2.component("tab", js="".join(file.read_text(encoding="utf-8") for file in _SCRIPTS))
 
 

@@ -19,6 +19,7 @@ from gtrank.files.markets.levers import Levers, with_levers
 from gtrank.files.markets.source import Part, Source
 from gtrank.files.markets.words import LIKELY, demand_rank
 from gtrank.files.migration import migrated
+from gtrank.files.tables import Table
 from gtrank.files.workbook import MARKET_SHEET, with_rules
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 
@@ -43,6 +44,7 @@ class Reading:
     scenario: Scenario | None = None
     problem: Message | None = None
     has_rules: bool = False
+    rules: Table | None = None
 
     @property
     def sheet(self) -> str | None:
@@ -53,7 +55,7 @@ class Reading:
         if self.problem or not self.scenario:
             raise InputError(self.problem.worded(spelling, "use") if self.problem else "")
         notices = tuple(notice.worded(spelling, "to change that, use") for notice in self.notices)
-        return Opened(self.scenario, notices, self.has_rules)
+        return Opened(self.scenario, notices, self.has_rules, self.rules)
 
 
 @np.errstate(invalid="ignore")  # a cell that could be two numbers is infinite until it is refused
@@ -65,7 +67,7 @@ def read(source: Source, choices: Choices = Choices()) -> Reading:  # noqa: B008
     except Stop as stop:
         return Reading(sheets, replace(choices, sheet=None), problem=stop.message)
     reading = _Reader(source, part, choices, _is_ours(source, part)).reading()
-    return replace(reading, sheets=sheets, notices=(*notices, *reading.notices))
+    return replace(reading, sheets=sheets, rules=source.rules, notices=(*notices, *reading.notices))
 
 
 def _is_ours(source: Source, part: Part) -> bool:
