@@ -1,5 +1,7 @@
 """The `gtrank` command."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -14,6 +16,13 @@ from gtrank.commands.writing import export, lesson
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """Output to a file or a pipe is UTF-8 on every system. A terminal keeps its encoding, and escapes the rest."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+        return super().main(*arguments, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         """Bad input of any kind ends in one sentence on stderr."""
         try:
