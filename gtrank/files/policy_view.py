@@ -1,19 +1,21 @@
 """The settings of the Policy page, as its links hold them."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from gtrank.analysis.market.compare import rules_key
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import axes
 from gtrank.analysis.policy.before import Before
 from gtrank.analysis.policy.design import Floors
 from gtrank.analysis.policy.questions import QUESTIONS, Question, QuestionKey, most_boosted
 from gtrank.analysis.policy.study import UNCERTAINTY
-from gtrank.files.market_views import Position, Positions, Seed
+from gtrank.files.market_views import Position, Positions, Seed, mark
 from gtrank.model.edits import inputs
 from gtrank.model.identity import Shift
-from gtrank.model.levers import levers
+from gtrank.model.levers import boost, levers
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Ranking, Scenario
 
@@ -74,14 +76,32 @@ class PolicyView(Positions):
         held = Before.between(self.inquiry(after).before, before).over(self.before)
         return self.model_copy(update={"before": held})
 
+    def is_vacuous(self, after: Scenario) -> bool:
+        """Whether Before would have the same rules."""
+        return rules_key(self.inquiry(after).before) == rules_key(after)
+
     def asking(self, question: QuestionKey) -> Self:
         """A new question keeps the floors, the uncertainty and the seed."""
         kept = self.model_dump(include={"consistency", "robustness", "fairness", "uncertainty", "seed"})
         return type(self)(question=question, view="compare", **kept)
 
+    def for_another_market(self) -> Self:
+        """Without what names a publisher or an input by its position, so that the question decides those anew."""
+        return self.model_copy(update={"favoured": None, "varied": 0} | self._axes(_unless_a_boost))
+
     def following(self, shift: Shift) -> Self:
+        if _is_another_market(shift):
+            return self.for_another_market()
         # A renaming moves no position, but Before holds names.
-        return super().following(shift).model_copy(update={"before": self.before.following(shift)})
+        moved = super().following(shift).model_copy(update={"before": self.before.following(shift)})
+        if self.favoured is not None and _has_passed_on_its_boost(shift, self.favoured):
+            return moved.model_copy(update={"favoured": None})
+        return moved
+
+    def _axes(self, key: Callable[[str], str]) -> dict[str, object]:
+        """Each lever under its new `key`, which is empty for one that is gone."""
+        moved = self.moved and tuple(filter(None, map(key, self.moved)))
+        return {"axis": key(self.axis), "up": key(self.up), "moved": moved}
 
     def _moved(self, shift: Shift) -> dict[str, object]:
         def key(old: str) -> str:
@@ -93,7 +113,27 @@ class PolicyView(Positions):
         return {
             "varied": next((place for place, entry in enumerate(inputs(shift.new)) if entry.path in paths), 0),
             "favoured": None if self.favoured is None else shift.publisher(self.favoured),
-            "axis": key(self.axis),
-            "up": key(self.up),
-            "moved": self.moved and tuple(filter(None, map(key, self.moved))),
+            **self._axes(key),
         }
+
+
+def _unless_a_boost(key: str) -> str:
+    return "" if key.startswith("boost") else key
+
+
+def _is_another_market(shift: Shift) -> bool:
+    """Whether several names and some numbers were replaced. `Shift` takes that for renaming, in lists of one length."""
+    old, new = shift.old, shift.new
+    lists = (old.publisher_names, new.publisher_names), (old.topic_names, new.topic_names)
+    replaced = sum(min(len({*was} - {*now}), len({*now} - {*was})) for was, now in lists)
+    return replaced > 1 and mark(old) != mark(new)
+
+
+def _has_passed_on_its_boost(shift: Shift, publisher: int) -> bool:
+    """Whether it lost its boost just as another gained one, as when Undo takes back a file or a choice of publisher."""
+    changes = {
+        i: (bool(boost(i).value(shift.old)), bool(boost(now).value(shift.new)))
+        for i in range(len(shift.old.publishers))
+        if (now := shift.publisher(i)) is not None
+    }
+    return changes.get(publisher) == (True, False) and (False, True) in changes.values()

@@ -1,15 +1,19 @@
-"""The workbook: the market, After's rules, the verdict, and the numbers behind every picture of the brief."""
+"""The workbook: the market, its rules and question, the verdict, and the numbers behind every picture of the brief."""
 
 from gtrank import __version__
 from gtrank.analysis.policy.assessment import Assessment
 from gtrank.content.provenance import credit
 from gtrank.files.csv_export import Columns
+from gtrank.files.question_rows import question_rows
 from gtrank.files.workbook import Sheet, write_workbook
 from gtrank.report.market.inputs import whole_rules
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
 from gtrank.report.policy.verdict import settings, sides_in_words, verdict
 
-_AGAIN = "Edit the sheets Market and Rules, which hold After, then open this file in gtrank. No other sheet is read."
+_AGAIN = (
+    "Open this file in gtrank to ask the same again. You may first edit the sheets Market and Rules, which hold After "
+    'and the question. Before is After with the rules in the rows "Before: ..." changed. No other sheet is read.'
+)
 
 
 def _summary(assessment: Assessment) -> Sheet:
@@ -55,4 +59,4 @@ def workbook(assessment: Assessment) -> bytes:
     if assessment.advice.finalists:
         tables["Finalists"] = check_pictures.finalists(assessment.advice, before).columns
     sheets = {name: [list(columns), *zip(*columns.values(), strict=True)] for name, columns in tables.items()}
-    return write_workbook(after, {"Summary": _summary(assessment), **sheets})
+    return write_workbook(after, {"Summary": _summary(assessment), **sheets}, question_rows(inquiry))
