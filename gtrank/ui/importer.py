@@ -8,18 +8,24 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
+from gtrank.content.titles import without_a_stale_title
 from gtrank.files.market_table import Opened
 from gtrank.files.markets import Choices, Reading, Source, parse, parse_text, read
 from gtrank.files.opening import open_bytes
+from gtrank.files.policy_view import PolicyView
+from gtrank.files.saved_question import saved_question
 from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import is_table
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
 from gtrank.report.drawing.words import capital, counted
+from gtrank.report.policy.policy_text import sides
 from gtrank.report.table_preview import preview
 from gtrank.ui import show, state, table_choices, upload, widgets
+from gtrank.ui.form import Form
 
 SIDEBAR, POLICY = "open", "upload"  # the two uploaders' keys
 _PASTED = "the pasted table"
+_PAGE, _DESK = "_page_of_the_sidebar", "policy desk"
 
 
 @dataclass(frozen=True)
@@ -57,17 +63,35 @@ def _arrive(arrival: _Arrival) -> None:
     st.session_state["_arrival"] = arrival
 
 
-def _adopt(opened: Opened, name: str) -> str:
+def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
     """Make it the visitor's market, and return the report. A table with no title is named after its file."""
-    scenario = state.under_present_rules(opened)
-    if not (scenario.title or opened.has_rules or name == _PASTED):
+    scenario, form = state.under_present_rules(opened), Form("policy", PolicyView)
+    saved, notices = saved_question(source, scenario) if source else (None, ())
+    scenario = without_a_stale_title(scenario) if opened.rules else scenario
+    if source and not (scenario.title or saved or name == _PASTED):
         stem = "".join(c for c in " ".join(PurePath(name).stem.split()) if c.isprintable())
         scenario = scenario.model_copy(update={"title": stem[:LONGEST_TITLE]})
+    settings, rules = form.value.for_another_market(), ""
+    if saved:
+        settings = saved.model_copy(update={"view": "compare" if settings.view == "question" else settings.view})
+        rules = f"Policy now has its Before, and its question: {saved.asked.title}"
+    elif not opened.has_rules:
+        rules = "The ranker and the rules are as you had them."
+        if settings.question and st.session_state.get(_PAGE) == _DESK:
+            scenario, settings, rules = _asked(scenario, settings, rules)
     state.start_from(scenario)
+    form.replace(settings)
     size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
-    return f"Opened {isolated(name)}: {size}." + " The ranker and the rules are as you had them." * (
-        not opened.has_rules
-    )
+    return " ".join(filter(None, (f"Opened {isolated(name)}: {size}.", rules, *notices)))
+
+
+def _asked(table: Scenario, settings: PolicyView, unchanged: str) -> tuple[Scenario, PolicyView, str]:
+    """A bare table under the desk's question, and a sentence on its rules. The last market's boosts went with it."""
+    inquiry = settings.inquiry(table)
+    needs_lever = inquiry.question.lever == "boost" or settings.is_vacuous(table)
+    after = inquiry.question.asked_of(table, inquiry.favoured) if needs_lever else table
+    told = unchanged if after == table else f"To ask the question, After has {sides(table, after)[1]}."
+    return after, settings.model_copy(update={"favoured": inquiry.favoured}), told
 
 
 def _sentence(message: object) -> str:
@@ -78,7 +102,7 @@ def _sentence(message: object) -> str:
 def _read(arrival: _Arrival, source: Source, asked: Choices) -> None:
     arrival = replace(arrival, table=_Table(source, asked, found := read(source, asked)))
     try:
-        _arrive(replace(arrival, report=_adopt(found.opened(), source.name), market=state.scenario()))
+        _arrive(replace(arrival, report=_adopt(found.opened(), source.name, source), market=state.scenario()))
     except InputError as error:
         _arrive(replace(arrival, report=_sentence(error), market=None))
 
@@ -124,6 +148,8 @@ def status(place: str) -> None:
 
 def reading(place: str, page: str) -> None:
     """The table as it was understood. Once it gives a market, it stays on the page where it arrived."""
+    if place == SIDEBAR:
+        st.session_state[_PAGE] = page
     arrival = _arrival()
     with st.container(key=f"{place}_reading"):
         if arrival.place != place or arrival.table is None:

@@ -13,6 +13,7 @@ from gtrank.ui.scenes import policy as scenes
 
 def view(desk: Desk) -> None:
     scenario = desk.inquiry.after
+    untitled = scenario.model_copy(update={"title": ""})  # a template is filled in with another market
     desk.scene(scenes.finding)
     with st.container():
         if desk.comparison.is_vacuous:
@@ -24,11 +25,11 @@ def view(desk: Desk) -> None:
         st.caption(
             "Topics are columns and publishers are rows, with qualities from 0 to 1, as percentages or as marks. "
             "One row, named Demand, says how many readers want each topic. Columns named Cost and Boost are optional. "
-            "Start from this market:"
+            "Start from this market (only xlsx also holds the ranker and the other rules):"
         )
         with st.container(horizontal=True):
             show.download("CSV template", lambda: rows_to_csv(to_rows(scenario)), "market.csv", "template_csv")
-            show.download("xlsx template", lambda: write_workbook(scenario, {}), "market.xlsx", "template_xlsx")
+            show.download("xlsx template", lambda: write_workbook(untitled, {}), "market.xlsx", "template_xlsx")
     with st.expander("Paste a whole table, in place of this market"):
         importer.paste_box()
     importer.status(importer.POLICY)
