@@ -38,7 +38,8 @@ def test_a_table_is_solved_under_the_ranker_given(tmp_path):
 
 def test_a_table_takes_the_levers_as_flags(tmp_path):
     def solved(name, *flags):
-        run("export", CASES / "platform" / f"{name}.json", "-o", tmp_path / "m.csv")
+        plain = ("--ranker", "prp", "--attention", 1, "--answer-share", 0, "--max-topics", 1)
+        run("export", CASES / "platform" / f"{name}.json", "-o", tmp_path / "m.csv", *plain)
         found = json.loads(run("solve", tmp_path / "m.csv", "--attention", "4,2,1", *flags, "--json").stdout)
         return found["pure"]["worst_welfare"]
 

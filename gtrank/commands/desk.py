@@ -10,11 +10,11 @@ from typing import Any
 
 import click
 
-from gtrank.analysis.market.compare import rules_key
 from gtrank.analysis.policy import study as studies
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.assessment import assemble
 from gtrank.analysis.policy.assumptions import variants
+from gtrank.analysis.policy.before import Before
 from gtrank.analysis.policy.questions import QUESTIONS, QuestionKey, most_boosted, raised_by
 from gtrank.basics.errors import InputError, quoted, validated
 from gtrank.commands.common import (
@@ -28,10 +28,10 @@ from gtrank.commands.common import (
     progress_bar,
     randomness_option,
     rule_options,
-    scenario_from,
     table_options,
     write,
 )
+from gtrank.commands.workbooks import market_and_settings
 from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.policy_view import PolicyView
 from gtrank.location import ADDRESS_VARIABLE
@@ -73,11 +73,9 @@ def _comparison_options(command: Command) -> Command:
         click.option(
             "--uncertainty",
             type=Between(0.01, 0.5),
-            default=studies.UNCERTAINTY,
-            show_default=True,
-            help="How far off each input may be, as a share of itself.",
+            help=f"How far off each input may be, as a share of itself.  [default: {studies.UNCERTAINTY}]",
         ),
-        click.option("--seed", type=click.IntRange(0, 9999), default=0, show_default=True),
+        click.option("--seed", type=click.IntRange(0, 9999), help="For the other markets.  [default: 0]"),
     )
     for option in reversed(options):
         command = option(command)
@@ -119,24 +117,39 @@ def _with_rules(scenario: Scenario, entries: tuple[str, ...]) -> Scenario:
 
 
 def _asked(
-    given: Scenario, question: QuestionKey | None, favour: str | None, before: tuple[str, ...], **fields: object
+    given: Scenario,
+    saved: PolicyView,
+    question: QuestionKey | None,
+    favour: str | None,
+    before: tuple[str, ...],
+    **fields: object,
 ) -> tuple[Scenario, PolicyView]:
-    """After, and the desk's settings. With `before`, the sides differ only in the rules that it names."""
+    """After, and the `saved` settings under the flags. With `before`, the sides differ only in the rules that it names.
+
+    A field of None was not given.
+    """
     from gtrank.report.policy.policy_text import sides
 
-    old = _with_rules(given, before)
-    favoured = most_boosted(given, old if before else None) if favour is None else _publisher(given, favour, "--favour")
-    question = question or raised_by(given, old if before else None)
-    view = validated(PolicyView, {"question": question, "favoured": favoured, **fields})
-    if before:
-        if rules_key(old) == rules_key(given):
-            raise InputError("Before and After have the same rules; give --before a value that differs.")
-        return given, view.holding(old, given)
-    inquiry = view.inquiry(given)
-    after = inquiry.question.asked_of(given, inquiry.favoured)
-    if after != given:
-        old_rule, new_rule = sides(view.inquiry(after).before, after)
-        click.echo(f"Note: The market has {old_rule} already, so {new_rule} is set against that.", err=True)
+    old = _with_rules(given, before) if before else None
+    if question is None:
+        raised = QUESTIONS[raised_by(given, old)]
+        question = saved.question if saved.question and (not old or raised.lever == saved.asked.lever) else raised.key
+    if saved.question and QUESTIONS[question].lever != saved.asked.lever:
+        saved = saved.asking(question)
+    if favour is not None:
+        fields["favoured"] = _publisher(given, favour, "--favour")
+    elif old or saved.favoured is None:
+        fields["favoured"] = most_boosted(given, old)
+    flagged = {field: value for field, value in fields.items() if value is not None}
+    view = validated(PolicyView, dict(saved) | flagged | {"question": question})
+    view = view.holding(old, given) if old else view
+    if not view.is_vacuous(given):
+        return given, view
+    if old or view.before != Before():
+        raise InputError("Before and After have the same rules; give --before a value that differs.")
+    after = view.asked.trial(given, view.inquiry(given).favoured)
+    old_rule, new_rule = sides(view.inquiry(after).before, after)
+    click.echo(f"Note: The market has {old_rule} already, so {new_rule} is set against that.", err=True)
     return after, view
 
 
@@ -174,14 +187,17 @@ def _workers(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
 @_comparison_options
 @click.option("--axis", metavar="RULE", help="What the curve runs along.  [default: the question's lever]")
 @click.option("--move", metavar="RULE", multiple=True, help="A rule that the design may move. May be repeated.")
-@click.option("--min-consistency", type=Between(0, 1), default=0.0, help="A floor for the advice.")
-@click.option("--min-robustness", type=Between(0, 1), default=0.0, help="A floor for the advice.")
-@click.option("--min-fairness", type=Between(0, 1), default=0.0, help="A floor for the advice.")
+@click.option("--min-consistency", type=Between(0, 1), help="A floor for the advice.")
+@click.option("--min-robustness", type=Between(0, 1), help="A floor for the advice.")
+@click.option("--min-fairness", type=Between(0, 1), help="A floor for the advice.")
 @click.option(
     "--address", envvar=ADDRESS_VARIABLE, default=LOCAL_ADDRESS, help="The dashboard that the share link opens."
 )
 def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], address: str, **options: Any) -> None:
-    """Write a policy brief that sets the file's rules, After, against Before."""
+    """Write a policy brief that sets the file's rules, After, against Before.
+
+    A workbook that this command wrote brings its question, Before and settings, unless flags replace them.
+    """
     from gtrank.report.policy.brief import brief as page
     from gtrank.report.policy.results_workbook import workbook
 
@@ -191,9 +207,11 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
         raise InputError("The --address must begin with http:// or https://.")
     fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
     fields |= {floor: options.pop(f"min_{floor}") for floor in ("consistency", "robustness", "fairness")}
-    given = scenario_from(file, **options)
+    given, saved = market_and_settings(file, **options)
     moved = tuple(dict.fromkeys(_lever(given, rule, "--move") for rule in move))
-    after, view = _asked(given, axis=_lever(given, axis, "--axis") if axis else "", moved=moved or None, **fields)
+    after, view = _asked(
+        given, saved, axis=_lever(given, axis, "--axis") if axis else None, moved=moved or None, **fields
+    )
 
     def make() -> bytes | str:
         with progress_bar() as progress:
@@ -235,7 +253,7 @@ def study(
     fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
 
     def report(path: Path) -> str | dict[str, Any]:
-        after, view = _asked(scenario_from(path, **options), **fields)
+        after, view = _asked(*market_and_settings(path, **options), **fields)
         before = view.inquiry(after).before
         plan = studies.Plan(after, before, markets or allowance(before).batch_markets, view.uncertainty, view.seed)
         with _workers(jobs, scheduler) as executor, progress_bar() as progress:

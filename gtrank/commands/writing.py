@@ -9,25 +9,46 @@ import click
 
 import gtrank
 from gtrank.basics.errors import InputError
+from gtrank.basics.wording import listed
 from gtrank.commands.common import (
     PATH,
     progress_bar,
     randomness_option,
     rule_options,
-    scenario_from,
     table_options,
     write,
 )
+from gtrank.commands.workbooks import market_and_settings
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook
 from gtrank.location import LESSONS_VARIABLE
+from gtrank.model.scenario import Scenario
 
-_EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
+
+def _csv(scenario: Scenario) -> bytes:
+    """Raises InputError for rules that a table has no place for, since it would open as another game."""
+    from gtrank.report.market.inputs import differences
+
+    bare = Scenario(format=scenario.format, topics=scenario.topics, publishers=scenario.publishers)
+    lost = [rule for _, rule in differences(bare, scenario)]
+    if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
+        lost.append("several topics a page")
+    if lost:
+        raise InputError(
+            f"A CSV table has no place for this market's rules ({listed(lost)}); "
+            "end the output in .xlsx or .json, which keep them."
+        )
+    if scenario.title:
+        click.echo("Note: A CSV table has no place for the title; .xlsx and .json keep it.", err=True)
+    return rows_to_csv(to_rows(scenario))
+
+
+_EXPORTS: dict[str, Callable[[Scenario], bytes | str]] = {
     ".nfg": gtrank.to_nfg,
     ".json": write_json,
-    ".csv": lambda scenario: rows_to_csv(to_rows(scenario)),
+    ".csv": _csv,
     ".xlsx": lambda scenario: write_workbook(scenario, {}),
 }
 
@@ -39,10 +60,15 @@ _EXPORTS: dict[str, Callable[[gtrank.Scenario], bytes | str]] = {
 @rule_options
 @randomness_option
 def export(file: Path, output: Path, **rules: Any) -> None:
-    """Write a scenario as a Gambit game (.nfg), a scenario file (.json) or a table (.csv, .xlsx)."""
+    """Write a scenario as a Gambit game (.nfg), a scenario file (.json) or a table (.csv, .xlsx).
+
+    CSV has no place for rules other than boosts, so it is refused for a market that has any.
+    """
     if output.suffix.lower() not in _EXPORTS:
         raise InputError(f"The output {output} must end in one of {', '.join(_EXPORTS)}.")
-    scenario = scenario_from(file, **rules)
+    scenario, settings = market_and_settings(file, **rules)
+    if settings.question:
+        click.echo("Note: This writes After alone; gtrank brief -o FILE.xlsx keeps the question and Before.", err=True)
 
     def make() -> bytes | str:
         with progress_bar("Writing"):

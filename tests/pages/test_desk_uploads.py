@@ -30,7 +30,7 @@ def upload(app, place, name, data):
     return app
 
 
-@pytest.mark.parametrize(("question", "place"), zip(QUESTIONS, cycle(["main", "sidebar"])))
+@pytest.mark.parametrize(("question", "place"), [*zip(QUESTIONS, cycle(["main", "sidebar"]))])
 def test_a_workbook_gives_its_own_finding_in_a_new_visit(open_page, question, place):
     data = written(inquiry := changed_inquiry(question))
     app = open_page("policy", PolicyView(view="market", question="pay", seed=9, before={"attention": (2, 1)}))
