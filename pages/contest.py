@@ -23,6 +23,10 @@ and that no text has now. It counts words, not meaning.
 **Source.** The contest, and the finding that losers imitate winners, are from Raifer, Raiber, Tennenholtz and Kurland
 (SIGIR 2017). The rivals, the stuffing penalty and the measure of unique information are ours.
 """
+CAUSES = """
+**Why your place changed.** The round is ranked again under the same draw: without your edit, without your rivals', and
+without either. An edit counts as a reason only if the order would differ without it.
+"""
 SIMULATION = """
 **The simulation.** Each contest draws one of three sets of texts and deals them to the authors at random. The same
 contests run at every level of randomness, and a difference is called clear when its 95% interval leaves out zero.
@@ -65,7 +69,7 @@ $\delta$ is $|v_1| + |v_2|$ (sum), $\big||v_1| - |v_2|\big|$ (difference) or $|v
 $|v_1 - v_2| \ge g / |w|$. Real text may need a larger edit, since its features cannot move freely.
 """
 VIEWS = {
-    "play": lab.View("Play", "Can you write your way to first place?", play.view, CONTEST),
+    "play": lab.View("Play", "Can you write your way to first place?", play.view, CAUSES + CONTEST),
     "simulate": lab.View(
         "Simulate", "Which way of writing pays, and what do readers lose?", simulate.view, SIMULATION + CONTEST
     ),

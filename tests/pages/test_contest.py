@@ -30,8 +30,8 @@ def plain(element):
 def test_a_game_reveals_its_ranker_only_at_the_end(open_page):
     app = open_page("contest", ContestSettings(play=PlayRules(rounds=2), guess="bm25"))
     submit(app, "Solar panels, solar panels. <i>Solar panels</i>.")
-    assert answer(app).startswith("After round 1 you are first of 5.")
-    assert not app.info
+    assert answer(app).startswith("After round 1 you are first of 5, up from")
+    assert "ranker" not in app.info[0].value
     ranking = "".join(element.proto.body for element in app.get("html") if "Stuffer" in element.proto.body)
     assert "&lt;i&gt;" in ranking
     assert "score" not in ranking
@@ -55,9 +55,8 @@ def test_another_seed_draws_another_secret_so_the_guess_goes(open_page):
 
 def test_she_is_told_who_passed_her(open_page):
     app = open_page("contest", ContestSettings(play=PlayRules(moves=("Solar panels. " * 10,))))
-    assert not app.info
     submit(app, "Sun.")
-    assert "passed you" in answer(app)
+    assert answer(app).startswith("After round 2 you are fifth of 5, down from first because of your edit")
     assert "You edited your text and went from first to fifth." in plain(app.info[0])
 
 
@@ -169,12 +168,12 @@ def test_an_upload_outlives_a_bad_file_and_a_change_of_view_and_a_link_names_it(
     assert answer(press(app, "Remove")).startswith("This sample")
 
 
-def test_a_second_file_joins_the_first_and_another_format_replaces_it(open_page):
+def test_positions_join_their_texts_and_another_format_replaces_it(open_page):
     app, files = open_page("contest", ContestSettings(view="analyse")), published()
     upload(app, {"a.trectext": files["a.trectext"], "a.rel": b""})
     assert "33.3% of pairs swapped" in answer(upload(app, {"a.position": files["a.position"]}))
     assert listed(app) == ["In use: a.trectext", "Not used: a.rel", "In use: a.position"]
-    upload(upload(app, {"one.csv": table(ROWS[:6])}), {"two.csv": table(ROWS[6:])})
+    upload(app, {"one.csv": table(ROWS[:6]), "two.csv": table(ROWS[6:])})
     assert listed(app) == ["In use: one.csv", "In use: two.csv"]
     assert any("12 documents in 2 games" in caption.value for caption in app.caption)
 

@@ -10,7 +10,7 @@ from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import validated
 from gtrank.labs.contest.competition import Competition, Entry, Key
 from gtrank.labs.contest.rivals import STRATEGIES, author_names
-from gtrank.labs.contest.scoring import SCORERS, draw_order, score
+from gtrank.labs.contest.scoring import SCORERS, order_with_luck, score
 from gtrank.labs.contest.settings import PlayRules
 from gtrank.labs.contest.texts import TEXT_SETS, Text, TextSet
 from gtrank.labs.contest.words import likeness, sentences, share_lost, unique_words, words
@@ -26,7 +26,7 @@ def vocabulary(text: Text) -> frozenset[str]:
 class Arena:
     """Contests that run side by side, one for each opening. They start ranked, at round 0.
 
-    `texts` is contests x authors; `scores` and `positions` (1 is first) are authors x contests.
+    `texts` is contests x authors; `scores`, `luck` and `positions` (1 is first) are authors x contests.
     """
 
     def __init__(
@@ -43,7 +43,8 @@ class Arena:
     def rank(self) -> None:
         rows = zip(self.texts, self.queries, strict=True)
         self.scores: Floats = np.array([[score(self._ranker, t, q) for t in texts] for texts, q in rows]).T
-        positions = draw_order(self.scores, self._dial, self._randomness, self._rng).argsort(axis=0) + 1
+        self.luck = self._rng.random(self.scores.shape)
+        positions = order_with_luck(self.scores, self._dial, self._randomness, self.luck).argsort(axis=0) + 1
         self._discouraged |= self._edited & (positions >= self.positions)
         self.positions = positions
 
@@ -62,13 +63,14 @@ class Arena:
 
 @dataclass(frozen=True)
 class Round:
-    """One entry an author in `texts`, `scores` and `positions` (1 is first)."""
+    """One entry an author in `texts`, `scores` and `positions` (1 is first). `luck` drew the places."""
 
     texts: tuple[Text, ...]
     scores: tuple[float, ...]
     positions: tuple[int, ...]
     likeness: float
     unique_lost: float
+    luck: tuple[float, ...] = ()
 
     @property
     def winner(self) -> int:
@@ -101,12 +103,6 @@ class Game:
     def wins(self) -> tuple[int, ...]:
         """Each author's first places, after round 0."""
         return tuple(sum(one.winner == author for one in self.rounds[1:]) for author in range(len(self.authors)))
-
-    def passers(self) -> list[int]:
-        """The rivals who went from behind the player to ahead in the last round, best first."""
-        before, now = self.rounds[max(self.played - 1, 0)].positions, self.rounds[-1].positions
-        seats = sorted(range(len(now)), key=now.__getitem__)
-        return [seat for seat in seats if before[seat] > before[0] and now[seat] < now[0]]
 
     def lost_sentences(self) -> list[tuple[str, str]]:
         """(Author, sentence) for each starting sentence that has lost more than half of its unique words."""
@@ -152,9 +148,9 @@ def play(**rules: object) -> Game:
 
     def record() -> Round:
         vocabularies = [vocabulary(text) for text in arena.texts[0]]
-        scores, positions = arena.scores[:, 0].tolist(), arena.positions[:, 0].tolist()
+        scores, positions, luck = (values[:, 0].tolist() for values in (arena.scores, arena.positions, arena.luck))
         alike, lost = likeness(vocabularies), share_lost(unique, vocabularies)
-        return Round(tuple(arena.texts[0]), tuple(scores), tuple(positions), alike, lost)
+        return Round(tuple(arena.texts[0]), tuple(scores), tuple(positions), alike, lost, tuple(luck))
 
     rounds = [record()]
     for move in game.moves[: game.rounds]:

@@ -74,18 +74,23 @@ def score(scorer: str, text: Text, query: str) -> float:
 
 
 def draw_order(scores: Floats, dial: str, randomness: float, rng: np.random.Generator) -> Ints:
-    """Each contest's authors, best first. Both arrays are authors x contests.
+    """The order under a new draw."""
+    return order_with_luck(scores, dial, randomness, rng.random(scores.shape))
+
+
+def order_with_luck(scores: Floats, dial: str, randomness: float, luck: Floats) -> Ints:
+    """Each contest's authors, best first. All arrays are authors x contests; `luck` in [0, 1) settles each place.
 
     Relevance is a score over the best score not yet placed. The dial picks the next place from those relevances.
     Texts that score 0 come last, in random order.
     """
     waiting = np.ones(scores.shape, dtype=bool)
     order = np.empty(scores.shape, dtype=np.intp)
-    for place, luck in enumerate(rng.random(scores.shape)):
+    for place, drawn in enumerate(luck):
         left = scores * waiting
         best = left.max(axis=0)
         relevance = np.where(best > 0, left / np.where(best > 0, best, 1), waiting)
         reach = RANKERS[dial].shares(relevance, randomness).cumsum(axis=0)
-        order[place] = (reach > luck * reach[-1]).argmax(axis=0)
+        order[place] = (reach > drawn * reach[-1]).argmax(axis=0)
         waiting[order[place], np.arange(scores.shape[1])] = False
     return order

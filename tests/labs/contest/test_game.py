@@ -1,7 +1,6 @@
 import math
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import get_args
 
 import bm25s
@@ -169,25 +168,6 @@ def test_the_reveal_allows_that_a_denser_text_can_lose_to_the_language_model():
     assert hits > 4
     assert hits / len(winner) < 4 / len(mine)
     assert "a longer text with more query words can beat a short, denser one" in rounds.reveal(game, "none")
-
-
-@given(
-    st.lists(st.sampled_from([STUFFED, HONEST, "x"]), min_size=1, max_size=4),
-    st.integers(0, 99),
-    st.sampled_from([0, 1]),
-)
-def test_everyone_who_passed_the_player_is_named_with_its_edit_and_the_secret_is_kept(moves, seed, randomness):
-    game = play(moves=moves, seed=seed, randomness=randomness)
-    before, now = game.rounds[-2:]
-    told = rounds.overtaking(game)
-    for seat, name in enumerate(game.authors[1:], 1):
-        passed = before.positions[seat] > before.positions[0] and now.positions[seat] < now.positions[0]
-        own = [line for line in told if line.startswith(name)]
-        assert len(own) == passed
-        assert all(sentence in line for line in own for sentence in {*now.texts[seat]} ^ {*before.texts[seat]})
-    other = replace(game, ranker="", secret="", rounds=tuple(replace(one, scores=(0,) * 5) for one in game.rounds))
-    assert (rounds.overtaking(other), rounds.about_game(other)) == (told, rounds.about_game(game))
-    assert rounds.ranking(other, game.played) == rounds.ranking(game, game.played)
 
 
 def test_each_move_is_scored_at_the_end_and_its_gain_is_the_difference_shown():

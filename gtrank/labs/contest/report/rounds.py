@@ -1,7 +1,8 @@
-"""A played game in words and marked-up texts. Until it is finished, they tell only what the player could see."""
+"""A played game in words and marked-up texts. Until it is finished, they give neither the ranker nor a score."""
 
 import html
 
+from gtrank.labs.contest import causes
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.words import changes
@@ -13,6 +14,14 @@ _MARKUP = {
     "kept": "{}",
     "added": f'<ins style="background:{faint(GREEN, 0.25)}">{{}}</ins>',
     "removed": f'<del style="background:{faint(RED, 0.15)};opacity:0.75">{{}}</del>',
+}
+_CAUSES = {"player": "your edit", "rivals": "rivals' edits", "luck": "the luck of the draw"}
+_SWAP_CAUSES = {
+    "player": "because of your edit",
+    "rival": "because of its edit",
+    "both": "which took both your edit and its edit",
+    "either": "for which either your edit or its edit was enough",
+    "luck": "by the luck of the draw",
 }
 
 
@@ -32,33 +41,50 @@ def about_game(game: Game) -> str:
     )
     if game.finished:
         return f"You won {game.wins[0]} of {counted(game.played, 'round')}, and were {place} in the last. {loss}"
-    winner = f", and {game.authors[now.winner]} is first" if now.winner else ""
-    passed = f": {listed(game.authors[seat] for seat in game.passers())} passed you" if game.passers() else winner
-    return f"After round {game.played} you are {place}{passed}. {loss}"
+    winner = f"{game.authors[now.winner]} is first. " if now.winner else ""
+    return f"After round {game.played} you are {place}{_move(game)}. {winner}{loss}"
 
 
-def overtaking(game: Game) -> list[str]:
-    """What the player and each rival who passed her changed in the last round. Empty when nobody did."""
-    if not game.passers():
+def _move(game: Game) -> str:
+    """Where the player came from and why, as a clause. Empty when her place is the same."""
+    before, now = (one.positions[0] for one in game.rounds[-2:])
+    if before == now:
+        return ""
+    reasons = listed(_CAUSES[cause] for cause in causes.of_move(game))
+    return f", {'up' if now < before else 'down'} from {ordinal(before)} because of {reasons}"
+
+
+def explanation(game: Game) -> list[str]:
+    """What the player's last edit did, then why each rival changed places with her. Empty when nothing happened."""
+    if not game.played:
         return []
     before, now = game.rounds[-2:]
+    place, kept, rivals = now.positions[0], causes.positions_without(game, {0})[0], causes.swapped(game)
+    if not rivals and kept == place:
+        return []
     is_edited = before.texts[0] != now.texts[0]
-    first, last = ordinal(before.positions[0]), ordinal(now.positions[0])
+    first, last = ordinal(before.positions[0]), ordinal(place)
     move = f"stayed {last}" if first == last else f"went from {first} to {last}"
-    lines = [f"You {'edited' if is_edited else 'kept'} your text and {move}."]
-    for seat in game.passers():
-        new = [sentence for sentence in now.texts[seat] if sentence not in before.texts[seat]]
-        gone = [sentence for sentence in before.texts[seat] if sentence not in now.texts[seat]]
-        if new:
-            source = f" from {game.authors[before.winner] if before.winner else 'you'}"
-            edit = f"copied “{new[0]}”{source}" if new[0] in before.texts[before.winner] else f"added “{new[0]}”"
-            lines.append(f"{game.authors[seat]} {edit} in place of “{' '.join(gone)}”")
-        else:
-            cause = "your edit" + " or luck" * bool(game.rules.randomness) if is_edited else "the luck of the draw"
-            lines.append(f"{game.authors[seat]} changed nothing, so {cause} let it pass.")
+    opening = f"You {'edited' if is_edited else 'kept'} your text and {move}."
+    if is_edited:
+        opening += f" Had you kept it, you would be {ordinal(kept)}{' all the same' if kept == place else ''}."
     if game.rules.randomness:
-        lines.append(f"With randomness at {level(game.rules.randomness)}, a better text can also lose by chance.")
-    return lines
+        opening += f" With randomness at {level(game.rules.randomness)}, these reasons hold for this round's draw."
+    return [opening, *(_swap(game, rival) for rival in rivals)]
+
+
+def _swap(game: Game, rival: int) -> str:
+    before, now = game.rounds[-2:]
+    name = game.authors[rival]
+    event = f"{name} passed you" if now.positions[rival] < now.positions[0] else f"You passed {name}"
+    new = [sentence for sentence in now.texts[rival] if sentence not in before.texts[rival]]
+    gone = [sentence for sentence in before.texts[rival] if sentence not in now.texts[rival]]
+    edit = "changed nothing."
+    if new:
+        source = f" from {game.authors[before.winner] if before.winner else 'you'}"
+        edit = f"copied “{new[0]}”{source}" if new[0] in before.texts[before.winner] else f"added “{new[0]}”"
+        edit += f" in place of “{' '.join(gone)}”"
+    return f"{event}, {_SWAP_CAUSES[causes.of_swap(game, rival)]}. It {edit}"
 
 
 def reveal(game: Game, guess: str) -> str:

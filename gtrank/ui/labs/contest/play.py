@@ -81,10 +81,10 @@ def _rules(page: Page) -> None:
 
 def _results(page: Page, game: Game) -> None:
     now, rules = game.rounds[-1], game.rules
-    with st.container(key="overtaking"):
-        if lines := rounds.overtaking(game):
+    with st.container(key="explanation"):
+        if lines := rounds.explanation(game):
             items = "".join(f"\n- {show.escape(line)}" for line in lines[1:])
-            st.info(f"**Who passed you in round {game.played}.** {show.escape(lines[0])}{items}")
+            st.info(f"**What decided your place in round {game.played}.** {show.escape(lines[0])}{items}")
     won = page.figure("Rounds you won", f"{game.wins[0]} of {game.played}", "contest")
     alike = page.figure("Words in common", whole(now.likeness), "likeness")
     figures = [won, alike, page.figure("Unique information lost", whole(now.unique_lost), "unique_lost")]
