@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from openpyxl import Workbook
 
 from gtrank.basics.errors import InputError, validated
 from gtrank.labs.duels.settings import DuelSettings
@@ -86,12 +89,46 @@ def test_an_upload_outlives_a_bad_one_and_an_empty_choice_until_it_is_removed(op
     assert remove(app).text[0].value.startswith("Upload a table")
 
 
-def test_columns_go_by_name_and_a_missing_one_is_said(open_page):
-    before = figures(app := rents(open_page))
+def columns(app):
+    return app.selectbox("upload_target").value, app.pills("upload_inputs").value
+
+
+WIDER = b"\n".join(b"%s,%s" % (line, b"%d" % (n * n % 7) if n else b"Tax") for n, line in enumerate(TABLE.splitlines()))
+
+
+def test_a_choice_of_columns_holds_for_the_same_columns_in_any_order(open_page):
+    app = rents(open_page).pills("upload_inputs").set_value(["Floor"]).run()
+    before = figures(app)
     upload(app, "turned.csv", b"\n".join(b",".join(line.split(b",")[::-1]) for line in TABLE.splitlines()))
-    assert (app.selectbox("upload_target").value, figures(app)) == ("Rent", before)
-    upload(app, "prices.csv", TABLE.replace(b"Rent", b"Price"))
-    assert 'no column "Rent", so this predicts "Price"' in app.warning[0].value.replace("\\", "")
+    assert (columns(app), figures(app)) == (("Rent", ["Floor"]), before)
+
+
+@pytest.mark.parametrize("first", ["untouched", "chosen", "reloaded", "released link"])
+def test_another_table_starts_from_its_own_columns(open_page, first):
+    app = rents(open_page, **({"upload_target": "Floor"} if first == "released link" else {}))
+    if first in ("chosen", "reloaded"):
+        app.pills("upload_inputs").set_value(["Floor"]).run()
+    if first == "reloaded":
+        app = open_page("duels", **app.query_params)
+    upload(app, "wider.csv", WIDER)
+    assert columns(app) == ("Tax", ["*Area*", "Floor", "Rent"])
+    assert not app.warning
+
+
+def test_another_sheet_starts_from_its_own_columns(open_page):
+    book, saved = Workbook(), io.BytesIO()
+    for name, table in (("Rents", TABLE), ("Wider", WIDER)):
+        sheet = book.create_sheet(name)
+        for line in table.decode().splitlines():
+            sheet.append(line.split(","))
+    book.save(saved)
+    app = upload(rents(open_page), "both.xlsx", saved.getvalue()).pills("upload_inputs").set_value(["Floor"]).run()
+    assert columns(app.selectbox("upload_sheet").set_value("Wider").run()) == ("Tax", ["*Area*", "Floor", "Rent"])
+
+
+def test_a_column_that_a_released_link_names_is_missed(open_page):
+    app = rents(open_page, upload_target="Price")
+    assert 'no column "Price", so this predicts "Rent"' in app.warning[0].value.replace("\\", "")
     assert not app.button("keep_columns").click().run().warning
 
 

@@ -37,15 +37,17 @@ def status(app):
     return [part.value.replace("\\", "") for part in app.caption if part.value.startswith("Changed from")]
 
 
-def test_reset_restores_the_example_and_can_be_undone_from_any_view(open_page):
-    app = open_page("incentives", IncentiveSettings(view="payments", means=(70, 50, 50, 50, 50), diners=10))
-    assert status(app) == ["Changed from the example: Old Mill: good meals (known)."]
+def test_reset_restores_its_own_view_and_can_be_undone_after_work_in_another(open_page):
+    app = open_page("incentives", IncentiveSettings(view="payments", means=(70, 50, 30, 50, 50), diners=10))
+    assert status(app) == ["Changed from the example: Old Mill: good meals (known). Reset takes that back."]
     app.button(key="reset").click().run()
-    assert (app.slider(key="means_0").value, status(app)) == (60, [])
+    assert status(app) == []
+    assert app.session_state["_settings_incentives"].means == (60, 50, 30, 50, 50)
     app.button_group(key="view").set_value("threshold").run()
-    assert app.slider(key="diners").value == 30
-    app.button(key="unreset").click().run()
     assert app.slider(key="diners").value == 10
+    app.slider(key="diners").set_value(12).run().button_group(key="view").set_value("payments").run()
+    app.button(key="unreset").click().run()
+    assert (app.slider(key="means_0").value, app.session_state["_settings_incentives"].diners) == (70, 12)
     assert not app.button(key="reset").disabled
 
 
@@ -65,7 +67,7 @@ OTHER = {
     | {"means": (55, 45, 40, 35, 30), "strengths": (3, 4, 5, 6, 7)},
     "clicks": {},
     "duels": {"demand": (5,) * 12, "order": tuple(range(12))[::-1], "diabetes_inputs": (1,), "exact_for": "d"}
-    | {"upload_inputs": ("a",), "upload_sheet": "b", "upload_target": "c"},
+    | {"upload_inputs": ("a",), "upload_sheet": "b", "upload_target": "c", "upload_for": "e"},
 }
 STATES = {"duels": [{"step": "lottery"}, {"view": "regression", "source": "diabetes"}]}
 SET_BY = {"next": "step", "another": "example", "copy_prp": "order", "stage_shown": "stage"}
@@ -99,3 +101,15 @@ def test_a_setting_without_a_control_in_a_view_does_not_shape_it(open_page, lab)
                 new = [old if f"{field}_{i}" in keys else new[i] for i, old in enumerate(getattr(start, field))]
             unseen[field] = new
         assert results(open_page(lab, model.model_validate(dict(start) | unseen))) == results(app), start.view
+
+
+@pytest.mark.parametrize("lab", OTHER)
+def test_reset_brings_back_the_example_of_every_view_whatever_was_changed(open_page, lab):
+    model = LAB_SETTINGS[lab]
+    fields = model.model_fields.keys() - {"view"}
+    changed = {field: OTHER[lab][field] if field in OTHER[lab] else another(model(), field) for field in fields}
+    for view in get_args(model.model_fields["view"].annotation):
+        app = open_page(lab, model.model_validate(changed | QUICK.get(lab, {}) | {"view": view}))
+        app.button(key="reset").click().run()
+        assert results(app) == results(open_page(lab, model(view=view))), view
+        assert app.button(key="unreset"), view

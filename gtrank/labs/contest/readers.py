@@ -78,10 +78,16 @@ def read_competition(files: Files, *, progress: Progress = silent) -> Competitio
 
 
 def added(files: Files, new: Files) -> Files:
-    """The files in use once `new` ones join them. A table replaces published files, and they replace a table."""
+    """The files in use once `new` ones come. They join only to supply what is lacking, such as the texts' positions.
+
+    Any other documents are another competition, which takes the place of all the files.
+    """
     new = {name: data for name, data in new.items() if not any(f"/{start}" in name for start in _HIDDEN)}
-    before, after = ({kind == "table" for kind in _chosen(some).values() if kind != "queries"} for some in (files, new))
-    return new if before and after and before != after else {**files, **new}
+    before, after = (set(_chosen(some).values()) for some in (files, new))
+    had, come = before & _DOCUMENTS, after & _DOCUMENTS
+    if had and come and (had & come or "table" in had | come):
+        return new
+    return {name: data for name, data in files.items() if _kind(name) not in after} | new
 
 
 def _kind(name: str) -> str | None:

@@ -1,5 +1,6 @@
 """Points for the regression duel, split into those that fit the lines and those held out to judge them."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -54,6 +55,11 @@ class Dataset:
     faults: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two tables that have the same columns, in any order."""
+        return hashlib.sha256(ascii(sorted(self.columns)).encode()).hexdigest()[:16]
 
     def chosen(self, inputs: Sequence[str | int] | None, target: str | int | None) -> tuple[list[str], str, list[str]]:
         """The inputs and the target that settings ask for, by name or place, and those that the table lacks.

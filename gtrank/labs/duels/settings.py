@@ -27,6 +27,7 @@ class DuelSettings(Settings):
 
     `exact_for` is the fingerprint of the points for which the exact solver was asked, so any change returns to the
     fast one. An uploaded table's columns go by name; links of version 0.1 hold their places among its numeric columns.
+    `upload_for` is the fingerprint of the columns among which they were chosen.
     """
 
     view: Literal["ranking", "regression", "retrieval"] = "ranking"
@@ -51,6 +52,7 @@ class DuelSettings(Settings):
     upload_inputs: tuple[Column, ...] | None = Field(None, max_length=MOST_INPUTS)
     upload_sheet: str = Field("", max_length=LONGEST_NAME)
     upload_target: Column | None = None
+    upload_for: str = Field("", max_length=16)
     seconds: int = Field(5, ge=1, le=20)
     exact_for: str = Field("", max_length=16)
 

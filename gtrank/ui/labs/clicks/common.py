@@ -21,6 +21,7 @@ _SIMULATING, _QUICK_SECONDS = "Simulating users", 3
 
 def data_in_use(page: Page) -> Data:
     """Draws the uploader under the other controls."""
+    page.form.include_files(_FILES)
     with page.top:
         uploaded = _FILES.current("the generated data is shown")
     with page.controls, _FILES.fold():

@@ -24,6 +24,8 @@ finished list.
 
 def draw(page: common.Page) -> None:
     form, settings = page.form, page.settings
+    form.include("the step shown", "step")
+    form.include("the query", "example")
     with page.controls:
         common.user_choice(page)
         with show.extras("More settings", "comparison"):

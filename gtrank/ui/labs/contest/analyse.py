@@ -30,12 +30,15 @@ _UPLOADER = Uploader("contest", "competition", _read, MOST_BYTES, added, lambda 
 
 
 def view(page: Page) -> None:
+    page.form.include("Games", "competition_ranker")
+    page.form.include_files(_UPLOADER)
     with page.top:
-        upload = _UPLOADER.current()
+        upload = _UPLOADER.current(on_other_data=lambda: page.form.update(competition_ranker=""))
     games = page.controls.container()
     with page.controls:
         _UPLOADER.draw("Your own competition", folder="Or its whole folder", help=page.form.tip("competition"))
         show.caption("A CSV of query, round, author, text and position; or .trectext and .position files.")
+        show.caption("Files that you choose together are one competition. The next one takes its place.")
         show.download("Sample CSV", lambda: sample_competition().to_csv(), "competition.csv", "sample_csv")
     with page.results:
         competition, source = (upload.content, upload.digest) if upload else (sample_competition(), "sample")

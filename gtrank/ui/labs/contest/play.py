@@ -16,6 +16,7 @@ _RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
 
 
 def view(page: Page) -> None:
+    page.form.include("your game", *_NEW_GAME)
     game = play(**page.settings.play.model_dump())
     with page.controls.container():
         if game.finished:

@@ -28,6 +28,7 @@ _UPLOADER = Uploader("contest", "features", _read, MOST_BYTES)
 
 
 def view(page: Page) -> None:
+    page.form.include_files(_UPLOADER)
     with page.top:
         upload = _UPLOADER.current()
     penalty, measure = min(PENALTIES, key=lambda step: abs(step - page.settings.penalty)), page.settings.robustness

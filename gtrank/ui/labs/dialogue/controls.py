@@ -22,6 +22,8 @@ def sliders(page: Page, folded: bool = False) -> None:
         slider("accuracy", "Accuracy of an answer", 0.01, format="percent")
         slider("screen", "Results on a screen", 1)
         slider("senses", "Senses of “jaguar”", 1)
+    if page.settings.view == "play" or page.form.changes():
+        page.form.include("the search that you are playing", *RESTART)
 
 
 def plan(settings: DialogueSettings) -> planner.Plan:

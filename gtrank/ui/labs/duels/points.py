@@ -21,6 +21,9 @@ _MOST_PILLS = 12
 def choose(page: Page[DuelSettings]) -> Sample | None:
     """Draw the controls and return their points; None while there is no upload."""
     form, settings = page.form, page.settings
+    form.include_files(_TABLE)
+    form.include("your choice of columns", "upload_sheet", "upload_inputs", "upload_target", "upload_for")
+    form.include("the other data's settings", "skew", "outliers", "size", "diabetes_inputs", "held_out")
     form.choice("source", "Data", SOURCES)
     if settings.source == "simulated":
         form.slider("skew", "Lopsided noise (skew)", 0.1, format="%.1f", term="skew")
@@ -45,32 +48,40 @@ def choose(page: Page[DuelSettings]) -> Sample | None:
 
 
 def _columns(page: Page[DuelSettings], upload: Upload[dict[str, Dataset]]) -> tuple[Dataset, list[str], str]:
-    """The controls for an upload's sheet, inputs and target, and what they are set to."""
+    """The controls for an upload's sheet, inputs and target, and what they are set to.
+
+    A choice holds only for the columns that it was made among, so another table starts from its own.
+    """
     settings, sheets = page.settings, {name: name for name in upload.content}
-    sheet = sheets.get(settings.upload_sheet, next(iter(sheets)))
+    fitting = [name for name, table in upload.content.items() if settings.upload_for in ("", table.fingerprint)]
+    sheet = settings.upload_sheet if settings.upload_sheet in fitting else next(iter(sheets))
     dataset = upload.content[sheet]
-    inputs, target, lacked = dataset.chosen(settings.upload_inputs, settings.upload_target)
-    missing = [f"no sheet {quoted(settings.upload_sheet)}"] * (
-        len(sheets) > 1 and settings.upload_sheet not in ("", sheet)
-    )
-    missing += [f"no column {listed(lacked, 4)}"] * bool(lacked)
+    asked = (settings.upload_inputs, settings.upload_target) if sheet in fitting else (None, None)
+    inputs, target, lacked = dataset.chosen(*asked)
+    missing = [f"no column {listed(lacked, 4)}"] if lacked else []
+    if sheet in fitting and len(sheets) > 1 and settings.upload_sheet not in ("", sheet):
+        missing.insert(0, f"no sheet {quoted(settings.upload_sheet)}")
 
     def use(names: list[str], predicted: str = target) -> None:
         swapped = [target if name == predicted else name for name in names]
-        page.form.update(upload_sheet=sheet, upload_inputs=swapped, upload_target=predicted)
+        page.form.update(
+            upload_sheet=sheet, upload_inputs=swapped, upload_target=predicted, upload_for=dataset.fingerprint
+        )
+
+    def turn_to(new: str) -> None:
+        if (fingerprint := upload.content[new].fingerprint) != settings.upload_for:
+            page.form.update(upload_inputs=None, upload_target=None)
+        page.form.update(upload_sheet=new, upload_for=fingerprint)
 
     if missing:
         with page.top:
             instead = f"so this predicts {quoted(target)} from the columns marked below"
             st.warning(show.escape(f"{dataset.name} has {listed(missing)}, {instead}."), icon=":material/warning:")
             widgets.button("Keep these columns", "keep_columns", use, inputs)
-    elif st.session_state.get("_duels_named") != upload.digest:
-        # Once for each table, so that Back still works: its link and the next table then go by these names.
-        st.session_state["_duels_named"] = upload.digest
-        use(inputs)
-        st.rerun()
+    elif not settings.upload_for and asked != (None, None):
+        use(inputs)  # a link that has no fingerprint is for the first table that fits it
     if len(sheets) > 1:
-        widgets.choice("Sheet", "upload_sheet", sheet, lambda new: page.form.update(upload_sheet=new), sheets)
+        widgets.choice("Sheet", "upload_sheet", sheet, turn_to, sheets)
     for note in dataset.notes:
         show.caption(note)
     widgets.choice("Predict", "upload_target", target, lambda new: use(inputs, new), {n: n for n in dataset.columns})

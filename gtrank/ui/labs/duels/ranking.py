@@ -36,6 +36,9 @@ The example is ours.
 
 def draw(page: Page[DuelSettings]) -> None:
     form, settings = page.form, page.settings
+    form.include("your order", "order")
+    form.include("the lottery shown", "lottery")
+    form.include("the users of pages out of play", *(f"demand.{number}" for number in range(len(PAGE_NAMES))))
     demand = settings.demand[: settings.pages]
     duel = work.result("Solving the duel", demand, lambda _: ranking_duel(demand))
     with page.controls:

@@ -35,6 +35,8 @@ Johnstone and Tibshirani, *Least Angle Regression* (2004), as bundled with sciki
 
 
 def draw(page: Page[DuelSettings]) -> None:
+    page.form.include("the exact solver", "seconds", "exact_for")
+    page.form.include("Seed", "seed")
     with page.controls:
         sample = points.choose(page)
         if sample is None:

@@ -48,6 +48,7 @@ def draw(page: controls.Page) -> None:
     chart = report.stages_chart(result, settings)
     page.present(report.sentence(result), figures, {"exact": "Solved as linear programmes."}, stages=chart)
     names = {n: f"Stage {n}: {amount(stage.welfare)}" for n, stage in enumerate(result.stages, 1)}
+    form.include("the stage shown", "stage")
     shown, tip = min(settings.stage, len(names)), form.tip("explorable")
     label = "The best obeyed advice for each pair of true scores. Pick a stage; its welfare is beside it."
     with page.results:

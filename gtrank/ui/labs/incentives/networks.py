@@ -34,6 +34,7 @@ repair exists on suitable networks. This repair is gtrank's own.
 
 def draw(page: controls.Page) -> None:
     settings = page.settings
+    page.form.include("Friends seen", "friends")
     with page.controls:
         page.form.choice("network", "Each diner sees", report.NETWORKS, term="network")
         if settings.network == "friends":

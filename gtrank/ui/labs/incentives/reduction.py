@@ -3,7 +3,7 @@
 from typing import get_args
 
 from gtrank.labs.incentives.report import reduction as report
-from gtrank.labs.incentives.settings import KINDS, Horizon, Runs
+from gtrank.labs.incentives.settings import KINDS, RESTAURANTS, Horizon, Runs
 from gtrank.report.drawing.words import capital, listed
 from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
@@ -66,6 +66,9 @@ def draw(page: controls.Page) -> None:
 
 def _controls(page: controls.Page) -> None:
     form, settings = page.form, page.settings
+    form.include("the other algorithms' settings", "samples", "race_samples", "contexts")
+    further = (f"{field}.{index}" for field in ("means", "strengths") for index in range(2, len(RESTAURANTS)))
+    form.include("beliefs about further restaurants", *further)
     form.choice("method", "Learning algorithm", report.METHODS, term="algorithm")
     form.slider("options", "Restaurants", 1, term="option")
     if settings.method == "race":
