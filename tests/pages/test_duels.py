@@ -89,6 +89,13 @@ def test_an_upload_outlives_a_bad_one_and_an_empty_choice_until_it_is_removed(op
     assert remove(app).text[0].value.startswith("Upload a table")
 
 
+def test_the_table_of_scores_rounds_as_the_key_figures_do(open_page):
+    app = rents(open_page)
+    won = app.dataframe[0].value["Won"].tolist()
+    assert won[:2] == ["21.4%", "78.6%"]  # 3 and 11 of 14
+    assert won[1::2] == [metric.value.replace("\\", "") for metric in app.metric[:2]]
+
+
 def columns(app):
     return app.selectbox("upload_target").value, app.pills("upload_inputs").value
 

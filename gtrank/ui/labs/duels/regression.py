@@ -88,6 +88,8 @@ def _results(page: Page[DuelSettings], match: report.Match) -> None:
     page.present(report.sentence(match), figures, {kind: basis}, regression_duel=chart)
     if note := report.magnification_note(match):
         show.caption(note)
-    show.table(report.scores_table(match), "regression_scores", {"Won": "percent", "Squared error": "%.6g"})
+    scores = report.scores_table(match)
+    as_the_figures = {**scores, "Won": [percent(share) for share in scores["Won"]]}
+    show.table(as_the_figures, "regression_scores", {"Squared error": "%.6g"}, scores)
     with show.extras("The two lines' coefficients", "coefficients"):
         show.table(report.lines_table(match), "regression_lines", {"Least squares": "%.8g", "Challenger": "%.8g"})
