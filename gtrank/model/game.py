@@ -11,6 +11,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile, expected, slices
 from gtrank.model.documents import costs, relevances
+from gtrank.model.order import Order
 from gtrank.model.payoffs import Crowd, Rules
 from gtrank.model.rankers import Guarantee
 from gtrank.model.scenario import Scenario
@@ -25,7 +26,8 @@ class Game:
 
     `costs[i]` holds what each choice costs. For those who `may_leave`, the last choice is to stay out.
     `quality` (publishers, topics) is set only when every document has a single topic. The game `is_separable` when a
-    page may cover any topics at no loss, so that each topic is a game of its own.
+    page may cover any topics at no loss, so that each topic is a game of its own. `source` is the scenario that
+    gives it its `order`.
     """
 
     demand: Floats
@@ -36,6 +38,7 @@ class Game:
     is_separable: bool
     rules: Rules
     randomness: float
+    source: Scenario
 
     @staticmethod
     def of(scenario: Scenario, numbers: Floats | None = None) -> "Game":
@@ -63,10 +66,9 @@ class Game:
         else:
             for i in may_leave.nonzero()[0]:
                 documents[i], prices[i] = np.vstack((documents[i], 0 * demand)), np.append(prices[i], 0)
-        arrays = demand / demand.sum(), tuple(documents), tuple(prices), may_leave
-        return made(
-            *arrays, quality if kind == "single" else None, kind == "any", Rules.of(scenario), scenario.ranker.dial
-        )
+        arrays = demand / math.fsum(demand.tolist()), tuple(documents), tuple(prices), may_leave
+        rules = Rules.of(scenario), scenario.ranker.dial
+        return made(*arrays, quality if kind == "single" else None, kind == "any", *rules, scenario)
 
     def at(self, randomness: float) -> Self:
         return replace(self, randomness=float(randomness))
@@ -74,6 +76,26 @@ class Game:
     def under(self, scenario: Scenario) -> Self:
         """The same market under the rules of a scenario with the same publishers."""
         return replace(self, rules=Rules.of(scenario), randomness=scenario.ranker.dial)
+
+    @cached_property
+    def order(self) -> Order:
+        return Order(self.source, Guarantee.ANONYMOUS in self.rules.guarantees)
+
+    @cached_property
+    def in_order(self) -> Self:
+        """The same game in the standard order, for a search. `order` takes its profiles back."""
+        order, boost = self.order, self.rules.boost
+        topics, publishers = np.array(order.topics), np.array(order.publishers)
+        choices = [(i, np.array(order.choices(k, len(self.costs[i])))) for k, i in enumerate(order.publishers)]
+        return replace(
+            self,
+            demand=self.demand.take(topics),
+            documents=tuple([self.documents[i].take(rows, 0).take(topics, 1) for i, rows in choices]),
+            costs=tuple([self.costs[i].take(rows) for i, rows in choices]),
+            may_leave=self.may_leave.take(publishers),
+            quality=None if self.quality is None else self.quality.take(publishers, 0).take(topics, 1),
+            rules=self.rules if boost is None else replace(self.rules, boost=boost.take(publishers)),
+        )
 
     @property
     def publishers(self) -> int:

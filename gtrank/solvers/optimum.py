@@ -29,6 +29,7 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
 
     Where it is out of reach, more `effort` may reach it, and what is found is no worse than the `known` profiles.
     """
+    game, order = game.in_order, game.order
     profile, slots, is_exact = game.strongest(), game.rules.slots, True
     if game.quality is not None:
         from scipy.optimize import linear_sum_assignment
@@ -42,9 +43,10 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
         for publisher, choice in _shared_out(game.demand.tobytes(), *(own.tobytes() for own in game.documents)):
             profile[publisher] = choice
     else:
-        profile, is_exact = _searched(game, profile if known is None else np.vstack((profile, known)), effort)
+        starts = profile if known is None else np.vstack((profile, order.applied(known)))
+        profile, is_exact = _searched(game, starts, effort)
         profile = np.where(game.is_out(profile), game.strongest(), profile)
-    return Optimum(float(_available(game, profile[None])[0]), tuple(profile.tolist()), is_exact)
+    return Optimum(float(_available(game, profile[None])[0]), tuple(order.restored(profile).tolist()), is_exact)
 
 
 def _available(game: Game, profiles: Ints) -> Floats:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.topic_columns import combinations, distinct
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
 from gtrank.basics.display import Tabled
@@ -46,30 +45,30 @@ class Audit(Tabled):
 
 
 def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
-    game, rng = Game.of(scenario), np.random.default_rng(0)
+    given, rng = Game.of(scenario), np.random.default_rng(0)
+    game, order = given.in_order, given.order
     breaches: dict[str, Breach] = {}
     topics = np.flatnonzero(game.demand).tolist()
     for topic in topics:
         profiles = _arrangements(game, topic, rng)
-        # Beside the topic itself, one other is enough to show whether the ranker looks at other topics.
-        pair = np.array(
-            [own[:, [topic, topic - 1]][made] for own, made in zip(game.documents, profiles.T, strict=True)]
-        )
+        # Beside the topic itself, the best on any other is enough to show whether the ranker looks at other topics.
+        pages = (documents[made] for documents, made in zip(game.documents, profiles.T, strict=True))
+        pair = np.array([np.c_[page[:, topic], np.delete(page, topic, 1).max(axis=1, initial=0)] for page in pages])
         column = pair[..., 0]
         shares, in_company = game.rules.first(column, game.randomness), game.rules.first(pair, game.randomness)[..., 0]
         for name, broken in _broken(column, shares, in_company).items():
             if name not in breaches and broken.any():
                 row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example
-                found = (tuple(values.tolist()) for values in (profiles[row], column[:, row], shares[:, row]))
-                breaches[name] = Breach(next(found), topic, *found)
+                found = (tuple(order.by_publisher(values[:, row]).tolist()) for values in (column, shares))
+                breaches[name] = Breach(tuple(order.restored(profiles[row]).tolist()), order.topics[topic], *found)
         progress(topic / len(game.demand))
     whole = all(combinations(game, topic) <= MOST_CHECKED for topic in topics)
     holds = {name: False if name in breaches else whole or None for name in REQUIREMENTS}
-    pure = pure_equilibria(game, _EFFORT, progress)
+    pure = pure_equilibria(given, _EFFORT, progress)
     holds["stable"] = True if pure.count else False if pure.complete else None
     chase: tuple[Profile, ...] = ()
-    if not pure.count and (path := best_responses(game, first_instinct(scenario), 500)).cycle_from is not None:
-        chase = tuple(map(tuple, path.profiles[path.cycle_from :].tolist()))
+    if not pure.count and (path := best_responses(game, tuple(game.strongest().tolist()), 500)).cycle_from is not None:
+        chase = tuple(map(tuple, order.restored(path.profiles[path.cycle_from :]).tolist()))
     return Audit(scenario, holds, breaches, chase)
 
 

@@ -129,8 +129,9 @@ def _stand_in(scenario: Scenario, game: Game, best: Optimum, budget: Budget) -> 
 
 def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:
     """For a market with a payoff table and no pure equilibrium."""
-    table = payoff_table(Game.of(scenario))
-    if (mixed := mixed_of(scenario, table, optimum, [], budget)) and mixed.outcome:
+    game = Game.of(scenario)
+    table = payoff_table(game.in_order)
+    if (mixed := mixed_of(scenario, game.order, table, optimum, [], budget)) and mixed.outcome:
         return Unsettled(mixed.outcome.welfare, mixed.complete, mixed.outcome)
     return Unsettled(*coarse_floor(table, Budget(budget.effort, budget.progress)), None)
 

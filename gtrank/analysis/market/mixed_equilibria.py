@@ -7,6 +7,7 @@ import numpy as np
 from gtrank.analysis.market.outcome import Outcome, Strategies, mixed_outcome
 from gtrank.analysis.market.ranges import WelfareRange, price_of_anarchy
 from gtrank.basics.arrays import Floats, Profile, expected
+from gtrank.model.order import Order
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.mixed.logit_path import one_equilibrium
@@ -34,17 +35,22 @@ class Mixed(WelfareRange):
     method: str
 
 
-def mixed_of(scenario: Scenario, table: Table, optimum: float, pure: list[Profile], budget: Budget) -> Mixed | None:
-    """`pure` lists the known pure equilibria. None for other than two publishers when there is one."""
+def mixed_of(
+    scenario: Scenario, order: Order, table: Table, optimum: float, pure: list[Profile], budget: Budget
+) -> Mixed | None:
+    """`table` is in the standard `order`, and `pure` lists the scenario's known pure equilibria.
+
+    None for other than two publishers when there is one.
+    """
     shape = table.welfare.shape
     if len(shape) != 2 and pure:
         return None
-    stacks, is_whole = _found(table, pure, budget)
+    stacks, is_whole = _found(table, order.applied(np.array(pure)).tolist() if pure else [], budget)
     rows = np.unique(np.hstack(stacks).round(9), axis=0, return_index=True)[1]
     if len(shape) == 2:
         rows = rows[_welfare_of_two(table, stacks)[rows].argsort(kind="stable")]
     kept = rows if len(rows) <= 2 * MOST_LISTED else np.concatenate((rows[:MOST_LISTED], rows[-MOST_LISTED:]))
-    listed = tuple(_described(table, tuple(stack[row] for stack in stacks)) for row in kept)
+    listed = tuple(_described(order, table, tuple(stack[row] for stack in stacks)) for row in kept)
     worst, best = (listed[0].welfare, listed[-1].welfare) if listed else (None, None)
     method = "vertex enumeration" if is_whole else "pure equilibria only" if pure else "logit path, verified"
     outcome = mixed_outcome(scenario, listed[0].strategies) if listed else None
@@ -73,10 +79,12 @@ def _welfare_of_two(table: Table, stacks: list[Floats]) -> Floats:
     return np.asarray(((stacks[0] @ table.welfare) * stacks[1]).sum(axis=1))
 
 
-def _described(table: Table, strategies: tuple[Floats, ...]) -> MixedEquilibrium:
+def _described(order: Order, table: Table, strategies: tuple[Floats, ...]) -> MixedEquilibrium:
+    """In the scenario's order."""
+    places = order.by_publisher(np.arange(len(strategies))).tolist()
     return MixedEquilibrium(
-        tuple(tuple(own.tolist()) for own in strategies),
+        tuple(tuple(strategies[k][np.argsort(order.choices(k, len(strategies[k])))].tolist()) for k in places),
         float(expected(table.welfare, strategies)),
-        tuple(float(expected(payoff, strategies)) for payoff in table.payoff),
+        tuple(float(expected(table.payoff[k], strategies)) for k in places),
         max(0.0, regret(table, strategies)),
     )

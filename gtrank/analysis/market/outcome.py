@@ -70,7 +70,8 @@ def mixed_outcome(scenario: Scenario, strategies: Strategies, edit: float = EDIT
     chance = np.prod([np.array(own)[profiles[:, i]] for i, own in enumerate(strategies)], axis=0)
     each = measure(game, profiles, np.full(len(profiles), game.randomness), edit)
     mean = Measures(*((chance @ getattr(each, field.name))[None] for field in fields(each)))
-    typical = np.lexsort((np.abs(each.welfare - mean.welfare).round(9), -chance.round(9)))[:1]
+    distance = np.abs(each.welfare - mean.welfare).round(9)
+    typical = np.lexsort((*game.order.applied(profiles).T[::-1], distance, -chance.round(9)))[:1]
     return _listed(scenario, profiles[typical], mean, strategies)[0]
 
 

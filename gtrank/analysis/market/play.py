@@ -68,7 +68,8 @@ def is_quick(scenario: Scenario, rule: Rule) -> bool:
 
 def first_instinct(scenario: Scenario) -> Profile:
     """The page with which each publisher would serve readers best if it had no rivals, whatever it costs."""
-    return tuple(Game.of(scenario).strongest().tolist())
+    game = Game.of(scenario)
+    return tuple(game.order.restored(game.in_order.strongest()).tolist())
 
 
 def with_potential(scenario: Scenario) -> Scenario:
@@ -78,19 +79,21 @@ def with_potential(scenario: Scenario) -> Scenario:
 
 def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:
     game = Game.of(scenario)
+    start = tuple(game.order.applied(start).tolist())
     if rule == "best_response":
-        path = dynamics.best_responses(game, start, max(MOST_MOVES, MOVES_EACH * game.publishers), progress)
+        path = dynamics.best_responses(game.in_order, start, max(MOST_MOVES, MOVES_EACH * game.publishers), progress)
     else:
         rng = np.random.default_rng(seed) if rule == "no_regret" else None
-        path = dynamics.learning(game, start, ROUNDS, rng, progress)
-    steps = _steps(scenario, game, path.profiles)
+        path = dynamics.learning(game.in_order, start, ROUNDS, rng, progress)
+    profiles = game.order.restored(path.profiles)
+    steps = _steps(scenario, game, profiles)
     return Run(
         scenario,
         rule,
         steps,
         is_equilibrium(scenario, steps[-1].profile),
         path.cycle_from,
-        tuple(potential(game, path.profiles).tolist()),
+        tuple(potential(game, profiles).tolist()),
         () if path.regret is None else tuple(path.regret.tolist()),
         seed,
     )
@@ -111,8 +114,9 @@ def _start(scenario: Scenario) -> Outcome:
 
 @lru_cache(maxsize=512)  # a page asks for every round again after each move
 def _round(scenario: Scenario, before: Profile, player: int, choice: int) -> Outcome:
-    game, profile = Game.of(scenario), [*before[:player], choice, *before[player + 1 :]]
-    for rival in range(game.publishers):
+    game = Game.of(scenario)
+    profile = game.order.applied((*before[:player], choice, *before[player + 1 :])).tolist()
+    for place, rival in enumerate(game.order.publishers):
         if rival != player:
-            profile[rival] = dynamics.best_reply(game, tuple(profile), rival)
-    return outcome_of(scenario, tuple(profile))
+            profile[place] = dynamics.best_reply(game.in_order, tuple(profile), place)
+    return outcome_of(scenario, tuple(game.order.restored(profile).tolist()))

@@ -165,9 +165,10 @@ def widened(solution: Solution, effort: float, progress: Progress = silent) -> S
     game = Game.of(solution.scenario)
     if game.profiles > MOST_PROFILES or solution.coarse_correlated:
         return solution
-    table = payoff_table(game)
+    table = payoff_table(game.in_order)
     known = [group.profile for group in solution.pure.groups]
-    mixed = mixed_of(solution.scenario, table, solution.optimum, known, Budget(effort, part_of(progress, 0, 0.5)))
+    budget = Budget(effort, part_of(progress, 0, 0.5))
+    mixed = mixed_of(solution.scenario, game.order, table, solution.optimum, known, budget)
     floor, tight = coarse_floor(table, Budget(effort, part_of(progress, 0.5, 0.5)))
     lowest = min([floor, *(r.worst_welfare for r in (solution.pure, mixed) if r and r.worst_welfare is not None)])
     check_rounding(floor - lowest, "The floor must lie under every equilibrium", SLACK)

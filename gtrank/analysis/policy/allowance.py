@@ -49,7 +49,8 @@ def allowance(scenario: Scenario) -> Allowance:
     game = Game.of(scenario.with_ranker("softmax", 0.2))
     if by_topic.applies(game):
         is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
-        is_listed = is_small and by_topic.search(game, np.array([game.randomness]), Budget(_PROBE))[0].complete
+        level = np.array([game.randomness])
+        is_listed = is_small and by_topic.search(game.in_order, level, Budget(_PROBE))[0].complete
         # The same effort still finds the worst for certain.
         return MEDIUM if is_listed else replace(HUGE if is_huge(scenario) else LARGE, effort=MEDIUM.effort)
     size = HUGE if is_huge(scenario) else MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE

@@ -11,6 +11,7 @@ from gtrank.analysis.research.generators import nearby_numbers, unrelated_number
 from gtrank.basics.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
 from gtrank.model.game import Game
+from gtrank.model.order import Order
 from gtrank.model.scenario import HIGHEST_COST, Publisher, Scenario
 
 # Advice is chosen on markets of its own, so that the nearby ones are fresh when they test it.
@@ -47,10 +48,13 @@ def draw(scenario: Scenario, sample: Sample) -> Floats:
     Demands sum to 100, and all is rounded so that a case reads well when loaded.
     """
     stream, uncertainty = [sample.seed, _STREAMS.index(sample.family)], sample.uncertainty
-    rng, size = np.random.default_rng(stream), (sample.markets, len(_paying(scenario)))
+    rng, order = np.random.default_rng(stream), Order(scenario)
+    paying = [i for i in order.publishers if scenario.publishers[i].may_leave]
+    size = sample.markets, len(paying)
     if sample.family == "unrelated":
-        return np.hstack((unrelated_numbers(scenario, rng, sample.markets), np.ones(size)))
+        return np.hstack((order.by_input(unrelated_numbers(scenario, rng, sample.markets)), np.ones(size)))
     factors = np.random.default_rng([*stream, 1]).uniform(1 - uncertainty, 1 + uncertainty, size).round(4)
+    factors = factors[:, np.argsort(paying)]
     return np.hstack((nearby_numbers(scenario, rng, sample.markets, uncertainty), factors))
 
 

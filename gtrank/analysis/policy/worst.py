@@ -18,7 +18,7 @@ from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import along, by_stack, pure_equilibria
 from gtrank.solvers.pure.groups import PureEquilibria
-from gtrank.solvers.table import MOST_PROFILES, Table, payoff_table
+from gtrank.solvers.table import MOST_PROFILES, payoff_table
 
 Basis = Literal["pure", "mixed", "floor", "none"]
 Detail = Literal["welfare", "outcome", "optimum"]  # each includes those before it
@@ -108,8 +108,7 @@ def worst_in_each(setting: Scenario, markets: Sequence[Game], effort: float) -> 
             if welfare < np.inf:
                 yield Worst("pure", True, welfare)
             elif like.publishers == 2:
-                own = tables.payoff[..., place].reshape(2, *like.shape), tables.welfare[:, place].reshape(like.shape)
-                yield _mixed(Table(*own), effort)
+                yield _mixed(markets[start + place].under(setting), effort)
             else:
                 yield Worst("none", True)
 
@@ -120,11 +119,11 @@ def _worst_in(game: Game, effort: float) -> Worst:
         return Worst("pure", found.has_ends, float(found.groups.welfare[0]))
     if game.publishers != 2:
         return Worst("none", found.has_ends)
-    return _mixed(payoff_table(game), effort) if game.profiles <= MOST_PROFILES else Worst("none", False)
+    return _mixed(game, effort) if game.profiles <= MOST_PROFILES else Worst("none", False)
 
 
-def _mixed(table: Table, effort: float) -> Worst:
-    welfare, complete = worst_of_two(table, Budget(effort))
+def _mixed(game: Game, effort: float) -> Worst:
+    welfare, complete = worst_of_two(payoff_table(game.in_order), Budget(effort))
     return Worst("none" if welfare is None else "mixed", complete, welfare)
 
 

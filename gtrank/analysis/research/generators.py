@@ -10,6 +10,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError
 from gtrank.model.edits import with_numbers
+from gtrank.model.order import Order
 from gtrank.model.own_rules import Rule
 from gtrank.model.scenario import MOST_PUBLISHERS, MOST_TOPICS, Scenario
 
@@ -78,7 +79,8 @@ def nearby_numbers(like: Scenario, rng: np.random.Generator, markets: int, uncer
     """Each demand and quality is off by up to `uncertainty` of itself, uniformly."""
     given, topics = _given(like), len(like.topics)
     given[:topics] /= given[:topics].max()
-    numbers = _tidied(like, given * rng.uniform(1 - uncertainty, 1 + uncertainty, (markets, len(given))))
+    factors = Order(like).by_input(rng.uniform(1 - uncertainty, 1 + uncertainty, (markets, len(given))))
+    numbers = _tidied(like, given * factors)
     return numbers.round(4) if uncertainty else numbers
 
 

@@ -1,6 +1,7 @@
 """Pure equilibria by the best solver for the game, with a partial search once the budget runs out."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,17 @@ def pure_equilibria(
     game: Game, effort: float = 1.0, progress: Progress = silent, *, listing: bool = True, with_best: bool = True
 ) -> PureEquilibria:
     """Without `listing`, only the worst and the best are wanted. Unless `with_best`, `has_ends` is of the worst."""
+    return _restored(game, _searched(game.in_order, effort, progress, listing, with_best))
+
+
+def _restored(game: Game, result: PureEquilibria) -> PureEquilibria:
+    """A result for the game in the standard order, as one for the game itself."""
+    found, order = result.groups, game.order
+    found = found._replace(profiles=order.restored(found.profiles), idle=order.by_publisher(found.idle))
+    return replace(result, groups=found)
+
+
+def _searched(game: Game, effort: float, progress: Progress, listing: bool, with_best: bool) -> PureEquilibria:
     if by_entry.is_wanted(game):
         return by_entry.search(game, Budget(effort, progress))
     first = part_of(progress, 0, _EXHAUSTIVE_SHARE)
@@ -56,9 +68,9 @@ def along(game: Game, levels: Floats, effort: float = 1.0, progress: Progress = 
         some = levels[start : start + step]
         if by_topic.applies(game) and len(some) > 1:
             budget = Budget(effort * _EXHAUSTIVE_SHARE, part_of(progress, start / len(levels), 0))
-            results = by_topic.search(game, some, budget)
+            results = by_topic.search(game.in_order, some, budget)
             if results[0].complete:
-                yield from results
+                yield from (_restored(game, result) for result in results)
                 continue
         for index, level in enumerate(some, start):
             yield pure_equilibria(game.at(level), effort, part_of(progress, index / len(levels), 1 / len(levels)))
