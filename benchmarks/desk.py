@@ -36,11 +36,11 @@ MARKETS: dict[str, tuple[QuestionKey, Callable[[], Scenario]]] = {
 def parts(name: str) -> None:
     key, make = MARKETS[name]
     inquiry = PolicyView(question=key).inquiry(QUESTIONS[key].asked_of(make(), 0))
-    before = headline(inquiry.before, PAGE_EFFORT).worst
+    before = headline(inquiry.before, PAGE_EFFORT)
     times = {
-        "curve": seconds(lambda: trace(inquiry.after, inquiry.axis, before)),
+        "curve": seconds(lambda: trace(inquiry.after, inquiry.axis, before.worst)),
         "verdict": seconds(lambda: checked(inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed)),
-        "advice": seconds(lambda: advised(inquiry, before)),
+        "advice": seconds(lambda: advised(inquiry, before, len(inquiry.after.publishers))),
     }
     print(
         f"{name:20}", *(f"{part} {took:4.1f} s," for part, took in times.items()), f"in all {sum(times.values()):.0f} s"

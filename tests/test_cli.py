@@ -169,7 +169,9 @@ def test_a_brief_takes_before_the_floors_and_the_levers_to_move(tmp_path, hasty_
     page = output.read_text(encoding="utf-8")
     for text in ("answers with AI", "from 40.3% to 69.0%", "fairness at least 80%", "move: the boost for Town Crier"):
         assert text in page
-    assert "so softmax at 0.20 is set against that" in run("brief", NEWSROOM, "-o", output).stderr
+    assert "no more than After&#39;s" in page
+    assert "so softmax at 0.20 is set against that" in run("brief", NEWSROOM, "--may-close-more", "-o", output).stderr
+    assert "no more than After&#39;s" not in output.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -190,6 +190,7 @@ def _workers(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
 @click.option("--min-consistency", type=Between(0, 1), help="A floor for the advice.")
 @click.option("--min-robustness", type=Between(0, 1), help="A floor for the advice.")
 @click.option("--min-fairness", type=Between(0, 1), help="A floor for the advice.")
+@click.option("--may-close-more", is_flag=True, default=None, help="The advice may close more publishers than After.")
 @click.option(
     "--address", envvar=ADDRESS_VARIABLE, default=LOCAL_ADDRESS, help="The dashboard that the share link opens."
 )
@@ -205,7 +206,9 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
         raise InputError(f"The output {output} must end in .html, or in .xlsx for the workbook.")
     if not address.startswith(("http://", "https://")):
         raise InputError("The --address must begin with http:// or https://.")
-    fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
+    fields = {
+        key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed", "may_close_more")
+    }
     fields |= {floor: options.pop(f"min_{floor}") for floor in ("consistency", "robustness", "fairness")}
     given, saved = market_and_settings(file, **options)
     moved = tuple(dict.fromkeys(_lever(given, rule, "--move") for rule in move))

@@ -40,6 +40,7 @@ class PolicyView(Positions):
     consistency: float = Field(0.0, ge=0, le=1)
     robustness: float = Field(0.0, ge=0, le=1)
     fairness: float = Field(0.0, ge=0, le=1)
+    may_close_more: bool = False
     against: Literal["consistency", "robustness", "fairness"] = "consistency"
     measure: Measure = "welfare"
     up: AxisKey = ""
@@ -69,6 +70,7 @@ class PolicyView(Positions):
             Floors(self.consistency, self.robustness, self.fairness),
             self.uncertainty,
             self.seed,
+            self.may_close_more,
         )
 
     def holding(self, before: Scenario, after: Scenario) -> Self:

@@ -17,8 +17,9 @@ from gtrank.model.levers import boost
 from gtrank.model.scenario import Scenario
 
 Meaning = TypeVar("Meaning")
-_FAVOURED, _AXIS, _MOVED = (
-    f"{QUESTION}: {words}" for words in ("favoured publisher", "curve runs along", "design may move")
+_FAVOURED, _AXIS, _MOVED, _CLOSING = (
+    f"{QUESTION}: {words}"
+    for words in ("favoured publisher", "curve runs along", "design may move", "advice may close more")
 )
 _FLOORS = {floor: f"{QUESTION}: minimum {floor}" for floor in ("consistency", "robustness", "fairness")}
 _NUMBERS = _FLOORS | {field: f"{QUESTION}: {field}" for field in ("uncertainty", "seed")}
@@ -47,6 +48,7 @@ def question_rows(inquiry: Inquiry) -> list[tuple[str, Cell]]:
         *([(_FAVOURED, inquiry.after.publisher_names[favoured])] if question.lever == "boost" else []),
         (_AXIS, "" if inquiry.axis == question.axis(favoured) else labels[inquiry.axis.key]),
         *((_MOVED, label) for label in moved),
+        (_CLOSING, "yes" if inquiry.may_close_more else "no"),
         *((label, numbers[field]) for field, label in _NUMBERS.items()),
         *((BEFORE + label, value) for label, value in rule_rows(before.model_dump(exclude_none=True))),
         *((BEFORE + _BOOST + name, value) for name, value in before.boosts),
@@ -73,6 +75,8 @@ def read_question(rules: Table, after: Scenario) -> PolicyView | None:
             fields["axis"] = _meaning(rules, row, text, levers)
         elif label == _MOVED:
             moved.append(_meaning(rules, row, text, levers))
+        elif label == _CLOSING:
+            fields["may_close_more"] = _meaning(rules, row, text, {"yes": True, "no": False})
         elif label in numbers:
             fields[numbers[label]] = number_in(rules, row)
         elif not label.startswith(BEFORE):

@@ -22,7 +22,7 @@ def small_studies(monkeypatch):
 
 def advice_on(*arguments, **settings):
     inquiry = asked(*arguments, **settings)
-    found = advised(inquiry, headline(inquiry.before).worst)
+    found = advised(inquiry, headline(inquiry.before), len(inquiry.after.publishers))
     return found, advice_text.headline(found, inquiry.before)
 
 
@@ -41,8 +41,8 @@ def test_the_newsrooms_advice_is_not_the_knife_edge():
 def test_advice_is_chosen_on_some_markets_and_tested_on_others():
     found, sentence = advice_on(preset("answers"), "answers")
     plan, pick = found.test.plan, found.finalists[0]
-    assert (found.kind, CREDIT.value(plan.scenario)) == ("safe", 1)
-    assert "100% credit" in sentence
+    assert (found.kind, CREDIT.value(plan.scenario)) == ("safe", 0.95)  # on so few markets, full credit adds nothing
+    assert "95% credit" in sentence
     chosen_on, fresh = (draw(plan.scenario, Sample(family, 40, 0.1, 0)) for family in ("choosing", "nearby"))
     assert not np.isclose(chosen_on, fresh).all(axis=1).any()
 
@@ -81,16 +81,16 @@ def test_floors_that_nothing_meets_and_markets_that_never_settle():
 
 def test_the_design_moves_only_what_is_ticked():
     after = preset("answers")
-    whole = design(after, (SHARE, RANKER), replace(QUICK, settings=10_000))
-    sample = design(after, (SHARE, CREDIT, boost(3)), replace(QUICK, settings=20))
+    whole = design(after, after, (SHARE, RANKER), replace(QUICK, settings=10_000))
+    sample = design(after, after, (SHARE, CREDIT, boost(3)), replace(QUICK, settings=20))
     assert (whole.is_whole, sample.is_whole, sample.tried) == (True, False, 20)
     for own in (candidate.scenario for candidate in sample.candidates):
         assert boost(3).apply(CREDIT.apply(SHARE.apply(own, 0.4), 0), 0) == after
-    assert sample == design(SHARE.apply(after, 0.9), sample.moved, replace(QUICK, settings=20))
+    assert sample == design(after, SHARE.apply(after, 0.9), sample.moved, replace(QUICK, settings=20))
 
 
 def test_nothing_beats_the_frontier():
-    settings = design(preset("newsroom"), (RANKER, RANDOMNESS), QUICK).candidates
+    settings = design(preset("newsroom"), preset("newsroom"), (RANKER, RANDOMNESS), QUICK).candidates
     front = [(c.outcome.welfare, c.outcome.robustness) for c in frontier(settings, "robustness")]
     for outcome in (c.outcome for c in settings):
         assert any(w >= outcome.welfare - 1e-8 and r >= outcome.robustness - 1e-8 for w, r in front)

@@ -31,6 +31,7 @@ def test_any_question_before_and_settings_come_back(seed):
         axis=axis,
         moved=moved,
         seed=seed,
+        may_close_more=seed % 2,
         uncertainty=rng.uniform(0.01, 0.5),
         **dict(zip(("consistency", "robustness", "fairness"), rng.random(3).tolist(), strict=True)),
     )

@@ -138,7 +138,9 @@ def test_the_largest_gain_is_not_called_the_worst_case():
 def test_the_tipping_point_is_named():
     inquiry = asked(preset("own-brand"), "own-brand")
     sentence = axis_text.finding(trace(inquiry.after, inquiry.axis, None), inquiry.before, inquiry.after)
-    assert sentence.startswith("As the boost for House Brand rises from +0.20 to +0.201, GadgetLab leaves the market.")
+    assert sentence.startswith(
+        "As the boost for House Brand rises from +0.199 to +0.201, GadgetLab leaves the market and"
+    )
 
 
 def test_the_maps_range_holds_the_present_value():

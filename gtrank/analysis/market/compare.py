@@ -9,6 +9,7 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.model.scenario import Scenario
 
 Direction = Literal["better", "same", "worse"]
+_NO_READERS = 1e-5  # of all the traffic
 
 
 def direction_of(change: float) -> Direction:
@@ -25,6 +26,20 @@ def rules_key(scenario: Scenario) -> Hashable:
         tuple(publisher.boost for publisher in scenario.publishers),
         answer if answer.share else None,
     )
+
+
+def unread(outcome: Outcome) -> list[int]:
+    """The publishers with no readers, in the market or out of it."""
+    return [i for i, traffic in enumerate(outcome.exposure) if traffic <= _NO_READERS]
+
+
+def closures(before: Outcome | None, after: Outcome) -> list[int]:
+    """The publishers who leave the market or lose all their readers. Without `before`, all who are out."""
+    if before is None:
+        return [i for i, out in enumerate(after.out) if out > 0.5]
+    leaving = {i for i in closures(None, after) if before.out[i] <= 0.5}
+    closed = leaving | {i for i in unread(after) if before.exposure[i] > NOTICEABLE}
+    return sorted(closed, key=lambda i: -round(before.exposure[i], 9))
 
 
 @dataclass(frozen=True)
@@ -73,6 +88,21 @@ class Comparison:
     @property
     def exact(self) -> bool:
         return self.baseline.leading.extremes_exact and self.policy.leading.extremes_exact
+
+    @property
+    def is_too_close(self) -> bool:
+        """Whether a side leads by no more than the spread of the equilibria that its own partial search found.
+
+        A search can only miss worse equilibria, so a longer one could take that lead away.
+        """
+        if self.effect is None or self.is_vacuous:
+            return False
+        leads = (self.policy.leading, self.effect.change), (self.baseline.leading, -self.effect.change)
+        return any(
+            -NOTICEABLE < lead < (side.best_welfare or 0) - (side.worst_welfare or 0) + NOTICEABLE
+            for side, lead in leads
+            if not side.extremes_exact
+        )
 
     @property
     def span(self) -> tuple[float, float] | None:

@@ -6,9 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.compare import rules_key
+from gtrank.analysis.market.compare import Comparison, closures, compare, rules_key
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
-from gtrank.analysis.policy.allowance import Allowance
+from gtrank.analysis.market.solution import Solution, headline
+from gtrank.analysis.policy.allowance import Allowance, allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Floors
@@ -17,12 +18,12 @@ from gtrank.analysis.policy.study import Plan, Share, Study, study
 from gtrank.analysis.policy.worst import worst_in_each
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Progress, part_of, silent
+from gtrank.solvers.budget import Progress, part_of
 
 WORTHWHILE = 0.001  # the least average gain for which a change is advised
 MOST_RISK = 0.2  # advice is safe when, with 95% confidence, fewer of the nearby markets are at risk
 _CHOOSING_RISK = 0.1
-Kind = Literal["safe", "risky", "keep", "forced", "untested", "none"]
+Kind = Literal["safe", "unconfirmed", "risky", "keep", "forced", "untested", "none"]
 
 
 @dataclass(frozen=True)
@@ -41,19 +42,29 @@ class Finalist:
 class Advice:
     """`finalists` begins with the pick, which `test` tries on fresh markets and `variants` under other assumptions.
 
-    `before` is Before's worst equilibrium.
+    `baseline` is Before, and `option` sets the pick against it. The settings `passed_over` meet the
+    floors, but close more publishers than is allowed.
     """
 
     design: Design
     floors: Floors
-    before: Outcome | None
+    baseline: Solution
+    passed_over: tuple[Candidate, ...] = ()
     finalists: tuple[Finalist, ...] = ()
+    option: Comparison | None = None
     test: Study | None = None
     variants: tuple[Variant, ...] = ()
 
     @property
+    def before(self) -> Outcome | None:
+        return self.baseline.worst
+
+    @property
     def pick(self) -> Candidate | None:
         return self.finalists[0].candidate if self.finalists else None
+
+    def picks(self, setting: Scenario) -> bool:
+        return self.pick is not None and rules_key(self.pick.scenario) == rules_key(setting)
 
     @property
     def before_qualifies(self) -> bool:
@@ -61,7 +72,10 @@ class Advice:
 
     @property
     def kind(self) -> Kind:
-        """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a floor."""
+        """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a floor.
+
+        "unconfirmed" would be safe, but for searches that stopped early.
+        """
         if not (self.test and self.pick):
             return "none"
         trial = self.test.nearby
@@ -70,7 +84,9 @@ class Advice:
         if trial.mean < WORTHWHILE:
             return "keep" if self.before_qualifies else "forced"
         risk = Share.of(trial.shares["worse"].count + trial.shares["undecided"].count, len(trial.changes))
-        return "safe" if risk.high <= MOST_RISK and not _loses(self.pick, self.before) else "risky"
+        if risk.high > MOST_RISK or _loses(self.pick, self.before):
+            return "risky"
+        return "safe" if self.option and self.option.exact and not trial.partial else "unconfirmed"
 
 
 def _loses(candidate: Candidate, before: Outcome | None) -> bool:
@@ -78,18 +94,37 @@ def _loses(candidate: Candidate, before: Outcome | None) -> bool:
 
 
 def advise(
-    found: Design, floors: Floors, plan: Plan, before: Outcome | None, allowed: Allowance, progress: Progress = silent
+    found: Design, floors: Floors, most_closed: int, plan: Plan, baseline: Solution, effort: float, progress: Progress
 ) -> Advice:
-    """`plan` is the study that tests the pick, which takes the place of its scenario."""
-    known = rules_key(plan.baseline)
-    runners = [c for c in found.candidates if floors.allow(c.outcome) and rules_key(c.scenario) != known]
-    if not runners:
-        return Advice(found, floors, before)
+    """`plan` is the study that tests the pick, which takes the place of its scenario.
+
+    The pick is solved again with the `effort` that Before had, and must still qualify.
+    """
+    before, known = baseline.worst, rules_key(plan.baseline)
+
+    def closes_too_many(candidate: Candidate) -> bool:
+        return len(closures(before, candidate.outcome)) > most_closed
+
+    others = [c for c in found.candidates if floors.allow(c.outcome) and rules_key(c.scenario) != known]
+    advice = Advice(found, floors, baseline, tuple(filter(closes_too_many, others)))
+    runners = [candidate for candidate in others if not closes_too_many(candidate)]
     runners.sort(key=lambda candidate: _distance(candidate.scenario, plan.baseline, found.moved))
-    finalists = _race(runners, plan, before, allowed, part_of(progress, 0, 0.55))
-    pick = finalists[0].candidate.scenario
-    test = study(replace(plan, scenario=pick, has_unrelated=False), part_of(progress, 0.55, 0.35))
-    return Advice(found, floors, before, finalists, test, variants(plan.baseline, pick, part_of(progress, 0.9, 0.1)))
+    finalists = _race(runners, plan, before, allowance(plan.baseline), part_of(progress, 0, 0.55)) if runners else ()
+    for place, finalist in enumerate(finalists):
+        setting = finalist.candidate.scenario
+        option = compare(baseline, headline(setting, effort, part_of(progress, 0.55, 0)))
+        pick = Candidate(setting, option.policy.worst or finalist.candidate.outcome, option.exact)
+        if closes_too_many(pick):
+            advice = replace(advice, passed_over=(*advice.passed_over, pick))
+        elif floors.allow(pick.outcome):
+            return replace(
+                advice,
+                finalists=(replace(finalist, candidate=pick), *finalists[place + 1 :]),
+                option=option,
+                test=study(replace(plan, scenario=setting, has_unrelated=False), part_of(progress, 0.55, 0.35)),
+                variants=variants(plan.baseline, setting, part_of(progress, 0.9, 0.1)),
+            )
+    return advice
 
 
 def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> tuple[float, float]:

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.compare import Comparison, compare
-from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.compare import Comparison, closures, compare
 from gtrank.analysis.market.solution import Solution, headline
 from gtrank.analysis.policy.advice import Advice, advise
 from gtrank.analysis.policy.allowance import allowance
@@ -21,7 +20,8 @@ from gtrank.solvers.budget import PAGE_EFFORT, Progress, part_of, silent
 class Inquiry:
     """A question, and two sets of rules on one market. `favoured` is the publisher that a question of boosts is about.
 
-    The curve runs along `axis`, and the design may move the levers in `moved`.
+    The curve runs along `axis`, and the design may move the levers in `moved`. Unless it `may_close_more`, its advice
+    closes no more publishers than After does.
     """
 
     question: Question
@@ -33,6 +33,7 @@ class Inquiry:
     floors: Floors
     uncertainty: float
     seed: int
+    may_close_more: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Checks:
 
 @dataclass(frozen=True)
 class Assessment:
-    """`options` compares Before with each of the question's options."""
+    """`options` compares Before with each of the question's options, and with the advice."""
 
     inquiry: Inquiry
     comparison: Comparison
@@ -75,12 +76,21 @@ def checked(before: Scenario, after: Scenario, uncertainty: float, seed: int, pr
     return Checks(found, variants(before, after, part_of(progress, 0.85, 0.15)))
 
 
-def advised(inquiry: Inquiry, before: Outcome | None, progress: Progress = silent) -> Advice:
-    """`before` is Before's worst equilibrium."""
+def most_closed(inquiry: Inquiry, found: Comparison) -> int:
+    """How many publishers the advice may close."""
+    if inquiry.may_close_more:
+        return len(inquiry.after.publishers)
+    return len(closures(found.baseline.worst, found.policy.worst)) if found.policy.worst else 0
+
+
+def advised(
+    inquiry: Inquiry, baseline: Solution, closed: int, effort: float = PAGE_EFFORT, progress: Progress = silent
+) -> Advice:
+    """`baseline` is Before, solved with `effort`. The advice closes at most `closed` publishers."""
     allowed = allowance(inquiry.before)
-    found = design(inquiry.after, inquiry.moved, allowed, part_of(progress, 0, 0.15))
+    found = design(inquiry.before, inquiry.after, inquiry.moved, allowed, part_of(progress, 0, 0.15))
     plan = usual_plan(inquiry.before, inquiry.before, allowed, inquiry.uncertainty, inquiry.seed)
-    return advise(found, inquiry.floors, plan, before, allowed, part_of(progress, 0.15, 0.85))
+    return advise(found, inquiry.floors, closed, plan, baseline, effort, part_of(progress, 0.15, 0.85))
 
 
 def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress = silent) -> Assessment:
@@ -89,11 +99,10 @@ def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress =
     found = compare(
         headline(before, effort, part_of(progress, 0, 0.02)), headline(after, effort, part_of(progress, 0.02, 0.02))
     )
-    return Assessment(
-        inquiry,
-        found,
-        options(inquiry, found, effort, part_of(progress, 0.04, 0.06)),
-        trace(after, inquiry.axis, found.baseline.worst, part_of(progress, 0.1, 0.1)),
-        checked(before, after, inquiry.uncertainty, inquiry.seed, part_of(progress, 0.2, 0.3)),
-        advised(inquiry, found.baseline.worst, part_of(progress, 0.5, 0.5)),
-    )
+    rows = options(inquiry, found, effort, part_of(progress, 0.04, 0.06))
+    curve = trace(after, inquiry.axis, found.baseline.worst, part_of(progress, 0.1, 0.1))
+    checks = checked(before, after, inquiry.uncertainty, inquiry.seed, part_of(progress, 0.2, 0.3))
+    advice = advised(inquiry, found.baseline, most_closed(inquiry, found), effort, part_of(progress, 0.5, 0.5))
+    if advice.option and not any(advice.picks(row.policy.scenario) for row in rows):
+        rows += (advice.option,)
+    return Assessment(inquiry, found, rows, curve, checks, advice)

@@ -13,6 +13,7 @@ from gtrank.model.scenario import Reward, Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
 Change = Callable[[Scenario], Scenario]
+ANY_TOPICS = "a publisher may cover any number of topics"
 _EFFORT = 0.2  # for a quick market, which another kind of page can make a large one
 _SMALL_COST = 0.25  # of an even share of the traffic
 _LESS_FAITHFUL = 0.8
@@ -84,7 +85,7 @@ def _pages(market: Scenario) -> Iterator[tuple[str, Change]]:
     if market.kind == "single" and topics > 1:
         yield "a page may cover two topics at no loss of quality", lambda side: edits.as_qualities(side, 2, 1.0)
     if market.kind != "any" and topics > (market.kind == "single") + 1:
-        yield "a publisher may cover any number of topics", lambda side: edits.as_qualities(side, topics, 1.0)
+        yield ANY_TOPICS, lambda side: edits.as_qualities(side, topics, 1.0)
 
 
 def _attention(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -57,9 +57,11 @@ class Design:
     candidates: tuple[Candidate, ...]
 
 
-def design(after: Scenario, moved: Sequence[Axis], allowed: Allowance, progress: Progress = silent) -> Design:
+def design(
+    before: Scenario, after: Scenario, moved: Sequence[Axis], allowed: Allowance, progress: Progress = silent
+) -> Design:
     """The levers that are not moved stay as in `after`. Where those that are stand now makes no difference."""
-    settings, is_whole = _settings(at_rest(after, *moved), moved, allowed)
+    settings, is_whole = _settings(before, at_rest(after, *moved), moved, allowed)
     found = []
     for place, setting in enumerate(settings):
         worst = worst_of(
@@ -77,16 +79,23 @@ def _levels(axis: Axis, moved: Sequence[Axis], allowed: Allowance) -> list[float
     return levels(axis, steps * length)
 
 
-def _settings(start: Scenario, moved: Sequence[Axis], allowed: Allowance) -> tuple[list[Scenario], bool]:
-    """The whole grid when its distinct settings fit the allowance, and otherwise a sample that is always the same."""
+def _settings(
+    before: Scenario, start: Scenario, moved: Sequence[Axis], allowed: Allowance
+) -> tuple[list[Scenario], bool]:
+    """The whole grid when its distinct settings fit the allowance, and otherwise a sample that is always the same.
+
+    The sample begins with the plainest changes: one lever at an end or in the middle, and the others as in `before`.
+    """
     grids = [_levels(axis, moved, allowed) for axis in moved]
     size = math.prod(map(len, grids))
     # Without a dial, or at 0, many pairs of ranker and randomness are one rule.
     is_whole = size <= allowed.settings * (1.7 if RANKER in moved and RANDOMNESS in moved else 1)
     rng = np.random.default_rng(0)
     drawn = ([grid[rng.integers(len(grid))] for grid in grids] for _ in range(_DRAWS * allowed.settings))
+    old = [axis.value(before) for axis in moved]
+    plain = [[*old[:k], value, *old[k + 1 :]] for k, axis in enumerate(moved) for value in levels(axis, 2)]
     found: dict[object, Scenario] = {}
-    for values in product(*grids) if is_whole else drawn:
+    for values in product(*grids) if is_whole else chain(plain, drawn):
         setting = start
         for axis, value in zip(moved, values, strict=True):
             setting = axis.apply(setting, value)

@@ -1,7 +1,7 @@
 """The worst equilibrium along one lever, and the levels at which publishers move, enter or leave."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gtrank.analysis.market.outcome import Outcome, movers, welfare_again
@@ -27,11 +27,15 @@ class Level:
 
 @dataclass(frozen=True)
 class Tip:
-    """Between two neighbouring levels the worst equilibrium changes. With no movers, one side has no pure one."""
+    """Between two neighbouring levels the worst equilibrium changes. With no movers, one side has no pure one.
+
+    With a `tie`, they lie either side of the one level at which it is halfway there.
+    """
 
     low: Level
     high: Level
     movers: tuple[int, ...]
+    tie: float | None = None
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -39,7 +43,7 @@ class Tip:
 
     @property
     def is_pinned(self) -> bool:
-        return round((self.high.value - self.low.value) * _FINEST) <= 1
+        return self.tie is not None or round((self.high.value - self.low.value) * _FINEST) <= 1
 
     @property
     def jump(self) -> float:
@@ -94,7 +98,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
         progress(0.9 + 0.1 * place / len(known))
         unadapted = welfare_again(before, axis.apply(scenario, value)) if before else None
         found.append(Level(value, known[value], unadapted))
-    return Curve(scenario, axis, round(grid[1] - grid[0], 9), tuple(found), tuple(tips))
+    return Curve(scenario, axis, round(grid[1] - grid[0], 9), tuple(found), tuple(_joined(tips, twins)))
 
 
 def _middles(tips: Sequence[Tip], latest: Sequence[float]) -> list[float]:
@@ -102,7 +106,23 @@ def _middles(tips: Sequence[Tip], latest: Sequence[float]) -> list[float]:
     wide = sorted((tip for tip in tips if not tip.is_pinned), key=lambda tip: tip.weight, reverse=True)
     followed = [tip for value in latest for tip in [own for own in wide if value in own.ends][:1]]
     middles = (round(sum(tip.ends) * _FINEST) // 2 / _FINEST for tip in (*followed, *wide))
-    return list(dict.fromkeys(middles))[:_AT_ONCE]
+    # A level at which one is pinned may be an exact tie, with the rest of the change just past it.
+    pinned = {end for tip in tips if tip.is_pinned for end in tip.ends}
+    steps = (step for tip in wide for step in zip(tip.ends, (1, -1), strict=True))
+    beside = (round(end * _FINEST + way) / _FINEST for end, way in steps if end in pinned)
+    return list(dict.fromkeys((*beside, *middles)))[:_AT_ONCE]
+
+
+def _joined(tips: Sequence[Tip], twins: Sequence[Sequence[int]]) -> list[Tip]:
+    """An exact tie is a state of its own, at one level. The steps into it and out of it are one tipping point."""
+    joined: list[Tip] = []
+    for tip in tips:
+        last = joined[-1] if joined else None
+        if last and last.high == tip.low and last.tie is None and last.is_pinned and tip.is_pinned:
+            for whole in tips_among({end.value: end.worst for end in (last.low, tip.high)}, twins):
+                tip = replace(whole, tie=joined.pop().high.value)
+        joined.append(tip)
+    return joined
 
 
 def _spread(values: Sequence[float], count: int) -> list[float]:

@@ -1,5 +1,7 @@
 """A scenario's own numbers and rules, as a table and in words."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from markupsafe import Markup
 
@@ -8,13 +10,14 @@ from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import Answer, Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, exact_percent, level, listed, number, setting, whole
 
 _MOST_INPUT_ROWS = 26
 _MOST_BOOSTS = 4
+_ANSWER = levers.SHARE, levers.FIDELITY, levers.CREDIT
 _LEVERS = {
     "randomness": "Randomness",
     "share": "Readers who stop at the answer",
@@ -80,9 +83,10 @@ def _cut(phrases: list[str], most: int, noun: str) -> list[str]:
     return phrases if len(phrases) <= most else [*phrases[: most - 1], counted(len(phrases) - most + 1, noun)]
 
 
-def _answers(scenario: Scenario) -> str:
-    share, *details = (lever_setting(own, scenario) for own in (levers.SHARE, levers.FIDELITY, levers.CREDIT))
-    return f"{share} ({', '.join(details)})" if scenario.answer.share else share
+def _answers(scenario: Scenario, told: Sequence[Lever] = _ANSWER) -> str:
+    share = lever_setting(levers.SHARE, scenario) if levers.SHARE in told else "answers"
+    details = [lever_setting(lever, scenario) for lever in told if lever != levers.SHARE]
+    return f"{share} ({', '.join(details)})" if scenario.answer.share and details else share
 
 
 def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
@@ -93,6 +97,28 @@ def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
         *_boosts(scenario, name, _MOST_BOOSTS),
         *[_answers(scenario)] * (scenario.answer.share > 0),
     ]
+
+
+def costs_on(scenario: Scenario) -> list[str]:
+    """A phrase for the costs, if there are any."""
+    paying = sum(publisher.may_leave for publisher in scenario.publishers)
+    who = "every publisher" if paying == len(scenario.publishers) else counted(paying, "publisher")
+    return [f"costs for {who}"] if paying else []
+
+
+def in_common(before: Scenario, after: Scenario, name: Naming = isolated) -> list[str]:
+    """A phrase for each rule beyond the ranker that is on and is none of the `differences`."""
+    shared = after
+    for lever in (*map(levers.boost, range(len(after.publishers))), levers.POSITIONS):
+        if lever.value(before) != lever.value(after):
+            shared = lever.apply(shared, 1 if lever == levers.POSITIONS else 0)
+    reward = after.reward if before.reward == after.reward else "satisfaction"
+    phrases = levers_on(shared.model_copy(update={"reward": reward, "answer": Answer()}), name)
+    if before.answer.share and after.answer.share:
+        same = [lever for lever in _ANSWER if lever.value(before) == lever.value(after)]
+        phrases += [_answers(after, same)] if same else []
+    pages = {"several": [f"pages on up to {after.widest} topics"], "any": ["pages on any number of topics"]}
+    return [*phrases, *pages.get(after.kind, []), *costs_on(after)]
 
 
 def short_rules(scenario: Scenario, name: Naming = isolated) -> str:
@@ -168,7 +194,7 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
         _cut(olds, _MOST_BOOSTS, "other earlier boost"), _cut(news, _MOST_BOOSTS, "other new boost"), strict=True
     )
     if before.answer.share and after.answer.share:
-        found += map(both, filter(moved, (levers.SHARE, levers.FIDELITY, levers.CREDIT)))
+        found += map(both, filter(moved, _ANSWER))
     elif moved(levers.SHARE):
         found.append((_answers(before), _answers(after)))
     return found

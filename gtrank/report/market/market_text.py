@@ -54,9 +54,7 @@ def invitation(scenario: Scenario) -> str:
 
 def in_force(scenario: Scenario) -> str:
     """The levers and costs that shape a result beside the ranker; nothing when there are none."""
-    paying = sum(publisher.may_leave for publisher in scenario.publishers)
-    who = "every publisher" if paying == len(scenario.publishers) else counted(paying, "publisher")
-    parts = [*inputs.levers_on(scenario), *[f"costs for {who}"] * bool(paying)]
+    parts = [*inputs.levers_on(scenario), *inputs.costs_on(scenario)]
     return f"Also in force: {listed(parts)}." if parts else ""
 
 

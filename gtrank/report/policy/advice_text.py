@@ -1,5 +1,6 @@
 """Advice in sentences. No other sentence of the desk names a best setting."""
 
+from gtrank.analysis.market.compare import closures
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.design import Floors, score
@@ -9,7 +10,7 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, exact_percent, listed, percent, signed, whole
 from gtrank.report.policy import study_text
 from gtrank.report.policy.axis_text import in_a_sentence
-from gtrank.report.policy.policy_text import sides
+from gtrank.report.policy.policy_text import harms, sides
 
 _BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
 
@@ -20,44 +21,72 @@ def floors(own: Floors) -> str:
 
 
 def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
-    limited = " that meets your floors" * bool(floors(advice.floors))
+    limited = " that meets your floors" if floors(advice.floors) else ""
+    closing = " without closing more publishers than After" if advice.passed_over else ""
     if not (advice.pick and advice.test):
         if not advice.design.candidates:
             return "There is no advice: no setting tried has a known equilibrium."
         if advice.before_qualifies:
             fault = "meets your floors" if limited else "differs from them"
-            return f"Stay with Before's rules: no other setting tried {fault}."
-        return "No setting tried meets your floors, and Before does not either. Lower one, or let other levers move."
+            return f"Stay with Before's rules: no other setting tried {fault}{closing}."
+        return (
+            f"No setting tried meets your floors{closing}, and Before misses one. Lower one, or let other levers move."
+        )
     old, new = sides(before, advice.pick.scenario, write)
     return {
         "safe": f"{'If the assumptions hold, the' if _losses(advice) else 'The'} advice is {new}.",
+        "unconfirmed": f"The best bet is {new}. It cannot be called safe, since the search stopped early.",
         "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
-        "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets. "
+        "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets{closing}. "
         f"If the rules must change, the least harmful is {new}.",
-        "forced": f"Before misses your floors, and nothing that meets them does better for readers. The best is {new}.",
+        "forced": f"Before misses your floors, and nothing that meets them does better for readers{closing}. "
+        f"The best is {new}.",
         "untested": f"No advice could be tested, since nearby markets have no known equilibrium. One to try is {new}.",
     }[advice.kind]
 
 
-def evidence(advice: Advice) -> str:
-    """How the pick does on the user's own numbers and on fresh markets."""
+def label(advice: Advice) -> str:
+    """For the pick, in a chart or a table."""
+    return {"safe": "Advised", "keep": "Least harmful"}.get(advice.kind, "Best bet")
+
+
+def reasons(advice: Advice, write: Naming = isolated) -> list[str]:
+    """What the pick gives readers and whom it harms, how it does on fresh markets, and what it gives up."""
     if not (advice.pick and advice.test):
-        return ""
-    own, plan = percent(advice.pick.outcome.welfare), advice.test.plan
+        return _passed_over(advice, write)
+    pick, plan = advice.pick, advice.test.plan
+    fresh = counted(plan.markets, "fresh market")
     against = f", against {percent(advice.before.welfare)} before" if advice.before else ""
-    return (
-        f"On your numbers it gives readers {own}{against}. Of {counted(plan.markets, 'fresh market')} "
-        f"{study_text.off_by(plan)}, {study_text.tally(advice.test.nearby)}."
-    )
+    partial = ", in a partial search" if advice.option and not advice.option.exact else ""
+    return [
+        f"On your numbers it gives readers {percent(pick.outcome.welfare)}{against}{partial}.",
+        harms(pick.scenario, advice.before, pick.outcome, write),
+        f"Of {fresh} {study_text.off_by(plan)}, {study_text.tally(advice.test.nearby)}.",
+        *_cautions(advice),
+        *_passed_over(advice, write),
+    ]
+
+
+def _passed_over(advice: Advice, write: Naming) -> list[str]:
+    """The setting that readers would like best, of those that close too many."""
+    best = max(advice.passed_over, key=lambda setting: round(setting.outcome.welfare, 9), default=None)
+    rival = advice.pick.outcome if advice.pick else advice.before
+    if best is None or (rival and best.outcome.welfare < rival.welfare + _BOLDER):
+        return []
+    closed = counted(len(closures(advice.before, best.outcome)), "publisher")
+    name = sides(advice.baseline.scenario, best.scenario, write)[1]
+    return [
+        f"Readers would get {percent(best.outcome.welfare)} with {name}, but that closes {closed}, more than After."
+    ]
 
 
 def _losses(advice: Advice) -> list[str]:
     """The assumptions under which an advised gain is a loss."""
-    flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "risky") else []
+    flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "unconfirmed", "risky") else []
     return [own.assumption for own, way, _ in flips if way == "worse"]
 
 
-def cautions(advice: Advice) -> list[str]:
+def _cautions(advice: Advice) -> list[str]:
     """What a safe pick gives up, and what it rests on."""
     notes, gains = [], [(own.mean, own.risk) for own in advice.finalists if own.mean is not None]
     if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:

@@ -62,7 +62,7 @@ def _pictures(assessment: Assessment) -> dict[str, Picture]:
     inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
     after, effect = inquiry.after, comparison.effect
     pictures = policy_pictures.of_comparison(comparison) | {
-        "options": policy_pictures.options(assessment.options, after),
+        "options": policy_pictures.options(assessment.options, after, assessment.advice),
         "nearby": check_pictures.outcome_shares(study.nearby, "Nearby"),
         "assumptions": check_pictures.assumptions(comparison, assessment.checks.variants),
     }
@@ -135,7 +135,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         tipping=axis_text.finding(policy_charts.with_after(assessment.curve, comparison), before, after),
         curve_method=axis_text.method(assessment.curve),
         advice=advice_text.headline(advice, before),
-        evidence=" ".join((advice_text.evidence(advice), *advice_text.cautions(advice))),
+        evidence=" ".join(advice_text.reasons(advice)),
         design_method=advice_text.method(advice, after),
         driver=study_text.driver(study.nearby),
         study_basis=study_text.basis(study),

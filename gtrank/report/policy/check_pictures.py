@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from gtrank.analysis.market.compare import Comparison
+from gtrank.analysis.market.compare import Comparison, closures
 from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study, Trial
@@ -107,21 +107,22 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
 
 
 def finalists(advice: Advice, before: Scenario) -> Picture:
-    def numbers(write: Naming) -> list[tuple[str, float, float | None, float]]:
+    def numbers(write: Naming) -> list[tuple[str, float, float | None, float, int]]:
         return [
             (
                 capital(policy_text.sides(before, own.candidate.scenario, write)[1]),
                 own.candidate.outcome.welfare,
                 own.mean,
                 own.risk,
+                len(closures(advice.before, own.candidate.outcome)),
             )
             for own in advice.finalists
         ]
 
-    header = ("Setting", "On your numbers", "Nearby, on average", "Markets at risk")
+    header = ("Setting", "On your numbers", "Nearby, on average", "Markets at risk", "Closes")
     rows = [
-        (name, percent(own), "–" if mean is None else signed(mean), whole(risk))
-        for name, own, mean, risk in numbers(isolated)
+        (name, percent(own), "–" if mean is None else signed(mean), whole(risk), str(closed))
+        for name, own, mean, risk, closed in numbers(isolated)
     ]
     title = f"The finalists, on the {counted(advice.finalists[0].markets, 'nearby market')} used for choosing"
     return Picture(title, grid(header, rows), by_column(header, numbers(str)))

@@ -32,6 +32,7 @@ from gtrank.report.drawing.chart import (
 )
 from gtrank.report.drawing.words import capital, difference, points, whole
 from gtrank.report.market.curves import lie_apart
+from gtrank.report.policy.advice_text import label
 from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence
 from gtrank.report.policy.policy_text import sides
 
@@ -142,10 +143,6 @@ def _named(some: Sequence[Candidate], before: Scenario) -> list[str]:
     return [literal(capital(sides(before, own.scenario)[1])) for own in some]
 
 
-def _pick(advice: Advice) -> str:
-    return "Advised" if advice.kind == "safe" else "Tested"
-
-
 def settings_chart(advice: Advice, before: Scenario) -> Chart:
     """Each setting on the user's own numbers, along the first lever that the design moves."""
     found = advice.design
@@ -160,7 +157,7 @@ def settings_chart(advice: Advice, before: Scenario) -> Chart:
             symbol = _SYMBOLS[index % len(_SYMBOLS)]
             traces.append(dots(name, x, y, colour(index), symbol, 8, hovertext=_named(some, before)))
     if advice.pick:
-        traces.append(mark([axis.value(advice.pick.scenario)], [advice.pick.outcome.welfare], _pick(advice)))
+        traces.append(mark([axis.value(advice.pick.scenario)], [advice.pick.outcome.welfare], label(advice)))
     shapes = [chart.level(advice.before.welfare, dash="dot")] if advice.before else []
     rows = [(sides(before, c.scenario, str)[1], c.outcome.welfare, c.complete) for c in found.candidates]
     return Chart(
@@ -185,7 +182,7 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         symbol, size = _SYMBOLS[index % len(_SYMBOLS)], 6 if some[1:] else 12
         traces.append(dots(name, hex_colour=colour(index), symbol=symbol, size=size, **placed(some)))
     if advice.pick:
-        traces.append(mark([score(advice.pick.outcome, against)], [advice.pick.outcome.welfare], _pick(advice)))
+        traces.append(mark([score(advice.pick.outcome, against)], [advice.pick.outcome.welfare], label(advice)))
     title = "No setting has a known equilibrium"
     if front:
         cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)

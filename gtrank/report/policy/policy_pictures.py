@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from gtrank.analysis.market.compare import Comparison, Effect, direction_of
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.policy.advice import Advice
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
@@ -17,7 +18,7 @@ from gtrank.report.market import choices
 from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
-from gtrank.report.policy import policy_text
+from gtrank.report.policy import advice_text, policy_text
 
 HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
 MOST_BARS = 10
@@ -26,7 +27,7 @@ _REACHES = (0.02, 0.1, 0.5, 1.0)
 _STAGES = ("Before", "A/B test", "After")
 
 
-def waterfall(effect: Effect) -> Picture:
+def waterfall(effect: Effect, is_too_close: bool = False) -> Picture:
     def step(start: float, end: float) -> Bar:
         change = difference(start, end)
         return one(start, end, HUES[direction_of(change)], signed(change), hollow=end < start)
@@ -39,7 +40,8 @@ def waterfall(effect: Effect) -> Picture:
         ("After", [one(0, after, GREY, percent(after))]),
     ]
     columns = {"Step": [label for label, _ in rows], "Welfare": [before, effect.immediate, effect.adaptation, after]}
-    return Picture(policy_text.mechanism(effect), bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%."), columns)
+    title = policy_text.mechanism(effect, is_too_close)
+    return Picture(title, bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%."), columns)
 
 
 def _active(outcome: Outcome) -> float:
@@ -159,7 +161,7 @@ def of_comparison(comparison: Comparison) -> dict[str, Picture]:
     """The measures and, when both sides have a known equilibrium, where the change comes from and whom it hits."""
     pictures, scenario = {"measures": side_by_side(comparison)}, comparison.policy.scenario
     if effect := comparison.effect:
-        pictures |= {"waterfall": waterfall(effect), "stages": stages(scenario, effect)}
+        pictures |= {"waterfall": waterfall(effect, comparison.is_too_close), "stages": stages(scenario, effect)}
         pictures |= {"publishers": publishers(scenario, effect), "readers": readers(scenario, effect)}
     return pictures
 
@@ -172,19 +174,22 @@ def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
     return capital(listed(phrases) or "as proposed") + kind
 
 
-def options(found: Sequence[Comparison], after: Scenario) -> Picture:
-    """The question's options against Before. It names no winner, since only the advice allows for error."""
+def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Picture:
+    """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [own.policy.scenario for own in found]
     may_leave = has_costs(after)
     header = ("Option", "A/B test", "Once publishers adapt", "Satisfaction", *["Publishers in the market"] * may_leave)
 
     def label(own: Comparison, write: Naming) -> str:
-        return _option(own.policy, settings, write) + " · After" * (own.policy.scenario == after)
+        marks = ["After"] if own.policy.scenario == after else []
+        marks += [advice_text.label(advice)] if advice and advice.picks(own.policy.scenario) else []
+        return " · ".join((_option(own.policy, settings, write), *marks))
 
     def cells(own: Comparison) -> list[str]:
         effect, worst = own.effect, own.policy.worst
         ends = (effect.unadapted, effect.after) if effect else ()
         changes = [signed(difference(effect.before.welfare, end.welfare)) for end in ends if effect] or ["–", "–"]
+        changes[1] = policy_text.TOO_CLOSE if own.is_too_close else changes[1]
         return [*changes, *([percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"])]
 
     rows = [(label(own, isolated), *cells(own)[: len(header) - 1]) for own in found]

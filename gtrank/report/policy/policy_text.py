@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from gtrank.analysis.market.compare import Comparison, Direction, Effect, direction_of
-from gtrank.analysis.market.outcome import NOTICEABLE
+from gtrank.analysis.market.compare import Comparison, Direction, Effect, closures, direction_of, unread
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.basics.user_text import isolated
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, difference, listed, percent, points, setting, signed
-from gtrank.report.market.inputs import differences, levers_on, short_rules
+from gtrank.report.drawing.words import capital, counted, difference, listed, percent, points, setting, signed
+from gtrank.report.market.inputs import differences, in_common, short_rules
+
+TOO_CLOSE = "too close to call"
+_MOST_NAMED = 3
 
 
 def sides(before: Scenario, after: Scenario, write: Naming = isolated) -> tuple[str, str]:
@@ -19,11 +22,11 @@ def sides(before: Scenario, after: Scenario, write: Naming = isolated) -> tuple[
 
 
 def shared_rules(before: Scenario, after: Scenario, write: Naming = isolated) -> str:
-    """The ranker and the levers that are on, on both sides alike."""
+    """Every rule that is on, on both sides alike."""
     ranker = "the best result first (PRP)" if after.ranker.is_prp else setting(after.ranker)
-    on = levers_on(before, write)
-    both = [phrase for phrase in levers_on(after, write) if phrase in on]
-    return listed([*[ranker] * before.ranker.is_same_rule(after.ranker), *both])
+    both = [ranker] if before.ranker.is_same_rule(after.ranker) else []
+    both += in_common(before, after, write)
+    return listed(both, len(both))
 
 
 def _sides(comparison: Comparison, write: Naming) -> tuple[str, str]:
@@ -35,6 +38,21 @@ def direction(before: float, after: float) -> Direction:
     return direction_of(after - before) if difference(before, after) else "same"
 
 
+def far_from_working(comparison: Comparison) -> str:
+    """Empty, unless most publishers have no readers even in Before."""
+    before = comparison.baseline.worst
+    if before is None or 2 * len(unread(before)) <= len(before.exposure):
+        return ""
+    return (
+        f"Before is far from a working market: {len(unread(before))} of its {len(before.exposure)} publishers have no "
+        "readers, even with nothing changed."
+    )
+
+
+def headline(comparison: Comparison, write: Naming = isolated) -> str:
+    return f"{far_from_working(comparison)} {finding(comparison, write)}".lstrip()
+
+
 def finding(comparison: Comparison, write: Naming = isolated) -> str:
     (old, new), effect = _sides(comparison, write), comparison.effect
     if comparison.is_vacuous:
@@ -43,6 +61,11 @@ def finding(comparison: Comparison, write: Naming = isolated) -> str:
         lacking = (name for name, side in ((old, comparison.baseline), (new, comparison.policy)) if not side.worst)
         return f"The two cannot be compared: no equilibrium is known with {listed(lacking, last='or with')}."
     before, after = percent(effect.before.welfare), percent(effect.after.welfare)
+    if comparison.is_too_close:
+        return (
+            f"It is {TOO_CLOSE}. The worst equilibrium found gives readers {after} with {new} and {before} with "
+            f"{old}, but the search stopped early, and its own results lie further apart than that."
+        )
     lead = ""
     if not comparison.exact or _varies(comparison):
         lead = f"comparing each side's worst equilibrium{' found' * (not comparison.exact)}, "
@@ -85,8 +108,8 @@ def qualifications(comparison: Comparison) -> list[str]:
         notes.append(f"The search stopped early for {listed(cut)}, so worse equilibria may exist.")
     if _varies(comparison):
         least, most = (signed(difference(*pair)) for pair in _span(comparison))
-        way = "So the finding depends on which arises."
-        way = way if depends_on_equilibrium(comparison) else "The direction is the same in all."
+        way = "The direction is the same in all." if comparison.exact else "Others may go the other way."
+        way = "So the finding depends on which arises." if depends_on_equilibrium(comparison) else way
         notes.append(
             f"There are several equilibria. Across {'them' if comparison.exact else 'those found'}, the change runs "
             f"from {least} to {most}. {way}"
@@ -99,11 +122,36 @@ def _felt(before: float, after: float) -> str:
     return {"better": f"a gain of {size}", "worse": f"a loss of {size}", "same": "no change"}[direction(before, after)]
 
 
-def mechanism(effect: Effect) -> str:
+def mechanism(effect: Effect, is_too_close: bool = False) -> str:
     first, then = (_felt(effect.before.welfare, end.welfare) for end in (effect.unadapted, effect.after))
+    if is_too_close:
+        return f"An A/B test would show {first}; once publishers adapt, it is {TOO_CLOSE}"
     if first == then:
         return f"An A/B test would show {first}, which is also the result once publishers adapt"
     return f"An A/B test would show {first}; once publishers adapt, there is {then}"
+
+
+def harms(scenario: Scenario, before: Outcome | None, after: Outcome, write: Naming = isolated) -> str:
+    """Whom a setting closes, and which publishers and readers lose most."""
+    names, closed = [write(name) for name in scenario.publisher_names], closures(before, after)
+    deed = "closes" if all(after.out[i] > 0.5 for i in closed) else "closes, or leaves with no readers,"
+    text = f"It {deed} {len(closed) or 'none'} of the {counted(len(names), 'publisher')}"
+    text += f": {listed((names[i] for i in closed), _MOST_NAMED + 1)}." if closed else "."
+    if before is None:
+        return text
+
+    def losers(labels: Sequence[str], old: Sequence[float], new: Sequence[float]) -> list[str]:
+        ranked = sorted(zip(labels, old, new, strict=True), key=lambda row: (round(row[2] - row[1], 9), row[0]))
+        return [f"{name} ({percent(a)} to {percent(b)})" for name, a, b in ranked if direction(a, b) == "worse"]
+
+    publishers = losers(names, before.exposure, after.exposure)[:_MOST_NAMED]
+    text += f" Traffic falls most for {listed(publishers)}." if publishers else " No publisher loses traffic."
+    wanted = [t for t, topic in enumerate(scenario.topics) if topic.demand]
+    topics = losers(
+        [write(scenario.topic_names[t]) for t in wanted],
+        *([end.by_topic[t] for t in wanted] for end in (before, after)),
+    )
+    return text + (f" Readers lose most on {topics[0]}." if topics else "")
 
 
 def shift(names: Iterable[str], changes: Sequence[float], gain: str, loss: str, neither: str) -> str:

@@ -27,7 +27,7 @@ def _summary(assessment: Assessment) -> Sheet:
         *(("Why", reason) for reason in found.reasons),
         ("Tipping points", axis_text.finding(curve, inquiry.before, inquiry.after, str)),
         ("Advice", advice_text.headline(advice, inquiry.before, str)),
-        *(("Why", reason) for reason in (advice_text.evidence(advice), *advice_text.cautions(advice))),
+        *(("Why", reason) for reason in advice_text.reasons(advice, str)),
         *sides_in_words(inquiry, str).items(),
         *settings(inquiry, str).items(),
         ("All of Before's rules", whole_rules(inquiry.before, str)),
@@ -49,7 +49,7 @@ def workbook(assessment: Assessment) -> bytes:
     }
     if comparison.effect:
         tables["Publishers"] = policy_pictures.everyone(after, comparison.effect).columns
-    tables["Options"] = policy_pictures.options(assessment.options, after).columns
+    tables["Options"] = policy_pictures.options(assessment.options, after, assessment.advice).columns
     tables["Curve"] = policy_charts.curve_columns(policy_charts.with_after(assessment.curve, comparison))
     tables["Tipping points"] = check_pictures.tips(assessment.curve, before, after).columns
     tables["Assumptions"] = check_pictures.assumptions(comparison, assessment.checks.variants).columns

@@ -88,8 +88,9 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
     clauses, last = [], None
     for variant, now, (old, new) in flipped[:_MOST_FLIPS]:
-        found = "" if variant.complete else ", in a partial search"
-        figures = f" ({percent(old)} to {percent(new)}{found})" * (now != "same")
+        notes = [] if now == "same" else [f"{percent(old)} to {percent(new)}"]
+        notes += [] if variant.complete else ["in a partial search"]
+        figures = f" ({', '.join(notes)})" if notes else ""
         clauses.append(f"{'or' if now == last else 'and ' * bool(last) + fates[now]} if {variant.assumption}{figures}")
         last = now
     more = len(flipped) - _MOST_FLIPS

@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.compare import Comparison, rules_key
+from gtrank.analysis.market.compare import Comparison, Direction, rules_key
 from gtrank.analysis.policy.assessment import Checks, Inquiry
+from gtrank.analysis.policy.assumptions import ANY_TOPICS
 from gtrank.analysis.policy.design import Floors
 from gtrank.basics.user_text import isolated
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import exact_percent, listed, whole
+from gtrank.report.drawing.words import counted, exact_percent, listed, percent, whole
 from gtrank.report.policy import advice_text, policy_text, study_text
 from gtrank.report.policy.axis_text import in_a_sentence
 
 _HOLDS, _USUALLY = 0.8, 0.5  # for the lower end of the interval of the share of nearby markets that agree
 _MOST_UNSETTLED = 0.2
+_REMEDY = (
+    "If those publishers have readers today, bring Before closer to that first: check the qualities and costs, "
+    "or give both sides a list of results or some randomness."
+)
 
 
 @dataclass(frozen=True)
@@ -25,33 +30,58 @@ class Verdict:
 
 
 def verdict(comparison: Comparison, checks: Checks, floors: Floors, write: Naming = isolated) -> Verdict:
-    """The weakest of three tests sets the grade: other numbers, other equilibria and other assumptions."""
-    finding, effect = policy_text.finding(comparison, write), comparison.effect
-    notes = policy_text.qualifications(comparison)
-    notes += [advice_text.missed(floors, effect.after)] if effect else []
+    finding, effect = policy_text.headline(comparison, write), comparison.effect
     if comparison.is_vacuous:
         return Verdict(finding, "There is no finding to test.", ())
+    reasons = [_REMEDY if policy_text.far_from_working(comparison) else "", study_text.nearby(checks.study)]
     if effect is None:
-        return Verdict(finding, "There is no finding to test.", (*notes, study_text.nearby(checks.study)))
-    way, trial = policy_text.direction(effect.before.welfare, effect.after.welfare), checks.study.nearby
-    agree, unsettled = trial.shares[way], trial.shares["undecided"].share
-    doubts = [
-        *["which equilibrium arises"] * policy_text.depends_on_equilibrium(comparison),
-        *["the assumptions"] * bool(study_text.flips(checks.variants, way)),
-    ]
-    if agree.low <= _USUALLY and unsettled <= _MOST_UNSETTLED:
-        grade = f"The finding is not safe: it is borne out in only {whole(agree.share)} of nearby markets"
-        if agree.share > 2 / 3:
-            grade = "The finding is not safe: too few nearby markets were tried to confirm it"
-    elif doubts:
-        grade = f"The finding depends on {listed(doubts)}"
-    elif unsettled > _MOST_UNSETTLED:
-        grade = "The finding could not be tested: too many nearby markets have no known equilibrium"
+        grade = "There is no finding to test"
+    elif comparison.is_too_close:
+        grade = "Do not quote a direction"
     else:
-        grade = f"The finding {'holds up' if agree.low >= _HOLDS else 'usually holds'}"
-        grade += ", as far as the search went" * bool(trial.partial or not comparison.exact)
-    reasons = (study_text.nearby(checks.study), study_text.under_other_assumptions(checks.variants, way), *notes)
+        way = policy_text.direction(effect.before.welfare, effect.after.welfare)
+        grade = _grade(comparison, checks, way)
+        reasons.append(study_text.under_other_assumptions(checks.variants, way))
+    reasons += [*policy_text.qualifications(comparison), _where_exact(comparison, checks)]
+    reasons += [advice_text.missed(floors, effect.after)] if effect else []
     return Verdict(finding, f"{grade}.", tuple(filter(None, reasons)))
+
+
+def _grade(comparison: Comparison, checks: Checks, way: Direction) -> str:
+    """The weakest of the tests sets it: other numbers, other equilibria, other assumptions, and the search itself."""
+    trial = checks.study.nearby
+    agree, unsettled = trial.shares[way], trial.shares["undecided"].share
+    doubts = ["which equilibrium arises"] if policy_text.depends_on_equilibrium(comparison) else []
+    doubts += ["the assumptions"] if study_text.flips(checks.variants, way) else []
+    if agree.low <= _USUALLY and unsettled <= _MOST_UNSETTLED:
+        if agree.share > 2 / 3:
+            return "The finding is not safe: too few nearby markets were tried to confirm it"
+        share = f"only {whole(agree.share)} of" if agree.count else "none of the"
+        return f"The finding is not safe: it is borne out in {share} nearby markets"
+    if doubts:
+        return f"The finding depends on {listed(doubts)}"
+    if unsettled > _MOST_UNSETTLED:
+        return "The finding could not be tested: too many nearby markets have no known equilibrium"
+    if policy_text.far_from_working(comparison):
+        return "The finding is not confirmed for a market in which they have readers"
+    if not comparison.exact:
+        return "The finding is not confirmed: it depends on equilibria that the search may have missed"
+    places = [f"in {counted(trial.partial, 'nearby market')}"] if trial.partial else []
+    if cut := sum(not variant.complete for variant in checks.variants):
+        places.append(f"under {counted(cut, 'other assumption')}")
+    if places:
+        return f"The finding is not confirmed: the search stopped early {listed(places)}"
+    return f"The finding {'holds up' if agree.low >= _HOLDS else 'usually holds'}"
+
+
+def _where_exact(comparison: Comparison, checks: Checks) -> str:
+    ends = next((v.ends for v in checks.variants if v.assumption == ANY_TOPICS and v.complete), None)
+    if comparison.exact or ends is None:
+        return ""
+    return (
+        f"If {ANY_TOPICS}, the answer is exact: {percent(ends[0])} to {percent(ends[1])}. "
+        "For that, choose “Any number of topics” as the kind of page, or --any-topics."
+    )
 
 
 def sides_in_words(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
@@ -69,6 +99,7 @@ def settings(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
     return {
         "The design may move": listed(in_a_sentence(axis, inquiry.after, write) for axis in inquiry.moved),
         "Floors": advice_text.floors(inquiry.floors) or "none",
+        "Closures in the advice": "any" if inquiry.may_close_more else "no more than After's",
         "Uncertainty": exact_percent(inquiry.uncertainty),
         "Seed": str(inquiry.seed),
     }

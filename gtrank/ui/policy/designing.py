@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from gtrank.analysis.policy.assessment import advised
+from gtrank.analysis.policy.assessment import advised, most_closed
 from gtrank.analysis.policy.axes import at_rest
 from gtrank.content.glossary import tip
 from gtrank.files.policy_view import MOST_MOVED
@@ -34,31 +34,38 @@ def _movable(desk: Desk) -> None:
 def controls(desk: Desk) -> None:
     _movable(desk)
     floors = advice_text.floors(desk.inquiry.floors)
-    with st.expander("Floors, uncertainty and seed"):
+    with st.expander("Floors, closures, uncertainty and seed"):
         for column, (field, label) in zip(st.columns(3, gap="medium"), _FLOORS.items(), strict=True):
             with column:
                 hint = f"{tip('exposure_gap' if field == 'fairness' else field)} {tip('floors')}"
                 hint = "Fairness is 100% minus this: " * (field == "fairness") + hint
                 desk.form.slider(field, f"{label} at least", 0.01, help=hint, format="percent")
+        desk.form.toggle("may_close_more", "The advice may close more publishers than After does")
         studying.controls(desk.form)
     with st.container():
         if floors:
             show.caption(f"Your floors: {floors}.")
+        if desk.inquiry.may_close_more:
+            show.caption("You allow the advice to close more publishers than After does.")
 
 
 def view(desk: Desk) -> None:
-    inquiry, before, known = desk.inquiry, desk.inquiry.before, desk.comparison.baseline.worst
+    inquiry, before, known = desk.inquiry, desk.inquiry.before, desk.comparison.baseline
     controls(desk)
     asked = replace(inquiry, after=at_rest(inquiry.after, *inquiry.moved), axis=inquiry.moved[0])
+    limits = most_closed(inquiry, desk.comparison), desk.effort
     advice = results.on_request(
-        "Trying settings on nearby markets", (asked, known), before, lambda progress: advised(asked, known, progress)
+        "Trying settings on nearby markets",
+        (asked, limits),
+        before,
+        lambda progress: advised(asked, known, *limits, progress),
     )
     if advice is None:
         desk.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
         return
     desk.answer(advice_text.headline(advice, before))
+    st.container(key="change").text(" ".join(advice_text.reasons(advice)))
     if advice.pick:
-        st.container(key="change").text(" ".join((advice_text.evidence(advice), *advice_text.cautions(advice))))
         label = show.escape(f"Set After to {policy_text.sides(before, advice.pick.scenario)[1]}")
         kind = "primary" if advice.kind == "safe" else "secondary"
         widgets.button(label, "use_advice", rules.adopt, desk.form, advice.pick.scenario, type=kind)

@@ -103,7 +103,7 @@ def controls(at: Compared) -> Scene:
 
 def finding(at: Compared) -> Scene:
     hint = " Change one above, to have something to compare." * at.comparison.is_vacuous
-    return {"answer": Sentence(policy_text.finding(at.comparison) + hint)}
+    return {"answer": Sentence(policy_text.headline(at.comparison) + hint)}
 
 
 def _figures(found: Comparison, effect: Effect) -> list[Figure]:
@@ -116,6 +116,8 @@ def _figures(found: Comparison, effect: Effect) -> list[Figure]:
         felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
         felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
     ]
+    if found.is_too_close:
+        figures[0] = replace(figures[0], change=f"Against Before, {policy_text.TOO_CLOSE}")
     for measure in _MEASURES:
         own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
         figures.append(Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down"))
