@@ -2,27 +2,24 @@
 
 import os
 import zlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.basics.errors import InputError
 from gtrank.content.catalogue import OPENING, presets
-from gtrank.content.provenance import preset_of
 from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
-from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.text import MEGABYTE
 from gtrank.location import ADDRESS_VARIABLE
-from gtrank.ui import echoes, results, show, state, tab, upload
+from gtrank.ui import echoes, market_link, show, state, storage, upload
 from gtrank.ui.form import Form
+from gtrank.ui.market_link import Query
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
 
-Query = Mapping[str, str]
 HELD = "held"  # in place of a market that is too large for a link: the checksum of the copy that the tab holds
 PLACE = "at"  # the step or activity of the Lessons page; tab.js gives each an entry in the browser's history
 
@@ -31,13 +28,13 @@ PLACE = "at"  # the step or activity of the Lessons page; tab.js gives each an e
 class _Trail:
     """`known` holds the addresses that this visit has read or written, and `fault` what was wrong with the last.
 
-    `page` is the one that was shown last.
+    `page` is the one that was shown last. `first` is the page and the query that the visit began with.
     """
 
     known: set[int] = field(default_factory=set)
     fault: str = ""
-    has_begun: bool = False
     page: str = ""
+    first: tuple[str, Query] | None = None
 
 
 def _trail() -> _Trail:
@@ -56,20 +53,19 @@ def read(page: str, form: Form[Any]) -> bool:
     where Back or Forward led after a reload. Between the places of one page they change only the place, so that
     nothing typed since is lost.
     """
-    trail, query, stored = _trail(), st.query_params.to_dict(), tab.answer("latest", "large")
+    trail, query = _trail(), st.query_params.to_dict()
+    trail.first = trail.first or (page, query)
+    if found := storage.found():
+        _resume(found, page, form, *trail.first)
+        storage.settle(found)
     has_moved = PLACE in query and isinstance(form.value, LessonsView) and echoes.accept(PLACE, query[PLACE])
     is_news = _mark(query) not in trail.known and not (has_moved and trail.page == page)
     if is_news and HELD in query:
-        if stored is None:
-            tab.ask("large", waiting=True)
+        if not storage.has_answered():
             return False
-        _attempt(_read_held, query[HELD], dict(parse_qsl(stored)))
+        _attempt(_read_held, query[HELD])
     elif is_news and "s" in query:
         trail.fault = _attempt(_read_market, query)
-    elif stored:
-        _attempt(_read_market, dict(parse_qsl(stored)), MOST_BYTES)
-        if trail.fault:
-            show.complain(f"{trail.fault} You still have the market that was in this tab.")
     if is_news and "v" in query:
         _attempt(form.open_token, query["v"])
     if has_moved or (is_news and PLACE in query and isinstance(form.value, LessonsView)):
@@ -78,16 +74,22 @@ def read(page: str, form: Form[Any]) -> bool:
         _attempt(lambda: upload.expect(page, settings.from_token(links.FileNames, query["files"]).names))
     if is_news and query:
         state.present(query.get("present", "0").lower() not in ("0", "false", "no", "off"))
-    if not trail.has_begun and state.is_blank():
-        tab.ask("latest", only_if_reconnected=page in SCENARIO_PAGES and not trail.fault)
-    elif not trail.has_begun and page == "policy" and state.work().preset:
-        tab.ask("own")  # an example may have stood in for it before a reload
-    if own := tab.answer("own"):
-        token = dict(parse_qsl(own)).get("s", "")
-        _attempt(lambda: state.set_aside(state.opened(links.from_token(token, MOST_BYTES))))
     trail.known.add(_mark(query))
-    trail.has_begun = True
     return True
+
+
+def _resume(found: storage.Found, page: str, form: Form[Any], first_page: str, first: Query) -> None:
+    """Go on where the tab left off, in whatever the visit's first address did not say or could not."""
+    is_link = HELD not in first and not {"s", "v", PLACE}.isdisjoint(first)
+    last, fault = next(iter(found.markets), None), _trail().fault
+    if last and state.is_blank() and (not is_link or fault or first_page not in SCENARIO_PAGES):
+        state.begin(last)
+        if fault:
+            show.complain(f"{fault} You still have the market that was in this tab.")
+    elif last and first_page not in MARKET_PAGES and last.scenario == state.scenario():
+        state.begin(last)  # with its chosen equilibrium, which these pages' addresses leave out
+    if not is_link and page == first_page and page in found.pages:
+        form.resume(found.pages[page])
 
 
 def _attempt(reader: Callable[..., None], *arguments: object) -> str:
@@ -100,59 +102,44 @@ def _attempt(reader: Callable[..., None], *arguments: object) -> str:
     return ""
 
 
-def _read_held(checksum: str, stored: Query) -> None:
-    if _checksum(stored.get("s", "")) != checksum:
+def _read_held(checksum: str) -> None:
+    held = next((work for work in (state.work(), *state.recent()) if _checksum(work.token) == checksum), None)
+    if held is None:
         raise InputError(
             "The market behind this address was too large for a link, and this tab does not hold it, so another is "
             "shown. Open its scenario file under Save and open."
         )
-    _read_market(stored, MOST_BYTES)
+    _show(held)
 
 
-def _read_market(query: Query, limit: int = MEGABYTE) -> None:
-    """The tab's copy may be as large as a scenario file."""
-    scenario, notices = links.open_token(query.get("s", ""), limit)
+def _read_market(query: Query) -> None:
+    work, notices = market_link.from_query(query, MEGABYTE)
     if notices:
         show.notify(" ".join(notices))
-    work = state.opened(scenario, presets().get(query.get("from", "")))
-    searches = {str(count): count for count in range(len(results.EFFORTS))}.get(query.get("longer", ""), 0)
-    work = replace(work, searches=results.searches_for_a_link(work.scenario, searches))
-    if work.searches < searches:
-        show.notify("This link was made after a search of a minute or so. Press Search longer for the same figures.")
+    try:
+        work = market_link.with_equilibrium(work, query)
+    except InputError as error:
+        show.complain(str(error))
+    _show(state.recognised(work, (state.work(), *state.recent())))
+
+
+def _show(work: state.Work) -> None:
     if state.is_blank():
         state.begin(work)
-    else:
-        if work.scenario != state.scenario():
-            _trail().known.clear()  # they hold the later market, to which Forward should return
-            show.notify("This is the market as it was at this address. Undo brings back the one you just had.")
-        state.step_to(work)
-    if "e" in query:
-        profile = links.profile_from_token(query["e"])
-        if not is_equilibrium(work.scenario, profile):
-            raise InputError(
-                "The arrangement in this link is not an equilibrium of its market, so the worst one is shown."
-            )
-        state.choose(profile)
+        return
+    if work.scenario != state.scenario():
+        _trail().known.clear()  # they hold the later market, to which Forward should return
+        show.notify("This is the market as it was at this address. Undo brings back the one you just had.")
+    state.step_to(work)
 
 
 def _checksum(token: str) -> str:
     return f"{zlib.crc32(token.encode()):08x}"
 
 
-def _market_query() -> dict[str, str]:
-    work = state.work()
-    parts = {
-        "s": work.token,
-        "e": work.chosen and links.profile_to_token(work.chosen),
-        "from": work.preset and preset_of(work.scenario) is None and work.preset.key,
-        "longer": work.searches,
-    }
-    return {key: str(value) for key, value in parts.items() if value}
-
-
 def write(page: str, view: settings.Settings) -> dict[str, str]:
-    """Bring the address bar and the tab's copy of the market up to date, and return the address's query."""
-    market = _market_query()
+    """Bring the address bar up to date, and return its query."""
+    market = market_link.to_query(state.work())
     own = {"v": settings.to_token(view)} if type(view).model_fields else {}
     query = {PLACE: view.place} if isinstance(view, LessonsView) else {}
     is_large = not links.fits(query | market | own if page in SCENARIO_PAGES else market)
@@ -171,8 +158,6 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
         echoes.draw(PLACE, query[PLACE])
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
-    slots: dict[tab.Slot, bool] = {"latest": True, "large": is_large, "own": state.work().preset is None}
-    tab.mount(urlencode(market), tuple(slot for slot, is_stored in slots.items() if is_stored))
     return query
 
 
@@ -184,7 +169,7 @@ def base(page: str) -> str:
 
 def clean_start(query: Query, view: LessonsView) -> dict[str, str]:
     """What a class needs of the lecturer's address: the place, the role and the market, but no answers or scores."""
-    left_out = {"v"}
+    left_out = {"v", "asked"}
     if state.scenario() == presets()[OPENING].scenario or (HELD in query and view.view == "lessons"):
         left_out |= {"s", HELD}
     role = {"v": settings.to_token(LessonsView(role=view.role))} if view.view == "play" and view.role else {}

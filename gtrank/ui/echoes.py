@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-_STAMP = "drawn_at"
+_STAMP = "frame-drawn-at"
 
 
 @dataclass
@@ -53,6 +53,12 @@ def accept(key: str, value: object) -> bool:
 def is_behind(key: str) -> bool:
     """Whether the browser had yet to show the present value when it made this request."""
     return bool(_unconfirmed(key))
+
+
+def forget() -> None:
+    """After a run that failed: the browser drops the widgets that it did not reach, so all must be seeded again."""
+    for key in _ledger().values:
+        st.session_state.pop(key, None)
 
 
 def stamp() -> None:

@@ -2,17 +2,33 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
-from typing import Any, Generic, get_args, get_origin
+from typing import Any, Generic, NamedTuple, get_args, get_origin
 
 import streamlit as st
 
-from gtrank.basics.errors import validated
+from gtrank.basics.errors import InputError, validated
 from gtrank.content.glossary import tip
+from gtrank.files import links
 from gtrank.files.market_views import Positions
-from gtrank.files.settings import PageSettings, from_token
+from gtrank.files.scenario_json import MOST_BYTES
+from gtrank.files.settings import PageSettings, from_token, to_token
 from gtrank.model.identity import Shift
 from gtrank.ui import state, widgets
+
+
+class Tokens(NamedTuple):
+    """A page's settings as the tab stores them, with the scenario that their positions point into, if they have any."""
+
+    settings: str
+    scenario: str
+
+
+def tokens() -> dict[str, Tokens]:
+    """By page, for those of this visit and those that the tab has handed back."""
+    found: dict[str, Tokens] = st.session_state.setdefault("_settings_tokens", {})
+    return found
 
 
 def _part(whole: Any, field: str) -> Any:
@@ -32,7 +48,7 @@ def _with(whole: Any, steps: Sequence[str], new: object) -> object:
 
 
 class Form(Generic[PageSettings]):
-    """Settings that outlive a page switch and travel in the share link.
+    """Settings that outlive a page switch or a reload, and travel in the share link.
 
     A control names its `field`: "seed", "play.seed" in a nested group, or "means.0" in a tuple. Its widget's key is the
     same with underscores. Its option `also` holds other fields that each of its changes sets, and `term` names its
@@ -48,7 +64,7 @@ class Form(Generic[PageSettings]):
     @property
     def value(self) -> PageSettings:
         if self._slot not in st.session_state:
-            self.replace(self._defaults)
+            self.resume(tokens().get(self._page))
         settings: PageSettings = st.session_state[self._slot]
         made_for = st.session_state[self._scenario_slot]
         if isinstance(settings, Positions) and made_for is not state.scenario():
@@ -62,6 +78,19 @@ class Form(Generic[PageSettings]):
     def replace(self, settings: PageSettings) -> None:
         st.session_state[self._scenario_slot] = state.scenario()
         st.session_state[self._slot] = settings
+        tokens()[self._page] = Tokens(to_token(settings), state.work().token if isinstance(settings, Positions) else "")
+
+    def resume(self, stored: Tokens | None) -> None:
+        """Take the settings that the tab held, or the defaults when it held none that can be read."""
+        settings = self._defaults
+        if stored:
+            with suppress(InputError):
+                settings = from_token(self._model, stored.settings)
+                if isinstance(settings, Positions) and stored.scenario != state.work().token:
+                    settings = settings.following(
+                        Shift(links.from_token(stored.scenario, MOST_BYTES), state.scenario())
+                    )
+        self.replace(settings)
 
     def open_token(self, token: str) -> None:
         self.replace(from_token(self._model, token))

@@ -1,4 +1,7 @@
-"""The top of the sidebar: which market is open, with Undo, Redo and Reset."""
+"""The top of the sidebar: which market is open, her recent ones and the examples, with Undo, Redo and Reset."""
+
+from itertools import chain, count
+from typing import Any
 
 import streamlit as st
 
@@ -6,23 +9,49 @@ from gtrank.basics.user_text import isolated
 from gtrank.content import provenance
 from gtrank.content.catalogue import presets
 from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.words import counted
 from gtrank.ui import show, state, widgets
 
 _OWN = "own"
 
 
+def name(scenario: Scenario) -> str:
+    """Its title, or else its size."""
+    size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
+    return isolated(provenance.heading(scenario)) or size
+
+
+def _recent_names() -> dict[str, str]:
+    """The browser tells options apart by their text, so namesakes are numbered, from the latest."""
+    names: dict[str, str] = {}
+    for work in state.recent():
+        if work.is_hers:
+            label = f"Recent: {name(work.scenario)}"
+            numbered = chain([label], (f"{label} ({number})" for number in count(2)))
+            names[work.key] = next(text for text in numbered if text not in names.values())
+    return names
+
+
+def _load(key: str) -> None:
+    if key in presets():
+        state.start_from(presets()[key].scenario)
+    elif found := next((work for work in state.recent() if work.key == key), None):
+        state.step_to(found)
+
+
+def _reset_label(origin: Scenario) -> str:
+    example = provenance.preset_of(origin)
+    return f"Reset to {example.name}" if example else f"Reset to {name(origin)}, as opened"
+
+
 def draw(scenario: Scenario) -> None:
-    preset = state.work().preset
+    work = state.work()
+    preset = work.preset
     shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _OWN
-    names = {key: own.name for key, own in presets().items()}
-    names |= {_OWN: f"Yours: {isolated(provenance.heading(scenario)) or 'untitled'}"} if shown == _OWN else {}
-
-    def load(key: str) -> None:
-        if key in presets():
-            state.start_from(presets()[key].scenario)
-
-    widgets.choice("Example market", "preset", shown, load, names)
-    story = "Your own market."
+    names = {_OWN: f"{'Yours' if work.is_hers else 'On show'}: {name(scenario)}"} if shown == _OWN else {}
+    names |= _recent_names() | {key: example.name for key, example in presets().items()}
+    widgets.choice("Example or recent market", "preset", shown, _load, names)
+    story = "Your own market." if work.is_hers else "Shown in place of the market you had."
     if preset:
         edited = scenario.model_copy(update={"ranker": preset.scenario.ranker}) != preset.scenario
         story = f"{'Before your changes: ' * edited}{preset.story}"
@@ -30,5 +59,6 @@ def draw(scenario: Scenario) -> None:
     with st.container(horizontal=True, gap="xsmall", key="history"):
         widgets.button("Undo", "undo", state.undo, icon=":material/undo:", disabled=not state.can_undo())
         widgets.button("Redo", "redo", state.redo, icon=":material/redo:", disabled=not state.can_redo())
-        widgets.button("Reset", "reset", state.reset, icon=":material/restart_alt:")
+        options: dict[str, Any] = {"icon": ":material/restart_alt:", "disabled": scenario == work.origin, "wrap": True}
+        widgets.button(show.escape(_reset_label(work.origin)), "reset", state.reset, **options)
     show.caption(f"{story} {provenance.credit(scenario)}".strip())

@@ -1,4 +1,7 @@
-"""The frame around every page: navigation, style, the address bar and the last resort for errors."""
+"""The frame around every page: navigation, style, the address bar and the last resort for errors.
+
+The frame's keys begin with "frame-". A page's controls are keyed by the names of fields, which hold no hyphen.
+"""
 
 import gc
 from collections.abc import Callable
@@ -13,7 +16,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, show, state, tab, toolbar, turns
+from gtrank.ui import address, echoes, show, state, storage, tab, toolbar, turns
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
@@ -30,12 +33,15 @@ def _draw() -> None:
     """Draw the frame and run the page that the address names."""
     page = st.navigation({section: list(map(copy, pages)) for section, pages in _pages().items()}, position="top")
     st.set_page_config(page_title=f"{page.title} · gtrank", page_icon="⚖️", layout="wide")
-    hidden = st.container(key="hidden")
+    hidden = st.container(key="frame-hidden")
     declare.begin()
     try:
         page.run()
     except InputError as error:
         show.problem(str(error))
+    except Exception:
+        echoes.forget()
+        raise
     with hidden:
         echoes.stamp()
         declare.publish()
@@ -83,12 +89,24 @@ def open_page(
     has_arrived = address.read(page, form)
     tab.take_steps()
     st.html(_style(state.presenting()))
+    tab.mount()
     if not has_arrived:
-        tab.mount()
+        storage.wait()
         st.caption("Fetching your market from this tab…")
         st.stop()
     prepare(form)
     query = address.write(page, form.value)
+    storage.keep(page)
     toolbar.draw(page, query, form.value)
-    show.complaints()
+    _messages()
     return form
+
+
+def _messages() -> None:
+    """A run that the tab starts comes too soon for the last run's messages to have been read, so it repeats them."""
+    pending = {slot: st.session_state[slot] for slot in ("_complaint", "_notice") if slot in st.session_state}
+    if storage.has_spoken():
+        pending = st.session_state.get("_last_messages", {}) | pending
+        st.session_state.update(pending)
+    st.session_state["_last_messages"] = pending
+    show.complaints()

@@ -1,4 +1,4 @@
-// What only the browser's tab can do: keep its history tidy, hold the market, and see every click.
+// What only the browser's tab can do: keep its history tidy, and see every click.
 const PAUSE = 800; // milliseconds within which a second click is part of a double click
 
 function keepOneEntryAPage() {
@@ -72,14 +72,6 @@ function resumeOnReconnection(tab) {
   });
 }
 
-function stored(action) {
-  try {
-    return action(sessionStorage);
-  } catch {
-    return null; // storage is switched off or full
-  }
-}
-
 export default function ({ data, setStateValue }) {
   if (!window.gtrankTab) {
     window.gtrankTab = {};
@@ -90,17 +82,5 @@ export default function ({ data, setStateValue }) {
   }
   const tab = window.gtrankTab;
   tab.send = setStateValue;
-  if (tab.visit !== data.visit) {
-    Object.assign(tab, { visit: data.visit, steps: "", reconnected: Boolean(tab.visit), answered: null });
-  }
-  const ask = data.ask;
-  if (ask && ask.number !== tab.answered) {
-    tab.answered = ask.number;
-    const market = tab.reconnected || !ask.only_if_reconnected ? stored((s) => s.getItem(`gtrank ${ask.slot}`)) : null;
-    if (market || ask.waiting) {
-      setStateValue("answer", { visit: data.visit, number: ask.number, market: market ?? "" });
-      return;
-    }
-  }
-  for (const slot of data.slots) stored((s) => s.setItem(`gtrank ${slot}`, data.market));
+  if (tab.visit !== data.visit) Object.assign(tab, { visit: data.visit, steps: "" });
 }

@@ -47,12 +47,12 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
 
 def test_presentation_has_large_type_few_controls_and_a_code(visit):
     page = visit()
-    by_keyboard(page, widget(page, "presentation").locator("input"), "Space")
+    by_keyboard(page, widget(page, "frame-presentation").locator("input"), "Space")
     expect(widget(page, "preset")).to_have_count(0)
     assert page.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") > 20
     press(page, "Share")
-    expect(widget(page, "share_code").locator("img")).to_be_visible()
-    assert widget(page, "share_link").inner_text().strip() == page.url.removesuffix("&present=1")
+    expect(widget(page, "frame-share-code").locator("img")).to_be_visible()
+    assert widget(page, "frame-share-link").inner_text().strip() == page.url.removesuffix("&present=1")
 
 
 def step(page, number):
@@ -125,8 +125,8 @@ def test_on_a_projector_every_question_and_the_whole_code_are_on_screen(visit):
     by_keyboard(page, widget(page, "question").get_by_role("radio").first, "Space")
     page.set_viewport_size({"width": 1280, "height": 600})
     press(page, "Share")
-    expect(widget(page, "share_code").locator("img")).to_be_in_viewport(ratio=1)
-    assert widget(page, "share_link").inner_text().strip().endswith("/lessons?at=7-ai-answers.3")
+    expect(widget(page, "frame-share-code").locator("img")).to_be_in_viewport(ratio=1)
+    assert widget(page, "frame-share-link").inner_text().strip().endswith("/lessons?at=7-ai-answers.3")
 
 
 def test_the_sandbox_has_a_way_back_and_after_a_reload_so_has_the_browser(visit):
@@ -134,7 +134,7 @@ def test_the_sandbox_has_a_way_back_and_after_a_reload_so_has_the_browser(visit)
     page = visit(links.link("", "lessons", ours, LessonsView(lesson="7-ai-answers", step=1)) + "&present=1")
     for reload in (False, True):
         press(page, "Open this in the sandbox")
-        expect(widget(page, "set_aside")).to_contain_text("has replaced the one you had")
+        expect(widget(page, "frame-set-aside")).to_contain_text("has replaced the one you had")
         assert in_address(page).answer.share == 0.35
         if reload:
             page.reload()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gtrank.files import links
+from gtrank.files.market_views import LessonsView
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed, remove_publisher, remove_topic
 from tests.browser.driver import (
@@ -83,6 +84,20 @@ def test_undo_returns_from_a_studys_worst_case(visit):
     expect(button(page, "undo")).to_be_disabled()
 
 
+def test_her_market_and_a_vote_outlast_an_example_and_a_reload_on_another_page(visit):
+    page = visit(links.link("", "lessons", MINE, LessonsView(view="hands", hands=((0, 17), (4, 0)))))
+    page.get_by_role("link", name="Market").click()
+    settle(page)
+    select(page, "preset", "Newsroom")
+    page.reload()
+    settle(page)
+    select(page, "preset", "Recent: Mine")
+    assert in_address(page) == MINE
+    press(page, "Learn")
+    press(page, "Lessons")
+    expect(widget(page, "hands_0_1").locator("input")).to_have_value("17")
+
+
 def test_after_a_reload_back_and_forward_follow_the_address(visit):
     page = visit(links.link("", "market", MINE))
     page.get_by_role("link", name="Robustness").click()
@@ -122,7 +137,9 @@ def test_the_market_survives_a_restart(browser, place, tmp_path):
                 page.get_by_role("link", name="Market").click()
                 settle(page)
             nudge(page, "demand_0", -1)
-            expect(page.get_by_role("combobox", name="Example market")).to_have_value(f"Yours: {scenario.title}")
+            expect(page.get_by_role("combobox", name="Example or recent market")).to_have_value(
+                f"Yours: {scenario.title}"
+            )
             if place != "large":
                 assert in_address(page) == changed(MINE, ("topics", 0, "demand"), 119.0)
                 expect(widget(page, "demand_0")).to_contain_text("119")

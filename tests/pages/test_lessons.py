@@ -45,11 +45,11 @@ def test_a_damaged_link_names_its_cause(open_page, query, cause, place):
 
 @pytest.mark.parametrize(("value", "is_on"), [("0", False), ("False", False), ("off", False), ("1", True)])
 def test_presentation_follows_its_value(open_page, value, is_on):
-    assert open_page("lessons", present=value).toggle(key="presentation").value is is_on
+    assert open_page("lessons", present=value).toggle(key="frame-presentation").value is is_on
 
 
 def shared(app):
-    app.session_state["share_menu"] = True
+    app.session_state["frame-share-menu"] = True
     return dict(parse_qsl(urlsplit(app.run().code[0].value).query))
 
 
@@ -103,7 +103,7 @@ def test_the_sandbox_says_what_it_replaced_even_after_a_second_visit(open_page):
     app = open_page("lessons", at="1-best-first.3", s=links.to_token(mine)).button(key="sandbox").click().run()
     assert 'has replaced the one you had, "Ours"' in texts(app)
     app.switch_page("pages/lessons.py").run().selectbox(key="lesson").set_value("6-own-brand").run()
-    app.button(key="sandbox").click().run().button(key="restore").click().run()
+    app.button(key="sandbox").click().run().button(key="frame-restore").click().run()
     assert (links.from_token(address(app)["s"]), address(app)["at"]) == (mine, "6-own-brand.1")
     assert "has replaced" not in texts(app)
 

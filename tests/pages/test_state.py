@@ -21,10 +21,10 @@ def test_a_click_sent_before_the_sliders_were_redrawn_does_not_write_them_back(o
     app = open_page("market")
     app.slider(key="demand_0").set_value(50.0).run()
     app.slider(key="randomness").set_value(0.3).run()
-    stamp = app.text_input(key="drawn_at").value
+    stamp = app.text_input(key="frame-drawn-at").value
     app.button(key="undo").click().run()
     app.slider(key="randomness").set_value(0.3)
-    app.text_input(key="drawn_at").set_value(stamp)
+    app.text_input(key="frame-drawn-at").set_value(stamp)
     app.button(key="undo").click().run()
     assert (scenario_in_link(app), app.slider(key="randomness").value) == (preset("newsroom"), 0)
     app.slider(key="randomness").set_value(0.3).run()

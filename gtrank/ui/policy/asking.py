@@ -1,71 +1,69 @@
 """The choice of question, on its example or on the visitor's own market."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from gtrank.analysis.policy.questions import QUESTIONS, Question, most_boosted
-from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
-from gtrank.content.provenance import heading
 from gtrank.files.policy_view import PolicyView
-from gtrank.report.drawing.words import counted
-from gtrank.ui import show, state, widgets
+from gtrank.model.scenario import Scenario
+from gtrank.ui import market_picker, show, state, widgets
 from gtrank.ui.form import Form
-
-_SWITCHED_ON = "_lever_switched_on"  # by the last question, on a market that had it off
-
-
-def _ownership(work: state.Work) -> int:
-    """2 for a market that she brought, 1 for an example with her numbers, and 0 for an example."""
-    return 2 if work.preset is None else int(not work.preset.has_the_market_of(work.scenario))
 
 
 def _hers() -> state.Work:
-    return max(state.work(), state.aside() or state.work(), key=_ownership)
+    """The market that she means by "mine"; with none of her own, the one that she had before any example."""
+    had = state.stood_in_for() or state.work()
+    return next((work for work in (had, state.work(), *state.recent()) if work.is_hers), had)
 
 
-def _before_the_last_question(form: Form[PolicyView]) -> state.Work:
-    """Her market, less a lever that only the last question switched on."""
-    work, last = _hers(), form.value.inquiry(state.scenario())
-    if work is not state.work() or st.session_state.get(_SWITCHED_ON) != last.question.key:
+def _with_rules(work: state.Work, scenario: Scenario, asked: Question | None) -> state.Work:
+    if scenario != work.scenario:
+        work = replace(work, scenario=scenario, chosen=None, searches=0)
+    return replace(work, asked=asked)
+
+
+def _unasked(form: Form[PolicyView], work: state.Work) -> state.Work:
+    """Her market, less a lever that only a question switched on."""
+    if work.asked is None:
         return work
-    return replace(work, scenario=last.question.without(work.scenario, last.favoured).on(work.scenario), chosen=None)
+    is_on_show = work is state.work() and form.value.asked == work.asked
+    favoured = form.value.inquiry(work.scenario).favoured if is_on_show else most_boosted(work.scenario)
+    return _with_rules(work, work.asked.without(work.scenario, favoured).on(work.scenario), None)
 
 
 def _ask(form: Form[PolicyView], question: Question, work: state.Work, view: str = "compare") -> None:
     favoured, settings = most_boosted(work.scenario), form.value.asking(question.key)
     after = question.asked_of(work.scenario, favoured)
-    st.session_state[_SWITCHED_ON] = question.key if after != work.scenario else None
-    state.step_to(work if after == work.scenario else replace(work, scenario=after, chosen=None, searches=0))
+    state.step_to(work if after == work.scenario else _with_rules(work, after, question))
     form.replace(settings.model_copy(update={"favoured": favoured, "view": view}))
 
 
 def _of_the_example(form: Form[PolicyView], question: Question) -> None:
-    if _ownership(hers := _before_the_last_question(form)):
-        state.set_aside(hers)
-    _ask(form, question, state.opened(presets()[question.example].scenario))
+    _ask(form, question, replace(state.stand_in(presets()[question.example].scenario), asked=question))
 
 
 def _of_her_market(form: Form[PolicyView], question: Question) -> None:
     """With none of her own yet, she is taken to where she can bring one."""
-    work = _before_the_last_question(form)
-    _ask(form, question, work, "compare" if _ownership(work) else "market")
-    state.set_aside(None)
-
-
-def _name(work: state.Work) -> str:
-    scenario = work.scenario
-    size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
-    return isolated(heading(scenario)) or size
+    hers = _hers()
+    _ask(
+        form,
+        question,
+        hers if hers.asked == question else _unasked(form, hers),
+        "compare" if hers.is_hers else "market",
+    )
 
 
 def view(form: Form[PolicyView]) -> None:
     st.title("What do you want to ask?", anchor=False)
     show.answer("Choose a change of rules, and see what it does to readers once publishers have adapted.")
     hers = _hers()
-    if _ownership(hers):
-        show.caption(f"Your market ({_name(hers)}) is kept, even if you look at an example first.")
+    if hers.is_hers:
+        show.caption(
+            f"Your market ({market_picker.name(hers.scenario)}) is kept, even if you look at an example first."
+        )
     else:
         st.caption("Each question has an invented example. For your own market, a spreadsheet is enough.")
     with st.container(key="questions"):
@@ -79,9 +77,13 @@ def view(form: Form[PolicyView]) -> None:
 
 
 def way_back(form: Form[PolicyView]) -> None:
-    """While an example stands in for her market."""
+    """While another market is shown in place of hers. From a study's case, the question stays as she has set it."""
+    now, hers, had = state.work(), _hers(), state.stood_in_for()
+    options: dict[str, Any] = {"icon": ":material/undo:", "type": "tertiary"}
     with st.container(key="way_back"):
-        if (hers := _hers()) is not state.work():
-            label = show.escape(f"Ask this of your own market ({_name(hers)})")
-            arguments = _of_her_market, form, form.value.asked
-            widgets.once(label, "back_to_mine", *arguments, icon=":material/undo:", type="tertiary")
+        if had and now.preset is None and not now.is_from_lesson:
+            label = show.escape(f"Back to the market you had ({market_picker.name(had.scenario)})")
+            widgets.once(label, "back_to_mine", state.step_to, had, **options)
+        elif hers.is_hers and hers is not now:
+            label = show.escape(f"Ask this of your own market ({market_picker.name(hers.scenario)})")
+            widgets.once(label, "back_to_mine", _of_her_market, form, form.value.asked, **options)

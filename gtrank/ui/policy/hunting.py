@@ -40,9 +40,9 @@ def view(desk: Desk) -> None:
     show.basis("bound", hunt_text.basis(after, seed))
 
     def load(market: Scenario) -> None:
-        state.start_from(market)
+        state.step_to(state.stand_in(market))
         form.update(view="compare")
-        show.notify("Loaded the worst market found. Undo, in the sidebar, brings your own market back.")
+        show.notify("Loaded the worst market found. Undo, in the sidebar, brings back the one you had.")
 
     widgets.once("Open this market", "load_hunted", load, found, type="primary")
     left, right = st.columns(2, gap="medium")

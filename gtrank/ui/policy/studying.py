@@ -41,9 +41,9 @@ def view(desk: Desk) -> None:
     show.basis("simulated", study_text.basis(study))
 
     def load(case: Case, title: str) -> None:
-        state.start_from(changed(case.scenario, ("title",), title))
+        state.step_to(state.stand_in(changed(case.scenario, ("title",), title)))
         form.update(view="compare")
-        show.notify(f"Loaded the {title.lower()}. Undo, in the sidebar, brings your own market back.")
+        show.notify(f"Loaded the {title.lower()}. Undo, in the sidebar, brings back the market you had.")
 
     families = {name: trial for name, trial in (("Nearby", study.nearby), ("Unrelated", study.unrelated)) if trial}
     for column, (family, trial) in zip(st.columns(2, gap="medium"), families.items(), strict=False):
