@@ -91,6 +91,23 @@ class PolicyView(Positions):
         """Without what names a publisher or an input by its position, so that the question decides those anew."""
         return self.model_copy(update={"favoured": None, "varied": 0} | self._axes(_unless_a_boost))
 
+    def asked_of_table(self, table: Scenario, old: Scenario) -> tuple[Scenario, Self]:
+        """After and the settings, once a bare table with its own boosts replaces `old`, for which these were made.
+
+        The favoured publisher stays so by name, with its boost, unless the table boosts only others.
+        """
+        view, favoured = self.for_another_market(), most_boosted(table)
+        if self.asked.lever != "boost":
+            return (self.asked.trial(table, favoured) if view.is_vacuous(table) else table), view
+        last = old.publishers[self.inquiry(old).favoured]
+        if last.name in table.publisher_names:
+            namesake = table.publisher_names.index(last.name)
+            if not any(publisher.boost for publisher in table.publishers):
+                table, favoured = boost(namesake).apply(table, last.boost), namesake
+            elif table.publishers[namesake].boost:
+                favoured = namesake
+        return self.asked.asked_of(table, favoured), view.model_copy(update={"favoured": favoured})
+
     def following(self, shift: Shift) -> Self:
         if _is_another_market(shift):
             return self.for_another_market()

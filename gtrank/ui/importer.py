@@ -76,22 +76,16 @@ def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
         settings = saved.model_copy(update={"view": "compare" if settings.view == "question" else settings.view})
         rules = f"Policy now has its Before, and its question: {saved.asked.title}"
     elif not opened.has_rules:
-        rules = "The ranker and the rules are as you had them."
+        table = scenario
         if settings.question and st.session_state.get(_PAGE) == _DESK:
-            scenario, settings, rules = _asked(scenario, settings, rules)
+            scenario, settings = form.value.asked_of_table(table, state.scenario())
+        rules = "The ranker and the rules are as you had them."
+        if scenario != table:
+            rules = f"To ask the question, After has {sides(table, scenario)[1]}; you can change that at the top."
     state.start_from(scenario)
     form.replace(settings)
     size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
     return " ".join(filter(None, (f"Opened {isolated(name)}: {size}.", rules, *notices)))
-
-
-def _asked(table: Scenario, settings: PolicyView, unchanged: str) -> tuple[Scenario, PolicyView, str]:
-    """A bare table under the desk's question, and a sentence on its rules. The last market's boosts went with it."""
-    inquiry = settings.inquiry(table)
-    needs_lever = inquiry.question.lever == "boost" or settings.is_vacuous(table)
-    after = inquiry.question.asked_of(table, inquiry.favoured) if needs_lever else table
-    told = unchanged if after == table else f"To ask the question, After has {sides(table, after)[1]}."
-    return after, settings.model_copy(update={"favoured": inquiry.favoured}), told
 
 
 def _sentence(message: object) -> str:
@@ -180,7 +174,8 @@ def _panel(arrival: _Arrival, table: _Table) -> None:
     with cells.container(key="table_notes", gap="xsmall"):
         if found.rows:
             st.html(str(preview(found)))
-        notes = [f"The title is {isolated(found.title)}."] * bool(found.title) + [own.text for own in found.notices]
+        title = arrival.market.title if arrival.market and found.title else found.title
+        notes = [*([f"The title is {isolated(title)}."] if title else []), *(note.text for note in found.notices)]
         for note in notes or ["Nothing was left out or assumed."] * bool(arrival.market):
             st.text(_sentence(note))
     with controls:

@@ -75,6 +75,14 @@ def test_a_bare_table_is_asked_the_question(open_page, question):
     assert found.after == QUESTIONS[question].trial(found.before, 0)
 
 
+def test_her_choice_of_own_brand_and_its_boost_outlast_a_corrected_table(open_page):
+    app = upload(open_page("policy", PolicyView(view="market", question="own-brand")), "main", "shop.csv", NO_BOOSTS)
+    app.slider(key="desk_boost_0").set_value(0.15).run()
+    next(box for box in app.selectbox if box.key.startswith("favoured")).set_value(1).run()
+    found = in_link(upload(app, "main", "shop.csv", NO_BOOSTS.replace(b"Acme", b"New,0.1,0.2\nAcme")))
+    assert (found.favoured, [seller.boost for seller in found.after.publishers]) == (2, [0, 0, 0.15])
+
+
 def test_a_bare_table_gets_no_boost_on_another_page(open_page):
     app = open_page("policy").button(key="own_own-brand").click().run().switch_page("pages/market.py").run()
     app = upload(app, "sidebar", "shop.csv", NO_BOOSTS).switch_page("pages/policy.py").run()
