@@ -6,13 +6,12 @@ import unicodedata
 from typing import Any
 
 # Widths are in digits of the default font, as xlsx counts them, and heights in points.
-_NARROWEST, _PADDING = 9, 2
+_NARROWEST, _PADDING = 6, 2
 _WIDEST_HEADING = 12
 _WIDEST_NAME, _WIDEST_SENTENCE = 45, 80
 _PORTRAIT, _LANDSCAPE = 125, 200  # what a page holds once it is shrunk to about two thirds
 _LINE, _TALLEST = 15, 409
 _MARGIN = 0.5  # inches
-_TRUTH = '"TRUE";"TRUE";"FALSE"'
 
 
 def lay_out(sheet: Any) -> None:
@@ -32,8 +31,6 @@ def lay_out(sheet: Any) -> None:
             sheet.row_dimensions[row[0].row].height = min(lines * _LINE, _TALLEST)
             for cell in row:
                 cell.alignment = wrapped
-                if isinstance(cell.value, bool):
-                    cell.number_format = _TRUTH  # LibreOffice shows 1 or 0 in a cell that has a style
     for heading, *cells in columns:
         is_numeric = all(not isinstance(cell.value, str) for cell in cells)
         heading.font = bold
@@ -58,9 +55,9 @@ def _width(column: tuple[Any, ...], widest: int) -> int:
 
 
 def _shown(cell: Any) -> str:
-    """A number with no format of its own is rounded to fit its column, so it needs no room."""
     if isinstance(cell.value, float):
-        return "" if cell.number_format == "General" else f"{cell.value:.{cell.number_format.count('0') - 1}f}"
+        decimals = cell.number_format.partition(".")[2]
+        return f"{cell.value:.{len(decimals)}f}" if decimals else f"{cell.value:.9g}"
     return "" if cell.value is None else str(cell.value)
 
 

@@ -64,6 +64,8 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet], question: S
                 cell.data_type, cell.quotePrefix = "s", cell.value.startswith(("=", "+", "-", "@"))
             elif isinstance(cell.value, float) and title in results:
                 cell.number_format = "0.0000"
+            elif isinstance(cell.value, bool):
+                cell.number_format = '"TRUE";"TRUE";"FALSE"'  # without it, LibreOffice shows some as 1 or 0
         lay_out(sheet)
         for cell in () if title in results else cells:
             if isinstance(cell.value, float) and float(f"{cell.value:.16g}") != cell.value:
