@@ -77,10 +77,17 @@ def test_a_bare_table_is_asked_the_question(open_page, question):
 
 def test_her_choice_of_own_brand_and_its_boost_outlast_a_corrected_table(open_page):
     app = upload(open_page("policy", PolicyView(view="market", question="own-brand")), "main", "shop.csv", NO_BOOSTS)
-    app.slider(key="desk_boost_0").set_value(0.15).run()
+    next(slider for slider in app.slider if slider.key.startswith("desk_boost")).set_value(0.15).run()
     next(box for box in app.selectbox if box.key.startswith("favoured")).set_value(1).run()
     found = in_link(upload(app, "main", "shop.csv", NO_BOOSTS.replace(b"Acme", b"New,0.1,0.2\nAcme")))
     assert (found.favoured, [seller.boost for seller in found.after.publishers]) == (2, [0, 0, 0.15])
+
+
+@pytest.mark.parametrize(("hers", "favoured"), [(b"10", 0), (b"", 4)])
+def test_her_own_brand_gives_way_only_when_the_table_boosts_others_alone(open_page, hers, favoured):
+    app = upload(open_page("policy", PolicyView(view="market", question="own-brand")), "main", "shop.csv", NO_BOOSTS)
+    table = OWN_BRAND_LAST.replace(b"30,5%,", b"30,5%," + hers)
+    assert in_link(upload(app, "main", "shop.csv", table)).favoured == favoured
 
 
 def test_a_bare_table_gets_no_boost_on_another_page(open_page):
