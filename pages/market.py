@@ -29,7 +29,7 @@ show.parts(scene, "exposure", "accounts")
 with st.container(key="extras_grid"):
     if (fold := st.expander("Edit all demands and qualities in a grid", key="grid_fold", on_change="rerun")).open:
         with fold:
-            grid(market.scenario)
+            grid(market.scenario, "at the foot of Market")
 method("equilibrium", "reward", "welfare", "optimum", "price_of_anarchy", "robustness", "exposure_gap")
 
 # The curve comes last: on a large market the rest of the page is there while it fills in.

@@ -8,13 +8,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Any
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.model.scenario import Publisher, Scenario
+from gtrank.model.scenario import MOST_CHOICES, Publisher, Scenario
 
 OUT = "Stays out"
 _AND = " + "
@@ -48,6 +48,16 @@ def set_number(topics: int, chosen: Iterable[int]) -> int:
     up_to_its_size = sum(math.comb(topics, size) for size in range(1, len(falling) + 1))
     later = sum(math.comb(topics - 1 - topic, place) for place, topic in enumerate(falling, 1))
     return up_to_its_size - 1 - later if falling else (1 << topics) - 1
+
+
+def widest_listed(topics: int) -> int:
+    """The most topics that a page may cover, if a publisher's pages are to be few enough to list."""
+    return sum(pages <= MOST_CHOICES for pages in accumulate(math.comb(topics, k) for k in range(1, topics + 1)))
+
+
+def with_topic_renamed(page: str, old: str, new: str) -> str:
+    """A name such as "Health + Sport" after one of its topics has been renamed."""
+    return f"{_AND}{page}{_AND}".replace(f"{_AND}{old}{_AND}", f"{_AND}{new}{_AND}")[len(_AND) : -len(_AND)]
 
 
 def is_out(scenario: Scenario, publisher: int, choice: int) -> bool:

@@ -6,8 +6,9 @@ from itertools import count
 from typing import Any
 
 from gtrank.basics.errors import InputError, quoted
-from gtrank.model.documents import choice_names, costs, relevances
-from gtrank.model.scenario import MOST_TOPICS, Publisher, Scenario
+from gtrank.model.documents import choice_names, costs, relevances, widest_listed, with_topic_renamed
+from gtrank.model.identity import Shift
+from gtrank.model.scenario import LONGEST_NAME, MOST_TOPICS, Publisher, Scenario
 
 _NEW_QUALITY = 0.5
 
@@ -87,6 +88,33 @@ def unused_number(noun: str, taken: Container[str], after: int) -> int:
 
 def _unused(noun: str, names: Sequence[str]) -> str:
     return f"{noun} {unused_number(noun, names, len(names))}"
+
+
+def renamed(scenario: Scenario, path: Sequence[int | str], name: str) -> Scenario:
+    """Give the topic, publisher or item at `path` another name."""
+    return with_items_renamed(scenario, changed(scenario, (*path, "name"), name))
+
+
+def with_items_renamed(old: Scenario, new: Scenario) -> Scenario:
+    """`new`, in which items named after topics follow those topics' new names, unless the name is taken or too long."""
+    shift, names = Shift(old, new), dict[tuple[int | str, ...], str]()
+    lost = {name: shift.topic(topic) for topic, name in enumerate(old.topic_names) if name not in new.topic_names}
+    for i, publisher in enumerate(new.publishers):
+        taken = set(publisher.item_names)
+        for j, name in enumerate(publisher.item_names):
+            for before, topic in lost.items():
+                name = name if topic is None else with_topic_renamed(name, before, new.topic_names[topic])
+            if name not in taken and len(name) <= LONGEST_NAME:
+                taken.add(name)
+                names["publishers", i, "items", j, "name"] = name
+    return all_changed(new, names) if names else new
+
+
+def has_room_for_a_topic(scenario: Scenario) -> bool:
+    topics = len(scenario.topics) + 1
+    has_pages = scenario.kind != "any" and any(publisher.quality for publisher in scenario.publishers)
+    is_listed = min(scenario.documents.max_topics, topics) <= widest_listed(topics)
+    return topics <= MOST_TOPICS and (is_listed or not has_pages)
 
 
 def add_topic(scenario: Scenario) -> Scenario:

@@ -12,11 +12,13 @@ from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
+from gtrank.model.documents import widest_listed
 from gtrank.model.identity import Path
 from gtrank.model.scenario import (
     HIGHEST_COST,
     LONGEST_NAME,
     LONGEST_TITLE,
+    MOST_CHOICES,
     MOST_PUBLISHERS,
     MOST_TOPICS,
     Documents,
@@ -89,9 +91,8 @@ def _demands(scenario: Scenario) -> None:
         topic = scenario.topics[index]
         label = show.escape(f"{isolated(topic.name)} ({whole(topic.demand / top / total)} of readers)")
         write = state.writer("topics", index, "demand")
-        widgets.slider(
-            label, state.key("demand", "topics", index), topic.demand, write, 0.0, top, step, format=slider_format(top)
-        )
+        key = state.key("demand", "topics", index)
+        widgets.slider(label, key, topic.demand, write, 0.0, top, step, format=slider_format(top))
 
 
 def _picked(slot: str, *within: int | str) -> int:
@@ -130,11 +131,9 @@ def _costs(scenario: Scenario) -> None:
     show.caption(tip("cost"))
     who = _picker("Costs of", "publisher", publisher_labels(scenario), "publishers", key="payer")
     publisher, path = scenario.publishers[who], ("publishers", who, "cost")
-    options: dict[str, Any] = {"step": 0.01 if len(scenario.topics) <= FEW else 0.001, "format": "%.6g"}
 
     def field(label: str, value: float, *topic: int) -> None:
-        tie = widgets.bound(state.key("cost", *path, *topic), value, state.writer(*path, *topic))
-        st.number_input(label, 0.0, float(HIGHEST_COST), value, **options, **tie)
+        widgets.number(label, state.key("cost", *path, *topic), value, state.writer(*path, *topic), 0.0, HIGHEST_COST)
 
     if publisher.quality:
         write = state.at(path[:2], lambda found, each: state.edit(edits.with_cost_by_topic, found[-1], each))
@@ -145,9 +144,8 @@ def _costs(scenario: Scenario) -> None:
     else:
         field("Cost of an item" if publisher.items else "Cost of a topic", publisher.cost)
     copy = state.at(path[:2], lambda found: state.edit(edits.with_costs_of, found[-1]))
-    widgets.button(
-        "Give everyone these costs", "same_costs", copy, disabled=len({p.cost for p in scenario.publishers}) == 1
-    )
+    # Never disabled: the cost that makes it useful may still be in the box, unsent.
+    widgets.button("Give everyone these costs", "same_costs", copy)
 
 
 def _rules(scenario: Scenario) -> None:
@@ -180,9 +178,9 @@ def _documents(scenario: Scenario) -> None:
     widgets.choice(term("documents").name, "documents", scenario.kind, _convert, kinds, help=tip("documents"))
     # These two sliders can turn "several" into "any", and so are drawn for both.
     if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
-        if topics > 2:
+        if (most := widest_listed(topics)) > 2 and not scenario.is_wide:
             write = state.writer("documents", "max_topics")
-            widgets.slider("Most topics on one page", "max_topics", scenario.widest, write, 2, topics, 1)
+            widgets.slider("Most topics on one page", "max_topics", scenario.widest, write, 2, most, 1)
         options: dict[str, Any] = {"help": tip("focus"), "disabled": scenario.is_wide}
         focus, write = scenario.documents.focus, state.writer("documents", "focus")
         widgets.slider("Focus", "focus", focus, write, 0.0, 1.0, 0.01, format=slider_format(), **options)
@@ -190,41 +188,53 @@ def _documents(scenario: Scenario) -> None:
             st.caption("Pages on so many topics can be solved only at a focus of 1.")
 
 
-def _add(noun: str, add: Callable[[Scenario], Scenario]) -> None:
-    """Among many, only the one that is picked has controls, so the newcomer is picked."""
-    state.edit(add)
-    if len(serials := getattr(state.work().serials, f"{noun}s")) > FEW:
-        st.session_state[f"_{noun}"] = serials[-1]
-
-
 def _names(scenario: Scenario) -> None:
     title = widgets.bound("title", scenario.title, state.writer("title"))
     st.text_input("Title", scenario.title, max_chars=LONGEST_TITLE, **title)
-    for noun, names, most, add in (
-        ("topic", scenario.topic_names, MOST_TOPICS, edits.add_topic),
-        ("publisher", scenario.publisher_names, MOST_PUBLISHERS, edits.add_publisher),
-    ):
-        st.markdown(f"**{noun.capitalize()}s** (up to {most})")
-        shown: Sequence[int] = range(len(names))
-        if len(names) > FEW:
-            labels = tuple(map(isolated, names))
-            shown = [_picker(f"The {noun} to rename or remove", noun, labels, f"{noun}s", key=f"named_{noun}")]
-        for index in shown:
-            _name_row(names[index], (f"{noun}s", index), len(names) > 1)
-        widgets.button(f"Add a {noun}", f"add_{noun}", _add, noun, add, disabled=len(names) >= most)
+    st.markdown(f"**Topics** (up to {MOST_TOPICS})")
+    _name_rows(("topics",), scenario.topic_names)
+    has_room = edits.has_room_for_a_topic(scenario)
+    is_crowded = not has_room and len(scenario.topics) < MOST_TOPICS
+    advice = "Pages would be too many to list. Lower the most topics on one page first." if is_crowded else None
+    _add_button("Add a topic", ("topics",), edits.add_topic, disabled=not has_room, help=advice)
+    st.markdown(f"**Publishers** (up to {MOST_PUBLISHERS})")
+    names = scenario.publisher_names
+    _name_rows(("publishers",), names)
+    _add_button("Add a publisher", ("publishers",), edits.add_publisher, disabled=len(names) >= MOST_PUBLISHERS)
     who = _picked("publisher", "publishers")
-    if items := scenario.publishers[who].items:
+    if items := scenario.publishers[who].item_names:
         st.markdown(f"**Items of {show.escape(publisher_labels(scenario)[who])}**")
-        for index, item in enumerate(items[:FEW]):
-            _name_row(item.name, ("publishers", who, "items", index), len(items) > 1)
-        if len(items) > FEW:
-            st.caption("Edit the other items in the grid on the Market page.")
-        add_item = state.at(("publishers", who), lambda path: state.edit(edits.add_item, path[-1]))
-        widgets.button("Add an item", "add_item", add_item)
+        _name_rows(("publishers", who, "items"), items)
+        _add_button("Add an item", ("publishers", who, "items"), edits.add_item, disabled=len(items) >= MOST_CHOICES)
+
+
+def _noun(within: Path) -> str:
+    return str(within[-1]).removesuffix("s")
+
+
+def _add_button(label: str, within: Path, add: Callable[..., Scenario], **options: Any) -> None:
+    """The newcomer is picked, so that the controls are its own."""
+
+    def add_and_pick(found: Path) -> None:
+        state.edit(add, *found[1::2])
+        st.session_state[f"_{_noun(within)}"] = state.work().serials.pin((*found, -1))[-1]
+
+    widgets.button(label, f"add_{_noun(within)}", state.at(within, add_and_pick), **options)
+
+
+def _name_rows(within: Path, names: Sequence[str]) -> None:
+    """All of a few names, or the one that is picked among many."""
+    noun = _noun(within)
+    shown: Sequence[int] = range(len(names))
+    if len(names) > FEW:
+        labels = tuple(map(isolated, names))
+        shown = [_picker(f"The {noun} to rename or remove", noun, labels, *within, key=f"named_{noun}")]
+    for index in shown:
+        _name_row(names[index], (*within, index), len(names) > 1)
 
 
 def _name_row(name: str, path: Path, removable: bool) -> None:
-    noun, key = str(path[-2])[:-1], state.key(str(path[-2]), *path)
+    noun, key = _noun(path[:-1]), state.key(str(path[-2]), *path)
 
     def remove(found: Path) -> None:
         state.edit(_REMOVALS[noun], *found[1::2])
@@ -232,6 +242,6 @@ def _name_row(name: str, path: Path, removable: bool) -> None:
 
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         label = f"{noun.capitalize()} {int(path[-1]) + 1}"
-        tie = widgets.bound(f"name_{key}", name, state.writer(*path, "name"))
+        tie = widgets.bound(f"name_{key}", name, state.at(path, partial(state.edit, edits.renamed)))
         st.text_input(label, name, max_chars=LONGEST_NAME, label_visibility="collapsed", **tie)
         widgets.once("Remove", f"remove_{key}", state.at(path, remove), type="tertiary", disabled=not removable)

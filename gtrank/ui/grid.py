@@ -11,6 +11,7 @@ from gtrank.files.cells import letter
 from gtrank.files.market_table import to_rows
 from gtrank.files.markets import Choices, from_cells, read
 from gtrank.files.markets.levers import COST_IS_A_SHARE
+from gtrank.model.edits import with_items_renamed
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.drawing.words import capital, editable, listed
 from gtrank.ui import show, state, widgets
@@ -24,6 +25,7 @@ class _Sheet:
     """The editor reports edits against `base`, so that stays fixed, and the cursor in place, while a visitor types.
 
     `hold` says why the draft is not in use, and `pasted` is the draft without what a paste left of the old table.
+    `place` says where it was last typed in.
     """
 
     number: int
@@ -34,6 +36,7 @@ class _Sheet:
     hold: str = ""
     pasted: Cells | None = None
     notices: str = ""
+    place: str = ""
 
     @property
     def key(self) -> str:
@@ -66,7 +69,7 @@ def _sheet(scenario: Scenario) -> _Sheet:
     return sheet
 
 
-def _take_edits(sheet: _Sheet) -> None:
+def _take_edits(sheet: _Sheet, place: str) -> None:
     if (edits := st.session_state.get(sheet.key)) is None or sheet is not st.session_state["_sheet"]:
         return
     letters = sheet.letters
@@ -83,7 +86,7 @@ def _take_edits(sheet: _Sheet) -> None:
         for i, j in edited
         if is_same_length and draft[i][j] and ((i, j) not in sheet.edited or sheet.draft[i][j] != draft[i][j])
     }
-    sheet.draft, sheet.edited = draft, edited
+    sheet.draft, sheet.edited, sheet.place = draft, edited, place
     if not _asks_about_leftovers(sheet, fresh):
         _use(sheet)
 
@@ -106,12 +109,13 @@ def _use(sheet: _Sheet) -> None:
     sheet.pasted = None
     try:
         opened = read(from_cells(sheet.draft), Choices(literal=True)).opened()
-        state.replace(state.under_present_rules(opened).model_copy(update={"title": state.scenario().title}))
+        typed = state.under_present_rules(opened).model_copy(update={"title": state.scenario().title})
+        state.replace(with_items_renamed(state.scenario(), typed))
     except InputError as error:
         sheet.hold = capital(str(error))
     else:
         notices = capital(" ".join((*opened.notices, *_ruinous(state.scenario()))))
-        sheet.market, sheet.hold, sheet.notices = _numbers(state.scenario()), "", notices
+        sheet.market, sheet.hold, sheet.notices = _numbers(typed), "", notices
 
 
 def _ruinous(scenario: Scenario) -> list[str]:
@@ -130,7 +134,8 @@ def _discard() -> None:
     _start(state.scenario())
 
 
-def grid(scenario: Scenario) -> None:
+def grid(scenario: Scenario, place: str) -> None:
+    """`place` completes "the grid ...", for a reminder on another view."""
     sheet = _sheet(scenario)
     cells = pd.DataFrame(sheet.base, columns=sheet.letters, index=range(1, len(sheet.base) + 1), dtype=str)
     st.caption(
@@ -145,7 +150,7 @@ def grid(scenario: Scenario) -> None:
         cells,
         key=sheet.key,
         on_change=_take_edits,
-        args=(sheet,),
+        args=(sheet, place),
         num_rows="dynamic",
         hide_index=False,
         column_config=widths,
@@ -174,6 +179,6 @@ def reminder() -> None:
     sheet: _Sheet | None = st.session_state.get("_sheet")
     with st.container(key="grid_reminder"):
         if sheet and sheet.hold:
-            text = f"These figures do not use what you typed in the grid (Policy, Your market). {sheet.hold}"
+            text = f"These figures do not use what you typed in the grid {sheet.place}. {sheet.hold}"
             st.warning(show.escape(text))
             widgets.once("Discard that draft", "grid_forget", _discard)

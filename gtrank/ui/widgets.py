@@ -9,7 +9,9 @@ from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
-from gtrank.basics.errors import InputError
+from gtrank.basics.errors import InputError, quoted
+from gtrank.files.numbers import readings
+from gtrank.report.drawing.words import editable
 from gtrank.ui import echoes, show
 
 Option = TypeVar("Option", bound=Hashable)
@@ -42,6 +44,22 @@ def bound(key: str, value: object, write: Write) -> dict[str, Any]:
 
 def slider(label: str, key: str, value: Any, write: Write, low: Any, high: Any, step: Any, **options: Any) -> None:
     st.slider(label, low, high, value, step, **bound(key, value, write), **options)
+
+
+def number(label: str, key: str, value: float, write: Write, low: float, high: float) -> None:
+    """A typed number that may have decimals. A browser's own number box would read 0,1 as 1."""
+    text = editable(value)
+    st.text_input(label, text, **bound(key, text, lambda typed: write(_typed_number(typed, low, high))))
+
+
+def _typed_number(text: str, low: float, high: float) -> float:
+    found = readings(text)
+    values = [found["."]] if "." in text and "." in found else sorted(set(found.values()))  # the box writes points
+    if len(values) > 1:
+        raise InputError(f"{quoted(text)} can be read in two ways; type {' or '.join(map(editable, values))}.")
+    if not values or not low <= values[0] <= high:
+        raise InputError(f"{quoted(text)} is not a number from {editable(low)} to {editable(high)}.")
+    return values[0]
 
 
 def toggle(label: str, key: str, value: bool, write: Write, **options: Any) -> None:

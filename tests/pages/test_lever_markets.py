@@ -78,9 +78,9 @@ def test_costs_are_edited_as_one_number_or_one_a_topic(open_page):
         return [publisher.cost for publisher in scenario_in_link(app).publishers]
 
     run(app)
-    assert run(app.number_input(key="cost_0").set_value(0.1)) == [0.1, 0, 0, 0, 0]
+    assert run(app.text_input(key="cost_0").set_value("0.1")) == [0.1, 0, 0, 0, 0]
     run(app.toggle(key="costs_0").set_value(True))
-    assert run(app.number_input(key="cost_0_2").set_value(0.4))[0] == (0.1, 0.1, 0.4)
+    assert run(app.text_input(key="cost_0_2").set_value("0.4"))[0] == (0.1, 0.1, 0.4)
     assert run(app.button(key="same_costs").click()) == [(0.1, 0.1, 0.4)] * 5
     assert run(app.toggle(key="costs_0").set_value(False))[0] == 0.2
 

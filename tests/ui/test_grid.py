@@ -8,7 +8,7 @@ def typed_cost(cost):
     sheet = grid._start(state.scenario())
     sheet.draft = [["Publisher", "A", "Cost"], ["Demand", "1", ""], ["Ann", "0.5", cost], ["Bob", "0.4", "1"]]
     grid._use(sheet)
-    grid.grid(state.scenario())
+    grid.grid(state.scenario(), "here")
 
 
 @pytest.mark.parametrize(("cost", "is_pointed_out"), [("5", True), ("5%", False)])

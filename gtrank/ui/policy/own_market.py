@@ -34,4 +34,4 @@ def view(desk: Desk) -> None:
         importer.paste_box()
     importer.status(importer.POLICY)
     importer.reading(importer.POLICY, "policy")
-    grid(scenario)
+    grid(scenario, "in Policy, Your market")
