@@ -12,6 +12,7 @@ from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
+from gtrank.ui import held_clicks
 from gtrank.ui.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
 from gtrank.ui.parts import Figure as Figure
 from gtrank.ui.parts import Kind as Kind
@@ -110,7 +111,10 @@ def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typ
 
 
 def download(label: str, make: Callable[[], bytes | str], file_name: str, key: str, **options: Any) -> None:
-    """A download that is made only on a click, in another thread: `make` must not touch Streamlit."""
+    """A download that is made only on a click, in another thread: `make` must not touch Streamlit.
+
+    `held_clicks.js` holds the click until the button has been drawn with whatever was typed before it.
+    """
     st.download_button(label, make, file_name, key=key, on_click="ignore", icon=":material/download:", **options)
 
 
@@ -157,6 +161,7 @@ def complaints() -> None:
             problem(sentence)
         if sentence := st.session_state.pop("_notice", None):
             st.info(escape(sentence), icon=":material/info:")
+    held_clicks.acknowledge()  # after the complaint, which the browser then looks for
 
 
 def document(html: str, name: str) -> None:

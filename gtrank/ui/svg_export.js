@@ -128,5 +128,5 @@ async function saveAsSvg(button) {
 
 if (!window.gtrankSavesSvg) {
   window.gtrankSavesSvg = true;
-  addEventListener("click", (event) => event.target.matches?.(".gt-svg") && event.detail < 2 && saveAsSvg(event.target));
+  addEventListener("click", ({ target }) => target.closest?.(".gt-svg") && saveAsSvg(target.closest(".gt-svg")));
 }
