@@ -101,7 +101,7 @@ function click(event) {
   const wasPlaying = isPlaying(inputOf(key));
   stop();
   if (!wasPlaying && inputOf(key)) play(inputOf(key), () => framesOf(sliders[key]?.name), refresh);
-  event.target.focus({ preventScroll: true });
+  event.target.closest(".gt-play").focus({ preventScroll: true });
   refresh();
 }
 

@@ -34,7 +34,7 @@ export function decorate(box, frames = { tips: [] }, hasResult, isHeld, isPlayin
   layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
   const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
-  if (button.textContent !== text) button.textContent = text;
+  if (button.dataset.text !== text) button.textContent = button.dataset.text = text; // the browser may have translated it
   button.title = button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
   button.hidden = !hasResult || frames.state === "too large";
   button.toggleAttribute("data-playing", isPlaying);
