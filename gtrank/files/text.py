@@ -1,16 +1,21 @@
 """Bytes as text, and files as bytes, within a limit of size."""
 
-import math
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 
 Files = Mapping[str, bytes]  # by name or path
 MEGABYTE = 1_000_000
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
+)
 
 
 def check_size(size: int, name: str, limit: int, state: str = "") -> None:
@@ -31,12 +36,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252 text, without a byte-order mark."""
-    # The library's score for how much a text looks like prose would refuse or garble short tables of names.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None:
-        raise InputError(
-            f'{isolated(name)} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").'
-        )
-    return str(match)
+    """Text in Unicode, or in a Windows or East Asian code page, without its byte-order mark."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1, no_match_encoding=None)
+    with suppress(UnicodeError):  # chardet passes a file that is cut off within a character
+        if found["encoding"]:
+            return data.decode(found["encoding"])
+    raise InputError(f'{isolated(name)} is not text that gtrank reads; save it again as UTF-8 (in Excel, "CSV UTF-8").')

@@ -91,7 +91,7 @@ def test_a_malformed_line_is_named(line, cause):
     [
         (b"", None, "no documents"),
         (b"1 qid:1\n", None, "no features"),
-        (bytes(range(128, 256)), None, "is not text"),
+        (bytes(range(256)), None, "is not text"),
         (BARE, None, "no query ids"),
         (BARE, b"2\n2\n", "add up to 4, but a.txt has 3"),
         (BARE, b"", "add up to 0"),
