@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import shlex
 import threading
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ from gtrank.solvers.budget import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 _DELAY, _REDRAW = 0.5, 0.1  # seconds
+_OTHER_INPUTS = "gtrank.other_inputs"
 PATH = click.Path(path_type=Path, readable=False)
 files = click.argument("files", nargs=-1, required=True, type=PATH)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a file.")
@@ -53,6 +55,7 @@ class _RankerName(click.Choice[str]):
 
 def _add_rankers(context: click.Context, option: click.Parameter, path: Path | None) -> None:
     if path:
+        context.meta[_OTHER_INPUTS] = [path]
         click.echo(f"Note: The rules in {isolated(path.name)} are {listed(add_rankers(path))}.", err=True)
 
 
@@ -197,8 +200,9 @@ def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, A
 
 def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: bool = False) -> None:
     """`is_aside` keeps the message off stdout, where a result goes."""
-    if path.resolve() == source.resolve():
-        raise InputError(f"{path} is the input file; choose another name for the output.")
+    for given in (source, *click.get_current_context().meta.get(_OTHER_INPUTS, ())):
+        if os.path.exists(path) and path.samefile(given):
+            raise InputError(f"{path} is the input file {isolated(given.name)}; choose another name for the output.")
     content = make()
     try:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
