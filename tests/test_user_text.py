@@ -68,7 +68,7 @@ def test_documents_isolate_names_and_the_workbook_keeps_them(monkeypatch):
         ("csv", b"Publisher,A,B\nDemand,1,1\nAda,0.5,x\n"),
         ("csv", b"Publisher,A,B\nAda,0.5,0.2\nBen,0.1,0.9\n"),
         ("csv", b""),
-        ("csv", b"a" * 1_000_001),
+        ("csv", b"a" * 50_000_001),
         ("xlsx", b"not a workbook"),
         ("ods", b"a"),
         ("json", b"{"),

@@ -37,11 +37,12 @@ HEAVY = {
         sheet=sheet_with(after='<mergeCells><mergeCell ref="A9:XFD1048576"/></mergeCells>')
     ),
     "empty cells": lambda: workbook_with(sheet=sheet_with(f"<row>{'<c/>' * 3_000_000}</row>")),
+    "full cells": lambda: workbook_with(sheet=sheet_with(f"<row>{'<c><v>1</v></c>' * 400}</row>" * 10_000)),
     "styles": lambda: workbook_with(styles=part("styles").replace("</cellXfs>", "<xf/>" * 3_000_000 + "</cellXfs>")),
     "shared strings": lambda: workbook_with(strings=part("strings").replace("</sst>", "<si/>" * 3_000_000 + "</sst>")),
     "column XFD": lambda: workbook_with(sheet=sheet_with("".join(map(_number_in_xfd, range(5, 10_000))))),
     "far cell": lambda: workbook_with(sheet=sheet_with(_number_in_xfd(1_048_576))),
-    "zip bomb": lambda: workbook_with(sheet=sheet_with(" " * 21_000_000)),
+    "zip bomb": lambda: workbook_with(sheet=sheet_with(" " * 151_000_000)),
     "entities": lambda: workbook_with(sheet='<!DOCTYPE w [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><w>&b;</w>'),
     "nesting": lambda: workbook_with(sheet="<a>" * 1_000_000),
 }

@@ -15,7 +15,7 @@ import click
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
-from gtrank.files.markets import NO_DEMAND, SCALES, Choices
+from gtrank.files.markets import NO_DEMAND, Choices
 from gtrank.files.opening import open_path
 from gtrank.files.ranker_file import add_rankers
 from gtrank.model.edits import all_changed
@@ -110,10 +110,13 @@ def table_options(command: Command) -> Command:
     options = (
         click.option("--sheet", metavar="NAME", help="The sheet, or the table on it, that holds the market."),
         click.option("--swap/--no-swap", default=None, help="Whether a table's rows are topics.  [default: decide]"),
-        click.option("--scale", type=click.Choice(SCALES), help="What a table's qualities are out of."),
+        click.option("--scale", type=Between(1), metavar="NUMBER", help="What a table's qualities are out of."),
         click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
         click.option("--keep", metavar="NAME", multiple=True, help=f"Use {line}"),
         click.option("--drop", metavar="NAME", multiple=True, help=f"Leave out {line}"),
+        click.option("--names/--no-names", default=None, help="Whether a table has a column of names."),
+        click.option("--empty-as-zero", is_flag=True, help="Read a table's empty cells as 0."),
+        click.option("--percent-costs", is_flag=True, help="Read a table's cost of 2 as 2%."),
     )
     for option in reversed(options):
         command = option(command)
@@ -121,6 +124,7 @@ def table_options(command: Command) -> Command:
 
 
 def _flag(choice: str, option: object) -> str:
+    choice = choice.replace("_", "-")
     if isinstance(option, bool):
         return f"--{choice}" if option else f"--no-{choice}"
     # Double quotes work in every shell, Windows's too, but they do not disarm every character.

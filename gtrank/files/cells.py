@@ -1,22 +1,32 @@
 """Cells, rows and sheets, as every kind of table file gives them."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gtrank.basics.errors import InputError, quoted
-from gtrank.files.numbers import decimal_marks, readings
+from gtrank.files.numbers import decimal_marks, in_ascii, readings
 
 Cell = str | float
 MOST_COLUMNS = 500
+_ERROR = re.compile(r"#(?:N/A|NV|N/D|[¡¿]?[A-Z/0]+[!?])|Err:\d{3}")
 
 
 class Percent(float):
     """A workbook's number that is shown as a percentage: 0.9 for 90%."""
 
 
+class Money(float):
+    """A workbook's number that is shown with a currency."""
+
+
 class Formula(str):
     """A workbook's formula that was saved without its result."""
+
+
+class ErrorValue(str):
+    """What a workbook's formula gave in place of a result, such as #REF!."""
 
 
 def text_of(cell: Cell) -> str:
@@ -24,8 +34,13 @@ def text_of(cell: Cell) -> str:
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
+def is_error(text: str) -> bool:
+    """Whether this is how a spreadsheet writes an ErrorValue as text."""
+    return _ERROR.fullmatch(text) is not None
+
+
 def is_percent(cell: Cell) -> bool:
-    return cell.endswith("%") if isinstance(cell, str) else isinstance(cell, Percent)
+    return "%" in in_ascii(cell) if isinstance(cell, str) else isinstance(cell, Percent)
 
 
 @dataclass(frozen=True)
@@ -50,7 +65,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    """The rows that hold anything. Text has a `delimiter` and no name. A sheet past the limits has only its `fault`."""
+    """The rows that hold anything. Text has a `delimiter` and no name. A sheet past the limits has only its `fault`.
+
+    `untouched` says that gtrank wrote the workbook, and no spreadsheet program has saved it since.
+    """
 
     name: str
     rows: tuple[Row, ...] = ()
@@ -58,6 +76,7 @@ class Sheet:
     hidden: bool = False
     hidden_columns: frozenset[int] = frozenset()
     fault: str = ""
+    untouched: bool = False
 
 
 class Rows:
@@ -77,12 +96,18 @@ class Rows:
     def add(self, line: int, cells: list[Cell], hidden: bool = False) -> None:
         """`cells` ends in one that is not empty."""
         self.check_column(line, len(cells) - 1)
-        self.cells += len(cells)
         if len(self.rows) == self.most_rows:
             raise InputError(f"{self.name} has more than {self.most_rows:,} rows, which is the limit.")
-        if self.cells > self.most_cells:
-            raise InputError(f"{self.name} has more than {self.most_cells:,} cells, which is the limit.")
+        self.count(len(cells))
         self.rows.append(Row(line, tuple(cells), hidden))
+
+    def count(self, cells: int) -> None:
+        self.cells += cells
+        self.check_cells(self.cells)
+
+    def check_cells(self, cells: int) -> None:
+        if cells > self.most_cells:
+            raise InputError(f"{self.name} has more than {self.most_cells:,} cells, which is the limit.")
 
 
 def used_columns(rows: Iterable[Row]) -> list[int]:

@@ -6,9 +6,12 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.wording import mid_sentence
 
 _MOST_KEYS = 100
+_MOST_ENTRIES = 3_000_000  # the largest catalogue has 1.7 million
 
 
 def parse_json(text: str, name: str) -> object:
+    if sum(map(text.count, ",[{")) > _MOST_ENTRIES:
+        raise InputError(f"{name} has over {_MOST_ENTRIES:,} entries, which is more than any scenario.")
     try:
         return json.loads(text, object_pairs_hook=_checked_object, parse_int=_whole)
     except json.JSONDecodeError as error:

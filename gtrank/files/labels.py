@@ -6,28 +6,42 @@ A label counts only when all its words belong: "Total score" is a total, and "To
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 _UNITS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ARTICLE = re.compile(r"(?:the|a|la|le|les|los|el|der) |l['’]", re.IGNORECASE)
 _SMALL_WORDS = "of the in per by for all a de del des du la le les los el en par por pro der je im d l s"
 
 
 @lru_cache(maxsize=4096)
-def _words(label: str) -> frozenset[str]:
-    plain = unicodedata.normalize("NFKD", _UNITS.sub(" ", label[:200]).casefold())
+def words_of(label: str) -> frozenset[str]:
+    """Without case or accents."""
+    plain = unicodedata.normalize("NFKD", label[:200].casefold())
     return frozenset(re.findall(r"[^\W_]+|[#∑⌀]", "".join(c for c in plain if not unicodedata.combining(c))))
+
+
+def without_units(label: str) -> str:
+    return _UNITS.sub(" ", label[:200])
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A label belongs when it has one of `words`, and beside those only `company` and units in brackets."""
+    """A label belongs when it has one of `words`, and beside those only `company` and units in brackets.
+
+    Where the words are `also_names`, an article makes a name of them: "Source" is a note, and "The Source" is not.
+    """
 
     words: str
     company: str = ""
+    also_names: bool = False
 
     def __contains__(self, label: str) -> bool:
-        own, words = _words(label), self.words.split()
-        return not own.isdisjoint(words) and own <= {*words, *self.company.split(), *_SMALL_WORDS.split()}
+        found, (words, allowed) = words_of(without_units(label)), self._sets
+        return not found.isdisjoint(words) and found <= allowed and not (self.also_names and _ARTICLE.match(label))
+
+    @cached_property
+    def _sets(self) -> tuple[set[str], set[str]]:
+        return set(self.words.split()), set(f"{self.words} {self.company} {_SMALL_WORDS}".split())
 
 
 _WHOLE = "grand row column score scores quality publishers topics weighted simple general generale value qualitat"
@@ -42,13 +56,16 @@ STATISTIC = Vocabulary("median mediane mediana minimum maximum stdev std deviati
 INDEX = Vocabulary(
     "id no nr num number # index rank ranking position code row unnamed rang platz nummer numero rango posicion codigo",
     "0 publisher topic outlet overall lfd",
+    also_names=True,
 )
+_COUNTS = "respondents responses sample befragte repondants muestra"
+SAMPLE_SIZE = Vocabulary(f"{_COUNTS} n", "size number our", also_names=True)
 NOTE = Vocabulary(
     "note notes comment comments remark remarks source sources footnote updated date url link description status "
-    "respondents responses sample notiz notizen anmerkung anmerkungen bemerkung bemerkungen kommentar quelle stand "
-    "hinweis befragte remarque remarques commentaire commentaires repondants nota notas comentario comentarios "
-    "observaciones fuente fecha muestra",
+    "notiz notizen anmerkung anmerkungen bemerkung bemerkungen kommentar quelle stand hinweis remarque remarques "
+    f"commentaire commentaires nota notas comentario comentarios observaciones fuente fecha {_COUNTS}",
     "last data size number n our",
+    also_names=True,
 )
 
 

@@ -224,8 +224,11 @@ def without_footers(grid: Grid) -> Grid:
     last_full = max((i for i in body if numbers[i] == len(core)), default=len(rows))
     for i in body:
         label, values = rows[i].label, grid.values[i, core]
-        if numbers[i] == len(core) > 0:
-            is_note = labels.is_note(label) and bool((values > 1).any())
+        could_be_qualities = numbers[i] == filled[i, core].sum() > 0 and not (values > 100).any()
+        if labels.is_note(label) and could_be_qualities:
+            is_note = label.partition("=")[0] in labels.SAMPLE_SIZE and bool((values > 1).any())
+        elif numbers[i] == len(core) > 0:
+            is_note = labels.is_note(label)
         elif labels.is_note(label) or label.endswith(":") or (entries[i] == 1 and not numbers[i]):
             is_note = True
         else:

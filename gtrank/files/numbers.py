@@ -2,11 +2,14 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
 from gtrank.basics.errors import InputError, quoted
 
+_ASCII = str.maketrans("０１２３４５６７８９٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹．٫，٬％٪－−＋", "0123456789" * 3 + "..,,%%--+")
+_PLAIN = re.compile(r"(?:0\.\d{1,30}|\d{1,30}\.(?:\d{1,2}|\d{4,30}))", re.ASCII)
 _SPACES = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _FORMS = {
     mark: re.compile(
@@ -20,6 +23,11 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-−+]?)(?P<before>[$£€¥₹]?)\s?(?P<number>[-−]?\.?\d(?:[\d.,]|[\s'’](?=\d))*+%?)\s?"
     r"(?P<after>(?:[^\d\s.,:/-]\S{0,9})?)"
 )
+_CURRENCY = re.compile(
+    r"(?<![a-z])[kmt]?(?:usd|eur|gbp|chf|jpy|cny|rmb|inr|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|rub|brl|mxn|zar|ils|nis"
+    r"|krw|kr|zł|kč|руб|(?:dollar|euro|pound|franc|peso|rupee|dólare)s?|cents|yen|yuan)[km]?(?![a-z])|[円元원]",
+    re.IGNORECASE,
+)
 _BRACKETED = re.compile(r"([$£€¥₹]?)\s*+\(\s*+([$£€¥₹]?\s?\.?\d[^()]*+)\)(\s?[^\d\s]*+)")
 
 
@@ -32,11 +40,22 @@ def without_unit(text: str) -> tuple[str, str]:
     return text, ""
 
 
+def names_a_currency(text: str) -> bool:
+    return any(unicodedata.category(c) == "Sc" for c in text) or _CURRENCY.search(text) is not None
+
+
+def in_ascii(text: str) -> str:
+    """Full-width and Arabic digits and signs as the usual ones."""
+    return text if text.isascii() else text.translate(_ASCII)
+
+
 def readings(text: str) -> dict[str, float]:
     """The value of `text` under each decimal mark that can read it: "0,5" has one reading, "1,234" has two."""
-    text = _SPACES.sub("", text.strip().replace("−", "-"))
-    exponent = -2 if text.endswith("%") else 0
-    text = text.removesuffix("%").rstrip()
+    if _PLAIN.fullmatch(text):  # most cells of a large table
+        return {".": float(text)}
+    text = _SPACES.sub("", in_ascii(text).strip())
+    exponent = -2 if "%" in text else 0
+    text = (text.removeprefix("%") if text.startswith("%") else text.removesuffix("%")).strip()
     values = {
         mark: float(Decimal(text.replace("," if mark == "." else ".", "").replace(",", ".")).scaleb(exponent))
         for mark, form in _FORMS.items()
@@ -47,7 +66,7 @@ def readings(text: str) -> dict[str, float]:
 
 def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The decimal marks that these texts prove to be in use."""
-    found = (readings(text) for text in texts if "." in text or "," in text)
+    found = (readings(text) for text in texts if not text.isdecimal())
     return {mark for values in found if len(values) == 1 for mark in values}
 
 

@@ -12,7 +12,7 @@ from gtrank.files.markets import Choices, parse, read
 from gtrank.files.markets.choices import Spelling
 from gtrank.files.scenario_json import MOST_BYTES, open_json
 from gtrank.files.tables import is_table
-from gtrank.files.text import MEGABYTE, read_bytes
+from gtrank.files.text import read_bytes
 from gtrank.model.scenario import Scenario
 
 _AUTOMATIC = Choices()
@@ -29,7 +29,7 @@ def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: 
 
 
 def open_path(path: Path, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:
-    return open_bytes(read_bytes(path, MEGABYTE if is_table(path.name) else MOST_BYTES), path.name, choices, spelling)
+    return open_bytes(read_bytes(path, MOST_BYTES), path.name, choices, spelling)
 
 
 def load(
@@ -37,19 +37,23 @@ def load(
     *,
     sheet: str | None = None,
     swap: bool | None = None,
-    scale: int | None = None,
+    scale: float | None = None,
     demand: str | int | None = None,
     keep: Lines = (),
     drop: Lines = (),
+    names: bool | None = None,
+    empty_as_zero: bool = False,
+    percent_costs: bool = False,
 ) -> Scenario:
     """Read a scenario file (.json) or a table (.csv, .tsv, .txt, .xlsx). Bad input raises InputError.
 
     What was left out of a table, or assumed, is a warning. The keywords decide instead: the `sheet`, whether to `swap`
-    rows and columns, the `scale` that qualities are out of (1, 5, 10 or 100), the row of `demand` (or "none"), and rows
-    or columns to `keep` or `drop`. Give a row or column by its name, number or letter.
+    rows and columns, the `scale` that qualities are out of, the row of `demand` (or "none"), rows or columns to `keep`
+    or `drop`, whether there is a column of `names`, whether to read an `empty_as_zero`, and whether it has
+    `percent_costs`. Give a row or column by its name, number or letter.
     """
     sheet, demand = (None if given is None else str(given) for given in (sheet, demand))
-    choices = Choices(sheet, swap, scale, demand, _texts(keep), _texts(drop))
+    choices = Choices(sheet, swap, scale, demand, _texts(keep), _texts(drop), names, empty_as_zero, percent_costs)
     opened = open_path(Path(path), choices, lambda choice, option: f"{choice}={option!r}")
     for notice in opened.notices:
         warnings.warn(notice, stacklevel=2)

@@ -11,7 +11,7 @@ from gtrank.files.migration import migrated
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
 
-MOST_BYTES = 8 * MEGABYTE  # a market takes several times the room here that it takes in a table
+MOST_BYTES = 50 * MEGABYTE  # of a market in any kind of file; the largest catalogue, with every digit, takes 31
 _NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
 
 

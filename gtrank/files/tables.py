@@ -1,7 +1,7 @@
 """A CSV file or workbook as a header and rows, however it was saved."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,16 +58,28 @@ def is_table(name: str) -> bool:
 
 
 def read_sheets(
-    data: bytes, name: str, *, limit: int, most_rows: int, delimiter: str = "", first: Sequence[str] = ()
+    data: bytes,
+    name: str,
+    *,
+    limit: int,
+    most_rows: int,
+    most_cells: int | None = None,
+    delimiter: str = "",
+    first: Mapping[str, int] | None = None,
 ) -> list[Sheet]:
-    """The sheets of an xlsx workbook, or text as one sheet. Sheets named in `first` have first call on the limits."""
+    """The sheets of an xlsx workbook, or text as one sheet with no name.
+
+    The file has at most `limit` bytes, and its sheets together `most_cells`, by default as many. The sheets named in
+    `first` are read first, each with the limit of cells that it gives.
+    """
+    most_cells, first = most_cells or limit, first or {}
     check_size(len(data), name, limit)
     ending, name = name.lower(), isolated(name)
     if ending.endswith(_OTHER_WORKBOOKS):
         raise InputError(f"{name} is in a format that gtrank does not read; save it as xlsx or CSV.")
     if ending.endswith(_WORKBOOKS) or data.startswith(b"PK\x03\x04"):
-        return workbook_sheets(data, name, limit, most_rows, first)
-    return [text_sheet(decode(data, name), name, limit, most_rows, delimiter)]
+        return workbook_sheets(data, name, most_rows, most_cells, first)
+    return [text_sheet(decode(data, name), name, first.get("", most_cells), most_rows, delimiter)]
 
 
 def read_table(data: bytes, name: str, *, limit: int = MEGABYTE, most_rows: int = 10_000) -> Table:

@@ -12,6 +12,7 @@ from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
+from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.scenario_json import open_json, write_json
 from tests.markets import awkward, catalogue, large, preset, too_large_for_a_link
@@ -65,7 +66,8 @@ def test_defaults_and_a_windows_file():
         (GOOD, "[]", "must be an object"),
         (GOOD, "", "is empty"),
         (GOOD, "[" * 100_000, "nested too deeply"),
-        (GOOD, " " * 8_000_001, "limit of 8 MB"),
+        pytest.param(GOOD, " " * 50_000_001, "limit of 50 MB", id="large"),
+        pytest.param(GOOD, "[]," * 2_000_000, "over 3,000,000 entries", id="many entries"),
     ],
     ids=lambda value: value[:20],
 )
@@ -87,6 +89,15 @@ def test_a_catalogue_from_a_table_is_saved_and_opened_again(tmp_path):
     (saved := tmp_path / "shop.json").write_bytes(write_json(gtrank.load(table)))
     assert table.stat().st_size < 1_000_000 < saved.stat().st_size
     assert gtrank.load(saved).publishers == scenario.publishers
+
+
+def test_a_catalogue_with_every_digit_opens_from_its_csv():
+    data = catalogue(7).to_dict()
+    for item in (item for publisher in data["publishers"] for item in publisher["items"]):
+        item["relevance"] = [number / 3 for number in item["relevance"]]
+    table = rows_to_csv(to_rows(scenario := gtrank.Scenario.from_dict(data)))
+    assert len(table) > 1_000_000
+    assert open_bytes(table, "shop.csv").scenario.publishers == scenario.publishers
 
 
 def test_a_link_cannot_unpack_past_the_limit():

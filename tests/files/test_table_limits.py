@@ -1,10 +1,20 @@
 """Files made to waste time or memory. The tests count the work done before the refusal, not the time."""
 
+import io
+import tomllib
+import zipfile
+from pathlib import Path
+
 import pytest
 
 from gtrank.basics.errors import InputError
 from gtrank.files import cells, delimited, layout, xlsx
 from gtrank.files.markets import parse, read
+from gtrank.files.scenario_json import MOST_BYTES
+from gtrank.files.text import MEGABYTE
+from gtrank.files.workbook import write_workbook
+from gtrank.rooms.limits import MOST_PLAYERS, MOST_ROUNDS
+from tests.markets import preset
 from tests.workbooks import HEAVY, sheet_with, workbook_with
 
 
@@ -33,6 +43,7 @@ def work(monkeypatch):
     ("kind", "cause"),
     [
         ("empty cells", "too many cells or formats"),
+        ("full cells", "cells, which is the limit"),
         ("styles", "too many cells or formats"),
         ("shared strings", "too many cells or formats"),
         ("column XFD", "Cell XFD5 of m.xlsx lies beyond the limit of 500 columns"),
@@ -73,10 +84,29 @@ def test_a_blank_megabyte_is_never_split(monkeypatch, filler):
         (b"1\n" * 500_000, "more than 50,100 rows", 50_101),
         (b"1," * 500_000, "500 columns", 0),
         (b"1," * 499 + b"1\n" + b"1\n" * 12_000, "250,000 cells", 12_001),
+        (b"\n" * 2_000_000 + b"1", "1,048,576 lines", 0),
+        (b"1" * 50_000_001, "limit of 50 MB", 0),
     ],
-    ids=["long", "wide", "sparse"],
+    ids=["long", "wide", "sparse", "blank", "large"],
 )
 def test_too_much_text_is_refused_before_any_grid(work, data, cause, most_rows):
     with pytest.raises(InputError, match=cause):
         parse(data, "m.csv")
     assert (work["rows"], work["grids"]) == (most_rows, 0)
+
+
+def test_the_moves_of_a_full_room_are_passed_over_on_the_way_to_its_market(work):
+    move = f"<row>{'<c><v>1</v></c>' * 13}</row>"
+    moves = f"<worksheet><sheetData>{move * MOST_PLAYERS * MOST_ROUNDS}</sheetData></worksheet>"
+    small, out = zipfile.ZipFile(io.BytesIO(write_workbook(preset("newsroom"), {"Moves": [["round"]]}))), io.BytesIO()
+    with zipfile.ZipFile(out, "w") as full:
+        for name in small.namelist():
+            full.writestr(name, moves if name.endswith("sheet3.xml") else small.read(name))
+    assert len(out.getvalue()) > 10 * MEGABYTE
+    assert read(parse(out.getvalue(), "results.xlsx")).scenario == preset("newsroom")
+    assert work["rows"] < 100
+
+
+def test_the_server_takes_as_much_as_the_uploader_states():
+    config = tomllib.loads((Path(__file__).parents[2] / ".streamlit/config.toml").read_text(encoding="utf-8"))
+    assert config["server"]["maxUploadSize"] * MEGABYTE >= MOST_BYTES

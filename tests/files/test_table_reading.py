@@ -131,7 +131,7 @@ def test_many_kinds_at_once():
     data = f"Marché 2025//{table}//Source: enquête".replace(",", ";").replace("/", "\r\n").encode("cp1252")
     found = read(parse(data, "m.csv"))
     assert (market(found.scenario), found.title) == (MARKET, "Marché 2025")
-    assert found.choices == Choices(sheet="", swap=False, scale=100, demand="row 4")
+    assert found.choices == Choices(sheet="", swap=False, scale=100, demand="row 4", names=True)
     assert [line.role for line in found.columns] == ["names", "topic", "left out", "topic", "topic", "left out"]
     assert [line.role for line in found.rows] == ["left out", "header", "demand", "publisher", "publisher", "left out"]
     assert found.grid[3] == ("Ada", "90", "à vérifier", "50", "30", "170")
@@ -177,7 +177,12 @@ def test_a_total_that_is_none_is_kept_and_pointed_out(row):
         (joined([*row, "", *row] for row in cells(CLEAN)), "several tables", "sheet", {"sheet": "F1:I4"}),
         (f"Publisher,Topic,Quality,Demand/{LONG}/Ada,Sport,1,50", "twice", "drop", {"drop": ("row 8",)}),
         (f"Publisher,Topic,Quality,Demand/{LONG[:-2]}25", "one demand in row 4", "drop", None),
-        (f"Publisher,Topic,Quality,Demand/{LONG.rpartition('/')[0]}", '"Zoë" on "Money" is empty', "drop", None),
+        (
+            f"Publisher,Topic,Quality,Demand/{LONG.rpartition('/')[0]}",
+            '"Zoë" on "Money" is empty',
+            "empty_as_zero",
+            None,
+        ),
         ("Ada,90,50,30/Zoë,40,80,60", "names in a row above", None, None),
     ],
 )

@@ -9,11 +9,14 @@ import numpy as np
 
 from gtrank.basics.errors import quoted
 from gtrank.files import labels
-from gtrank.files.cells import Formula, is_percent, number_fault
+from gtrank.files.cells import ErrorValue, Formula, is_error, is_percent, number_fault
 from gtrank.files.layout import Grid, Line, having
-from gtrank.files.markets.choices import SCALES, Choice, Option, Stop
-from gtrank.files.markets.words import PLAIN, PUBLISHER, TOPIC, demand_rank
+from gtrank.files.markets.choices import ADDED_NAMES, SCALES, Choice, Option, Stop
+from gtrank.files.markets.words import EMPTY, PLAIN, PUBLISHER, TOPIC, demand_rank
 from gtrank.model.scenario import FORMAT, MOST_PUBLISHERS, MOST_TOPICS
+
+_OTHER_SCALES = (20, 25, 30, 40, 50, 60, 80, 200, 500, 1000)
+_DOUBTFUL_UP_TO = 80  # a top mark that fits another scale as well as 100
 
 
 class Market:
@@ -41,6 +44,8 @@ class Market:
         if isinstance(cell := self.grid.cells[i, j], Formula):
             raise Stop(f"{self.place(i, j)} {number_fault(cell)}.")
         text = self.grid.text(i, j)
+        if isinstance(cell, ErrorValue) or (not self.exact and is_error(text)):
+            raise self.stop_at(i, j, "that is a formula's error, so correct the formula or type the name")
         if text.isprintable() or (self.exact and not any(unicodedata.category(c) == "Cc" for c in text)):
             return text
         return " ".join(text.split())  # a wrapped cell holds line breaks
@@ -76,7 +81,8 @@ class Market:
         corner, values = self.grid.text(self.head, self.names), self.grid.values[self.head, self.columns]
         if demand_rank(corner) >= PLAIN:
             return True
-        if not corner or corner in PUBLISHER or corner in TOPIC or np.isnan(values).any():
+        is_left_empty = not corner and self.grid.columns[self.names].id != ADDED_NAMES
+        if is_left_empty or corner in PUBLISHER or corner in TOPIC or np.isnan(values).any():
             return False
         marks = (self.grid.values[np.ix_(self.rows, self.columns)] > 1).any() and (np.diff(values) != 1).any()
         return bool(((values >= 0) & (values <= 1)).all() and (values % 1).any()) or bool(
@@ -90,7 +96,9 @@ class Market:
             i, j = rows[down], self.columns[across]
             column = faulty[:, across].mean() > faulty[down].mean() or i in self.demand
             line = self.grid.columns[j] if column else self.grid.rows[i]
-            raise Stop(f"{self.place(i, j)} {number_fault(self.grid.cells[i, j])}.", "drop", line.id)
+            fault = f"{self.place(i, j)} {number_fault(self.grid.cells[i, j])}."
+            is_gap = self.grid.cells[i, j] in EMPTY and i not in self.demand
+            raise Stop(fault, "empty_as_zero", True) if is_gap else Stop(fault, "drop", line.id)
         for i in self.demand:
             for j in self.columns:
                 if self.grid.values[i, j] < 0:
@@ -103,7 +111,7 @@ class Market:
                     "use one or the other."
                 )
 
-    def scale(self, given: int | None) -> int:
+    def scale(self, given: float | None) -> float:
         """What the qualities are out of. Only marks that cannot well be out of anything but 100 are taken to be."""
         box = np.ix_(self.rows, self.columns)
         values, percent = self.grid.values[box], np.vectorize(is_percent, otypes=[bool])(self.grid.cells[box])
@@ -129,20 +137,21 @@ class Market:
             if line := self._standing_out(lines, across, int(high.sum()), level):
                 if not self.demand and line.label not in labels.TOTAL:
                     kind = "row" if line in lines else "column"
-                    remedy = f"the other qualities run from 0 to {level}, so if this {kind} is the demand, name it so"
+                    remedy = f"the other qualities run from 0 to {level:g}, so if this {kind} is the demand, name it so"
                     raise stop(high, remedy + ", or else drop it or choose the scale", "demand", line.id)
                 if level != 10:
                     raise stop(
-                        high, f"a quality runs from 0 to {level}, so correct or drop {line.named}", "drop", line.id
+                        high, f"a quality runs from 0 to {level:g}, so correct or drop {line.named}", "drop", line.id
                     )
-        fitting = [scale for scale in SCALES if scale >= top]
-        if given or not fitting:
-            most = given or SCALES[-1]
-            raise stop(marks > most, f"a quality runs from 0 to {most}", "scale" if fitting else None, *fitting)
+        nearest = [scale for scale in _OTHER_SCALES if scale >= top > 10 and not _DOUBTFUL_UP_TO < top <= 100][:1]
+        fitting = sorted([scale for scale in SCALES if scale >= top] + nearest)
+        if top > (most := given or 100):
+            remedy = f"a quality runs from 0 to {most:g}, so correct it, or choose the scale that they are all out of"
+            raise stop(marks > most, remedy, "scale", *fitting)
         if mostly_small or (top > 10 and fractions):
             remedy = "other qualities run from 0 to 1, so correct it, or choose the scale that they are all out of"
             raise stop(marks > 1, remedy, "scale", *fitting)
-        if top <= 20 or 4 * (marks > 10).sum() <= marks.size:
+        if top <= _DOUBTFUL_UP_TO or 4 * (marks > 10).sum() <= marks.size:
             scales = " or ".join(map(str, fitting)) if len(fitting) > 1 else "100, though most are far lower"
             raise stop(
                 marks == top,
@@ -152,7 +161,7 @@ class Market:
             )
         return 100
 
-    def _standing_out(self, rows: list[Line], columns: list[Line], cells: int, level: int) -> Line | None:
+    def _standing_out(self, rows: list[Line], columns: list[Line], cells: int, level: float) -> Line | None:
         """The one row or column that holds all the `cells` above `level`, when they are more than a slip."""
         if len(rows) == 1 < len(self.rows) and cells > 1 and (level != 10 or cells == len(self.columns)):
             return rows[0]
@@ -160,13 +169,13 @@ class Market:
             return columns[0]
         return None
 
-    def content(self, scale: int, title: str, levers: Callable[[list[int]], dict[str, Any]]) -> dict[str, Any]:
+    def content(self, scale: float, title: str, levers: Callable[[list[int]], dict[str, Any]]) -> dict[str, Any]:
         """The keys of a scenario file. `levers` gives the further keys of the publisher that has some rows."""
-        grid = self.grid
+        grid, divisor = self.grid, Decimal(str(scale))
 
         def quality(i: int, j: int) -> float:
             value = float(grid.values[i, j])
-            return value if scale == 1 or is_percent(grid.cells[i, j]) else float(Decimal(repr(value)) / scale)
+            return value if scale == 1 or is_percent(grid.cells[i, j]) else float(Decimal(repr(value)) / divisor)
 
         entries: list[tuple[dict[str, Any], list[int]]] = []
         catalogues: dict[str, tuple[dict[str, Any], list[int]]] = {}

@@ -1,16 +1,19 @@
 """What a user can decide about the reading of a table, and messages that say which decision would help."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Literal
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.layout import Line
 
-SCALES = (1, 5, 10, 100)
+SCALES = (1, 5, 10, 100)  # the usual ones
 NO_DEMAND = "none"
-Choice = Literal["sheet", "swap", "scale", "demand", "keep", "drop"]
-Option = str | int | bool
+ADDED_NAMES = "names"  # the id of the column that a table without names is given
+Choice = Literal["sheet", "swap", "scale", "demand", "keep", "drop", "names", "empty_as_zero", "percent_costs"]
+Option = str | float | bool
 Spelling = Callable[[Choice, Option], str]  # a choice as the user would write it, such as `--scale 5`
 
 
@@ -18,22 +21,27 @@ Spelling = Callable[[Choice, Option], str]  # a choice as the user would write i
 class Choices:
     """None leaves a decision to gtrank. `demand`, `keep` and `drop` hold a `Line.id`, a label, a number or a letter.
 
+    `names` is whether the table has a column of names. `percent_costs` reads a cost of 2 as 2%.
     `literal` guesses nothing: the first row and column hold the names, and every other cell is a number as it stands.
     """
 
     sheet: str | None = None
     swap: bool | None = None
-    scale: int | None = None
+    scale: float | None = None
     demand: str | None = None
     keep: tuple[str, ...] = ()
     drop: tuple[str, ...] = ()
+    names: bool | None = None
+    empty_as_zero: bool = False
+    percent_costs: bool = False
     literal: bool = False
 
     def __post_init__(self) -> None:
-        if self.scale is not None and self.scale not in SCALES:
-            raise InputError(f"The scale must be 1, 5, 10 or 100, not {quoted(self.scale)}.")
-        if self.swap not in (None, True, False):
-            raise InputError(f"The swap must be True, False or None, not {quoted(self.swap)}.")
+        if self.scale is not None and not (isinstance(self.scale, Real) and 1 <= self.scale < math.inf):
+            raise InputError(f"The scale must be a number from 1 up, not {quoted(self.scale)}.")
+        for choice in ("swap", "names", "empty_as_zero", "percent_costs"):
+            if (value := getattr(self, choice)) not in (None, True, False):
+                raise InputError(f"The choice {choice} must be True or False, not {quoted(value)}.")
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from gtrank.files.market_table import Opened, to_rows
 from gtrank.files.markets import roles, shapes
 from gtrank.files.markets.building import Market
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find_all
-from gtrank.files.markets.levers import Levers, with_levers
+from gtrank.files.markets.levers import Levers, cost_rows, with_cost_row, with_levers
 from gtrank.files.markets.source import Part, Source
 from gtrank.files.markets.words import LIKELY, demand_rank
 from gtrank.files.migration import migrated
 from gtrank.files.tables import Table
 from gtrank.files.workbook import MARKET_SHEET, with_rules
-from gtrank.model.scenario import LONGEST_TITLE, Scenario
+from gtrank.model.scenario import Scenario
 
 _MOST_NAMED = 6
 
@@ -76,6 +76,8 @@ def _is_ours(source: Source, part: Part) -> bool:
         return False
     if having(part.grid.lines, "left out"):
         return False
+    if not (source.data or part.untouched) and cost_rows(shapes.as_it_stands(part.grid)):
+        return False  # a row Cost that was added to a template looks just like a publisher
     scenario = _Reader(replace(source, rules=None), part, Choices(literal=True), False).reading().scenario
     if scenario is None:
         return False
@@ -142,14 +144,20 @@ class _Reader:
 
     def __init__(self, source: Source, part: Part, choices: Choices, ours: bool) -> None:
         self.source, self.part, self.name = source, part, source.label
-        self.choices, self.exact = replace(choices, sheet=part.name), ours or choices.literal
+        self.choices = replace(choices, sheet=part.name)
+        self.exact = (ours and choices.names is not False) or choices.literal
         self.asked, self.title = choices, ""
         self.notices: list[Message] = []
 
     def reading(self) -> Reading:
         if self.part.grid is None:
             return Reading((), self.choices, problem=Message(self.part.fault, "sheet"))
-        self.grid = shapes.as_it_stands(self.part.grid) if self.exact else self.part.understood
+        if self.exact:
+            self.grid = shapes.as_it_stands(self.part.grid)
+        elif self.asked.names is False:
+            self.grid = shapes.understood(self.part.grid, has_names=False)
+        else:
+            self.grid = self.part.understood
         scenario = problem = None
         try:
             self._arrange()
@@ -175,13 +183,15 @@ class _Reader:
 
     def _arrange(self) -> None:
         choices, name = self.asked, self.name
-        if having(self.grid.rows, "header")[0]:
-            self.title = " ".join(self.grid.rows[0].label.split())[:LONGEST_TITLE]
+        self.title = shapes.title_of(self.grid)
         if not self.exact and (wide := shapes.widened(roles.chosen(self.grid, choices, name, strict=False), name)):
-            used = {line.id for line in self.grid.lines}
+            used = {line.id for line in self.grid.lines} | {line.label for line in self.grid.columns}
             keep, drop = (tuple(id for id in ids if id not in used) for ids in (choices.keep, choices.drop))
             choices = replace(choices, keep=keep, drop=drop)
             self.grid, self.notices = wide
+        elif choices.names is None and not self.exact:
+            shapes.check_names(self.grid, name)
+        self.choices = replace(self.choices, names=choices.names is not False)
         self.grid = roles.chosen(self.grid, choices, name)
         self.kept = find_all(choices.keep, self.grid.lines, name, "keep")
 
@@ -194,6 +204,9 @@ class _Reader:
         self.grid = roles.turned(self.grid) if swap else self.grid
 
         self.grid, notices = roles.with_demand(self.grid, replace(choices, literal=self.exact), name)
+        if not choices.literal:
+            self.grid, costs = with_cost_row(self.grid, self.kept, self.exact)
+            notices += costs
         self.grid, doubts = with_levers(self.grid, self.kept, self.exact)
         self.grid, assumed = roles.in_thousands(self.grid)
         self.notices += notices + doubts + assumed
@@ -201,6 +214,10 @@ class _Reader:
         self.choices = replace(self.choices, demand=demand[0] if demand else NO_DEMAND)
         if not choices.literal:
             self._totals()
+        if choices.names is False:
+            self.grid = shapes.numbered(self.grid)
+        if choices.empty_as_zero:
+            self.grid = roles.with_zeros(self.grid)
 
     def _totals(self) -> None:
         found = {id: kind for id, kind in roles.totals(self.grid).items() if id not in self.kept}
@@ -226,7 +243,7 @@ class _Reader:
         self.choices = replace(self.choices, scale=scale)
         if scale != 1 and self.asked.scale is None:
             self.notices.append(Message(f"The qualities were read as marks out of {scale}.", "scale"))
-        levers = Levers(market, scale)
+        levers = Levers(market, scale, self.asked.percent_costs)
         self.notices += levers.notices
         content = market.content(scale, self.title, levers.of)
         if (self.source.rules or self.source.data) and not self.asked.literal:

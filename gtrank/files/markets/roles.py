@@ -9,7 +9,7 @@ from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.layout import HIDDEN, Grid, Line, Role, having, summary_of
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Stop, find, find_all
-from gtrank.files.markets.words import LIKELY, OURS, PERHAPS, PLAIN, PUBLISHER, TOPIC, demand_rank
+from gtrank.files.markets.words import EMPTY, LIKELY, OURS, PERHAPS, PLAIN, PUBLISHER, TOPIC, demand_rank
 from gtrank.files.numbers import readings
 
 DROPPED = "was dropped by choice"
@@ -17,10 +17,12 @@ _MOST_TOTALS = 20
 
 
 def chosen(grid: Grid, choices: Choices, name: str, *, strict: bool = True) -> Grid:
-    """The grid with lines kept and dropped as asked. Unless `strict`, only ids count, and unknown ones pass."""
+    """The grid with lines kept and dropped. Unless `strict`, only ids and headings count; others pass."""
     keep, drop = set(choices.keep), set(choices.drop)
     if strict:
         keep, drop = find_all(keep, grid.lines, name, "keep"), find_all(drop, grid.lines, name, "drop")
+    else:
+        keep, drop = ({*ids, *(line.id for line in grid.columns if line.label in ids)} for ids in (keep, drop))
     if both := keep & drop:
         raise Stop(f"In {name}, {min(both)} is both kept and dropped; choose one.", "keep")
 
@@ -108,11 +110,16 @@ def with_demand(grid: Grid, choices: Choices, name: str) -> tuple[Grid, list[Mes
 
 
 def in_thousands(grid: Grid) -> tuple[Grid, list[Message]]:
-    """Demands that are all written like 50,000 have the same shares whether that is fifty or fifty thousand."""
+    """Demands that are all written like 50,000 have the same shares whether that is fifty or fifty thousand.
+
+    Beside a whole number in the hundreds they are thousands too.
+    """
     columns = having(grid.columns, "data")
     for i in having(grid.rows, "demand"):
-        given = [j for j in columns if abs(grid.values[i, j]) > 0]
-        if given and np.isinf(grid.values[i, given]).all() and len({"," in grid.text(i, j) for j in given}) == 1:
+        given = [j for j in columns if np.isinf(grid.values[i, j])]
+        others = [j for j in columns if 0 < abs(grid.values[i, j]) < np.inf]
+        are_counts = all(grid.text(i, j).isdecimal() for j in others) and (grid.values[i, others] >= 100).any()
+        if given and (are_counts or not others) and len({"," in grid.text(i, j) for j in given}) == 1:
             values = grid.values.copy()
             values[i, given] = [max(readings(grid.text(i, j)).values(), key=abs) for j in given]
             text = (
@@ -120,6 +127,15 @@ def in_thousands(grid: Grid) -> tuple[Grid, list[Message]]:
             )
             return replace(grid, values=values), [Message(text)]
     return grid, []
+
+
+def with_zeros(grid: Grid) -> Grid:
+    """The grid with 0 for each quality and demand that is empty or a dash."""
+    box = np.ix_(having(grid.rows, "data", "demand"), having(grid.columns, "data"))
+    cells, values = grid.cells.copy(), grid.values.copy()
+    empty = np.vectorize(EMPTY.__contains__, otypes=[bool])(cells[box])
+    cells[box], values[box] = np.where(empty, 0.0, cells[box]), np.where(empty, 0.0, values[box])
+    return replace(grid, cells=cells, values=values)
 
 
 def _like_qualities(grid: Grid, row: int) -> bool:

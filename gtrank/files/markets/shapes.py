@@ -6,10 +6,22 @@ import numpy as np
 
 from gtrank.basics.errors import quoted
 from gtrank.files import labels, layout
+from gtrank.files.cells import is_error
 from gtrank.files.layout import Grid, Line, having
 from gtrank.files.market_table import CORNER, DEMAND, ITEM, cost_heading
-from gtrank.files.markets.choices import Message, Stop
-from gtrank.files.markets.words import BOOST, COST, PUBLISHER, QUALITY, TOPIC, demand_rank
+from gtrank.files.markets.choices import ADDED_NAMES, Message, Stop
+from gtrank.files.markets.levers import in_money
+from gtrank.files.markets.words import (
+    BOOST,
+    COST,
+    PUBLISHER,
+    QUALITY,
+    TOPIC,
+    demand_rank,
+    is_a_sum_of_money,
+    is_in_percent,
+)
+from gtrank.model.scenario import LONGEST_TITLE
 
 MOST_CELLS = 250_000
 
@@ -19,10 +31,11 @@ def as_it_stands(grid: Grid) -> Grid:
     return _with_items(layout.framed(grid, 0, 0))
 
 
-def understood(grid: Grid) -> Grid:
+def understood(grid: Grid, has_names: bool = True) -> Grid:
     """The grid with its header and names found, and its titles, notes, remarks and indexes left out."""
     head = layout.header_row(grid)
-    grid = _with_items(layout.without_footers(layout.framed(grid, head, _names_column(grid, head))))
+    grid = layout.framed(grid, head, _names_column(grid, head)) if has_names else _with_rows_named(grid, head)
+    grid = _with_items(layout.without_footers(grid))
     body = having(grid.rows, "data")
     demand = [i for i in body if demand_rank(grid.rows[i].label)][:1]
     columns = list(grid.columns)
@@ -40,6 +53,56 @@ def understood(grid: Grid) -> Grid:
         elif layout.holds_no_numbers(cells, values) or (labels.is_note(label) and np.isnan(values).any()):
             columns[j] = columns[j].left_out("holds remarks" if (cells != "").any() else "has no numbers")
     return replace(grid, columns=tuple(columns))
+
+
+def title_of(grid: Grid) -> str:
+    """The first row, if it is above the header and does not head groups of its columns."""
+    head, label = having(grid.rows, "header")[0], grid.rows[0].label
+    is_corner = not grid.filled[0, 0] or label in PUBLISHER or label in TOPIC or grid.cells[0, 0] == grid.cells[head, 0]
+    if not head or (grid.filled[0].sum() > 1 and is_corner) or is_error(label):
+        return ""
+    return " ".join(label.split())[:LONGEST_TITLE]
+
+
+def _with_rows_named(grid: Grid, head: int) -> Grid:
+    """The `framed` grid with a column of names added. A row without numbers gets none, since it may be a note."""
+    names = [line.id.title() if numbers.any() else "" for line, numbers in zip(grid.rows, grid.numeric, strict=True)]
+    names[: head + 1] = [""] * (head + 1)
+    cells = np.column_stack([np.array(names, dtype=object), grid.cells])
+    values = np.column_stack([np.full(len(names), np.nan), grid.values])
+    return layout.framed(Grid(grid.rows, (Line(ADDED_NAMES), *grid.columns), cells, values), head, 0)
+
+
+def numbered(grid: Grid) -> Grid:
+    """A table that came without names, with its rows as "Publisher 1" and so on; or after a swap, as "Topic 1"."""
+    if grid.rows[0].id == ADDED_NAMES:
+        return _numbered(grid.turned(), "Topic").turned()
+    return _numbered(grid, CORNER)
+
+
+def _numbered(grid: Grid, noun: str) -> Grid:
+    rows, cells = list(grid.rows), grid.cells.copy()
+    for number, i in enumerate(having(rows, "data"), 1):
+        rows[i] = replace(rows[i], label=f"{noun} {number}")
+        cells[i, 0] = rows[i].label
+    return replace(grid, rows=tuple(rows), cells=cells)
+
+
+def check_names(grid: Grid, name: str) -> None:
+    """Numbers are names under a heading such as Publisher or ID, and when they are years or count the rows."""
+    j = having(grid.columns, "names")[0]
+    line, values = grid.columns[j], grid.values[having(grid.rows, "data"), j]
+    is_headed = not line.label or line.label in PUBLISHER or line.label in TOPIC or line.label in labels.INDEX
+    numbers = values[~np.isnan(values)]
+    is_like_data = len(numbers) == grid.filled[having(grid.rows, "data"), j].sum() and (numbers <= 100).any()
+    if is_like_data and not is_headed and not layout.is_index("", values):
+        raise Stop(
+            f"In {name}, {line.named} holds numbers where names are expected; add a column of names, "
+            "or say whether the table has one.",
+            "names",
+            False,
+            True,
+        )
 
 
 def _names_column(grid: Grid, head: int) -> int:
@@ -71,7 +134,7 @@ def _with_items(grid: Grid) -> Grid:
 
 
 def _is_lever(heading: str) -> bool:
-    return heading in COST or heading in BOOST
+    return heading in COST or heading in BOOST or is_a_sum_of_money(heading)
 
 
 def _long_columns(grid: Grid) -> tuple[int, int, int, int | None] | None:
@@ -122,7 +185,9 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
             )
         for j in (j for j in levers if grid.cells[i, j] != ""):
             label = grid.columns[j].label
-            heading = cost_heading(what) + " (%)" * ("%" in label) if label in COST else label
+            if is_a_sum_of_money(label):
+                raise in_money(grid.columns[j], name)
+            heading = cost_heading(what) + (" (%)" if is_in_percent(label) else "") if label in COST else label
             if grid.text(*extras.setdefault((who, heading), (i, j))) != grid.text(i, j):
                 raise Stop(
                     f"{name} gives {quoted(who)} two values of {quoted(label)}; make them the same.",

@@ -12,14 +12,16 @@ from gtrank.files.cells import Cell, Sheet, used_columns
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.delimited import text_sheet
 from gtrank.files.layout import Grid
-from gtrank.files.market_table import CORNER, DEMAND
+from gtrank.files.market_table import CORNER, DEMAND, ITEM
 from gtrank.files.markets import shapes
+from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import Table, read_sheets, table_of
-from gtrank.files.text import MEGABYTE, check_size
+from gtrank.files.text import check_size
 from gtrank.files.workbook import MARKET_SHEET, RULES_HEADER, RULES_SHEET
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS
+from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 
 MOST_ROWS = MOST_PUBLISHERS * MOST_CHOICES + 100
+_MOST_CATALOGUE_CELLS = MOST_ROWS * (2 * MOST_TOPICS + 4)  # names, items, qualities, costs and boosts
 _OUR_START = re.compile(f"\ufeff{CORNER},.*\r\n{DEMAND}[^,;\t\n]*,".encode())
 
 
@@ -31,6 +33,7 @@ class Part:
     grid: Grid | None
     hidden: bool = False
     fault: str = ""
+    untouched: bool = False
 
     @cached_property
     def understood(self) -> Grid:
@@ -56,32 +59,43 @@ class Source:
 def parse(data: bytes, name: str) -> Source:
     """Raises InputError for what no choice can mend: a file that is unreadable, empty or too large."""
     ours = _OUR_START.match(data) is not None
-    first = (MARKET_SHEET, RULES_SHEET)
-    sheets = read_sheets(data, name, limit=MEGABYTE, most_rows=MOST_ROWS, delimiter="," * ours, first=first)
+    first = {"": _MOST_CATALOGUE_CELLS, MARKET_SHEET: _MOST_CATALOGUE_CELLS, RULES_SHEET: shapes.MOST_CELLS}
+    sheets = read_sheets(
+        data,
+        name,
+        limit=MOST_BYTES,
+        most_rows=MOST_ROWS,
+        most_cells=shapes.MOST_CELLS,
+        delimiter="," if ours else "",
+        first=first,
+    )
     return _source(sheets, name, data if ours else b"")
 
 
 def parse_text(text: str, name: str = "the pasted table") -> Source:
-    check_size(len(text), name, MEGABYTE)
+    check_size(len(text), name, MOST_BYTES)
     text = text.encode(errors="replace").decode().removeprefix("\ufeff")
-    return _source([text_sheet(text, name, MEGABYTE, MOST_ROWS)], name)
+    return _source([text_sheet(text, name, _MOST_CATALOGUE_CELLS, MOST_ROWS)], name)
 
 
 def from_cells(rows: Sequence[Sequence[Cell]], name: str = "the grid") -> Source:
     """Cells typed on screen, to be read with `Choices(literal=True)`."""
     data = rows_to_csv(rows)
-    check_size(len(data), name, MEGABYTE)
+    check_size(len(data), name, MOST_BYTES)
     text = data.decode("utf-8-sig")
-    return _source([text_sheet(text, name, MEGABYTE, MOST_ROWS, ",")], name, split=False)
+    return _source([text_sheet(text, name, _MOST_CATALOGUE_CELLS, MOST_ROWS, ",")], name, split=False)
 
 
 def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: bool = True) -> Source:
     rules, cells_left, label = None, shapes.MOST_CELLS, isolated(name)
     parts: dict[str, list[Part]] = {}
     for sheet in sorted(sheets, key=lambda sheet: (sheet.name != MARKET_SHEET, sheet.hidden)):
+        size = len(sheet.rows) * len(used_columns(sheet.rows))
+        if size <= _MOST_CATALOGUE_CELLS and sheet.name in ("", MARKET_SHEET) and _is_catalogue(sheet):
+            size = 0
         if sheet.name == RULES_SHEET and sheet.rows and sheet.rows[0].cells == RULES_HEADER:
             rules = table_of(sheet, name)
-        elif sheet.fault or (size := len(sheet.rows) * len(used_columns(sheet.rows))) > cells_left:
+        elif sheet.fault or size > cells_left:
             subject = f"{label} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else label
             fault = f"{subject} goes past the limit of {shapes.MOST_CELLS:,} cells; copy the market to a new file."
             parts[sheet.name] = [Part(sheet.name, None, sheet.hidden, sheet.fault or fault)]
@@ -89,11 +103,19 @@ def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: boo
             cells_left -= size
             grid = layout.grid_of(sheet)
             tables = layout.tables_in(grid) if split else [grid]
-            parts[sheet.name] = [Part(_title(sheet, table, len(tables)), table, sheet.hidden) for table in tables]
+            parts[sheet.name] = [
+                Part(_title(sheet, table, len(tables)), table, sheet.hidden, untouched=sheet.untouched)
+                for table in tables
+            ]
     found = tuple(part for sheet in sheets for part in parts.get(sheet.name, ()))
     if all(part.grid is None for part in found):
         raise InputError(found[0].fault if found else f"{label} is empty.")
     return Source(name, found, rules, data)
+
+
+def _is_catalogue(sheet: Sheet) -> bool:
+    """Only a catalogue can be a market and have very many cells."""
+    return any(row.text(1).casefold() == ITEM.casefold() for row in sheet.rows[:10])
 
 
 def _title(sheet: Sheet, table: Grid, tables: int) -> str:
