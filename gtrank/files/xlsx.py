@@ -26,6 +26,7 @@ from gtrank.files.text import MEGABYTE, check_size
 
 MOST_SHEETS = 100
 _MOST_UNPACKED = 150 * MEGABYTE
+_MOST_SHARED_CELLS = 1_000_000  # a small file can pack many more, and they are slower to read than in text
 # XML tags and attributes in the parts that are read: so many for each cell that holds a value, and so many besides.
 _MARKUP_OF_A_VALUE = 12
 _MOST_OTHER_MARKUP = 1_500_000
@@ -310,7 +311,7 @@ def _column(letters: str) -> int:
 def workbook_sheets(data: bytes, name: str, most_rows: int, most_cells: int, first: Mapping[str, int]) -> list[Sheet]:
     """Every worksheet, in order. `first` gives some their limit of cells, and the rest share `most_cells`."""
     try:
-        book, sheets, cells_left = _Book(_Package(data, name)), {}, most_cells
+        book, sheets, cells_left = _Book(_Package(data, name)), {}, min(most_cells, _MOST_SHARED_CELLS)
         for title, path, hidden in sorted(book.sheets, key=lambda sheet: (sheet[0] not in first, sheet[2])):
             subject = f"{name} (sheet {quoted(title)})" if len(book.sheets) > 1 else name
             cells = _Cells(book, rows := Rows(subject, most_rows, first.get(title, cells_left)))

@@ -11,6 +11,7 @@ from gtrank.basics.errors import InputError
 from gtrank.files import cells, delimited, layout, xlsx
 from gtrank.files.markets import parse, read
 from gtrank.files.scenario_json import MOST_BYTES
+from gtrank.files.tables import read_table
 from gtrank.files.text import MEGABYTE
 from gtrank.files.workbook import write_workbook
 from gtrank.rooms.limits import MOST_PLAYERS, MOST_ROUNDS
@@ -63,6 +64,12 @@ def test_a_heavy_workbook_is_refused_before_the_work(work, kind, cause):
 def test_what_is_only_declared_costs_nothing(work, kind):
     assert read(parse(HEAVY[kind](), "m.xlsx")).scenario.publisher_names == ("Ada", "Zoë")
     assert (work["elements"] < 300, work["rows"]) == (True, 4)
+
+
+def test_a_labs_workbook_is_refused_by_its_cells_however_small_the_file(work):
+    with pytest.raises(InputError, match="1,000,000 cells"):
+        read_table(HEAVY["full cells"](), "m.xlsx", limit=20 * MEGABYTE)
+    assert work["rows"] == 0
 
 
 def test_a_note_far_below_makes_no_rows_between():
