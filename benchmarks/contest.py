@@ -43,4 +43,4 @@ if __name__ == "__main__":
         report(name, "contest", settings)
     report("Analyse, a file of 20,000 documents of 150 words", "contest", Settings(view="analyse"), table(150))
     for name, (file, line) in FILLINGS.items():
-        report_call(f"Refusing 20 MB of {name}", partial(refuse, {file: line * (MOST_BYTES // len(line))}))
+        report_call(f"Refusing the largest file of {name}", partial(refuse, {file: line * (MOST_BYTES // len(line))}))

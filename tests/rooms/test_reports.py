@@ -2,11 +2,16 @@
 
 import csv
 import io
+from itertools import product
 
 import openpyxl
 import pytest
 
 import gtrank
+from gtrank.files.csv_export import rows_to_csv
+from gtrank.labs.contest.readers import read_competition
+from gtrank.labs.contest.texts import MOST_CHARACTERS
+from gtrank.rooms import limits
 from gtrank.rooms.report import topic_report, vote_report
 from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from tests.markets import AWKWARD_NAMES, awkward, outlets, preset, restless
@@ -137,3 +142,11 @@ def test_a_second_vote_stands_beside_the_first(room, store):
     room.change(2, shown=True)
     assert told() == "“This” leads, with 3 of 4 voters (75%), against 25% the time before."
     assert [row["vote_points"] for row in rows(room.export("players.csv"))] == ["200", "100", "100", "0"]
+
+
+def test_a_full_rooms_longest_contest_opens_in_the_lab():
+    text = "新聞" * (MOST_CHARACTERS // 2)
+    keys = product(range(limits.MOST_PLAYERS // 5), range(limits.MOST_CONTEST_ROUNDS + 1), range(5))
+    rows = [(f"solar panels (G{group})", turn, f"Ada {group} {seat}", text, seat + 1) for group, turn, seat in keys]
+    data = rows_to_csv([("query", "round", "author", "text", "position"), *rows])
+    assert len(read_competition({"contest-1.csv": data}).entries) == len(rows)

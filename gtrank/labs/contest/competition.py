@@ -14,7 +14,7 @@ from gtrank.files.lines import Line
 from gtrank.files.numbers import readings
 from gtrank.files.text import MEGABYTE
 
-MOST_BYTES = 20 * MEGABYTE
+MOST_BYTES = 40 * MEGABYTE  # a full room's longest contest, at four bytes a character
 MOST_DOCUMENTS = 20_000
 MOST_AUTHORS = 200
 MOST_RANKERS = 50
