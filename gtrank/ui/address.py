@@ -88,8 +88,10 @@ def _resume(found: storage.Found, page: str, form: Form[Any], first_page: str, f
             show.complain(f"{fault} You still have the market that was in this tab.")
     elif last and first_page not in MARKET_PAGES and last.scenario == state.scenario():
         state.begin(last)  # with its chosen equilibrium, which these pages' addresses leave out
-    if not is_link and page == first_page and page in found.pages:
-        form.resume(found.pages[page])
+    if is_link:
+        found.pages.pop(first_page, None)
+    elif page == first_page and page in found.pages:
+        form.resume(found.pages[page].tokens)
 
 
 def _attempt(reader: Callable[..., None], *arguments: object) -> str:

@@ -43,6 +43,10 @@ class _Page(Checked):
     scenario: str
     files: dict[str, tuple[str, ...]]
 
+    @property
+    def tokens(self) -> form.Tokens:
+        return form.Tokens(self.settings, self.scenario)
+
 
 @dataclass(frozen=True)
 class Found:
@@ -50,7 +54,7 @@ class Found:
 
     writer: str
     markets: list[state.Work]
-    pages: dict[str, form.Tokens]
+    pages: dict[str, _Page]
 
 
 def _heard() -> str | None:
@@ -94,15 +98,16 @@ def found() -> Found | None:
             if isinstance(entry, dict) and "link" in entry:
                 answer.markets.append(_work(validated(_Market, entry)))
             elif (page := validated(_Page, entry)).page in _PAGES:
-                answer.pages[page.page] = form.Tokens(page.settings, page.scenario)
-                upload.expect(page.page, page.files)
+                answer.pages[page.page] = page
     return answer
 
 
 def settle(answer: Found) -> None:
     """Add what the tab held to what this visit has. From then on the tab may overwrite it."""
     state.take_back(answer.markets)
-    form.tokens().update(answer.pages | form.tokens())
+    for name, page in answer.pages.items():
+        form.tokens().setdefault(name, page.tokens)
+        upload.expect(name, page.files)
     st.session_state["_storage_heard"] = answer.writer
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from gtrank.analysis.policy.before import Before
 from gtrank.analysis.policy.questions import QUESTIONS
-from gtrank.files import links
+from gtrank.files import links, settings
 from gtrank.files.market_views import EquilibriaView, LessonsView
 from gtrank.files.policy_view import PolicyView
 from gtrank.labs.incentives.settings import IncentiveSettings
@@ -16,6 +16,7 @@ from tests.markets import preset, too_large_for_a_link
 from tests.pages.test_desk import MINE, go_to, in_link
 from tests.pages.test_lessons import address, kept, texts
 from tests.pages.test_market import picker, scenario_in_link
+from tests.views import SETTINGS
 
 pytestmark = pytest.mark.usefixtures("hasty_desk")
 TOKEN = links.to_token(MINE)
@@ -127,6 +128,13 @@ def test_a_link_wins_over_the_tab_and_its_messages_stay(open_page, tab):
     assert (scenario_in_link(app), "no lesson" in texts(app)) == (preset("newsroom"), True)
     app = tab.load("market", s=links.to_token(preset("backfire")))
     assert (scenario_in_link(app), recent(app)) == (preset("backfire"), ["Recent: Mine"])
+
+
+def test_a_lab_names_the_upload_that_a_reload_lost_unless_a_link_has_replaced_its_settings(open_page, tab):
+    files = settings.to_token(links.FileNames.of({"table": ["sales.csv"]}))
+    open_page("duels", files=files)
+    assert address(turn_to(tab.load("glossary"), "duels"))["files"] == files
+    assert "files" not in address(tab.load("duels", settings=SETTINGS["duels"]()))
 
 
 def test_an_entry_that_cannot_be_read_costs_no_other(open_page, tab):
