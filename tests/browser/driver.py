@@ -19,6 +19,7 @@ _QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
+    && [null, window.gtrankStorage?.visit].includes(sessionStorage.getItem('gtrank visit'))
     && !document.getAnimations().some(own => own.effect.target.matches('details') && own.playState == 'running')"""
 
 
@@ -58,7 +59,7 @@ def server_process(port=None, **options):
 
 
 def settle(page):
-    """Wait until the run that the last action started has ended and no fold is moving. It must raise nothing."""
+    """Wait until the last action's run has ended without raising, the tab's work is back, and no fold is moving."""
     page.wait_for_timeout(350)
     page.wait_for_function(SETTLED, timeout=90_000)
     assert page.locator("[data-testid=stException]").count() == 0
