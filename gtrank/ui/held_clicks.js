@@ -65,7 +65,7 @@ function holdClicksAfterTyping() {
     const current = () => (control.isConnected ? control : twins().find((twin) => twin.textContent === control.textContent));
     control.style.cursor = "progress";
     const isRefused = await answer;
-    if (control.matches(DOWNLOADS)) await until(() => !isRunning() || current()?.closest("[data-stale=false]"));
+    await until(() => !isRunning() || current()?.matches(":not([data-stale=true] *)"));
     control.style.cursor = "";
     if (!isRefused) current()?.dispatchEvent((replayed = new MouseEvent("click", click)));
   }

@@ -60,6 +60,7 @@ def server_process(port=None, **options):
 
 def settle(page):
     """Wait until the last action's run has ended without raising, the tab's work is back, and no fold is moving."""
+    page.locator("[style*='cursor: progress']").first.wait_for(state="detached")  # a click that is held after typing
     page.wait_for_timeout(350)
     page.wait_for_function(SETTLED, timeout=90_000)
     assert page.locator("[data-testid=stException]").count() == 0

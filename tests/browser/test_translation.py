@@ -32,4 +32,8 @@ def test_a_translated_page_stays_current_and_controls_have_plain_names(visit):
     slider.press("Home")
     expect(slider).to_have_attribute("aria-label", r"a\*b www.c (0% of readers)")
     expect(widget(page, "demand_2").locator("label").first).to_contain_text("(0% of readers)")
+    play = widget(page, "randomness").locator(".gt-play")
+    for text in ("§Play", "§Stop"):
+        play.get_by_text(text).click()
+    expect(play).to_have_text("§Play")
     assert not errors

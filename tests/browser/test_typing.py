@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import gtrank
-from tests.browser.driver import button, settle, widget
+from tests.browser.driver import button, in_address, settle, widget
 
 
 def test_one_click_gives_one_file_with_what_was_typed_and_a_refusal_gives_none(visit, tmp_path):
@@ -20,6 +20,10 @@ def test_one_click_gives_one_file_with_what_was_typed_and_a_refusal_gives_none(v
         file.value.save_as(tmp_path / "saved.json")
         return gtrank.load(tmp_path / "saved.json")
 
+    def type_demand(text):
+        page.get_by_test_id("stDataFrame").locator(".dvn-scroller").dblclick(position={"x": 220, "y": 88}, delay=50)
+        page.locator("textarea.gdg-input").fill(text)
+
     cost.fill("lots")
     save.click()
     expect(widget(page, "complaint")).to_contain_text('"lots" is not a number')
@@ -27,11 +31,13 @@ def test_one_click_gives_one_file_with_what_was_typed_and_a_refusal_gives_none(v
     for typed, value, action in (("0,1", 0.1, save.dblclick), ("2%", 0.02, lambda: save.press("Enter"))):
         cost.fill(typed)
         assert saved(action).publishers[0].cost == value
-    page.get_by_test_id("stDataFrame").locator(".dvn-scroller").dblclick(position={"x": 220, "y": 88}, delay=50)
-    page.locator("textarea.gdg-input").fill("52,5")
+    cost.fill("0,03")
+    button(page, "same_costs").click()
+    settle(page)
+    assert {publisher.cost for publisher in in_address(page).publishers} == {0.03}
+    type_demand("52,5")
     assert saved(save.tap).topics[0].demand == 52.5
-    page.get_by_test_id("stDataFrame").locator(".dvn-scroller").dblclick(position={"x": 220, "y": 88}, delay=50)
-    page.locator("textarea.gdg-input").fill("lots")
+    type_demand("lots")
     save.click()
     expect(widget(page, "grid_fault")).to_contain_text("Not in use yet")
     expect(save).not_to_have_css("cursor", "progress")

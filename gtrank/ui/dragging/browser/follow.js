@@ -96,12 +96,13 @@ function release(event) {
 }
 
 function click(event) {
-  const key = event.target.closest?.(".gt-play") && keyAt(event.target);
+  const button = event.target.closest?.(".gt-play");
+  const key = button && keyAt(button);
   if (!key || event.detail > 1) return;
   const wasPlaying = isPlaying(inputOf(key));
   stop();
   if (!wasPlaying && inputOf(key)) play(inputOf(key), () => framesOf(sliders[key]?.name), refresh);
-  event.target.closest(".gt-play").focus({ preventScroll: true });
+  button.focus({ preventScroll: true });
   refresh();
 }
 
