@@ -99,14 +99,16 @@ def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typ
 
     `typed` is what downloads, when `columns` holds isolated names.
     """
-    config = {
-        # The step gives every percentage two decimals, so that a column lines up.
-        name: st.column_config.NumberColumn(format=form, step=0.0001 if form == "percent" else None)
-        for name, form in (formats or {}).items()
-    }
     listed = {name: list(values) for name, values in columns.items()}
+    shown: dict[str, list[Any]] = dict(listed)
+    config = {}
+    for name, form in (formats or {}).items():
+        # Streamlit's own "percent" lines up only with a step, at which it cuts the digits off.
+        config[name] = st.column_config.NumberColumn(format="%.2f%%" if form == "percent" else form)
+        if form == "percent" and name in shown:
+            shown[name] = [share and 100 * share for share in shown[name]]
     with st.container(gap="xsmall"):
-        st.dataframe(listed, key=key, hide_index=True, column_config=config, placeholder="–")
+        st.dataframe(shown, key=key, hide_index=True, column_config=config, placeholder="–")
         _numbers(typed or listed, key)
 
 
