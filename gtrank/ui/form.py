@@ -59,7 +59,6 @@ class Form(Generic[PageSettings]):
         self._page, self._slot = page, f"_settings_{page}"
         self._scenario_slot = f"_scenario_of_{page}"  # the scenario that the settings' positions point into
         self._model, self._defaults = model, model()
-        self.changed_controls: list[str] = []  # the labels of those drawn so far that are off their defaults
 
     @property
     def value(self) -> PageSettings:
@@ -74,6 +73,9 @@ class Form(Generic[PageSettings]):
 
     def get(self, field: str) -> Any:
         return _part(self.value, field)
+
+    def default(self, field: str) -> Any:
+        return _part(self._defaults, field)
 
     def replace(self, settings: PageSettings) -> None:
         st.session_state[self._scenario_slot] = state.scenario()
@@ -104,10 +106,7 @@ class Form(Generic[PageSettings]):
 
     def tie(self, field: str, label: str, also: Mapping[str, object] | None = None) -> tuple[str, Any, widgets.Write]:
         """The key, value and writer that the functions of `widgets` take."""
-        value = self.get(field)
-        if field != "view" and value != _part(self._defaults, field):
-            self.changed_controls.append(label.strip("*"))
-        return field.replace(".", "_"), value, lambda new: self.update({field: new, **(also or {})})
+        return field.replace(".", "_"), self.get(field), lambda new: self.update({field: new, **(also or {})})
 
     def tip(self, term: str) -> str:
         return tip(f"{self._page}.{term}")
@@ -127,7 +126,7 @@ class Form(Generic[PageSettings]):
         if "low" in options and "high" in options:
             return options.pop("low"), options.pop("high")
         group, _, name = re.sub(r"\.\d+$", "", field).rpartition(".")
-        info = type(_part(self._defaults, group) if group else self._defaults).model_fields[name]
+        info = type(self.default(group) if group else self._defaults).model_fields[name]
         if get_origin(info.annotation) is tuple:
             info = get_args(info.annotation)[0].__metadata__[0]
         found = {end: getattr(rule, end) for rule in info.metadata for end in ("ge", "le") if hasattr(rule, end)}

@@ -71,18 +71,17 @@ def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
     if source and not (scenario.title or saved or name == _PASTED):
         stem = "".join(c for c in " ".join(PurePath(name).stem.split()) if c.isprintable())
         scenario = scenario.model_copy(update={"title": stem[:LONGEST_TITLE]})
-    settings, rules = form.value.for_another_market(), ""
+    settings, rules, table = form.value.for_another_market(), "", scenario
     if saved:
         settings = saved.model_copy(update={"view": "compare" if settings.view == "question" else settings.view})
         rules = f"Policy now has its Before, and its question: {saved.asked.title}"
     elif not opened.has_rules:
-        table = scenario
         if settings.question and st.session_state.get(_PAGE) == _DESK:
             scenario, settings = form.value.asked_of_table(table, state.scenario())
         rules = "The ranker and the rules are as you had them."
         if scenario != table:
             rules = f"To ask the question, After has {sides(table, scenario)[1]}; you can change that at the top."
-    state.start_from(scenario)
+    state.start_from(scenario, asked=None if scenario == table else settings.asked)
     form.replace(settings)
     size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
     return " ".join(filter(None, (f"Opened {isolated(name)}: {size}.", rules, *notices)))

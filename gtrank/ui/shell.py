@@ -16,7 +16,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, show, state, storage, tab, toolbar, turns
+from gtrank.ui import address, echoes, held_clicks, show, state, storage, tab, toolbar, turns
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
@@ -98,15 +98,6 @@ def open_page(
     query = address.write(page, form.value)
     storage.keep(page)
     toolbar.draw(page, query, form.value)
-    _messages()
+    show.complaints(repeats=storage.has_spoken())  # a run that the tab starts comes before they have been read
+    held_clicks.acknowledge()  # after the complaint, which the browser then looks for
     return form
-
-
-def _messages() -> None:
-    """A run that the tab starts comes too soon for the last run's messages to have been read, so it repeats them."""
-    pending = {slot: st.session_state[slot] for slot in ("_complaint", "_notice") if slot in st.session_state}
-    if storage.has_spoken():
-        pending = st.session_state.get("_last_messages", {}) | pending
-        st.session_state.update(pending)
-    st.session_state["_last_messages"] = pending
-    show.complaints()

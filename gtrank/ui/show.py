@@ -12,7 +12,6 @@ from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
-from gtrank.ui import held_clicks
 from gtrank.ui.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
 from gtrank.ui.parts import Figure as Figure
 from gtrank.ui.parts import Kind as Kind
@@ -156,14 +155,17 @@ def notify(sentence: str) -> None:
     st.session_state["_notice"] = sentence
 
 
-def complaints() -> None:
+def complaints(repeats: bool) -> None:
+    """What callbacks left to say, after the last run's messages if it `repeats` them."""
+    messages = st.session_state.get("_last_messages", {}) if repeats else {}
+    messages |= {slot: st.session_state.pop(slot) for slot in ("_complaint", "_notice") if slot in st.session_state}
+    st.session_state["_last_messages"] = messages
     # The slot is always there, so that a message does not shift and remount the rest of the page.
     with st.container(key="complaint"):
-        if sentence := st.session_state.pop("_complaint", None):
+        if sentence := messages.get("_complaint"):
             problem(sentence)
-        if sentence := st.session_state.pop("_notice", None):
+        if sentence := messages.get("_notice"):
             st.info(escape(sentence), icon=":material/info:")
-    held_clicks.acknowledge()  # after the complaint, which the browser then looks for
 
 
 def document(html: str, name: str) -> None:

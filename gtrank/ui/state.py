@@ -168,16 +168,16 @@ def step_to(new: Work) -> None:
         _go(new, (*history.past[1 - _UNDO_STEPS :], history.now), ())
 
 
-def _successor(new: Scenario, preset: Preset | None = None) -> Work:
+def _successor(new: Scenario, preset: Preset | None = None, asked: Question | None = None) -> Work:
     """A table takes the present rules, and one of them may be on only for the present question."""
     old = work()
     rule = old.asked.lever if old.asked and old.asked.lever != "boost" else ""
     is_inherited = rule and getattr(new, rule) == getattr(old.scenario, rule)
-    return changing(opened(new, preset), asked=old.asked if is_inherited else None)
+    return changing(opened(new, preset), asked=old.asked if is_inherited else asked)
 
 
-def start_from(new: Scenario, preset: Preset | None = None) -> None:
-    step_to(_successor(new, preset))
+def start_from(new: Scenario, preset: Preset | None = None, asked: Question | None = None) -> None:
+    step_to(_successor(new, preset, asked))
 
 
 def stand_in(new: Scenario, preset: Preset | None = None, *, is_from_lesson: bool = False) -> Work:

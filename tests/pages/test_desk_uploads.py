@@ -101,3 +101,10 @@ def test_a_filled_in_template_has_her_title_or_its_files_name(open_page, title, 
     data = write_workbook(changed(MINE, ("title",), title), {})
     app = upload(open_page("policy", PolicyView(view="market")), "main", "Shops.xlsx", data)
     assert in_link(app).after.title == shown
+
+
+def test_a_boost_that_an_upload_was_given_goes_with_its_question(open_page):
+    app = upload(open_page("policy", PolicyView(view="market", question="own-brand")), "main", "shop.csv", NO_BOOSTS)
+    assert any(seller.boost for seller in in_link(app).after.publishers)
+    app.button_group(key="view").set_value("question").run().button(key="own_pay").click().run()
+    assert not any(seller.boost for seller in in_link(app).after.publishers)

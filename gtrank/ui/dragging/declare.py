@@ -41,7 +41,7 @@ class _Run:
     sliders: list[_Slider] = field(default_factory=list)
     captions: list[Call] = field(default_factory=list)
     scenes: list[Call] = field(default_factory=list)
-    steady: list[str] = field(default_factory=lambda: ["toolbar", "view"])
+    steady: list[str] = field(default_factory=lambda: ["view"])
     subjects: Subjects = field(default=lambda lever, prefix: None)
 
 

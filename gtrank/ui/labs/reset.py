@@ -9,7 +9,7 @@ import streamlit as st
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.words import listed
 from gtrank.ui import show, widgets
-from gtrank.ui.form import Form, _part
+from gtrank.ui.form import Form
 from gtrank.ui.upload import Uploader
 
 
@@ -50,7 +50,7 @@ class ViewForm(Form[PageSettings]):
     def changes(self) -> list[str]:
         """What differs from the example in the view as drawn so far. Files and work come before controls."""
         files = [name for uploader in self._uploaders for name in uploader.held()]
-        labels = [label for field, label in self._labels.items() if self.get(field) != _part(self._defaults, field)]
+        labels = [label for field, label in self._labels.items() if self.get(field) != self.default(field)]
         uploads = [f"your {'files' if files[1:] else 'file'} ({listed(files, 3)})"] if files else []
         return [*uploads, *dict.fromkeys(labels)]
 
@@ -61,7 +61,7 @@ class ViewForm(Form[PageSettings]):
         def reset() -> None:
             if changes := self.changes():
                 values = {field: self.get(field) for field in self._labels}
-                self.update({field: _part(self._defaults, field) for field in values})
+                self.update({field: self.default(field) for field in values})
                 st.session_state[slot] = _Undo(changes, values, [uploader.clear() for uploader in self._uploaders])
 
         def take_back(undo: _Undo) -> None:
