@@ -155,17 +155,20 @@ def notify(sentence: str) -> None:
     st.session_state["_notice"] = sentence
 
 
-def complaints(repeats: bool) -> None:
+def complaints(repeats: bool = False) -> None:
     """What callbacks left to say, after the last run's messages if it `repeats` them."""
-    messages = st.session_state.get("_last_messages", {}) if repeats else {}
-    messages |= {slot: st.session_state.pop(slot) for slot in ("_complaint", "_notice") if slot in st.session_state}
-    st.session_state["_last_messages"] = messages
+    fresh = {slot: st.session_state[slot] for slot in ("_complaint", "_notice") if slot in st.session_state}
+    messages = st.session_state["_last_messages"] = (
+        st.session_state.get("_last_messages", {}) if repeats else {}
+    ) | fresh
     # The slot is always there, so that a message does not shift and remount the rest of the page.
     with st.container(key="complaint"):
         if sentence := messages.get("_complaint"):
             problem(sentence)
         if sentence := messages.get("_notice"):
             st.info(escape(sentence), icon=":material/info:")
+    for slot in fresh:  # only now, since a newer request can stop this run at any step
+        del st.session_state[slot]
 
 
 def document(html: str, name: str) -> None:

@@ -8,15 +8,16 @@ from tests.browser.driver import CHROMIUM, launch, running_server, settle
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """It ends with this folder's tests, since no other event loop can run in a thread beside Playwright's."""
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium on PATH")
     with sync_playwright() as playwright:
         yield launch(playwright, "--js-flags=--no-opt --no-maglev")  # pages close before optimising pays
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser):
     with running_server() as address:
         yield address

@@ -19,7 +19,7 @@ _QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
-    && [null, window.gtrankStorage?.visit].includes(sessionStorage.getItem('gtrank visit'))
+    && window.gtrankStorage?.present && window.gtrankStorage.earlier
     && !document.getAnimations().some(own => own.effect.target.matches('details') && own.playState == 'running')"""
 
 
