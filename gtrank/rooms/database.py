@@ -10,71 +10,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gtrank.rooms.refusals import Unavailable
+from gtrank.rooms.schema import APPLICATION_ID, MIGRATIONS
 
 Value = TypeVar("Value")
 Change = Callable[[sqlite3.Connection], Value]
 FILE_NAME = "rooms.sqlite3"
-_APPLICATION_ID = int.from_bytes(b"gtrk")
 _BUSY_SECONDS = 10
-
-# Step n takes a database from `user_version` n to n + 1. Append a step for any change, also to the JSON of
-# `records.py`, so that an older release refuses the file. Never edit a step that was released.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        f"PRAGMA application_id = {_APPLICATION_ID}",
-        """CREATE TABLE rooms (
-            code TEXT PRIMARY KEY,
-            host_hash BLOB NOT NULL,
-            seed INTEGER NOT NULL,
-            created REAL NOT NULL,
-            revision INTEGER NOT NULL DEFAULT 0,
-            locked INTEGER NOT NULL DEFAULT 0,
-            typed_names INTEGER NOT NULL,
-            scenario TEXT NOT NULL
-        )""",
-        """CREATE TABLE players (
-            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-            number INTEGER NOT NULL,
-            secret_hash BLOB NOT NULL UNIQUE,
-            role INTEGER NOT NULL,
-            nickname TEXT NOT NULL,
-            name TEXT,
-            name_key TEXT,  -- the same for names that read alike
-            robot INTEGER NOT NULL,
-            joined REAL NOT NULL,
-            removed INTEGER NOT NULL DEFAULT 0,
-            PRIMARY KEY (room, number),
-            UNIQUE (room, name_key)
-        )""",
-        """CREATE TABLE rounds (
-            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
-            number INTEGER NOT NULL,
-            turn INTEGER NOT NULL,
-            activity TEXT NOT NULL,
-            opened REAL NOT NULL,
-            seconds REAL,  -- the timer as it was set, for the rounds that repeat it
-            deadline REAL,
-            repeats INTEGER NOT NULL,
-            closed REAL,
-            display TEXT NOT NULL,
-            setup TEXT NOT NULL,
-            scenario TEXT,  -- NULL when it is that of the round before
-            result TEXT,  -- NULL until the round is closed and scored
-            PRIMARY KEY (room, number)
-        )""",
-        """CREATE TABLE moves (
-            room TEXT NOT NULL,
-            player INTEGER NOT NULL,
-            round INTEGER NOT NULL,
-            choice INTEGER,
-            text TEXT,
-            sent REAL NOT NULL,
-            PRIMARY KEY (room, player, round),
-            FOREIGN KEY (room, player) REFERENCES players ON DELETE CASCADE,
-            CHECK ((choice IS NULL) != (text IS NULL))
-        ) WITHOUT ROWID""",
-    ),
-)
 
 
 class Database:
@@ -108,7 +49,7 @@ class Database:
         version, owner, tables = self._writer.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
-        if tables and owner != _APPLICATION_ID:
+        if tables and owner != APPLICATION_ID:
             raise Unavailable(
                 f"{FILE_NAME} in the data folder is not gtrank's; move it, or choose another with --data."
             )
