@@ -3,6 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from gtrank.rooms import chores
 from gtrank.rooms import routes as rooms
 from gtrank.ui import outbox, shell
 from gtrank.ui.compression import CompressedAssets
@@ -14,7 +15,7 @@ app = st.App(
     shell.run,
     routes=[*rooms.routes(_base), *dragging.routes(_base)],
     middleware=[Middleware(CompressedAssets)],
-    lifespan=rooms.lifespan,
+    lifespan=chores.lifespan,
 )
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a script

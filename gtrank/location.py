@@ -6,6 +6,7 @@ from pathlib import Path
 ADDRESS_VARIABLE = "GTRANK_ADDRESS"  # the address that goes into QR codes and briefs
 LESSONS_VARIABLE = "GTRANK_LESSONS"  # a folder of the teacher's own lessons
 DATA_VARIABLE = "GTRANK_DATA"  # the folder in which rooms are kept
+KEEP_DAYS_VARIABLE = "GTRANK_KEEP_DAYS"  # how long a room stays after its last use; unset, until it is deleted
 PASSPHRASE_VARIABLE = "GTRANK_PASSPHRASE"  # what it takes to open a room
 
 

@@ -1,10 +1,6 @@
-"""The rooms on the web: the JSON routes and the student's page as Starlette routes, and the server's chores."""
+"""The rooms on the web: the JSON routes and the student's page as Starlette routes."""
 
-import asyncio
-import logging
-import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -19,8 +15,6 @@ from gtrank.rooms.waiting import Waiting
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
-_SWEEP_SECONDS = 3600
-_OPEN_FILES = 10_000
 
 
 def routes(base: str = "", rooms: Callable[[], store.Store] = store.shared) -> list[Route]:
@@ -94,34 +88,3 @@ def _refusal(error: InputError) -> Response:
     status = error.status if isinstance(error, Refusal) else 400
     challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     return JSONResponse({"error": str(error)}, status, _HEADERS | challenge)
-
-
-@asynccontextmanager
-async def lifespan(app: object) -> AsyncIterator[None]:
-    _allow_many_connections()
-    sweeper = asyncio.create_task(_sweep())
-    yield
-    sweeper.cancel()
-
-
-async def _sweep() -> None:
-    """Delete expired rooms at the start and every hour. A server that never had a room writes nothing."""
-    while True:
-        try:
-            if store.has_database():
-                await run_in_threadpool(lambda: store.shared().delete_expired())
-        except InputError as error:
-            logging.getLogger(__name__).warning("%s (%s)", error, store.data_folder())
-        await asyncio.sleep(_SWEEP_SECONDS)
-
-
-def _allow_many_connections() -> None:
-    """Each phone holds a connection or two, and a process may start with leave for as few as 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import platformdirs
 
-from gtrank.basics.errors import quoted
+from gtrank.basics.errors import InputError, quoted
 from gtrank.files.migration import migrated
-from gtrank.location import DATA_VARIABLE
+from gtrank.location import DATA_VARIABLE, KEEP_DAYS_VARIABLE
 from gtrank.model.scenario import Scenario
 from gtrank.rooms import limits, names
 from gtrank.rooms.database import FILE_NAME, Database
@@ -23,8 +23,15 @@ from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
 
 PLAYER = "number, role, nickname, name, robot, joined, removed"
 _LAST_USE = """max(created,
+    coalesce((SELECT max(joined) FROM players WHERE room = code), 0),
     coalesce((SELECT max(sent) FROM moves WHERE room = code), 0),
-    coalesce((SELECT max(opened) FROM rounds WHERE room = code), 0))"""
+    coalesce((SELECT max(coalesce(closed, deadline, opened)) FROM rounds WHERE room = code), 0))"""
+# A student has joined or, in a rehearsal, has typed a name or moved.
+_IS_PLAYED = """EXISTS (SELECT 1 FROM players WHERE room = code AND NOT robot AND (
+    NOT EXISTS (SELECT 1 FROM players WHERE room = code AND robot)
+    OR name IS NOT NULL
+    OR EXISTS (SELECT 1 FROM moves WHERE room = code AND player = number)))"""
+_EXPIRY = f"{_LAST_USE} + {limits.DAY} * iif({_IS_PLAYED}, ?, ?)"  # NULL for never
 _AS_STORED = ("number", "turn", "activity", "opened", "seconds", "deadline", "repeats", "closed")
 _ROOMS_IN_MEMORY = 32
 _opening = threading.Lock()
@@ -32,6 +39,21 @@ _opening = threading.Lock()
 
 def data_folder() -> Path:
     return Path(os.environ.get(DATA_VARIABLE) or platformdirs.user_data_dir("gtrank", appauthor=False))
+
+
+def days_kept() -> int | None:
+    """The operator's period for rooms that were played, if she has set one."""
+    if not (text := os.environ.get(KEEP_DAYS_VARIABLE, "").strip()):
+        return None
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and int(text)):
+        raise InputError(f"{KEEP_DAYS_VARIABLE} must be a number of days from 1 to 99999, not {quoted(text, 12)}.")
+    return int(text)
+
+
+def _periods() -> tuple[int | None, int]:
+    """In days: for a room that was played, and for any other."""
+    days = days_kept()
+    return days, min(days or limits.DAYS_UNUSED, limits.DAYS_UNUSED)
 
 
 def has_database() -> bool:
@@ -155,19 +177,19 @@ class Store:
             moves[number][player] = Sent(move, sent)
         return Record(room, self.players(room), moves)
 
-    def expiry(self, room: Room) -> float:
-        """When the room will be deleted, unless it is played in before then."""
-        rows = self.database.rows(f"SELECT {_LAST_USE} FROM rooms WHERE code = ?", room.code)
-        return float(rows[0][0] if rows else room.created) + limits.DAYS_KEPT * limits.DAY
+    def expiry(self, room: Room) -> float | None:
+        """When the room will be deleted, unless it is used before then. None if it stays until its host deletes it."""
+        rows = self.database.rows(f"SELECT {_EXPIRY} FROM rooms WHERE code = ?", *_periods(), room.code)
+        return rows[0][0] if rows else None
 
     def delete(self, room: Room) -> None:
         self._delete("code = ?", room.code)
 
     def delete_expired(self) -> None:
-        self._delete(f"{_LAST_USE} < ?", self.now() - limits.DAYS_KEPT * limits.DAY)
+        self._delete(f"{_EXPIRY} < ?", *_periods(), self.now())
 
-    def _delete(self, condition: str, value: object) -> None:
-        if self.database.write(lambda db: db.execute(f"DELETE FROM rooms WHERE {condition}", (value,)).rowcount):
+    def _delete(self, condition: str, *values: object) -> None:
+        if self.database.write(lambda db: db.execute(f"DELETE FROM rooms WHERE {condition}", values).rowcount):
             self._at.cache_clear()
             self.database.wipe_log()
 

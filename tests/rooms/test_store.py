@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from gtrank.basics.errors import InputError
 from gtrank.rooms import database, limits, rounds
 from gtrank.rooms.database import Database
 from gtrank.rooms.refusals import Unavailable
@@ -97,17 +98,37 @@ def test_a_migration_runs_once_and_wholly_or_not_at_all(store, room, monkeypatch
     assert store.database.rows("PRAGMA user_version")[0][0] == len(released) + 1
 
 
-def test_a_room_goes_ninety_days_after_its_last_move(address, store, room, clock):
-    idle, player = Room.open(address), room.join()
-    room.start()
-    clock.now += 50 * limits.DAY
+def test_a_played_room_stays_and_those_that_hold_nothing_from_a_student_go(address, store, clock):
+    joined, empty = Room.open(address), Room.open(address)
+    robots, watched, named, played = (Room.open(address, robots=3, typed_names=True) for _ in range(4))
+    joined.join(), watched.join(), named.join(name="Ada"), robots.close(robots.start())
+    played.move(played.join(), played.start(), choice=0)
+    rooms, end = (joined, named, played, empty, robots, watched), clock.now + 90 * limits.DAY
+    assert [store.expiry(store.room(room.code)) for room in rooms] == [None] * 3 + [end] * 3
+    for clock.now, statuses in ((end - 1, [200] * 6), (end + 3650 * limits.DAY, [200] * 3 + [404] * 3)):
+        store.delete_expired()
+        assert [room.ask("GET").status for room in rooms] == statuses
+
+
+def test_an_operators_period_runs_from_the_last_use_and_spares_open_homework(address, store, room, clock, monkeypatch):
+    monkeypatch.setenv("GTRANK_KEEP_DAYS", "7")
+    idle, homework, player, start = Room.open(address), Room.open(address), room.join(), clock.now
+    room.start(), homework.join(), homework.start(seconds=30 * limits.DAY)
+    clock.now += 5 * limits.DAY
     room.move(player, 1, choice=0)
-    clock.now += 90 * limits.DAY - 1
-    store.delete_expired()
-    assert (idle.ask("GET").status, room.ask("GET").status) == (404, 200)
-    clock.now += 2
-    store.delete_expired()
-    assert room.ask("GET").status == 404
+    for day, statuses in ((11.9, [404, 200, 200]), (12.1, [404, 404, 200]), (37.1, [404, 404, 404])):
+        clock.now = start + day * limits.DAY
+        store.delete_expired()
+        assert [one.ask("GET").status for one in (idle, room, homework)] == statuses
+
+
+@pytest.mark.parametrize("days", ["0", "-1", "a term", "1.5", "9" * 30])
+def test_a_period_that_is_no_number_of_days_deletes_nothing(store, room, clock, monkeypatch, days):
+    monkeypatch.setenv("GTRANK_KEEP_DAYS", days)
+    clock.now += 100 * limits.DAY
+    with pytest.raises(InputError, match="GTRANK_KEEP_DAYS must be"):
+        store.delete_expired()
+    assert room.view()
 
 
 def test_deleting_leaves_no_name_on_disk_and_no_address_was_ever_there(address, store):

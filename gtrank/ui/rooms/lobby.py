@@ -81,7 +81,11 @@ def _opening(form: Form[RoomView]) -> None:
     form.toggle("typed_names", "Students type their names", help=tip("room.typed_names"))
     show.caption(
         f"A room also runs a writing contest and votes. It takes {limits.MOST_PLAYERS} students, and this server "
-        f"keeps it for {limits.DAYS_KEPT} days after its last move."
+        + (
+            f"keeps it for {counted(days, 'day')} after its last use."
+            if (days := store.days_kept())
+            else "keeps their results until you delete them."
+        )
     )
 
 

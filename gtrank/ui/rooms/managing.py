@@ -35,10 +35,10 @@ def _downloads(desk: Desk) -> None:
     with st.container(horizontal=True):
         for name, file in exports.files(desk.record).items():
             show.download(file.label, maker(name), file.name, f"export_{name.replace('.', '_')}", mime=file.kind)
-    expiry = datetime.fromtimestamp(rooms.expiry(desk.room), UTC)
-    show.caption(
-        f"These hold every closed round. Unless it is played in again, the room is deleted on {expiry:%Y-%m-%d}."
-    )
+    kept = "The room stays until you delete it."
+    if expiry := rooms.expiry(desk.room):
+        kept = f"Unless it is played in, the room is deleted on {datetime.fromtimestamp(expiry, UTC):%Y-%m-%d}."
+    show.caption(f"These hold every closed round. {kept}")
 
 
 def _keeping(desk: Desk) -> None:
