@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gtrank.basics.errors import InputError, quoted, validated
 from gtrank.files.json_text import parse_json
-from gtrank.rooms import requests, rounds, seats, views
+from gtrank.rooms import admission, requests, rounds, seats, views
 from gtrank.rooms.records import Player, Room
 from gtrank.rooms.refusals import Missing
 from gtrank.rooms.report import exports
@@ -16,12 +16,13 @@ from gtrank.rooms.views import Json
 
 @dataclass(frozen=True)
 class Call:
-    """`parts` are those of the path, and `secret` is the bearer's."""
+    """`parts` are those of the path, `secret` is the bearer's, and a call `is_local` if it began on this machine."""
 
     store: Store
     parts: dict[str, str]
     secret: str | None
     data: bytes
+    is_local: bool
 
     @cached_property
     def room(self) -> Room:
@@ -52,7 +53,9 @@ class Call:
 
 
 def open_room(call: Call) -> Json:
-    code, secret = seats.open_room(call.store, validated(requests.NewRoom, call.body()))
+    asked = validated(requests.NewRoom, call.body())
+    admission.check(call.is_local, asked.passphrase)
+    code, secret = seats.open_room(call.store, asked)
     return {"code": code, "host": secret}
 
 

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from gtrank.basics.errors import InputError
-from gtrank.rooms import api, limits, store, student_page
+from gtrank.rooms import admission, api, limits, store, student_page
 from gtrank.rooms.refusals import Forbidden, Missing, Refusal, TooLarge
 from gtrank.rooms.report.exports import File
 from gtrank.rooms.waiting import Waiting
@@ -54,9 +54,10 @@ async def _answer(
     data = await _body(request, limits.LARGEST_BODY_WITH_SCENARIO if has_scenario else limits.LARGEST_BODY)
     scheme, _, secret = request.headers.get("authorization", "").partition(" ")
     bearer = None if not scheme else secret.strip() if scheme.lower() == "bearer" else ""
+    is_local = admission.is_own_machine(request.client.host if request.client else None, request.headers)
 
     def call() -> api.Call:
-        return api.Call(rooms(), request.path_params, bearer, data)
+        return api.Call(rooms(), request.path_params, bearer, data, is_local)
 
     if handler is api.look and (after := request.query_params.get("after")):
         room = await run_in_threadpool(lambda: call().room)

@@ -1,7 +1,5 @@
 """Opening a room, and who is in it."""
 
-import hmac
-import os
 import secrets
 import sqlite3
 from collections import Counter
@@ -9,7 +7,6 @@ from itertools import count
 
 from gtrank.basics.user_text import is_visible
 from gtrank.files.migration import migrated
-from gtrank.location import PASSPHRASE_VARIABLE
 from gtrank.rooms import limits, names
 from gtrank.rooms.records import Player, Room
 from gtrank.rooms.refusals import Conflict, Forbidden, Missing
@@ -18,15 +15,8 @@ from gtrank.rooms.rules import topic_game
 from gtrank.rooms.store import PLAYER, Store, gone, player_of, revise, scenario_text, still_in
 
 
-def needs_passphrase() -> bool:
-    return bool(os.environ.get(PASSPHRASE_VARIABLE))
-
-
 def open_room(store: Store, asked: NewRoom) -> tuple[str, str]:
     """The new room's code, and its host's secret."""
-    wanted = os.environ.get(PASSPHRASE_VARIABLE)
-    if wanted and not hmac.compare_digest(names.hashed(wanted), names.hashed(asked.passphrase)):
-        raise Forbidden("This server opens rooms only with its passphrase; ask whoever runs it.")
     scenario = migrated(asked.scenario)[0]
     topic_game.check_playable(scenario)
     secret, seed, text = names.new_secret(), secrets.randbits(32), scenario_text(scenario)

@@ -10,7 +10,7 @@ from gtrank.content.glossary import tip
 from gtrank.content.provenance import heading
 from gtrank.report.drawing.words import counted, listed
 from gtrank.report.market.inputs import whole_rules
-from gtrank.rooms import limits, seats, store
+from gtrank.rooms import admission, limits, seats, store
 from gtrank.rooms.records import Room
 from gtrank.rooms.report.invitation import join_link
 from gtrank.rooms.requests import NewRoom
@@ -34,11 +34,15 @@ def enter(form: Form[RoomView], room: Room) -> None:
     form.replace(RoomView(code=room.code, view=room.rounds[-1].activity if room.rounds else "topics"))
 
 
+def _is_local() -> bool:
+    return admission.is_own_machine(st.context.ip_address, st.context.headers)
+
+
 def _open(form: Form[RoomView], robots: int) -> None:
     if keyring.holds(form.value.code):
         return  # a second click
     asked = {"scenario": state.scenario().to_dict(), "typed_names": form.value.typed_names, "robots": robots}
-    asked["passphrase"] = st.session_state.get("passphrase", "")
+    admission.check(_is_local(), st.session_state.get("passphrase", ""))
     code, secret = seats.open_room(store.shared(), validated(NewRoom, asked))
     keyring.keep(code, secret)
     form.replace(RoomView(code=code))
@@ -69,11 +73,11 @@ def view(form: Form[RoomView]) -> None:
 def _opening(form: Form[RoomView]) -> None:
     scenario, fault = state.scenario(), ""
     try:
+        if admission.wanted_from(_is_local()):
+            st.text_input("This server's passphrase", type="password", key="passphrase", width=360)
         topic_game.check_playable(scenario)
     except InputError as error:
         show.problem(fault := str(error))
-    if seats.needs_passphrase():
-        st.text_input("This server's passphrase", type="password", key="passphrase", width=360)
     robots = max(_ROBOTS_A_ROLE * len(scenario.publishers), _FEWEST_ROBOTS)
     with st.container(horizontal=True):
         widgets.once("Open a room", "open_room", _open, form, 0, type="primary", disabled=bool(fault))
