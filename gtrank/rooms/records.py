@@ -155,6 +155,7 @@ class Room:
 
     code: str
     host_hash: bytes
+    ticket_salt: bytes
     seed: int
     created: float
     revision: int

@@ -59,4 +59,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             CHECK ((choice IS NULL) != (text IS NULL))
         ) WITHOUT ROWID""",
     ),
+    # The first `host_hash`, once the key has been replaced: players' tickets were salted with it.
+    ("ALTER TABLE rooms ADD COLUMN ticket_salt BLOB",),
 )

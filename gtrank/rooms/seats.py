@@ -64,7 +64,7 @@ def _name(connection: sqlite3.Connection, code: str, number: int, typed: str) ->
 
 def join(store: Store, room: Room, asked: Joining) -> tuple[Player, str]:
     """A seat in the least filled role, and its secret. A name counts only where the host allows typed ones."""
-    secret = names.secret_from(asked.ticket, room.host_hash) if asked.ticket else names.new_secret()
+    secret = names.secret_from(asked.ticket, room.ticket_salt) if asked.ticket else names.new_secret()
     roles = len(room.scenario.publishers)
 
     def insert(connection: sqlite3.Connection) -> Player:

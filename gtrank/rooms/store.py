@@ -137,6 +137,7 @@ class Store:
             rounds.append(_round(one, rounds[-1].scenario if rounds else first))
         return Room(
             **{key: row[key] for key in ("code", "host_hash", "seed", "created", "revision")},
+            ticket_salt=row["ticket_salt"] or row["host_hash"],
             locked=bool(row["locked"]),
             typed_names=bool(row["typed_names"]),
             is_rehearsal=any(player["robot"] for player in marked),
@@ -176,6 +177,18 @@ class Store:
         for number, player, move, sent in self._moves(room, "round <= ?", len(moves)):
             moves[number][player] = Sent(move, sent)
         return Record(room, self.players(room), moves)
+
+    def new_secret(self, room: Room) -> str:
+        """For a host who has lost hers. The old one stops working, and the players keep their seats."""
+        secret = names.new_secret()
+
+        def update(connection: sqlite3.Connection) -> None:
+            query = "UPDATE rooms SET ticket_salt = coalesce(ticket_salt, host_hash), host_hash = ? WHERE code = ?"
+            connection.execute(query, (names.hashed(secret), room.code))
+            revise(connection, room.code)
+
+        self.database.write(update)
+        return secret
 
     def expiry(self, room: Room) -> float | None:
         """When the room will be deleted, unless it is used before then. None if it stays until its host deletes it."""
