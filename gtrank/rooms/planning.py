@@ -47,8 +47,9 @@ def _topics(store: Store, room: Room, asked: NewTopicRound, robots: list[Player]
 
 
 def _contest(room: Room, asked: NewContestRound, last_player: int, robots: set[int], rng: np.random.Generator) -> Plan:
-    last = room.contests[-1][-1] if room.contests else None
-    setup = writing_contest.setup(asked, last, last_player, room.removed, rng)
+    rounds = room.contests[-1] if room.contests else ()
+    last = rounds[-1] if rounds else None
+    setup = writing_contest.setup(asked, rounds, last_player, room.removed, rng)
     if last and last.setup.contest != setup.contest:
         last = None
     turn = last.turn + 1 if last else 1

@@ -18,7 +18,7 @@ from gtrank.rooms.records import (
     finished,
 )
 from gtrank.rooms.report import briefing, contest_report
-from gtrank.rooms.rules import standings, writing_contest
+from gtrank.rooms.rules import hiding, standings, writing_contest
 from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.rooms.store import Store
 
@@ -73,11 +73,16 @@ def for_player(store: Store, room: Room, player: Player) -> Json:
     activity = room.rounds[-1].activity if room.rounds else "topics"
     if room.rounds:
         view["round"]["move"] = sent.move if (sent := moves.get(len(room.rounds))) else None
+        view["round"]["before_you"] = _is_late(player, room.rounds[-1])
     if activity == "topics":
         return view | {"topics": _market(room, player.role) | _own_results(room.topic_rounds, player, moves)}
     if activity == "contest":
         return view | {"contest": _contest(store, room, player, moves)}
     return view | {"vote": _vote(room.votes[-1])}
+
+
+def _is_late(player: Player, one: AnyRound) -> bool:
+    return one.closed is not None and player.joined > one.closed
 
 
 @lru_cache(maxsize=256)
@@ -111,18 +116,18 @@ def _own_results(rounds: tuple[TopicRound, ...], player: Player, moves: dict[int
             "welfare": last.result.welfare,
             "exact": not last.result.draws,
             "offers": [{"name": name, "payoff": pay, "points": got} for name, pay, got in zip(*columns, strict=True)],
-            "summary": briefing.feedback(last, role, standings.play_of(last, player, sent)),
+            "summary": briefing.feedback(last, role, standings.play_of(last, player, sent), _is_late(player, last)),
         },
     }
 
 
 @lru_cache(maxsize=32)
-def _hidden(room: Room) -> frozenset[str]:
-    return writing_contest.hidden_sentences(room.contests[-1], room.removed)
+def _hidden(room: Room) -> dict[int, set[str]]:
+    return hiding.hidden_sentences(room.contests[-1], room.removed)
 
 
 def _desk(one: ContestRound, player: Player) -> int | None:
-    """None for a player who came after the round had closed."""
+    """None for a player who came after the round had closed, or was out of the room when it opened."""
     rules = one.setup
     desks = one.found.desks if one.found else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
     return desks.index(player.number) if player.number in desks else None
@@ -141,23 +146,30 @@ def _contest(store: Store, room: Room, player: Player, moves: dict[int, Sent]) -
         "points": _total(done, player, moves),
     }
     if (desk := _desk(now, player)) is None:
-        return view | {"group": None, "text": None, "ranked_in": 0, "ranking": []}
+        return view | {"group": None, "text": None, "hidden": False, "ranked_in": 0, "ranking": []}
     group, seat = divmod(desk, GROUP)
     last = done[-1] if done and done[-1].result.texts[writing_contest.seats(group)] else None
     standing = writing_contest.standing(now.setup, last.result if last else None, group, room.seed)
     holders = (last.result.desks if last else now.setup.desks)[writing_contest.seats(group)] or (None,) * GROUP
     mates = store.players(room, [number for number in holders if number is not None])
-    texts = [" ".join(writing_contest.masked(text, _hidden(room))) for text in standing.texts]
+    hidden = [_hidden(room).get(GROUP * group + own, set()) for own in range(GROUP)]
     ranking = [
         {
             "position": standing.positions[own],
             "author": isolated(contest_report.author(room, mates, holders[own], own)),
-            "text": texts[own],
+            "text": hiding.masked(standing.texts[own], hidden[own]),
             "yours": own == seat,
         }
         for own in sorted(range(GROUP), key=standing.positions.__getitem__)
     ]
-    return view | {"group": group + 1, "text": texts[seat], "ranked_in": last.turn if last else 0, "ranking": ranking}
+    sent = [str(moves[one.number].move) for one in done if one.number in moves]
+    return view | {
+        "group": group + 1,
+        "text": hiding.editable(standing.texts[seat], hidden[seat], sent),
+        "hidden": not hidden[seat].isdisjoint(standing.texts[seat]),
+        "ranked_in": last.turn if last else 0,
+        "ranking": ranking,
+    }
 
 
 def _vote(one: VoteRound) -> Json:

@@ -86,6 +86,81 @@ def test_a_hidden_text_stays_hidden_where_it_is_carried_over_or_copied(room, how
     assert "[hidden]" in json.dumps(room.view(ben))
 
 
+def seen_by(room, player):
+    """Each author's text, as a player's phone ranks them."""
+    return {entry["author"].strip("\u2068\u2069"): entry["text"] for entry in contest(room, player)["ranking"]}
+
+
+def name(room, player):
+    return room.view(player)["you"]["name"]
+
+
+def play(room, texts):
+    number = room.start(activity="contest", ranker="bm25")
+    for player, text in texts.items():
+        room.move(player, number, text=text)
+    return room.close(number)
+
+
+def test_the_author_of_a_hidden_text_keeps_her_words_and_is_told(room):
+    ada, ben, rude = room.join(), room.join(), "Rude solar panels\nand ruder. Rudest"
+    desk = play(room, {ada: rude})["desks"].index(1)
+    room.change(1, hidden=[desk])
+    assert [contest(room, ada)[key] for key in ("text", "hidden")] == [rude, True]
+    assert not contest(room, ben)["hidden"]
+    assert play(room, {ada: contest(room, ada)["text"]})["texts"][desk] == "Rude solar panels and ruder. Rudest"
+    assert seen_by(room, ben)[name(room, ada)] == "[hidden] [hidden] [hidden]"
+    room.change(1, hidden=[])
+    assert "Rudest" in seen_by(room, ben)[name(room, ada)]
+    assert not contest(room, ada)["hidden"]
+
+
+def test_a_copied_mark_is_neither_ranked_nor_exported(room):
+    ada, ben = room.join(), room.join()
+    room.close(room.start(activity="contest"))
+    kept = contest(room, ben)["text"]
+    found = play(room, {ada: "[hidden] Solar panels. [hidden]", ben: "[hidden] [hidden]."})
+    assert [found["texts"][found["desks"].index(number)] for number in (1, 2)] == ["Solar panels.", kept]
+    assert b"[hidden]" not in room.export("moves.csv") + room.export("contest-1.csv")
+
+
+def test_hiding_a_copier_blanks_nobody_who_wrote_the_same_or_copied_the_author(room):
+    ada, ben, cy, dee = (room.join() for _ in range(4))
+    play(room, {ada: "Fine words."})
+    desk = play(room, {ben: "Fine words. Same idea. Rude.", cy: "Same idea."})["desks"].index(2)
+    play(room, {dee: "Fine words. Rude."})
+    room.change(2, hidden=[desk])
+    texts = [seen_by(room, ada)[name(room, player)] for player in (ada, ben, cy, dee)]
+    assert texts == ["Fine words.", "[hidden] [hidden] [hidden]", "Same idea.", "Fine words. [hidden]"]
+    assert contest(room, dee)["text"] == "Fine words. Rude."
+
+
+def test_a_latecomer_is_not_handed_the_hidden_words_of_her_seat(room):
+    players = [room.join() for _ in range(5)]
+    room.start(activity="contest")
+    start = contest(room, players[0])["text"]
+    room.move(players[0], 1, text=f"Rude. {start}")
+    room.close(1)
+    room.do("DELETE", "/players/1", secret=room.host)
+    room.close(room.start(activity="contest"))
+    room.start(activity="contest")
+    own = contest(room, room.join())
+    assert "Rude" not in json.dumps(own)
+    assert own["text"]
+    assert "[hidden]" not in own["text"]
+
+
+def test_a_latecomer_is_not_blamed_for_a_round_before_she_joined(room, clock):
+    idle = room.join()
+    room.close(room.start())
+    clock.now += 1
+    late = room.join()
+    assert [room.view(player)["round"]["before_you"] for player in (idle, late)] == [False, True]
+    room.start()
+    assert "You sent no choice" in room.view(idle)["topics"]["last"]["summary"]
+    assert "before you joined" in room.view(late)["topics"]["last"]["summary"]
+
+
 def test_the_export_holds_every_group_from_its_start_even_a_late_one(room):
     players = [room.join() for _ in range(5)]
     room.close(room.start(activity="contest", texts="bread"))

@@ -13,6 +13,7 @@ const typed = (text) => h("bdi", {}, text);
 const title = (...children) => h("h1", { tabindex: -1 }, children);
 const line = (...children) => h("p", {}, children);
 const list = (lines) => h("ul", {}, lines.map((text) => h("li", {}, text)));
+const news = (...children) => h("p", { class: "news" }, children);
 const fold = (label, open, ...children) => h("details", { open }, h("summary", {}, label), children);
 const MANY = 15; // choices beyond which a list gets a search box, and a result shows only the best
 
@@ -37,7 +38,16 @@ function codeScreen(go) {
   return [title("Join a room"), form("The six letters on the screen", field, "Go", go)];
 }
 
-const nameField = () => h("input", { id: "name", maxlength: 40, required: true, autocomplete: "name", dir: "auto" });
+const nameField = (value = "") => h("input", { id: "name", value, maxlength: 40, required: true, autocomplete: "name", dir: "auto" });
+const askName = (rename) => form("The lecturer asks for your name", nameField(), "Save my name", rename);
+const correctName = (name, rename) => fold("Correct your name", false, form("Your name", nameField(name), "Save my name", rename));
+const rehearsalNote = () => news(h("b", {}, "This is a rehearsal, "), "with robot students. If you are here for a class, ask for its code.");
+
+function unsentNote(text, outlook, discard) {
+  const button = h("button", { type: "button", onclick: discard }, "Discard these changes");
+  return h("div", { class: "news", id: "unsent" },
+    line(h("b", {}, "Your last changes were not sent, so they were not ranked. "), outlook), text && h("p", { dir: "auto" }, text), button);
+}
 
 function joinScreen(view, join) {
   if (view.locked) return [title(`Room ${view.code} is locked`), line("You can join here once the lecturer unlocks it.")];
@@ -85,7 +95,7 @@ function topicsScreen({ round, topics }, send) {
   return [
     title(`Round ${round.turn}`),
     role,
-    topics.news && h("p", { class: "news" }, h("b", {}, "New rules. "), topics.news),
+    topics.news && news(h("b", {}, "New rules. "), topics.news),
     options("What do you offer?", topics.choices, (choice) => send({ choice })),
     last && [h("h2", {}, `What happened in round ${last.turn}`), payoffs(last)],
     reference,
@@ -97,6 +107,7 @@ function editor(contest, text, send, edit) {
   const recount = () => {
     const words = field.value.normalize("NFC").match(/[\p{L}\p{N}]+/gu)?.length ?? 0;
     count.textContent = `${words} of at most ${contest.most_words} words`;
+    if (field.value.includes("[hidden]")) count.textContent += ". “[hidden]” is left out when your text is ranked.";
   };
   const oninput = () => (recount(), edit(field.value));
   const field = h("textarea", { id: "text", rows: 7, maxlength: 3000, dir: "auto", "aria-describedby": "count", oninput }, text);
@@ -114,6 +125,7 @@ function contestScreen({ round, contest }, send, edit, draft) {
     heading,
     line("Readers search for ", h("b", {}, `“${contest.query}”`), `. Your text is number ${own.position} of ${contest.ranking.length}.`,
       contest.ranked_in > 0 && ` You have ${contest.points} points.`),
+    contest.hidden && news(h("b", {}, "The lecturer has hidden some of your text. "), "The others see it as below. All of it is still ranked."),
     round.open && editor(contest, draft ?? round.move ?? contest.text, send, edit),
     h("h2", {}, `Group ${contest.group} ${contest.ranked_in ? `after round ${contest.ranked_in}` : "at the start"}`),
     h("ol", { class: "ranking" }, contest.ranking.map(entry)),
@@ -126,11 +138,12 @@ function voteScreen({ round, vote }, send) {
   if (round.open) return [question, vote.context && line(vote.context), options("Your answer", vote.options.map((name) => ({ name })), (choice) => send({ choice }))];
   const label = (name, index) => [typed(name), index === round.move && " (yours)"];
   const tally = vote.counts && table("The tally", ["Answer", "Votes"], vote.options.map((name, i) => [label(name, i), vote.counts[i]]), round.move);
+  const absent = round.before_you ? "It was held before you joined." : "You did not vote.";
   return [
     question,
-    line("The vote is closed. ", round.move === null ? "You did not vote." : ["You answered: ", typed(vote.options[round.move])]),
+    line("The vote is closed. ", round.move === null ? absent : ["You answered: ", typed(vote.options[round.move])]),
     tally,
-    vote.answer !== null && h("p", { class: "news" }, h("b", {}, "The answer: "), typed(vote.options[vote.answer])),
+    vote.answer !== null && news(h("b", {}, "The answer: "), typed(vote.options[vote.answer])),
     vote.why && line(vote.why),
   ];
 }

@@ -25,6 +25,7 @@ let screen = ""; // the round and state that it shows
 let deadline = null;
 let arrived = null; // the last move that was acknowledged, and when
 let fault = ""; // why the last move or name was refused
+let missed = null; // the round that closed before her move arrived
 let poll = null;
 let isSending = false;
 
@@ -76,21 +77,35 @@ function show(name, content) {
 }
 
 const draft = () => (seat.draft?.contest === view.contest.number ? seat.draft.text : null);
+const isSameText = (...texts) => new Set(texts.map((text) => text?.trim().split(/\s+/).join(" "))).size === 1;
+const isOnServer = (text) => isSameText(text, view.round.move ?? view.contest.text);
+
+// A draft that its round has left behind stays in view until she sends, edits or discards it.
+function unsent() {
+  if (!seat.draft || (view?.round?.open && view.round.number === seat.draft.round)) return null;
+  const discard = () => (keep({ draft: null }), view ? ((drawn = ""), draw()) : byId("unsent").remove());
+  if (!view?.contest || draft() === null) return unsentNote(seat.draft.text, "Copy them if you want to keep them.", discard);
+  if (view.round.open && view.contest.group) return unsentNote(null, "They are still in your editor.", discard);
+  return unsentNote(seat.draft.text, "They will be in your editor when the next round opens.", discard);
+}
 
 function draw() {
   const { round, you } = view;
+  // The server may have a text whose answer was lost.
+  if (view.contest && !seat.move && draft() !== null && isOnServer(draft())) keep({ draft: null });
   const basis = JSON.stringify({ ...view, revision: 0, locked: !you && view.locked, round: you && round && [round.number, round.open] });
-  byId("who").replaceChildren(...parts([you && [typed(you.name), " · "], `Room ${view.code}`]));
+  byId("who").replaceChildren(...parts([you && [typed(you.name), " · "], `${view.rehearsal ? "Rehearsal" : "Room"} ${view.code}`]));
   if (basis !== drawn) {
     drawn = basis;
     const name = you ? `${round?.number} ${round?.open}` : `join ${view.locked}`;
-    if (name !== screen && !seat.move) fault = "";
-    const naming = you && view.typed_names && !you.named && form("The lecturer asks for your name", nameField(), "Save my name", rename);
+    if (name !== screen && !seat.move && !(missed && round?.number <= missed + 1)) fault = "";
+    const isNaming = you && view.typed_names;
     const content = !you ? joinScreen(view, join)
       : view.vote ? voteScreen(view, send)
       : view.contest ? contestScreen(view, send, edit, draft())
       : topicsScreen(view, send);
-    show(name, [content[0], naming, content.slice(1)]);
+    const notes = [view.rehearsal && rehearsalNote(), you && unsent(), isNaming && !you.named && askName(rename)];
+    show(name, [content[0], notes, content.slice(1), isNaming && you.named && correctName(you.name, rename)]);
   }
   report();
 }
@@ -106,7 +121,8 @@ function report() {
   if (!round) return say("status", "");
   if (!round.open) return say("status", "Wait here for what comes next.");
   if (view.contest) {
-    if (draft() !== null && draft() !== (round.move ?? view.contest.text)) return say("status", "You have changes that are not sent.", "warn");
+    if (!view.contest.group) return say("status", "Wait here for what comes next.");
+    if (draft() !== null && !isOnServer(draft())) return say("status", "You have changes that are not sent.", "warn");
     if (round.move === null) return say("status", "Unless you send a text, yours stays as it is.");
     return say("status", "✓ Your text has arrived. You can still change it.", "good");
   }
@@ -123,7 +139,7 @@ function tick() {
 }
 
 function edit(text) {
-  keep({ draft: { contest: view.contest.number, text } });
+  keep({ draft: !seat.move && isOnServer(text) ? null : { contest: view.contest.number, round: view.round.number, text } });
   fault = "";
   report();
 }
@@ -149,11 +165,13 @@ async function flush() {
       continue;
     }
     if (seat.move === move) keep({ move: null });
-    fault = status === 200 ? "" : status === 409 ? "The round closed before your last move was confirmed." : data.error;
+    missed = status === 409 ? move.round : null;
+    fault = status === 200 ? "" : missed ? "The round closed before your last move was confirmed." : data.error;
     if (status === 200) {
       arrived = { round: move.round, move: data.move, time: performance.now() };
       if (view?.round?.number === move.round) view.round.move = data.move;
       if (seat.draft?.text === data.move) keep({ draft: null });
+      if (!seat.draft) byId("unsent")?.remove();
     }
     report();
   }
@@ -172,6 +190,7 @@ async function join(name) {
 
 async function rename(name) {
   const { status, data } = await ask("PUT", "/name", { name });
+  if (status === 200) byId("name")?.closest("details")?.removeAttribute("open");
   settle(status, data);
 }
 
@@ -181,11 +200,12 @@ function settle(status, data) {
 }
 
 function stop(heading, sentence, ...more) {
+  if (screen === heading) return;
   [view, deadline, drawn] = [null, null, ""];
   keep({ move: null });
   byId("who").replaceChildren();
   say("status", "");
-  show(heading, [title(heading), line(sentence), more]);
+  show(heading, [title(heading), line(sentence), unsent(), more]);
 }
 
 const go = (letters) => location.assign(`${base}/play/${encodeURIComponent(letters.replace(/[\s.-]/g, "").toUpperCase())}`);
@@ -199,9 +219,9 @@ async function follow() {
     if (poll.signal.reason === "refresh") continue;
     say("link", [200, 403, 404].includes(status) ? "" : (data.error ?? "No connection. Trying again…"));
     if (status === 404) return stop("No such room", data.error, codeScreen(go).slice(1));
-    if (status === 403) return stop("You are not in this room", data.error);
+    if (status === 403) stop("You are not in this room", data.error, line("If the lecturer lets you back in, this page returns by itself."));
     if (status !== 200) {
-      await pause(1000 + 1000 * Math.random());
+      await pause((status === 403 ? 2000 : 1000) + 1000 * Math.random());
       continue;
     }
     view = data;

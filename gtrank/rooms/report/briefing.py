@@ -89,12 +89,14 @@ def numbers(scenario: Scenario, role: int) -> dict[str, object]:
     return {"header": [corner, *topic_labels(scenario)], "rows": rows, "own": 1 + shown.index(role)}
 
 
-def feedback(one: TopicRound, role: int, play: Play | None) -> str:
+def feedback(one: TopicRound, role: int, play: Play | None, is_late: bool) -> str:
     offers, about = one.result.offers[role], "about " * bool(one.result.draws)
     best = isolated(one.choices[role][int(np.argmax(offers))])
     readers = f"Readers' satisfaction was {about}{percent(one.result.welfare)}."
     if one.result.draws:
         readers += " These figures are simulated."
+    if is_late:
+        return f"Round {one.turn} was played before you joined. {readers}"
     if play is None:
         return f"You sent no choice, so you were left out of this round. {readers}"
     verdict = f"“{best}” would have paid most."

@@ -13,7 +13,7 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, setting
 from gtrank.rooms.names import ROBOT
 from gtrank.rooms.records import ContestRound, Player, Record, Room, finished
-from gtrank.rooms.rules import writing_contest
+from gtrank.rooms.rules import hiding
 from gtrank.rooms.rules.standings import POINTS
 from gtrank.rooms.rules.writing_contest import GROUP, seats
 
@@ -96,11 +96,11 @@ def ranked_desks(one: ContestRound, group: int) -> list[int]:
 
 def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple[str, str]]:
     """The author and the text at some desks after the last closed round, without what the host has hidden."""
-    found, hidden = finished(rounds)[-1].result, writing_contest.hidden_sentences(rounds, record.room.removed)
+    found, hidden = finished(rounds)[-1].result, hiding.hidden_sentences(rounds, record.room.removed)
     return [
         (
             author(record.room, record.players, found.desks[desk], desk % GROUP),
-            " ".join(writing_contest.masked(found.texts[desk], hidden)),
+            hiding.masked(found.texts[desk], hidden.get(desk, ())),
         )
         for desk in desks
     ]

@@ -9,12 +9,12 @@ import numpy as np
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.scoring import SCORERS, draw_order, score
 from gtrank.labs.contest.texts import TEXT_SETS
-from gtrank.labs.contest.words import sentences
-from gtrank.rooms.records import ContestResult, ContestRound, ContestSetup, Text, finished
+from gtrank.labs.contest.words import sentences, words
+from gtrank.rooms.records import ContestResult, ContestRound, ContestSetup, Text
 from gtrank.rooms.requests import NewContestRound
 
 GROUP = 5
-HIDDEN = "[hidden]"
+HIDDEN = "[hidden]"  # what the class sees in place of a hidden sentence
 _ROBOTS = ("imitate", "imitate", "stuff", "imitate", "imitate")  # by seat
 Desks = tuple[int | None, ...]
 
@@ -52,14 +52,31 @@ def seated(desks: Desks, last_seated: int, last_player: int, removed: Collection
     return tuple(None if player in removed else player for player in taken)
 
 
+def _with_returned(rounds: Sequence[ContestRound], removed: Collection[int]) -> Desks:
+    """The last round's desks. A player whose removal was taken back gets her old one, or another if that is taken."""
+    last = rounds[-1].result
+    desks = list(last.desks)
+    away = set(range(1, last.last_player + 1)).difference(desks, removed)
+    for one in reversed(rounds):
+        for desk, player in enumerate((one.found or one.setup).desks):
+            if player in away and desks[desk] is None:
+                desks[desk] = player
+                away.remove(player)
+    for player in sorted(away):
+        desks += [None] * GROUP * (None not in desks)
+        desks[desks.index(None)] = player
+    return tuple(desks)
+
+
 def setup(
     asked: NewContestRound,
-    last: ContestRound | None,
+    rounds: Sequence[ContestRound],
     last_player: int,
     removed: Collection[int],
     rng: np.random.Generator,
 ) -> ContestSetup:
-    """The round after `last`, or the first of a new contest."""
+    """The round after the latest contest's `rounds`, or the first of a new contest."""
+    last = rounds[-1] if rounds else None
     before = last.setup.ranker if last and not asked.texts else None
     ranker = asked.ranker or before or "secret"
     if ranker == "secret":
@@ -67,7 +84,7 @@ def setup(
     rules = {"ranker": ranker, "last_player": last_player}
     rules |= asked.model_dump(include={"dial", "randomness"}, exclude_none=True)
     if last and not asked.texts:
-        desks = seated(last.result.desks, last.result.last_player, last_player, removed)
+        desks = seated(_with_returned(rounds, removed), last.result.last_player, last_player, removed)
         return last.setup.model_copy(update=rules | {"desks": desks})
     texts = TEXT_SETS[asked.texts or "solar"]
     first = {"contest": last.setup.contest + 1 if last else 1, "query": texts.query, "opening": texts.texts}
@@ -94,6 +111,12 @@ def robot_text(rules: ContestSetup, before: Standing, seat: int, rng: np.random.
     return rewrite(own, winner, rules.query, rng.random(2).tolist())
 
 
+def played(sent: str) -> Text:
+    """Without the marks that come along when a hidden text is copied from the ranking. Empty if no word is left."""
+    text = sent.replace(HIDDEN, "\n")
+    return sentences(text) if words(text) else ()
+
+
 def result(
     rules: ContestSetup,
     last: ContestResult | None,
@@ -111,7 +134,7 @@ def result(
     for group in range(len(desks) // GROUP):
         before, rng = standing(rules, last, group, seed), np.random.default_rng([seed, rules.contest, group, number])
         new = [
-            robot_text(rules, before, seat, rng) if player is None else sentences(sent.get(player, "")) or old
+            robot_text(rules, before, seat, rng) if player is None else played(sent.get(player, "")) or old
             for seat, (player, old) in enumerate(zip(desks[seats(group)], before.texts, strict=True))
         ]
         texts += new
@@ -129,23 +152,3 @@ def result(
 def place_score(position: int) -> float:
     """1 for the first of a group, and 0 for the last."""
     return (GROUP - position) / (GROUP - 1)
-
-
-def hidden_sentences(rounds: tuple[ContestRound, ...], removed: Collection[int]) -> frozenset[str]:
-    """The sentences of hidden texts, and those that a removed player wrote first. Starting texts stay in view.
-
-    Hiding goes by the sentence because texts carry over from round to round, and rivals copy from them.
-    """
-    hidden: set[str] = set()
-    opening = {sentence for text in rounds[0].setup.opening for sentence in text}
-    known = set(opening)
-    for one in finished(rounds):
-        for desk, (player, text) in enumerate(zip(one.result.desks, one.result.texts, strict=True)):
-            if desk in one.display.hidden or player in removed:
-                hidden |= set(text) - (opening if desk in one.display.hidden else known)
-        known.update(*one.result.texts)
-    return frozenset(hidden)
-
-
-def masked(text: Text, hidden: Collection[str]) -> Text:
-    return tuple(HIDDEN if sentence in hidden else sentence for sentence in text)

@@ -11,6 +11,8 @@ from gtrank.rooms.records import ContestRound, finished
 from gtrank.rooms.report import contest_report, topic_report
 from gtrank.rooms.report.contest_report import Contest
 from gtrank.rooms.report.welfare_chart import projected
+from gtrank.rooms.rules import hiding
+from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
 from gtrank.ui.rooms import panel
@@ -52,6 +54,8 @@ def view(desk: Desk) -> None:
     if summary and is_free:
         with desk.stage:
             _results(desk, rounds, summary)
+    with desk.stage:
+        _hides(desk)
 
 
 def _rules(desk: Desk, last: ContestRound | None) -> None:
@@ -118,7 +122,29 @@ def _texts(desk: Desk, rounds: Contest) -> None:
                 st.markdown(f"**{position}\\. {show.escape(isolated(author))}**")
                 st.text(isolated(text))
             key = f"{'unhide' if is_hidden else 'hide'}_{last.number}_{own}"
-            widgets.once("Show" if is_hidden else "Hide", key, _hide, desk, last, own, not is_hidden)
+            if is_hidden or hiding.additions(last, own):
+                widgets.once("Show" if is_hidden else "Hide", key, _hide, desk, last, own, not is_hidden)
+
+
+def _hides(desk: Desk) -> None:
+    """Every hide of the room, without its words."""
+    room = desk.room
+    hides = [
+        (one, own)
+        for rounds in room.contests
+        for one in finished(rounds)
+        for own in one.display.hidden
+        if own < len(one.result.desks)
+    ]
+    if not hides:
+        return
+    with st.expander("Hidden texts", key="hides"):
+        for one, own in hides:
+            author = contest_report.author(room, desk.record.players, one.result.desks[own], own % GROUP)
+            place = f"contest {one.setup.contest}, " * (len(room.contests) > 1) + f"round {one.turn}"
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(f"{isolated(author)}, group {own // GROUP + 1}, {place}")
+                widgets.once("Show again", f"lift_{one.number}_{own}", _hide, desk, one, own, False)
 
 
 def _hide(desk: Desk, one: ContestRound, own: int, is_hidden: bool) -> None:

@@ -1,6 +1,5 @@
 """The fold in which the host locks the room and sees to its students."""
 
-
 import streamlit as st
 
 from gtrank.basics.user_text import isolated
