@@ -5,16 +5,17 @@ from starlette.middleware import Middleware
 
 from gtrank.rooms import chores
 from gtrank.rooms import routes as rooms
-from gtrank.ui import outbox, shell
+from gtrank.ui import hosts, outbox, shell
 from gtrank.ui.compression import CompressedAssets
 from gtrank.ui.dragging import routes as dragging
 
 outbox.install()
+hosts.stop_lookups()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(
     shell.run,
     routes=[*rooms.routes(_base), *dragging.routes(_base)],
-    middleware=[Middleware(CompressedAssets)],
+    middleware=[hosts.trusted(), Middleware(CompressedAssets)],
     lifespan=chores.lifespan,
 )
 

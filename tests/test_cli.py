@@ -12,7 +12,8 @@ from click.testing import CliRunner
 import gtrank
 from gtrank.cli import main
 from gtrank.commands import common, serving
-from gtrank.location import ADDRESS_VARIABLE, app_folder
+from gtrank.location import ADDRESS_VARIABLE, PASSPHRASE_VARIABLE, app_folder
+from gtrank.rooms import admission
 from tests.markets import CASES, case
 
 NEWSROOM, CHASE = (str(CASES / "scenarios" / f"{name}-prp.json") for name in ("newsroom", "endless-chase"))
@@ -99,7 +100,7 @@ def test_one_bad_file_does_not_stop_the_rest():
 @pytest.fixture
 def launched(monkeypatch):
     options = {}
-    monkeypatch.setattr(serving, "launch", options.update)
+    monkeypatch.setattr(serving, "launch", lambda given, when_configured: (options.update(given), when_configured()))
     monkeypatch.setattr(os, "environ", {key: value for key, value in os.environ.items() if key != ADDRESS_VARIABLE})
     return options
 
@@ -111,6 +112,25 @@ def test_the_dashboard_stays_on_loopback_unless_a_room_is_asked_for(launched, mo
     assert (launched["server.address"], launched["server.headless"]) == ("127.0.0.1", False)
     assert "join at http://lectern.example:9000" in run("serve", "--room", "--port", 9000, "--no-browser").stdout
     assert (launched["server.address"], os.environ[ADDRESS_VARIABLE]) == ("0.0.0.0", "http://lectern.example:9000")
+
+
+def test_a_room_prints_a_new_passphrase_unless_one_is_set(launched, monkeypatch):
+    monkeypatch.setattr(serving, "free_port", lambda address, wanted: 8501)
+    os.environ[ADDRESS_VARIABLE] = "https://lectern.example/gtrank"
+    assert "passphrase" not in run("serve").stdout
+    first, second = (run("serve", "--room").stdout for _ in range(2))
+    assert "join at https://lectern.example/gtrank\n" in first
+    assert (admission.wanted_from(False) in first, admission.wanted_from(False) in second) == (False, True)
+    assert admission.wanted_from(True) is None
+    os.environ[PASSPHRASE_VARIABLE] = "sesame"
+    assert not {"passphrase", "sesame"} & set(run("serve", "--room").stdout.split())
+
+
+@pytest.mark.parametrize("address", ["lectern.example:8501", "http://", "http://[lectern", "http://lectern..example"])
+def test_half_an_address_is_refused(launched, address):
+    os.environ[ADDRESS_VARIABLE] = address
+    assert "must be a whole address" in run("serve").stderr
+    assert not launched
 
 
 def test_the_data_folder_is_checked_at_the_start(launched, tmp_path, monkeypatch):

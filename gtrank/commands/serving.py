@@ -2,6 +2,8 @@
 
 import os
 import socket
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,7 +11,15 @@ import click
 from gtrank.basics.errors import InputError
 from gtrank.commands.common import ranker_file_option
 from gtrank.commands.writing import check_own_lessons
-from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, LESSONS_VARIABLE, app_folder
+from gtrank.location import (
+    ADDRESS_VARIABLE,
+    DATA_VARIABLE,
+    LESSONS_VARIABLE,
+    PASSPHRASE_VARIABLE,
+    PRINTED_PASSPHRASE_VARIABLE,
+    app_folder,
+    host_of,
+)
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -20,7 +30,9 @@ _USUAL_PORTS = range(8501, 8601)
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free one from 8501]")
 @ranker_file_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-@click.option("--room", is_flag=True, help="Let other devices on this network join. They need no password.")
+@click.option(
+    "--room", is_flag=True, help="Let other devices on this network join. Only opening a room needs a passphrase."
+)
 @click.option(
     "--lessons", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of your own lessons."
 )
@@ -37,6 +49,7 @@ def serve(
     data: Path | None = None,
 ) -> None:
     """Start the dashboard. Only this computer can reach it, unless you add --room."""
+    _check_address()
     listen = EVERYWHERE if room else LOOPBACK
     port = free_port(listen, port)
     if lessons:
@@ -46,23 +59,45 @@ def serve(
     if data or room:
         _check_store(is_required=bool(data))
     check_own_lessons()
-    if room:
-        if not os.environ.get(ADDRESS_VARIABLE):
-            os.environ[ADDRESS_VARIABLE] = f"http://{network_address()}:{port}"
-        click.echo(f"Devices on this network can join at {os.environ[ADDRESS_VARIABLE]}")
-    click.echo(f"gtrank is starting at http://localhost:{port} (Ctrl+C stops it)")
+    host = network_address() if room and not os.environ.get(ADDRESS_VARIABLE) else ""
     launch(
         {
             "server.address": listen,
             "server.port": port,
             "server.headless": no_browser,
             "server.fileWatcherType": "none",
-            # With this set, Streamlit does not ask outside hosts for the machine's address.
             "browser.serverAddress": "localhost",
             "browser.gatherUsageStats": False,
             "logger.hideWelcomeMessage": True,
-        }
+        },
+        partial(_announce, port, host, room),
     )
+
+
+def _check_address() -> None:
+    given = os.environ.get(ADDRESS_VARIABLE)
+    if given and not (given.lower().startswith(("http://", "https://")) and all(host_of(given).rstrip(".").split("."))):
+        raise InputError(f"{ADDRESS_VARIABLE} must be a whole address, such as http://lectern.example:8501.")
+
+
+def _announce(port: int, host: str, is_room: bool) -> None:
+    """`host` is this machine on the room's network, unless the address was given. Streamlit's settings add the rest."""
+    from streamlit import config
+
+    from gtrank.rooms import admission
+
+    def address(host: str) -> str:
+        scheme = "https" if config.get_option("server.sslCertFile") else "http"
+        return f"{scheme}://{host}:{port}/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+    if host:
+        os.environ[ADDRESS_VARIABLE] = address(host)
+    if is_room:
+        click.echo(f"Devices on this network can join at {os.environ[ADDRESS_VARIABLE]}")
+    if is_room and not os.environ.get(PASSPHRASE_VARIABLE):
+        passphrase = os.environ[PRINTED_PASSPHRASE_VARIABLE] = admission.new_passphrase()
+        click.echo(f"Opening a room from another machine needs the passphrase {passphrase} (students need none)")
+    click.echo(f"gtrank is starting at {address('localhost')} (Ctrl+C stops it)")
 
 
 def _check_store(is_required: bool) -> None:
@@ -101,8 +136,15 @@ def network_address() -> str:
         ) from None
 
 
-def launch(options: dict[str, object]) -> None:
+def launch(options: dict[str, object], when_configured: Callable[[], None]) -> None:
+    """`when_configured` runs once, after Streamlit has read its flags, variables and files and before it listens."""
+    from streamlit import config
     from streamlit.web import cli
 
+    def once() -> None:
+        disconnect()
+        when_configured()
+
+    disconnect = config.on_config_parsed(once, force_connect=True)
     flags = [f"--{name}={value}" for name, value in options.items()]
     cli.main(["run", str(app_folder() / "app.py"), *flags], prog_name="streamlit")

@@ -14,7 +14,7 @@ from gtrank.files.text import MEGABYTE
 from gtrank.model.scenario import Scenario
 
 LOCAL_ADDRESS = "http://localhost:8501"
-# Characters of a query. The server reads 16,384 bytes with the headers, and nginx 8,192 for the address alone.
+# Characters of a query. The server reads an address of 65,535 bytes, but nginx by default only 8,192.
 LONGEST = 8_000
 
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 
@@ -14,7 +14,7 @@ from gtrank.content.catalogue import OPENING, presets
 from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
 from gtrank.files.text import MEGABYTE
-from gtrank.location import ADDRESS_VARIABLE
+from gtrank.location import ADDRESS_VARIABLE, host_of, is_loopback
 from gtrank.ui import echoes, market_link, show, state, storage, upload
 from gtrank.ui.form import Form
 from gtrank.ui.market_link import Query
@@ -165,8 +165,10 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
 
 def base(page: str) -> str:
     """The dashboard's address as other devices should type it."""
-    here = (st.context.url or links.LOCAL_ADDRESS).rstrip("/")
-    return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/") or here.removesuffix(f"/{page}")
+    here = (st.context.url or links.LOCAL_ADDRESS).rstrip("/").removesuffix(f"/{page}")
+    if path := st.get_option("server.baseUrlPath").strip("/"):
+        here = urljoin(here, f"/{path}")  # Streamlit's URL loses a page's name from the path's end, as in /classroom
+    return os.environ.get(ADDRESS_VARIABLE, "").rstrip("/") or here
 
 
 def clean_start(query: Query, view: LessonsView) -> dict[str, str]:
@@ -185,4 +187,4 @@ def for_others(page: str, query: Query) -> str:
 
 
 def is_local(link: str) -> bool:
-    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    return is_loopback(host_of(link))

@@ -14,8 +14,8 @@ from gtrank.files import links
 # The headless shell builds no window, which saves each visit a quarter of its work.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET += ["--disable-gpu"]  # with no graphics card, emulating one is slower
 SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
@@ -24,7 +24,7 @@ SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=[*_QUIET, *flags])
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
 
 
 @contextlib.contextmanager
@@ -41,9 +41,9 @@ def free_port():
 
 
 @contextlib.contextmanager
-def server_process(port=None, **options):
+def server_process(port=None, program=("-m", "gtrank"), **options):
     port = port or free_port()
-    command = [sys.executable, "-m", "gtrank", "serve", "--port", str(port), "--no-browser"]
+    command = [sys.executable, *program, "serve", "--port", str(port), "--no-browser"]
     process = subprocess.Popen(command, **options)
     address = f"http://127.0.0.1:{port}"
     try:
