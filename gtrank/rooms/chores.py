@@ -1,37 +1,63 @@
 """What a server does for its rooms unasked, from its start to its stop."""
 
-import asyncio
 import logging
 import sys
-from collections.abc import AsyncIterator
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from starlette.concurrency import run_in_threadpool
-
 from gtrank.basics.errors import InputError
-from gtrank.rooms import store
+from gtrank.rooms import rounds, store
 
+_TICK_SECONDS = 0.25
 _SWEEP_SECONDS = 3600
+_AFTER_FAULT_SECONDS = 30
 _OPEN_FILES = 10_000
+_log = logging.getLogger(__name__)
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     _allow_many_connections()
-    sweeper = asyncio.create_task(_sweep())
-    yield
-    sweeper.cancel()
+    stopped = threading.Event()
+    threads = [
+        threading.Thread(target=_repeat, args=(chore, seconds, stopped), name="rooms-chores", daemon=True)
+        for chore, seconds in ((keep_time, _TICK_SECONDS), (_sweep, _SWEEP_SECONDS))
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:  # also after a second Ctrl+C, which cancels this task
+        stopped.set()
+        for thread in threads:
+            thread.join()
+        store.close_shared()
 
 
-async def _sweep() -> None:
-    """Delete expired rooms at the start and every hour. A server that never had a room writes nothing."""
-    while True:
+def _repeat(chore: Callable[[store.Store], None], seconds: float, stopped: threading.Event) -> None:
+    """A server that never had a room writes nothing. A fault is logged, and the chore is tried again."""
+    while not stopped.is_set():
+        pause = seconds
         try:
             if store.has_database():
-                await run_in_threadpool(lambda: store.shared().delete_expired())
-        except InputError as error:
-            logging.getLogger(__name__).warning("%s (%s)", error, store.data_folder())
-        await asyncio.sleep(_SWEEP_SECONDS)
+                chore(store.shared())
+        except Exception as error:
+            is_explained, pause = isinstance(error, InputError), max(seconds, _AFTER_FAULT_SECONDS)
+            _log.warning("%s (%s)", error, store.data_folder(), exc_info=not is_explained)
+        stopped.wait(pause)
+
+
+def keep_time(rooms: store.Store) -> None:
+    """Close and open timed rounds with nobody connected. One room's fault holds up no other."""
+    for code in rooms.due():
+        with suppress(Exception):  # it is raised again to whoever asks for that room
+            rounds.current(rooms, code)
+
+
+def _sweep(rooms: store.Store) -> None:
+    rooms.delete_expired()
+    rooms.database.checkpoint()  # a server that was killed may have left deleted names in the log
 
 
 def _allow_many_connections() -> None:

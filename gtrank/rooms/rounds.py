@@ -1,14 +1,13 @@
 """A round's life: it opens, takes moves, closes by hand or by its timer, and is scored.
 
-Closing and scoring are two writes, so that the arithmetic holds up nobody's move. Whoever next asks for the room
-finishes what a timer or a killed server left undone.
+Closing and scoring are two writes, so that the arithmetic holds up nobody's move. The server's chores, or whoever asks
+for the room first, finish what a timer or a killed server left undone.
 """
 
+import math
 import sqlite3
 import threading
 from contextlib import suppress
-
-import numpy as np
 
 from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.labs.contest.texts import text_fault
@@ -20,6 +19,7 @@ from gtrank.rooms.rules import topic_game, vote, writing_contest
 from gtrank.rooms.store import Store, revise, scenario_text
 
 _scoring = [threading.Lock() for _ in range(16)]  # so that a room is scored once, however many phones ask
+_OUTAGE_SECONDS = 60  # a deadline that nothing acted on for this long passed while no server could take moves
 _IS_OPEN = "room = ? AND number = ? AND closed IS NULL AND coalesce(deadline > ?, 1)"
 _PUT_MOVE = "INSERT OR REPLACE INTO moves (room, player, round, choice, text, sent)"
 
@@ -33,26 +33,65 @@ def current(store: Store, code: str) -> Room:
     return room
 
 
+def for_export(store: Store, code: str) -> Room:
+    """For a program that serves no phones: a round that is over is scored, but none is opened or given more time."""
+    with suppress(InputError):
+        while _is_behind(room := store.room(code), store.now()) and not room.rounds[-1].found:
+            if _was_missed(store, room):
+                break
+            _advance(store, room)
+    return store.room(code)
+
+
 def _is_behind(room: Room, now: float) -> bool:
     if not room.rounds:
         return False
     last = room.rounds[-1]
-    return (last.deadline or np.inf) <= now if last.is_open else last.found is None or last.repeats > 0
+    return (last.deadline or math.inf) <= now if last.is_open else last.found is None or last.repeats > 0
 
 
 def _caught_up(store: Store, code: str) -> Room:
+    has_advanced = False
     with _scoring[hash(code) % len(_scoring)]:
         while _is_behind(room := store.room(code), store.now()):
-            last = room.rounds[-1]
-            if last.is_open:
-                _update(store, room, last, "closed = deadline", "closed IS NULL AND deadline <= ?", store.now())
-            elif last.found is None:
-                _update(store, room, last, "result = ?", "result IS NULL", _result(store, room, last).model_dump_json())
-            else:
-                again = NewTopicRound if last.activity == "topics" else NewContestRound
-                with suppress(Conflict):  # another replica was first
-                    _open(store, room, again(seconds=last.seconds, repeats=last.repeats - 1))
-        return room
+            _advance(store, room)
+            has_advanced = True
+    if has_advanced:
+        store.database.checkpoint()
+    return room
+
+
+def _advance(store: Store, room: Room) -> None:
+    """One step for a room that is behind. Another replica may take it first."""
+    last = room.rounds[-1]
+    if _was_missed(store, room):
+        _update(store, room, last, "deadline = ?", "closed IS NULL AND deadline = ?", _next(store, last), last.deadline)
+    elif last.is_open:
+        _update(store, room, last, "closed = deadline", "closed IS NULL AND deadline <= ?", store.now())
+    elif last.found is None:
+        _update(store, room, last, "result = ?", "result IS NULL", _result(store, room, last).model_dump_json())
+    else:
+        again = NewTopicRound if last.activity == "topics" else NewContestRound
+        with suppress(Conflict):
+            _open(store, room, again(seconds=last.seconds, repeats=last.repeats - 1), _next(store, last))
+
+
+def _was_missed(store: Store, room: Room) -> bool:
+    """Whether the open round ran out during an outage, before anyone had played it."""
+    one = room.open_round
+    if not one or (one.deadline or math.inf) + _OUTAGE_SECONDS > store.now():
+        return False
+    return not store.moves_in(room, one.number)
+
+
+def _next(store: Store, one: AnyRound) -> float:
+    """The deadline after that of `one`: a whole number of its lengths later, so a daily round keeps its hour.
+
+    After an outage it is the first such time that leaves at least half a length.
+    """
+    end = one.deadline or one.closed or store.now()
+    length = one.seconds or end - one.opened
+    return end + length * max(1, math.ceil((store.now() - end) / length + 0.5))
 
 
 def _update(store: Store, room: Room, one: AnyRound, changes: str, condition: str, *values: object) -> bool:
@@ -89,7 +128,7 @@ def open_round(store: Store, room: Room, asked: NewRound) -> int:
     return _open(store, room, asked)
 
 
-def _open(store: Store, room: Room, asked: NewRound) -> int:
+def _open(store: Store, room: Room, asked: NewRound, deadline: float | None = None) -> int:
     number, plan = len(room.rounds) + 1, planning.plan(store, room, asked)
     scenario = None if plan.scenario == room.scenario else scenario_text(plan.scenario)
     stored = plan.display.model_dump_json(), plan.setup.model_dump_json(), scenario
@@ -97,7 +136,7 @@ def _open(store: Store, room: Room, asked: NewRound) -> int:
     def insert(connection: sqlite3.Connection) -> None:
         revise(connection, room.code)
         now = store.now()
-        timer = asked.seconds, asked.seconds and now + asked.seconds, asked.repeats
+        timer = asked.seconds, deadline or (asked.seconds and now + asked.seconds), asked.repeats
         if not connection.execute(
             "INSERT OR IGNORE INTO rounds (room, number, turn, activity, opened, seconds, deadline, repeats, display, "
             "setup, scenario) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -163,7 +202,8 @@ def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> N
     one, given = room.round(number), asked.model_dump(exclude_unset=True)
     if "seconds" in given:
         deadline = given.pop("seconds") and store.now() + (asked.seconds or 0)
-        if not _update(store, room, one, "deadline = ?", "closed IS NULL", deadline):
+        changes = "deadline = ?" if deadline else "deadline = ?, repeats = 0"  # with no timer, no round can follow
+        if not _update(store, room, one, changes, "closed IS NULL", deadline):
             raise _closed(number)
     if given:
         patch = Display(**given).model_dump_json(exclude_unset=True)

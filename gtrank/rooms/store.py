@@ -7,7 +7,8 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from functools import cache, lru_cache
+from contextlib import ExitStack
+from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
@@ -35,6 +36,7 @@ _EXPIRY = f"{_LAST_USE} + {limits.DAY} * iif({_IS_PLAYED}, ?, ?)"  # NULL for ne
 _AS_STORED = ("number", "turn", "activity", "opened", "seconds", "deadline", "repeats", "closed")
 _ROOMS_IN_MEMORY = 32
 _opening = threading.Lock()
+_shared: dict[Path, "Store"] = {}
 
 
 def data_folder() -> Path:
@@ -61,14 +63,21 @@ def has_database() -> bool:
 
 
 def shared() -> "Store":
-    """The server's store, which is made when it is first needed."""
+    """The server's store, which is made and checked when it is first needed."""
+    with _opening, ExitStack() as unless_sound:
+        if (folder := data_folder()) not in _shared:
+            opened = Store(folder)
+            unless_sound.callback(opened.database.close)
+            opened.database.check()
+            unless_sound.pop_all()
+            _shared[folder] = opened
+        return _shared[folder]
+
+
+def close_shared() -> None:
     with _opening:
-        return _store_in(data_folder())
-
-
-@cache
-def _store_in(folder: Path) -> "Store":
-    return Store(folder)
+        while _shared:
+            _shared.popitem()[1].database.close()
 
 
 def scenario_text(scenario: Scenario) -> str:
@@ -195,16 +204,27 @@ class Store:
         rows = self.database.rows(f"SELECT {_EXPIRY} FROM rooms WHERE code = ?", *_periods(), room.code)
         return rows[0][0] if rows else None
 
-    def delete(self, room: Room) -> None:
+    def due(self) -> list[str]:
+        """The codes of the rooms whose last round waits to be closed, scored or followed by the next."""
+        query = """SELECT code FROM rooms CROSS JOIN rounds
+            ON room = code AND number = (SELECT max(number) FROM rounds WHERE room = code)
+            WHERE CASE WHEN closed IS NULL THEN deadline <= ? ELSE repeats OR result IS NULL END"""
+        return [code for (code,) in self.database.rows(query, self.now())]
+
+    def delete(self, room: Room) -> bool:
+        """Whether the disk already holds no trace of it; see `Database.wipe_log`."""
         self._delete("code = ?", room.code)
+        return self.database.wipe_log()
 
     def delete_expired(self) -> None:
-        self._delete(f"{_EXPIRY} < ?", *_periods(), self.now())
-
-    def _delete(self, condition: str, *values: object) -> None:
-        if self.database.write(lambda db: db.execute(f"DELETE FROM rooms WHERE {condition}", values).rowcount):
-            self._at.cache_clear()
+        if self._delete(f"{_EXPIRY} < ?", *_periods(), self.now()):
             self.database.wipe_log()
+
+    def _delete(self, condition: str, *values: object) -> int:
+        count = self.database.write(lambda db: db.execute(f"DELETE FROM rooms WHERE {condition}", values).rowcount)
+        if count:
+            self._at.cache_clear()
+        return count
 
 
 def still_in(player: Player) -> Player:

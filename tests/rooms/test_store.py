@@ -81,7 +81,7 @@ def test_a_file_from_a_newer_release_or_another_program_is_refused_untouched(tmp
             Database(tmp_path)
         assert path.read_bytes() == before
     path.write_bytes(b"not a database" * 100)
-    with pytest.raises(Unavailable, match="not a database"):
+    with pytest.raises(Unavailable, match="is damaged"):
         Database(tmp_path)
 
 

@@ -124,8 +124,10 @@ def test_a_timer_closes_the_round_and_homework_rounds_follow_by_themselves(room,
     seen = room.view(player)
     assert (seen["round"]["number"], seen["round"]["seconds_left"]) == (2, limits.DAY)
     assert seen["topics"]["last"]["choice"] == 1
+    room.move(player, 2, choice=1)
     clock.now += 9 * limits.DAY  # a round that nobody could have played is not skipped
     assert room.view()["round"] == {"number": 3, "turn": 3, "activity": "topics", "open": True, "seconds_left": 86400}
+    room.move(player, 3, choice=1)
     clock.now += limits.DAY
     assert (room.view()["round"]["number"], room.view()["round"]["open"]) == (3, False)
 
