@@ -4,6 +4,7 @@ import contextlib
 import csv
 import json
 import os
+import re
 
 import openpyxl
 import pytest
@@ -161,10 +162,12 @@ def test_a_writing_contest_through_a_killed_server_exports_what_the_command_read
     page.locator('[class*="st-key-text_"]', has_text="<i>rule</i>").get_by_role("button", name="Hide").click()
     expect(ben.get_by_text("[hidden]")).to_be_visible()
     expect(page.get_by_text("<i>rule</i>")).to_have_count(0)
+    expect(ada.get_by_text("The lecturer has hidden some of your text.")).to_be_visible()
 
     press(page, "Change the rules")
     select(page, "room_ranker_1", "Another secret one")
     lecture.click("Open round 2")
+    expect(ada.get_by_label("Your text")).to_have_value("Solar panels <i>rule</i> over every roof.")
     write(ada, "Cheap solar panels for all.")
     ben.get_by_label("Your text").fill("A draft on solar")
     ben.reload()
@@ -175,6 +178,9 @@ def test_a_writing_contest_through_a_killed_server_exports_what_the_command_read
     lecture.sees("2 of 2 moved")
     lecture.click("Close round 2")
     expect(ada.get_by_text("The ranker is secret.")).to_be_visible()
+    press(page, "Hidden texts")
+    lecture.click("Show again")
+    expect(page.get_by_text("Hidden texts")).to_have_count(0)
     lecture.click("Reveal the ranker")
     expect(ada.get_by_text("The ranker is “")).to_be_visible()
 
@@ -214,8 +220,8 @@ def test_what_goes_wrong_in_a_real_room(lecture):
     press(page, "Lock the room")
     expect(lecture.device(f"/play/{code}").get_by_role("heading")).to_have_text(f"Room {code} is locked")
 
-    press(page, "Leave, return from another device, or delete")
-    key = lecture.download("Save the key").read_text()
+    key = lecture.download("Save this room's key").read_text()
+    assert key.strip()[7:] not in page.content()
     lecture.page = other = lecture.device(page.url.removeprefix(lecture.address))
     expect(other.get_by_role("link", name="Join as a student")).to_have_attribute("href", f"{PUBLIC}/play/{code}")
     other.get_by_role("textbox", name="The room's key").fill(key)
@@ -241,3 +247,55 @@ def test_what_goes_wrong_in_a_real_room(lecture):
     lecture.click(f"Delete room {code}")
     expect(ada.get_by_role("heading")).to_have_text("No such room")
     expect(page.get_by_role("button", name="Open a room")).to_be_visible()
+
+
+def test_a_student_in_a_rehearsal_loses_nothing_without_a_word(lecture):
+    page = lecture.page
+    press(page, "Students type their names")
+    lecture.click("Rehearse with robot students")
+    ada = lecture.phone("Aad")
+    expect(ada.get_by_text("This is a rehearsal")).to_be_visible()
+    ada.get_by_text("Correct your name").tap()
+    expect(ada.get_by_label("Your name")).to_have_value("Aad")
+    ada.get_by_label("Your name").fill("Ada")
+    ada.get_by_role("button", name="Save my name").tap()
+    expect(ada.locator("#who bdi")).to_have_text("Ada")
+
+    press(page, "Writing contest")
+    press(page, "Change the rules")
+    select(page, "room_ranker_0", "BM25")
+    lecture.kill_server()
+    lecture.start_server()
+    page.reload()
+    lecture.sees("Start the contest")
+    press(page, "Timer: off")
+    select(page, "seconds", "After 1 week")
+    lecture.click("Start the contest")
+    lecture.click("Add 1 day")
+    lecture.sees("8 days left")
+    closing = page.get_by_text(re.compile("^Closes ")).inner_text().removeprefix("Closes ")
+    expect(ada.locator("#clock")).to_contain_text(closing.rpartition(",")[0])
+    ada.get_by_label("Your text").fill("Half a thought")
+    lecture.click("Close round 1")
+    expect(ada.locator("#unsent")).to_contain_text("Half a thought")
+    lecture.click("Reveal the ranker")
+    expect(ada.get_by_text(re.compile("The ranker is “.*BM25"))).to_be_visible()
+    lecture.click("Open round 2")
+    expect(ada.locator("#unsent")).to_contain_text("still in your editor")
+    expect(ada.get_by_label("Your text")).to_have_value("Half a thought")
+    lecture.click("Close round 2")
+    press(page, "Change the rules")
+    lecture.click("Start a new contest")
+    expect(ada.locator("#unsent")).to_contain_text("Copy them if you want to keep them.Half a thought")
+    ada.get_by_role("button", name="Discard").tap()
+    expect(ada.locator("#unsent")).to_have_count(0)
+
+    lessons = page.context.new_page()
+    lessons.goto(f"{lecture.address}/lessons")
+    expect(lessons.get_by_role("button", name=f"Put this to the rehearsal {lecture.code}")).to_be_visible()
+    lecture.click("End the rehearsal")
+    lecture.sees("1 player joined this rehearsal")
+    lecture.click("Keep it and leave")
+    lecture.click("Open a room")
+    expect(lessons.get_by_role("button", name=f"Put this to the room {lecture.code}")).to_be_visible()
+    expect(ada.get_by_label("Your text")).to_be_visible()

@@ -3,8 +3,11 @@
 import pytest
 
 from gtrank.files import links
+from gtrank.files.settings import from_token
 from gtrank.location import DATA_VARIABLE, PASSPHRASE_VARIABLE
-from gtrank.rooms import store
+from gtrank.rooms import requests, rounds, seats, store
+from gtrank.rooms.limits import DAY
+from gtrank.rooms.refusals import Missing
 from gtrank.rooms.settings import RoomView
 from tests.markets import awkward, outlets, preset
 
@@ -78,3 +81,108 @@ def test_a_typed_vote_keeps_its_tally_until_it_is_shown(open_page):
     assert "20 answers. The tally is hidden." in told(press(app, "step", "step"))
     assert "of 20 voters" in told(press(app, "step"))
     assert room_of(app).votes[0].setup.options == ("Yes", "No", "It depends")
+
+
+def market(app):
+    return app.session_state["_history"].now.scenario
+
+
+def settle(app, **settings):
+    app.session_state["_settings_room"] = app.session_state["_settings_room"].model_copy(update=settings)
+    return app.run()
+
+
+def leave(app, *keys):
+    app.session_state["keeping"] = True
+    app.run().session_state["keeping"] = True
+    return press(app, *keys or ["leave"])
+
+
+def captions(app):
+    return " ".join(caption.value for caption in app.caption)
+
+
+@pytest.mark.parametrize("way", ["leave", "forget", "delete", "end_rehearsal", "deleted elsewhere"])
+def test_a_rehearsals_rules_stay_behind_however_it_is_left(open_page, way):
+    app = press(open_page("room"), "rehearse")
+    start = room_of(app).scenario
+    app.slider(key="share").set_value(0.25).run()
+    press(app, "step", "step")
+    if way == "deleted elsewhere":
+        store.shared().delete(room_of(app))
+        app.run()
+    else:
+        leave(app, way)
+    assert room_of(press(app, "open_room")).scenario == start
+
+
+def test_a_rehearsal_that_a_student_joined_ends_only_after_a_question(open_page):
+    app = press(open_page("room"), "rehearse")
+    room = room_of(app)
+    seats.join(store.shared(), room, requests.Joining())
+    assert "1 player joined" in press(app, "end_rehearsal").warning[0].value
+    press(app, "keep_rehearsal", f"return_{room.code}")
+    assert not app.warning
+    press(app, "end_rehearsal", "erase_rehearsal")
+    with pytest.raises(Missing):
+        store.shared().room(room.code)
+
+
+def test_a_lessons_vote_goes_to_the_real_room_and_not_a_later_rehearsal(open_page):
+    app = press(open_page("room"), "open_room")
+    real = room_of(app)
+    press(leave(app), "rehearse").slider(key="share").set_value(0.25).run()
+    rehearsal = room_of(app)
+    app.switch_page("pages/lessons.py").run()
+    assert real.code in app.button(key="to_room").label
+    assert rehearsal.code in app.button(key="to_rehearsal").label
+    press(app, "to_room")
+    assert [len(store.shared().room(room.code).votes) for room in (real, rehearsal)] == [1, 0]
+    assert market(app) == real.scenario
+
+
+def test_returning_keeps_her_edits_but_not_another_rooms_rules(open_page):
+    app = press(open_page("room"), "open_room", "step", "step")
+    first = room_of(app).code
+    leave(app).switch_page("pages/market.py").run().slider(key="demand_1").set_value(60.0).run()
+    press(app.switch_page("pages/room.py").run(), f"return_{first}", "step")
+    assert "Round 2 is open, with new demands." in told(app)
+    press(leave(app), "open_room").slider(key="share").set_value(0.25).run()
+    press(leave(press(app, "step")), f"return_{first}")
+    assert market(app) == room_of(app).scenario
+
+
+def test_a_chosen_ranker_is_kept_by_an_address_that_does_not_tell_it(open_page):
+    app = settle(press(open_page("room"), "open_room"), view="contest")
+    seals = set()
+    for name in ("penalised", "bm25", "penalised"):
+        app.selectbox(key="room_ranker_0").set_value(name).run()
+        linked = from_token(RoomView, "".join(app.query_params["v"]))
+        seals.add(linked.ranker)
+        assert name not in linked.model_dump_json()
+    assert len(seals) == 3
+    again = open_page("room", linked)
+    again.session_state["_keyring"] = app.session_state["_keyring"]
+    again.run().slider(key="luck").set_value(0.3).run()
+    press(again, "step", "step", "new_contest")
+    found = [(one.setup.contest, one.setup.ranker, one.setup.randomness) for one in room_of(again).rounds]
+    assert found == [(1, "penalised", 0.3), (2, "penalised", 0.3)]
+
+
+def test_a_hide_is_lifted_after_later_rounds_and_contests(open_page):
+    app = settle(press(open_page("room"), "open_room"), view="contest")
+    player, _ = seats.join(store.shared(), room_of(app), requests.Joining())
+    rounds.move(store.shared(), room_of(press(app, "step")), 1, player, {"text": "Rude."})
+    press(settle(press(app, "step"), group=1), "hide_1_0", "step", "step", "new_contest")
+    assert room_of(app).rounds[0].display.hidden == (0,)
+    assert room_of(press(app, "lift_1_0")).rounds[0].display.hidden == ()
+
+
+def test_homework_is_extended_by_days_and_a_stopped_timer_promises_nothing(open_page):
+    app = press(settle(press(open_page("room"), "open_room"), seconds=7 * DAY, rounds=3), "step")
+    one = room_of(app).open_round
+    press(app, f"more_time_{DAY}")
+    assert room_of(app).open_round.deadline - one.deadline == pytest.approx(DAY, abs=60)
+    assert not press(app, *[f"more_time_{7 * DAY}"] * 4).error
+    assert "2 more rounds will follow" in captions(app)
+    assert "will follow" not in captions(press(app, "stop_timer"))

@@ -13,22 +13,23 @@ from gtrank.rooms.report.contest_report import Contest
 from gtrank.rooms.report.welfare_chart import projected
 from gtrank.rooms.rules import hiding
 from gtrank.rooms.rules.writing_contest import GROUP
+from gtrank.rooms.settings import sealed, unsealed
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import Desk
 
-_RANKER = "_room_ranker"
 _FIGURES = ("gain_toward_winner", "control", "kendall_distance", "top_change")
 
 
 def _open(desk: Desk, is_new: bool) -> None:
-    settings = desk.form.value
-    body: dict[str, object] = {"activity": "contest", "texts": settings.texts if is_new else None}
-    body |= {"ranker": st.session_state.get(_RANKER) or None, "dial": settings.dial, "randomness": settings.randomness}
-    if desk.open_next(body):
-        st.session_state[_RANKER] = ""
-        desk.form.update(dial=None, randomness=None, group=0)
+    """A new contest too has the rules that the fold shows."""
+    room, settings = desk.room, desk.form.value
+    rules = room.contests[-1][-1].setup.model_dump(include={"ranker", "dial", "randomness"}) if room.contests else {}
+    rules |= settings.model_dump(include={"dial", "randomness"}, exclude_none=True)
+    rules["ranker"] = unsealed(room, settings.ranker) or rules.get("ranker")
+    if desk.open_next({"activity": "contest", "texts": settings.texts if is_new else None, **rules}):
+        desk.form.update(ranker="", dial=None, randomness=None, group=0)
 
 
 def view(desk: Desk) -> None:
@@ -67,8 +68,9 @@ def _rules(desk: Desk, last: ContestRound | None) -> None:
             widgets.once("Reveal the ranker", "reveal_ranker", lambda: desk.change(last, shown=True), width="stretch")
     with st.expander("Change the rules", key="contest_rules"):
         names = {"": "As it is", "secret": "Another secret one"} if last else {"": "Secret, drawn at random"}
-        chosen, key = st.session_state.get(_RANKER, ""), f"room_ranker_{len(desk.room.rounds)}"
-        widgets.choice("Ranker", key, chosen, lambda new: st.session_state.update({_RANKER: new}), names | RANKER_NAMES)
+        room = desk.room
+        chosen, key = unsealed(room, settings.ranker), f"room_ranker_{len(room.rounds)}"
+        widgets.choice("Ranker", key, chosen, lambda new: form.update(ranker=sealed(room, new)), names | RANKER_NAMES)
         dial, level = (last.setup.dial, last.setup.randomness) if last else ("softmax", 0.0)
         level = level if settings.randomness is None else settings.randomness
         widgets.slider(

@@ -10,7 +10,7 @@ from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import contest, keyring, lobby, managing, topics, votes
+from gtrank.ui.rooms import contest, doors, keyring, lobby, managing, topics, votes
 from gtrank.ui.rooms.panel import Desk
 
 _STYLE = Path(__file__).with_name("room.css").read_text(encoding="utf-8")
@@ -33,7 +33,7 @@ def view(form: Form[RoomView]) -> None:
         lobby.without_key(form)
     except Missing as error:
         show.complain(str(error))
-        form.replace(RoomView())
+        doors.leave(form)
         st.rerun()
     else:
         _room(form, room)
@@ -42,6 +42,7 @@ def view(form: Form[RoomView]) -> None:
 def _room(form: Form[RoomView], room: Room) -> None:
     if state.is_blank():
         state.begin(state.opened(room.scenario))
+    doors.attend(room)
     if room.open_round and room.open_round.activity != form.value.view:
         form.update(view=room.open_round.activity)
     st.html(f"<style>{_STYLE}</style>")
@@ -55,7 +56,9 @@ def _room(form: Form[RoomView], room: Room) -> None:
         is_busy = room.open_round is not None
         form.choice("view", "Activity", _NAMES, "segments", label_visibility="collapsed", disabled=is_busy)
         if room.is_rehearsal:
-            widgets.once("End the rehearsal", "end_rehearsal", managing.delete, desk, icon=":material/smart_toy:")
+            widgets.once("End the rehearsal", "end_rehearsal", managing.end, desk, icon=":material/smart_toy:")
+    with head.container(key="room_notice"):
+        managing.notice(desk)
     try:
         _VIEWS[form.value.view](desk)
     except InputError as error:  # the downloads and the key stay within reach

@@ -13,6 +13,12 @@ export default function ({ data, setStateValue }) {
   } catch {
     // storage is switched off or full
   }
+  // Another tab may open a room. Only a new key is passed on, so two tabs never keep answering each other.
+  window.onstorage = ({ key, oldValue, newValue }) => {
+    if (key !== SLOT || !newValue) return;
+    const [before, now] = [oldValue ?? "{}", newValue].map((text) => JSON.parse(text));
+    if (Object.keys(now).some((code) => !(code in before))) setStateValue("keys", { visit: data.visit, keys: now });
+  };
   // An answer costs a rerun, so a browser with no rooms gives one only when the page waits for it.
   if (!data.heard && (data.waiting || Object.keys(keys).length)) setStateValue("keys", { visit: data.visit, keys });
 }

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +20,7 @@ _MOST = 50
 
 @dataclass
 class _Ring:
-    """`stored` is what the browser had, and `changes` what this visit added or, as None, forgot. Latest last."""
+    """`stored` is what the browser has, and `changes` what this visit added or, as None, forgot. Latest last."""
 
     visit: str = field(default_factory=lambda: secrets.token_hex(4))
     stored: dict[str, str] | None = None
@@ -29,7 +30,7 @@ class _Ring:
 def _ring() -> _Ring:
     ring: _Ring = st.session_state.setdefault("_keyring", _Ring())
     match (st.session_state.get("keyring") or {}).get("keys"):
-        case {"visit": ring.visit, "keys": dict(keys)} if ring.stored is None:
+        case {"visit": ring.visit, "keys": dict(keys)}:
             ring.stored = {code: str(secret) for code, secret in list(keys.items())[-_MOST:]}
     return ring
 
@@ -73,13 +74,11 @@ def hosted(code: str) -> Room:
     return room
 
 
-def rooms(most: int) -> list[Room]:
+def rooms() -> Iterator[Room]:
     """The latest first. A key whose room is not here is kept: the server may have started on another data folder."""
-    found: list[Room] = []
     for code in reversed(_secrets()):
         with suppress(InputError):
-            found += [hosted(code)] if len(found) < most else []
-    return found
+            yield hosted(code)
 
 
 def secret_of(code: str) -> str:

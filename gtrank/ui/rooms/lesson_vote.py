@@ -6,22 +6,35 @@ from gtrank.basics.errors import InputError
 from gtrank.content.lesson_files import Lesson
 from gtrank.report.classroom.lessons import stage
 from gtrank.rooms import requests, rounds, store
-from gtrank.rooms.records import VoteSetup
+from gtrank.rooms.records import Room, VoteSetup
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import show
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import keyring, lobby, votes
+from gtrank.ui.rooms import doors, keyring, votes
 from gtrank.ui.site import page_file
 
 
 def put_to_the_room(lesson: Lesson, step: int) -> None:
-    """A button that opens the step's prediction as a vote. A student's browser hosts no room, and gets nothing."""
+    """Buttons that open the step's prediction as a vote. A student's browser hosts no room, and gets none."""
     keyring.mount()
-    if not (found := keyring.rooms(1)):
-        return
-    room, current = found[0], stage(lesson, step)
-    if not st.button("Put this to the room", key="to_room", icon=":material/how_to_vote:", help=f"Room {room.code}"):
-        return
+    for place, room in enumerate(_offered()):
+        label = f"Put this to the {'rehearsal' if room.is_rehearsal else 'room'} {room.code}"
+        if st.button(label, key="to_rehearsal" if place else "to_room", icon=":material/how_to_vote:"):
+            _put(room, lesson, step)
+
+
+def _offered() -> list[Room]:
+    """The latest real room, and after it a rehearsal that she has been in since."""
+    rehearsal: list[Room] = []
+    for room in keyring.rooms():
+        if not room.is_rehearsal:
+            return [room, *rehearsal]
+        rehearsal = rehearsal or [room]
+    return rehearsal
+
+
+def _put(room: Room, lesson: Lesson, step: int) -> None:
+    current = stage(lesson, step)
     try:
         asked, now = requests.new_round(votes.prediction(current)), room.open_round
         if not (now and isinstance(now.setup, VoteSetup) and now.setup.question == current.question):  # a second click
@@ -30,6 +43,6 @@ def put_to_the_room(lesson: Lesson, step: int) -> None:
         show.complain(str(error))
     form = Form("room", RoomView)
     if form.value.code != room.code:
-        lobby.enter(form, room)
+        doors.enter(form, room)
     form.update(view="vote", asking=False, prediction=votes.prediction_name(lesson.key, step))
     st.switch_page(page_file("room"))

@@ -15,6 +15,12 @@ function timeLeft(seconds) {
   return whole < 2 * 86400 ? `${Math.round(whole / 3600)} hours` : `${Math.round(whole / 86400)} days`;
 }
 
+// By this computer's clock and time zone.
+function closing(seconds) {
+  const style = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+  return element("p", "", `Closes ${new Date(Date.now() + 1000 * seconds).toLocaleString([], style)}`);
+}
+
 function counts({ players, round, locked }) {
   const moved = players.filter((player) => player.moved).length;
   const parts = [`${players.length} player${players.length === 1 ? "" : "s"} joined`];
@@ -23,7 +29,7 @@ function counts({ players, round, locked }) {
   if (locked) parts.push("locked");
   const bar = element("i", "");
   bar.style.width = `${round?.open ? (100 * moved) / Math.max(players.length, 1) : 0}%`;
-  return [element("b", "", parts.join(" · ")), element("span", "", bar)];
+  return [element("b", "", parts.join(" · ")), element("span", "", bar), ...(round?.seconds_left > 600 ? [closing(round.seconds_left)] : [])];
 }
 
 // The newest first, and in an open round those who have yet to move.

@@ -1,6 +1,7 @@
 """The page before there is a room: open one, rehearse, or return to one."""
 
 from datetime import UTC, datetime
+from itertools import islice
 
 import streamlit as st
 
@@ -11,7 +12,6 @@ from gtrank.content.provenance import heading
 from gtrank.report.drawing.words import counted, listed
 from gtrank.report.market.inputs import whole_rules
 from gtrank.rooms import admission, limits, seats, store
-from gtrank.rooms.records import Room
 from gtrank.rooms.report.invitation import join_link
 from gtrank.rooms.requests import NewRoom
 from gtrank.rooms.rules import topic_game
@@ -19,19 +19,11 @@ from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, editor, grid, importer, show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import keyring
+from gtrank.ui.rooms import doors, keyring
 
 _QUESTION = "What will your class offer, as publishers?"
 _ROBOTS_A_ROLE, _FEWEST_ROBOTS = 4, 20
 _ROOMS_LISTED = 12
-
-
-def enter(form: Form[RoomView], room: Room) -> None:
-    """The visitor's market becomes the room's, since its controls set the next round's rules."""
-    keyring.keep(room.code)
-    if state.scenario() != room.scenario:
-        state.start_from(room.scenario)
-    form.replace(RoomView(code=room.code, view=room.rounds[-1].activity if room.rounds else "topics"))
 
 
 def _is_local() -> bool:
@@ -94,7 +86,7 @@ def _opening(form: Form[RoomView]) -> None:
 
 
 def _returning(form: Form[RoomView]) -> None:
-    if rooms := keyring.rooms(_ROOMS_LISTED):
+    if rooms := list(islice(keyring.rooms(), _ROOMS_LISTED)):
         st.subheader("Your rooms", anchor=False)
     for room in rooms:
         facts = (
@@ -111,24 +103,26 @@ def _returning(form: Form[RoomView]) -> None:
 
 
 def _return(form: Form[RoomView], code: str) -> None:
-    enter(form, keyring.hosted(code))
+    doors.enter(form, keyring.hosted(code))
 
 
 def _key_form(form: Form[RoomView]) -> None:
     def submit() -> None:
-        enter(form, keyring.add_key(st.session_state.get("room_key", "")))
+        doors.enter(form, keyring.add_key(st.session_state.get("room_key", "")))
 
     with st.form("key_form", border=False):
         st.text_input("The room's key", type="password", key="room_key", help=tip("room.key"), autocomplete="off")
         st.form_submit_button("Return to the room", on_click=widgets.attempt, args=(submit,))
+    st.caption("Lost the key? On the computer that runs gtrank, `gtrank rooms` issues a new one.")
 
 
 def without_key(form: Form[RoomView]) -> None:
     """The address names a room that this browser does not host: a student copied it, or the host changed devices."""
-    code = store.shared().room(form.value.code).code
+    doors.attend(room := store.shared().room(form.value.code))
+    code = room.code
     st.title(f"Are you playing in room {code}, or running it?", anchor=False)
     show.answer("Students join from a page of their own. The lecturer needs the room's key on a new device.")
     st.link_button("Join as a student", join_link(address.base("room"), code), type="primary")
     with st.container(width=480):
         _key_form(form)
-    widgets.button("Open another room", "leave", form.replace, RoomView(), type="tertiary")
+    widgets.button("Open another room", "leave", doors.leave, form, type="tertiary")

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 
 import streamlit as st
 
 from gtrank.content.glossary import tip
+from gtrank.report.drawing.words import counted
 from gtrank.rooms import rounds, store
 from gtrank.rooms.report import exports
-from gtrank.rooms.rules.topic_game import is_same_market
-from gtrank.rooms.settings import RoomView
-from gtrank.ui import show, state, widgets
-from gtrank.ui.rooms import keyring, students
-from gtrank.ui.rooms.panel import Desk
+from gtrank.ui import show, widgets
+from gtrank.ui.rooms import doors, keyring, students
+from gtrank.ui.rooms.panel import Action, Desk
+
+_ENDING = "_room_ending"
 
 
 def folds(desk: Desk) -> None:
@@ -45,29 +47,65 @@ def _keeping(desk: Desk) -> None:
     code, key = desk.room.code, keyring.key_of(desk.room.code)
     show.caption(f"This browser remembers the room. Anywhere else you need its key. {tip('room.key')}")
     with st.container(horizontal=True):
-        show.download("Save the key", lambda: f"{key}\n", f"room-{code}-key.txt", "save_key", mime="text/plain")
+        _save_key(code, "save_key", "Save the key")
         if (shown := st.popover("Show the key on this screen", key="show_key", on_change="rerun")).open:
             shown.code(key, language=None)
     with st.container(horizontal=True):
-        widgets.once("Leave it open and go back", "leave", desk.form.replace, RoomView())
+        widgets.once("Leave it open and go back", "leave", doors.leave, desk.form)
         with st.popover("Forget it on this computer"):
             show.caption("For a shared computer. The room stays, and only its key leads back to it.")
             widgets.once("Forget it", "forget", _forget, desk)
         with st.popover("Delete the room"):
             show.caption("Every name, move and score goes for good. Download the results first.")
-            widgets.once(f"Delete room {code}", "delete", delete, desk, type="primary")
+            widgets.once(f"Delete room {code}", "delete", _delete, desk, type="primary")
 
 
 def _forget(desk: Desk) -> None:
     keyring.forget(desk.room.code)
-    desk.form.replace(RoomView())
+    doors.leave(desk.form)
 
 
-def delete(desk: Desk) -> None:
-    """After a rehearsal, the rules go back to those that it started with, ready for the class."""
-    room = desk.room
-    store.shared().delete(room)
+def _delete(desk: Desk) -> None:
+    store.shared().delete(desk.room)
     _forget(desk)
-    if room.is_rehearsal and room.topic_rounds and is_same_market(room.scenario, state.scenario()):
-        state.replace(room.topic_rounds[0].scenario)
-    show.notify(f"Room {room.code} is deleted.")
+    show.notify(f"Room {desk.room.code} is deleted.")
+
+
+def _people(desk: Desk) -> int:
+    return sum(not player.robot for player in store.shared().players(desk.room).values())
+
+
+def end(desk: Desk) -> None:
+    """A rehearsal that people have joined, even since the page was drawn, is deleted only after a question."""
+    if _people(desk):
+        st.session_state[_ENDING] = desk.room.code
+    else:
+        _delete(desk)
+
+
+def notice(desk: Desk) -> None:
+    """Above the activity: the question before a rehearsal ends, or a new room's key."""
+    room = desk.room
+    if st.session_state.get(_ENDING) == room.code:
+        st.warning(
+            f"Besides the robots, {counted(_people(desk), 'player')} joined this rehearsal. "
+            "Deleting it deletes their names, moves and scores for good."
+        )
+        with st.container(horizontal=True):
+            widgets.once("Keep it and leave", "keep_rehearsal", _answer, partial(doors.leave, desk.form))
+            widgets.once("Delete it all", "erase_rehearsal", _answer, partial(_delete, desk))
+            widgets.once("Go on rehearsing", "go_on", _answer, lambda: None, type="tertiary")
+    elif not room.rounds and not room.is_rehearsal:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _save_key(room.code, "save_new_key", "Save this room's key")
+            st.caption("Only this browser has it, and it is not shown here. If you lose it, run `gtrank rooms`.")
+
+
+def _answer(action: Action) -> None:
+    action()
+    st.session_state.pop(_ENDING, None)
+
+
+def _save_key(code: str, widget: str, label: str) -> None:
+    key = keyring.key_of(code)
+    show.download(label, lambda: f"{key}\n", f"room-{code}-key.txt", widget, mime="text/plain", help=tip("room.key"))

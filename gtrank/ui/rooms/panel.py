@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from gtrank.content.glossary import tip
 from gtrank.report.drawing.words import counted
 from gtrank.rooms import requests, rounds, store
-from gtrank.rooms.limits import DAY
+from gtrank.rooms.limits import DAY, LONGEST_TIMER
 from gtrank.rooms.records import AnyRound, Record, Room
 from gtrank.rooms.report import invitation
 from gtrank.rooms.settings import RoomView
@@ -31,7 +31,14 @@ _TIMERS = {
     3 * DAY: "After 3 days (homework)",
     7 * DAY: "After 1 week (homework)",
 }
-_MORE_SECONDS = 30
+# What can be added to a round, by the shortest timer that it suits.
+_EXTENSIONS = {
+    3 * DAY: {3600: "1 hour", DAY: "1 day", 7 * DAY: "1 week"},
+    DAY: {3600: "1 hour", DAY: "1 day"},
+    3600: {300: "5 minutes", 3600: "1 hour"},
+    300: {30: "30 seconds", 120: "2 minutes"},
+    0: {30: "30 seconds"},
+}
 # The keyboard's focus goes with the button that was pressed, so it is handed to the one that takes its place.
 _FOCUS = (
     "setTimeout(() => document.activeElement === document.body "
@@ -130,9 +137,11 @@ def finish(desk: Desk, has_stage: bool) -> None:
     with desk.panel:
         with st.container(horizontal=True, gap="xsmall"):
             if one and one.deadline:
-                widgets.button(f"Add {_MORE_SECONDS} seconds", "more_time", _extend, desk, one)
+                length = one.seconds or max(one.deadline - one.opened, 0)
+                for seconds, name in _EXTENSIONS[max(least for least in _EXTENSIONS if least <= length)].items():
+                    widgets.button(f"Add {name}", f"more_time_{seconds}", _extend, desk, one, seconds)
                 widgets.button("Stop the timer", "stop_timer", lambda: desk.change(one, seconds=None))
-            if one and one.repeats:
+            if one and one.deadline and one.repeats:
                 show.caption(f"{counted(one.repeats, 'more round')} will follow, unless you close this one by hand.")
         timers = _TIMERS | {form.value.seconds: _TIMERS.get(form.value.seconds, f"After {form.value.seconds} seconds")}
         is_series = bool(form.value.seconds) and form.value.view != "vote"
@@ -148,6 +157,6 @@ def finish(desk: Desk, has_stage: bool) -> None:
         _live(desk.room, "roster")
 
 
-def _extend(desk: Desk, one: AnyRound) -> None:
+def _extend(desk: Desk, one: AnyRound, seconds: int) -> None:
     if deadline := desk.now().round(one.number).deadline:
-        desk.change(one, seconds=max(deadline - store.shared().now(), 0) + _MORE_SECONDS)
+        desk.change(one, seconds=min(max(deadline - store.shared().now(), 0) + seconds, LONGEST_TIMER))

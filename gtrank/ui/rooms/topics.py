@@ -62,7 +62,8 @@ def _rules(desk: Desk) -> None:
     changes = briefing.changes(room.scenario, scenario) if room.topic_rounds else []
     with st.container(key="next_rules", gap=None):
         if changes:
-            when = "After these timed rounds" if room.open_round and room.open_round.repeats else "Next round"
+            one = room.open_round
+            when = "After these timed rounds" if one and one.deadline and one.repeats else "Next round"
             st.markdown(f"**{when}:** {show.escape(listed(changes, 4))}.")
             widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
         else:
