@@ -134,6 +134,7 @@ def test_a_lessons_vote_goes_to_the_real_room_and_not_a_later_rehearsal(open_pag
     press(leave(app), "rehearse").slider(key="share").set_value(0.25).run()
     rehearsal = room_of(app)
     app.switch_page("pages/lessons.py").run()
+    del app.session_state["_room_rehearsal"]  # as after a reload
     assert real.code in app.button(key="to_room").label
     assert rehearsal.code in app.button(key="to_rehearsal").label
     press(app, "to_room")

@@ -134,7 +134,12 @@ def test_a_read_only_file_is_found_at_the_start(store, monkeypatch):
 
 @pytest.mark.parametrize(
     ("number", "remedy"),
-    [(errno.ENOSPC, "free some space"), (errno.EROFS, "allow writing"), (errno.EACCES, "allow writing"), (errno.EIO, "its disk")],
+    [
+        (errno.ENOSPC, "free some space"),
+        (errno.EROFS, "allow writing"),
+        (errno.EACCES, "allow writing"),
+        (errno.EIO, "its disk"),
+    ],
 )
 def test_a_folder_that_cannot_be_made_gets_the_remedy_for_its_cause(tmp_path, monkeypatch, number, remedy):
     def refuse(*_, **__):

@@ -58,7 +58,9 @@ def test_a_room_that_cannot_be_scored_holds_up_no_other(address, store, clock, m
     rooms, score = sorted((Room.open(address) for _ in range(3)), key=lambda room: room.code), rounds._result
     for room in rooms:
         room.start(seconds=5)
-    monkeypatch.setattr(rounds, "_result", lambda s, room, one: 1 / 0 if room.code == rooms[1].code else score(s, room, one))
+    monkeypatch.setattr(
+        rounds, "_result", lambda s, room, one: 1 / 0 if room.code == rooms[1].code else score(s, room, one)
+    )
     clock.now += 5
     chores.keep_time(store)
     assert store.due() == [rooms[1].code]

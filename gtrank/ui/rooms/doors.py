@@ -1,7 +1,11 @@
 """Entering and leaving a room. Inside one, the visitor's market is that of its next round."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from gtrank.basics.errors import InputError
+from gtrank.rooms import store
 from gtrank.rooms.records import Room
 from gtrank.rooms.rules.topic_game import is_same_market
 from gtrank.rooms.settings import RoomView
@@ -20,6 +24,9 @@ def attend(room: Room) -> None:
 
 def leave(form: Form[RoomView]) -> None:
     """After a rehearsal, the rules go back to those that it started with, ready for the class."""
+    if form.value.code:
+        with suppress(InputError):  # since a reload on another page, this visit may not have shown the room
+            attend(store.shared().room(form.value.code))
     if rehearsal := st.session_state.get(_REHEARSAL):
         if is_same_market(rehearsal.scenario, state.scenario()):
             state.replace(rehearsal.first_scenario)

@@ -58,11 +58,13 @@ def _room(form: Form[RoomView], room: Room) -> None:
         if room.is_rehearsal:
             widgets.once("End the rehearsal", "end_rehearsal", managing.end, desk, icon=":material/smart_toy:")
     with head.container(key="room_notice"):
-        managing.notice(desk)
+        managing.ask_before_ending(desk)
     try:
         _VIEWS[form.value.view](desk)
     except InputError as error:  # the downloads and the key stay within reach
         with desk.stage:
             show.problem(str(error))
+    with side:
+        managing.offer_key(room)
     with under:
         managing.folds(desk)

@@ -118,8 +118,7 @@ def _key_form(form: Form[RoomView]) -> None:
 
 def without_key(form: Form[RoomView]) -> None:
     """The address names a room that this browser does not host: a student copied it, or the host changed devices."""
-    doors.attend(room := store.shared().room(form.value.code))
-    code = room.code
+    code = store.shared().room(form.value.code).code
     st.title(f"Are you playing in room {code}, or running it?", anchor=False)
     show.answer("Students join from a page of their own. The lecturer needs the room's key on a new device.")
     st.link_button("Join as a student", join_link(address.base("room"), code), type="primary")

@@ -9,6 +9,7 @@ import streamlit as st
 from gtrank.content.glossary import tip
 from gtrank.report.drawing.words import counted
 from gtrank.rooms import rounds, store
+from gtrank.rooms.records import Room
 from gtrank.rooms.report import exports
 from gtrank.ui import show, widgets
 from gtrank.ui.rooms import doors, keyring, students
@@ -83,10 +84,8 @@ def end(desk: Desk) -> None:
         _delete(desk)
 
 
-def notice(desk: Desk) -> None:
-    """Above the activity: the question before a rehearsal ends, or a new room's key."""
-    room = desk.room
-    if st.session_state.get(_ENDING) == room.code:
+def ask_before_ending(desk: Desk) -> None:
+    if st.session_state.get(_ENDING) == desk.room.code:
         st.warning(
             f"Besides the robots, {counted(_people(desk), 'player')} joined this rehearsal. "
             "Deleting it deletes their names, moves and scores for good."
@@ -95,10 +94,14 @@ def notice(desk: Desk) -> None:
             widgets.once("Keep it and leave", "keep_rehearsal", _answer, partial(doors.leave, desk.form))
             widgets.once("Delete it all", "erase_rehearsal", _answer, partial(_delete, desk))
             widgets.once("Go on rehearsing", "go_on", _answer, lambda: None, type="tertiary")
-    elif not room.rounds and not room.is_rehearsal:
-        with st.container(horizontal=True, vertical_alignment="center"):
+
+
+def offer_key(room: Room) -> None:
+    """Until the first round opens."""
+    if not room.rounds and not room.is_rehearsal:
+        with st.container(border=True, gap="xsmall"):
             _save_key(room.code, "save_new_key", "Save this room's key")
-            st.caption("Only this browser has it, and it is not shown here. If you lose it, run `gtrank rooms`.")
+            st.caption("You need it in any other browser. It is not shown here. If you lose it, run `gtrank rooms`.")
 
 
 def _answer(action: Action) -> None:
