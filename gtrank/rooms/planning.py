@@ -33,7 +33,12 @@ def plan(store: Store, room: Room, asked: NewRound) -> Plan:
     if isinstance(asked, NewContestRound):
         return _contest(room, asked, len(players), {robot.number for robot in robots}, rng)
     setup = VoteSetup(**asked.model_dump(include=set(VoteSetup.model_fields)))
-    return Plan(len(room.votes) + 1, room.scenario, setup, {r.number: vote.rehearsed(setup, rng) for r in robots})
+    return Plan(
+        room.votes[-1].turn + 1 if room.votes else 1,
+        room.scenario,
+        setup,
+        {r.number: vote.rehearsed(setup, rng) for r in robots},
+    )
 
 
 def _topics(store: Store, room: Room, asked: NewTopicRound, robots: list[Player], rng: np.random.Generator) -> Plan:
@@ -43,7 +48,7 @@ def _topics(store: Store, room: Room, asked: NewTopicRound, robots: list[Player]
     setup, offers = topic_game.prospects(scenario, last, len(room.rounds))
     habits = {player: int(sent.move) for player, sent in store.moves_in(room, last.number).items()} if last else {}
     moves: dict[int, Move] = {r.number: topic_game.rehearsed(offers[r.role], habits.get(r.number), rng) for r in robots}
-    return Plan(len(room.topic_rounds) + 1, scenario, setup, moves)
+    return Plan(last.turn + 1 if last else 1, scenario, setup, moves)
 
 
 def _contest(room: Room, asked: NewContestRound, last_player: int, robots: set[int], rng: np.random.Generator) -> Plan:

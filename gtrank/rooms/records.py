@@ -95,6 +95,7 @@ class Round(Generic[Setup, Result]):
     """`number` counts all of a room's rounds, and `turn` those of this game, this contest, or the votes.
 
     `scenario` is the market in force. Times are seconds since 1970. `repeats` more rounds follow when the timer ends.
+    `damage` says what could not be read: the display, or so much that the round is lost.
     """
 
     number: int
@@ -109,6 +110,7 @@ class Round(Generic[Setup, Result]):
     closed: float | None = None
     found: Result | None = None
     display: Display = Display()  # noqa: RUF009  (it is immutable)
+    damage: Literal["display", "lost"] | None = None
 
     @property
     def is_open(self) -> bool:
@@ -163,6 +165,7 @@ class Room:
     typed_names: bool
     is_rehearsal: bool
     first_scenario: Scenario
+    has_market: bool  # False when no stored scenario can be read, and one stands in
     rounds: tuple[AnyRound, ...]
     removed: frozenset[int]
 
@@ -174,6 +177,11 @@ class Room:
     def open_round(self) -> AnyRound | None:
         return self.rounds[-1] if self.rounds and self.rounds[-1].is_open else None
 
+    @property
+    def latest(self) -> AnyRound | None:
+        """The round that phones show: the last one that is not lost."""
+        return next((one for one in reversed(self.rounds) if one.damage != "lost"), None)
+
     def round(self, number: int) -> AnyRound:
         if not 1 <= number <= len(self.rounds):
             raise Missing(f"Room {self.code} has no round {number}.")
@@ -181,7 +189,7 @@ class Room:
 
     @cached_property
     def topic_rounds(self) -> tuple[TopicRound, ...]:
-        return tuple(one for one in self.rounds if one.activity == "topics")  # type: ignore[misc]
+        return tuple(one for one in self.rounds if isinstance(one.setup, TopicSetup))  # type: ignore[misc]
 
     @cached_property
     def votes(self) -> tuple[VoteRound, ...]:

@@ -14,6 +14,7 @@ from gtrank.labs.contest.texts import text_fault
 from gtrank.rooms import limits, planning
 from gtrank.rooms.records import AnyRound, Display, Move, Player, Room, VoteSetup, finished
 from gtrank.rooms.refusals import Conflict
+from gtrank.rooms.report import damage
 from gtrank.rooms.requests import Choosing, NewContestRound, NewRound, NewTopicRound, RoundChange, Writing
 from gtrank.rooms.rules import topic_game, vote, writing_contest
 from gtrank.rooms.store import Store, revise, scenario_text
@@ -44,7 +45,7 @@ def for_export(store: Store, code: str) -> Room:
 
 
 def _is_behind(room: Room, now: float) -> bool:
-    if not room.rounds:
+    if not room.rounds or room.rounds[-1].damage == "lost":
         return False
     last = room.rounds[-1]
     return (last.deadline or math.inf) <= now if last.is_open else last.found is None or last.repeats > 0
@@ -120,7 +121,9 @@ def _result(store: Store, room: Room, one: AnyRound) -> Checked:
 
 def open_round(store: Store, room: Room, asked: NewRound) -> int:
     """Open the round that follows those of `room`, and return its number. A Conflict if that is done already."""
-    if room.rounds and room.rounds[-1].found is None:
+    if isinstance(asked, NewTopicRound) and not room.has_market:
+        raise Conflict(damage.NO_MARKET)
+    if room.latest and room.latest.found is None:
         _caught_up(store, room.code)  # raises when it cannot be scored
         raise Conflict(f"Round {len(room.rounds)} is still open; close it first.")
     if len(room.rounds) + asked.repeats >= limits.MOST_ROUNDS:
@@ -130,7 +133,8 @@ def open_round(store: Store, room: Room, asked: NewRound) -> int:
 
 def _open(store: Store, room: Room, asked: NewRound, deadline: float | None = None) -> int:
     number, plan = len(room.rounds) + 1, planning.plan(store, room, asked)
-    scenario = None if plan.scenario == room.scenario else scenario_text(plan.scenario)
+    # A round of the topic game always stores its market, so that a damaged one costs no other round.
+    scenario = scenario_text(plan.scenario) if asked.activity == "topics" else None
     stored = plan.display.model_dump_json(), plan.setup.model_dump_json(), scenario
 
     def insert(connection: sqlite3.Connection) -> None:
@@ -152,6 +156,12 @@ def _open(store: Store, room: Room, asked: NewRound, deadline: float | None = No
 
 def _columns(move: Move) -> tuple[int | None, str | None]:
     return (None, move) if isinstance(move, str) else (move, None)
+
+
+def _whole(room: Room, number: int) -> AnyRound:
+    if (one := room.round(number)).damage == "lost":
+        raise Conflict(f"Round {number} is damaged in the server's file; go on with the next.")
+    return one
 
 
 def _closed(number: int) -> Conflict:
@@ -193,13 +203,13 @@ def move(store: Store, room: Room, number: int, player: Player, body: object) ->
 
 def close(store: Store, room: Room, number: int) -> AnyRound:
     """Closing by hand also ends a series of timed rounds. Closing again changes nothing."""
-    if (one := room.round(number)).is_open:
+    if (one := _whole(room, number)).is_open:
         _update(store, room, one, "closed = ?, repeats = 0", "closed IS NULL", store.now())
     return _caught_up(store, room.code).round(number)
 
 
 def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> None:
-    one, given = room.round(number), asked.model_dump(exclude_unset=True)
+    one, given = _whole(room, number), asked.model_dump(exclude_unset=True)
     if "seconds" in given:
         deadline = given.pop("seconds") and store.now() + (asked.seconds or 0)
         changes = "deadline = ?" if deadline else "deadline = ?, repeats = 0"  # with no timer, no round can follow
@@ -207,4 +217,4 @@ def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> N
             raise _closed(number)
     if given:
         patch = Display(**given).model_dump_json(exclude_unset=True)
-        _update(store, room, one, "display = json_patch(display, ?)", "1", patch)
+        _update(store, room, one, "display = ?" if one.damage else "display = json_patch(display, ?)", "1", patch)

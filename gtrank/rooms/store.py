@@ -17,7 +17,7 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.files.migration import migrated
 from gtrank.location import DATA_VARIABLE, KEEP_DAYS_VARIABLE
 from gtrank.model.scenario import Scenario
-from gtrank.rooms import limits, names
+from gtrank.rooms import decoding, limits, names
 from gtrank.rooms.database import FILE_NAME, Database
 from gtrank.rooms.records import MODELS, AnyRound, Display, Player, Record, Room, Round, Sent
 from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
@@ -33,7 +33,6 @@ _IS_PLAYED = """EXISTS (SELECT 1 FROM players WHERE room = code AND NOT robot AN
     OR name IS NOT NULL
     OR EXISTS (SELECT 1 FROM moves WHERE room = code AND player = number)))"""
 _EXPIRY = f"{_LAST_USE} + {limits.DAY} * iif({_IS_PLAYED}, ?, ?)"  # NULL for never
-_AS_STORED = ("number", "turn", "activity", "opened", "seconds", "deadline", "repeats", "closed")
 _ROOMS_IN_MEMORY = 32
 _opening = threading.Lock()
 _shared: dict[Path, "Store"] = {}
@@ -82,11 +81,6 @@ def close_shared() -> None:
 
 def scenario_text(scenario: Scenario) -> str:
     return json.dumps(scenario.to_dict(), separators=(",", ":"))
-
-
-@lru_cache(maxsize=64)
-def _scenario(text: str) -> Scenario:
-    return migrated(json.loads(text))[0]
 
 
 def gone(code: str) -> Missing:
@@ -140,20 +134,25 @@ class Store:
             ).fetchall()
         if row is None:
             raise gone(code)
-        first = _scenario(row["scenario"])
-        rounds: list[AnyRound] = []
-        for one in stored:
-            rounds.append(_round(one, rounds[-1].scenario if rounds else first))
+        first = decoding.scenario_of(row["scenario"])
+        later = (decoding.scenario_of(one["scenario"]) for one in stored if one["scenario"])
+        known = first or next(filter(None, later), None)
+        market = known or self._unknown_market(code)
         return Room(
             **{key: row[key] for key in ("code", "host_hash", "seed", "created", "revision")},
             ticket_salt=row["ticket_salt"] or row["host_hash"],
             locked=bool(row["locked"]),
             typed_names=bool(row["typed_names"]),
             is_rehearsal=any(player["robot"] for player in marked),
-            first_scenario=first,
-            rounds=tuple(rounds),
+            first_scenario=market,
+            has_market=known is not None,
+            rounds=decoding.rounds_of(stored, first, market),
             removed=frozenset(player["number"] for player in marked if player["removed"]),
         )
+
+    def _unknown_market(self, code: str) -> Scenario:
+        ((highest,),) = self.database.rows("SELECT coalesce(max(role), 0) FROM players WHERE room = ?", code)
+        return decoding.unknown_market(highest + 1)
 
     def player(self, room: Room, secret: str | None) -> Player:
         if not secret:
@@ -183,8 +182,9 @@ class Store:
 
     def record(self, room: Room) -> Record:
         moves: dict[int, dict[int, Sent]] = {one.number: {} for one in room.rounds if one.found}
-        for number, player, move, sent in self._moves(room, "round <= ?", len(moves)):
-            moves[number][player] = Sent(move, sent)
+        for number, player, move, sent in self._moves(room, "round <= ?", max(moves, default=0)):
+            if number in moves:  # it is not for a lost round
+                moves[number][player] = Sent(move, sent)
         return Record(room, self.players(room), moves)
 
     def new_secret(self, room: Room) -> str:
@@ -231,14 +231,3 @@ def still_in(player: Player) -> Player:
     if player.removed:
         raise Forbidden("The lecturer has removed you from this room.")
     return player
-
-
-def _round(row: sqlite3.Row, before: Scenario) -> AnyRound:
-    setup, result = MODELS[row["activity"]]
-    return Round(
-        **{key: row[key] for key in _AS_STORED},
-        scenario=_scenario(row["scenario"]) if row["scenario"] else before,
-        setup=setup.model_validate_json(row["setup"]),
-        found=result.model_validate_json(row["result"]) if row["result"] else None,
-        display=Display.model_validate_json(row["display"]),
-    )

@@ -17,7 +17,7 @@ from gtrank.rooms.records import (
     VoteRound,
     finished,
 )
-from gtrank.rooms.report import briefing, contest_report
+from gtrank.rooms.report import briefing, contest_report, damage
 from gtrank.rooms.rules import hiding, standings, writing_contest
 from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.rooms.store import Store
@@ -28,7 +28,7 @@ Json = dict[str, Any]
 def for_anyone(store: Store, room: Room) -> Json:
     """Enough to draw the page on which a student joins."""
     settings = {"locked": room.locked, "typed_names": room.typed_names, "rehearsal": room.is_rehearsal}
-    latest = _timing(room.rounds[-1], store.now()) if room.rounds else None
+    latest = _timing(room.latest, store.now()) if room.latest else None
     return {"code": room.code, "revision": room.revision, **settings, "round": latest}
 
 
@@ -49,7 +49,7 @@ def result_of(one: AnyRound) -> Json:
 
 def roster(store: Store, room: Room) -> Json:
     """For the host: who is here, and who has moved in the latest round."""
-    moved = store.moves_in(room, len(room.rounds))
+    moved = store.moves_in(room, room.latest.number if room.latest else 0)
     players = [
         {"number": n, "name": room.label(player), "role": player.role, "robot": player.robot, "moved": n in moved}
         for n, player in store.players(room).items()
@@ -60,7 +60,8 @@ def roster(store: Store, room: Room) -> Json:
 
 def for_host(store: Store, room: Room) -> Json:
     results = [result_of(one) for one in finished(room.rounds)]
-    return roster(store, room) | {"scenario": room.scenario.to_dict(), "results": results}
+    faults = {"damaged": [one.number for one in room.rounds if one.damage], "warning": damage.notice(room)}
+    return roster(store, room) | {"scenario": room.scenario.to_dict(), "results": results} | faults
 
 
 def about(room: Room, player: Player) -> Json:
@@ -70,10 +71,10 @@ def about(room: Room, player: Player) -> Json:
 def for_player(store: Store, room: Room, player: Player) -> Json:
     view, moves = for_anyone(store, room), store.moves_of(room, player)
     view["you"] = about(room, player) | {"named": player.name is not None}
-    activity = room.rounds[-1].activity if room.rounds else "topics"
-    if room.rounds:
-        view["round"]["move"] = sent.move if (sent := moves.get(len(room.rounds))) else None
-        view["round"]["before_you"] = _is_late(player, room.rounds[-1])
+    activity = room.latest.activity if room.latest else "topics"
+    if room.latest:
+        view["round"]["move"] = sent.move if (sent := moves.get(room.latest.number)) else None
+        view["round"]["before_you"] = _is_late(player, room.latest)
     if activity == "topics":
         return view | {"topics": _market(room, player.role) | _own_results(room.topic_rounds, player, moves)}
     if activity == "contest":

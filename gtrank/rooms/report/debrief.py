@@ -16,7 +16,7 @@ from gtrank.report.drawing.words import capital, counted, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.rooms.records import Display, Record, VoteRound, finished
-from gtrank.rooms.report import contest_report, topic_report, vote_report
+from gtrank.rooms.report import contest_report, damage, topic_report, vote_report
 from gtrank.rooms.report.topic_report import Step
 
 _QUESTIONS = (
@@ -102,6 +102,8 @@ def debrief(record: Record) -> str:
     before = {vote: vote_report.earlier(room.votes, vote) for vote in finished(room.votes)}
     # A first vote that was repeated is shown beside the second.
     sections += [_vote(vote, first) for vote, first in before.items() if first or vote not in before.values()]
+    if notice := damage.notice(room):
+        sections.insert(0, Section("Some of the room's data is damaged", [notice], []))
     present = sum(not player.removed for player in record.players.values())
     facts = (
         f"Room {room.code}",

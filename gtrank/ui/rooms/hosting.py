@@ -7,6 +7,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.rooms.records import Activity, Room
 from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
+from gtrank.rooms.report import damage
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
@@ -67,4 +68,6 @@ def _room(form: Form[RoomView], room: Room) -> None:
     with side:
         managing.offer_key(room)
     with under:
+        if notice := damage.notice(room):
+            show.problem(notice)
         managing.folds(desk)
