@@ -10,6 +10,7 @@ from gtrank import __version__
 from gtrank.basics.errors import InputError
 from gtrank.commands.contest import contest
 from gtrank.commands.desk import brief, study
+from gtrank.commands.rooms import rooms
 from gtrank.commands.serving import serve
 from gtrank.commands.solving import solve, sweep
 from gtrank.commands.writing import export, lesson
@@ -42,5 +43,5 @@ def main(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, solve, sweep, study, brief, export, lesson, contest):
+for command in (serve, solve, sweep, study, brief, export, lesson, contest, rooms):
     main.add_command(command)

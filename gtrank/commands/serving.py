@@ -9,11 +9,13 @@ from pathlib import Path
 import click
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.wording import counted
 from gtrank.commands.common import ranker_file_option
 from gtrank.commands.writing import check_own_lessons
 from gtrank.location import (
     ADDRESS_VARIABLE,
     DATA_VARIABLE,
+    KEEP_DAYS_VARIABLE,
     LESSONS_VARIABLE,
     PASSPHRASE_VARIABLE,
     PRINTED_PASSPHRASE_VARIABLE,
@@ -41,12 +43,19 @@ _USUAL_PORTS = range(8501, 8601)
     type=click.Path(file_okay=False, path_type=Path),
     help="Where live rooms are kept.  [default: your data folder]",
 )
+@click.option(
+    "--keep-days",
+    type=click.IntRange(1, 99999),
+    metavar="N",
+    help="Delete a room this many days after its last use.  [default: keep it]",
+)
 def serve(
     port: int | None = None,
     no_browser: bool = False,
     room: bool = False,
     lessons: Path | None = None,
     data: Path | None = None,
+    keep_days: int | None = None,
 ) -> None:
     """Start the dashboard. Only this computer can reach it, unless you add --room."""
     _check_address()
@@ -56,6 +65,7 @@ def serve(
         os.environ[LESSONS_VARIABLE] = str(lessons.resolve())
     if data:
         os.environ[DATA_VARIABLE] = str(data.resolve())
+    _set_period(keep_days)
     if data or room:
         _check_store(is_required=bool(data))
     check_own_lessons()
@@ -98,6 +108,15 @@ def _announce(port: int, host: str, is_room: bool) -> None:
         passphrase = os.environ[PRINTED_PASSPHRASE_VARIABLE] = admission.new_passphrase()
         click.echo(f"Opening a room from another machine needs the passphrase {passphrase} (students need none)")
     click.echo(f"gtrank is starting at {address('localhost')} (Ctrl+C stops it)")
+
+
+def _set_period(days: int | None) -> None:
+    from gtrank.rooms import store
+
+    if days:
+        os.environ[KEEP_DAYS_VARIABLE] = str(days)
+    if days := store.days_kept():
+        click.echo(f"Live rooms are deleted {counted(days, 'day')} after their last use")
 
 
 def _check_store(is_required: bool) -> None:

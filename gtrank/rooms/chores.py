@@ -36,15 +36,17 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 def _repeat(chore: Callable[[store.Store], None], seconds: float, stopped: threading.Event) -> None:
-    """A server that never had a room writes nothing. A fault is logged, and the chore is tried again."""
+    """A server that never had a room writes nothing. A fault is logged once, and the chore is tried again."""
+    logged = ""
     while not stopped.is_set():
         pause = seconds
         try:
             if store.has_database():
                 chore(store.shared())
         except Exception as error:
-            is_explained, pause = isinstance(error, InputError), max(seconds, _AFTER_FAULT_SECONDS)
-            _log.warning("%s (%s)", error, store.data_folder(), exc_info=not is_explained)
+            if str(error) != logged:
+                _log.warning("%s (%s)", error, store.data_folder(), exc_info=not isinstance(error, InputError))
+            logged, pause = str(error), max(seconds, _AFTER_FAULT_SECONDS)
         stopped.wait(pause)
 
 

@@ -14,12 +14,11 @@ from pathlib import Path
 import platformdirs
 
 from gtrank.basics.errors import InputError, quoted
-from gtrank.files.migration import migrated
 from gtrank.location import DATA_VARIABLE, KEEP_DAYS_VARIABLE
 from gtrank.model.scenario import Scenario
 from gtrank.rooms import decoding, limits, names
 from gtrank.rooms.database import FILE_NAME, Database
-from gtrank.rooms.records import MODELS, AnyRound, Display, Player, Record, Room, Round, Sent
+from gtrank.rooms.records import Player, Record, Room, Sent
 from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
 
 PLAYER = "number, role, nickname, name, robot, joined, removed"
@@ -57,8 +56,8 @@ def _periods() -> tuple[int | None, int]:
     return days, min(days or limits.DAYS_UNUSED, limits.DAYS_UNUSED)
 
 
-def has_database() -> bool:
-    return os.path.exists(data_folder() / FILE_NAME)
+def has_database(folder: Path | None = None) -> bool:
+    return os.path.exists((folder or data_folder()) / FILE_NAME)
 
 
 def shared() -> "Store":
@@ -203,6 +202,10 @@ class Store:
         """When the room will be deleted, unless it is used before then. None if it stays until its host deletes it."""
         rows = self.database.rows(f"SELECT {_EXPIRY} FROM rooms WHERE code = ?", *_periods(), room.code)
         return rows[0][0] if rows else None
+
+    def codes(self) -> list[str]:
+        """Of all rooms, the oldest first."""
+        return [code for (code,) in self.database.rows("SELECT code FROM rooms ORDER BY created")]
 
     def due(self) -> list[str]:
         """The codes of the rooms whose last round waits to be closed, scored or followed by the next."""
