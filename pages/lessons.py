@@ -19,5 +19,5 @@ else:
     ACTIVITIES[form.value.view](form)
 method(
     *("prp", "softmax", "threshold", "reward", "equilibrium", "welfare", "price_of_anarchy", "shapley_value"),
-    *("positions", "cost", "boost", "share", "fidelity", "credit"),
+    *("positions", "cost", "boost", "share", "fidelity", "credit", "ab_test", "tipping_point"),
 )

@@ -29,6 +29,8 @@ else:
         "reward",
         "equilibrium",
         "welfare",
+        "ab_test",
+        "tipping_point",
         "price_of_anarchy",
         "consistency",
         "exposure_gap",

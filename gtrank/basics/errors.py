@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -68,10 +68,21 @@ def validated(model: type[Model], data: object, place: Callable[[Location], str]
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise InputError(_sentence(error, place)) from None
+        raise InputError(_sentence(model, error, place)) from None
 
 
-def _sentence(error: ValidationError, place: Callable[[Location], str]) -> str:
+def _keys_at(kind: object, location: Location) -> list[str]:
+    """The keys that a model, or a list or union of models, takes at this place inside it."""
+    if get_args(kind):
+        return [key for inner in get_args(kind) for key in _keys_at(inner, location)]
+    fields = getattr(kind, "model_fields", {})
+    names = [part for part in location if isinstance(part, str)]
+    if not names:
+        return list(fields)
+    return _keys_at(fields[names[0]].annotation, names[1:]) if names[0] in fields else []
+
+
+def _sentence(model: type[BaseModel], error: ValidationError, place: Callable[[Location], str]) -> str:
     # A misspelt key also leaves the right one missing; the misspelling is the cause.
     fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     kind, location, context = fault["type"], fault["loc"], fault.get("ctx", {})
@@ -79,7 +90,8 @@ def _sentence(error: ValidationError, place: Callable[[Location], str]) -> str:
         return str(context["error"])
     if kind == "extra_forbidden":
         inside = f" in {place(location[:-1])}" if location[:-1] else ""
-        return f"The key {quoted(location[-1])}{inside} is not known; check its spelling."
+        advice = nearest(location[-1], _keys_at(model, location[:-1])) or "; check its spelling"
+        return f"The key {quoted(location[-1])}{inside} is not known{advice}."
     problem = _PROBLEMS[kind].format(**context) if kind in _PROBLEMS else f"is not valid ({fault['msg'].lower()})"
     given = fault["input"]
     found = f", not {quoted(given)}" if isinstance(given, int | float | str) and given != "" else ""

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from gtrank.basics.errors import Checked, InputError, nearest, quoted, validated
+from gtrank.basics.errors import Checked, InputError, Location, nearest, quoted, validated
 from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
 from gtrank.files.market_table import Opened
@@ -84,9 +86,13 @@ class Step(Checked):
     why: str
 
     @property
-    def templates(self) -> tuple[str, ...]:
-        options = (text for option in self.options for text in (option.text, f"{{{{ {option.when} }}}}"))
-        return self.text, self.question, self.task, self.why, *options
+    def templates(self) -> dict[str, str]:
+        """By the words that name each to its author. A condition is written as the template that prints it."""
+        found = {f'"{key}"': getattr(self, key) for key in ("text", "question", "task", "why")}
+        for number, option in enumerate(self.options, 1):
+            found[f'"text" of option {number}'] = option.text
+            found[f'"when" of option {number}'] = f"{{{{ {option.when} }}}}"
+        return found
 
 
 class _File(Checked):
@@ -124,6 +130,13 @@ def lessons(review: Callable[[Lesson], Iterable[str]] = lambda lesson: ()) -> tu
     return found | {key: lesson for key, lesson in _built_in().items() if key not in found}, problems
 
 
+def lesson_numbers(keys: Iterable[str]) -> dict[str, str]:
+    """What each lesson is called by: a built-in one always by the same number, and a teacher's own by a letter."""
+    numbers = {key: str(number) for number, key in enumerate(_built_in(), 1)}
+    letters = (letter * times for times in count(1) for letter in ascii_uppercase)
+    return {key: numbers.get(key) or next(letters) for key in keys}
+
+
 @cache
 def _built_in() -> dict[str, Lesson]:
     return {path.stem: read_lesson(path) for path in sorted((Path(__file__).parent / "lessons").glob("*.toml"))}
@@ -148,9 +161,22 @@ def read_lesson(path: Path) -> Lesson:
 def _lesson_file(data: bytes, name: str) -> _File:
     content = parse_toml(decode(data, name), isolated(name))
     try:
-        return validated(_File, content)
+        return validated(_File, content, _place)
     except InputError as error:
         raise InputError(f"In {isolated(name)}: {error}") from None
+
+
+def _place(location: Location) -> str:
+    """Such as `"when" of option 2 of step 1`."""
+    parts: list[str] = []
+    for part in location:
+        if isinstance(part, str):
+            parts.append(quoted(part))
+        elif parts[-1] in ('"steps"', '"options"'):
+            parts[-1] = f"{parts[-1][1:-2]} {part + 1}"
+        else:
+            parts.append(f"entry {part + 1}")
+    return " of ".join(reversed(parts))
 
 
 def _market(name: str, folder: Path) -> Opened:

@@ -22,6 +22,7 @@ Arrangement = Annotated[tuple[Choice, ...], Field(max_length=MOST_PUBLISHERS)]
 Seed = Annotated[int, Field(ge=0, le=9999)]
 MOST_ROUNDS = 40
 MOST_RECORDS = 12
+MOST_ANSWERED = 60
 LONGEST_LABEL = 250
 Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
 Hands = Annotated[
@@ -114,15 +115,24 @@ def _shape(scenario: Scenario) -> tuple[int, ...]:
     return len(scenario.topics), *(len(publisher.rows) for publisher in scenario.publishers)
 
 
-class LessonsView(Positions):
-    """`rounds` and `hands` are the game and vote in progress; `games` and `votes` list them with the earlier ones."""
+class Answered(Settings):
+    """A lesson's step as it was left."""
 
-    view: Literal["lessons", "play", "hands", "worksheet"] = "lessons"
     lesson: str = Field("", max_length=200)
     step: Position = 0
     guess: Position | None = None
     control: float | None = None
     revealed: bool = False
+
+
+class LessonsView(Positions, Answered):
+    """The step in view, and in `answered` the others that have a guess.
+
+    `rounds` and `hands` are the game and vote in progress; `games` and `votes` list them with the earlier ones.
+    """
+
+    view: Literal["lessons", "play", "hands", "worksheet"] = "lessons"
+    answered: Annotated[tuple[Answered, ...], Field(max_length=MOST_ANSWERED)] = ()
     role: Position = 0
     rounds: Annotated[tuple[Choice, ...], Field(max_length=MOST_ROUNDS)] = ()
     hands: Hands = ()
@@ -135,15 +145,21 @@ class LessonsView(Positions):
         return f"{self.lesson}.{self.step + 1}" if self.view == "lessons" else self.view
 
     def at(self, place: str) -> Self:
-        """The same settings at another place. Another step starts unanswered."""
+        """The same settings at another place."""
         lesson, _, number = place.rpartition(".")
         if not lesson and place in ("lessons", "play", "hands", "worksheet"):
             return self.model_copy(update={"view": place})
         if not (0 < len(lesson) <= 200 and re.fullmatch(r"[1-9][0-9]{0,5}", number)):
             raise InputError(f"This link is damaged or cut short: {quoted(place)} is not a lesson and a step.")
-        is_here = (lesson, int(number) - 1) == (self.lesson, self.step)
-        afresh = {"lesson": lesson, "step": int(number) - 1, "guess": None, "control": None, "revealed": False}
-        return self.model_copy(update={"view": "lessons"} | ({} if is_here else afresh))
+        return self.on_step(lesson, int(number) - 1)
+
+    def on_step(self, lesson: str, step: int) -> Self:
+        """At that step, as it was left."""
+        here = Answered(**self.model_dump(include=set(Answered.model_fields)))
+        steps = {(own.lesson, own.step): own for own in (*self.answered, here) if own.guess is not None}
+        there = steps.pop((lesson, step), Answered(lesson=lesson, step=step))
+        others = tuple(steps.values())[-MOST_ANSWERED:]
+        return self.model_copy(update=there.model_dump() | {"view": "lessons", "answered": others})
 
     def following(self, shift: Shift) -> Self:
         """Any change ends the game in progress."""

@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from gtrank.content.lesson_files import lessons
-from gtrank.files import links
-from gtrank.files.market_views import LessonsView
+from gtrank.files import links, settings
+from gtrank.files.market_views import Answered, LessonsView
+from gtrank.report.classroom.lessons import stage
 from tests.browser.driver import (
     SETTLED,
     click_twice,
@@ -40,7 +41,7 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
             settle(page)
     expect(widget(page, "finished")).to_be_visible()
     other = visit(page.url)
-    expect(widget(other, "why")).to_contain_text("from 57% to 95%")
+    expect(widget(other, "why")).to_contain_text("from 57.4% to 94.7%")
     press(other, "Open this in the sandbox")
     expect(other.get_by_test_id("stMetricValue").first).to_have_text("94.7%")
 
@@ -68,6 +69,7 @@ def test_back_and_forward_go_by_steps_after_a_reload_and_keep_the_scoreboard(vis
     page.wait_for_timeout(400)
     click_twice(page, "offer_0", 500)
     expect(page.get_by_text("Round 2: what do you offer?")).to_be_visible()
+    expect(page.locator(".gt-play:visible")).to_have_count(0)
     nudge(page, "randomness", 1)
     by_keyboard(page, widget(page, "offer_1").get_by_role("button"), "Enter")
     page.reload()
@@ -113,16 +115,37 @@ def test_on_a_slow_connection_and_after_a_lost_one_each_tap_counts_once(browser)
             expect(page.get_by_role("heading", level=1)).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_projector_every_question_and_the_whole_code_are_on_screen(visit):
-    page = visit("/lessons?present=1", 1280, 720)
-    for lesson in lessons()[0].values():
-        for number in range(1, len(lesson.steps) + 1):
-            page.evaluate("url => history.replaceState({}, '', url)", f"?at={lesson.key}.{number}")
-            page.evaluate("dispatchEvent(new PopStateEvent('popstate', {state: {}}))")  # quicker than a new visit
-            expect(page.get_by_role("heading", level=1)).to_have_text(lesson.steps[number - 1].title)
-            page.wait_for_function(SETTLED)
-            expect(widget(page, "question")).to_be_in_viewport(ratio=1, timeout=2000)
-    by_keyboard(page, widget(page, "question").get_by_role("radio").first, "Space")
+def every_step(visit, width, height, query=""):
+    """The page at each step of each lesson, with a guess made and the control at its goal."""
+    steps = [stage(lesson, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
+    places = [(lesson.key, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
+    first, *others = (
+        Answered(lesson=key, step=n, guess=0, control=own.dial.goal)
+        for (key, n), own in zip(places, steps, strict=True)
+    )
+    page = visit(f"/lessons?v={settings.to_token(LessonsView(**dict(first), answered=others))}{query}", width, height)
+    for (key, number), own in zip(places, steps, strict=True):
+        page.evaluate("url => history.replaceState({}, '', url)", f"?at={key}.{number + 1}{query}")
+        page.evaluate("dispatchEvent(new PopStateEvent('popstate', {state: {}}))")  # quicker than a new visit
+        expect(page.get_by_role("heading", level=1)).to_have_text(own.step.title)
+        page.wait_for_function(SETTLED)
+        yield page
+
+
+def test_on_a_small_phone_no_lesson_cuts_off_a_column(visit):
+    for page in every_step(visit, 320, 640):
+        expect(widget(page, "lesson_picture")).to_be_attached()
+        hidden = page.locator(".gt-scroll").evaluate_all("all => all.map(own => own.scrollWidth - own.clientWidth)")
+        assert set(hidden) == {0}
+
+
+def test_on_a_projector_every_question_and_picture_and_the_whole_code_are_on_screen(visit):
+    for page in every_step(visit, 1024, 768, "&present=1"):
+        expect(widget(page, "frame-presentation").locator("input")).to_be_checked()
+        for width, height in ((1280, 720), (1024, 768)):
+            page.set_viewport_size({"width": width, "height": height})
+            for key in ("question", "lesson_control", "lesson_picture"):
+                expect(widget(page, key)).to_be_in_viewport(ratio=0.99, timeout=2000)
     page.set_viewport_size({"width": 1280, "height": 600})
     press(page, "Share")
     expect(widget(page, "frame-share-code").locator("img")).to_be_in_viewport(ratio=1)

@@ -67,3 +67,17 @@ def test_a_step_sets_the_ab_test_beside_the_brute_force_equilibrium(key, number,
 def test_every_help_text_is_one_short_line(name):
     assert subject(name)
     assert [key for key, term in subject(name).items() if "\n" in term.help or len(term.help) > 220] == []
+
+
+@pytest.mark.parametrize("key", RIGHT)
+def test_no_words_round_a_figure_that_the_picture_gives_in_full(key):
+    lesson = lessons()[0][key]
+    for number in range(len(lesson.steps)):
+        own = stage(lesson, number)
+        for value in (own.dial.start, own.dial.goal):
+            sentence, *pictures = scene(own, own.at(value))
+            drawn = re.sub("<[^>]*>", " ", " ".join(picture.title + picture.html for picture in pictures))
+            figures = set(re.findall(r"[\d.]+%", drawn))
+            rounded = {f"{float(full[:-1]):.0f}%" for full in figures if re.search(r"\.[1-9]", full)} - figures
+            rounded.discard(f"{own.dial.goal:.0%}")  # the control's own value
+            assert rounded.isdisjoint(re.findall(r"[\d.]+%", f"{own.text} {own.question} {own.why} {sentence}"))

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 import gtrank
 from gtrank.cli import main
-from gtrank.content.lesson_files import read_lesson
+from gtrank.content.lesson_files import lesson_numbers, read_lesson
 from gtrank.files.market_views import LessonsView
 from gtrank.files.scenario_json import write_json
 from gtrank.files.toml_text import parse_toml
@@ -86,10 +86,10 @@ def test_bad_drafts_go_to_the_log_once_and_students_see_none(write, open_page, c
     with caplog.at_level(logging.WARNING, "gtrank.lessons"):
         app = open_page("lessons").run()
     assert not app.error
-    assert app.selectbox(key="lesson").options[:2] == ["1. Mine", "2. Why showing the best result first can fail"]
+    assert app.selectbox(key="lesson").options[:2] == ["A. Mine", "1. Why showing the best result first can fail"]
     broken, draft = (record.getMessage() for record in caplog.records if record.name == "gtrank.lessons")
     assert "broken.toml is not valid TOML" in broken
-    assert 'In step 1 of draft.toml: The fact "welfair" is not known; the nearest is "welfare".' in draft
+    assert 'In step 1 of draft.toml: In "text", the fact "welfair" is not known; the nearest is "welfare".' in draft
     assert "no lesson" in open_page("lessons", LessonsView(lesson="draft")).error[0].value
 
 
@@ -103,17 +103,37 @@ def test_the_author_is_told_before_the_server_starts(write, tmp_path, monkeypatc
 
 MISTAKES = [
     ("goal.welfare <= start", "goal.welfare > start", "Exactly one option must be right, but the engine finds 0"),
-    (FACT, "{{ start.wellfare|two }}", 'In step 1 of mine.toml: The fact "wellfare" .* nearest is "welfare"'),
+    (
+        FACT,
+        "{{ start.wellfare|two }}",
+        'In step 1 of mine.toml: In "text", the fact "wellfare" .* nearest is "welfare"',
+    ),
     ("goal.welfare > ", "goal.Welfare > ", 'nearest is "welfare"'),
-    (FACT, "{{ start.payoff['a'] }}", 'The name "a" is not known; the nearest is "A"'),
+    (FACT, "{{ start.payoff['a'] }}", 'the name "a" is not known; the nearest is "A"'),
     (FACT, "{{ welfare }}", "facts begin with start"),
-    ("|percent }}.'''", "|pecent }}.'''", 'The filter "pecent" is not known; the nearest is "percent"'),
-    (FACT, "{{ start.__class__ }}", "unsafe"),
+    ("|percent }}.'''", "|pecent }}.'''", 'the filter "pecent" is not known; the nearest is "percent"'),
+    (FACT, "{{ start.__class__ }}", "only the facts"),
     (FACT, "{{ start.scenario.parse_file('m.csv') }}", 'cannot call "parse_file"'),
-    (FACT, "{{ 1 / 0 }}", "division by zero"),
-    (FACT, "{{ start.welfare ", "A template fails"),
-    (FACT, "{% include 'm.csv' %}", "A template fails"),
-    ("task =", "tsak =", 'The key "tsak" in steps.1. is not known'),
+    (FACT, "{{ 1 / 0 }}", "divides by zero"),
+    (FACT, "{{ start.welfare ", 'In "text", a {{ is never closed'),
+    (FACT, "{{ start.welfare} + 1 }}", "curly brackets do not match"),
+    (FACT, "{{ start.welfare percent }}", '"percent" is out of place'),
+    (FACT, "{{ start.payoff['A' }}", "bracket is never closed"),
+    (FACT, "{{ start.payoff['A] }}", "quotation mark is never closed"),
+    (FACT, "{{ start.payoff[‘A’] }}", "straight quotation marks"),
+    (FACT, "{{ start.payoff|percent }}", "for each publisher or topic"),
+    (FACT, "{{ start.choice['A']|two }}", "as a number"),
+    (FACT, "{% if true %}", "end it with {% endif %}"),
+    ("It is {{ goal.welfare|percent }}", "{{ }}", 'In "why", it stops where'),
+    ("goal.welfare <= start", "goal.welfare = start", 'In "when" of option 2, .*compare with =='),
+    ("goal.welfare <= start.welfare", "{{ true }}", 'In "when" of option 2, a condition is written without'),
+    ("goal.welfare <= start.welfare", "true && true", "as words"),
+    ("goal.welfare <= start.welfare", "goal.choice['A'] == 'Tt'", 'In "when" of option 2, the choice "Tt"'),
+    ('when = "goal.welfare <=', 'wen = "goal.welfare <=', '"wen" in option 2 of step 1 .* nearest is "when"'),
+    ("goal = 1", "gaol = 1", '"gaol" in "control" of step 1 .* nearest is "goal"'),
+    ('task = "Drag."', "", '"task" of step 1 is missing'),
+    (FACT, "{% include 'm.csv' %}", "cannot read another file"),
+    ("task =", "tsak =", 'The key "tsak" in step 1 is not known; the nearest is "task"'),
     ("m.csv", "newsrom", 'The market "newsrom" is neither.*nearest is "newsroom"'),
     ("m.csv", "m\\u0000.csv", "is neither"),
     ('kind = "randomness"', 'kind = "demand", topic = "X"', 'The topic "X" is not one of "T"'),
@@ -149,6 +169,59 @@ def test_a_dead_control_is_refused_by_the_command_and_reported_by_the_server(wri
     path = write(*changes)
     assert f"control does nothing, since {cause}" in refusal(path)
     assert cause in review(ready_lessons()["mine"])[0]
+
+
+def with_third_option(write, condition):
+    return write("m.csv", "answers", "}]", f'}}, {{ text = "Other", when = "false and ({condition})" }}]')
+
+
+@pytest.mark.parametrize(
+    ("condition", "meant"),
+    [
+        ("goal.choice['Buzzline'] == 'Helth'", "Health"),
+        ("'health' != start.choice.Buzzline", "Health"),
+        ("goal.choice['Buzzline'] in ['Health', 'Stay out']", "Stays out"),
+        ("goal.choice['Buzzline'] is eq('Helth')", "Health"),
+        ("goal.choice.values()|select('eq', 'Local')|list", "Local news"),
+        ("'Local' in goal.choice.values()", "Local news"),
+        ("'Helth' in goal.choice['Buzzline']", "Health"),
+        ("goal.choice == {'Buzzline': 'Helth'}", "Health"),
+        ("goal.choice.get('Buzline') == 'Health'", "Buzzline"),
+        ("'Buzline' not in goal.out", "Buzzline"),
+        ("goal.out|sort == ['Town Cryer']", "Town Crier"),
+        ("goal.out[0] == 'Town Cryer'", "Town Crier"),
+        ("'Helth' in ab_test.topics['Buzzline']", "Health"),
+    ],
+)
+def test_a_comparison_with_a_misspelt_name_is_refused_by_the_command_and_reported_by_the_server(
+    write, condition, meant
+):
+    sentence = f'In "when" of option 3, the .* the nearest is "{meant}"'
+    assert re.search(sentence, refusal(with_third_option(write, condition)))
+    assert re.search(sentence, review(ready_lessons()["mine"])[0])
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "goal.choice['Buzzline']|lower == 'health' or goal.choice['Buzzline'].lower() == 'health'",
+        "'Local' in goal.choice['Buzzline'] or goal.choice['Buzzline'][:5] == 'Local'",
+        "goal.choice['Buzzline'][0] == 'L' or goal.choice['Buzzline']|first == 'L'",
+        "goal.choice['Buzzline'] == 'Stays out' or goal.out|listed == 'nobody'",
+        "'Buzzline' in goal.choice and goal.topics['Buzzline'] == ['Health']",
+    ],
+)
+def test_a_comparison_that_can_be_true_is_taken(write, condition):
+    assert review(read_lesson(with_third_option(write, condition)), strict=True) == ()
+
+
+def test_built_in_lessons_keep_their_numbers_among_a_teachers_own(write):
+    for name in ("1-mine", "3-too-much-randomness", "mine"):
+        write(name=name)
+    numbers = lesson_numbers(ready_lessons())
+    assert (numbers.pop("1-mine"), numbers.pop("mine")) == ("A", "B")
+    assert sorted(numbers.values()) == list("1234567")
+    assert all(key.startswith(number) for key, number in numbers.items())
 
 
 HOSTILE_TOML = {

@@ -80,16 +80,61 @@ def test_two_votes_are_both_kept_and_counts_belong_to_their_market(open_page):
     first, second = ((0, 3), (4, 0)), ((2, 0), (0, 5))
     app = open_page("lessons", LessonsView(view="hands", hands=first), s=links.to_token(preset("two-authors")))
     assert "satisfaction of 94.7%, against 57.4% in the worst equilibrium and 94.7% at best" in app.text[0].value
-    app.button(key="clear_hands").click().run().number_input(key="hands_1_1").set_value(5).run()
+    app.button(key="clear_hands").click().run().text_input(key="hands_1_1").set_value("5").run()
     assert app.text[0].value.startswith('Nobody plays "Ada"')
-    app.number_input(key="hands_0_0").set_value(2).run()
+    app.text_input(key="hands_0_0").set_value("2").run()
     assert [(vote.hands, round(vote.welfare, 3)) for vote in kept(app).votes] == [(first, 0.947), (second, 0.574)]
     assert "How each role voted" in texts(app)
     assert kept(app.slider(key="demand_0").set_value(60).run()).hands == ()
     assert kept(app.selectbox(key="preset").set_value("backfire").run()).hands == ()
     assert kept(app.selectbox(key="preset").set_value("two-authors").run()).hands == second
-    app.slider(key="randomness").set_value(0.2).run().number_input(key="hands_0_1").set_value(9).run()
+    app.slider(key="randomness").set_value(0.2).run().text_input(key="hands_0_1").set_value("9").run()
     assert [vote.rules for vote in kept(app).votes] == ["The PRP", "The PRP", "Softmax at 0.20"]
+
+
+def two_authors(open_page, view):
+    return open_page("lessons", LessonsView(view=view), s=links.to_token(preset("two-authors")))
+
+
+@pytest.mark.parametrize("count", [1, 7])
+def test_the_example_is_never_counted(open_page, count):
+    app = two_authors(open_page, "hands")
+    assert app.text[0].value.startswith("In an example")
+    assert app.button(key="clear_hands").disabled
+    app.text_input(key="hands_0_1").set_value(str(count)).run()
+    assert [(vote.hands, vote.welfare) for vote in kept(app).votes] == [(((0, count), (0, 0)), None)]
+    assert kept(app.text_input(key="hands_0_1").set_value("").run()).votes == ()
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,5", "1.5", "1,000", "1 5", "-1", "1e1", "²", "two", "1000001", "9" * 5000], ids=len
+)
+def test_a_count_that_is_not_whole_is_refused_and_the_old_one_stays(open_page, typed):
+    app = two_authors(open_page, "hands").text_input(key="hands_0_0").set_value(" ٣ ").run()
+    app.text_input(key="hands_0_0").set_value(typed).run()
+    assert "is not a count of hands" in texts(app)
+    assert (app.text_input(key="hands_0_0").value, kept(app).hands) == ("3", ((3, 0), (0, 0)))
+
+
+def test_keeping_a_vote_keeps_the_result_on_screen(open_page):
+    app = two_authors(open_page, "hands")
+    app.text_input(key="hands_0_0").set_value("2").run().text_input(key="hands_1_0").set_value("3").run()
+    shown = app.slider(key="randomness").set_value(0.5).run().text[0].value
+    last = kept(app.button(key="clear_hands").click().run()).votes[-1]
+    assert (last.rules, last.hands) == ("Softmax at 0.50", ((2, 0), (3, 0)))
+    assert last.welfare == pytest.approx(Slow(preset("two-authors", "softmax", 0.5)).value((0, 0))[1])
+    assert f"satisfaction of {last.welfare:.1%}" in shown
+
+
+def test_a_step_is_as_it_was_left_until_she_predicts_again(open_page):
+    app = open_page("lessons", LessonsView(lesson="1-best-first", guess=1)).button(key="reveal").click().run()
+    assert app.button(key="next").click().run().radio[0].value is None
+    app = open_page("lessons", **address(app.radio[0].set_value(2).run()))
+    assert app.button(key="back").click().run().radio[0].value == 1
+    assert "Not quite" in texts(app)
+    assert app.button(key="afresh").click().run().radio[0].value is None
+    assert app.button(key="next").click().run().radio[0].value == 2
+    assert app.button(key="back").click().run().radio[0].value is None
 
 
 def test_counts_do_not_carry_to_another_market_of_the_same_shape(open_page):
@@ -147,8 +192,8 @@ def test_a_market_of_full_size_is_played_and_counted_one_role_at_a_time(open_pag
     next(box for box in app.selectbox if box.key.startswith("offered")).set_value(29)
     assert app.button(key="offer_picked").click().run().text[0].value.startswith("You offer T29.")
     app = open_page("lessons", LessonsView(view="hands"), s=token)
-    assert len([box for box in app.number_input if box.key.startswith("hands")]) == 31
-    assert kept(app.number_input(key="hands_0_30").set_value(4).run()).votes[0].hands[0][30] == 4
+    assert len([box for box in app.text_input if box.key.startswith("hands")]) == 31
+    assert kept(app.text_input(key="hands_0_30").set_value("4").run()).votes[0].hands[0][30] == 4
     profile = (30, *first_instinct(scenario)[1:])
     assert f"satisfaction of {outcome_of(scenario, profile).welfare:.1%}" in app.text[0].value
     assert "No hands for 49 roles" in texts(app)

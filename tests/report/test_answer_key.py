@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from gtrank.analysis.market.arrangements import every_equilibrium, every_optimum
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.solution import headline
+from gtrank.content.catalogue import presets
 from gtrank.report.classroom import answer_key
 from gtrank.report.classroom.worksheet import worksheet
 from tests.markets import outlets, preset
@@ -75,3 +77,10 @@ def test_at_full_size_no_list_is_cut_without_a_word(is_any):
     assert page.count('<th scope="row">P49</th>') == page.count("<table") == 4
     assert "only some of the right answers" in page
     assert " more" not in page.replace("earn more", "").replace("pays more", "")
+
+
+@pytest.mark.parametrize("key", presets())
+def test_the_key_speaks_only_of_rules_that_the_sheet_names(key):
+    questions, answers = sheet(preset(key)).split("Answer key")
+    assert not re.search("Before|After", answers)
+    assert all(name in questions and name in answers for name in ("the PRP", "softmax at 0.20"))

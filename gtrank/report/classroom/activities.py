@@ -52,11 +52,12 @@ def too_many_for_hands(scenario: Scenario, count: int, most: int) -> str:
     return f"{cause} gives a role {count:,} choices, and a class can raise its hands for {most} at most. {cure}"
 
 
-def class_result(solution: Solution, poll: Poll) -> str:
+def class_result(solution: Solution, poll: Poll, is_example: bool) -> str:
     against = f"{percent(solution.worst.welfare)} in the worst {_kind(solution)} and " if solution.worst else ""
     best = "at best" if solution.optimum_exact else "in the best case found"
+    whose = "In an example with one hand for each choice" if is_example else "With the class's choices"
     return (
-        f"With the class's choices, readers can expect a satisfaction of {percent(poll.welfare)}, "
+        f"{whose}, readers can expect a satisfaction of {percent(poll.welfare)}, "
         f"against {against}{percent(solution.optimum)} {best}."
     )
 
@@ -65,20 +66,19 @@ def _kind(solution: Solution) -> str:
     return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.extremes_exact)
 
 
-def class_bars(solution: Solution, poll: Poll) -> Picture:
-    values = {"The class": poll.welfare}
+def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Picture:
+    who = "The example" if is_example else "The class"
+    values = {who: poll.welfare}
     if solution.worst:
         values[f"Worst {_kind(solution)}"] = solution.worst.welfare
         if (best := solution.leading.best_welfare) and percent(best) != percent(solution.worst.welfare):
             values[f"Best {_kind(solution)}"] = best
     values["Best possible" if solution.optimum_exact else "Best found"] = solution.optimum
-    rows = [
-        (name, [one(0, value, BLUE if name == "The class" else GREY, percent(value))]) for name, value in values.items()
-    ]
+    rows = [(name, [one(0, value, BLUE if name == who else GREY, percent(value))]) for name, value in values.items()]
     limit = "what they could" if solution.optimum_exact else "the best found"
     share = f"{whole(poll.welfare / solution.optimum)} of {limit}" if solution.optimum else "nothing"
     html = bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
-    return Picture(f"The class gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
+    return Picture(f"{who} gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
 
 
 def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:

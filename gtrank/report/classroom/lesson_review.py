@@ -28,9 +28,10 @@ def _tell(problem: str) -> None:
 
 
 def review(lesson: Lesson, strict: bool = False) -> tuple[str, ...]:
-    """Notes on a lesson. Raises InputError when a step cannot be shown or, if `strict`, its control does nothing.
+    """Notes on a lesson. Raises InputError when a step cannot be shown.
 
-    Release 0.1 took such controls, so the page still has to.
+    If `strict`, so do a control that does nothing and a comparison with a misspelt name. Releases took both, and such a
+    lesson may well be right, so the page still opens it.
     """
     found = _reviewed(lesson)
     if isinstance(found, str) or (strict and found):
@@ -41,13 +42,16 @@ def review(lesson: Lesson, strict: bool = False) -> tuple[str, ...]:
 
 @lru_cache(maxsize=128)
 def _reviewed(lesson: Lesson) -> tuple[str, ...] | str:
-    """The dead controls, or else a fault. That is kept too, since every run of the page looks at every draft."""
+    """What only `strict` refuses, or else a fault. That is kept too, since every run looks at every draft."""
     try:
-        check_length((text for step in lesson.steps for text in step.templates), isolated(lesson.key + ".toml"))
-        causes = [_dead_control(stage(lesson, number)) for number in range(len(lesson.steps))]
+        check_length(
+            (text for step in lesson.steps for text in step.templates.values()), isolated(lesson.key + ".toml")
+        )
+        stages = [stage(lesson, number) for number in range(len(lesson.steps))]
     except InputError as error:
         return str(error)
-    return tuple(f"{where(lesson, number)}: {cause}" for number, cause in enumerate(causes) if cause)
+    causes = ((number, cause) for number, own in enumerate(stages) for cause in (own.misspelt, _dead_control(own)))
+    return tuple(f"{where(lesson, number)}: {cause}" for number, cause in causes if cause)
 
 
 def _dead_control(current: Stage) -> str:

@@ -2,6 +2,7 @@
 
 from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
 from gtrank.analysis.market.traffic import edit_effects
+from gtrank.content.glossary import tip
 from gtrank.model.documents import is_out
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
@@ -73,9 +74,7 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
         sentence = "No publisher moves, so the A/B test tells the whole story."
     cases = {"At the start": (before, GREY), "A/B test": (test, ORANGE), "Once publishers adapt": (after, BLUE)}
     rows = [(name, [one(0, own.welfare, hue, percent(own.welfare), own is test)]) for name, (own, hue) in cases.items()]
-    html = bars(
-        rows, 0, 1, "Readers' satisfaction, from 0 to 100%. In the A/B test, every publisher stays where it was."
-    )
+    html = bars(rows, 0, 1, f"Readers' satisfaction, from 0 to 100%. A/B test: {tip('ab_test')}")
     columns = {"Case": list(cases), "Welfare": [own.welfare for own, _ in cases.values()]}
     welfare = Picture(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
     return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)

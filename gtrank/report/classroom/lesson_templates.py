@@ -1,4 +1,4 @@
-"""Filling a lesson's templates: Jinja's sandbox, with a limit on its work and a sentence for each mistake."""
+"""Filling a lesson's templates: Jinja's sandbox, with a limit on its work."""
 
 import math
 import re
@@ -17,6 +17,9 @@ from jinja2.visitor import NodeTransformer
 
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.model.scenario import Scenario
+from gtrank.report.classroom.lesson_names import check_names
+from gtrank.report.classroom.template_faults import TOO_MUCH, in_plain_words
 from gtrank.report.drawing import words
 
 _FILTERS: dict[str, Callable[..., str]] = {
@@ -32,7 +35,6 @@ _FILTERS: dict[str, Callable[..., str]] = {
 _MOST_TOKENS = 30_000  # in all the templates of a lesson; a step of a built-in one has about 250
 _MOST_WORK = 300_000  # characters and entries that one step's templates may handle
 _LARGEST_COUNT = 5000  # of a width, a precision or a number of pieces
-_TOO_MUCH = "A template makes a text, a list or a number that is far too large for a lesson."
 _CALL = 5  # the work of a call or a turn of a loop, apart from its result
 # Filters, methods and functions whose result grows with a number that they are given, or with a product of two sizes.
 _BY_NUMBER = {"batch", "center", "expandtabs", "generate_lorem_ipsum", "indent", "ljust", "rjust", "round", "slice"}
@@ -116,38 +118,38 @@ class Templates(ImmutableSandboxedEnvironment):
 
     def filled(self, text: str) -> str:
         self._allowance += len(text)
-        with self._explained():
+        with self._explained(text):
             return " ".join(self.from_string(text).render(self._facts).split())
 
     def holds(self, condition: str) -> bool:
-        with self._explained():
+        if condition.lstrip().startswith("{{"):
+            raise InputError("A condition is written without {{ and }}.")
+        with self._explained(condition):
             return bool(self.compile_expression(condition, undefined_to_none=False)(**self._facts))
+
+    def misspelling(self, text: str, scenario: Scenario) -> str:
+        """A sentence on the first name that the template compares a fact with and the market lacks, if any."""
+        with self._explained(text):
+            try:
+                check_names(self.parse(text), scenario)
+            except InputError as error:
+                return str(error)
+        return ""
 
     def from_string(self, source: str | nodes.Template, *arguments: Any, **options: Any) -> jinja2.Template:
         tree = _Metered().visit(self.parse(source) if isinstance(source, str) else source)
         return super().from_string(tree.set_environment(self), *arguments, **options)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, source: str) -> Iterator[None]:
         try:
             yield
-        except (RecursionError, SyntaxError, MemoryError):  # the last two are Python's, about the compiled template
-            raise InputError("A template is nested too deeply.") from None
-        except (InputError, jinja2.UndefinedError) as error:
-            raise InputError(str(error)) from None
         except Exception as error:  # an expression can raise anything
-            cause = " ".join(str(error).split())[:200].rstrip(".")
-            if found := re.match(r"No filter named '(\w+)'", cause):
-                raise InputError(
-                    f"The filter {quoted(found[1])} is not known{nearest(found[1], self.filters)}"
-                ) from None
-            raise InputError(
-                _TOO_MUCH if "integer string conversion" in cause else f"A template fails: {cause}"
-            ) from None
+            raise InputError(in_plain_words(error, source, self)) from None
 
     def _spend(self, work: float) -> None:
         if work > self._allowance:
-            raise InputError(_TOO_MUCH)
+            raise InputError(TOO_MUCH)
         self._allowance -= int(work)
 
     def _charged(self, value: Any) -> Any:
@@ -166,7 +168,7 @@ class Templates(ImmutableSandboxedEnvironment):
             self._spend(math.inf if _GIVEN_WIDTH.search(str(subject)) else sum(widths))
         *_, second, first = sorted([1, _size(subject), *map(_size, arguments), *numbers])
         if first * second > 10 * _MOST_WORK or max(numbers, default=0) > _LARGEST_COUNT:
-            raise InputError(_TOO_MUCH)
+            raise InputError(TOO_MUCH)
 
     def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         skipped = int(hasattr(function, "jinja_pass_arg"))  # Jinja gives such a filter its context first

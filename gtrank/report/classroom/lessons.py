@@ -1,7 +1,9 @@
 """A lesson's step made real: its control, its sentences and its right answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
@@ -12,12 +14,15 @@ from gtrank.report.classroom.lesson_controls import Dial, arrangement_of, dial_o
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_templates import Templates
 
+Value = TypeVar("Value")
+
 
 @dataclass(frozen=True)
 class Stage:
     """A step with its templates filled. `right` is the position of the one option whose condition holds.
 
-    `caveat` says what its numbers lack, when a search of its market stopped early.
+    `caveat` says what its numbers lack, when a search of its market stopped early. `misspelt` tells the author of a
+    comparison with a name that the market lacks.
     """
 
     step: Step
@@ -31,6 +36,7 @@ class Stage:
     task: str
     why: str
     caveat: str
+    misspelt: str
 
     def at(self, value: float) -> Facts:
         return Facts(*self.dial.applied(self.scenario, self.arrangement, value))
@@ -73,9 +79,23 @@ def _stage(step: Step, market: Scenario) -> Stage:
         raise InputError('A step that shows "ab_test" takes no "arrangement", since publishers must be free to adapt.')
     start, goal = (Facts(*dial.applied(scenario, arrangement, value)) for value in (dial.start, dial.goal))
     templates = Templates({"start": start, "goal": goal, "ab_test": Facts(goal.scenario, earlier=start)})
-    filled, true = templates.filled, [templates.holds(option.when) for option in step.options]
+    true = [_at(f'"when" of option {n}', templates.holds, own.when) for n, own in enumerate(step.options, 1)]
+    options = tuple(_at(f'"text" of option {n}', templates.filled, own.text) for n, own in enumerate(step.options, 1))
+    texts = {key: _at(f'"{key}"', templates.filled, getattr(step, key)) for key in ("text", "question", "task", "why")}
+    found = ((key, templates.misspelling(text, scenario)) for key, text in step.templates.items())
+    misspelt = next((_under(key, sentence) for key, sentence in found if sentence), "")
     if sum(true) != 1:
-        raise InputError(f"Exactly one option must be right, but the engine finds {sum(true)}.")
-    options = tuple(filled(option.text) for option in step.options)
-    texts = filled(step.text), filled(step.question), options, true.index(True), filled(step.task), filled(step.why)
-    return Stage(step, scenario, arrangement, dial, *texts, caveat(start, goal))
+        raise InputError(misspelt or f"Exactly one option must be right, but the engine finds {sum(true)}.")
+    notes = {"caveat": caveat(start, goal), "misspelt": misspelt}
+    return Stage(step, scenario, arrangement, dial, options=options, right=true.index(True), **texts, **notes)
+
+
+def _at(key: str, read: Callable[[str], Value], source: str) -> Value:
+    try:
+        return read(source)
+    except InputError as error:
+        raise InputError(_under(key, str(error))) from None
+
+
+def _under(key: str, sentence: str) -> str:
+    return f"In {key}, {sentence[0].lower()}{sentence[1:]}"

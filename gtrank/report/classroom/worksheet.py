@@ -31,7 +31,7 @@ class Exercise:
 
 
 def _prediction(comparison: Comparison) -> Answer:
-    text = " ".join((policy_text.finding(comparison), *policy_text.qualifications(comparison)))
+    text = " ".join((policy_text.finding(comparison), *policy_text.qualifications(comparison, by_rules=True)))
     if not comparison.policy.outcome:
         return Answer(text)
     after = answer_key.equilibria(comparison.policy)

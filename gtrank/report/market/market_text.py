@@ -253,8 +253,8 @@ def fairness(scenario: Scenario, outcome: Outcome) -> str:
         return "Every publisher's share of the traffic matches its fair share."
     over, under = int((exposure - deserved).argmax()), int((exposure - deserved).argmin())
     names = publisher_labels(scenario)
-    form = percent if min(np.abs(exposure - deserved)[[over, under]].max(), outcome.exposure_gap) < 0.05 else whole
     return (
-        f"{names[over]} gets {form(exposure[over])} of the traffic against a fair share of {form(deserved[over])}, "
-        f"while {names[under]} gets {form(exposure[under])} against {form(deserved[under])}."
+        f"{names[over]} gets {percent(exposure[over])} of the traffic against a fair share of "
+        f"{percent(deserved[over])}, while {names[under]} gets {percent(exposure[under])} against "
+        f"{percent(deserved[under])}."
     )

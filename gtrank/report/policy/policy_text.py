@@ -91,17 +91,22 @@ def depends_on_equilibrium(comparison: Comparison) -> bool:
     return _varies(comparison) and len({direction(*pair) for pair in _span(comparison)}) > 1
 
 
-def qualifications(comparison: Comparison) -> list[str]:
-    """What a reader must know of the equilibria before quoting the finding."""
+def qualifications(comparison: Comparison, by_rules: bool = False) -> list[str]:
+    """What a reader must know of the equilibria before quoting the finding.
+
+    `by_rules` names each side as the finding does, for a reader who has not met Before and After.
+    """
     notes, cut = [], []
-    for name, side in (("Before", comparison.baseline), ("After", comparison.policy))[comparison.is_vacuous :]:
+    names = _sides(comparison, isolated) if by_rules else ("Before", "After")
+    for name, side in list(zip(names, (comparison.baseline, comparison.policy), strict=True))[comparison.is_vacuous :]:
+        rules = name if by_rules else f"{name}'s rules"
         if side.basis == "mixed":
             which = "the worst mixed equilibrium" if side.leading.complete else "one mixed equilibrium; worse may exist"
             lacks = "publishers never settle" if side.pure.complete else "no pure equilibrium was found"
-            notes.append(f"Under {name}'s rules {lacks}, so its figures are averages in {which}.")
+            notes.append(f"Under {rules} {lacks}, so its figures are averages in {which}.")
         elif side.basis == "none" and side.coarse_correlated:
             floor = percent(side.coarse_correlated.worst_welfare)
-            notes.append(f"Under {name}'s rules, satisfaction is at least {floor} in any mixed equilibrium.")
+            notes.append(f"Under {rules}, satisfaction is at least {floor} in any mixed equilibrium.")
         elif not side.pure.extremes_exact:
             cut.append(name)
     if cut:

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
-from gtrank.content.lesson_files import Lesson
+from gtrank.content.lesson_files import Lesson, lesson_numbers
 from gtrank.files.market_views import LessonsView
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import ready_lessons
@@ -30,7 +30,7 @@ _FOCUS = (
 
 
 def _go(form: Form[LessonsView], lesson: str, step: int) -> None:
-    form.update(lesson=lesson, step=step, guess=None, control=None, revealed=False)
+    form.replace(form.value.on_step(lesson, step))
 
 
 def prepare(form: Form[LessonsView]) -> None:
@@ -54,16 +54,12 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
     settings, keys = form.value, list(found)
     lesson = found.get(settings.lesson, found[keys[0]])  # its author may have saved it since `prepare`
     number = min(settings.step, len(lesson.steps) - 1)
-    names = {key: f"{place}. {isolated(found[key].title)}" for place, key in enumerate(keys, 1)}
+    names = {key: f"{label}. {isolated(found[key].title)}" for key, label in lesson_numbers(found).items()}
     with beside_the_views:
         widgets.choice(
             "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed"
         )
     current = stage(lesson, number)
-    with st.container(key="step_title", horizontal=True, vertical_alignment="center"):
-        st.title(show.escape(current.step.title), anchor=False, width="content")
-        st.caption(f"Step {number + 1} of {len(lesson.steps)}", width="content")
-    show.answer(current.text)
     is_set = settings.control is not None and current.dial.holds(settings.control)
     value = settings.control if is_set and settings.control is not None else current.dial.start
     guess = settings.guess if settings.guess in range(len(current.options)) else None
@@ -72,8 +68,13 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
     except InputError as error:  # the author's two values work, but one between them may not
         facts, fault = current.at(current.dial.start), str(error)
 
-    # A phone shows these four in this order. On a wide screen the style sheet puts the question first.
+    # A phone shows these five in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
+        with st.container(key="stage_story"):
+            with st.container(key="step_title", horizontal=True, vertical_alignment="center"):
+                st.title(show.escape(current.step.title), anchor=False, width="content")
+                st.caption(f"Step {number + 1} of {len(lesson.steps)}", width="content")
+            show.answer(current.text)
         with st.container(key="stage_numbers"):
             market_table.draw(facts.scenario, legend_of=current.scenario)
         with st.container(key="stage_predict"):
@@ -123,7 +124,7 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
     widgets.slider(label, key, float(value), write, *limits, format=style)
     declare.slider(key, value, limits, scenes.Playing(current), dial.lever.key if dial.lever else key)
     declare.frames_of(scenes.numbers)
-    declare.steady("lesson_views", "step_title", "answer", "legend", "stage_predict", "task", "stage_end")
+    declare.steady("lesson_views", "stage_story", "legend", "stage_predict", "task", "stage_end")
 
 
 def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:
@@ -173,5 +174,7 @@ def _navigation(
         else:
             widgets.once("Now be a publisher", "next", lambda: form.update(view="play"), **style)
         widgets.once("Back", "back", go, lesson.key, number - 1, disabled=number == 0)
+        if done:
+            widgets.once("Predict again", "afresh", lambda: form.update(guess=None, control=None, revealed=False))
         if st.button("Open this in the sandbox", key="sandbox"):
             sandbox.open_step(current.step, facts.scenario, facts.arrangement)

@@ -18,6 +18,7 @@ from gtrank.report.market import dynamics, market_pictures
 from gtrank.report.market.inputs import rules
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 from gtrank.ui.parts import Basis, Scene, Sentence
@@ -26,7 +27,8 @@ from gtrank.ui.scenes.solved import Solved
 _MOST_BUTTONS = 13
 
 
-def _scene(at: Solved, role: int, chosen: tuple[int, ...]) -> Scene:
+def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario | None) -> Scene:
+    chosen = chosen if at.scenario == played_on else ()  # a dragged lever shows the new game that it will begin
     scenario, rounds = at.scenario, against_rivals(at.scenario, role, chosen)
     now, has_cost = rounds[-1], scenario.publishers[role].may_leave
     figures = [
@@ -51,7 +53,8 @@ def view(form: Form[LessonsView]) -> None:
     chosen = [choice for choice in form.value.rounds if choice < len(choice_names(scenario)[role])]
     rounds = against_rivals(scenario, role, chosen)
     now, over = rounds[-1], len(chosen) >= MOST_ROUNDS
-    scene = market.scene(_scene, role, tuple(chosen))
+    scene = market.scene(_scene, role, tuple(chosen), scenario if chosen else None)
+    declare.without_play()
 
     def play(choice: int) -> None:
         last = against_rivals(scenario, role, (*chosen, choice))[-1]

@@ -1,20 +1,20 @@
 """Show of hands: a class's choices beside the equilibrium and the optimum."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
 from gtrank.analysis.classroom.show_of_hands import Poll, poll
 from gtrank.analysis.market.play import first_instinct
-from gtrank.basics.errors import InputError
+from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
-from gtrank.files.market_views import Hands, LessonsView
+from gtrank.files.market_views import Hands, LessonsView, Vote
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import MOST_TOPICS, Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import counted
-from gtrank.ui import show, widgets
+from gtrank.ui import show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
@@ -45,21 +45,27 @@ def _result(scenario: Scenario, hands: Hands) -> Poll | str:
         return str(error)
 
 
-def _counts(form: Form[LessonsView], scenario: Scenario) -> tuple[Hands, bool]:
-    """The counts to show, and whether they are only an example."""
-    names, typed = choice_names(scenario), form.value.hands
-    if list(map(len, typed)) == list(map(len, names)):
-        return typed, False
-    return tuple((int(not _is_large(scenario)),) * len(own) for own in names), not _is_large(scenario)
+def _counts(form: Form[LessonsView], scenario: Scenario) -> Hands:
+    """What has been typed for this market."""
+    sizes, typed = list(map(len, choice_names(scenario))), form.value.hands
+    return typed if list(map(len, typed)) == sizes else tuple((0,) * size for size in sizes)
 
 
-def _scene(at: Solved, hands: Hands) -> Scene:
+def _typed_count(text: str) -> int:
+    """The boxes take text, since a browser's own number box would read 1,5 as 15."""
+    digits = text.strip() or "0"
+    if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= _MOST_HANDS):
+        raise InputError(f"{quoted(text)} is not a count of hands; type a whole number up to {_MOST_HANDS}, in digits.")
+    return int(digits)
+
+
+def _scene(at: Solved, hands: Hands, is_example: bool) -> Scene:
     if isinstance(found := _result(at.scenario, hands), str):
         return {"answer": Sentence(found)}
     played = [role for role, row in enumerate(hands) if any(row)]
     return {
-        "answer": Sentence(activities.class_result(at.solution, found)),
-        "class": activities.class_bars(at.solution, found),
+        "answer": Sentence(activities.class_result(at.solution, found, is_example)),
+        "class": activities.class_bars(at.solution, found, is_example),
         "best_paid": activities.best_paid(at.scenario, found, played),
     }
 
@@ -70,12 +76,14 @@ def view(form: Form[LessonsView]) -> None:
     if (most := max(map(len, choice_names(scenario)))) > _MOST_CHOICES:
         market.answer(activities.too_many_for_hands(scenario, most, _MOST_CHOICES))
         return
-    (hands, is_example), votes = _counts(form, scenario), form.value.votes
+    typed, votes = _counts(form, scenario), form.value.votes
+    is_example = not (form.value.hands or _is_large(scenario))
+    hands = tuple((1,) * len(row) for row in typed) if is_example else typed
     found = _result(scenario, hands)
-    scene = market.scene(_scene, hands)
+    scene = market.scene(_scene, hands, is_example)
     left, right = st.columns(2, gap="large")
     with left:
-        _counting(form, scenario, hands, is_example)
+        _counting(form, scenario, typed)
         market_table.draw(scenario)
     with right:
         if isinstance(found, Poll):
@@ -89,32 +97,27 @@ def view(form: Form[LessonsView]) -> None:
             show.chart(counts, "counts")
 
 
-def _counting(form: Form[LessonsView], scenario: Scenario, hands: Hands, is_example: bool) -> None:
-    def writer(role: int, choice: int) -> widgets.Write:
-        def write(count: int) -> None:
-            before, _ = _counts(form, scenario)  # several counts can arrive in one request
-            row = (*before[role][:choice], count, *before[role][choice + 1 :])
-            new = (*before[:role], row, *before[role + 1 :])
-            form.update(hands=new, votes=recorded(before, new))
+def _recorded(form: Form[LessonsView], scenario: Scenario, before: Hands, new: Hands) -> tuple[Vote, ...]:
+    welfare = found.welfare if isinstance(found := _result(scenario, new), Poll) else None
+    return scoreboards.with_vote(form.value.votes, scenario, before, new, welfare)
 
-        return write
 
-    def recorded(before: Hands, new: Hands) -> tuple[object, ...]:
-        welfare = found.welfare if isinstance(found := _result(scenario, new), Poll) else None
-        return scoreboards.with_vote(form.value.votes, scenario, before, new, welfare)
+def _count(form: Form[LessonsView], scenario: Scenario, role: int, choice: int, text: str) -> None:
+    before = _counts(form, scenario)  # several counts can arrive in one request
+    row = (*before[role][:choice], _typed_count(text), *before[role][choice + 1 :])
+    new = (*before[:role], row, *before[role + 1 :])
+    form.update(hands=new, votes=_recorded(form, scenario, before, new))
 
-    def clear() -> None:
-        """Counts that came in a link are not on the list of votes yet."""
-        (now, is_example), votes = _counts(form, scenario), form.value.votes
-        is_listed = is_example or any(vote.hands == now for vote in votes)
-        form.update(hands=[[0] * len(row) for row in now], votes=votes if is_listed else recorded(now, now))
 
-    st.caption(
-        "Give each student a role, and count the hands for each choice."
-        + " Until you type, one student picks each." * is_example
-    )
-    label = "Set all to zero" if is_example else "Keep this vote and vote again"
-    widgets.button(label, "clear_hands", clear, disabled=not any(map(any, hands)))
+def _keep(form: Form[LessonsView]) -> None:
+    """List the counts under the rules now in force, which may have changed in this very request."""
+    now = _counts(form, scenario := state.scenario())
+    form.update(hands=[[0] * len(row) for row in now], votes=_recorded(form, scenario, now, now))
+
+
+def _counting(form: Form[LessonsView], scenario: Scenario, hands: Hands) -> None:
+    st.caption("Give each student a role, and count the hands for each choice.")
+    widgets.button("Keep this vote and vote again", "clear_hands", _keep, form, disabled=not any(map(any, hands)))
     names, roles = publisher_labels(scenario), list(range(len(hands)))
     if _is_large(scenario):
 
@@ -127,5 +130,6 @@ def _counting(form: Form[LessonsView], scenario: Scenario, hands: Hands, is_exam
             st.markdown(f"**{show.escape(names[role])}**")
             with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
                 for choice, (name, count) in enumerate(zip(choice_names(scenario)[role], hands[role], strict=True)):
-                    tie = widgets.bound(f"hands_{role}_{choice}", count, writer(role, choice))
-                    st.number_input(show.escape(isolated(name)), 0, _MOST_HANDS, count, width=110, **tie)
+                    write = partial(_count, form, scenario, role, choice)
+                    tie = widgets.bound(f"hands_{role}_{choice}", str(count or ""), write)
+                    st.text_input(show.escape(isolated(name)), placeholder="0", autocomplete="off", width=110, **tie)

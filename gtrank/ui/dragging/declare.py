@@ -42,6 +42,7 @@ class _Run:
     captions: list[Call] = field(default_factory=list)
     scenes: list[Call] = field(default_factory=list)
     steady: list[str] = field(default_factory=lambda: ["view"])
+    has_play: bool = True
     subjects: Subjects = field(default=lambda lever, prefix: None)
 
 
@@ -92,6 +93,11 @@ def steady(*keys: str) -> None:
     _run().steady += keys
 
 
+def without_play() -> None:
+    """For a view that loses something when a slider moves, so that only a hand may move one."""
+    _run().has_play = False
+
+
 def follow_levers(subjects: Subjects) -> None:
     _run().subjects = subjects
 
@@ -107,6 +113,6 @@ def publish() -> None:
             )
             offers[offer.name] = offer
             listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
-            listed[own.key] |= {"steady": run.steady, "hasResult": bool(run.scenes)}
+            listed[own.key] |= {"steady": run.steady, "hasResult": bool(run.scenes), "hasPlay": run.has_play}
     st.session_state["_offers"] = now
     st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

@@ -4,6 +4,7 @@ import streamlit as st
 
 from gtrank.analysis.policy.axes import at_rest
 from gtrank.analysis.policy.tipping import trace
+from gtrank.content.glossary import term
 from gtrank.report.policy import axis_text, policy_charts
 from gtrank.ui import results, show
 from gtrank.ui.policy.desk import Desk
@@ -25,3 +26,4 @@ def view(desk: Desk) -> None:
     is_exact = all(level.worst.complete for level in curve.levels)
     show.basis("exact" if is_exact else "bound", f"The line is the worst equilibrium. {axis_text.method(curve)}")
     show.parts(scene, "tips")
+    show.caption(f"{term('tipping_point').name}: {term('tipping_point').help}")

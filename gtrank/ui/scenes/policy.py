@@ -25,7 +25,6 @@ from gtrank.ui.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
 from gtrank.ui.scenes.common import dial
 from gtrank.ui.scenes.solved import apart_from
 
-_AB_TEST = "Readers' satisfaction under After's rules while every publisher stays where it was, as in a short trial."
 _AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
 _MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
 PICTURES = ("waterfall", "stages", "publishers", "readers", "measures")
@@ -114,7 +113,7 @@ def _figures(found: Comparison, effect: Effect) -> list[Figure]:
 
     figures = [
         felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
-        felt("What an A/B test would measure", effect.unadapted.welfare, _AB_TEST),
+        felt("What an A/B test would measure", effect.unadapted.welfare, tip("ab_test")),
     ]
     if found.is_too_close:
         figures[0] = replace(figures[0], change=f"Against Before, {policy_text.TOO_CLOSE}")

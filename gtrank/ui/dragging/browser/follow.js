@@ -66,8 +66,8 @@ function refresh() {
   readListing();
   follow();
   fly(app);
-  for (const [key, { name, hasResult }] of Object.entries(sliders)) {
-    if (boxOf(key)) decorate(boxOf(key), framesOf(name), hasResult, key === held?.key, isPlaying(inputOf(key)));
+  for (const [key, slider] of Object.entries(sliders)) {
+    if (boxOf(key)) decorate(boxOf(key), framesOf(slider.name), slider, key === held?.key, isPlaying(inputOf(key)));
   }
   for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
     if (!keyAt(added)) added.remove();

@@ -24,7 +24,7 @@ function mark(layer, input, frames) {
 }
 
 /** Unless the page `hasResult` that follows, there is nothing to play. */
-export function decorate(box, frames = { tips: [] }, hasResult, isHeld, isPlaying) {
+export function decorate(box, frames = { tips: [] }, { hasResult, hasPlay }, isHeld, isPlaying) {
   const input = box.querySelector("input[type=range]");
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
   if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
@@ -36,6 +36,6 @@ export function decorate(box, frames = { tips: [] }, hasResult, isHeld, isPlayin
   const text = isPlaying ? "Stop" : "Play";
   if (button.dataset.text !== text) button.textContent = button.dataset.text = text; // the browser may have translated it
   button.title = button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
-  button.hidden = !hasResult || frames.state === "too large";
+  button.hidden = !hasResult || !hasPlay || frames.state === "too large";
   button.toggleAttribute("data-playing", isPlaying);
 }
