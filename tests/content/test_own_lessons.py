@@ -96,7 +96,7 @@ def test_bad_drafts_go_to_the_log_once_and_students_see_none(write, open_page, c
 def test_the_author_is_told_before_the_server_starts(write, tmp_path, monkeypatch, caplog):
     write("start.welfare|", "start.optimun|", name="early")
     told = []
-    monkeypatch.setattr("gtrank.commands.serving.launch", lambda options: told.append(caplog.text))
+    monkeypatch.setattr("gtrank.commands.serving.launch", lambda *arguments: told.append(caplog.text))
     CliRunner().invoke(main, ["serve", "--lessons", str(tmp_path)], catch_exceptions=False)
     assert 'the nearest is "optimum"' in told[0]
 
