@@ -29,7 +29,7 @@ CASES = [
     ("market", MarketView(), "answers", "side_credit", (0.77,)),
     ("market", MarketView(), "own-brand", "side_boost", (-0.4, 0.0)),
     ("lessons", LessonsView(view="hands"), "two-authors", "randomness", (0.3,)),
-    ("lessons", LessonsView(view="play", rounds=(1, 0)), "newsroom", "randomness", (0.3,)),
+    ("lessons", LessonsView(view="play"), "newsroom", "randomness", (0.3,)),
     ("robustness", RobustnessView(edit=0.1), "newsroom", "randomness", (0.3,)),
     ("robustness", RobustnessView(), "endless-chase", "randomness", (0.05,)),
     *(
@@ -65,6 +65,13 @@ def test_a_frame_is_the_page_at_its_value(open_page, page, view, market, key, va
     for value in values:
         there, _ = opened(open_page, page, view, plan.subject.lever.apply(preset(market), value))
         assert_shown(frame_at(plan, value), there)
+
+
+def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):
+    app, key = opened(open_page, "lessons", LessonsView(view="play", rounds=(1, 0)), preset("newsroom"))
+    plan = offer(app, key).plan
+    assert app.text[0].value.startswith("You offer")
+    assert_shown(frame_at(plan, 0.3), app.slider(key=key).set_value(0.3).run())
 
 
 @pytest.mark.parametrize("lesson", ready_lessons().values(), ids=list(ready_lessons()))

@@ -4,6 +4,7 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
+from gtrank.content.lesson_files import lesson_numbers
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.rooms import limits
@@ -30,10 +31,11 @@ def prediction_name(lesson: str, step: int) -> str:
 
 
 def _predictions() -> dict[str, str]:
+    found = ready_lessons()
     return {
         prediction_name(key, number): f"Lesson {place}, step {number + 1}: {isolated(step.title)}"
-        for place, (key, lesson) in enumerate(ready_lessons().items(), 1)
-        for number, step in enumerate(lesson.steps)
+        for key, place in lesson_numbers(found).items()
+        for number, step in enumerate(found[key].steps)
     }
 
 
