@@ -41,6 +41,7 @@ def two_machines():
         except (OSError, subprocess.CalledProcessError) as error:
             pytest.skip(f"network namespaces cannot be made here: {error}")
         for machine, address in ((server, SERVER), (phone, PHONE)):
+            machine.ip("link set cable addrgenmode none")  # a late IPv6 address makes Chromium drop its requests
             machine.ip(f"address add {address}/24 dev cable")
             machine.ip("link set cable up")
         server.ip(f"route add default via {PHONE}")

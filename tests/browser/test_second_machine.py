@@ -88,12 +88,15 @@ def test_a_phone_scans_joins_and_returns_but_opens_no_room(browser, stack, tmp_p
 
     mobile.ip("link set cable down")
     phone.get_by_role("radio", name="Health").tap()
-    expect(phone.get_by_text("No connection")).to_be_visible()
+    page.get_by_role("button", name="Close round 1").click()
+    expect(page.get_by_role("button", name="Open round 2")).to_be_visible()
     expect(phone.locator("#status")).to_contain_text("has not arrived")
     mobile.ip("link set cable up")
-    expect(phone.locator("#status")).to_contain_text("has arrived: \u2068Health")
-    page.get_by_role("button", name="Close round 1").click()
-    expect(phone.get_by_role("row", name="Health (yours)")).to_be_visible()
+    expect(phone.get_by_role("row", name="Celebrities (yours)")).to_be_visible()  # the move that came in time
+    settle(page)
+    page.get_by_role("button", name="Open round 2").click()
+    phone.get_by_role("radio", name="Local news").tap()
+    expect(phone.locator("#status")).to_contain_text("has arrived: \u2068Local news")
     expect(phone.locator("#who bdi")).to_have_text(name)
     page.close()
 
