@@ -57,6 +57,12 @@ def start_server(machine, folder, stack):
     return printed
 
 
+def click(page, name):
+    page.wait_for_timeout(500)  # with `settle`, longer than a double click
+    page.get_by_role("button", name=name).click()
+    settle(page)
+
+
 def test_a_phone_scans_joins_and_returns_but_opens_no_room(browser, stack, tmp_path):
     def device(machine, **options):
         program = machine.wrap(CHROMIUM, tmp_path / f"chromium-{machine.pid}")
@@ -72,29 +78,27 @@ def test_a_phone_scans_joins_and_returns_but_opens_no_room(browser, stack, tmp_p
     page.goto(f"{local}/room")
     settle(page)
     expect(page.get_by_label("This server's passphrase")).to_have_count(0)
-    page.get_by_role("button", name="Open a room").click()
+    click(page, "Open a room")
     code = page.locator(".gt-code").inner_text()
-    settle(page)
     [scanned] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     assert scanned.text == f"{public}/play/{code}"
 
     phone.goto(scanned.text)
     phone.get_by_role("button", name="Join").tap()
     name = phone.locator("#who bdi").inner_text()
-    page.get_by_role("button", name="Open round 1").click()
+    click(page, "Open round 1")
     phone.get_by_role("radio", name="Celebrities").tap()
     expect(phone.locator("#status")).to_contain_text("has arrived: \u2068Celebrities")
     expect(page.get_by_text("1 of 1 moved")).to_be_visible()
 
     mobile.ip("link set cable down")
     phone.get_by_role("radio", name="Health").tap()
-    page.get_by_role("button", name="Close round 1").click()
+    click(page, "Close round 1")
     expect(page.get_by_role("button", name="Open round 2")).to_be_visible()
     expect(phone.locator("#status")).to_contain_text("has not arrived")
     mobile.ip("link set cable up")
     expect(phone.get_by_role("row", name="Celebrities (yours)")).to_be_visible()  # the move that came in time
-    settle(page)
-    page.get_by_role("button", name="Open round 2").click()
+    click(page, "Open round 2")
     phone.get_by_role("radio", name="Local news").tap()
     expect(phone.locator("#status")).to_contain_text("has arrived: \u2068Local news")
     expect(phone.locator("#who bdi")).to_have_text(name)
@@ -104,9 +108,8 @@ def test_a_phone_scans_joins_and_returns_but_opens_no_room(browser, stack, tmp_p
     assert [phone.evaluate(OPEN_ROOM, body | more) for more in ({}, {"passphrase": passphrase})] == [403, 200]
     phone.goto(f"{public}/room")
     settle(phone)
-    phone.get_by_role("button", name="Open a room").click()
+    click(phone, "Open a room")
     expect(phone.get_by_text("opens rooms only with its passphrase")).to_be_visible()
-    settle(phone)
     phone.get_by_label("This server's passphrase", exact=True).fill(passphrase)
-    phone.get_by_role("button", name="Open a room").click()
+    click(phone, "Open a room")
     expect(phone.locator(".gt-code")).to_be_visible()
