@@ -132,11 +132,13 @@ def every_step(visit, width, height, query=""):
         yield page
 
 
-def test_on_a_small_phone_no_lesson_cuts_off_a_column(visit):
+def test_on_a_phone_no_lesson_cuts_off_a_column(visit):
+    fits = "[...document.querySelectorAll('.gt-scroll')].every(own => own.scrollWidth <= own.clientWidth)"
     for page in every_step(visit, 320, 640):
         expect(widget(page, "lesson_picture")).to_be_attached()
-        hidden = page.locator(".gt-scroll").evaluate_all("all => all.map(own => own.scrollWidth - own.clientWidth)")
-        assert set(hidden) == {0}
+        for width in (390, 430, 320):
+            page.set_viewport_size({"width": width, "height": 640})
+            page.wait_for_function(fits, timeout=3000)
 
 
 def test_on_a_projector_every_question_and_picture_and_the_whole_code_are_on_screen(visit):
