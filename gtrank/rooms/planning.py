@@ -8,7 +8,7 @@ from gtrank.basics.errors import Checked
 from gtrank.files.migration import migrated
 from gtrank.model.scenario import Scenario
 from gtrank.rooms.limits import MOST_CONTEST_ROUNDS
-from gtrank.rooms.records import Display, Move, Player, Room, VoteSetup
+from gtrank.rooms.records import Display, Move, Player, Room, VoteSetup, next_turn
 from gtrank.rooms.refusals import Conflict
 from gtrank.rooms.requests import NewContestRound, NewRound, NewTopicRound
 from gtrank.rooms.rules import topic_game, vote, writing_contest
@@ -34,7 +34,7 @@ def plan(store: Store, room: Room, asked: NewRound) -> Plan:
         return _contest(room, asked, len(players), {robot.number for robot in robots}, rng)
     setup = VoteSetup(**asked.model_dump(include=set(VoteSetup.model_fields)))
     return Plan(
-        room.votes[-1].turn + 1 if room.votes else 1,
+        next_turn(room.votes),
         room.scenario,
         setup,
         {r.number: vote.rehearsed(setup, rng) for r in robots},
@@ -48,7 +48,7 @@ def _topics(store: Store, room: Room, asked: NewTopicRound, robots: list[Player]
     setup, offers = topic_game.prospects(scenario, last, len(room.rounds))
     habits = {player: int(sent.move) for player, sent in store.moves_in(room, last.number).items()} if last else {}
     moves: dict[int, Move] = {r.number: topic_game.rehearsed(offers[r.role], habits.get(r.number), rng) for r in robots}
-    return Plan(last.turn + 1 if last else 1, scenario, setup, moves)
+    return Plan(next_turn(room.topic_rounds), scenario, setup, moves)
 
 
 def _contest(room: Room, asked: NewContestRound, last_player: int, robots: set[int], rng: np.random.Generator) -> Plan:

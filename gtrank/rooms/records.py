@@ -138,6 +138,11 @@ def finished(rounds: tuple[Some, ...]) -> tuple[Some, ...]:
     return tuple(one for one in rounds if one.found is not None)
 
 
+def next_turn(rounds: Sequence[AnyRound]) -> int:
+    """Not their count, which leaves out a lost round."""
+    return rounds[-1].turn + 1 if rounds else 1
+
+
 @dataclass(frozen=True)
 class Player:
     """`name` is the one she typed. A `robot` is a student of a rehearsal."""

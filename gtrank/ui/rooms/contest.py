@@ -7,7 +7,7 @@ from gtrank.content.glossary import tip
 from gtrank.labs.contest.analysis import MEASURES, Summary, analyse
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.texts import TEXT_SETS
-from gtrank.rooms.records import ContestRound, finished
+from gtrank.rooms.records import ContestRound, finished, next_turn
 from gtrank.rooms.report import contest_report, topic_report
 from gtrank.rooms.report.contest_report import Contest
 from gtrank.rooms.report.welfare_chart import projected
@@ -39,7 +39,7 @@ def view(desk: Desk) -> None:
     query = rounds[0].setup.query if rounds else TEXT_SETS[desk.form.value.texts].query
     desk.head.title(f"Who ranks first for “{query}”?", anchor=False)
     verdict = desk.head.container(key="verdict")
-    label = f"Open round {len(rounds) + 1}" if rounds else "Start the contest"
+    label = f"Open round {next_turn(rounds)}" if rounds else "Start the contest"
     is_free = panel.controls(desk, label, lambda: _open(desk, not rounds), has_results)
     with desk.panel:
         _rules(desk, rounds[-1] if rounds else None)

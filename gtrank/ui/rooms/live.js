@@ -52,7 +52,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     const room = await response.json();
     if (box.watcher !== watcher) return;
     box.replaceChildren(...(response.ok ? { counts, roster }[data.part](room) : data.part === "counts" ? [room.error] : []));
-    const isStale = response.ok ? room.revision > data.revision : response.status === 404;
+    const isStale = response.ok ? room.revision > data.revision : [403, 404].includes(response.status);
     if (isStale && data.part === "counts" && isIdle()) setTriggerValue("stale", Date.now());
   }
 

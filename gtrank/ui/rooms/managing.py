@@ -30,10 +30,14 @@ def folds(desk: Desk) -> None:
 
 
 def _downloads(desk: Desk) -> None:
-    rooms, code = store.shared(), desk.room.code
+    rooms, code, secret = store.shared(), desk.room.code, keyring.secret_of(desk.room.code)
+
+    def hosted() -> Room:  # a download is made outside the visit, where the keyring cannot be read
+        store.check_host(room := rounds.current(rooms, code), secret)
+        return room
 
     def maker(name: str) -> Callable[[], bytes]:
-        return lambda: exports.named(rooms.record(rounds.current(rooms, code)), name).make()
+        return lambda: exports.named(rooms.record(hosted()), name).make()
 
     with st.container(horizontal=True):
         for name, file in exports.files(desk.record).items():
@@ -67,7 +71,7 @@ def _forget(desk: Desk) -> None:
 
 
 def _delete(desk: Desk) -> None:
-    store.shared().delete(desk.room)
+    store.shared().delete(desk.now())
     _forget(desk)
     show.notify(f"Room {desk.room.code} is deleted.")
 

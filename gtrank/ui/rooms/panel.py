@@ -63,8 +63,8 @@ class Desk:
         return store.shared().record(self.room)
 
     def now(self) -> Room:
-        """For a callback."""
-        return rounds.current(store.shared(), self.room.code)
+        """For a callback. The room's key may have been replaced since the page was drawn."""
+        return keyring.hosted(self.room.code)
 
     def change(self, one: AnyRound, **changes: object) -> None:
         rounds.change_round(store.shared(), self.now(), one.number, requests.RoundChange.model_validate(changes))

@@ -6,7 +6,7 @@ from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import capital, difference, listed, percent, signed, whole
 from gtrank.report.market.inputs import levers_on, short_rules, whole_rules
-from gtrank.rooms.records import finished
+from gtrank.rooms.records import finished, next_turn
 from gtrank.rooms.report import briefing, topic_report
 from gtrank.rooms.report.topic_report import Step
 from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
@@ -31,7 +31,7 @@ def view(desk: Desk) -> None:
     def open_next() -> None:
         desk.open_next({"scenario": _next_scenario(desk).to_dict()})
 
-    is_free = panel.controls(desk, f"Open round {len(room.topic_rounds) + 1}", open_next, has_results)
+    is_free = panel.controls(desk, f"Open round {next_turn(room.topic_rounds)}", open_next, has_results)
     with desk.panel:
         _rules(desk)
     panel.finish(desk, has_results)
