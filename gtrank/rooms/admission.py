@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Mapping
 
-from gtrank.location import PASSPHRASE_VARIABLE, PRINTED_PASSPHRASE_VARIABLE, host_of, is_loopback
+from gtrank.location import ADDRESS_VARIABLE, PASSPHRASE_VARIABLE, PRINTED_PASSPHRASE_VARIABLE, host_of, is_loopback
 from gtrank.rooms import names
 from gtrank.rooms.refusals import Forbidden
 
@@ -39,12 +39,13 @@ def wanted_from(is_local: bool) -> str | None:
     """The passphrase that this visitor must give, or None if she needs none. Refuses her if none would do."""
     if chosen := os.environ.get(PASSPHRASE_VARIABLE):
         return chosen
-    if is_local:
-        return None
     if printed := os.environ.get(PRINTED_PASSPHRASE_VARIABLE):
-        return printed
+        return None if is_local else printed
+    # With an address but no --room, it stands behind a proxy, which can make a stranger look local.
+    if is_local and not os.environ.get(ADDRESS_VARIABLE):
+        return None
     raise Forbidden(
-        "This server has no passphrase, so it opens rooms only at localhost on its own machine; "
+        "Others can reach this server, so it opens rooms only with a passphrase, and it has none; "
         f"whoever runs it can set {PASSPHRASE_VARIABLE}."
     )
 

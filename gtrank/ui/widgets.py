@@ -46,10 +46,10 @@ def slider(label: str, key: str, value: Any, write: Write, low: Any, high: Any, 
     st.slider(label, low, high, value, step, **bound(key, value, write), **options)
 
 
-def number(label: str, key: str, value: float, write: Write, low: float, high: float) -> None:
+def number(label: str, key: str, value: float | None, write: Write, low: float, high: float, **options: Any) -> None:
     """A typed number that may have decimals. A browser's own number box would read 0,1 as 1."""
-    text = editable(value)
-    st.text_input(label, text, **bound(key, text, lambda typed: write(_typed_number(typed, low, high))))
+    text = "" if value is None else editable(value)
+    st.text_input(label, text, **bound(key, text, lambda typed: write(_typed_number(typed, low, high))), **options)
 
 
 def _typed_number(text: str, low: float, high: float) -> float:

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gtrank.location import PASSPHRASE_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
+from gtrank.location import ADDRESS_VARIABLE, PASSPHRASE_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
 from gtrank.rooms import admission
 from tests.markets import preset
 from tests.rooms.client import call
@@ -39,6 +39,11 @@ def test_only_a_request_that_began_here_needs_no_passphrase(opening):
     ):
         answer = opening(headers, passphrase="")
         assert (answer.status, PASSPHRASE_VARIABLE in answer.data["error"]) == (403, True), headers
+
+
+def test_behind_a_proxy_nobody_is_local(opening, monkeypatch):
+    monkeypatch.setenv(ADDRESS_VARIABLE, "https://gtrank.example")
+    assert opening({"Host": "localhost"}).status == 403
 
 
 @pytest.mark.parametrize(("peer", "is_own"), [("::ffff:127.0.0.1", True), ("::1", True), ("198.51.100.2", False)])
