@@ -92,7 +92,17 @@ def rename(call: Call) -> Json:
 
 
 def remove_player(call: Call) -> Json:
-    seats.remove(call.store, call.hosted(), call.number())
+    seats.change_player(call.store, call.hosted(), call.number(), requests.PlayerChange(removed=True))
+    return {}
+
+
+def change_player(call: Call) -> Json:
+    seats.change_player(call.store, call.hosted(), call.number(), validated(requests.PlayerChange, call.body()))
+    return {}
+
+
+def erase_player(call: Call) -> Json:
+    seats.erase(call.store, call.hosted(), call.number())
     return {}
 
 
@@ -127,6 +137,8 @@ ROUTES: dict[tuple[str, str], Handler] = {
     ("GET", "/api/rooms/{code}/players"): roster,
     ("POST", "/api/rooms/{code}/players"): join,
     ("DELETE", "/api/rooms/{code}/players/{number}"): remove_player,
+    ("PATCH", "/api/rooms/{code}/players/{number}"): change_player,
+    ("POST", "/api/rooms/{code}/players/{number}/erase"): erase_player,
     ("PUT", "/api/rooms/{code}/name"): rename,
     ("POST", "/api/rooms/{code}/rounds"): open_round,
     ("PATCH", "/api/rooms/{code}/rounds/{number}"): change_round,

@@ -54,5 +54,5 @@ def name_key(name: str) -> str:
 def is_reserved(name: str) -> bool:
     """Whether a typed name could pass for one that gtrank gives out."""
     first, second, *_ = [*name_key(name).title().split(), "", ""]
-    is_ours = first in (ROBOT, "Removed") or (first in _ADJECTIVES and second in _ANIMALS)
+    is_ours = first in (ROBOT, "Removed", "Anonymous") or (first in _ADJECTIVES and second in _ANIMALS)
     return is_ours and not name.endswith(")")

@@ -145,7 +145,11 @@ def next_turn(rounds: Sequence[AnyRound]) -> int:
 
 @dataclass(frozen=True)
 class Player:
-    """`name` is the one she typed. A `robot` is a student of a rehearsal."""
+    """`name` is the one she typed, first at the time `named`. A `robot` is a student of a rehearsal.
+
+    Once she has given a name, `signed` holds the rounds in which she moved under it, and `unsigned` those in which
+    she moved without. If she had moved before, she is known from then on by a `new_number` and a new nickname.
+    """
 
     number: int
     role: int
@@ -154,6 +158,19 @@ class Player:
     robot: bool
     joined: float
     removed: bool
+    named: float | None = None
+    new_number: int | None = None
+    signed: frozenset[int] = frozenset()
+    unsigned: frozenset[int] = frozenset()
+
+    @property
+    def shown_number(self) -> int:
+        return self.new_number or self.number
+
+    @property
+    def shown_role(self) -> int | None:
+        """None where it would lead from her name to what she sent without it, as results are told by role."""
+        return None if self.unsigned else self.role
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,7 +229,7 @@ class Room:
     def label(self, player: Player) -> str:
         """What the projector and other phones call a player."""
         if player.removed:
-            return f"Removed player {player.number}"
+            return f"Removed player {player.shown_number}"
         return (self.typed_names and player.name) or player.nickname
 
 

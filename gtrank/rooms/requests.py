@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints, model_validator
 
-from gtrank.basics.errors import Checked, InputError, validated
+from gtrank.basics.errors import Checked, InputError, quoted, validated
 from gtrank.basics.user_text import is_visible
 from gtrank.labs.contest.settings import Dial, ScorerName
 from gtrank.rooms import limits
@@ -14,27 +14,56 @@ from gtrank.rooms import limits
 def _writable(text: str) -> str:
     """Line breaks and tabs may stay. No workbook can hold the other control characters."""
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in set(text).difference("\r\n\t")):
-        raise ValueError(f"The text {text[:40]!a} holds a control character; remove it.")
+        raise ValueError(f"{quoted(text, 30)} holds an invisible character that cannot be kept; type it out again.")
     return text
 
 
-def _one_line(text: str) -> str:
-    return " ".join(_writable(text).split())
-
-
-def _visible(text: str) -> str:
-    if not is_visible(text):
-        raise ValueError("A name, a question or an option needs a letter, a digit or a symbol.")
+def _line(text: str, what: str, longest: int, may_be_blank: bool = False) -> str:
+    """On one line. A refusal calls it `what`."""
+    text = _writable(" ".join(text.split()))
+    if len(text) > longest:
+        raise ValueError(f"{what} has {len(text):,} characters; shorten it to {longest:,}.")
+    if not (may_be_blank or is_visible(text)):
+        raise ValueError(f"{what} is blank; it needs a letter, a digit or a symbol.")
     return text
 
 
-_Line, _Visible = AfterValidator(_one_line), AfterValidator(_visible)
-Name = Annotated[str, StringConstraints(max_length=limits.LONGEST_NAME), _Line]
-Option = Annotated[str, StringConstraints(max_length=limits.LONGEST_OPTION), _Line, _Visible]
-Paragraph = Annotated[str, StringConstraints(max_length=limits.LONGEST_EXPLANATION), _Line]
+def _as_line(what: str, longest: int, may_be_blank: bool = False) -> AfterValidator:
+    return AfterValidator(lambda text: _line(text, what, longest, may_be_blank))
+
+
+def _options(options: tuple[str, ...]) -> tuple[str, ...]:
+    if not 2 <= len(options) <= limits.MOST_OPTIONS:
+        raise ValueError(f"A vote needs 2 to {limits.MOST_OPTIONS} options, and this one has {len(options):,}.")
+    lines = tuple(_line(text, f"Option {place}", limits.LONGEST_OPTION) for place, text in enumerate(options, 1))
+    for place, text in enumerate(lines, 1):
+        if (first := lines.index(text) + 1) < place:
+            raise ValueError(f"Options {first} and {place} are the same; give each its own words.")
+    return lines
+
+
+def _timer(seconds: float) -> float:
+    if not 1 <= seconds <= limits.LONGEST_TIMER:
+        raise ValueError(f"A timer can run from 1 second to {limits.LONGEST_TIMER // limits.DAY} days.")
+    return seconds
+
+
+def _repeats(repeats: int) -> int:
+    if repeats >= limits.MOST_ROUNDS:
+        raise ValueError(f"A room takes {limits.MOST_ROUNDS} rounds; ask for fewer in a row.")
+    return repeats
+
+
+def _robots(robots: int) -> int:
+    if robots > limits.MOST_PLAYERS:
+        raise ValueError(f"A rehearsal takes up to {limits.MOST_PLAYERS} robot students.")
+    return robots
+
+
+Name = Annotated[str, _as_line("The name", limits.LONGEST_NAME)]
 Texts = Literal["solar", "bread", "trains"]
 Index = Annotated[StrictInt, Field(ge=0)]
-Seconds = Annotated[float, Field(strict=True, ge=1, le=limits.LONGEST_TIMER)]
+Seconds = Annotated[float, Field(strict=True), AfterValidator(_timer)]
 
 
 class NewRoom(Checked):
@@ -42,7 +71,7 @@ class NewRoom(Checked):
 
     scenario: Any
     typed_names: StrictBool = False
-    robots: Annotated[Index, Field(le=limits.MOST_PLAYERS)] = 0
+    robots: Annotated[Index, AfterValidator(_robots)] = 0
     passphrase: str = ""
 
 
@@ -54,17 +83,22 @@ class RoomChange(Checked):
 class Joining(Checked):
     """Joining again with the same `ticket` gives the same seat, so a phone that lost the answer can ask again."""
 
-    name: Name | None = None
+    name: Annotated[str, _as_line("The name", limits.LONGEST_NAME, may_be_blank=True)] | None = None
     ticket: Annotated[str, StringConstraints(min_length=32, max_length=100)] | None = None
 
 
 class Renaming(Checked):
-    name: Annotated[Name, _Visible]
+    name: Name
+
+
+class PlayerChange(Checked):
+    name: Name | None = None
+    removed: StrictBool | None = None
 
 
 class _NewRound(Checked):
     seconds: Seconds | None = None
-    repeats: Annotated[Index, Field(lt=limits.MOST_ROUNDS)] = 0
+    repeats: Annotated[Index, AfterValidator(_repeats)] = 0
 
     @model_validator(mode="after")
     def _repeats_by_timer(self) -> Self:
@@ -91,16 +125,14 @@ class NewContestRound(_NewRound):
 class NewVote(_NewRound):
     activity: Literal["vote"] = "vote"
     repeats: Literal[0] = 0
-    question: Annotated[str, StringConstraints(max_length=limits.LONGEST_QUESTION), _Line, _Visible]
-    options: Annotated[tuple[Option, ...], Field(min_length=2, max_length=limits.MOST_OPTIONS, fail_fast=True)]
+    question: Annotated[str, _as_line("The question", limits.LONGEST_QUESTION)]
+    options: Annotated[tuple[str, ...], Field(fail_fast=True), AfterValidator(_options)]
     answer: Index | None = None
-    context: Paragraph = ""
-    why: Paragraph = ""
+    context: Annotated[str, _as_line("The text before the question", limits.LONGEST_EXPLANATION, may_be_blank=True)] = ""
+    why: Annotated[str, _as_line("The explanation", limits.LONGEST_EXPLANATION, may_be_blank=True)] = ""
 
     @model_validator(mode="after")
     def _has_its_answer(self) -> Self:
-        if len(set(self.options)) < len(self.options):
-            raise ValueError("Two options are the same; give each its own words.")
         if self.answer is not None and self.answer >= len(self.options):
             raise ValueError(f"The answer must be an option's index, from 0 to {len(self.options) - 1}.")
         return self

@@ -22,7 +22,8 @@ from gtrank.rooms.store import Store, revise, scenario_text
 _scoring = [threading.Lock() for _ in range(16)]  # so that a room is scored once, however many phones ask
 _OUTAGE_SECONDS = 60  # a deadline that nothing acted on for this long passed while no server could take moves
 _IS_OPEN = "room = ? AND number = ? AND closed IS NULL AND coalesce(deadline > ?, 1)"
-_PUT_MOVE = "INSERT OR REPLACE INTO moves (room, player, round, choice, text, sent)"
+_PUT_MOVE = "INSERT OR REPLACE INTO moves (room, player, round, choice, text, sent, signed)"
+_IS_SIGNED = "name IS NOT NULL AND (SELECT typed_names FROM rooms WHERE code = room)"
 
 
 def current(store: Store, code: str) -> Room:
@@ -148,7 +149,7 @@ def _open(store: Store, room: Room, asked: NewRound, deadline: float | None = No
         ).rowcount:
             raise Conflict(f"Round {number} has been opened already.")
         moves = [(room.code, player, number, *_columns(move), now) for player, move in plan.robot_moves.items()]
-        connection.executemany(f"{_PUT_MOVE} VALUES (?, ?, ?, ?, ?, ?)", moves)
+        connection.executemany(f"{_PUT_MOVE} VALUES (?, ?, ?, ?, ?, ?, 0)", moves)
 
     store.database.write(insert)
     return number
@@ -191,8 +192,8 @@ def move(store: Store, room: Room, number: int, player: Player, body: object) ->
     def insert(connection: sqlite3.Connection) -> None:
         now = store.now()
         if not connection.execute(
-            f"{_PUT_MOVE} SELECT room, number, ?, ?, ?, ? FROM players WHERE room = ? AND number = ? AND NOT removed "
-            f"AND EXISTS (SELECT 1 FROM rounds WHERE {_IS_OPEN})",
+            f"{_PUT_MOVE} SELECT room, number, ?, ?, ?, ?, {_IS_SIGNED} FROM players WHERE room = ? AND number = ? "
+            f"AND NOT removed AND EXISTS (SELECT 1 FROM rounds WHERE {_IS_OPEN})",
             (number, *_columns(checked), now, room.code, player.number, room.code, number, now),
         ).rowcount:
             raise _closed(number)

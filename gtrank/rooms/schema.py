@@ -59,6 +59,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             CHECK ((choice IS NULL) != (text IS NULL))
         ) WITHOUT ROWID""",
     ),
+    (
+        "ALTER TABLE moves ADD COLUMN signed INTEGER NOT NULL DEFAULT 0",  # sent under her typed name
+        "ALTER TABLE players ADD COLUMN named REAL",  # when she first gave a name
+        "ALTER TABLE players ADD COLUMN new_number INTEGER",  # if she had moved by then
+        # Step 1 kept no time of naming. But switching names on raised the revision, so a room whose revision is
+        # used up by its other changes had them on from the start. Only there do the moves count as signed.
+        """UPDATE moves SET signed = 1
+        WHERE (room, player) IN (SELECT room, number FROM players WHERE name IS NOT NULL) AND room IN (
+            SELECT code FROM rooms WHERE typed_names AND revision = locked
+                + (SELECT count(*) FROM players WHERE room = code AND removed)
+                + (SELECT total(1 + (closed IS NOT NULL) + (result IS NOT NULL)
+                    + (activity = 'vote' AND display LIKE '%true%')) FROM rounds WHERE room = code)
+        )""",
+        "UPDATE players SET named = joined WHERE name IS NOT NULL",
+        """UPDATE players SET
+            named = (SELECT created FROM rooms WHERE code = room),
+            new_number = 2000 + (
+                SELECT count(*) FROM players AS other WHERE other.room = players.room
+                AND other.name_key <= players.name_key
+            )
+        WHERE name IS NOT NULL AND (room, number) IN (SELECT room, player FROM moves WHERE NOT signed)""",
+        "UPDATE players SET nickname = 'Player ' || new_number WHERE new_number IS NOT NULL",
+    ),
     # The first `host_hash`, once the key has been replaced: players' tickets were salted with it.
     ("ALTER TABLE rooms ADD COLUMN ticket_salt BLOB",),
 )

@@ -8,10 +8,10 @@ from itertools import count
 from gtrank.basics.user_text import is_visible
 from gtrank.files.migration import migrated
 from gtrank.rooms import limits, names
-from gtrank.rooms.records import Player, Room
+from gtrank.rooms.records import Player, Room, finished
 from gtrank.rooms.refusals import Conflict, Forbidden, Missing
-from gtrank.rooms.requests import Joining, NewRoom, RoomChange
-from gtrank.rooms.rules import topic_game
+from gtrank.rooms.requests import Joining, NewRoom, PlayerChange, RoomChange
+from gtrank.rooms.rules import erasure, topic_game
 from gtrank.rooms.store import PLAYER, Store, gone, player_of, revise, scenario_text, still_in
 
 
@@ -46,20 +46,34 @@ def _seat(connection: sqlite3.Connection, code: str, player: Player, secret: str
     )
 
 
-def _name(connection: sqlite3.Connection, code: str, number: int, typed: str) -> Player:
-    """A second Ada becomes "Ada (2)"."""
-    query = "SELECT 1 FROM players WHERE room = ? AND name_key = ? AND number != ?"
+def _player(connection: sqlite3.Connection, code: str, number: int) -> Player:
+    """By either of her numbers."""
+    query = f"SELECT {PLAYER} FROM players WHERE room = ? AND ? IN (number, new_number)"
+    if not (row := connection.execute(query, (code, number)).fetchone()):
+        raise Missing(f"Room {code} has no player {number}.")
+    return player_of(row)
+
+
+def _name(connection: sqlite3.Connection, room: Room, number: int, typed: str, now: float) -> Player:
+    """A second Ada becomes "Ada (2)". A first name after a move comes with a number and a nickname that have no past."""
+    where = (room.code, number)
+    query = "SELECT 1 FROM players WHERE name_key = ? AND room = ? AND number != ?"
     name = next(
         name
         for name in (typed if copy == 1 else f"{typed} ({copy})" for copy in count(1))
-        if not names.is_reserved(name)
-        and not connection.execute(query, (code, names.name_key(name), number)).fetchone()
+        if not names.is_reserved(name) and not connection.execute(query, (names.name_key(name), *where)).fetchone()
     )
-    update = "UPDATE players SET name = ?, name_key = ? WHERE room = ? AND number = ?"
-    if not connection.execute(update, (name, names.name_key(name), code, number)).rowcount:
-        raise gone(code)
-    query = f"SELECT {PLAYER} FROM players WHERE room = ? AND number = ?"
-    return player_of(connection.execute(query, (code, number)).fetchone())
+    if connection.execute("SELECT 1 FROM moves WHERE room = ? AND player = ?", where).fetchone():
+        last = connection.execute("SELECT max(new_number) FROM players WHERE room = ?", (room.code,)).fetchone()[0]
+        new_number = (last or limits.MOST_JOINS) + 1
+        connection.execute(
+            "UPDATE players SET new_number = ?, nickname = ? WHERE room = ? AND number = ? AND named IS NULL",
+            (new_number, names.nickname(room.seed, new_number), *where),
+        )
+    update = "UPDATE players SET name = ?, name_key = ?, named = coalesce(named, ?) WHERE room = ? AND number = ?"
+    if not connection.execute(update, (name, names.name_key(name), now, *where)).rowcount:
+        raise gone(room.code)
+    return _player(connection, *where)
 
 
 def join(store: Store, room: Room, asked: Joining) -> tuple[Player, str]:
@@ -85,7 +99,7 @@ def join(store: Store, room: Room, asked: Joining) -> tuple[Player, str]:
         player = Player(number, role, names.nickname(room.seed, number), None, False, store.now(), False)
         _seat(connection, room.code, player, secret)
         if room.typed_names and asked.name and is_visible(asked.name):
-            return _name(connection, room.code, number, asked.name)
+            return _name(connection, room, number, asked.name, store.now())
         return player
 
     return store.database.write(insert), secret
@@ -94,21 +108,71 @@ def join(store: Store, room: Room, asked: Joining) -> tuple[Player, str]:
 def rename(store: Store, room: Room, player: Player, name: str) -> Player:
     if not room.typed_names:
         raise Forbidden("This room gives out nicknames; the lecturer can allow typed names.")
-    return store.database.write(lambda connection: _name(connection, room.code, player.number, name))
+
+    def update(connection: sqlite3.Connection) -> Player:
+        still_in(_player(connection, room.code, player.number))  # she may have been erased since she asked
+        return _name(connection, room, player.number, name, store.now())
+
+    return store.database.write(update)
 
 
-def remove(store: Store, room: Room, number: int) -> None:
+def _remove(connection: sqlite3.Connection, code: str, number: int) -> None:
     """Her move in the open round goes too. Closed rounds stay as they were played."""
+    connection.execute("UPDATE players SET removed = 1 WHERE room = ? AND number = ?", (code, number))
+    open_round = "SELECT number FROM rounds WHERE room = moves.room AND closed IS NULL"
+    connection.execute(f"DELETE FROM moves WHERE room = ? AND player = ? AND round IN ({open_round})", (code, number))
+
+
+def _restore(connection: sqlite3.Connection, code: str, number: int) -> None:
+    others = "SELECT count(*) FROM players WHERE room = ? AND number != ? AND NOT removed"
+    if connection.execute(others, (code, number)).fetchone()[0] >= limits.MOST_PLAYERS:
+        raise Conflict(f"This room is full: it takes {limits.MOST_PLAYERS} players.")
+    connection.execute("UPDATE players SET removed = 0 WHERE room = ? AND number = ?", (code, number))
+
+
+def change_player(store: Store, room: Room, number: int, asked: PlayerChange) -> None:
+    """For the host. Only a student can give her first name, as her moves are kept under it from then on."""
 
     def update(connection: sqlite3.Connection) -> None:
-        where = (room.code, number)
-        if not connection.execute("UPDATE players SET removed = 1 WHERE room = ? AND number = ?", where).rowcount:
-            raise Missing(f"Room {room.code} has no player {number}.")
-        open_round = "SELECT number FROM rounds WHERE room = moves.room AND closed IS NULL"
-        connection.execute(f"DELETE FROM moves WHERE room = ? AND player = ? AND round IN ({open_round})", where)
+        player = _player(connection, room.code, number)
+        if asked.name is not None:
+            if player.name is None:
+                raise Conflict("This student has given no name to correct. She can type one on her phone.")
+            _name(connection, room, player.number, asked.name, store.now())
+        if asked.removed is not None:
+            (_remove if asked.removed else _restore)(connection, room.code, player.number)
         revise(connection, room.code)
 
     store.database.write(update)
+
+
+def erase(store: Store, room: Room, number: int) -> None:
+    """Remove a player, and take her name and her texts off the disk. Choices, positions and points stay."""
+
+    def update(connection: sqlite3.Connection) -> None:
+        where = (room.code, _player(connection, room.code, number).number)
+        # A round that is being scored would store her sentences again.
+        settled = "SELECT 1 FROM rooms WHERE code = ? AND revision = ?"
+        is_scoring = room.rounds and not room.open_round and not finished(room.rounds[-1:])
+        if is_scoring or not connection.execute(settled, (room.code, room.revision)).fetchone():
+            raise Conflict("The room was changing at that moment, so nothing was erased. Try again.")
+        query = "SELECT round, player, text FROM moves WHERE room = ? AND text IS NOT NULL"
+        sent = {(one, player): text for one, player, text in connection.execute(query, (room.code,))}
+        texts, results = erasure.without(where[1], sum(room.contests, ()), sent)
+        connection.executemany(
+            "UPDATE moves SET text = ? WHERE room = ? AND round = ? AND player = ?",
+            [(text, room.code, *key) for key, text in texts.items()],
+        )
+        connection.executemany(
+            "UPDATE rounds SET result = ? WHERE room = ? AND number = ?",
+            [(result.model_dump_json(), room.code, one) for one, result in results.items()],
+        )
+        connection.execute("UPDATE players SET name = NULL, name_key = NULL WHERE room = ? AND number = ?", where)
+        _remove(connection, *where)
+        revise(connection, room.code)
+
+    store.database.write(update)
+    store.database.wipe_log()
 
 
 def change_room(store: Store, room: Room, asked: RoomChange) -> None:

@@ -21,7 +21,11 @@ from gtrank.rooms.database import FILE_NAME, Database
 from gtrank.rooms.records import Player, Record, Room, Sent
 from gtrank.rooms.refusals import Forbidden, Missing, NoSecret
 
-PLAYER = "number, role, nickname, name, robot, joined, removed"
+_ROUNDS_MOVED = """iif(named IS NULL, NULL,
+    (SELECT group_concat(round) FROM moves WHERE moves.room = players.room AND player = number AND {}))"""
+PLAYER = "number, role, nickname, name, robot, joined, removed, named, new_number, " + ", ".join(
+    map(_ROUNDS_MOVED.format, ("signed", "NOT signed"))
+)
 _LAST_USE = """max(created,
     coalesce((SELECT max(joined) FROM players WHERE room = code), 0),
     coalesce((SELECT max(sent) FROM moves WHERE room = code), 0),
@@ -87,8 +91,9 @@ def gone(code: str) -> Missing:
 
 
 def player_of(row: sqlite3.Row) -> Player:
-    number, role, nickname, name, robot, joined, removed = row
-    return Player(number, role, nickname, name, bool(robot), joined, bool(removed))
+    number, role, nickname, name, robot, joined, removed, named, new_number, *moved = row
+    signed, unsigned = (frozenset(map(int, rounds.split(",") if rounds else ())) for rounds in moved)
+    return Player(number, role, nickname, name, bool(robot), joined, bool(removed), named, new_number, signed, unsigned)
 
 
 def revise(connection: sqlite3.Connection, code: str) -> None:

@@ -94,7 +94,11 @@ def _vote(vote: VoteRound, before: VoteRound | None) -> Section:
 
 
 def debrief(record: Record) -> str:
-    """It gives every vote's tally and answer. Hidden texts stay hidden, and a ranker that was not revealed, secret."""
+    """It gives every vote's tally and answer. Hidden texts stay hidden, and a ranker that was not revealed, secret.
+
+    It is made to hand out, so players go by their nicknames.
+    """
+    record = replace(record, room=replace(record.room, typed_names=False))
     room, steps = record.room, topic_report.steps(record.room)
     sections = _topics(record, steps) if steps else []
     contests = (finished(rounds) for rounds in room.contests)

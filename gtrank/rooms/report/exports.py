@@ -11,10 +11,12 @@ from gtrank.files.workbook import write_workbook
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.report.drawing.words import listed
 from gtrank.report.market.inputs import whole_rules
-from gtrank.rooms.records import Record, TopicResult, VoteSetup, finished
+from gtrank.rooms.records import Player, Record, TopicResult, VoteSetup, finished
 from gtrank.rooms.refusals import Missing
 from gtrank.rooms.report import contest_report, debrief, topic_report
 from gtrank.rooms.rules import standings
+from gtrank.rooms.rules.anonymity import ANONYMOUS, anonymous
+from gtrank.rooms.rules.standings import Play
 from gtrank.rooms.rules.writing_contest import GROUP
 
 Rows = list[list[object]]
@@ -42,27 +44,43 @@ def _table(header: str, rows: Iterator[Mapping[str, object]]) -> Rows:
     return [list(header.split()), *([row.get(key) for key in header.split()] for row in rows)]
 
 
+def _name(player: Player) -> str | None:
+    return None if player.removed else player.name
+
+
+def _known(record: Record, play: Play) -> dict[str, object]:
+    player, role = play.player, play.player.shown_role
+    row: dict[str, object] = {
+        "player": player.shown_number,
+        "name": _name(player) or record.room.label(player),
+        "robot": _yes(player.robot),
+        "points": play.points,
+        "sent": _time(play.sent.time if play.sent else None),
+    }
+    if play.round.activity == "topics" and role is not None:
+        row |= {"role": play.round.scenario.publisher_names[role], "payoff": play.payoff}
+    return row
+
+
+def _anonymous(play: Play) -> dict[str, object]:
+    """In the topic game a payoff or points would tell the role."""
+    return {"name": ANONYMOUS, "robot": "no", "points": None if play.round.activity == "topics" else play.points}
+
+
+def _move(play: Play) -> dict[str, object]:
+    group = None if play.desk is None else play.desk // GROUP + 1
+    return {"group": group, "move": play.choice, "position": play.position}
+
+
 def moves(record: Record) -> Rows:
     """A row for each player in each closed round that she took part in, and for each robot that played a role."""
 
     def rows() -> Iterator[dict[str, object]]:
         for one in finished(record.room.rounds):
             when: dict[str, object] = {"round": one.number, "activity": one.activity, "turn": one.turn}
-            roles = one.scenario.publisher_names
-            for play in standings.plays(record, [one]):
-                player = play.player
-                yield when | {
-                    "player": player.number,
-                    "name": player.name or player.nickname,
-                    "robot": _yes(player.robot),
-                    "role": roles[player.role] if one.activity == "topics" else None,
-                    "group": None if play.desk is None else play.desk // GROUP + 1,
-                    "move": play.choice,
-                    "payoff": play.payoff,
-                    "position": play.position,
-                    "points": play.points,
-                    "sent": _time(play.sent.time if play.sent else None),
-                }
+            roles, (known, unknown) = one.scenario.publisher_names, standings.plays(record, one)
+            yield from (when | _move(play) | _known(record, play) for play in known)
+            yield from (when | _move(play) | _anonymous(play) for play in unknown)
             if isinstance(found := one.found, TopicResult):
                 for role, choice in enumerate(found.robots):
                     if choice is not None:
@@ -74,22 +92,24 @@ def moves(record: Record) -> Rows:
 
 def players(record: Record) -> Rows:
     room = record.room
-    sent = Counter(player for moves in record.moves.values() for player in moves)
+    sent = Counter[int]()
+    for one in finished(room.rounds):
+        sent.update(record.moves[one.number].keys() - anonymous(room, record.players, one))
     kinds = {"topics": room.topic_rounds, "contest": sum(room.contests, ()), "vote": room.votes}
     points = {f"{kind}_points": standings.totals(record, rounds) for kind, rounds in kinds.items()}
     rows = (
         {
-            "player": number,
-            "name": player.name,
+            "player": player.shown_number,
+            "name": _name(player),
             "nickname": player.nickname,
-            "role": room.scenario.publisher_names[player.role],
-            "joined": _time(player.joined),
+            "role": None if player.shown_role is None else room.scenario.publisher_names[player.role],
+            "joined": _time(player.named if player.new_number else player.joined),
             "moves": sent[number],
             "robot": _yes(player.robot),
             "removed": _yes(player.removed),
             **{key: totals.get(number) for key, totals in points.items()},
         }
-        for number, player in record.players.items()
+        for number, player in sorted(record.players.items(), key=lambda entry: entry[1].shown_number)
     )
     return _table(f"player name nickname role joined moves {' '.join(points)} robot removed", rows)
 

@@ -17,7 +17,7 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, difference, listed, payoffs, percent, points
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished
 from gtrank.rooms.report import briefing
-from gtrank.rooms.rules import standings
+from gtrank.rooms.rules import anonymity, standings
 from gtrank.solvers.budget import PAGE_EFFORT
 
 _LEADERS = 5
@@ -234,4 +234,6 @@ def leaders(record: Record, rounds: Sequence[AnyRound]) -> Picture:
 
     tied = ordered[_LEADERS:].count(ordered[_LEADERS - 1]) if ordered[_LEADERS:] else 0
     more = f" ({tied} more on {ordered[_LEADERS - 1]} points)" if tied else ""
+    if any(anonymity.anonymous(record.room, record.players, one) for one in rounds):
+        more += ", not counting what was sent without a name"
     return named_table(f"The leaders after {counted(len(rounds), 'round')}{more}", ("Place", "Player", "Points"), rows)

@@ -1,12 +1,12 @@
 """What each player did and scored, round by round. Phones, the projector and the exports all count from here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from gtrank.rooms.records import AnyRound, ContestResult, Player, Record, Sent, TopicResult, VoteSetup
-from gtrank.rooms.rules import topic_game, writing_contest
+from gtrank.rooms.rules import anonymity, topic_game, writing_contest
 
 POINTS = 100  # for the best choice, first place or the right answer
 
@@ -57,16 +57,22 @@ def play_of(one: AnyRound, player: Player, sent: Sent | None) -> Play | None:
     return Play(one, player, sent, one.setup.options[choice], right)
 
 
-def plays(record: Record, rounds: Iterable[AnyRound]) -> Iterator[Play]:
-    for one in rounds:
-        moves = record.moves.get(one.number, {})
-        found = (play_of(one, player, moves.get(number)) for number, player in record.players.items())
-        yield from filter(None, found)
+def plays(record: Record, one: AnyRound) -> tuple[list[Play], list[Play]]:
+    """Those whose player may be told, and the anonymous ones. Neither order tells who made an anonymous one."""
+    moves, hidden = record.moves.get(one.number, {}), anonymity.anonymous(record.room, record.players, one)
+    found = [play for n, player in record.players.items() if (play := play_of(one, player, moves.get(n)))]
+    known = [play for play in found if play.player.number not in hidden]
+    unknown = [play for play in found if play.player.number in hidden]
+    return (
+        sorted(known, key=lambda play: play.player.shown_number),
+        sorted(unknown, key=lambda play: (play.desk or 0, play.choice)),
+    )
 
 
 def totals(record: Record, rounds: Iterable[AnyRound]) -> dict[int, int]:
-    """Each player's points in these rounds, by her number, highest first."""
+    """Each player's points in these rounds, by her number, highest first. Anonymous plays count for nobody."""
     found: dict[int, int] = defaultdict(int)
-    for play in plays(record, rounds):
-        found[play.player.number] += play.points or 0
-    return dict(sorted(found.items(), key=lambda entry: (-entry[1], entry[0])))
+    for one in rounds:
+        for play in plays(record, one)[0]:
+            found[play.player.number] += play.points or 0
+    return dict(sorted(found.items(), key=lambda entry: (-entry[1], record.players[entry[0]].shown_number)))
