@@ -1,6 +1,6 @@
 """A full room on loopback: 500 phones join and move while the lecturer works her page in Chromium.
 
-Then the time to close a round, on the largest markets.
+Then the time to close a round, on the largest markets, and the time and memory that a full room's workbook takes.
 
 python -m benchmarks.rooms
 """
@@ -9,21 +9,27 @@ import asyncio
 import json
 import os
 import random
+import resource
 import secrets
 import statistics
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
 from gtrank.location import DATA_VARIABLE
-from gtrank.rooms.limits import MOST_PLAYERS
+from gtrank.rooms import rounds, seats
+from gtrank.rooms.limits import MOST_PLAYERS, MOST_ROUNDS
+from gtrank.rooms.report import exports
+from gtrank.rooms.requests import NewRoom, NewTopicRound
+from gtrank.rooms.store import Store
 from tests.browser.driver import launch, press, server_process, settle, widget
-from tests.markets import large, outlets
+from tests.markets import large, outlets, preset
 from tests.rooms.client import Room
 
 SECONDS = 9.5  # over which the phones arrive, so that the last has moved within ten
@@ -141,6 +147,36 @@ def closing(address: str) -> None:
         print(f"Closing a round of {name}: {1000 * (time.perf_counter() - start):.0f} ms ({basis})")
 
 
+def fill(folder: str) -> str:
+    """The code of a room in which as many robot students as it takes have played as many rounds."""
+    store = Store(Path(folder))
+    code, _ = seats.open_room(store, NewRoom(scenario=preset("newsroom").to_dict(), robots=MOST_PLAYERS))
+    for _ in range(MOST_ROUNDS):
+        number = rounds.open_round(store, store.room(code), NewTopicRound())
+        rounds.close(store, store.room(code), number)
+    store.database.close()
+    return code
+
+
+def workbook(folder: str, code: str) -> str:
+    """For a fresh process, whose peak memory is then the workbook's. Linux counts it in kB."""
+    store, start = Store(Path(folder)), time.process_time()
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    exports.named(store.record(store.room(code)), "results.xlsx").make()
+    more = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
+    return (
+        f"results.xlsx of {MOST_ROUNDS} full rounds: {time.process_time() - start:.1f} s, and {more:.0f} MB more memory"
+    )
+
+
+def exporting() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh,
+    ):
+        print(fresh.submit(workbook, folder, fresh.submit(fill, folder).result()).result())
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -154,3 +190,4 @@ if __name__ == "__main__":
             with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
                 full_room(server, context.new_page(), workers, over)
         closing(server)
+    exporting()

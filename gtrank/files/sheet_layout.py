@@ -3,7 +3,9 @@
 import math
 import textwrap
 import unicodedata
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import repeat, zip_longest
+from typing import Any, Literal
 
 # Widths are in digits of the default font, as xlsx counts them, and heights in points.
 _NARROWEST, _PADDING = 6, 2
@@ -12,32 +14,53 @@ _WIDEST_NAME, _WIDEST_SENTENCE = 45, 80
 _PORTRAIT, _LANDSCAPE = 125, 200  # what a page holds once it is shrunk to about two thirds
 _LINE, _TALLEST = 15, 409
 _MARGIN = 0.5  # inches
+Place = Literal["plain", "wrapped", "over text", "over numbers"]  # the last two are headings
 
 
-def lay_out(sheet: Any) -> None:
-    """For an openpyxl sheet whose first row holds the headings. Those and the first column repeat on every page."""
+class Layout:
+    """Of a write-only openpyxl sheet that will get these rows. The first holds the headings.
+
+    Those and the first column repeat on every page. Numbers show so many `decimals`, or else as many as they need.
+    """
+
+    def __init__(self, sheet: Any, rows: Sequence[Sequence[object]], decimals: int | None) -> None:
+        from openpyxl.utils import get_column_letter
+
+        columns = list(zip_longest(*rows))
+        widest = _WIDEST_SENTENCE if len(columns) <= 2 else _WIDEST_NAME
+        self._sheet, self._rows = sheet, rows
+        self._widths = [_width(column, widest, decimals) for column in columns]
+        self._headings: list[Place] = [
+            "over text" if any(cell and isinstance(cell, str) for cell in column[1:]) else "over numbers"
+            for column in columns
+        ]
+        for number, width in enumerate(self._widths, 1):
+            sheet.column_dimensions[get_column_letter(number)].width = width + _PADDING
+        sheet.freeze_panes = "A2"
+        _set_up_page(sheet, sum(self._widths) + _PADDING * len(columns))
+
+    def start_row(self, number: int) -> Iterable[Place]:
+        """Sets the height of a row, counted from 1, just before it is written. Gives its cells' places."""
+        self._sheet.row_dimensions.clear()
+        lines = max(map(_lines, self._rows[number - 1], self._widths), default=1)
+        if lines > 1:
+            self._sheet.row_dimensions[number].height = min(lines * _LINE, _TALLEST)
+        return self._headings if number == 1 else repeat("wrapped" if lines > 1 else "plain")
+
+
+def dress(cell: Any, place: Place) -> None:
     from openpyxl.styles import Alignment, Font
+
+    if place == "wrapped":
+        cell.alignment = Alignment(wrap_text=True, vertical="top")
+    elif place != "plain":
+        cell.font = Font("Calibri", 11, bold=True)
+        cell.alignment = Alignment("right" if place == "over numbers" else "left", "bottom", wrap_text=True)
+
+
+def _set_up_page(sheet: Any, total: int) -> None:
     from openpyxl.worksheet.page import PageMargins
 
-    columns = list(sheet.columns)
-    widest = _WIDEST_SENTENCE if len(columns) <= 2 else _WIDEST_NAME
-    widths = [_width(column, widest) for column in columns]
-    for column, width in zip(columns, widths, strict=True):
-        sheet.column_dimensions[column[0].column_letter].width = width + _PADDING
-    wrapped, bold = Alignment(wrap_text=True, vertical="top"), Font("Calibri", 11, bold=True)
-    for row in sheet.rows:
-        lines = max(_lines(cell.value, width) for cell, width in zip(row, widths, strict=True))
-        if lines > 1:
-            sheet.row_dimensions[row[0].row].height = min(lines * _LINE, _TALLEST)
-            for cell in row:
-                cell.alignment = wrapped
-    for heading, *cells in columns:
-        is_numeric = all(not isinstance(cell.value, str) for cell in cells)
-        heading.font = bold
-        heading.alignment = Alignment("right" if is_numeric else "left", "bottom", wrap_text=True)
-    sheet.freeze_panes = "A2"
-
-    total = sum(widths) + _PADDING * len(widths)
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.page_setup.orientation = "portrait" if total <= _PORTRAIT else "landscape"
     sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = math.ceil(total / _LANDSCAPE), 0
@@ -47,18 +70,17 @@ def lay_out(sheet: Any) -> None:
     sheet.oddHeader.left.text, sheet.oddHeader.right.text = "&A", "&P"  # the sheet's name, and the page's number
 
 
-def _width(column: tuple[Any, ...], widest: int) -> int:
+def _width(column: tuple[object, ...], widest: int, decimals: int | None) -> int:
     """A heading wraps sooner than the cells under it, but not within a word."""
-    heading, *texts = (_spaced(_shown(cell)) for cell in column)
+    heading, *texts = (_spaced(_shown(cell, decimals)) for cell in column)
     needs = (_NARROWEST, min(len(heading), _WIDEST_HEADING), *map(len, heading.split()), *map(len, texts))
     return min(max(needs), widest)
 
 
-def _shown(cell: Any) -> str:
-    if isinstance(cell.value, float):
-        decimals = cell.number_format.partition(".")[2]
-        return f"{cell.value:.{len(decimals)}f}" if decimals else f"{cell.value:.9g}"
-    return "" if cell.value is None else str(cell.value)
+def _shown(value: object, decimals: int | None) -> str:
+    if isinstance(value, float):
+        return f"{value:.{decimals}f}" if decimals else f"{value:.9g}"
+    return "" if value is None else str(value)
 
 
 def _spaced(text: str) -> str:

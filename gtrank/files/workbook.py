@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from typing import Any
 
@@ -10,7 +10,7 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.version import MAKER
 from gtrank.files.cells import Cell, Row
 from gtrank.files.market_table import to_rows
-from gtrank.files.sheet_layout import lay_out
+from gtrank.files.sheet_layout import Layout, Place, dress
 from gtrank.files.tables import Table
 from gtrank.model.edits import all_changed
 from gtrank.model.identity import Path
@@ -35,6 +35,7 @@ RULES: dict[str, Path] = {
 POSITIONS = [f"Attention {position}" for position in range(1, MOST_POSITIONS + 1)]
 # The rows that a policy workbook adds to the sheet Rules begin with one of these. They are no part of the scenario.
 QUESTION, BEFORE = "Question", "Before: "
+_DECIMALS = 4  # shown of a result
 Sheet = Sequence[Sequence[object]]
 
 
@@ -48,32 +49,55 @@ def write_workbook(scenario: Scenario, results: Mapping[str, Sheet], question: S
     """The rows of `question` end the sheet Rules."""
     from openpyxl import Workbook
 
-    book = Workbook()
+    book = Workbook(write_only=True)
     book.properties.creator = MAKER
-    book.remove(book.active)
     rules = [RULES_HEADER, *rule_rows(scenario.to_dict()), *question]
     sheets: dict[str, Sheet] = {MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules, **results}
     for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append([None if value == "" else value for value in row])
-        cells = [cell for row in sheet for cell in row]
-        for cell in cells:
-            if isinstance(cell.value, str):
-                # openpyxl takes text that begins with = for a formula, and #N/A for an error.
-                cell.data_type, cell.quotePrefix = "s", cell.value.startswith(("=", "+", "-", "@"))
-            elif isinstance(cell.value, float) and title in results:
-                cell.number_format = "0.0000"
-            elif isinstance(cell.value, bool):
-                cell.number_format = '"TRUE";"TRUE";"FALSE"'  # without it, LibreOffice shows some as 1 or 0
-        lay_out(sheet)
-        for cell in () if title in results else cells:
-            if isinstance(cell.value, float) and float(f"{cell.value:.16g}") != cell.value:
-                # openpyxl writes 16 digits, and some numbers need 17 to come back the same.
-                cell.value, cell.data_type = repr(cell.value), "n"
+        _fill(book.create_sheet(title), rows, _DECIMALS if title in results else None)
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
+
+
+def _fill(sheet: Any, rows: Sheet, decimals: int | None) -> None:
+    """Each row is written as it is added, so none stays in memory. Without `decimals`, numbers read back whole."""
+    from openpyxl.cell import WriteOnlyCell
+
+    layout = Layout(sheet, rows, decimals)
+
+    @cache
+    def styled(place: Place, number_format: str = "General", is_quoted: bool = False) -> Any:
+        """One cell serves all that look alike, as styling a cell takes longer than writing it."""
+        cell = WriteOnlyCell(sheet)
+        cell.number_format, cell.quotePrefix = number_format, is_quoted
+        dress(cell, place)
+        return cell
+
+    def written(value: object, place: Place) -> object:
+        kind = None
+        if value is None or value == "":
+            return None
+        if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "#")):
+            # openpyxl takes text that begins with = for a formula, and #N/A for an error.
+            cell, kind = styled(place, is_quoted=value[0] != "#"), "s"
+        elif isinstance(value, bool):
+            cell = styled(place, '"TRUE";"TRUE";"FALSE"')  # without it, LibreOffice shows some as 1 or 0
+        elif isinstance(value, float) and decimals:
+            cell = styled(place, "0." + "0" * decimals)
+        elif isinstance(value, float) and float(f"{value:.16g}") != value:
+            # openpyxl writes 16 digits, and some numbers need 17 to come back the same.
+            cell, value, kind = styled(place), repr(float(value)), "n"
+        elif place == "plain":
+            return value
+        else:
+            cell = styled(place)
+        cell.value = value
+        cell.data_type = kind or cell.data_type
+        return cell
+
+    for number, row in enumerate(rows, 1):
+        sheet.append(written(value, place) for value, place in zip(row, layout.start_row(number), strict=False))
 
 
 def with_rules(scenario: Scenario, rules: Table) -> Scenario:

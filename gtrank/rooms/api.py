@@ -102,8 +102,7 @@ def change_player(call: Call) -> Json:
 
 
 def erase_player(call: Call) -> Json:
-    seats.erase(call.store, call.hosted(), call.number())
-    return {}
+    return {"wiped": seats.erase(call.store, call.hosted(), call.number())}
 
 
 def open_round(call: Call) -> Json:
@@ -121,7 +120,8 @@ def move(call: Call) -> Json:
 
 
 def close_round(call: Call) -> Json:
-    return views.result_of(rounds.close(call.store, call.hosted(), call.number()))
+    closed, room = rounds.close(call.store, call.hosted(), call.number()), call.room
+    return views.result_of(room, call.store.players(room), closed)
 
 
 def export(call: Call) -> exports.File:

@@ -48,12 +48,6 @@ def _timer(seconds: float) -> float:
     return seconds
 
 
-def _repeats(repeats: int) -> int:
-    if repeats >= limits.MOST_ROUNDS:
-        raise ValueError(f"A room takes {limits.MOST_ROUNDS} rounds; ask for fewer in a row.")
-    return repeats
-
-
 def _robots(robots: int) -> int:
     if robots > limits.MOST_PLAYERS:
         raise ValueError(f"A rehearsal takes up to {limits.MOST_PLAYERS} robot students.")
@@ -98,7 +92,7 @@ class PlayerChange(Checked):
 
 class _NewRound(Checked):
     seconds: Seconds | None = None
-    repeats: Annotated[Index, AfterValidator(_repeats)] = 0
+    repeats: Index = 0
 
     @model_validator(mode="after")
     def _repeats_by_timer(self) -> Self:
@@ -128,7 +122,9 @@ class NewVote(_NewRound):
     question: Annotated[str, _as_line("The question", limits.LONGEST_QUESTION)]
     options: Annotated[tuple[str, ...], Field(fail_fast=True), AfterValidator(_options)]
     answer: Index | None = None
-    context: Annotated[str, _as_line("The text before the question", limits.LONGEST_EXPLANATION, may_be_blank=True)] = ""
+    context: Annotated[str, _as_line("The text before the question", limits.LONGEST_EXPLANATION, may_be_blank=True)] = (
+        ""
+    )
     why: Annotated[str, _as_line("The explanation", limits.LONGEST_EXPLANATION, may_be_blank=True)] = ""
 
     @model_validator(mode="after")

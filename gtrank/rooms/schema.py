@@ -59,6 +59,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             CHECK ((choice IS NULL) != (text IS NULL))
         ) WITHOUT ROWID""",
     ),
+    # The first `host_hash`, once the key has been replaced: players' tickets were salted with it.
+    ("ALTER TABLE rooms ADD COLUMN ticket_salt BLOB",),
     (
         "ALTER TABLE moves ADD COLUMN signed INTEGER NOT NULL DEFAULT 0",  # sent under her typed name
         "ALTER TABLE players ADD COLUMN named REAL",  # when she first gave a name
@@ -82,6 +84,4 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         WHERE name IS NOT NULL AND (room, number) IN (SELECT room, player FROM moves WHERE NOT signed)""",
         "UPDATE players SET nickname = 'Player ' || new_number WHERE new_number IS NOT NULL",
     ),
-    # The first `host_hash`, once the key has been replaced: players' tickets were salted with it.
-    ("ALTER TABLE rooms ADD COLUMN ticket_salt BLOB",),
 )

@@ -55,7 +55,7 @@ def _player(connection: sqlite3.Connection, code: str, number: int) -> Player:
 
 
 def _name(connection: sqlite3.Connection, room: Room, number: int, typed: str, now: float) -> Player:
-    """A second Ada becomes "Ada (2)". A first name after a move comes with a number and a nickname that have no past."""
+    """A second Ada becomes "Ada (2)". A first name that follows a move comes with a new number and nickname."""
     where = (room.code, number)
     query = "SELECT 1 FROM players WHERE name_key = ? AND room = ? AND number != ?"
     name = next(
@@ -146,8 +146,8 @@ def change_player(store: Store, room: Room, number: int, asked: PlayerChange) ->
     store.database.write(update)
 
 
-def erase(store: Store, room: Room, number: int) -> None:
-    """Remove a player, and take her name and her texts off the disk. Choices, positions and points stay."""
+def erase(store: Store, room: Room, number: int) -> bool:
+    """Remove a player, and delete her name and her texts. Returns whether the disk already holds no trace of them."""
 
     def update(connection: sqlite3.Connection) -> None:
         where = (room.code, _player(connection, room.code, number).number)
@@ -172,7 +172,7 @@ def erase(store: Store, room: Room, number: int) -> None:
         revise(connection, room.code)
 
     store.database.write(update)
-    store.database.wipe_log()
+    return store.database.wipe_log()
 
 
 def change_room(store: Store, room: Room, asked: RoomChange) -> None:

@@ -18,7 +18,7 @@ from gtrank.rooms.records import (
     finished,
 )
 from gtrank.rooms.report import briefing, contest_report, damage
-from gtrank.rooms.rules import hiding, standings, writing_contest
+from gtrank.rooms.rules import anonymity, hiding, standings, writing_contest
 from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.rooms.store import Store
 
@@ -37,35 +37,41 @@ def _timing(one: AnyRound, now: float) -> Json:
     return {"number": one.number, "turn": one.turn, "activity": one.activity, "open": one.is_open, "seconds_left": left}
 
 
-def result_of(one: AnyRound) -> Json:
+def result_of(room: Room, players: dict[int, Player], one: AnyRound) -> Json:
     """A closed round, for its host."""
     found = one.result.model_dump(mode="json", exclude={"last_player", "start_positions"})
     if isinstance(one.found, TopicResult):
         found["exact"] = not one.found.draws
     if "texts" in found:
         found["texts"] = [" ".join(text) for text in found["texts"]]
+        unknown = anonymity.anonymous(room, players, one)
+        found["desks"] = [n and (0 if n in unknown else players[n].shown_number) for n in found["desks"]]
     return {"round": one.number, "activity": one.activity, **found}
 
 
 def roster(store: Store, room: Room) -> Json:
     """For the host: who is here, and who has moved in the latest round."""
-    moved = store.moves_in(room, room.latest.number if room.latest else 0)
+    everyone, latest = store.players(room), room.latest
+    moved = set(store.moves_in(room, latest.number if latest else 0))
+    if latest and not latest.is_open:
+        moved -= anonymity.anonymous(room, everyone, latest)
     players = [
-        {"number": n, "name": room.label(player), "role": player.role, "robot": player.robot, "moved": n in moved}
-        for n, player in store.players(room).items()
+        about(room, player) | {"role": player.shown_role, "robot": player.robot, "moved": player.number in moved}
+        for player in sorted(everyone.values(), key=lambda player: player.shown_number)
         if not player.removed
     ]
     return for_anyone(store, room) | {"players": players}
 
 
 def for_host(store: Store, room: Room) -> Json:
-    results = [result_of(one) for one in finished(room.rounds)]
+    players = store.players(room)
+    results = [result_of(room, players, one) for one in finished(room.rounds)]
     faults = {"damaged": [one.number for one in room.rounds if one.damage], "warning": damage.notice(room)}
     return roster(store, room) | {"scenario": room.scenario.to_dict(), "results": results} | faults
 
 
 def about(room: Room, player: Player) -> Json:
-    return {"number": player.number, "name": room.label(player), "role": player.role}
+    return {"number": player.shown_number, "name": room.label(player), "role": player.role}
 
 
 def for_player(store: Store, room: Room, player: Player) -> Json:
@@ -153,11 +159,12 @@ def _contest(store: Store, room: Room, player: Player, moves: dict[int, Sent]) -
     standing = writing_contest.standing(now.setup, last.result if last else None, group, room.seed)
     holders = (last.result.desks if last else now.setup.desks)[writing_contest.seats(group)] or (None,) * GROUP
     mates = store.players(room, [number for number in holders if number is not None])
+    author = contest_report.author_names(room, mates, now)
     hidden = [_hidden(room).get(GROUP * group + own, set()) for own in range(GROUP)]
     ranking = [
         {
             "position": standing.positions[own],
-            "author": isolated(contest_report.author(room, mates, holders[own], own)),
+            "author": isolated(author(holders[own], own)),
             "text": hiding.masked(standing.texts[own], hidden[own]),
             "yours": own == seat,
         }

@@ -30,6 +30,11 @@ def holds(new, old):
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
+def as_now(row):
+    """Cy was removed, and no download holds a removed student's name any more."""
+    return row | {"name": "" if "nickname" in row else "Removed player 3"} if row.get("name") == "Cy" else row
+
+
 @contextlib.contextmanager
 def server_on(folder, clock):
     store = Store(folder, clock)
@@ -48,7 +53,7 @@ def test_a_database_opens_whole_and_its_open_rounds_can_be_finished(folder, tmp_
                 assert holds(room.view(secret), view)
             for name, lines in old["exports"].items():
                 exported = room.export(name).decode("utf-8-sig").splitlines()
-                assert holds(list(csv.DictReader(exported)), list(csv.DictReader(lines)))
+                assert holds(list(csv.DictReader(exported)), [as_now(row) for row in csv.DictReader(lines)])
             latest = room.view()["round"]
             result = room.close(latest["number"])
             assert "More bread." in result["texts"] if "texts" in result else result["counts"][1] == [0, 0, 1]

@@ -17,6 +17,8 @@ HOSTS_ONLY = [
     ("POST", "/rounds/1/close", None),
     ("GET", "/players", None),
     ("DELETE", "/players/1", None),
+    ("PATCH", "/players/1", {"removed": True}),
+    ("POST", "/players/1/erase", None),
     ("GET", "/exports/moves.csv", None),
     ("DELETE", "", None),
 ]

@@ -1,6 +1,6 @@
 """A room's writing contest: as a competition for the lab's measures, in words, and as a group's ranked texts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
 from gtrank.labs.contest.competition import Competition, Entry
@@ -14,14 +14,23 @@ from gtrank.report.drawing.words import counted, setting
 from gtrank.rooms.names import ROBOT
 from gtrank.rooms.records import ContestRound, Player, Record, Room, finished
 from gtrank.rooms.rules import hiding
+from gtrank.rooms.rules.anonymity import ANONYMOUS, anonymous
 from gtrank.rooms.rules.standings import POINTS
 from gtrank.rooms.rules.writing_contest import GROUP, seats
 
 Contest = tuple[ContestRound, ...]
 
 
-def author(room: Room, players: Mapping[int, Player], number: int | None, seat: int) -> str:
-    return f"{ROBOT} {seat + 1}" if number is None else room.label(players[number])
+def author_names(room: Room, players: Mapping[int, Player], one: ContestRound) -> Callable[[int | None, int], str]:
+    """What an author is called in the contest of this round, given her number and her seat."""
+    unknown = anonymous(room, players, one)
+
+    def name(number: int | None, seat: int) -> str:
+        if number is None:
+            return f"{ROBOT} {seat + 1}"
+        return f"{ANONYMOUS} {seat + 1}" if number in unknown else room.label(players[number])
+
+    return name
 
 
 def groups(one: ContestRound) -> int:
@@ -30,12 +39,12 @@ def groups(one: ContestRound) -> int:
 
 def _entries(record: Record, rounds: Contest) -> Iterator[Entry]:
     for one in finished(rounds):
-        found = one.result
+        found, author = one.result, author_names(record.room, record.players, one)
         first_new = groups(one) - len(found.start_positions) // GROUP
         for group in range(groups(one)):
             # Each group is a game of its own, so its query has a label that no text will contain.
             query, own = f"{one.setup.query} (G{group + 1})", seats(group)
-            authors = [author(record.room, record.players, n, seat) for seat, n in enumerate(found.desks[own])]
+            authors = [author(n, seat) for seat, n in enumerate(found.desks[own])]
             if group >= first_new:
                 start = found.start_positions[seats(group - first_new)]
                 yield from round_entries(query, one.turn - 1, authors, one.setup.opening, start)
@@ -97,9 +106,10 @@ def ranked_desks(one: ContestRound, group: int) -> list[int]:
 def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple[str, str]]:
     """The author and the text at some desks after the last closed round, without what the host has hidden."""
     found, hidden = finished(rounds)[-1].result, hiding.hidden_sentences(rounds, record.room.removed)
+    author = author_names(record.room, record.players, rounds[-1])
     return [
         (
-            author(record.room, record.players, found.desks[desk], desk % GROUP),
+            author(found.desks[desk], desk % GROUP),
             hiding.masked(found.texts[desk], hidden.get(desk, ())),
         )
         for desk in desks

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 
-from gtrank.rooms.records import AnyRound, Player, Room
+from gtrank.rooms.records import AnyRound, ContestSetup, Player, Room
 
 ANONYMOUS = "Anonymous"
 
 
 def _linked(room: Room, one: AnyRound) -> set[int]:
     """A contest's rounds count as one, since a text and a desk carry over from each to the next."""
-    return next(({own.number for own in rounds} for rounds in room.contests if one in rounds), {one.number})
+    if not isinstance(one.setup, ContestSetup):
+        return {one.number}
+    return next(
+        {own.number for own in rounds} for rounds in room.contests if rounds[0].setup.contest == one.setup.contest
+    )
 
 
 def anonymous(room: Room, players: Mapping[int, Player], one: AnyRound) -> frozenset[int]:

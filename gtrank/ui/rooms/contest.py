@@ -142,7 +142,7 @@ def _hides(desk: Desk) -> None:
         return
     with st.expander("Hidden texts", key="hides"):
         for one, own in hides:
-            author = contest_report.author(room, desk.record.players, one.result.desks[own], own % GROUP)
+            author = contest_report.author_names(room, desk.record.players, one)(one.result.desks[own], own % GROUP)
             place = f"contest {one.setup.contest}, " * (len(room.contests) > 1) + f"round {one.turn}"
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(f"{isolated(author)}, group {own // GROUP + 1}, {place}")

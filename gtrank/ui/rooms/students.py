@@ -87,5 +87,6 @@ def _restore(desk: Desk, number: int) -> None:
 
 
 def _erase(desk: Desk, number: int) -> None:
-    seats.erase(store.shared(), desk.now(), number)
-    _done(f"The name and texts of player {number} are erased.")
+    is_wiped = seats.erase(store.shared(), desk.now(), number)
+    caveat = "" if is_wiped else " The disk is busy or full and may still hold a copy, so erase again later."
+    _done(f"The name and texts of player {number} are erased.{caveat}")
