@@ -8,7 +8,7 @@ from itertools import count
 from gtrank.basics.user_text import is_visible
 from gtrank.files.migration import migrated
 from gtrank.rooms import limits, names
-from gtrank.rooms.records import Player, Room, finished
+from gtrank.rooms.records import Player, Room
 from gtrank.rooms.refusals import Conflict, Forbidden, Missing
 from gtrank.rooms.requests import Joining, NewRoom, PlayerChange, RoomChange
 from gtrank.rooms.rules import erasure, topic_game
@@ -153,12 +153,12 @@ def erase(store: Store, room: Room, number: int) -> bool:
         where = (room.code, _player(connection, room.code, number).number)
         # A round that is being scored would store her sentences again.
         settled = "SELECT 1 FROM rooms WHERE code = ? AND revision = ?"
-        is_scoring = room.rounds and not room.open_round and not finished(room.rounds[-1:])
+        is_scoring = room.latest and not room.latest.is_open and room.latest.found is None
         if is_scoring or not connection.execute(settled, (room.code, room.revision)).fetchone():
             raise Conflict("The room was changing at that moment, so nothing was erased. Try again.")
         query = "SELECT round, player, text FROM moves WHERE room = ? AND text IS NOT NULL"
         sent = {(one, player): text for one, player, text in connection.execute(query, (room.code,))}
-        texts, results = erasure.without(where[1], sum(room.contests, ()), sent)
+        texts, results = erasure.without(where[1], room.rounds, sent)
         connection.executemany(
             "UPDATE moves SET text = ? WHERE room = ? AND round = ? AND player = ?",
             [(text, room.code, *key) for key, text in texts.items()],
@@ -166,6 +166,11 @@ def erase(store: Store, room: Room, number: int) -> bool:
         connection.executemany(
             "UPDATE rounds SET result = ? WHERE room = ? AND number = ?",
             [(result.model_dump_json(), room.code, one) for one, result in results.items()],
+        )
+        # A damaged result cannot be searched for her words, so what is left of it goes.
+        connection.executemany(
+            "UPDATE rounds SET result = '{}' WHERE room = ? AND number = ? AND activity = 'contest' AND result NOTNULL",
+            [(room.code, one.number) for one in room.rounds if texts and one.damage == "lost"],
         )
         connection.execute("UPDATE players SET name = NULL, name_key = NULL WHERE room = ? AND number = ?", where)
         _remove(connection, *where)

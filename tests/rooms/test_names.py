@@ -196,6 +196,18 @@ def test_erasing_takes_a_name_and_its_words_off_the_disk_and_leaves_the_rest(wri
     assert left() == []
 
 
+@pytest.mark.parametrize("lost", [1, 2, 3])
+def test_erasing_reaches_a_damaged_round(written, store, lost):
+    room = written[0]
+    damage = "UPDATE rounds SET result = substr(result, 2) WHERE number = ?"
+    store.database.write(lambda connection: connection.execute(damage, (lost,)))
+    switch(room, True)
+    assert room.view(room.host)["damaged"] == [lost]
+    assert room.do("POST", "/players/1/erase", secret=room.host) == {"wiped": True}
+    assert b"Xylophone" not in b"".join(path.read_bytes() for path in store.database.path.parent.iterdir())
+    assert room.view(room.host)["damaged"] == [lost]
+
+
 def test_the_student_and_the_host_correct_a_name_and_the_marks_follow(address):
     room = Room.open(address, typed_names=True)
     ann, _, _ = room.join(name="Anm"), room.join(name="Bob"), room.join()

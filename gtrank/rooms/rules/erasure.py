@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from gtrank.labs.contest.words import sentences
-from gtrank.rooms.records import ContestResult, ContestRound, Text
+from gtrank.rooms.records import AnyRound, ContestResult, ContestSetup, Text
 
 ERASED = "[erased]"
 _SHORTEST_PHRASE = 12  # characters; a shorter one turns up in others' sentences by chance
 Texts = Mapping[tuple[int, int], str]  # as they were sent, by round and player
 
 
-def without(player: int, rounds: Sequence[ContestRound], sent: Texts) -> tuple[Texts, dict[int, ContestResult]]:
+def without(player: int, rounds: Sequence[AnyRound], sent: Texts) -> tuple[Texts, dict[int, ContestResult]]:
     """The sent texts and the results, by round, that change.
 
     Her own texts go whole. Others lose the sentences that she wrote first, also where a later one has them inside it.
@@ -34,14 +34,15 @@ def without(player: int, rounds: Sequence[ContestRound], sent: Texts) -> tuple[T
         return (ERASED,) if author == player else tuple(map(cleaned, text))
 
     for one in rounds:
-        known.update(*one.setup.opening)
+        if isinstance(one.setup, ContestSetup):
+            known.update(*one.setup.opening)
         new = set(sentences(sent.get((one.number, player), ""))) - known
         hers |= new
         cleaned.cache_clear()
         for (number, author), text in sent.items():
             if number == one.number and (left := clean(sentences(text), author)) != sentences(text):
                 texts[number, author] = "\n".join(left)
-        if found := one.found:
+        if isinstance(found := one.found, ContestResult):
             kept = tuple(map(clean, found.texts, found.desks))
             if kept != found.texts:
                 results[one.number] = found.model_copy(update={"texts": kept})
