@@ -218,6 +218,9 @@ def test_what_goes_wrong_in_a_real_room(lecture):
     press(page, "Remove")
     lecture.click("Yes, remove")
     expect(troll.get_by_text("The lecturer has removed you")).to_be_visible()
+    select(page, "player_1", "2. ")
+    lecture.click("Let back in")
+    lecture.sees("2 players joined")
     press(page, "Lock the room")
     expect(lecture.device(f"/play/{code}").get_by_role("heading")).to_have_text(f"Room {code} is locked")
 

@@ -50,6 +50,8 @@ def test_a_database_opens_whole_and_its_open_rounds_can_be_finished(folder, tmp_
         for old in expected["rooms"]:
             room = Room(address, old["code"], old["host"])
             for secret, view in old["views"].items():
+                if view.get("contest", {}).get("text") == "[hidden]":  # an author now keeps her own words
+                    view["contest"]["text"] = "Rude sourdough bread."
                 assert holds(room.view(secret), view)
             for name, lines in old["exports"].items():
                 exported = room.export(name).decode("utf-8-sig").splitlines()
