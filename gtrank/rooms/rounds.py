@@ -52,8 +52,8 @@ def _is_behind(room: Room, now: float) -> bool:
     return (last.deadline or math.inf) <= now if last.is_open else last.found is None or last.repeats > 0
 
 
-def _caught_up(store: Store, code: str) -> Room:
-    has_advanced = False
+def _caught_up(store: Store, code: str, has_advanced: bool = False) -> Room:
+    """Whoever has moved the room on also waits for the checkpoint, even if another thread did the scoring."""
     with _scoring[hash(code) % len(_scoring)]:
         while _is_behind(room := store.room(code), store.now()):
             _advance(store, room)
@@ -206,7 +206,7 @@ def close(store: Store, room: Room, number: int) -> AnyRound:
     """Closing by hand also ends a series of timed rounds. Closing again changes nothing."""
     if (one := _whole(room, number)).is_open:
         _update(store, room, one, "closed = ?, repeats = 0", "closed IS NULL", store.now())
-    return _caught_up(store, room.code).round(number)
+    return _caught_up(store, room.code, has_advanced=one.is_open).round(number)
 
 
 def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> None:

@@ -16,7 +16,7 @@ def draw(desk: Desk) -> None:
     room = desk.room
 
     def setter(field: str) -> widgets.Write:
-        return lambda on: seats.change_room(store.shared(), room, RoomChange(**{field: on}))
+        return lambda on: seats.change_room(store.shared(), desk.now(), RoomChange(**{field: on}))
 
     widgets.toggle("Lock the room", "locked", room.locked, setter("locked"), help=tip("room.lock"))
     widgets.toggle(
@@ -72,17 +72,17 @@ def _done(sentence: str) -> None:
 
 
 def _correct(desk: Desk, number: int, key: str) -> None:
-    seats.change_player(store.shared(), desk.room, number, validated(PlayerChange, {"name": st.session_state[key]}))
+    seats.change_player(store.shared(), desk.now(), number, validated(PlayerChange, {"name": st.session_state[key]}))
     _done(f"The name of player {number} is corrected.")
 
 
 def _remove(desk: Desk, number: int) -> None:
-    seats.change_player(store.shared(), desk.room, number, PlayerChange(removed=True))
+    seats.change_player(store.shared(), desk.now(), number, PlayerChange(removed=True))
     _done(f"Player {number} is removed. To take that back, choose the player again.")
 
 
 def _restore(desk: Desk, number: int) -> None:
-    seats.change_player(store.shared(), desk.room, number, PlayerChange(removed=False))
+    seats.change_player(store.shared(), desk.now(), number, PlayerChange(removed=False))
     _done(f"Player {number} is back in the room.")
 
 
