@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from gtrank.cli import main
-from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE
+from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
 from tests.browser.driver import free_port, press, select, server_process, settle, widget
 from tests.markets import preset
 from tests.reference import Slow
@@ -30,6 +30,7 @@ class Lecture:
 
     def start_server(self):
         environment = os.environ | {ADDRESS_VARIABLE: PUBLIC, DATA_VARIABLE: str(self._folder / "data")}
+        environment[PRINTED_PASSPHRASE_VARIABLE] = "for other machines"  # as with --room
         self.address, self._server = self._stack.enter_context(server_process(self._port, env=environment))
 
     def kill_server(self):
@@ -239,7 +240,7 @@ def test_what_goes_wrong_in_a_real_room(lecture):
     ada.context.set_offline(True)
     choose(ada, "She moves to A", "has not arrived yet")
     ada.context.set_offline(False)
-    lecture.sees("1 of 1 voted")
+    lecture.sees("1 of 2 voted")
     lecture.click("Close the vote")
     expect(ada.get_by_text("You answered: She moves to A")).to_be_visible()
     expect(ada.get_by_role("table")).to_have_count(0)
