@@ -65,14 +65,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE moves ADD COLUMN signed INTEGER NOT NULL DEFAULT 0",  # sent under her typed name
         "ALTER TABLE players ADD COLUMN named REAL",  # when she first gave a name
         "ALTER TABLE players ADD COLUMN new_number INTEGER",  # if she had moved by then
-        # Step 1 kept no time of naming. But switching names on raised the revision, so a room whose revision is
-        # used up by its other changes had them on from the start. Only there do the moves count as signed.
+        # Step 1 kept no time of naming. But switching names on raised the revision, so a room whose revision is used
+        # up by its other changes had them on from the start. Elsewhere a round keeps its names if it earned points,
+        # and nobody without a name moved in it or later.
         """UPDATE moves SET signed = 1
-        WHERE (room, player) IN (SELECT room, number FROM players WHERE name IS NOT NULL) AND room IN (
-            SELECT code FROM rooms WHERE typed_names AND revision = locked
-                + (SELECT count(*) FROM players WHERE room = code AND removed)
-                + (SELECT total(1 + (closed IS NOT NULL) + (result IS NOT NULL)
-                    + (activity = 'vote' AND display LIKE '%true%')) FROM rounds WHERE room = code)
+        WHERE (room, player) IN (SELECT room, number FROM players WHERE name IS NOT NULL) AND (
+            room IN (
+                SELECT code FROM rooms WHERE typed_names AND revision <= locked
+                    + (SELECT count(*) FROM players WHERE room = code AND removed)
+                    + (SELECT total(1 + (closed IS NOT NULL) + (result IS NOT NULL)
+                        + (activity = 'vote' AND display LIKE '%true%')) FROM rounds WHERE room = code)
+            )
+            OR (room, round) IN (
+                SELECT room, number FROM rounds WHERE setup NOT LIKE '%"answer":null%' AND number > (
+                    SELECT coalesce(max(round), 0) FROM moves JOIN players USING (room)
+                    WHERE room = rounds.room AND players.number = player AND name IS NULL AND NOT robot
+                )
+            )
         )""",
         "UPDATE players SET named = joined WHERE name IS NOT NULL",
         """UPDATE players SET

@@ -131,20 +131,28 @@ def test_a_text_that_carries_over_stays_without_a_name_and_the_next_contest_coun
     assert ("2", "Signed.") in [(row["round"], row["move"]) for row in moves if row["name"] == "Bob"]
 
 
-@pytest.mark.parametrize("switched", [False, True])
-def test_a_released_room_keeps_its_names_only_if_they_were_on_from_the_start(tmp_path, clock, switched):
+LATE = "UPDATE rooms SET revision = revision + 1;"
+OPINION = """UPDATE rounds SET setup = replace(setup, '"answer":1', '"answer":null');"""
+NAMELESS = "UPDATE players SET name = NULL, name_key = NULL WHERE name = 'Cy';"
+
+
+@pytest.mark.parametrize(
+    ("changes", "switched"),
+    [("", False), (LATE, False), (OPINION, False), (LATE + OPINION, True), (LATE + NAMELESS, False)],
+)
+def test_a_released_room_keeps_its_marks_but_not_what_may_have_been_anonymous(tmp_path, clock, changes, switched):
     old = json.loads((RELEASED / "expected.json").read_text(encoding="utf-8"))
-    with contextlib.closing(sqlite3.connect(shutil.copy(RELEASED / "rooms.sqlite3", tmp_path))) as file, file:
-        file.execute("UPDATE rooms SET revision = revision + ?", (switched,))
+    with contextlib.closing(sqlite3.connect(shutil.copy(RELEASED / "rooms.sqlite3", tmp_path))) as file:
+        file.executescript(changes)
     store = Store(tmp_path, clock)
     with contextlib.closing(store.database), serving(lambda: store) as address:
         room = Room(address, old["rooms"][0]["code"], old["rooms"][0]["host"])
-        voter = rows(room.export("moves.csv"))[-1]
+        *earlier, voter = rows(room.export("moves.csv"))
         (zoe,) = (row for row in rows(room.export("players.csv")) if row["name"] == "Zoë")
     assert (voter["name"], voter["move"]) == ("Anonymous" if switched else "Zoë", "That")
-    assert [zoe[key] for key in ("player", "nickname", "vote_points")] == (
-        ["2003", "Player 2003", ""] if switched else ["1", "Lucky Orca", "100"]
-    )
+    assert any(row["name"] == "Zoë" for row in earlier) == (NAMELESS not in changes)
+    assert (zoe["player"] == "1") == (not switched and NAMELESS not in changes)
+    assert zoe["vote_points"] == ("" if switched else "0" if OPINION in changes else "100")
 
 
 @pytest.fixture
