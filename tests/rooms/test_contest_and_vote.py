@@ -150,6 +150,20 @@ def test_a_latecomer_is_not_handed_the_hidden_words_of_her_seat(room):
     assert "[hidden]" not in own["text"]
 
 
+@pytest.mark.parametrize("is_taken", [False, True])
+def test_a_player_who_is_let_back_in_gets_her_desk_or_else_another(room, is_taken):
+    players = [room.join() for _ in range(5)]
+    desk = play(room, {players[0]: "Mine."})["desks"].index(1)
+    room.do("DELETE", "/players/1", secret=room.host)
+    assert 1 not in play(room, {})["desks"]
+    if is_taken:
+        room.join()
+        assert play(room, {})["desks"][desk] == 6
+    room.do("PATCH", "/players/1", {"removed": False}, room.host)
+    found = play(room, {players[0]: "Back again."})
+    assert found["desks"].index(1) == found["texts"].index("Back again.") == (5 if is_taken else desk)
+
+
 def test_a_latecomer_is_not_blamed_for_a_round_before_she_joined(room, clock):
     idle = room.join()
     room.close(room.start())
