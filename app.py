@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from gtrank.rooms import chores
+from gtrank.rooms import background
 from gtrank.rooms import routes as rooms
 from gtrank.ui import hosts, outbox, shell
 from gtrank.ui.compression import CompressedAssets
@@ -16,7 +16,7 @@ app = st.App(
     shell.run,
     routes=[*rooms.routes(_base), *dragging.routes(_base)],
     middleware=[hosts.trusted(), Middleware(CompressedAssets)],
-    lifespan=chores.lifespan,
+    lifespan=background.lifespan,
 )
 
 if __name__ == "__main__":  # Streamlit's AppTest runs this file as a script

@@ -37,7 +37,7 @@ CASES = (
     ("Equilibria", "equilibria", "newsroom", EquilibriaView(), "randomness", "", 1440),
     ("Robustness", "robustness", "newsroom", None, "randomness", "", 1440),
     ("Exposure", "exposure", "newsroom", None, "randomness", "", 1440),
-    ("Policy", "policy", "own-brand", PolicyView(view="compare", question="own-brand"), "desk_boost", "", 1440),
+    ("Policy", "policy", "own-brand", PolicyView(view="compare", question="own-brand"), "policy_boost", "", 1440),
     ("A lesson", "lessons", "newsroom", LessonsView(lesson="3-too-much-randomness", guess=0), "control", "", 1440),
 )
 

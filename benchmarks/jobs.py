@@ -9,12 +9,12 @@ from functools import partial
 from typing import TypeVar
 
 import gtrank
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.solvers.pure import pure_equilibria
 
 Answer = TypeVar("Answer")
 JOBS: dict[str, Callable[[gtrank.Scenario], object]] = {
-    "count": lambda scenario: pure_equilibria(Game.of(scenario)).count,
+    "count": lambda scenario: pure_equilibria(game_of(scenario)).count,
     "solve": lambda scenario: gtrank.solve(scenario).pure.complete,
 }
 

@@ -47,7 +47,7 @@ class Connection:
         self._streams = self._streams or await asyncio.open_connection(self._address.hostname, self._address.port)
         reader, writer = self._streams
         data = "" if body is None else json.dumps(body)
-        bearer = f"Authorization: Bearer {secret}\r\n" * bool(secret)
+        bearer = f"Authorization: Bearer {secret}\r\n" if secret else ""
         writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: x\r\n{bearer}Content-Length: {len(data)}\r\n\r\n{data}".encode()
         )

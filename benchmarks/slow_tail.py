@@ -63,7 +63,7 @@ def arguments(command: str, scenario: Scenario) -> Iterator[list[str]]:
         file = Path(folder, "market.csv" if is_table else "market.json")
         file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
         flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]
-        yield [command, str(file), *flags, *["--ranker", "softmax"] * is_table]
+        yield [command, str(file), *flags, *(["--ranker", "softmax"] if is_table else [])]
 
 
 def run_baseline(folder: Path, command: str, scenario: Scenario) -> str:
@@ -90,7 +90,7 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
     def watched(doing: str = "") -> Iterator[Progress]:
         yield note
 
-    module = "gtrank.commands.desk" if command == "brief" else "gtrank.commands.solving"
+    module = "gtrank.commands.policy" if command == "brief" else "gtrank.commands.solving"
     with arguments(command, scenario) as words, patch(f"{module}.progress_bar", watched):
         start = time.process_time()
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):

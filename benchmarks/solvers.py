@@ -17,7 +17,7 @@ import numpy as np
 import gtrank
 from benchmarks.baseline import CHECKOUT, Worker, baseline, worker
 from benchmarks.jobs import seconds, timed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.rankers import RANKERS
 from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
 from gtrank.solvers.table import payoff_table
@@ -56,7 +56,7 @@ def exact_gambit_game(scenario: gtrank.Scenario) -> Any:
         near = Fraction(value).limit_denominator(100_000)
         return near if abs(near - value) < 1e-15 else Fraction(f"{value:.12f}")
 
-    return pygambit.Game.from_arrays(*np.vectorize(fraction)(payoff_table(Game.of(scenario)).payoff))
+    return pygambit.Game.from_arrays(*np.vectorize(fraction)(payoff_table(game_of(scenario)).payoff))
 
 
 def twelve_by_eight() -> float:
@@ -77,7 +77,7 @@ def twelve_by_eight() -> float:
             took, found = timed(partial(gtrank.solve, make(seed)))
             runs.append((took, found.pure.count, found.pure.complete))
         slowest, count, complete = max(runs)
-        print(f"  {name}: slowest of three {slowest:.2f} s, {'at least ' * (not complete)}{count:,} equilibria")
+        print(f"  {name}: slowest of three {slowest:.2f} s, {'' if complete else 'at least '}{count:,} equilibria")
     print(f"  peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
     return statistics.median(times)
 
@@ -89,7 +89,7 @@ def six_by_six(*engines: Worker) -> float:
     rows = []
     for seed in range(5):
         scenario = drawn(seed, 6, 6, "softmax", 0.3)
-        theirs, table = gambit_game(scenario), payoff_table(Game.of(scenario))
+        theirs, table = gambit_game(scenario), payoff_table(game_of(scenario))
         normal_form = game_theory.NormalFormGame(np.moveaxis(table.payoff, 0, -1))
         brute = partial(game_theory.pure_nash_brute, normal_form, tol=1e-9)
         enumpure = partial(pygambit.nash.enumpure_solve, theirs)
@@ -110,14 +110,14 @@ def two_publishers() -> None:
     import pygambit
 
     def all_mixed(scenario: gtrank.Scenario) -> object:
-        return extreme_equilibria(payoff_table(Game.of(scenario)))
+        return extreme_equilibria(payoff_table(game_of(scenario)))
 
     ours = theirs = 0.0
     agreeing, games = 0, 1000
     all_mixed(tied(0, 8))  # imports nashpy
     for seed in range(games):
         scenario = tied(seed, 8)
-        game, welfare = exact_gambit_game(scenario), payoff_table(Game.of(scenario)).welfare
+        game, welfare = exact_gambit_game(scenario), payoff_table(game_of(scenario)).welfare
         ours += seconds(partial(all_mixed, scenario))
         took, result = timed(partial(pygambit.nash.enummixed_solve, game, rational=True))
         found, theirs = result.equilibria, theirs + took

@@ -9,7 +9,7 @@ import click
 from gtrank import __version__
 from gtrank.basics.errors import InputError
 from gtrank.commands.contest import contest
-from gtrank.commands.desk import brief, study
+from gtrank.commands.policy import brief, study
 from gtrank.commands.rooms import rooms
 from gtrank.commands.serving import serve
 from gtrank.commands.solving import solve, sweep

@@ -7,7 +7,7 @@ from gtrank.analysis.market.outcome import outcome_of
 from gtrank.content.glossary import tip
 from gtrank.files.games import to_nfg
 from gtrank.files.market_views import EquilibriaView, ExposureView
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.market import dynamics, equilibria
 from gtrank.solvers.table import MOST_PROFILES
@@ -20,7 +20,7 @@ from gtrank.ui.scenes import equilibria as scenes
 form = shell.open_page("equilibria", EquilibriaView)
 market = open_market("Where do publishers settle?")
 scenario, solution, settings = market.scenario, market.solution, form.value
-has_table = Game.of(scenario).profiles <= MOST_PROFILES
+has_table = game_of(scenario).profiles <= MOST_PROFILES
 found = found_in(scenario)
 NO_TABLE = f"This needs the whole payoff table, which gtrank builds for up to {MOST_PROFILES:,} arrangements."
 

@@ -3,8 +3,8 @@
 from gtrank.files.policy_view import PolicyView
 from gtrank.ui import shell
 from gtrank.ui.market import method
-from gtrank.ui.policy import asking, briefing, comparing, designing, hunting, mapping, own_market, studying, tipping
-from gtrank.ui.policy.desk import open_desk
+from gtrank.ui.policy import asking, briefing, comparing, designing, mapping, own_market, studying, tipping, worst_case
+from gtrank.ui.policy.page import open_policy
 
 VIEWS = {
     "market": ("Your market", own_market.view),
@@ -12,7 +12,7 @@ VIEWS = {
     "curve": ("Tipping points", tipping.view),
     "map": ("Map", mapping.view),
     "study": ("Does it hold up?", studying.view),
-    "hunt": ("How bad can this rule get?", hunting.view),
+    "hunt": ("How bad can this rule get?", worst_case.view),
     "design": ("Advice", designing.view),
     "brief": ("The brief", briefing.view),
 }
@@ -21,9 +21,9 @@ form = shell.open_page("policy", PolicyView)
 if form.value.view == "question":
     asking.view(form)
 else:
-    desk = open_desk(form)
+    page = open_policy(form)
     form.views({"question": "Another question"} | {key: name for key, (name, _) in VIEWS.items()})
-    VIEWS[form.value.view][1](desk)
+    VIEWS[form.value.view][1](page)
     method(
         "prp",
         "reward",
@@ -35,5 +35,5 @@ else:
         "consistency",
         "exposure_gap",
         "uncertainty",
-        "floors",
+        "minimums",
     )

@@ -34,7 +34,7 @@ def data_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def hasty_desk(monkeypatch):
+def coarse_policy(monkeypatch):
     """Coarse curves and maps, and few other markets, for tests of the pages and not of their figures."""
     few = replace(QUICK, steps=10, refinements=8, mixed=2, grid=(2, 4), design_steps=2, rounds=((3, 3),), markets=8)
     monkeypatch.setattr("gtrank.analysis.policy.allowance.QUICK", few)

@@ -60,7 +60,7 @@ def outlets(publishers=25, topics=14, seed=0, *, is_any=True, costs=0.4, **more)
 
 
 def asked(scenario, question="randomise", **settings):
-    """What the policy desk is asked, once the question's lever is on."""
+    """What the Policy page is asked, once the question's lever is on."""
     view = PolicyView(question=question, **settings)
     return view.inquiry(view.asked.asked_of(scenario, view.inquiry(scenario).favoured))
 

@@ -172,7 +172,7 @@ def test_the_flags_and_the_keywords_make_the_same_choices(tmp_path):
     assert "is a scenario file" in run("solve", NEWSROOM, "--scale", 10).stderr
 
 
-def test_a_brief_takes_before_the_floors_and_the_levers_to_move(tmp_path, hasty_desk):
+def test_a_brief_takes_before_the_floors_and_the_levers_to_move(tmp_path, coarse_policy):
     answers, output = app_folder() / "gtrank/content/presets/answers.json", tmp_path / "brief.html"
     flags = [
         "--answer-credit",

@@ -18,7 +18,7 @@ from tests.policy_workbooks import changed_inquiry, reopened, summary, written
 from tests.reference import KINDS, market, random_scenario
 from tests.test_cli import run
 
-pytestmark = pytest.mark.usefixtures("hasty_desk")
+pytestmark = pytest.mark.usefixtures("coarse_policy")
 
 
 def asked_again(folder, question, *flags):
@@ -30,10 +30,10 @@ def asked_again(folder, question, *flags):
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_the_brief_of_a_workbook_has_its_summary(question, tmp_path):
     found, inquiry = asked_again(tmp_path, question), changed_inquiry(question)
-    assert (found.question, found.before.answer, found.floors) == (
+    assert (found.question, found.before.answer, found.minimums) == (
         inquiry.question,
         inquiry.before.answer,
-        inquiry.floors,
+        inquiry.minimums,
     )
     first, second = (summary((tmp_path / name).read_bytes()) for name in ("in.xlsx", "out.xlsx"))
     assert first == second
@@ -41,7 +41,7 @@ def test_the_brief_of_a_workbook_has_its_summary(question, tmp_path):
 
 def test_flags_replace_only_what_they_name(tmp_path):
     found = asked_again(tmp_path, "randomise", "--seed", 0, "--min-fairness", 0.3)
-    assert (found.seed, found.floors.fairness, found.floors.consistency) == (0, 0.3, 0.5)
+    assert (found.seed, found.minimums.fairness, found.minimums.consistency) == (0, 0.3, 0.5)
     assert (found.before.ranker.name, found.after.ranker.name) == ("lottery", "prp")
     found = asked_again(tmp_path, "randomise", "--question", "pay")
     assert (found.before.ranker, found.after.reward, found.seed) == (found.after.ranker, "contribution", 4)

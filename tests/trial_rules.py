@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.rankers import Guarantee, Ranker
 from tests.reference import Slow, chances
 
@@ -64,6 +64,6 @@ def ranker_of(rule, guarantees):
 def under(scenario, rule, guarantees):
     """A market under a trial rule: for the engine, and for brute force."""
     slow = Slow(scenario)
-    slow.chances = lambda column: rule(scenario.ranker.dial, column)
-    game = Game.of(scenario)
+    slow.chances = lambda column: rule(scenario.ranker.randomness_used, column)
+    game = game_of(scenario)
     return replace(game, rules=replace(game.rules, ranker=ranker_of(rule, guarantees))), slow

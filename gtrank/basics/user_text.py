@@ -30,7 +30,7 @@ def isolated(text: str) -> str:
 
 def left_to_right(sentence: str) -> str:
     """For a table that takes a cell's direction from its first letter, even when that is in an isolated name."""
-    return "\N{LEFT-TO-RIGHT MARK}" * sentence.startswith("\N{FIRST STRONG ISOLATE}") + sentence
+    return ("\N{LEFT-TO-RIGHT MARK}" if sentence.startswith("\N{FIRST STRONG ISOLATE}") else "") + sentence
 
 
 def is_visible(text: str) -> bool:

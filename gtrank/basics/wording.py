@@ -26,7 +26,7 @@ def power_of_ten(power: int) -> str:
 def how_many(count: int, at_least: bool = False) -> str:
     """In full, or from a million million as two figures and a power of ten. A lower bound is rounded down."""
     if count < 10**12:
-        return f"{'at least ' * at_least}{count:,}"
+        return f"{'at least ' if at_least else ''}{count:,}"
     rounded = Context(2, ROUND_DOWN if at_least else ROUND_HALF_EVEN).create_decimal(count)
     figures, power = f"{rounded:.1e}".split("e")
     return f"{'at least' if at_least else 'about'} {figures} × {power_of_ten(int(power))}"

@@ -150,7 +150,7 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
             raise InputError(f"--boost names {quoted(name)}, who is not a publisher in {isolated(path.name)}.")
         values["publishers", scenario.publisher_names.index(name), "boost"] = boost
     notices = list(opened.notices)
-    if randomness and not RANKERS[scenario.ranker.name].is_dial:
+    if randomness and not RANKERS[scenario.ranker.name].uses_randomness:
         notices.append(f"The ranker {scenario.ranker.name} ignores --randomness; add --ranker softmax, for one.")
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
@@ -193,11 +193,13 @@ def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, A
         try:
             result = report(path)
         except InputError as error:
-            named = f"{isolated(str(path))}: " * (len(paths) > 1 and path.name not in str(error))
+            named = f"{isolated(str(path))}: " if len(paths) > 1 and path.name not in str(error) else ""
             click.echo(f"Error: {named}{error}", err=True)
             failed = True
         else:
-            click.echo("\n" * bool(index) + result if isinstance(result, str) else json.dumps(result, allow_nan=False))
+            click.echo(
+                ("\n" if index else "") + result if isinstance(result, str) else json.dumps(result, allow_nan=False)
+            )
     if failed:
         raise SystemExit(1)
 

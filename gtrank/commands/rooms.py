@@ -90,7 +90,7 @@ def list_rooms() -> None:
             except InputError as error:
                 click.echo(f"Note on {code}: {error}", err=True)
                 continue
-            market = isolated(heading(room.scenario)) + " (rehearsal)" * room.is_rehearsal
+            market = isolated(heading(room.scenario)) + (" (rehearsal)" if room.is_rehearsal else "")
             opened = f"{datetime.fromtimestamp(room.created, UTC):%Y-%m-%d %H:%M}"
             click.echo(line(code, opened, students, len(room.rounds), market))
             _warn_of_damage(room)

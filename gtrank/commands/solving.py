@@ -68,10 +68,10 @@ def sweep(files: tuple[Path, ...], step: float | None, effort: float | None, as_
 
     def report(path: Path) -> str | dict[str, Any]:
         scenario = scenario_from(path, **rules)
-        if not RANKERS[scenario.ranker.name].is_dial:
+        if not RANKERS[scenario.ranker.name].uses_randomness:
             click.echo(f"Note: The ranker {scenario.ranker.name} ignores randomness; try --ranker softmax.", err=True)
         gap = step or _STEP
-        if not step and RANKERS[scenario.ranker.name].is_dial and is_huge(scenario):
+        if not step and RANKERS[scenario.ranker.name].uses_randomness and is_huge(scenario):
             gap = _HUGE_STEP
             click.echo(f"Note: In a market this large the levels lie {gap:g} apart; --step makes them finer.", err=True)
         levels = sorted({*(round(index * gap, 10) for index in range(int(1 / gap + 1e-9) + 1)), 1.0})

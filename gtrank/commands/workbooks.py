@@ -14,7 +14,7 @@ from gtrank.model.scenario import Scenario
 
 
 def market_and_settings(path: Path, **options: Any) -> tuple[Scenario, PolicyView]:
-    """As `scenario_from`, with the desk's settings: the file's own, or else the defaults, which ask no question."""
+    """As `scenario_from`, with the policy settings: the file's own, or else the defaults, which ask no question."""
     scenario = scenario_from(path, **options)
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
         return scenario, PolicyView()

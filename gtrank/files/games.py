@@ -9,14 +9,14 @@ import numpy as np
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import MAKER
 from gtrank.model.documents import choice_names
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.table import payoff_table
 
 
 def to_nfg(scenario: Scenario) -> str:
     """The text of a Gambit strategic-form file. Payoffs are rounded to 12 decimals, so that ties are exact ties."""
-    table = payoff_table(Game.of(scenario))
+    table = payoff_table(game_of(scenario))
     strategies = " ".join(_braces(names) for names in choice_names(scenario))
     # Gambit lists profiles with the first player's choice changing fastest.
     rows = (table.payoff.round(12) + 0.0).T.reshape(-1, len(scenario.publishers)).tolist()  # never "-0"
@@ -45,4 +45,4 @@ def to_nashpy(scenario: Scenario) -> Any:
 
     if len(scenario.publishers) != 2:
         raise InputError(f"A nashpy game has two publishers, and this scenario has {len(scenario.publishers)}.")
-    return nashpy.Game(*payoff_table(Game.of(scenario)).payoff)
+    return nashpy.Game(*payoff_table(game_of(scenario)).payoff)

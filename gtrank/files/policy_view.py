@@ -9,7 +9,7 @@ from gtrank.analysis.market.compare import rules_key
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import axes
 from gtrank.analysis.policy.before import Before
-from gtrank.analysis.policy.design import Floors
+from gtrank.analysis.policy.design import Minimums
 from gtrank.analysis.policy.questions import QUESTIONS, Question, QuestionKey, most_boosted
 from gtrank.analysis.policy.study import UNCERTAINTY
 from gtrank.files.market_views import Position, Positions, Seed, mark
@@ -67,7 +67,7 @@ class PolicyView(Positions):
             after,
             known.get(self.axis) or question.axis(favoured),
             moved or question.movable(favoured),
-            Floors(self.consistency, self.robustness, self.fairness),
+            Minimums(self.consistency, self.robustness, self.fairness),
             self.uncertainty,
             self.seed,
             self.may_close_more,
@@ -83,7 +83,7 @@ class PolicyView(Positions):
         return rules_key(self.inquiry(after).before) == rules_key(after)
 
     def asking(self, question: QuestionKey) -> Self:
-        """A new question keeps the floors, the uncertainty and the seed."""
+        """A new question keeps the minimums, the uncertainty and the seed."""
         kept = self.model_dump(include={"consistency", "robustness", "fairness", "uncertainty", "seed"})
         return type(self)(question=question, view="compare", **kept)
 

@@ -21,8 +21,8 @@ _FAVOURED, _AXIS, _MOVED, _CLOSING = (
     f"{QUESTION}: {words}"
     for words in ("favoured publisher", "curve runs along", "design may move", "advice may close more")
 )
-_FLOORS = {floor: f"{QUESTION}: minimum {floor}" for floor in ("consistency", "robustness", "fairness")}
-_NUMBERS = _FLOORS | {field: f"{QUESTION}: {field}" for field in ("uncertainty", "seed")}
+_MINIMUMS = {minimum: f"{QUESTION}: minimum {minimum}" for minimum in ("consistency", "robustness", "fairness")}
+_NUMBERS = _MINIMUMS | {field: f"{QUESTION}: {field}" for field in ("uncertainty", "seed")}
 _BOOST = "Boost for "
 _LEVERS = {
     "ranker": "Ranker",
@@ -41,7 +41,7 @@ def question_rows(inquiry: Inquiry) -> list[tuple[str, Cell]]:
     """The curve and the design are left empty where the question decides them."""
     question, favoured, labels = inquiry.question, inquiry.favoured, _lever_labels(inquiry.after)
     before = Before.between(inquiry.after, inquiry.before)
-    numbers = {field: getattr(inquiry.floors if field in _FLOORS else inquiry, field) for field in _NUMBERS}
+    numbers = {field: getattr(inquiry.minimums if field in _MINIMUMS else inquiry, field) for field in _NUMBERS}
     moved = [""] if inquiry.moved == question.movable(favoured) else [labels[axis.key] for axis in inquiry.moved]
     return [
         (QUESTION, question.key),

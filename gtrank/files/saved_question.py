@@ -39,7 +39,7 @@ _ATTENTION = ("attention",)
 
 
 def saved_question(source: Source, after: Scenario) -> tuple[PolicyView | None, tuple[str, ...]]:
-    """The desk's settings for `after`, which is the source's scenario, and a notice where they may be off."""
+    """The policy settings for `after`, which is the source's scenario, and a notice where they may be off."""
     if source.rules is None:
         return None, ()
     if view := read_question(source.rules, after):
@@ -76,7 +76,7 @@ def _summarised(summary: Mapping[str, str], after: Scenario) -> tuple[PolicyView
         "moved": moved or None,
         "uncertainty": _share(summary["Uncertainty"].removesuffix("%")),
         "seed": int(summary["Seed"]),
-        **{floor: _share(least) for floor, least in re.findall(rf"(\w+) at least {_PERCENT}", summary["Floors"])},
+        **{minimum: _share(least) for minimum, least in re.findall(rf"(\w+) at least {_PERCENT}", summary["Floors"])},
     }
     return validated(PolicyView, fields).holding(all_changed(after, changes), after), is_exact
 

@@ -38,7 +38,7 @@ class Table:
         """A cell's name for a message: `Cell B3 of market.csv (column "Health")`."""
         heading = self.head.text(column) if row is not self.head else ""
         return f"Cell {self.letters[column]}{row.line} of {self.name}" + (
-            f" (column {quoted(heading)})" * bool(heading)
+            f" (column {quoted(heading)})" if heading else ""
         )
 
     def number(self, row: Row, column: int, typed: Cell = "") -> float:

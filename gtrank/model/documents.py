@@ -144,7 +144,7 @@ def choice_names(scenario: Scenario) -> tuple[Sequence[str], ...]:
     names = scenario.topic_names
 
     def out(publisher: Publisher) -> tuple[str, ...]:
-        return (f"{OUT} (no page)" if OUT in (publisher.item_names or names) else OUT,) * publisher.may_leave
+        return (f"{OUT} (no page)" if OUT in (publisher.item_names or names) else OUT,) if publisher.may_leave else ()
 
     if scenario.is_wide:
         return tuple(_PageNames(names, out(publisher)) for publisher in scenario.publishers)

@@ -55,7 +55,7 @@ class Lever:
     def has_effect(self, scenario: Scenario) -> bool:
         """False where the other rules leave it nothing to do, as for credit when nobody stops at the answer."""
         if self.kind == "randomness":
-            return RANKERS[scenario.ranker.name].is_dial
+            return RANKERS[scenario.ranker.name].uses_randomness
         return self.kind not in ("fidelity", "credit") or scenario.answer.share > 0
 
     def following(self, shift: Shift) -> Self | None:

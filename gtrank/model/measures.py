@@ -81,7 +81,7 @@ def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floa
 
 def most_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
     """For each row, the largest of `traffic_moved`. In a long list, only edits whose bound could be it are tried."""
-    if not game.rules.is_monotone or game.publishers * game.toil < _BOUNDED_FROM:
+    if not game.rules.is_monotone or game.publishers * game.cell_cost < _BOUNDED_FROM:
         return np.asarray(traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)))
     bound, most = moved_at_most(game, crowd, randomness, edit), np.zeros(len(randomness))
     while (is_open := bound > most).any():

@@ -49,7 +49,7 @@ class RuleName(str):
     @cached_property
     def ranker(self) -> Ranker:
         summary = (inspect.getdoc(self.rule) or "").partition("\n\n")[0] if inspect.isfunction(self.rule) else ""
-        properties = {"is_dial": True, "always_shows": False, "guarantees": Guarantee.NEEDS_RELEVANCE}
+        properties = {"uses_randomness": True, "always_shows": False, "guarantees": Guarantee.NEEDS_RELEVANCE}
         own = {"source": "your own rule", "summary": " ".join(summary.split()), "call_cells": _CALL_CELLS}
         return Ranker(self, f"Your rule ({self})", self._shares, **properties, **own)  # type: ignore[arg-type]
 

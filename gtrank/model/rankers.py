@@ -120,7 +120,7 @@ class Ranker:
     name: str
     label: str
     shares: Callable[[Floats, Randomness], Floats]
-    is_dial: bool
+    uses_randomness: bool
     always_shows: bool
     source: str
     guarantees: Guarantee = Guarantee.NONE
@@ -157,4 +157,4 @@ RANKERS = _Rankers(
     )
 )
 BUILT_IN = tuple(RANKERS)
-DIALS = tuple(name for name, ranker in RANKERS.items() if ranker.is_dial)
+DIALS = tuple(name for name, ranker in RANKERS.items() if ranker.uses_randomness)

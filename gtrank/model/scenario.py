@@ -130,16 +130,19 @@ class Ranking(Checked):
     randomness: Share = 0.0
 
     @property
-    def dial(self) -> float:
+    def randomness_used(self) -> float:
         """The randomness in force: 0 for a ranker that ignores it."""
-        return self.randomness if RANKERS[self.name].is_dial else 0.0
+        return self.randomness if RANKERS[self.name].uses_randomness else 0.0
 
     @property
     def is_prp(self) -> bool:
-        return Guarantee.PRP_AT_ZERO in RANKERS[self.name].guarantees and self.dial == 0
+        return Guarantee.PRP_AT_ZERO in RANKERS[self.name].guarantees and self.randomness_used == 0
 
     def is_same_rule(self, other: "Ranking") -> bool:
-        return (self.is_prp and other.is_prp) or (self.name, self.dial) == (other.name, other.dial)
+        return (self.is_prp and other.is_prp) or (self.name, self.randomness_used) == (
+            other.name,
+            other.randomness_used,
+        )
 
 
 class Documents(Checked):

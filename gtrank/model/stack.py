@@ -7,10 +7,11 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 
 
 @dataclass(frozen=True, eq=False)
-class Stack(Game):
+class Stack(ListedGame):
     """The markets share their size, rules and costs. Only what measures one profile for each row works on it.
 
     `demands` is (rows, topics), `qualities` (publishers, rows, topics), and `levels` of randomness (rows).
@@ -23,7 +24,7 @@ class Stack(Game):
     @classmethod
     def like(cls, game: Game, demands: Floats, qualities: Floats, levels: Floats) -> Self:
         demands = demands / demands.max(axis=1, keepdims=True)
-        shared = (getattr(game, field.name) for field in fields(Game))
+        shared = (getattr(game, field.name) for field in fields(ListedGame))
         return cls(*shared, demands / demands.sum(axis=1, keepdims=True), qualities, levels)  # type: ignore[call-arg]
 
     def take(self, rows: Ints | slice) -> Self:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NoReturn
 
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
-from gtrank.basics.errors import InputError
 from gtrank.model.documents import set_number, topic_set
 from gtrank.model.game import Game
 from gtrank.model.tolerances import GAIN
@@ -65,15 +63,3 @@ class WideGame(Game):
         chosen = np.flatnonzero(options).tolist()
         least = [] if self.may_leave[publisher] else [int(np.diff(worth).argmax())]
         return set_number(len(options), chosen or least)
-
-    def offers(self, profiles: Ints, publisher: int) -> Floats:
-        self._refuse()
-
-    def mixed_offers(self, strategies: tuple[Floats, ...]) -> tuple[list[Floats], float]:
-        self._refuse()
-
-    def _refuse(self) -> NoReturn:
-        raise InputError(
-            f"A page on any of {len(self.demand)} topics gives a publisher {min(self.shape):,} choices, too many to "
-            "list; choose another kind of page."
-        )

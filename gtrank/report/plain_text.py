@@ -47,7 +47,7 @@ def _heading(scenario: Scenario, name: str, ranker: str) -> str:
 
 def _levers(scenario: Scenario) -> list[str]:
     """The rules that the heading does not name."""
-    return [rules(scenario)] * (scenario.format > 1 or scenario.kind == "any")
+    return [rules(scenario)] if scenario.format > 1 or scenario.kind == "any" else []
 
 
 def publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...]]:
@@ -83,7 +83,7 @@ def solution_text(solution: Solution, name: str) -> str:
         parts.append(equilibria.floor_scope())
     parts.append(
         market_text.basis(solution)
-        + " Raise --effort to search longer." * (not (solution.pure.complete and solution.optimum_exact))
+        + (" Raise --effort to search longer." if not (solution.pure.complete and solution.optimum_exact) else "")
     )
     return "\n\n".join(parts)
 
@@ -94,7 +94,7 @@ def _swept(curve: Sweep, point: Point) -> list[str]:
     price = anarchy(point, curve.optimum_exact)
     if found := point.unsettled:
         count += " (mixed)" if found.outcome else " (floor)"
-        bound = ("at most " * (not found.complete) if found.outcome else "at least ") + percent(found.welfare)
+        bound = (("" if found.complete else "at most ") if found.outcome else "at least ") + percent(found.welfare)
         # An optimum that may be higher and a welfare that may be higher bound their ratio neither way.
         worst = price_of_anarchy(curve.optimum, found.welfare) if curve.optimum_exact else None
         price = ratio(worst, not found.complete) if found.outcome else f"at most {ratio(worst)}"
@@ -109,7 +109,9 @@ def _swept(curve: Sweep, point: Point) -> list[str]:
 def sweep_rows(curve: Sweep) -> list[list[str]]:
     """A header, and a row for each level."""
     header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
-    header += [SHORT[measure] for measure in _SWEPT] + ["Profit", "Stay out"] * accounts.has_costs(curve.scenario)
+    header += [SHORT[measure] for measure in _SWEPT] + (
+        ["Profit", "Stay out"] if accounts.has_costs(curve.scenario) else []
+    )
     return [header, *(_swept(curve, point) for point in curve.points)]
 
 
@@ -118,7 +120,7 @@ def sweep_text(curve: Sweep, name: str) -> str:
     note = "The count is of pure equilibria, and the columns from Robustness on describe the worst."
     if any(point.unsettled for point in curve.points):
         note += " Where none is known, the row is for a mixed one or for the floor, as marked."
-    note += f" {market_text.EXIT_COUNTS}" * accounts.has_costs(scenario)
+    note += f" {market_text.EXIT_COUNTS}" if accounts.has_costs(scenario) else ""
     title = _heading(scenario, name, ranker_name(scenario.ranker.name))
     return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))
 

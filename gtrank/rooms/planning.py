@@ -16,7 +16,7 @@ from gtrank.rooms.store import Store
 
 
 @dataclass(frozen=True)
-class Plan:
+class RoundPlan:
     turn: int
     scenario: Scenario
     setup: Checked
@@ -24,7 +24,7 @@ class Plan:
     display: Display = Display()  # noqa: RUF009  (it is immutable)
 
 
-def plan(store: Store, room: Room, asked: NewRound) -> Plan:
+def plan(store: Store, room: Room, asked: NewRound) -> RoundPlan:
     """For a room whose rounds are all scored."""
     rng, players = np.random.default_rng([room.seed, len(room.rounds)]), store.players(room)
     robots = [player for player in players.values() if player.robot and not player.removed]
@@ -33,7 +33,7 @@ def plan(store: Store, room: Room, asked: NewRound) -> Plan:
     if isinstance(asked, NewContestRound):
         return _contest(room, asked, len(players), {robot.number for robot in robots}, rng)
     setup = VoteSetup(**asked.model_dump(include=set(VoteSetup.model_fields)))
-    return Plan(
+    return RoundPlan(
         next_turn(room.votes),
         room.scenario,
         setup,
@@ -41,17 +41,21 @@ def plan(store: Store, room: Room, asked: NewRound) -> Plan:
     )
 
 
-def _topics(store: Store, room: Room, asked: NewTopicRound, robots: list[Player], rng: np.random.Generator) -> Plan:
+def _topics(
+    store: Store, room: Room, asked: NewTopicRound, robots: list[Player], rng: np.random.Generator
+) -> RoundPlan:
     scenario = room.scenario if asked.scenario is None else migrated(asked.scenario)[0]
     topic_game.check_follows(room.scenario, scenario)
     last = room.topic_rounds[-1] if room.topic_rounds else None
     setup, offers = topic_game.prospects(scenario, last, len(room.rounds))
     habits = {player: int(sent.move) for player, sent in store.moves_in(room, last.number).items()} if last else {}
     moves: dict[int, Move] = {r.number: topic_game.rehearsed(offers[r.role], habits.get(r.number), rng) for r in robots}
-    return Plan(next_turn(room.topic_rounds), scenario, setup, moves)
+    return RoundPlan(next_turn(room.topic_rounds), scenario, setup, moves)
 
 
-def _contest(room: Room, asked: NewContestRound, last_player: int, robots: set[int], rng: np.random.Generator) -> Plan:
+def _contest(
+    room: Room, asked: NewContestRound, last_player: int, robots: set[int], rng: np.random.Generator
+) -> RoundPlan:
     rounds = room.contests[-1] if room.contests else ()
     last = rounds[-1] if rounds else None
     setup = writing_contest.setup(asked, rounds, last_player, room.removed, rng)
@@ -67,4 +71,4 @@ def _contest(room: Room, asked: NewContestRound, last_player: int, robots: set[i
             before = writing_contest.standing(setup, last.result if last else None, group, room.seed)
             moves[player] = "\n".join(writing_contest.robot_text(setup, before, seat, rng))
     is_known = bool(last and last.display.shown and last.setup.ranker == setup.ranker)
-    return Plan(turn, room.scenario, setup, moves, Display(shown=is_known))
+    return RoundPlan(turn, room.scenario, setup, moves, Display(shown=is_known))

@@ -1,6 +1,6 @@
 """A round's life: it opens, takes moves, closes by hand or by its timer, and is scored.
 
-Closing and scoring are two writes, so that the arithmetic holds up nobody's move. The server's chores, or whoever asks
+Closing and scoring are two writes, so that the arithmetic holds up nobody's move. The server itself, or whoever asks
 for the room first, finish what a timer or a killed server left undone.
 """
 

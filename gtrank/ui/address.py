@@ -15,7 +15,7 @@ from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
 from gtrank.files.text import MEGABYTE
 from gtrank.location import ADDRESS_VARIABLE, host_of, is_loopback
-from gtrank.ui import echoes, market_link, show, state, storage, upload
+from gtrank.ui import market_link, show, stale_values, state, storage, upload
 from gtrank.ui.form import Form
 from gtrank.ui.market_link import Query
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
@@ -58,7 +58,7 @@ def read(page: str, form: Form[Any]) -> bool:
     if found := storage.found():
         _resume(found, page, form, *trail.first)
         storage.settle(found)
-    has_moved = PLACE in query and isinstance(form.value, LessonsView) and echoes.accept(PLACE, query[PLACE])
+    has_moved = PLACE in query and isinstance(form.value, LessonsView) and stale_values.accept(PLACE, query[PLACE])
     is_news = _mark(query) not in trail.known and not (has_moved and trail.page == page)
     if is_news and HELD in query:
         if not storage.has_answered():
@@ -157,7 +157,7 @@ def write(page: str, view: settings.Settings) -> dict[str, str]:
     _trail().known.add(_mark(query))
     _trail().page = page
     if PLACE in query:
-        echoes.draw(PLACE, query[PLACE])
+        stale_values.draw(PLACE, query[PLACE])
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
     return query
@@ -183,7 +183,7 @@ def clean_start(query: Query, view: LessonsView) -> dict[str, str]:
 def for_others(page: str, query: Query) -> str:
     """The link to hand out: the same page and settings, without the presenter's large type."""
     shared = urlencode({key: value for key, value in query.items() if key != "present"})
-    return f"{base(page)}/{'' if page == HOME else page}{'?' * bool(shared)}{shared}"
+    return f"{base(page)}/{'' if page == HOME else page}{'?' if shared else ''}{shared}"
 
 
 def is_local(link: str) -> bool:

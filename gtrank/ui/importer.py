@@ -25,7 +25,7 @@ from gtrank.ui.form import Form
 
 SIDEBAR, POLICY = "open", "upload"  # the two uploaders' keys
 _PASTED = "the pasted table"
-_PAGE, _DESK = "_page_of_the_sidebar", "policy desk"
+_PAGE, POLICY_PAGE = "_page_of_the_sidebar", "policy"
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
         settings = saved.model_copy(update={"view": "compare" if settings.view == "question" else settings.view})
         rules = f"Policy now has its Before, and its question: {saved.asked.title}"
     elif not opened.has_rules:
-        if settings.question and st.session_state.get(_PAGE) == _DESK:
+        if settings.question and st.session_state.get(_PAGE) == POLICY_PAGE:
             scenario, settings = form.value.asked_of_table(table, state.scenario())
         rules = "The ranker and the rules are as you had them."
         if scenario != table:
@@ -130,7 +130,7 @@ def status(place: str) -> None:
     with st.container(key=f"{place}_status"):
         if arrival.place != place:
             return
-        where = " The page shows how it was read." * (place == SIDEBAR and arrival.table is not None)
+        where = " The page shows how it was read." if place == SIDEBAR and arrival.table is not None else ""
         if arrival.market is None:
             show.problem(f"{arrival.report} Your market is unchanged.{where}")
         elif arrival.is_in_use:
@@ -175,7 +175,7 @@ def _panel(arrival: _Arrival, table: _Table) -> None:
             st.html(str(preview(found)))
         title = arrival.market.title if arrival.market and found.title else found.title
         notes = [*([f"The title is {isolated(title)}."] if title else []), *(note.text for note in found.notices)]
-        for note in notes or ["Nothing was left out or assumed."] * bool(arrival.market):
+        for note in notes or (["Nothing was left out or assumed."] if arrival.market else []):
             st.text(_sentence(note))
     with controls:
         table_choices.draw(found, table.asked, choose)

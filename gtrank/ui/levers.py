@@ -21,7 +21,7 @@ from gtrank.report.drawing.words import REWARDS, editable, level, listed, slider
 from gtrank.report.market import inputs
 from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
-from gtrank.ui.scenes.common import dial
+from gtrank.ui.scenes.common import randomness_caption
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
 _OWN = "own"
@@ -60,14 +60,16 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options:
 
 def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.RANDOMNESS, scenario, prefix, edit)
-    show.parts({f"{prefix}dial": dial(scenario)}, f"{prefix}dial")
+    show.parts({f"{prefix}odds": randomness_caption(scenario)}, f"{prefix}odds")
 
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
     labels = {key: own.label for key, own in RANKERS.items()}
     widgets.choice("Ranker", f"{prefix}ranker", name, write, labels, help=tip("ranker"))
-    show.caption(tip(name) + " Boosts are added first." * any(publisher.boost for publisher in scenario.publishers))
+    show.caption(
+        tip(name) + (" Boosts are added first." if any(publisher.boost for publisher in scenario.publishers) else "")
+    )
 
 
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:

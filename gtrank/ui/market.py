@@ -95,10 +95,10 @@ def method(*keys: str) -> None:
     """The closing fold, from the glossary."""
     scenario = state.scenario()
     on = [
-        *["positions"] * (len(scenario.attention) > 1),
-        *["boost"] * any(publisher.boost for publisher in scenario.publishers),
-        *["share", "fidelity", "credit"] * bool(scenario.answer.share),
-        *["cost"] * accounts.has_costs(scenario),
+        *(["positions"] if len(scenario.attention) > 1 else []),
+        *(["boost"] if any(publisher.boost for publisher in scenario.publishers) else []),
+        *(["share", "fidelity", "credit"] if scenario.answer.share else []),
+        *(["cost"] if accounts.has_costs(scenario) else []),
     ]
     entries = [term(key).entry for key in dict.fromkeys((scenario.ranker.name, *on, *keys, "basis"))]
     model = "The game follows Tennenholtz and Kurland, *Rethinking Search Engines and Recommendation Systems*."

@@ -85,7 +85,7 @@ def _topics(scenario: Scenario, key: str, profile: Profile, who: int, write: wid
             raise InputError(f"{name} has no costs, so it cannot stay out; leave it at least one topic.")
         write(_with(profile, who, choice))
 
-    label = "Topics that it covers" + " (with none, it stays out)" * scenario.publishers[who].may_leave
+    label = "Topics that it covers" + (" (with none, it stays out)" if scenario.publishers[who].may_leave else "")
     labels = topic_labels(scenario)
     key = widgets.listing_key(f"{key}_topics", labels)
     widgets.pills(label, key, topics_of(scenario, who, profile[who]), cover, dict(enumerate(labels)))

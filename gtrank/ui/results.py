@@ -57,7 +57,7 @@ def full_solution(known: Solution, allowance: float) -> Solution:
 
 def curve(scenario: Scenario) -> Sweep:
     key = scenario.with_ranker(randomness=0.0)
-    allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].is_dial and not is_quick(scenario) else EFFORTS[0] / 2
+    allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].uses_randomness and not is_quick(scenario) else EFFORTS[0] / 2
     return work.result("Trying every level of randomness", key, lambda progress: overview(key, allowance, progress))
 
 

@@ -16,7 +16,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, echoes, held_clicks, show, state, storage, tab, toolbar, turns
+from gtrank.ui import address, held_clicks, run_queue, show, stale_values, state, storage, tab, toolbar
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
@@ -25,7 +25,7 @@ _YOUNG_OBJECTS = 10_000  # a run makes about half as many; Python's own threshol
 
 
 def run() -> None:
-    with turns.shared.turn():
+    with run_queue.shared.turn():
         _draw()  # Streamlit ends a run that has been overtaken at its first call
 
 
@@ -40,10 +40,10 @@ def _draw() -> None:
     except InputError as error:
         show.problem(str(error))
     except Exception:
-        echoes.forget()
+        stale_values.forget()
         raise
     with hidden:
-        echoes.stamp()
+        stale_values.stamp()
         declare.publish()
     _settle_memory()
 
@@ -65,7 +65,7 @@ def _pages() -> dict[str, list[st.Page]]:
 
 @cache
 def _style(is_presenting: bool) -> str:
-    names = ["style.css", *["presentation.css"] * is_presenting]
+    names = ["style.css", *(["presentation.css"] if is_presenting else [])]
     page, *more = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
     return f"<style>{''.join((page, stylesheet(), *more))}</style>"
 

@@ -12,7 +12,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import readings
 from gtrank.report.drawing.words import editable
-from gtrank.ui import echoes, show
+from gtrank.ui import show, stale_values
 
 Option = TypeVar("Option", bound=Hashable)
 Write = Callable[[Any], object]
@@ -29,14 +29,14 @@ def attempt(action: Callable[..., object], *arguments: object) -> None:
 
 def bound(key: str, value: object, write: Write) -> dict[str, Any]:
     """The `key` and `on_change` arguments that tie any widget to a value."""
-    echoes.draw(key, value)
+    stale_values.draw(key, value)
     # Seeding an unchanged value would snap back a slider that the visitor is still moving. A key that is new to the
     # session is seeded too, since after a reconnection the browser may hold any value for it.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
 
     def report() -> None:
-        if key in st.session_state and echoes.accept(key, new := st.session_state[key]):
+        if key in st.session_state and stale_values.accept(key, new := st.session_state[key]):
             attempt(write, new)
 
     return {"key": key, "on_change": report}
@@ -124,5 +124,5 @@ def drawn_for(name: str, moment: object, action: Callable[..., object]) -> Calla
 
     On a slow connection a second tap can leave seconds after the first, and still before the page has changed.
     """
-    echoes.draw(name, moment)
-    return lambda *arguments: echoes.is_behind(name) or action(*arguments)
+    stale_values.draw(name, moment)
+    return lambda *arguments: stale_values.is_behind(name) or action(*arguments)

@@ -63,14 +63,14 @@ def test_before_stays_when_nothing_beats_it_unless_it_misses_a_floor():
     assert advice_on(preset("backfire"))[1].startswith("Stay with the PRP")
     found, sentence = advice_on(preset("backfire"), fairness=1.0)
     assert (found.kind, found.pick.outcome.exposure_gap) == ("forced", pytest.approx(0, abs=1e-9))
-    assert sentence.startswith("Before misses your floors")
+    assert sentence.startswith("Before misses your minimums")
 
 
-@pytest.mark.parametrize("floors", [{"robustness": 0.99}, {"consistency": 0.8, "robustness": 0.9, "fairness": 0.8}])
-def test_every_finalist_meets_the_floors(floors):
-    found, _ = advice_on(preset("newsroom"), **floors)
+@pytest.mark.parametrize("minimums", [{"robustness": 0.99}, {"consistency": 0.8, "robustness": 0.9, "fairness": 0.8}])
+def test_every_finalist_meets_the_floors(minimums):
+    found, _ = advice_on(preset("newsroom"), **minimums)
     assert found.finalists
-    assert all(score(f.candidate.outcome, k) >= v - 1e-9 for f in found.finalists for k, v in floors.items())
+    assert all(score(f.candidate.outcome, k) >= v - 1e-9 for f in found.finalists for k, v in minimums.items())
 
 
 def test_floors_that_nothing_meets_and_markets_that_never_settle():

@@ -9,14 +9,14 @@ from gtrank.analysis.classroom import mean_matching as module
 from gtrank.analysis.classroom.mean_matching import check_in_reach, mean_matching
 from gtrank.basics.errors import InputError
 from gtrank.model.edits import as_catalogue
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from tests.markets import large, outlets
 from tests.reference import Slow, random_scenario
 
 
 def hands_of(scenario, seed, students=4):
     rng = np.random.default_rng(seed)
-    return [np.bincount(rng.integers(0, size, students), minlength=size).tolist() for size in Game.of(scenario).shape]
+    return [np.bincount(rng.integers(0, size, students), minlength=size).tolist() for size in game_of(scenario).shape]
 
 
 def brute_force(scenario, hands):
@@ -65,8 +65,8 @@ def test_twelve_roles_with_a_list_and_a_small_class_in_fifty_roles_are_exact():
     hands = hands_of(many, 0, students=1)
     found, profile = mean_matching(many, hands), np.array([[own.index(1) for own in hands]])
     assert found.draws == 0
-    assert found.welfare == pytest.approx(Game.of(many).values(profile)[1][0])
-    assert found.offers[7] == pytest.approx(Game.of(many).offers(profile, 7)[0])
+    assert found.welfare == pytest.approx(game_of(many).values(profile)[1][0])
+    assert found.offers[7] == pytest.approx(game_of(many).offers(profile, 7)[0])
 
 
 def test_a_market_out_of_reach_is_refused_with_the_reason():

@@ -6,10 +6,10 @@ import pytest
 import gtrank
 from gtrank.analysis.market import play
 from gtrank.analysis.market.solution import headline
-from gtrank.analysis.policy.study import Plan, study
+from gtrank.analysis.policy.study import StudyPlan, study
 from gtrank.model.documents import choice_names, topics_of
 from gtrank.model.edits import changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from tests.markets import case, catalogue, large, outlets, preset, restless
 
 
@@ -68,7 +68,7 @@ def test_every_order_gives_the_same_equilibrium_optimum_and_play(market):
 
 @pytest.mark.parametrize("market", MARKETS)
 def test_the_game_in_order_pays_the_same(market):
-    game = Game.of(shuffled(MARKETS[market](), 3))
+    game = game_of(shuffled(MARKETS[market](), 3))
     profiles = np.random.default_rng(0).integers(game.in_order.shape, size=(20, game.publishers))
     restored = game.order.restored(profiles)
     assert game.order.by_publisher(game.in_order.values(profiles)[0]) == pytest.approx(game.values(restored)[0])
@@ -78,7 +78,7 @@ def test_the_game_in_order_pays_the_same(market):
 @pytest.mark.parametrize("market", ["a boost", "two who mix", "any topics"])
 def test_every_order_is_studied_on_the_same_markets(market):
     def changes(scenario):
-        found = study(Plan(scenario.with_ranker("lottery", 0.3), scenario, 3))
+        found = study(StudyPlan(scenario.with_ranker("lottery", 0.3), scenario, 3))
         return [*found.nearby.changes, *found.unrelated.changes]
 
     scenario = MARKETS[market]()

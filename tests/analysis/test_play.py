@@ -9,7 +9,7 @@ from gtrank.analysis.classroom.show_of_hands import poll
 from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import moves, outcome_of
 from gtrank.model.edits import changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.solvers import dynamics
 from tests.markets import preset
 from tests.reference import KINDS, Slow, random_scenario
@@ -45,7 +45,7 @@ def test_fictitious_play_answers_the_record_so_far():
 
 def test_no_regret_learning_drives_regret_down():
     scenario = preset("endless-chase")
-    path = dynamics.learning(Game.of(scenario), (0, 0), 1500, np.random.default_rng(1))
+    path = dynamics.learning(game_of(scenario), (0, 0), 1500, np.random.default_rng(1))
     slow, profiles = Slow(scenario), [tuple(profile) for profile in path.profiles.tolist()]
     table = {profile: slow.value(profile) for profile in slow.profiles()}
     regret = max(

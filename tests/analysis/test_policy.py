@@ -11,7 +11,7 @@ from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assumptions import variants
 from gtrank.analysis.policy.axes import REWARD, axes
 from gtrank.analysis.policy.regions import chart_regions
-from gtrank.analysis.policy.study import Plan, study
+from gtrank.analysis.policy.study import StudyPlan, study
 from gtrank.analysis.policy.tipping import trace
 from gtrank.analysis.policy.worst import worst_along
 from gtrank.model.edits import as_qualities, changed, inputs
@@ -25,7 +25,7 @@ def worst(scenario):
 
 
 def against_the_prp(scenario, *more):
-    return Plan(scenario, scenario.with_ranker("prp"), *more)
+    return StudyPlan(scenario, scenario.with_ranker("prp"), *more)
 
 
 def test_the_waterfall_splits_the_change():
@@ -150,7 +150,7 @@ def test_a_study_repeats_and_its_cases_are_real():
 
 def test_nearby_markets_vary_the_costs_and_keep_each_sides_rules():
     inquiry = asked(preset("own-brand"), "own-brand")
-    case = study(Plan(inquiry.after, inquiry.before, 10)).nearby.worst
+    case = study(StudyPlan(inquiry.after, inquiry.before, 10)).nearby.worst
     given, drawn = ([own.cost for own in side.publishers] for side in (inquiry.after, case.scenario))
     assert given != drawn == pytest.approx(given, rel=0.1001)
     assert case.change == pytest.approx(worst(case.scenario) - worst(boost(0).apply(case.scenario, 0)))

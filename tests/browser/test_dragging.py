@@ -14,7 +14,7 @@ from gtrank.files.policy_view import PolicyView
 from tests.browser.driver import figure, grab, in_address, messages_sent, press, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
 
-PARTS = ("answer", "dial", "figures", "change", "basis", "chart_arrangement", "chart_exposure")
+PARTS = ("answer", "odds", "figures", "change", "basis", "chart_arrangement", "chart_exposure")
 METRO = ".st-key-chart_arrangement [data-who='name 1 0']:visible"
 # Counts the flights that start from now on.
 FLIGHTS = """() => { const animate = Element.prototype.animate; window.flown = new Set();
@@ -141,11 +141,11 @@ def test_a_finger_scrolls_while_play_goes_on_and_a_tap_stops_it(visit):
 
 def test_ticks_come_back_to_the_lever_that_was_let_go_and_advice_has_no_play(visit):
     page = visit(links.link("", "policy", preset("answers"), PolicyView(question="answers", view="curve")))
-    grab(page, "desk_credit")(0.6)
+    grab(page, "policy_credit")(0.6)
     page.mouse.up()
     is_truth(page)
     settle(page)
-    expect(widget(page, "desk_credit").locator(".gt-track-marks i")).not_to_have_count(0)
+    expect(widget(page, "policy_credit").locator(".gt-track-marks i")).not_to_have_count(0)
     expect(page.locator(".gt-play:visible")).to_have_count(3)
     press(page, "Advice")
     expect(page.locator(".gt-play:visible")).to_have_count(0)

@@ -120,7 +120,7 @@ def every_step(visit, width, height, query=""):
     steps = [stage(lesson, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
     places = [(lesson.key, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
     first, *others = (
-        Answered(lesson=key, step=n, guess=0, control=own.dial.goal)
+        Answered(lesson=key, step=n, guess=0, control=own.adjustment.goal)
         for (key, n), own in zip(places, steps, strict=True)
     )
     page = visit(f"/lessons?v={settings.to_token(LessonsView(**dict(first), answered=others))}{query}", width, height)

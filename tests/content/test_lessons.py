@@ -30,8 +30,8 @@ def test_the_engine_agrees_with_the_story_that_each_lesson_tells(key):
     assert review(lesson, strict=True) == ()
     assert [own.options[own.right] for own in stages] == RIGHT[key]
     for own in stages:
-        assert own.dial.holds(own.dial.goal)
-        for value in range(len(own.dial.names)) or (own.dial.low, own.dial.top):
+        assert own.adjustment.holds(own.adjustment.goal)
+        for value in range(len(own.adjustment.names)) or (own.adjustment.low, own.adjustment.top):
             assert scene(own, own.at(value))[0].endswith(".")
 
 
@@ -58,9 +58,9 @@ def test_every_built_in_lesson_is_checked():
 def test_a_step_sets_the_ab_test_beside_the_brute_force_equilibrium(key, number, case, tested):
     own = stage(lessons()[0][key], number)
     adapted = json.loads((CASES / "platform-expected.json").read_text(encoding="utf-8"))[case]["pure"]["worst_welfare"]
-    goal = own.at(own.dial.goal)
+    goal = own.at(own.adjustment.goal)
     assert scene(own, goal)[1].columns["Welfare"][1:] == [pytest.approx(tested, abs=5e-4), pytest.approx(adapted)]
-    assert Facts(goal.scenario, earlier=own.at(own.dial.start)).choice == own.at(own.dial.start).choice
+    assert Facts(goal.scenario, earlier=own.at(own.adjustment.start)).choice == own.at(own.adjustment.start).choice
 
 
 @pytest.mark.parametrize("name", ["market", *LABS])
@@ -74,10 +74,10 @@ def test_no_words_round_a_figure_that_the_picture_gives_in_full(key):
     lesson = lessons()[0][key]
     for number in range(len(lesson.steps)):
         own = stage(lesson, number)
-        for value in (own.dial.start, own.dial.goal):
+        for value in (own.adjustment.start, own.adjustment.goal):
             sentence, *pictures = scene(own, own.at(value))
             drawn = re.sub("<[^>]*>", " ", " ".join(picture.title + picture.html for picture in pictures))
             figures = set(re.findall(r"[\d.]+%", drawn))
             rounded = {f"{float(full[:-1]):.0f}%" for full in figures if re.search(r"\.[1-9]", full)} - figures
-            rounded.discard(f"{own.dial.goal:.0%}")  # the control's own value
+            rounded.discard(f"{own.adjustment.goal:.0%}")  # the control's own value
             assert rounded.isdisjoint(re.findall(r"[\d.]+%", f"{own.text} {own.question} {own.why} {sentence}"))

@@ -311,7 +311,7 @@ def test_each_lever_is_a_control_whose_facts_agree_with_brute_force(write, open_
     path = write("m.csv", "answers", RANKER, rules, CONTROL, control, FACT, f"{{{{ {fact} }}}}")
     own = stage(read_lesson(path), 0)
     assert own.text == "Readers get True."
-    start, goal = own.at(own.dial.start), own.at(own.dial.goal)
+    start, goal = own.at(own.adjustment.start), own.at(own.adjustment.goal)
     assert (start.answer, start.boost["Content Mill"]) == ({"share": 0.4, "fidelity": 0.8, "credit": 0}, 0.1)
     slow = Slow(goal.scenario)
     payoffs, _ = slow.value(goal.outcome.profile)
@@ -319,7 +319,7 @@ def test_each_lever_is_a_control_whose_facts_agree_with_brute_force(write, open_
     assert list(goal.payoff.values()) == pytest.approx(payoffs)
     if "cost" not in control:
         assert scene(own, goal)[1].columns["Welfare"][1] == pytest.approx(slow.value(start.outcome.profile)[1])
-    assert not open_page("lessons", LessonsView(lesson="mine", guess=0, control=own.dial.goal)).error
+    assert not open_page("lessons", LessonsView(lesson="mine", guess=0, control=own.adjustment.goal)).error
 
 
 @pytest.mark.parametrize("is_any", [True, False])
@@ -334,7 +334,7 @@ def test_a_lesson_on_a_market_of_full_size(write, tmp_path, open_page, is_any):
     arrangement = f"arrangement = {[choice_names(market)[0][0], *['Stays out'] * 49]}\nshow = 'offers'"
     control = f'kind = "choice", publisher = "P0", goal = "{goal}"'
     own = stage(read_lesson(write("m.csv", "big.json", RANKER, arrangement, CONTROL, control)), 0)
-    assert own.at(own.dial.goal).topics["P0"] == goal.split(" + ")
-    assert scene(own, own.at(own.dial.goal))[0].startswith(f"With {goal}, P0 wins")
+    assert own.at(own.adjustment.goal).topics["P0"] == goal.split(" + ")
+    assert scene(own, own.at(own.adjustment.goal))[0].startswith(f"With {goal}, P0 wins")
     with pytest.raises(gtrank.InputError, match='The choice "T99"'):
         stage(read_lesson(write("m.csv", "big.json", RANKER, arrangement, CONTROL, control.replace(goal, "T99"))), 0)

@@ -18,7 +18,7 @@ def test_the_credit_follows_the_numbers_and_not_the_title():
     assert (credit(own), heading(own), heading(source)) == ("", "US pollsters", source.title)
 
 
-def test_a_brief_on_her_own_numbers_borrows_nothing_from_a_presets_title(hasty_desk):
+def test_a_brief_on_her_own_numbers_borrows_nothing_from_a_presets_title(coarse_policy):
     own = changed(preset("two-authors", "softmax", 0.2), ("publishers",), [{"name": "Us", "quality": [0.4, 0.3]}])
     for title in ("Newsroom", POLLSTERS.scenario.title, "Two authors"):
         page = brief(assemble(asked(changed(own, ("title",), title))), PolicyView())

@@ -7,7 +7,7 @@ import pytest
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.model import measures
 from gtrank.model.edits import changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.measures import potential
 from tests.reference import KINDS, RANKER_NAMES, Slow, random_scenario
 
@@ -75,7 +75,7 @@ def test_the_potential_is_exact(kind):
     for seed in range(40):
         scenario = changed(random_scenario(seed, kind, "shapley", levers=seed % 2), ("answer", "credit"), 0)
         scenario, rng = changed(scenario, ("reward",), "exposure"), random.Random(seed)
-        slow, game = Slow(scenario), Game.of(scenario)
+        slow, game = Slow(scenario), game_of(scenario)
         before = rng.choice(list(slow.profiles()))
         after = (rng.randrange(game.shape[0]), *before[1:])
         rise = np.diff(potential(game, np.array([before, after])))[0]
@@ -87,7 +87,7 @@ def test_robustness_is_the_same_when_edits_are_skipped_by_their_bound(ranker, mo
     monkeypatch.setattr(measures, "_BOUNDED_FROM", 0)
     for seed in range(12):
         scenario = random_scenario(seed, "any", ranker, publishers=4, levers=True)
-        game, edit = Game.of(scenario), (0.05, 0.25, 0.6)[seed % 3]
+        game, edit = game_of(scenario), (0.05, 0.25, 0.6)[seed % 3]
         profile = tuple(np.random.default_rng(seed).integers(np.array(game.shape) // 2, game.shape).tolist())
         truth = slow_robustness(Slow(scenario), profile, edit)
         assert outcome_of(scenario, profile, edit).robustness == pytest.approx(truth, abs=1e-9)

@@ -26,7 +26,7 @@ def test_contract(name, column, randomness):
     assert shares.sum() <= 1 + 1e-12
     if ranker.always_shows and max(column) > 0:
         assert shares.sum() == pytest.approx(1)
-    if not ranker.is_dial:
+    if not ranker.uses_randomness:
         assert shares.tolist() == ranker.shares(relevance, 0.0).tolist()
 
 

@@ -30,7 +30,7 @@ SCENARIOS = {
 
 
 @pytest.fixture(autouse=True)
-def small_studies(monkeypatch, hasty_desk):
+def small_studies(monkeypatch, coarse_policy):
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
 
 

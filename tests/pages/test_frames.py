@@ -77,11 +77,11 @@ def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):
 @pytest.mark.parametrize("lesson", ready_lessons().values(), ids=list(ready_lessons()))
 def test_a_frame_is_the_lesson_at_its_value(open_page, lesson):
     for number in range(len(lesson.steps)):
-        if not (dial := stage(lesson, number).dial).names:
+        if not (adjustment := stage(lesson, number).adjustment).names:
             app = open_page("lessons", LessonsView(lesson=lesson.key, step=number, guess=0))
             plan = offer(app, app.slider[0].key).plan
-            assert dial.goal in plan.values
-            assert_shown(frame_at(plan, dial.goal), app.slider[0].set_value(dial.goal).run())
+            assert adjustment.goal in plan.values
+            assert_shown(frame_at(plan, adjustment.goal), app.slider[0].set_value(adjustment.goal).run())
 
 
 def test_a_frame_is_the_simulated_contest_at_its_value(open_page):
@@ -96,8 +96,8 @@ def test_a_frame_is_the_simulated_contest_at_its_value(open_page):
     ("view", "question", "market", "fold", "key", "value", "follows"),
     [
         ("compare", "randomise", "newsroom", "", "randomness", 0.3, "waterfall"),
-        ("compare", "own-brand", "own-brand", "", "desk_boost", 0.0, "figures"),
-        ("compare", "answers", "answers", "", "desk_credit", 0.6, "readers"),
+        ("compare", "own-brand", "own-brand", "", "policy_boost", 0.0, "figures"),
+        ("compare", "answers", "answers", "", "policy_credit", 0.6, "readers"),
         ("compare", "answers", "answers", "every_rule", "before_share", 0.2, "stages"),
         ("compare", "own-brand", "own-brand", "every_rule", "after_share", 0.2, "stages"),
         ("compare", "own-brand", "own-brand", "answer_fold", "side_share", 0.2, "stages"),
@@ -107,7 +107,7 @@ def test_a_frame_is_the_simulated_contest_at_its_value(open_page):
         ("map", "randomise", "two-authors", "", "randomness", 0.3, "answer"),
     ],
 )
-def test_a_frame_is_the_desk_at_its_value(open_page, view, question, market, fold, key, value, follows):
+def test_a_frame_is_the_policy_page_at_its_value(open_page, view, question, market, fold, key, value, follows):
     app = open_page("policy", PolicyView(view=view, question=question), s=links.to_token(preset(market)))
     if fold:
         app.session_state[fold] = True
@@ -118,7 +118,7 @@ def test_a_frame_is_the_desk_at_its_value(open_page, view, question, market, fol
         app.session_state[fold] = True
     slider.set_value(value).run()
     assert follows in frame
-    assert_shown({key: html for key, html in frame.items() if "dial" not in key or has_part(app, key)}, app)
+    assert_shown({key: html for key, html in frame.items() if "odds" not in key or has_part(app, key)}, app)
 
 
 def test_a_chosen_equilibrium_stays_in_the_frames_where_it_is_one(open_page):

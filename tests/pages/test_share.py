@@ -17,7 +17,7 @@ def views(page):
 
 
 @pytest.mark.parametrize("page", SETTINGS)
-def test_share_opens_on_every_view(open_page, hasty_desk, monkeypatch, page):
+def test_share_opens_on_every_view(open_page, coarse_policy, monkeypatch, page):
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
     app = open_page(page, views(page)[0])
     for view in views(page):

@@ -13,12 +13,12 @@ from gtrank.labs.incentives.settings import IncentiveSettings
 from gtrank.model.edits import changed
 from gtrank.ui.state import MOST_RECENT
 from tests.markets import preset, too_large_for_a_link
-from tests.pages.test_desk import MINE, go_to, in_link
 from tests.pages.test_lessons import address, kept, texts
 from tests.pages.test_market import picker, scenario_in_link
+from tests.pages.test_policy import MINE, go_to, in_link
 from tests.views import SETTINGS
 
-pytestmark = pytest.mark.usefixtures("hasty_desk")
+pytestmark = pytest.mark.usefixtures("coarse_policy")
 TOKEN = links.to_token(MINE)
 
 

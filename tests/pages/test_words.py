@@ -66,7 +66,7 @@ def test_a_change_names_its_baseline(open_page, monkeypatch):
 
 
 @pytest.mark.parametrize("key", ["newsroom", "endless-chase"])
-def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypatch, hasty_desk, key):
+def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypatch, coarse_policy, key):
     drawn, exported, draw = [], [], show.chart
 
     def chart(item, key):

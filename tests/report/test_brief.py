@@ -48,7 +48,7 @@ def compared(inquiry):
 
 def verdict_on(inquiry):
     checks = checked(inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed)
-    return verdict(compared(inquiry), checks, inquiry.floors)
+    return verdict(compared(inquiry), checks, inquiry.minimums)
 
 
 def test_the_brief_is_self_contained_and_keeps_names_as_text():
@@ -65,7 +65,7 @@ def test_the_brief_is_self_contained_and_keeps_names_as_text():
 def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
     view = PolicyView(robustness=0.99, seed=4)
     found = assessed(awkward(), view)
-    said = verdict(found.comparison, found.checks, found.inquiry.floors)
+    said = verdict(found.comparison, found.checks, found.inquiry.minimums)
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
     assert "a loss if a page may cover two topics at no loss of quality (89.5% to 88.5%)" in " ".join(said.reasons)
@@ -83,7 +83,7 @@ def test_the_workbook_holds_the_results_and_opens_again():
     assert open_bytes(workbook(found), "w.xlsx").scenario == awkward()
 
 
-def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(hasty_desk):
+def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(coarse_policy):
     first = page_one(brief(assemble(asked(preset("pollsters"))), PolicyView()))
     assert "FiveThirtyEight's Pollster Ratings" in first
     assert "Stay with the PRP" in first

@@ -218,7 +218,7 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
 
 
 def test_settings_and_counts_keep_their_figures():
-    assert "at least 94.6% of" in market_text.dial(Ranking(name="threshold", randomness=0.054))
+    assert "at least 94.6% of" in market_text.randomness_example(Ranking(name="threshold", randomness=0.054))
     assert [how_many(*own) for own in ((1234,), (456 * 10**190,), (999 * 10**400, True))] == [
         "1,234",
         "about 4.6 × 10¹⁹²",

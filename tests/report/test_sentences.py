@@ -36,10 +36,10 @@ def test_the_story(scenario, sentence):
 
 
 def test_the_caption_of_the_dial():
-    assert "a page 0.1 behind the leader wins 17% of the time" in market_text.dial(
+    assert "a page 0.1 behind the leader wins 17% of the time" in market_text.randomness_example(
         Ranking(name="softmax", randomness=0.2)
     )
-    assert "ignores randomness" in market_text.dial(Ranking(name="shapley", randomness=0.2))
+    assert "ignores randomness" in market_text.randomness_example(Ranking(name="shapley", randomness=0.2))
 
 
 @pytest.mark.parametrize(

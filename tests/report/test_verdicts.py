@@ -29,7 +29,7 @@ def compared(inquiry):
 
 
 def verdict_on(inquiry):
-    return verdict(compared(inquiry), checked(inquiry.before, inquiry.after, 0.1, 0), inquiry.floors)
+    return verdict(compared(inquiry), checked(inquiry.before, inquiry.after, 0.1, 0), inquiry.minimums)
 
 
 def test_advice_closes_no_more_than_after_and_states_its_harms():
@@ -58,7 +58,7 @@ def test_harms_name_who_closes_and_who_loses_most():
     )
 
 
-def test_the_advice_is_a_row_of_the_options(hasty_desk):
+def test_the_advice_is_a_row_of_the_options(coarse_policy):
     found = assemble(asked(preset("newsroom")))
     table = policy_pictures.options(found.options, found.inquiry.after, found.advice).columns
     (row,) = (k for k, label in enumerate(table["Option"]) if advice_text.label(found.advice) in label)
@@ -79,8 +79,8 @@ def test_one_partial_search_among_the_checks_keeps_a_finding_from_holding():
     found, checks = compared(inquiry), checked(inquiry.before, inquiry.after, 0.01, 0)
     first, *others = checks.variants
     cut = replace(checks, variants=(replace(first, after=replace(first.after, complete=False)), *others))
-    assert verdict(found, checks, inquiry.floors).grade == "The finding usually holds."
-    assert verdict(found, cut, inquiry.floors).grade.endswith("the search stopped early under 1 other assumption.")
+    assert verdict(found, checks, inquiry.minimums).grade == "The finding usually holds."
+    assert verdict(found, cut, inquiry.minimums).grade.endswith("the search stopped early under 1 other assumption.")
 
 
 def test_a_change_within_the_spread_of_a_partial_search_is_too_close_to_call():

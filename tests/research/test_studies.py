@@ -48,7 +48,7 @@ def test_the_command_writes_the_same_rows_here_and_on_a_cluster(tmp_path, cluste
 
 
 def test_a_bad_output_or_scheduler_gets_one_sentence(monkeypatch):
-    monkeypatch.setattr("gtrank.commands.desk._PATIENCE", 0.2)
+    monkeypatch.setattr("gtrank.commands.policy._PATIENCE", 0.2)
     assert "must end in .csv or .parquet" in study("-o", "rows.xlsx").stderr
     assert "No Dask scheduler answers" in study("--scheduler", f"tcp://127.0.0.1:{free_port()}").stderr
 
@@ -65,7 +65,7 @@ def test_the_hunt_waits_for_its_button_and_its_market_is_one_click_away(open_pag
     assert gtrank.solve(opened).pure.price_of_anarchy > 1.99
 
 
-def test_the_dashboard_offers_an_added_rule_on_every_page(open_page, rankers, hasty_desk):
+def test_the_dashboard_offers_an_added_rule_on_every_page(open_page, rankers, coarse_policy):
     gtrank.add_ranker(crowds_help)
     token = links.to_token(preset("two-authors").with_ranker("crowds_help", 0.3))
     for page, view in (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gtrank.rooms import chores, rounds
+from gtrank.rooms import background, rounds
 from gtrank.rooms.limits import DAY
 from tests.rooms.client import Room
 
@@ -23,7 +23,7 @@ def test_a_round_a_day_keeps_its_hour_with_nobody_connected(store, room, clock, 
         clock.now = start + day * DAY - 1
         assert store.due() == []
         clock.now += 37
-        chores.keep_time(store)
+        background.keep_time(store)
     assert times(store, room, start) == [(0, 24, 24), (24.01, 48, 48), (48.01, 72, 72)]
     assert all(one.found for one in store.room(room.code).rounds)
 
@@ -35,7 +35,7 @@ def test_after_an_outage_no_round_is_skipped_or_cut_to_under_half(address, store
     late = unplayed.join()
     unplayed.start(seconds=DAY, repeats=3)
     clock.now += back * HOUR
-    chores.keep_time(store)
+    background.keep_time(store)
     assert times(store, played, start) == [(0, 24, 24), (back, deadline, None)]
     assert times(store, unplayed, start) == [(0, deadline, None)]
     assert [store.room(room.code).rounds[-1].repeats for room in (played, unplayed)] == [2, 3]
@@ -50,7 +50,7 @@ def test_stopping_the_timer_ends_the_series_and_more_time_does_not(store, room, 
     assert store.room(room.code).round(1).repeats == 0
     room.change(1, seconds=10)
     clock.now += 10
-    chores.keep_time(store)
+    background.keep_time(store)
     assert [one.is_open for one in store.room(room.code).rounds] == [False]
 
 
@@ -62,5 +62,5 @@ def test_a_room_that_cannot_be_scored_holds_up_no_other(address, store, clock, m
         rounds, "_result", lambda s, room, one: 1 / 0 if room.code == rooms[1].code else score(s, room, one)
     )
     clock.now += 5
-    chores.keep_time(store)
+    background.keep_time(store)
     assert store.due() == [rooms[1].code]

@@ -5,7 +5,7 @@ import pytest
 
 import gtrank
 from gtrank.analysis.market.outcome import is_equilibrium
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import by_table, by_topic, extremes
@@ -30,7 +30,7 @@ def test_the_ends_agree_with_brute_force(ranker, monkeypatch):
     for seed in range(50):
         scenario = random_scenario(f"ends {seed}", "single", ranker, levers=seed % 2)
         monkeypatch.setattr(by_topic, "NARROW_FROM", 1 if seed % 4 < 2 else 8)
-        assert ends(Game.of(scenario)) == pytest.approx(span(Slow(scenario).equilibria().values()), abs=1e-8)
+        assert ends(game_of(scenario)) == pytest.approx(span(Slow(scenario).equilibria().values()), abs=1e-8)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -38,9 +38,9 @@ def test_the_ends_agree_with_the_full_listing(seed):
     scenario = random_scenario(seed, publishers=8 + seed % 3, topics=3 + seed % 4, levers=seed % 2)
     if seed % 5 == 0:
         scenario = large(9, 5, "softmax", seed / 30, spread=0.05, reward="exposure")
-    listing = pure.pure_equilibria(Game.of(scenario), 10)
+    listing = pure.pure_equilibria(game_of(scenario), 10)
     assert listing.complete
-    assert ends(Game.of(scenario)) == pytest.approx(span(listing.groups.welfare), abs=1e-8)
+    assert ends(game_of(scenario)) == pytest.approx(span(listing.groups.welfare), abs=1e-8)
 
 
 @pytest.mark.parametrize("rule", [rule for rule in BREAKS if Guarantee.NEEDS_RELEVANCE not in BREAKS[rule]])
@@ -68,7 +68,7 @@ def test_when_every_assignment_is_stable_the_ends_are_those_of_an_assignment_pro
 
 @pytest.mark.parametrize("publishers", [13, 16])
 def test_the_search_is_exact_past_twelve_publishers(publishers):
-    game = Game.of(
+    game = game_of(
         random_scenario(publishers, "single", "softmax", publishers, 2, levers=publishers == 13).with_ranker(None, 0.4)
     )
     assert (by_topic.applies(game), by_topic.applies(game, 1)) == (False, True)

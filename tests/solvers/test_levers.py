@@ -12,7 +12,7 @@ from gtrank.analysis.market.outcome import is_equilibrium, moves, outcome_of
 from gtrank.model import scenario as limits
 from gtrank.model.documents import choice_names, choice_of, set_number, topic_set, topic_sets, topics_of
 from gtrank.model.edits import changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.solvers import optimum as optima
 from gtrank.solvers import pure, slot_program
 from gtrank.solvers.budget import Budget
@@ -27,7 +27,7 @@ from tests.solvers.test_any_rule import check_every_search
 def test_every_search_agrees_with_brute_force(kind, ranker, monkeypatch):
     for seed in range(60 if kind == "single" else 25):
         scenario = random_scenario(f"{ranker} {seed}", kind, ranker, levers=True)
-        game, slow = Game.of(scenario), Slow(scenario)
+        game, slow = game_of(scenario), Slow(scenario)
         truth = slow.equilibria()
         check_every_search(game, truth, monkeypatch)
         assert optima.optimum(game).value == pytest.approx(max(map(slow.available, slow.profiles())))
@@ -39,7 +39,7 @@ def test_every_search_agrees_with_brute_force(kind, ranker, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_searches_agree_on_nine_publishers(seed):
-    game = Game.of(random_scenario(seed, publishers=9, topics=2 + seed % 2, levers=True))
+    game = game_of(random_scenario(seed, publishers=9, topics=2 + seed % 2, levers=True))
     one, other = pure.pure_equilibria(game, 5), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
     assert one.groups.welfare[[0, -1][: one.count]] == pytest.approx(
@@ -50,7 +50,7 @@ def test_the_searches_agree_on_nine_publishers(seed):
 @pytest.mark.parametrize("seed", range(36))
 def test_entry_agrees_with_the_table_on_seven_publishers(seed, monkeypatch):
     scenario = random_scenario(seed, "any", RANKER_NAMES[seed % 6], 7, 2, levers=True).with_ranker(None, seed % 4 / 4)
-    game = Game.of(scenario)
+    game = game_of(scenario)
     monkeypatch.setattr(by_entry, "MOST_LISTED", 0)
     one, other = by_entry.search(game, Budget(5)), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
@@ -63,7 +63,7 @@ def test_having_to_cover_a_topic_can_change_welfare_and_not_only_the_count():
     """The weak outlet is paid nothing and would best be nowhere, but wherever it is, it takes readers."""
     more = {"reward": "contribution", "documents": {"max_topics": 2, "focus": 1}}
     scenario = market([1, 1], [[1, 1], [0.2, 0.2]], "lottery", 1, **more)
-    found = by_entry.search(Game.of(scenario), Budget())
+    found = by_entry.search(game_of(scenario), Budget())
     assert found.groups.welfare[-1] == pytest.approx(0.8) == max(Slow(scenario).equilibria().values())
 
 
@@ -149,7 +149,7 @@ def test_the_integer_program_and_the_climb_against_brute_force(kind, monkeypatch
     for seed in range(20):
         scenario = changed(random_scenario(seed, kind, None, 3, 3, levers=True), ("attention",), [3, 2])
         game, slow = (
-            Game.of(changed(scenario, ("documents", "focus"), 0.8)),
+            game_of(changed(scenario, ("documents", "focus"), 0.8)),
             Slow(changed(scenario, ("documents", "focus"), 0.8)),
         )
         truth = max(map(slow.available, slow.profiles()))

@@ -5,7 +5,7 @@ import pytest
 
 import gtrank
 from gtrank.model.edits import changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.optimum import optimum
@@ -26,7 +26,7 @@ def check(found, truth):
 def test_the_topic_search_agrees_with_brute_force(ranker, monkeypatch):
     for seed in range(70):
         scenario = random_scenario(seed, "single", ranker)
-        game, truth = Game.of(scenario), Slow(scenario).equilibria()
+        game, truth = game_of(scenario), Slow(scenario).equilibria()
         check(pure.pure_equilibria(game), truth)
         check(list(pure.along(game, np.array([0.4, game.randomness, 0.0])))[1], truth)
         with monkeypatch.context() as patch:
@@ -40,7 +40,7 @@ def test_the_topic_search_agrees_with_brute_force(ranker, monkeypatch):
 def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
     for seed in range(100, 120):
         scenario = random_scenario(seed, kind, ranker)
-        game, slow = Game.of(scenario), Slow(scenario)
+        game, slow = game_of(scenario), Slow(scenario)
         check(by_table.search(game, Budget()), slow.equilibria())
         value, profile, _ = optimum(game)
         assert value == pytest.approx(max(map(slow.available, slow.profiles()))) == slow.available(profile)
@@ -48,7 +48,7 @@ def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_the_two_searches_agree_on_nine_publishers(seed):
-    game = Game.of(random_scenario(seed, publishers=9, topics=3 + seed % 2))
+    game = game_of(random_scenario(seed, publishers=9, topics=3 + seed % 2))
     one, other = pure.pure_equilibria(game, 5), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
     assert one.groups.welfare[:1] == pytest.approx(other.groups.welfare[:1], abs=1e-8)
@@ -56,14 +56,14 @@ def test_the_two_searches_agree_on_nine_publishers(seed):
 
 
 def test_idle_publishers_are_counted_without_being_listed():
-    found = pure.pure_equilibria(Game.of(market([1] * 12, [[1] + [0] * 11] + [[0] * 12] * 11)), 0.01)
+    found = pure.pure_equilibria(game_of(market([1] * 12, [[1] + [0] * 11] + [[0] * 12] * 11)), 0.01)
     assert (found.count, found.complete, len(found.groups.size)) == (12**11, True, 1)
 
 
 def test_identical_publishers_with_broad_documents_are_counted_without_being_listed():
     """Twelve publishers have 3^12 profiles but only 91 ways to seat them. A broad page is never shown here."""
     scenario = market([1, 1], [[1, 1]] * 12, documents={"max_topics": 2, "focus": 0.5})
-    found = pure.pure_equilibria(Game.of(scenario), 0.01)
+    found = pure.pure_equilibria(game_of(scenario), 0.01)
     assert (found.count, found.complete, len(found.groups.size)) == (math.comb(12, 6), True, 1)
 
 
@@ -73,7 +73,7 @@ def test_a_count_can_pass_64_bits():
 
 
 def test_an_overflowing_pool_keeps_the_count_and_both_ends(monkeypatch):
-    game = Game.of(large(8, 4, spread=0.01))
+    game = game_of(large(8, 4, spread=0.01))
     whole = pure.pure_equilibria(game)
     monkeypatch.setattr(groups, "_MOST_POOLED", 64)
     monkeypatch.setattr(by_topic, "PAIRS_AT_ONCE", 500)
@@ -100,7 +100,7 @@ def test_restarts_find_only_equilibria_and_never_overcount(kind):
     for seed in range(15):
         scenario = random_scenario(seed, kind)
         truth = Slow(scenario).equilibria()
-        found = local_search.search(Game.of(scenario), Budget(0.003), None, np.random.default_rng(0))
+        found = local_search.search(game_of(scenario), Budget(0.003), None, np.random.default_rng(0))
         assert bool(truth) <= found.count <= len(truth)
         assert all(tuple(profile) in truth for profile in found.groups.profiles.tolist())
 
@@ -108,7 +108,7 @@ def test_restarts_find_only_equilibria_and_never_overcount(kind):
 @pytest.mark.parametrize("topics_a_page", [1, 2])
 def test_publishers_asked_together_rest_only_in_equilibria(topics_a_page):
     scenario = changed(outlets(4, 8, documents={"max_topics": topics_a_page}), ("publishers", 1, "cost"), 0)
-    game, slow = Game.of(scenario), Slow(scenario)
+    game, slow = game_of(scenario), Slow(scenario)
     found = local_search.search(game, Budget(0.001), None, np.random.default_rng(0)).groups.profiles
     assert len(found)
     assert all(slow.regret(tuple(profile)) <= 1e-9 for profile in found[:3].tolist())
@@ -118,7 +118,7 @@ def test_publishers_asked_together_rest_only_in_equilibria(topics_a_page):
 
 
 def test_a_search_that_cannot_check_one_profile_within_its_budget_does_not_begin():
-    budget = Budget(0.01 / (game := Game.of(catalogue(50, 20, 30, attention=[1] * 10))).toil)
+    budget = Budget(0.01 / (game := game_of(catalogue(50, 20, 30, attention=[1] * 10))).cell_cost)
     found = local_search.search(game, budget, None, np.random.default_rng(0))
     assert (found.count, found.complete, budget.spent) == (0, False, 0)
 

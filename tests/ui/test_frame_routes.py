@@ -10,7 +10,7 @@ import pytest
 from starlette.routing import Router
 
 from gtrank.model.levers import RANDOMNESS
-from gtrank.ui import cache, turns
+from gtrank.ui import cache, run_queue
 from gtrank.ui.dragging import declare, frames, routes
 from gtrank.ui.scenes import market
 from gtrank.ui.scenes.solved import Along
@@ -20,9 +20,9 @@ from tests.markets import preset
 @pytest.fixture
 def offered(monkeypatch):
     monkeypatch.setattr(cache, "shared", cache.Cache())
-    monkeypatch.setattr(turns, "shared", turns.Queue())
+    monkeypatch.setattr(run_queue, "shared", run_queue.Queue())
     subject = Along.of(preset("two-authors"), RANDOMNESS, None)
-    plan = frames.Plan(subject, 0.0, 1.0, 0.25, ((market.market, ("welfare", ())),))
+    plan = frames.FramePlan(subject, 0.0, 1.0, 0.25, ((market.market, ("welfare", ())),))
     offer = declare.Offer(plan)
     declare.offers[offer.name] = offer
     return offer
@@ -44,7 +44,7 @@ def get(address, has_left=False):
 
 def test_an_idle_tab_waits_for_a_lull_unless_the_frames_are_known(offered):
     address = f"/base/dragging/frames/{offered.name}"
-    turns.shared.last_started = time.monotonic() + 60
+    run_queue.shared.last_started = time.monotonic() + 60
     assert get(address + "?idle")[0] == 503
     status, body = get(address)
     assert (status, len(json.loads(gzip.decompress(body))["frames"])) == (200, 5)

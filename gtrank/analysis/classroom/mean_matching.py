@@ -14,6 +14,7 @@ from gtrank.basics.arrays import Floats, Ints, expected, slices
 from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import student
 from gtrank.model.game import Game
+from gtrank.model.games import as_listed, game_of
 from gtrank.model.rankers import Guarantee
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import TIE
@@ -100,11 +101,11 @@ def _topics(game: Game, strategies: Sequence[Floats]) -> list[_Topic]:
 
 def check_in_reach(scenario: Scenario) -> None:
     """Refuse a market in which even a small simulation would keep a class waiting."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     topics = _topics(game, [np.full(choices, 1 / choices) for choices in game.shape])
     work = sum(min(topic.crowds, _FEWEST_DRAWS) * topic.offer_work(game) for topic in topics)
     if work > 2 * _ALLOWANCE and not _has_subsets(game) and not _is_small(game, topics):
-        shorten = ", or show fewer results in the list" * (len(scenario.attention) > 1)
+        shorten = ", or show fewer results in the list" if len(scenario.attention) > 1 else ""
         raise InputError(
             f"Working out what each of this market's {sum(game.shape):,} choices pays would take over a second "
             f"a round; remove some publishers or choices{shorten}."
@@ -113,10 +114,10 @@ def check_in_reach(scenario: Scenario) -> None:
 
 def mean_matching(scenario: Scenario, hands: Sequence[Sequence[int]], seed: int = 0) -> Matching:
     """`hands[i][c]` students chose c in role i, and every role has some. Exact wherever that is quick."""
-    game, strategies = Game.of(scenario), tuple(np.array(counts) / sum(counts) for counts in hands)
+    game, strategies = game_of(scenario), tuple(np.array(counts) / sum(counts) for counts in hands)
     topics, draws, margin = _topics(game, strategies), 0, 0.0
     if _is_small(game, topics):
-        offers, welfare = game.mixed_offers(strategies)
+        offers, welfare = as_listed(game).mixed_offers(strategies)
     elif _has_subsets(game):
         offers, welfare = _over_subsets(game, strategies)
     else:
@@ -144,7 +145,7 @@ def _over_subsets(game: Game, strategies: Sequence[Floats]) -> tuple[list[Floats
     member = subsets(game.publishers).member
     offers, welfare, shape = [np.zeros(choices) for choices in game.shape], 0.0, (2,) * game.publishers
     for topic in range(len(game.demand)):
-        payoff, _, served = game.on_topics(np.array([topic]), member, np.array([game.randomness]))
+        payoff, _, served = as_listed(game).on_topics(np.array([topic]), member, np.array([game.randomness]))
         chances = tuple(np.array([1 - own[topic], own[topic]]) for own in strategies)
         welfare += float(expected(served.reshape(shape).T, chances))
         for role, own in enumerate(payoff):

@@ -6,6 +6,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.table import MOST_PROFILES, payoff_table
@@ -24,7 +25,7 @@ class Family:
 
 def every_equilibrium(scenario: Scenario) -> tuple[Family, ...] | None:
     """From the worst to the best. None when the market is too large to go through."""
-    if not _is_small(game := Game.of(scenario)):
+    if not _is_small(game := game_of(scenario)):
         return None
     table = payoff_table(game)
     content = [own >= own.max(axis=i, keepdims=True) - GAIN for i, own in enumerate(table.payoff)]
@@ -33,7 +34,7 @@ def every_equilibrium(scenario: Scenario) -> tuple[Family, ...] | None:
 
 def every_optimum(scenario: Scenario) -> tuple[Family, ...] | None:
     """The arrangements with the highest welfare under the scenario's own ranker."""
-    if not _is_small(game := Game.of(scenario)):
+    if not _is_small(game := game_of(scenario)):
         return None
     welfare = payoff_table(game).welfare
     return _families(welfare >= welfare.max() - GAIN, welfare)

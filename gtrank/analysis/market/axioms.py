@@ -11,6 +11,7 @@ from gtrank.analysis.market.topic_columns import combinations, distinct
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
 from gtrank.basics.display import Tabled
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.solvers.budget import Progress, silent
@@ -45,7 +46,7 @@ class Audit(Tabled):
 
 
 def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
-    given, rng = Game.of(scenario), np.random.default_rng(0)
+    given, rng = game_of(scenario), np.random.default_rng(0)
     game, order = given.in_order, given.order
     breaches: dict[str, Breach] = {}
     topics = np.flatnonzero(game.demand).tolist()

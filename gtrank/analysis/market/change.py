@@ -15,6 +15,7 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 
@@ -172,7 +173,7 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
         for i, name in enumerate(scenario.publisher_names)
         if name in traffic and (max(traffic[name], outcome.exposure[i]) > NOTICEABLE or name in paying)
     }
-    game = Game.of(scenario)
+    game = game_of(scenario)
     if not before.outcome.strategies:
         active = without_swaps(active, unmoved, outcome.profile, game.twins)
     found = [mover for i in sorted(active) if (mover := _mover(before, after, game, earlier, urges[i]))]
@@ -221,7 +222,7 @@ def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
     pairs = list(zip(old.publishers, new.publishers, strict=True)) if same_publishers else []
     differs: dict[Cause, bool] = {
         "ranker": old.ranker.name != new.ranker.name,
-        "randomness": old.ranker.name == new.ranker.name and old.ranker.dial != new.ranker.dial,
+        "randomness": old.ranker.name == new.ranker.name and old.ranker.randomness_used != new.ranker.randomness_used,
         "reward": old.reward != new.reward,
         "demand": same_topics and old.topics != new.topics,
         "quality": same_topics and same_documents and any(a.rows != b.rows for a, b in pairs),

@@ -20,7 +20,7 @@ def rules_key(scenario: Scenario) -> Hashable:
     """Equal for two sets of rules on one market when they differ only in settings that have no effect."""
     ranker, answer = scenario.ranker, scenario.answer
     return (
-        ranker.is_prp or (ranker.name, ranker.dial),
+        ranker.is_prp or (ranker.name, ranker.randomness_used),
         scenario.reward,
         tuple(round(share, 12) for share in scenario.attention_shares),
         tuple(publisher.boost for publisher in scenario.publishers),

@@ -16,6 +16,7 @@ from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
 from gtrank.model.game import Game
+from gtrank.model.games import as_listed, game_of
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.solvers import smoothness
@@ -55,7 +56,7 @@ class Sweep(Plotted):
 
 def is_quick(scenario: Scenario) -> bool:
     """Whether one setting of this market is solved in about a millisecond."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     if applies(game):
         return game.publishers < NARROW_FROM and len(game.demand) <= 12
     return game.profiles * game.cells <= _QUICK_TABLE
@@ -63,20 +64,20 @@ def is_quick(scenario: Scenario) -> bool:
 
 def is_huge(scenario: Scenario) -> bool:
     """Whether one setting of this market takes some tenths of a second, however low the effort."""
-    game = Game.of(scenario.with_ranker("softmax"))
+    game = game_of(scenario.with_ranker("softmax"))
     if by_entry.is_wanted(game):
-        return game.cells * game.toil > _HUGE_PROFILE
-    return (table_work(game) if applies(game) else game.pass_cells * game.toil) > _HUGE_PASS
+        return game.cells * game.cell_cost > _HUGE_PROFILE
+    return (table_work(game) if applies(game) else as_listed(game).pass_cells * game.cell_cost) > _HUGE_PASS
 
 
 def is_by_topic(scenario: Scenario) -> bool:
     """Whether the topic-by-topic search applies, which solves many levels of a small market at once."""
-    return applies(Game.of(scenario))
+    return applies(game_of(scenario))
 
 
 def has_table(scenario: Scenario) -> bool:
     """Whether the payoff table is small enough for mixed equilibria and the tightest floor."""
-    return Game.of(scenario).profiles <= MOST_PROFILES
+    return game_of(scenario).profiles <= MOST_PROFILES
 
 
 def evenly(steps: int) -> list[float]:
@@ -101,19 +102,19 @@ def sweep(
     levels = np.fromiter(islice(evenly(100) if randomness is None else randomness, MOST_LEVELS + 1), float)
     if not (0 < len(levels) <= MOST_LEVELS and ((levels >= 0) & (levels <= 1)).all()):
         raise InputError(f"A sweep takes 1 to {MOST_LEVELS:,} levels of randomness, each from 0 to 1.")
-    game = Game.of(scenario)
-    solved = levels if game.rules.ranker.is_dial else levels[:1]
+    game = game_of(scenario)
+    solved = levels if game.rules.ranker.uses_randomness else levels[:1]
     results = list(along(game, solved, effort, part_of(progress, 0, 0.6)))
     best = optimum(game, np.concatenate([result.groups.profiles for result in results]), effort)
     found: list[Point] = []
-    for some in slices(len(solved), game.cells * game.toil / 4):
+    for some in slices(len(solved), game.cells * game.cell_cost / 4):
         found += points(scenario, game, best.value, solved[some], results[some])
         progress(0.6 + 0.2 * len(found) / len(solved))
     holes = [k for k, point in enumerate(found) if mixed and not point.count]
     for place, k in enumerate(holes):
         budget = Budget(effort, part_of(progress, 0.8 + 0.2 * place / len(holes), 0.2 / len(holes)))
         found[k] = replace(found[k], unsettled=_stand_in(scenario, game.at(found[k].randomness), best, budget))
-    if not game.rules.ranker.is_dial:
+    if not game.rules.ranker.uses_randomness:
         found = [replace(found[0], randomness=level) for level in levels.tolist()]
     return Sweep(scenario, best.value, tuple(found), best.is_exact)
 
@@ -129,7 +130,7 @@ def _stand_in(scenario: Scenario, game: Game, best: Optimum, budget: Budget) -> 
 
 def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:
     """For a market with a payoff table and no pure equilibrium."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     table = payoff_table(game.in_order)
     if (mixed := mixed_of(scenario, game.order, table, optimum, [], budget)) and mixed.outcome:
         return Unsettled(mixed.outcome.welfare, mixed.complete, mixed.outcome)
@@ -138,7 +139,7 @@ def unsettled(scenario: Scenario, optimum: float, budget: Budget) -> Unsettled:
 
 def overview(scenario: Scenario, effort: float = PAGE_EFFORT / 4, progress: Progress = silent) -> Sweep:
     """Every hundredth of randomness for a quick market, every twentieth for a large one, and every tenth past that."""
-    steps = 100 if is_quick(scenario) else 20 if Game.of(scenario).cells <= _MOST_CELLS_IN_TWENTIETHS else 10
+    steps = 100 if is_quick(scenario) else 20 if game_of(scenario).cells <= _MOST_CELLS_IN_TWENTIETHS else 10
     return sweep(scenario, evenly(steps), effort=effort, mixed=True, progress=progress)
 
 
@@ -146,7 +147,7 @@ def with_edit(curve: Sweep, edit: float, progress: Progress = silent) -> Sweep:
     """The same equilibria, with robustness measured for an edit of another size."""
     if edit == EDIT:
         return curve
-    game, found = Game.of(curve.scenario), []
+    game, found = game_of(curve.scenario), []
     for point in curve.points:
         if point.worst and point.best:
             profiles = np.array([*dict.fromkeys((point.worst.profile, point.best.profile))])

@@ -10,7 +10,7 @@ from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import EFFORT, check_effort, plain
 from gtrank.basics.display import Plotted
 from gtrank.basics.version import __version__
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, silent
 from gtrank.solvers.optimum import optimum
@@ -44,7 +44,7 @@ class Extremes(Plotted):
 def extremes(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = silent) -> Extremes:
     """The range of welfare over all pure equilibria, even where they are too many to count. Arguments as `solve`."""
     check_effort(effort)
-    game = Game.of(scenario)
+    game = game_of(scenario)
     found = pure_equilibria(game, effort, progress, listing=False)
     best = optimum(game, found.groups.profiles, effort)
     own = points(scenario, game, best.value, np.array([game.randomness]), [found])[0]

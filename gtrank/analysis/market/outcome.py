@@ -11,6 +11,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.measures import EDIT, Measures, exposure_gap, measure, scaled
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, as_shares
@@ -58,13 +59,13 @@ def outcomes(scenario: Scenario, game: Game, profiles: Ints, levels: Floats, edi
 
 
 def outcome_of(scenario: Scenario, profile: Profile, edit: float = EDIT) -> Outcome:
-    game = Game.of(scenario)
+    game = game_of(scenario)
     return outcomes(scenario, game, np.array([profile]), np.array([game.randomness]), edit)[0]
 
 
 def mixed_outcome(scenario: Scenario, strategies: Strategies, edit: float = EDIT) -> Outcome:
     """The average outcome when each publisher draws its choice independently."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     grids = np.meshgrid(*(np.flatnonzero(own) for own in strategies), indexing="ij")
     profiles = np.stack([grid.ravel() for grid in grids], axis=1)
     chance = np.prod([np.array(own)[profiles[:, i]] for i, own in enumerate(strategies)], axis=0)
@@ -86,7 +87,7 @@ def welfare_again(outcome: Outcome, scenario: Scenario) -> float:
     """The welfare of `replayed`, without the time that the other measures take."""
     if outcome.strategies:
         return replayed(outcome, scenario).welfare
-    return float(as_shares(Game.of(scenario).values(np.array([outcome.profile]))[1])[0])
+    return float(as_shares(game_of(scenario).values(np.array([outcome.profile]))[1])[0])
 
 
 def _listed(scenario: Scenario, profiles: Ints, m: Measures, strategies: Strategies | None = None) -> list[Outcome]:
@@ -143,7 +144,7 @@ class Move:
 
 def moves(scenario: Scenario, profile: Profile, *others: Profile) -> tuple[Move, ...]:
     """The offers are sure to include each publisher's choices in `others`."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     return tuple(Move(i, own, game.menu(profile, i, [other[i] for other in others])) for i, own in enumerate(profile))
 
 

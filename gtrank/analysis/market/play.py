@@ -12,6 +12,7 @@ from gtrank.basics.arrays import Ints, Profile
 from gtrank.model.documents import named
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.levers import CREDIT
 from gtrank.model.measures import potential
 from gtrank.model.scenario import Scenario
@@ -62,13 +63,13 @@ def _steps(scenario: Scenario, game: Game, profiles: Ints) -> tuple[Step, ...]:
 
 def is_quick(scenario: Scenario, rule: Rule) -> bool:
     """Whether a run takes no more than a few seconds."""
-    game = Game.of(scenario)
-    return rule == "best_response" or game.publishers * game.cells * game.toil <= _QUICK_ROUND
+    game = game_of(scenario)
+    return rule == "best_response" or game.publishers * game.cells * game.cell_cost <= _QUICK_ROUND
 
 
 def first_instinct(scenario: Scenario) -> Profile:
     """The page with which each publisher would serve readers best if it had no rivals, whatever it costs."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     return tuple(game.order.restored(game.in_order.strongest()).tolist())
 
 
@@ -78,7 +79,7 @@ def with_potential(scenario: Scenario) -> Scenario:
 
 
 def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:
-    game = Game.of(scenario)
+    game = game_of(scenario)
     start = tuple(game.order.applied(start).tolist())
     if rule == "best_response":
         path = dynamics.best_responses(game.in_order, start, max(MOST_MOVES, MOVES_EACH * game.publishers), progress)
@@ -114,7 +115,7 @@ def _start(scenario: Scenario) -> Outcome:
 
 @lru_cache(maxsize=512)  # a page asks for every round again after each move
 def _round(scenario: Scenario, before: Profile, player: int, choice: int) -> Outcome:
-    game = Game.of(scenario)
+    game = game_of(scenario)
     profile = game.order.applied((*before[:player], choice, *before[player + 1 :])).tolist()
     for place, rival in enumerate(game.order.publishers):
         if rival != player:

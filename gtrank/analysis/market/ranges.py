@@ -84,12 +84,12 @@ def points(
     """Of equilibria that tie for the worst welfare, the one shown is the least robust, then the least fair."""
     picks, most = (
         list[list[int]](),
-        int(np.clip(_TIED_CELLS / (game.cells * game.publishers * game.toil), 1, _MOST_TIED)),
+        int(np.clip(_TIED_CELLS / (game.cells * game.publishers * game.cell_cost), 1, _MOST_TIED)),
     )
     for result in results:
         welfare = result.groups.welfare[:most].tolist()
         tied = [row for row, value in enumerate(welfare) if value <= welfare[0] + TIE]
-        picks.append(tied + [-1] * (len(result.groups.welfare) > len(tied)))
+        picks.append(tied + ([-1] if len(result.groups.welfare) > len(tied) else []))
     profiles = np.concatenate([own.groups.profiles.take(rows, 0) for own, rows in zip(results, picks, strict=True)])
     measured = iter(outcomes(scenario, game, profiles, np.repeat(levels, [len(rows) for rows in picks])))
     found = []

@@ -14,7 +14,7 @@ from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
 from gtrank.model.documents import choice_names, named
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import check_rounding
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
@@ -142,7 +142,7 @@ def headline(scenario: Scenario, effort: float = 1.0, progress: Progress = silen
 
 
 def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Solution:
-    game = Game.of(scenario)
+    game = game_of(scenario)
     result = pure_equilibria(game, effort, progress)
     best, best_profile, is_exact = optimum(game, result.groups.profiles, effort)
     point = points(scenario, game, best, np.array([game.randomness]), [result])[0]
@@ -162,7 +162,7 @@ def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Sol
 
 def widened(solution: Solution, effort: float, progress: Progress = silent) -> Solution:
     """Add the mixed equilibria and the coarse correlated floor, where the payoff table is small enough."""
-    game = Game.of(solution.scenario)
+    game = game_of(solution.scenario)
     if game.profiles > MOST_PROFILES or solution.coarse_correlated:
         return solution
     table = payoff_table(game.in_order)

@@ -8,7 +8,7 @@ import numpy as np
 
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.basics.arrays import Floats, Profile
-from gtrank.model.game import Game
+from gtrank.model.games import as_listed, game_of
 from gtrank.model.levers import FIDELITY
 from gtrank.model.measures import traffic_moved
 from gtrank.model.scenario import Scenario
@@ -36,7 +36,7 @@ class Traffic:
 
 
 def traffic(scenario: Scenario, profile: Profile) -> Traffic:
-    game = Game.of(scenario)
+    game = game_of(scenario)
     relevance, rules = game.relevance(profile), game.rules
     crowd, fair = game.crowd(relevance), rules.fair_shares(relevance)
     return Traffic(game.demand, relevance, crowd.traffic, fair, crowd.clicks, crowd.welfare, rules.worth(relevance))
@@ -44,15 +44,15 @@ def traffic(scenario: Scenario, profile: Profile) -> Traffic:
 
 def answer_part(scenario: Scenario, outcome: Outcome) -> float:
     """How much of the welfare comes from the platform's own answer: what is lost if that is worth nothing."""
-    game = Game.of(FIDELITY.apply(scenario, 0))
+    game = game_of(FIDELITY.apply(scenario, 0))
     if outcome.strategies:
-        return max(0.0, outcome.welfare - game.mixed_offers(tuple(map(np.array, outcome.strategies)))[1])
+        return max(0.0, outcome.welfare - as_listed(game).mixed_offers(tuple(map(np.array, outcome.strategies)))[1])
     return max(0.0, outcome.welfare - float(game.values(np.array([outcome.profile]))[1][0]))
 
 
 def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
     """What each publisher's page costs it; in a mixed equilibrium, on average."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     if outcome.strategies:
         return [float(costs @ own) for costs, own in zip(game.costs, outcome.strategies, strict=True)]
     return list(game.spent(np.array([outcome.profile]))[0].tolist())
@@ -60,7 +60,7 @@ def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
 
 def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:
     """Shape (publishers, 2): the share of all traffic that changes hands when a publisher edits up, or down."""
-    game = Game.of(scenario)
+    game = game_of(scenario)
     return traffic_moved(game, game.crowd(game.relevance(np.array([profile]))), np.array([game.randomness]), edit)[
         ..., 0
     ]

@@ -12,9 +12,9 @@ from gtrank.analysis.market.solution import Solution, headline
 from gtrank.analysis.policy.allowance import Allowance, allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
-from gtrank.analysis.policy.design import Candidate, Design, Floors
+from gtrank.analysis.policy.design import Candidate, Design, Minimums
 from gtrank.analysis.policy.samples import Sample, draw, game_at, welfare_in
-from gtrank.analysis.policy.study import Plan, Share, Study, study
+from gtrank.analysis.policy.study import Share, Study, StudyPlan, study
 from gtrank.analysis.policy.worst import worst_in_each
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
@@ -43,11 +43,11 @@ class Advice:
     """`finalists` begins with the pick, which `test` tries on fresh markets and `variants` under other assumptions.
 
     `baseline` is Before, and `option` sets the pick against it. The settings `passed_over` meet the
-    floors, but close more publishers than is allowed.
+    minimums, but close more publishers than is allowed.
     """
 
     design: Design
-    floors: Floors
+    minimums: Minimums
     baseline: Solution
     passed_over: tuple[Candidate, ...] = ()
     finalists: tuple[Finalist, ...] = ()
@@ -68,11 +68,11 @@ class Advice:
 
     @property
     def before_qualifies(self) -> bool:
-        return self.floors.allow(self.before) if self.before else self.floors == Floors()
+        return self.minimums.allow(self.before) if self.before else self.minimums == Minimums()
 
     @property
     def kind(self) -> Kind:
-        """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a floor.
+        """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a minimum.
 
         "unconfirmed" would be safe, but for searches that stopped early.
         """
@@ -94,7 +94,13 @@ def _loses(candidate: Candidate, before: Outcome | None) -> bool:
 
 
 def advise(
-    found: Design, floors: Floors, most_closed: int, plan: Plan, baseline: Solution, effort: float, progress: Progress
+    found: Design,
+    minimums: Minimums,
+    most_closed: int,
+    plan: StudyPlan,
+    baseline: Solution,
+    effort: float,
+    progress: Progress,
 ) -> Advice:
     """`plan` is the study that tests the pick, which takes the place of its scenario.
 
@@ -105,8 +111,8 @@ def advise(
     def closes_too_many(candidate: Candidate) -> bool:
         return len(closures(before, candidate.outcome)) > most_closed
 
-    others = [c for c in found.candidates if floors.allow(c.outcome) and rules_key(c.scenario) != known]
-    advice = Advice(found, floors, baseline, tuple(filter(closes_too_many, others)))
+    others = [c for c in found.candidates if minimums.allow(c.outcome) and rules_key(c.scenario) != known]
+    advice = Advice(found, minimums, baseline, tuple(filter(closes_too_many, others)))
     runners = [candidate for candidate in others if not closes_too_many(candidate)]
     runners.sort(key=lambda candidate: _distance(candidate.scenario, plan.baseline, found.moved))
     finalists = _race(runners, plan, before, allowance(plan.baseline), part_of(progress, 0, 0.55)) if runners else ()
@@ -116,7 +122,7 @@ def advise(
         pick = Candidate(setting, option.policy.worst or finalist.candidate.outcome, option.exact)
         if closes_too_many(pick):
             advice = replace(advice, passed_over=(*advice.passed_over, pick))
-        elif floors.allow(pick.outcome):
+        elif minimums.allow(pick.outcome):
             return replace(
                 advice,
                 finalists=(replace(finalist, candidate=pick), *finalists[place + 1 :]),
@@ -134,7 +140,7 @@ def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> tup
 
 
 def _race(
-    runners: Sequence[Candidate], plan: Plan, before: Outcome | None, allowed: Allowance, progress: Progress
+    runners: Sequence[Candidate], plan: StudyPlan, before: Outcome | None, allowed: Allowance, progress: Progress
 ) -> tuple[Finalist, ...]:
     """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gtrank.analysis.market.curves import is_huge, is_quick
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import by_topic, pure_equilibria
@@ -46,7 +46,7 @@ HUGE = Allowance(0.03, 4, 2, 2, (2, 4), 6, 2, ((2, 3),), 16, 16, has_unrelated=F
 def allowance(scenario: Scenario) -> Allowance:
     if is_quick(scenario):
         return QUICK
-    game = Game.of(scenario.with_ranker("softmax", 0.2))
+    game = game_of(scenario.with_ranker("softmax", 0.2))
     if by_topic.applies(game):
         is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
         level = np.array([game.randomness])

@@ -1,4 +1,4 @@
-"""Everything that the desk, a brief and a workbook report, from one statement of what is asked."""
+"""Everything that the Policy page, a brief and a workbook report, from one statement of what is asked."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from gtrank.analysis.policy.advice import Advice, advise
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import MILD, Axis
-from gtrank.analysis.policy.design import Floors, design
+from gtrank.analysis.policy.design import Minimums, design
 from gtrank.analysis.policy.questions import Question
 from gtrank.analysis.policy.study import Study, study, usual_plan
 from gtrank.analysis.policy.tipping import Curve, trace
@@ -30,7 +30,7 @@ class Inquiry:
     after: Scenario
     axis: Axis
     moved: tuple[Axis, ...]
-    floors: Floors
+    minimums: Minimums
     uncertainty: float
     seed: int
     may_close_more: bool = False
@@ -90,7 +90,7 @@ def advised(
     allowed = allowance(inquiry.before)
     found = design(inquiry.before, inquiry.after, inquiry.moved, allowed, part_of(progress, 0, 0.15))
     plan = usual_plan(inquiry.before, inquiry.before, allowed, inquiry.uncertainty, inquiry.seed)
-    return advise(found, inquiry.floors, closed, plan, baseline, effort, part_of(progress, 0.15, 0.85))
+    return advise(found, inquiry.minimums, closed, plan, baseline, effort, part_of(progress, 0.15, 0.85))
 
 
 def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress = silent) -> Assessment:

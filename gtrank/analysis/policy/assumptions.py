@@ -51,7 +51,9 @@ def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> 
     changes = [*_rewards(before, after), *_pages(after), *_attention(before, after), *_costs(after)]
     if after.answer.share and (not before.answer.share or before.answer.fidelity == after.answer.fidelity):
         worse = round(after.answer.fidelity * _LESS_FAITHFUL, 4)
-        changes += [("the platform's answers are 20% worse", lambda side: FIDELITY.apply(side, worse))] * (worse > 0)
+        changes += (
+            [("the platform's answers are 20% worse", lambda side: FIDELITY.apply(side, worse))] if worse > 0 else []
+        )
     effort, each = min(allowance(before).effort, _EFFORT), 0.5 / max(len(changes), 1)
     found = []
     for place, (assumption, change) in enumerate(changes):

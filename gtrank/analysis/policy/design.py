@@ -20,7 +20,7 @@ _DRAWS = 3  # for each place that is left; some draws repeat a setting
 
 
 @dataclass(frozen=True)
-class Floors:
+class Minimums:
     """The least that the worst equilibrium may have. Fairness is 1 minus the exposure gap."""
 
     consistency: float = 0.0
@@ -28,7 +28,7 @@ class Floors:
     fairness: float = 0.0
 
     def allow(self, outcome: Outcome) -> bool:
-        return all(score(outcome, name) >= floor - 1e-9 for name, floor in vars(self).items())
+        return all(score(outcome, name) >= minimum - 1e-9 for name, minimum in vars(self).items())
 
 
 def score(outcome: Outcome, name: str) -> float:

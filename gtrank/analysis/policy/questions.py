@@ -1,4 +1,4 @@
-"""The desk's questions: the lever that each is about, what Before is, and the options to set side by side."""
+"""The policy questions: the lever that each is about, what Before is, and the options to set side by side."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -62,7 +62,7 @@ class Question:
         """After, among the settings that a reader would ask about next."""
         axis, start = self.movable(favoured)[0], after
         now, values = axis.value(after), levels(axis, 2)
-        if self.lever == "ranker" and not after.ranker.dial:
+        if self.lever == "ranker" and not after.ranker.randomness_used:
             start = after.with_ranker(randomness=MILD.randomness)
         if self.lever == "boost":
             values = [min(max(round(factor * (now or self.start), 3), -1), 1) for factor in (0.5, 1, 2)]

@@ -8,7 +8,7 @@ from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.axes import Axis, at_rest, levels, solved_at
 from gtrank.analysis.policy.worst import Worst
 from gtrank.model.edits import Input, changed
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
@@ -54,7 +54,7 @@ def chart_regions(scenario: Scenario, across: Axis, up: Axis | Input, progress: 
         for row, market in enumerate(markets)
     ]
     # Those who are identical in every cell.
-    corners = [Game.of(across.apply(market, columns[-1])).twins for market in (markets[0], markets[-1])]
+    corners = [game_of(across.apply(market, columns[-1])).twins for market in (markets[0], markets[-1])]
     twins = [[i for i in one if i in other] for one in corners[0] for other in corners[1] if {*one} & {*other}]
     examples: list[Outcome] = []
 

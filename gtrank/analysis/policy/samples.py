@@ -11,6 +11,7 @@ from gtrank.analysis.research.generators import nearby_numbers, unrelated_number
 from gtrank.basics.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.order import Order
 from gtrank.model.scenario import HIGHEST_COST, Publisher, Scenario
 
@@ -66,7 +67,7 @@ def market_at(scenario: Scenario, row: Floats) -> Scenario:
 
 def game_at(scenario: Scenario, row: Floats) -> Game:
     """The game of `market_at`."""
-    return Game.of(*_split(scenario, row))
+    return game_of(*_split(scenario, row))
 
 
 def _split(scenario: Scenario, row: Floats) -> tuple[Scenario, Floats]:

@@ -36,7 +36,7 @@ _MOST_COLUMNS = 2000  # of inputs in a study's rows
 
 
 @dataclass(frozen=True)
-class Plan:
+class StudyPlan:
     """The rules of `scenario` against those of `baseline`, which has the same market."""
 
     scenario: Scenario
@@ -88,7 +88,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Study(Plotted):
-    plan: Plan
+    plan: StudyPlan
     nearby: Trial
     unrelated: Trial | None
 
@@ -105,7 +105,10 @@ class Study(Plotted):
                 frame = pd.DataFrame({"family": family, "market": range(plan.markets), **columns})
                 if samples.width(plan.scenario) <= _MOST_COLUMNS:
                     numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
-                    names = [name + " (factor)" * name.startswith("Cost") for name in samples.labels(plan.scenario)]
+                    names = [
+                        name + (" (factor)" if name.startswith("Cost") else "")
+                        for name in samples.labels(plan.scenario)
+                    ]
                     frame = frame.join(pd.DataFrame(numbers, columns=names))
                 frames.append(frame)
         return pd.concat(frames, ignore_index=True).assign(version=__version__)
@@ -143,12 +146,12 @@ class Study(Plotted):
         }
 
 
-def usual_plan(after: Scenario, before: Scenario, allowed: Allowance, uncertainty: float, seed: int) -> Plan:
+def usual_plan(after: Scenario, before: Scenario, allowed: Allowance, uncertainty: float, seed: int) -> StudyPlan:
     """With as many markets as can be studied while a visitor waits."""
-    return Plan(after, before, min(allowed.markets, USUAL_MARKETS), uncertainty, seed, allowed.has_unrelated)
+    return StudyPlan(after, before, min(allowed.markets, USUAL_MARKETS), uncertainty, seed, allowed.has_unrelated)
 
 
-def study(plan: Plan, progress: Progress = silent, executor: Executor | None = None) -> Study:
+def study(plan: StudyPlan, progress: Progress = silent, executor: Executor | None = None) -> Study:
     """The result is the same on any executor."""
     if not 1 <= plan.markets <= (most := min(MOST_MARKETS, _MOST_NUMBERS // samples.width(plan.scenario))):
         raise InputError(f"A study of a market this size takes 1 to {most:,} markets, not {plan.markets:,}.")
@@ -182,16 +185,16 @@ def study_of(
     """The scenario's rules against those of `baseline`, by default the PRP, on nearby and on unrelated markets."""
     check_whole("seed", seed, 0)
     before = scenario.under(Ranking()) if baseline is None else under_rules_of(scenario, baseline)
-    return study(Plan(scenario, before, markets, uncertainty, seed), progress, executor)
+    return study(StudyPlan(scenario, before, markets, uncertainty, seed), progress, executor)
 
 
-def _sides(plan: Plan, effort: float, numbers: Floats) -> list[tuple[float, float, bool]]:
+def _sides(plan: StudyPlan, effort: float, numbers: Floats) -> list[tuple[float, float, bool]]:
     markets = [game_at(plan.scenario, row) for row in numbers]
     sides = zip(*(worst_in_each(side, markets, effort) for side in (plan.baseline, plan.scenario)), strict=True)
     return [(welfare_in(old), welfare_in(new), old.complete and new.complete) for old, new in sides]
 
 
-def _trial(plan: Plan, numbers: Floats, sides: tuple[tuple[float, float, bool], ...]) -> Trial:
+def _trial(plan: StudyPlan, numbers: Floats, sides: tuple[tuple[float, float, bool], ...]) -> Trial:
     changes = np.array([after - before for before, after, _ in sides])
     partial = sum(not (is_certain or math.isnan(after - before)) for before, after, is_certain in sides)
     directions = ["undecided" if math.isnan(change) else direction_of(change) for change in changes.tolist()]

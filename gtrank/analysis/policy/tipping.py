@@ -8,7 +8,7 @@ from gtrank.analysis.market.outcome import Outcome, movers, welfare_again
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.axes import Axis, Menu, at_rest, is_continuous, levels, solved_at
 from gtrank.analysis.policy.worst import Worst, without_pure
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 
@@ -79,7 +79,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     most = len(grid) + allowed.refinements * is_continuous(axis)
     known: dict[float, Worst] = {}
     tips: list[Tip] = []
-    twins = Game.of(axis.apply(scenario, grid[-1])).twins
+    twins = game_of(axis.apply(scenario, grid[-1])).twins
     while wanted := wanted[: most - len(known)]:
         report = part_of(progress, 0.8 * len(known) / most, 0.8 * len(wanted) / most)
         known |= zip(wanted, solved_at(scenario, axis, wanted, allowed.effort, "outcome", report), strict=True)

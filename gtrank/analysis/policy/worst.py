@@ -13,6 +13,7 @@ from gtrank.analysis.market.ranges import points
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.optimum import optimum
@@ -67,8 +68,8 @@ def worst_along(
     scenario: Scenario, levels: Sequence[float], effort: float, detail: Detail, progress: Progress = silent
 ) -> list[Worst]:
     """At each level of randomness. Two publishers with no pure equilibrium get their worst mixed one."""
-    game = Game.of(scenario)
-    solved = np.array(levels if game.rules.ranker.is_dial else levels[:1], dtype=float)
+    game = game_of(scenario)
+    solved = np.array(levels if game.rules.ranker.uses_randomness else levels[:1], dtype=float)
     results: list[PureEquilibria] = []
     outcomes: list[Outcome | None] = []
     for some, latest in _in_batches(scenario, game, solved, effort, progress):
@@ -92,7 +93,7 @@ def worst_along(
 
 
 def worst_of(scenario: Scenario, effort: float, detail: Detail, progress: Progress = silent) -> Worst:
-    return worst_along(scenario, [scenario.ranker.dial], effort, detail, progress)[0]
+    return worst_along(scenario, [scenario.ranker.randomness_used], effort, detail, progress)[0]
 
 
 def worst_in_each(setting: Scenario, markets: Sequence[Game], effort: float) -> Iterator[Worst]:

@@ -13,7 +13,7 @@ from gtrank.analysis.market.solution import EFFORT, check_effort
 from gtrank.analysis.research.generators import Markets
 from gtrank.analysis.research.rows import FLAGS, MEASURES, RANGE, Family, Rows, described, row_of, rows_of
 from gtrank.basics.version import __version__
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress
 from gtrank.solvers.pure import by_stack
@@ -84,11 +84,13 @@ def mapped(work: Callable[[Task], Result], tasks: Iterable[Task], executor: Exec
 
 
 def _chunks(scenarios: Iterable[object]) -> Iterator[_Chunk]:
-    if not (isinstance(scenarios, Markets) and by_stack.applies(Game.of(scenarios.like))):
+    if not (isinstance(scenarios, Markets) and by_stack.applies(game_of(scenarios.like))):
         yield from _sorted_out(scenarios)
         return
     for start in range(0, len(scenarios), _CHUNK):  # as arrays, without ever becoming scenarios
-        numbers = np.insert(scenarios[start : start + _CHUNK].inputs(), 0, scenarios.like.ranker.dial, axis=1)
+        numbers = np.insert(
+            scenarios[start : start + _CHUNK].inputs(), 0, scenarios.like.ranker.randomness_used, axis=1
+        )
         yield _Chunk(len(numbers), [(list(range(len(numbers))), Family(scenarios.like, numbers))])
 
 
@@ -111,11 +113,11 @@ def _sorted_out(scenarios: Iterable[object]) -> Iterator[_Chunk]:
             kind = _kind(scenario)
             if kind not in kinds:
                 weight += _QUICK_WEIGHT if is_quick(scenario) else _CHUNK
-                if by_stack.applies(Game.of(scenario)):
+                if by_stack.applies(game_of(scenario)):
                     kinds[kind] = scenario, [], []
             if own := kinds.get(kind):
                 own[1].append(place)
-                own[2].append(scenario.ranker.dial)
+                own[2].append(scenario.ranker.randomness_used)
                 own[2].extend([topic.demand for topic in scenario.topics])
                 for publisher in scenario.publishers:
                     own[2].extend(publisher.quality or ())

@@ -9,7 +9,7 @@ import numpy as np
 from gtrank.analysis.market.ranges import points
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.edits import with_numbers
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.measures import exposure_gap, measure
 from gtrank.model.scenario import Scenario
 from gtrank.model.stack import Stack
@@ -56,7 +56,7 @@ class Family:
         return with_numbers(self.like, numbers).with_ranker(randomness=randomness)
 
     def stacks(self) -> list[Stack]:
-        game, topics = Game.of(self.like), len(self.like.topics)
+        game, topics = game_of(self.like), len(self.like.topics)
         levels, demands, qualities = np.split(self.numbers, (1, 1 + topics), axis=1)
         qualities = qualities.reshape(len(levels), -1, topics).swapaxes(0, 1)
         whole, step = Stack.like(game, demands, qualities, levels[:, 0]), by_stack.markets_at_once(game)
@@ -70,7 +70,7 @@ def described(error: Exception) -> str:
 def row_of(scenario: Scenario, effort: float) -> Rows:
     rows = Rows.empty(1)
     try:
-        game = Game.of(scenario)
+        game = game_of(scenario)
         found = pure_equilibria(game, effort)
         best = optimum(game, found.groups.profiles, effort)
         own = points(scenario, game, best.value, np.array([game.randomness]), [found])[0]

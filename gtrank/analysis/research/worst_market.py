@@ -8,7 +8,7 @@ from gtrank.analysis.market.solution import check_effort
 from gtrank.analysis.research.generators import blank_market, check_whole
 from gtrank.analysis.research.rows import Family
 from gtrank.basics.arrays import Floats
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.own_rules import Rule
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
@@ -49,14 +49,14 @@ def worst_market(
     best = hunt.evolved(rng, start)
     while hunt.budget.left > 0:
         best = max(best, hunt.evolved(rng), key=lambda found: found[0])
-    dial = f" at {like.ranker.randomness:g}" if RANKERS[like.ranker.name].is_dial else ""
+    dial = f" at {like.ranker.randomness:g}" if RANKERS[like.ranker.name].uses_randomness else ""
     title = f"Worst {publishers} × {topics} market found for {like.ranker.name}{dial} (a lower bound)"
     return hunt.family(best[1][None]).market(0).model_copy(update={"title": title})
 
 
 class _Hunt:
     def __init__(self, like: Scenario, budget: Budget) -> None:
-        self.like, self.game, self.budget = like, Game.of(like), budget
+        self.like, self.game, self.budget = like, game_of(like), budget
         self.is_stacked = by_stack.applies(self.game)
 
     def family(self, points: Floats) -> Family:
@@ -71,17 +71,17 @@ class _Hunt:
             for tables in map(by_stack.tabulate, family.stacks()):
                 ends.append((tables.optimum, tables.welfare.min(axis=0, where=tables.is_stable, initial=np.inf)))
             crowds = (len(game.demand) << game.publishers) * (
-                game.publishers * game.toil + game.rules.ranker.call_cells
+                game.publishers * game.cell_cost + game.rules.ranker.call_cells
             )
             self.budget.spend(len(points) * (crowds + game.profiles * game.publishers) + 80_000)
         for row in range(0 if self.is_stacked else len(points)):
             if row and self.budget.left <= 0:
                 ends.append((np.zeros(1), np.ones(1)))
                 continue
-            own = Game.of(family.market(row))
+            own = game_of(family.market(row))
             found = pure_equilibria(own, _EFFORT_A_MARKET, listing=False).groups.welfare
             ends.append((np.array([optimum(own).value]), np.append(found, np.inf)[:1]))
-            self.budget.spend(100_000 + min(game.cells << game.publishers, 1_000_000) * 4 * game.toil)
+            self.budget.spend(100_000 + min(game.cells << game.publishers, 1_000_000) * 4 * game.cell_cost)
         best, worst = map(np.concatenate, zip(*ends, strict=True))
         return np.asarray(best / np.where(worst > TIE, worst, np.inf))
 

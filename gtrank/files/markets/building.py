@@ -130,7 +130,7 @@ class Market:
             return given or 1
         fractions = (percent | ((values > 0) & (values < 1))).sum()
         mostly_small = fractions >= (marks > 1).sum() or (marks > 1).sum() == 1 < marks.size
-        for level in (given,) if given else (1,) * bool(mostly_small) + (100,) + (10,) * bool(top > 10):
+        for level in (given,) if given else ((1,) if mostly_small else ()) + (100,) + ((10,) if top > 10 else ()):
             high = marks > level
             lines = [self.grid.rows[self.rows[k]] for k in np.flatnonzero(high.any(axis=1))]
             across = [self.grid.columns[self.columns[k]] for k in np.flatnonzero(high.any(axis=0))]

@@ -76,7 +76,7 @@ def with_levers(grid: Grid, kept: set[str], exact: bool) -> tuple[Grid, list[Mes
             text = (
                 f"{quoted(line.label)} was read as a topic, as it has a demand; clear that cell to make it the {role}."
             )
-            notices += [Message(text)] * (not exact)
+            notices += [] if exact else [Message(text)]
             continue
         columns[j] = replace(line, role=role)
         if not demand:
@@ -159,7 +159,7 @@ class Levers:
             remedy = f"that could be out of 1 or out of {scale:g}, so write the boosts as percentages of the top mark"
             raise self.market.stop_at(*plain[0], remedy, "drop", line.id)
         notice = Message(f"The {line.role}s were read as they stand, and not as marks out of {scale:g}.")
-        self.notices += [notice] * (notice not in self.notices)
+        self.notices += [notice] if notice not in self.notices else []
         return 1
 
     def of(self, rows: list[int]) -> dict[str, Any]:

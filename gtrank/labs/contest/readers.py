@@ -35,7 +35,7 @@ def load_competition(path: str | Path) -> Competition:
     is_vast = len(names) > MOST_FILES
     files = {name: b"" for name in sorted(names) if not (is_vast and "/" in name)}
     if not _DOCUMENTS & set(map(_kind, files)):
-        reason = f", and its subfolders pass the limit of {MOST_FILES:,} files" * is_vast
+        reason = f", and its subfolders pass the limit of {MOST_FILES:,} files" if is_vast else ""
         raise InputError(f"{path} holds no .trectext, .position, CSV or xlsx file{reason}.")
     size = 0
     for name in _chosen(files):
@@ -59,7 +59,7 @@ def read_competition(files: Files, *, progress: Progress = silent) -> Competitio
     order = sorted(chosen, key=lambda name: list(_KINDS).index(chosen[name]))
     parts = {name: part_of(progress, turn / len(order), 1 / len(order)) for turn, name in enumerate(order)}
     named = {kind: [(files[name], name, parts[name]) for name in order if chosen[name] == kind] for kind in _KINDS}
-    notes = [f"Not used: {listed(unused, 7)}."] * bool(unused)
+    notes = [f"Not used: {listed(unused, 7)}."] if unused else []
     try:
         texts = limited(entry for file in named["texts"] for entry in trec.documents(*file))
         places = limited(entry for file in named["positions"] for entry in trec.positions(*file))

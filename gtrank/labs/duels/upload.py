@@ -81,11 +81,11 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
     unused = [quoted(own) if own else f"column {table.letters[c]}" for c, own in enumerate(header) if c not in numeric]
     hidden = sum(row.hidden for row in sheet.rows)
     notes = {
-        "Left out above the header": [quoted(table.title)] * bool(table.title),
+        "Left out above the header": [quoted(table.title)] if table.title else [],
         "Left out as totals or notes": [f"row {row.line}" for row in table.rows[len(rows) :]],
         "Left out, as they lack numbers or a name": unused,
         "Not used unless you choose them, as they only number the rows": list(map(quoted, ids)),
-        "Hidden in the file, but read": [counted(hidden, "row")] * bool(hidden),
+        "Hidden in the file, but read": [counted(hidden, "row")] if hidden else [],
     }
     return Dataset(name, columns, faults, tuple(f"{why}: {listed(own, 6)}." for why, own in notes.items() if own), ids)
 

@@ -25,7 +25,7 @@ def last_round(scenario: Scenario, rounds: tuple[Outcome, ...], player: int) -> 
     welfare = f"satisfaction is {percent(now.welfare)}."
     if is_out(scenario, player, now.profile[player]):
         return f"You stay out, which pays 0. {rivals}. Readers' {welfare}"
-    short = ", which does not cover your cost" * (now.payoff[player] < -GAIN)
+    short = ", which does not cover your cost" if now.payoff[player] < -GAIN else ""
     return (
         f"You offer {choices.page(scenario, player, now.profile[player])}. {rivals}. "
         f"You get {whole(now.exposure[player])} of all readers{short}, and readers' {welfare}"
@@ -63,7 +63,11 @@ def class_result(solution: Solution, poll: Poll, is_example: bool) -> str:
 
 
 def _kind(solution: Solution) -> str:
-    return "mixed " * (solution.basis == "mixed") + "equilibrium" + " found" * (not solution.leading.extremes_exact)
+    return (
+        ("mixed " if solution.basis == "mixed" else "")
+        + "equilibrium"
+        + ("" if solution.leading.extremes_exact else " found")
+    )
 
 
 def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Picture:

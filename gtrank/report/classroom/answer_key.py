@@ -9,7 +9,7 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
 from gtrank.model.documents import choice_names, is_out
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.levers import without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
@@ -58,7 +58,7 @@ def payoffs(scenario: Scenario, start: Outcome) -> Answer:
 def _has_a_tie(scenario: Scenario, start: Outcome, move: Move) -> bool:
     """Whether another page, one topic away from its best, pays as much."""
     at_best = (*start.profile[: move.publisher], move.best, *start.profile[move.publisher + 1 :])
-    offers = Game.of(scenario).menu(at_best, move.publisher)
+    offers = game_of(scenario).menu(at_best, move.publisher)
     return sum(offer >= offers[move.best] - GAIN for offer in offers.values()) > 1
 
 
@@ -71,7 +71,9 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
         now, most = move.offers[move.choice], move.offers[move.best]
         best = [choice for choice, offer in move.offers.items() if offer >= most - GAIN]
         pages = [isolated(choices[move.publisher][c]) for c in best if not is_out(scenario, move.publisher, c)]
-        ways = [f"moves to {listed(pages, len(pages), 'or')}"] * bool(pages) + ["stays out"] * (len(best) - len(pages))
+        ways = ([f"moves to {listed(pages, len(pages), 'or')}"] if pages else []) + ["stays out"] * (
+            len(best) - len(pages)
+        )
         way = " or ".join(ways) + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
         lines.append(f"{names[move.publisher]} {way}, and its payoff rises {market_text.rise(now, most)}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
@@ -80,7 +82,10 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
 
 
 def _lines(scenario: Scenario, families: Sequence[Family], with_welfare: bool) -> list[str]:
-    return [who_offers(scenario, own.choices) + f" ({percent(own.welfare)})" * with_welfare + "." for own in families]
+    return [
+        who_offers(scenario, own.choices) + (f" ({percent(own.welfare)})" if with_welfare else "") + "."
+        for own in families
+    ]
 
 
 def equilibria(solution: Solution) -> Answer:
@@ -117,12 +122,14 @@ def optimum(solution: Solution) -> Answer:
         families = (Family(only(best.profile), best.welfare),)
     elif [own.choices for own in families] == [only(best.profile)]:
         ways = "There is one way:"
-    return Answer(f"{'Without boosts, ' * has_boosts}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
+    return Answer(
+        f"{'Without boosts, ' if has_boosts else ''}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False)
+    )
 
 
 def price_of_anarchy(solution: Solution) -> Answer:
     if not (solution.worst and solution.leading.price_of_anarchy):
         return Answer("It has no value here, since no equilibrium is known that gives readers anything.")
-    mixed = ", using a mixed equilibrium, since none is pure" * (solution.basis == "mixed")
+    mixed = ", using a mixed equilibrium, since none is pure" if solution.basis == "mixed" else ""
     price = anarchy(solution.leading, solution.optimum_exact)
     return Answer(f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {price}{mixed}.")

@@ -20,7 +20,7 @@ from gtrank.report.market.inputs import lever_name
 
 
 @dataclass(frozen=True)
-class Dial:
+class Adjustment:
     """A step's control: a slider from `low` to `top`, or a choice among `names`, whose value is a position."""
 
     label: str
@@ -72,24 +72,24 @@ def arrangement_of(step: Step, scenario: Scenario) -> Profile | None:
     return tuple(position(names, choice, "choice") for names, choice in pairs) or None
 
 
-def dial_of(control: Control, scenario: Scenario, arrangement: Profile | None) -> Dial:
+def adjustment_of(control: Control, scenario: Scenario, arrangement: Profile | None) -> Adjustment:
     kind = control.kind
     if kind in ("ranker", "reward"):
         labels = {name: r.label for name, r in RANKERS.items()} if kind == "ranker" else words.REWARDS
         ends = (scenario.ranker.name if kind == "ranker" else scenario.reward, str(control.goal))
         position(list(labels), control.goal, kind)
         path = ("ranker", "name") if kind == "ranker" else ("reward",)
-        return Dial(kind.capitalize(), 0, 1, names=tuple(labels[end] for end in ends), path=path, values=ends)
+        return Adjustment(kind.capitalize(), 0, 1, names=tuple(labels[end] for end in ends), path=path, values=ends)
     if kind == "choice":
         return _choice(control, scenario, arrangement)
     goal = float(control.goal)
     if kind == "focus":
-        return Dial("Focus", scenario.documents.focus, goal, path=("documents", "focus"))
+        return Adjustment("Focus", scenario.documents.focus, goal, path=("documents", "focus"))
     if kind == "demand":
         topic = position(scenario.topic_names, control.topic, "topic")
         top, notch = words.round_scale(1.5 * max(goal, *(t.demand for t in scenario.topics)))
         label, start = f"Demand for {isolated(control.topic)}", scenario.topics[topic].demand
-        return Dial(label, start, goal, top, notch, path=("topics", topic, "demand"))
+        return Adjustment(label, start, goal, top, notch, path=("topics", topic, "demand"))
     if kind in ("quality", "cost"):
         return (_quality if kind == "quality" else _cost)(control, scenario, _who(control, scenario))
     lever = levers.boost(_who(control, scenario)) if kind == "boost" else levers.levers(scenario)[kind]
@@ -97,7 +97,7 @@ def dial_of(control: Control, scenario: Scenario, arrangement: Profile | None) -
         raise InputError(f"The goal of a positions control must be a whole number, not {goal:g}.")
     start = lever.value(scenario)
     low = lever.low if min(start, goal) < 0 else max(lever.low, 0)
-    return Dial(lever_name(lever, scenario), start, goal, lever.high, lever.step, low, lever=lever)
+    return Adjustment(lever_name(lever, scenario), start, goal, lever.high, lever.step, low, lever=lever)
 
 
 def _who(control: Control, scenario: Scenario) -> int:
@@ -106,7 +106,7 @@ def _who(control: Control, scenario: Scenario) -> int:
     return position(scenario.publisher_names, control.publisher, "publisher")
 
 
-def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -> Dial:
+def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -> Adjustment:
     """Where choices are too many to list, it offers the goal and those one topic away from the start."""
     who = _who(control, scenario)
     if arrangement is None:
@@ -115,18 +115,18 @@ def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -
     goal = position(names, control.goal, "choice")
     menu = tuple(sorted({goal, *moves(scenario, arrangement)[who].offers}))
     label, shown = f"{isolated(control.publisher)} offers", tuple(isolated(names[choice]) for choice in menu)
-    return Dial(label, menu.index(arrangement[who]), menu.index(goal), names=shown, values=menu, mover=who)
+    return Adjustment(label, menu.index(arrangement[who]), menu.index(goal), names=shown, values=menu, mover=who)
 
 
-def _quality(control: Control, scenario: Scenario, who: int) -> Dial:
+def _quality(control: Control, scenario: Scenario, who: int) -> Adjustment:
     topic = position(scenario.topic_names, control.topic, "topic")
     if (quality := scenario.publishers[who].quality) is None:
         raise InputError(f"{quoted(control.publisher)} has a catalogue, and so no quality to control.")
     label = f"Quality of {isolated(control.publisher)} on {isolated(control.topic)}"
-    return Dial(label, quality[topic], float(control.goal), path=("publishers", who, "quality", topic))
+    return Adjustment(label, quality[topic], float(control.goal), path=("publishers", who, "quality", topic))
 
 
-def _cost(control: Control, scenario: Scenario, who: int) -> Dial:
+def _cost(control: Control, scenario: Scenario, who: int) -> Adjustment:
     """Its one cost, or its cost on one topic when it has one for each."""
     cost, goal, name = scenario.publishers[who].cost, float(control.goal), quoted(control.publisher)
     label, path = f"Cost for {isolated(control.publisher)}", tuple[int | str, ...](("publishers", who, "cost"))
@@ -137,4 +137,4 @@ def _cost(control: Control, scenario: Scenario, who: int) -> Dial:
         cost, label, path = cost[topic], f"{label} on {isolated(control.topic)}", (*path, topic)
     elif control.topic:
         raise InputError(f'{name} has one cost for every topic, so the control takes no "topic".')
-    return Dial(label, cost, goal, *words.round_scale(1.5 * max(cost, goal) or 0.1), path=path)
+    return Adjustment(label, cost, goal, *words.round_scale(1.5 * max(cost, goal) or 0.1), path=path)

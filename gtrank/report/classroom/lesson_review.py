@@ -57,9 +57,9 @@ def _reviewed(lesson: Lesson) -> tuple[str, ...] | str:
 def _dead_control(current: Stage) -> str:
     """Why the step's control can change nothing, if that is so."""
     scenario, control = current.scenario, current.step.control
-    if control.kind == "randomness" and not RANKERS[scenario.ranker.name].is_dial:
+    if control.kind == "randomness" and not RANKERS[scenario.ranker.name].uses_randomness:
         cause = f'{ranker_name(scenario.ranker.name)} ignores randomness; set ranker = "softmax", for one'
-    elif current.dial.lever and not current.dial.lever.has_effect(scenario):
+    elif current.adjustment.lever and not current.adjustment.lever.has_effect(scenario):
         cause = "nobody stops at the answer; set answer = { share = 0.4 }, for one"
     elif control.kind == "focus" and (scenario.widest == 1 or all(own.items for own in scenario.publishers)):
         cause = "no page in this market covers several topics; choose a market in which one can"

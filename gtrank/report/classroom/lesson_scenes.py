@@ -24,7 +24,7 @@ def scene(current: Stage, facts: Facts) -> Scene:
     """A step that shows the `curve` has no picture."""
     scenario, outcome, show = facts.scenario, facts.outcome, current.step.show
     if show == "ab_test":
-        return _ab_test(current.at(current.dial.start), facts)
+        return _ab_test(current.at(current.adjustment.start), facts)
     if show == "exposure":
         return market_text.fairness(scenario, outcome), market_pictures.exposure_bars(scenario, outcome)
     if show == "bands":
@@ -35,7 +35,7 @@ def scene(current: Stage, facts: Facts) -> Scene:
         return market_text.fragility(scenario, effects, EDIT), market_pictures.edit_bars(scenario, effects)
     if facts.arrangement:
         found = moves(scenario, facts.arrangement)
-        if show == "offers" and (who := current.dial.mover) is not None:
+        if show == "offers" and (who := current.adjustment.mover) is not None:
             return _earnings(scenario, outcome, who), market_pictures.offer_bars(scenario, found[who])
         sentence = market_text.who_moves(scenario, found)
     else:
@@ -56,7 +56,7 @@ def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
         return f"{name} stays out, so it has no readers and no cost, for a payoff of 0."
     return (
         f"With {offer}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
-        f"payoff of {payoff(outcome.payoff[who])}{' after its cost' * scenario.publishers[who].may_leave}."
+        f"payoff of {payoff(outcome.payoff[who])}{' after its cost' if scenario.publishers[who].may_leave else ''}."
     )
 
 

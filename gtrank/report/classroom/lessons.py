@@ -10,7 +10,7 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson, Step
 from gtrank.model.scenario import Scenario
-from gtrank.report.classroom.lesson_controls import Dial, arrangement_of, dial_of, market_of, position
+from gtrank.report.classroom.lesson_controls import Adjustment, adjustment_of, arrangement_of, market_of, position
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_templates import Templates
 
@@ -28,7 +28,7 @@ class Stage:
     step: Step
     scenario: Scenario
     arrangement: Profile | None
-    dial: Dial
+    adjustment: Adjustment
     text: str
     question: str
     options: tuple[str, ...]
@@ -39,7 +39,7 @@ class Stage:
     misspelt: str
 
     def at(self, value: float) -> Facts:
-        return Facts(*self.dial.applied(self.scenario, self.arrangement, value))
+        return Facts(*self.adjustment.applied(self.scenario, self.arrangement, value))
 
 
 @lru_cache(maxsize=1024)
@@ -72,12 +72,14 @@ def _stage(step: Step, market: Scenario) -> Stage:
     arrangement = arrangement_of(step, scenario)
     if step.show == "bands":
         position(scenario.topic_names, step.topic, "topic")
-    dial = dial_of(step.control, scenario, arrangement)
-    if step.show == "offers" and dial.mover is None:
+    adjustment = adjustment_of(step.control, scenario, arrangement)
+    if step.show == "offers" and adjustment.mover is None:
         raise InputError('A step that shows "offers" needs a choice control.')
     if step.show == "ab_test" and arrangement:
         raise InputError('A step that shows "ab_test" takes no "arrangement", since publishers must be free to adapt.')
-    start, goal = (Facts(*dial.applied(scenario, arrangement, value)) for value in (dial.start, dial.goal))
+    start, goal = (
+        Facts(*adjustment.applied(scenario, arrangement, value)) for value in (adjustment.start, adjustment.goal)
+    )
     templates = Templates({"start": start, "goal": goal, "ab_test": Facts(goal.scenario, earlier=start)})
     true = [_at(f'"when" of option {n}', templates.holds, own.when) for n, own in enumerate(step.options, 1)]
     options = tuple(_at(f'"text" of option {n}', templates.filled, own.text) for n, own in enumerate(step.options, 1))
@@ -87,7 +89,7 @@ def _stage(step: Step, market: Scenario) -> Stage:
     if sum(true) != 1:
         raise InputError(misspelt or f"Exactly one option must be right, but the engine finds {sum(true)}.")
     notes = {"caveat": caveat(start, goal), "misspelt": misspelt}
-    return Stage(step, scenario, arrangement, dial, options=options, right=true.index(True), **texts, **notes)
+    return Stage(step, scenario, arrangement, adjustment, options=options, right=true.index(True), **texts, **notes)
 
 
 def _at(key: str, read: Callable[[str], Value], source: str) -> Value:

@@ -66,7 +66,7 @@ def arithmetic(scenario: Scenario) -> list[str]:
             "each band of quality evenly among the pages that reach it, and divide each page's total by "
             "the best quality."
         )
-    costs = " Then take off its costs; staying out pays 0." * any(own.may_leave for own in scenario.publishers)
+    costs = " Then take off its costs; staying out pays 0." if any(own.may_leave for own in scenario.publishers) else ""
     return [
         *steps,
         f"A publisher's payoff on a topic is {reward.recipe}. Multiply by the topic's share of readers, and "

@@ -58,7 +58,7 @@ def with_vote(
     """The votes after a count has been typed: it corrects the open vote, or else begins another."""
     place = open_vote(votes, scenario, before)
     place = len(votes) if place is None else place
-    new = [Vote(**_on(scenario), hands=hands, welfare=welfare)] * any(map(any, hands))
+    new = [Vote(**_on(scenario), hands=hands, welfare=welfare)] if any(map(any, hands)) else []
     return (*votes[:place], *new, *votes[place + 1 :])[-MOST_RECORDS:]
 
 
@@ -71,13 +71,13 @@ def _board(
 
     def market(record: Kept, write: Naming) -> str:
         namesakes = list(dict.fromkeys(own.market for own in records if own.title == record.title))
-        return write(record.title) + f" (version {namesakes.index(record.market) + 1})" * (len(namesakes) > 1)
+        return write(record.title) + (f" (version {namesakes.index(record.market) + 1})" if len(namesakes) > 1 else "")
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [
             (
                 str(number),
-                *[market(record, write)] * is_mixed,
+                *([market(record, write)] if is_mixed else []),
                 "; ".join(map(write, record.rules.split("; "))),
                 "not yet known" if record.welfare is None else percent(record.welfare),
                 *cells(record, write),
@@ -86,7 +86,9 @@ def _board(
         ]
 
     title = f"The last {MOST_RECORDS} {noun}s" if len(records) == MOST_RECORDS else f"The {noun}s so far"
-    return named_table(title, (capital(noun), *["Market"] * is_mixed, "Rules", "Readers' satisfaction", *header), rows)
+    return named_table(
+        title, (capital(noun), *(["Market"] if is_mixed else []), "Rules", "Readers' satisfaction", *header), rows
+    )
 
 
 def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:

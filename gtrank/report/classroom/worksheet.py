@@ -44,7 +44,7 @@ def exercises(comparison: Comparison) -> list[Exercise]:
     scenario, ranking = solution.scenario, comparison.policy.scenario.ranker
     start = outcome_of(scenario, first_instinct(scenario))
     chosen = answer_key.who_offers(scenario, answer_key.only(start.profile))
-    unboosted = " and drop the boosts" * any(publisher.boost for publisher in scenario.publishers)
+    unboosted = " and drop the boosts" if any(publisher.boost for publisher in scenario.publishers) else ""
     return [
         Exercise(
             f"Suppose the publishers choose like this. {chosen}. "

@@ -37,7 +37,7 @@ def editable(value: float) -> str:
 
 def slider_format(top: float = 1.0) -> str:
     """The printf format with which the browser writes a slider's values, from 0 to `top`, as `number` does."""
-    return f"%{',' * (top > 10_000)}.{_figures(top, _DIGITS)}g"
+    return f"%{',' if top > 10_000 else ''}.{_figures(top, _DIGITS)}g"
 
 
 def _in_points(share: float, decimals: int = 1) -> Decimal:
@@ -166,7 +166,7 @@ def ranker_name(name: str) -> str:
 
 def setting(ranking: Ranking) -> str:
     """ "the PRP", or "softmax at 0.20"."""
-    dial = f" at {level(ranking.randomness)}" if RANKERS[ranking.name].is_dial else ""
+    dial = f" at {level(ranking.randomness)}" if RANKERS[ranking.name].uses_randomness else ""
     return ranker_name(ranking.name) + dial
 
 

@@ -70,7 +70,10 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
         typed.append((name, "Drawn at random" if draws else outcome.choices[i], *values))
         page = "Drawn at random" if draws else choices.page(scenario, i, outcome.profile[i])
         drawn.append((isolated(name), page, *(form(value) for form, value in zip(forms, values, strict=True))))
-    header, title = ("Publisher", "Page", *numbers), "What each publisher offers and gets" + ", on average" * is_mixed
+    header, title = (
+        ("Publisher", "Page", *numbers),
+        "What each publisher offers and gets" + (", on average" if is_mixed else ""),
+    )
     if has_costs(scenario) and not is_mixed:
         active = round(len(drawn) - sum(outcome.out))
         title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
@@ -89,5 +92,5 @@ def of_publisher(scenario: Scenario, outcome: Outcome, publisher: int) -> str:
     cost = spending(scenario, outcome)[publisher]
     return (
         f"{name} {offer}. Its traffic is {percent(outcome.exposure[publisher])} of readers, and its payoff "
-        f"{payoff(outcome.payoff[publisher])}{f' after a cost of {payoff(cost)}' * (cost > 0)}."
+        f"{payoff(outcome.payoff[publisher])}{f' after a cost of {payoff(cost)}' if cost > 0 else ''}."
     )

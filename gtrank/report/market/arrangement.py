@@ -84,7 +84,7 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
     has_answers = any(side.answered for side in drawn)
     rows = [
         (side.title, topic, demand, names[page.publisher], page.relevance, page.share)
-        + (float(side.flow.shares[page.publisher, t]) - page.share,) * has_answers
+        + ((float(side.flow.shares[page.publisher, t]) - page.share,) if has_answers else ())
         for side in drawn
         for t, (topic, demand) in enumerate(topics)
         for page in side.topics[t].pages
@@ -96,7 +96,7 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         "Publisher",
         "Relevance",
         "Share of the topic",
-        *["Credit"] * has_answers,
+        *(["Credit"] if has_answers else []),
     )
     places, shown = list(range(len(topics))), len(topics)
     if len(topics) > FEW:
@@ -107,9 +107,9 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
     key = (
         f"A block's width is a publisher's share of the topic's {'attention' if is_list else 'readers'}; its height "
         "is the page's quality. "
-        + "The striped block is the platform's own answer. " * has_answers
+        + ("The striped block is the platform's own answer. " if has_answers else "")
         + "Empty space is satisfaction lost."
-        + " The topics with the largest difference come first." * (shown < len(topics) and not found)
+        + (" The topics with the largest difference come first." if shown < len(topics) and not found else "")
     )
     layout = {"places": places[:shown], "folded": places[shown:], "key": key}
     return Picture(
@@ -124,8 +124,12 @@ def beside_the_best(
     scenario, is_exact = solution.scenario, solution.optimum_exact
     unwritten, unshown = difference(outcome.available, solution.optimum), difference(outcome.welfare, outcome.available)
     losses = [
-        *[f"{'at least ' * (not is_exact)}{points(unwritten)} to what is written"] * (unwritten >= NOTICEABLE),
-        *[f"{points(unshown)} to what is shown"] * (unshown >= NOTICEABLE),
+        *(
+            [f"{'' if is_exact else 'at least '}{points(unwritten)} to what is written"]
+            if unwritten >= NOTICEABLE
+            else []
+        ),
+        *([f"{points(unshown)} to what is shown"] if unshown >= NOTICEABLE else []),
     ]
     whole = "as they possibly could" if is_exact else "as in the best arrangement found"
     title = f"Readers lose {listed(losses)}" if losses else f"Readers do as well {whole}"

@@ -131,7 +131,7 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
     new = (change.after.scenario, mover.publisher, mover.choice)
     name, left, taken = isolated(mover.name), choices.page(*old), choices.page(*new)
     has_moved = verb == "moved to"
-    then = "then " * (has_moved and not mover.is_first)
+    then = "then " if has_moved and not mover.is_first else ""
     if mover.leaves:
         deed = f"{name} {then}{'left the market' if has_moved else 'stays out'}"
         if mover.would_earn is None:
@@ -151,7 +151,7 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
     if mover.traffic <= NOTICEABLE and not (mover.cost or mover.would_cost):
         return f"{name} {verb} {taken}, and wins next to nothing there."
     earns, other = payoffs(mover.earns, mover.would_earn)
-    earns += " after costs" * bool(mover.cost or mover.would_cost)
+    earns += " after costs" if mover.cost or mover.would_cost else ""
     pays = f"{earns} against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
     if choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2]):
         verbs = ("added", "dropped") if has_moved else ("covers", "leaves out")

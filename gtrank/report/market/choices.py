@@ -41,7 +41,7 @@ def adds_and_drops(old: list[str], new: list[str], verbs: tuple[str, str], write
     """ "adds Health and drops Sport", from two lists of topics."""
     changes = ([name for name in new if name not in old], [name for name in old if name not in new])
     return ", and ".join(
-        f"{verb} {listed(map(write, names), _MOST_NAMED)}{' topics' * (len(names) > _MOST_NAMED)}"
+        f"{verb} {listed(map(write, names), _MOST_NAMED)}{' topics' if len(names) > _MOST_NAMED else ''}"
         for verb, names in zip(verbs, changes, strict=True)
         if names
     )
@@ -62,7 +62,7 @@ def move(
     if is_told_by_topic(scenario, publisher):
         before, after = (covered(scenario, publisher, choice) for choice in (old, new))
         return adds_and_drops(before, after, ("adds", "drops"), write)
-    source = f" from {page(scenario, publisher, old, write)}" * origin
+    source = f" from {page(scenario, publisher, old, write)}" if origin else ""
     return f"moves to {page(scenario, publisher, new, write)}{source}"
 
 

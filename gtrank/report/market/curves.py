@@ -53,7 +53,7 @@ def finding(curve: Sweep, measure: Measure) -> str:
     name = SHORT[measure]
     values = [value_of(measure, point.worst or point.mixed, curve.optimum) for point in curve.points]
     known = [(value, point) for value, point in zip(values, curve.points, strict=True) if value is not None]
-    if not RANKERS[curve.scenario.ranker.name].is_dial:
+    if not RANKERS[curve.scenario.ranker.name].uses_randomness:
         return f"{name} stays the same, since this ranker ignores randomness"
     if not known:
         return f"{name} has no value in a known equilibrium at any level of randomness"
@@ -72,7 +72,7 @@ def finding(curve: Sweep, measure: Measure) -> str:
         else percent(value)
     )
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
-    kind = ", in a mixed equilibrium" * bool(point.mixed)
+    kind = ", in a mixed equilibrium" if point.mixed else ""
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
 
 
@@ -95,7 +95,7 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     if gaps := [p for p in curve.points if not (p.count or p.mixed or (p.unsettled and has_triangles))]:
         unsure = "the search stopped before it found a pure equilibrium, though one may exist"
         none = "there is no pure equilibrium" if all(p.complete for p in gaps) else unsure
-        why = " A mixed one always exists, but this market is too large to find it." * is_large
+        why = " A mixed one always exists, but this market is too large to find it." if is_large else ""
         notes.append(f"Where the line has a gap, {none}.{why}")
     if any(point.count and not point.extremes_exact for point in curve.points):
         notes.append("At open marks the search stopped early, so worse equilibria may exist.")

@@ -52,7 +52,7 @@ def against_the_floor(run: Run, floor: Floor) -> str:
     )
     if run.rule == "best_response":
         lowest = min(step.welfare for step in run.steps)
-        dip = f", as this path does at {percent(lowest)}" * (difference(floor.worst_welfare, lowest) < 0)
+        dip = f", as this path does at {percent(lowest)}" if difference(floor.worst_welfare, lowest) < 0 else ""
         return f"{scope}. Best response can leave regret, so until it settles it can lie under the floor{dip}."
     limit = (
         "Fictitious play can keep its regret for ever, so it is not covered"
@@ -149,7 +149,7 @@ def animation(run: Run) -> Chart:
     dots = {"color": [colour(i) for i in range(len(names))], "size": 18}
     style = {"mode": "markers+text", "text": numbers, "marker": dots, "textfont": {"color": "black", "size": 11}}
     traces.append(marks(0) | style | {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False})
-    labels = [wrapped(lane, 18) for lane in lanes] + ["(others)"] * crowded
+    labels = [wrapped(lane, 18) for lane in lanes] + (["(others)"] if crowded else [])
     across = axis(
         "Move" if run.rule == "best_response" else "Round", range=[-0.05 * len(steps), max(steps[-1], 1) * 1.06]
     )

@@ -14,7 +14,7 @@ from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import choice_names, is_out
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, grid, render
@@ -75,7 +75,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
             note += f" · {counted(out, 'stays', 'stay')} out"
         lines, shown = leading([(i, _line(scenario, group, i)) for i in everyone], sizes, found)
         title, is_chosen = f"{number + 1}. Satisfaction {percent(group.welfare)}", group.profile == chosen
-        cards.append(Card(title, note + " · shown" * is_chosen, lines, is_chosen, shown))
+        cards.append(Card(title, note + (" · shown" if is_chosen else ""), lines, is_chosen, shown))
     header = ("Group", "Equilibria", "Welfare", "Publisher", "Choice", "Idle", "Payoff")
     rows = [
         (number, group.count, group.welfare, *own)
@@ -97,12 +97,12 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
         if found:
             worst = "none" if found.complete else "none found"
             if found.worst_welfare is not None:
-                worst = f"{'at most ' * (not found.extremes_exact)}{percent(found.worst_welfare)}"
+                worst = f"{'' if found.extremes_exact else 'at most '}{percent(found.worst_welfare)}"
             rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
     if floor := solution.coarse_correlated:
-        price = "at most " * (not floor.complete) + ratio(floor.price_of_anarchy)
+        price = ("" if floor.complete else "at most ") + ratio(floor.price_of_anarchy)
         price = "no value" if floor.price_of_anarchy is None else price
-        welfare = "at least " * (not floor.complete) + percent(floor.worst_welfare)
+        welfare = ("" if floor.complete else "at least ") + percent(floor.worst_welfare)
         rows.append((term("floor").name, welfare, price))
     return rows
 
@@ -173,7 +173,7 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
 
 def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
-    pay, names = payoff_table(Game.of(scenario)).payoff, choice_names(scenario)
+    pay, names = payoff_table(game_of(scenario)).payoff, choice_names(scenario)
     best = np.array([pay[i] >= pay[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
     merit = best + best.all(axis=0) * pay[0].size
     rows, columns = (
@@ -186,7 +186,9 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
         )
         for r in rows
     ]
-    note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." * (max(pay.shape) > _WIDEST_MATRIX)
+    note = (
+        f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." if max(pay.shape) > _WIDEST_MATRIX else ""
+    )
     html = render(
         "matrix",
         names=scenario.publisher_names,

@@ -35,7 +35,8 @@ def verdict(audits: Sequence[Audit]) -> str:
     passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
     if not passing:
         is_boosted = any(publisher.boost for publisher in audits[0].scenario.publishers)
-        return f"On this market{', with its boosts,' * is_boosted} no ranker is at once fair, stable and efficient."
+        market = "this market, with its boosts," if is_boosted else "this market"
+        return f"On {market} no ranker is at once fair, stable and efficient."
     if len(passing) == len(audits):
         return "On this market no ranker was found to fail on fairness, stability or efficiency."
     names = listed(ranker_name(audit.scenario.ranker.name) for audit in passing)
@@ -48,9 +49,12 @@ def verdict(audits: Sequence[Audit]) -> str:
 
 def scope(scenario: Scenario) -> str:
     """What the levers that are on mean for the checks."""
-    later = [*["later positions"] * (len(scenario.attention) > 1), *["answers"] * bool(scenario.answer.share)]
-    later += ["costs"] * any(publisher.may_leave for publisher in scenario.publishers)
-    notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] * bool(later)
+    later = [
+        *(["later positions"] if len(scenario.attention) > 1 else []),
+        *(["answers"] if scenario.answer.share else []),
+    ]
+    later += ["costs"] if any(publisher.may_leave for publisher in scenario.publishers) else []
+    notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] if later else []
     if any(publisher.boost for publisher in scenario.publishers):
         notes.append("They compare pages by relevance, so a boost can make any ranker unfair, the Shapley ranker too.")
     if scenario.answer.share * scenario.answer.credit or scenario.reward != "exposure":
@@ -66,7 +70,7 @@ def checklist(audits: Sequence[Audit]) -> Picture:
 
 def counter_examples(audit: Audit) -> list[tuple[str, str]]:
     """For each requirement that a ranker fails, its name and the case that shows it."""
-    scenario, found, first = audit.scenario, [], " first" * (len(audit.scenario.attention) > 1)
+    scenario, found, first = audit.scenario, [], " first" if len(audit.scenario.attention) > 1 else ""
     for name, breach in audit.breaches.items():
         pages = []
         for i, (who, relevance, share) in enumerate(
@@ -74,8 +78,8 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
         ):
             boost = scenario.publishers[i].boost
             page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
-            page += f", boost {lever_value(levers.boost(i), boost)}" * bool(boost)
-            pages += [f"{who} ({page}) is shown{first} {percent(share)} of the time"] * bool(relevance or share)
+            page += f", boost {lever_value(levers.boost(i), boost)}" if boost else ""
+            pages += [f"{who} ({page}) is shown{first} {percent(share)} of the time"] if relevance or share else []
         text = f"On {topic_labels(scenario)[breach.topic]}, {listed(pages)}."
         if name == "efficient":
             text += f" The chances add up to {number(sum(breach.shares))}, not {number(max(breach.relevance))}."
@@ -119,9 +123,9 @@ def potential_scope(scenario: Scenario) -> str:
 def rota_scope(scenario: Scenario) -> str:
     """What taking turns keeps of the scenario, and what it leaves out."""
     left_out = [
-        *["later positions"] * (len(scenario.attention) > 1),
-        *["boosts"] * any(publisher.boost for publisher in scenario.publishers),
-        *["answers"] * bool(scenario.answer.share),
+        *(["later positions"] if len(scenario.attention) > 1 else []),
+        *(["boosts"] if any(publisher.boost for publisher in scenario.publishers) else []),
+        *(["answers"] if scenario.answer.share else []),
     ]
     only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."
     return f"The pages stay as they are under {setting(scenario.ranker)}.{only * bool(left_out)}"

@@ -92,10 +92,10 @@ def _answers(scenario: Scenario, told: Sequence[Lever] = _ANSWER) -> str:
 def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
     """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts and answers."""
     return [
-        *[f"pay for {REWARDS[scenario.reward].paid_for}"] * (scenario.reward != "satisfaction"),
-        *[lever_setting(levers.POSITIONS, scenario)] * (len(scenario.attention) > 1),
+        *([f"pay for {REWARDS[scenario.reward].paid_for}"] if scenario.reward != "satisfaction" else []),
+        *([lever_setting(levers.POSITIONS, scenario)] if len(scenario.attention) > 1 else []),
         *_boosts(scenario, name, _MOST_BOOSTS),
-        *[_answers(scenario)] * (scenario.answer.share > 0),
+        *([_answers(scenario)] if scenario.answer.share > 0 else []),
     ]
 
 
@@ -151,7 +151,7 @@ def rules(scenario: Scenario, name: Naming = isolated) -> str:
         credit = f"Its sources are paid for {exact_percent(answer.credit)} of those readers"
         sentences += [
             f"{exact_percent(answer.share)} of readers stop at the platform's own answer, which is "
-            f"{f'{exact_percent(answer.fidelity)} ' * (answer.fidelity < 1)}as good as the best page",
+            f"{f'{exact_percent(answer.fidelity)} ' if answer.fidelity < 1 else ''}as good as the best page",
             credit if answer.credit else "Its sources get no credit",
         ]
     return ". ".join(sentences) + "."

@@ -109,7 +109,7 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
         edges = [band.low + k * band.each for k in range(len(band.members) + 1)]
         spans = [Span(low, high, colour(i)) for i, low, high in zip(band.members, edges, edges[1:], strict=False)]
         start, end = round(band.low, 6), round(band.high, 6)
-        weight = f" × {number(band.weight, 3)}" * is_weighted
+        weight = f" × {number(band.weight, 3)}" if is_weighted else ""
         text = f"{number(end - start)}{weight} ÷ {len(band.members)} = {band.each:.3f}"
         rows.append(
             (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
@@ -162,7 +162,7 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
         offer, present, label = move.offers[choice], choice == move.choice, choices.page(scenario, who, choice)
         if choices.is_told_by_topic(scenario, who) and not present:
             label = capital(choices.move(scenario, who, move.choice, choice))
-        text = f"{payoff(offer)}{' now' * present}"
+        text = f"{payoff(offer)}{' now' if present else ''}"
         rows.append((label, [one(0, offer, colour(who) if present else GREY, text, not present)]))
     title = f"{name} would earn more with {choices.page(scenario, who, move.best)}"
     if not move.gain:
@@ -172,7 +172,7 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
     least, most = (end(move.offers[choice] for choice in drawn) for end in (min, max))
     low, has_cost = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who].may_leave
     high = round_scale(max(most, -low / 5, 0.01))[0] if has_cost else _top(scenario, most, 1.0)
-    scale = f"Payoff{' after costs' * has_cost}, from {number(low)} to {number(high)}, if the others stay put."
+    scale = f"Payoff{' after costs' if has_cost else ''}, from {number(low)} to {number(high)}, if the others stay put."
     if scenario.is_wide:
         scale += " Shown are its best page, and the best of those with one topic more or fewer."
     elif len(names) > _MOST_OFFERS:

@@ -32,10 +32,10 @@ from gtrank.report.market.accounts import has_costs
 EXIT_COUNTS = "The best possible ignores costs, so the price of anarchy includes what exit costs readers."
 
 
-def dial(ranking: Ranking, is_list: bool = False) -> str:
+def randomness_example(ranking: Ranking, is_list: bool = False) -> str:
     """What the current randomness means for a runner-up."""
-    ranker, randomness, wins = RANKERS[ranking.name], ranking.dial, "comes first" if is_list else "wins"
-    if not ranker.is_dial:
+    ranker, randomness, wins = RANKERS[ranking.name], ranking.randomness_used, "comes first" if is_list else "wins"
+    if not ranker.uses_randomness:
         return "This ranker ignores randomness. Choose another to use the slider."
     if ranking.is_prp:
         return f"A page 0.1 behind the leader never {wins}. This is the probability ranking principle (PRP)."
@@ -49,7 +49,7 @@ def dial(ranking: Ranking, is_list: bool = False) -> str:
 
 def invitation(scenario: Scenario) -> str:
     """How to get another result, by a control that is not disabled."""
-    return "Move the randomness slider" if RANKERS[scenario.ranker.name].is_dial else "Choose another ranker"
+    return "Move the randomness slider" if RANKERS[scenario.ranker.name].uses_randomness else "Choose another ranker"
 
 
 def in_force(scenario: Scenario) -> str:
@@ -125,10 +125,12 @@ def _at_most(share: float) -> str:
 def _misranking(scenario: Scenario) -> str:
     is_boosted = any(publisher.boost for publisher in scenario.publishers)
     may_hide = not RANKERS[scenario.ranker.name].always_shows or any(p.boost < 0 for p in scenario.publishers)
-    ranker = "the ranker" + ", with its boosts," * is_boosted + " sometimes" * (not scenario.ranker.is_prp)
+    ranker = (
+        "the ranker" + (", with its boosts," if is_boosted else "") + ("" if scenario.ranker.is_prp else " sometimes")
+    )
     if len(scenario.attention) > 1:
-        return f"{ranker} puts a weaker page above a better one{' or leaves a page out' * may_hide}"
-    return f"{ranker} shows a weaker page{' or none' * may_hide}"
+        return f"{ranker} puts a weaker page above a better one{' or leaves a page out' if may_hide else ''}"
+    return f"{ranker} shows a weaker page{' or none' if may_hide else ''}"
 
 
 def _unwritten(solution: Solution, outcome: Outcome) -> str:
@@ -169,11 +171,11 @@ def census(solution: Solution) -> str:
     count = counted(pure.count, "stable arrangement", at_least=not pure.complete)
     kinds = f", of {counted(len(pure.groups), 'kind')}" if pure.all_listed and len(pure.groups) < pure.count else ""
     low, high = percent(pure.worst_welfare), percent(pure.best_welfare)
-    span = f"is {low}{' in each' * (pure.count > 1)}" if low == high else f"runs from {low} to {high}"
+    span = f"is {low}{' in each' if pure.count > 1 else ''}" if low == high else f"runs from {low} to {high}"
     among = "" if pure.extremes_exact else " of those found" if low == high and pure.count > 1 else " in what was found"
     return (
         f"There {'is' if pure.count == 1 else 'are'} {count}{kinds}. Readers' satisfaction {span}{among}, "
-        f"against a best possible {'of ' * (not solution.optimum_exact)}{_best_possible(solution)}."
+        f"against a best possible {'' if solution.optimum_exact else 'of '}{_best_possible(solution)}."
     )
 
 

@@ -78,9 +78,9 @@ def labelled_change(found: Reading, solution: Solution, outcome: Outcome | None,
         return f"{capital(name)} is the baseline" if outcome else None
     is_complete = against.solution.leading.extremes_exact
     if is_same_rule:
-        name = "the worst equilibrium" + " found" * (not is_complete)
+        name = "the worst equilibrium" + ("" if is_complete else " found")
     elif not (is_worst and is_complete):
-        name = f"the worst {'found ' * (not is_complete)}under {name}"
+        name = f"the worst {'' if is_complete else 'found '}under {name}"
     return found.change and f"{found.change} from {name}"
 
 

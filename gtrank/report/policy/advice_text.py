@@ -1,9 +1,9 @@
-"""Advice in sentences. No other sentence of the desk names a best setting."""
+"""Advice in sentences. No other sentence of Policy names a best setting."""
 
 from gtrank.analysis.market.compare import closures
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.policy.advice import Advice
-from gtrank.analysis.policy.design import Floors, score
+from gtrank.analysis.policy.design import Minimums, score
 from gtrank.basics.user_text import isolated
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
@@ -15,23 +15,21 @@ from gtrank.report.policy.policy_text import harms, sides
 _BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
 
 
-def floors(own: Floors) -> str:
+def minimums(own: Minimums) -> str:
     """ "consistency at least 80%"; empty when there are none."""
-    return listed(f"{name} at least {exact_percent(floor)}" for name, floor in vars(own).items() if floor)
+    return listed(f"{name} at least {exact_percent(minimum)}" for name, minimum in vars(own).items() if minimum)
 
 
 def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
-    limited = " that meets your floors" if floors(advice.floors) else ""
+    limited = " that meets your minimums" if minimums(advice.minimums) else ""
     closing = " without closing more publishers than After" if advice.passed_over else ""
     if not (advice.pick and advice.test):
         if not advice.design.candidates:
             return "There is no advice: no setting tried has a known equilibrium."
         if advice.before_qualifies:
-            fault = "meets your floors" if limited else "differs from them"
+            fault = "meets your minimums" if limited else "differs from them"
             return f"Stay with Before's rules: no other setting tried {fault}{closing}."
-        return (
-            f"No setting tried meets your floors{closing}, and Before misses one. Lower one, or let other levers move."
-        )
+        return f"No setting tried meets your minimums{closing}, and Before misses one. Lower one, or move other levers."
     old, new = sides(before, advice.pick.scenario, write)
     return {
         "safe": f"{'If the assumptions hold, the' if _losses(advice) else 'The'} advice is {new}.",
@@ -39,7 +37,7 @@ def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
         "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
         "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets{closing}. "
         f"If the rules must change, the least harmful is {new}.",
-        "forced": f"Before misses your floors, and nothing that meets them does better for readers{closing}. "
+        "forced": f"Before misses your minimums, and nothing that meets them does better for readers{closing}. "
         f"The best is {new}.",
         "untested": f"No advice could be tested, since nearby markets have no known equilibrium. One to try is {new}.",
     }[advice.kind]
@@ -92,32 +90,33 @@ def _cautions(advice: Advice) -> list[str]:
     if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
         notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of markets.")
     if losses := _losses(advice):
-        more = f", and under {counted(len(losses) - 1, 'more assumption')}" * (len(losses) > 1)
+        more = f", and under {counted(len(losses) - 1, 'more assumption')}" if len(losses) > 1 else ""
         notes.append(f"The advice would leave readers worse off if {losses[0]}{more}.")
     return notes
 
 
-def missed(own: Floors, after: Outcome) -> str:
-    """The floors that After itself is under; empty when it meets them all."""
+def missed(own: Minimums, after: Outcome) -> str:
+    """The minimums that After itself is under; empty when it meets them all."""
     under = [
-        f"{name} ({percent(score(after, name))} against {exact_percent(floor)})"
-        for name, floor in vars(own).items()
-        if not Floors(**{name: floor}).allow(after)
+        f"{name} ({percent(score(after, name))} against {exact_percent(minimum)})"
+        for name, minimum in vars(own).items()
+        if not Minimums(**{name: minimum}).allow(after)
     ]
-    return f"After misses your floor on {listed(under)}." * bool(under)
+    return f"After misses your minimum on {listed(under)}." if under else ""
 
 
 def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
     found = advice.design
     moved = listed(in_a_sentence(axis, scenario, write) for axis in found.moved)
-    text = (
-        f"The design moved {moved}, and tried {'a sample of ' * (not found.is_whole)}{counted(found.tried, 'setting')}"
-    )
+    sample = "" if found.is_whole else "a sample of "
+    text = f"The design moved {moved}, and tried {sample}{counted(found.tried, 'setting')}"
     if advice.test:
         markets = counted(advice.finalists[0].markets, "nearby market")
         text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
     unknown, cut = found.tried - len(found.candidates), sum(not own.complete for own in found.candidates)
-    text += f". No equilibrium is known for {unknown} of the settings" * bool(unknown)
+    text += f". No equilibrium is known for {unknown} of the settings" if unknown else ""
     return (
-        text + f". For {cut} of the settings the search stopped early, so worse equilibria may exist" * bool(cut) + "."
+        text
+        + (f". For {cut} of the settings the search stopped early, so worse equilibria may exist" if cut else "")
+        + "."
     )

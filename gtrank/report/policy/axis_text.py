@@ -28,7 +28,7 @@ def axis_name(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
 def in_a_sentence(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
     """ "the boost for House Brand"."""
     name = axis_name(axis, scenario, write)
-    return _NOUNS.get(axis.key) or "the " * (not name.startswith("What")) + mid_sentence(name)
+    return _NOUNS.get(axis.key) or ("" if name.startswith("What") else "the ") + mid_sentence(name)
 
 
 def axis_value(axis: Axis, value: float) -> str:
@@ -48,7 +48,7 @@ def moves(
 
     order = sorted(movers, key=lambda i: (old.out[i] - new.out[i] if new.out[i] else 1 - old.out[i], -old.exposure[i]))
     told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: most - (len(order) > most)]]
-    told += [f"{len(order) - len(told)} other publishers change"] * (len(order) > most)
+    told += [f"{len(order) - len(told)} other publishers change"] if len(order) > most else []
     return "; ".join(told) if told[2:] or scenario.kind == "any" else listed(told)
 
 

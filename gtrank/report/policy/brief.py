@@ -108,9 +108,9 @@ def _levers(assessment: Assessment) -> list[Term]:
     keys = ["prp" if side.ranker.is_prp else side.ranker.name for side in both]
     if (pick := assessment.advice.pick) and not pick.scenario.ranker.is_prp:
         keys.append(pick.scenario.ranker.name)
-    keys += ["reward"] * (both[0].reward != both[1].reward)
-    keys += ["boost"] * any(publisher.boost for side in both for publisher in side.publishers)
-    keys += ["fidelity", "credit"] * any(side.answer.share for side in both)
+    keys += ["reward"] if both[0].reward != both[1].reward else []
+    keys += ["boost"] if any(publisher.boost for side in both for publisher in side.publishers) else []
+    keys += ["fidelity", "credit"] if any(side.answer.share for side in both) else []
     return [term(key) for key in dict.fromkeys(keys)]
 
 
@@ -129,7 +129,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         question=inquiry.question.title,
         sides=sides_in_words(inquiry),
         settings=settings_line(inquiry),
-        verdict=verdict(comparison, assessment.checks, inquiry.floors),
+        verdict=verdict(comparison, assessment.checks, inquiry.minimums),
         exact=comparison.exact,
         movers="" if comparison.is_vacuous else change_text.of_comparison(comparison),
         tipping=axis_text.finding(policy_charts.with_after(assessment.curve, comparison), before, after),

@@ -64,7 +64,7 @@ def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
     """Before, after, the change and a note."""
     if not (pair := variant.ends):
         return ["–", "–", "–", "No known equilibrium"]
-    notes = ["Differs"] * is_flipped + ["partial search"] * (not variant.complete)
+    notes = (["Differs"] if is_flipped else []) + ([] if variant.complete else ["partial search"])
     return [*map(percent, pair), signed(difference(*pair)), capital("; ".join(notes))]
 
 
@@ -74,7 +74,7 @@ def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Picture:
     flipped = [flip[0] for flip in study_text.flips(variants, policy_text.direction(*first))] if first else []
     rows, numbers = [], []
     for variant in (own, *variants):
-        label, pair = capital("if " * (variant is not own) + variant.assumption), variant.ends
+        label, pair = capital(("if " if variant is not own else "") + variant.assumption), variant.ends
         rows.append((label, *variant_cells(variant, variant in flipped)))
         numbers.append((label, *(pair or (None, None)), variant in flipped, variant.complete))
     title = f"The finding changes under {len(flipped) or 'none'} of {counted(len(variants), 'other assumption')}"

@@ -89,7 +89,7 @@ def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart
     ]
     notes = [
         f"Across {_written(found.across, across)}<br>Up {_written(found.up, up)}<br>Region {_letter(region)}"
-        + " (search stopped early)" * (not cell.complete)
+        + ("" if cell.complete else " (search stopped early)")
         for across, up, cell, region in cells
     ]
     heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "hoverongaps": False}
@@ -150,7 +150,7 @@ def key(found: Map) -> Picture:
         if example is not (first := found.examples[0]):
             return f"As in A, but {moves(scenario, first, example, movers(first, example, ()), write)}"
         out = listed((write(name) for name, is_out in zip(names, example.out, strict=True) if is_out), _MOST_NAMED)
-        return "The commonest arrangement" + f". Staying out: {out}" * bool(out)
+        return "The commonest arrangement" + (f". Staying out: {out}" if out else "")
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [(_letter(region), arrangement(e, write)) for region, e in enumerate(found.examples[:MOST_LETTERS])]

@@ -103,7 +103,9 @@ def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
 def uprights(curve: Curve) -> tuple[list[Tip], str]:
     """The tipping points to draw, which are the same wherever After stands, and what to call them."""
     tips = sorted(curve.tips, key=lambda tip: tip.weight)[-_MOST_UPRIGHTS:]
-    return tips, f"the main {len(tips)} of {len(curve.tips)} " * (len(tips) < len(curve.tips)) + "tipping points"
+    return tips, (
+        f"the main {len(tips)} of {len(curve.tips)} " if len(tips) < len(curve.tips) else ""
+    ) + "tipping points"
 
 
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
@@ -128,7 +130,7 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     tips, named = uprights(curve)
     shapes = [upright((tip.low.value + tip.high.value) / 2, width=1, dash="dot") for tip in tips]
     drawn = figure(traces, lever_axis(curve.axis, curve.scenario), _welfare_axis(), height=360, shapes=shapes)
-    return Chart(curve_title(curve) + f"; dotted uprights are {named}" * bool(tips), drawn, curve_columns(curve))
+    return Chart(curve_title(curve) + (f"; dotted uprights are {named}" if tips else ""), drawn, curve_columns(curve))
 
 
 def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int, str, list[Candidate]]]:
@@ -162,7 +164,7 @@ def settings_chart(advice: Advice, before: Scenario) -> Chart:
     rows = [(sides(before, c.scenario, str)[1], c.outcome.welfare, c.complete) for c in found.candidates]
     return Chart(
         "Each setting on your exact numbers, which a small error can upset"
-        + "; the level line is Before" * len(shapes),
+        + ("; the level line is Before" if shapes else ""),
         figure(traces, lever_axis(axis, before), _welfare_axis(), height=360, shapes=shapes),
         by_column(("Setting", "Worst welfare", "Complete"), rows),
     )
@@ -191,7 +193,7 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         if cost < NOTICEABLE or ends[0] == ends[1]:
             title = f"Among these settings, more {against} costs readers next to nothing"
             title = title if cost < NOTICEABLE else f"On the frontier, {against} stays at {ends[0]}"
-    floor = getattr(advice.floors, against)
+    floor = getattr(advice.minimums, against)
     least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
     across = chart.axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
     on_front = set(map(id, front))
@@ -200,5 +202,5 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         for c in settings
     ]
     columns = by_column(("Setting", against.capitalize(), "Welfare", "On the frontier"), rows)
-    shapes = [upright(floor, dash="dot")] * (floor > 0)
+    shapes = [upright(floor, dash="dot")] if floor > 0 else []
     return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=shapes), columns)

@@ -55,7 +55,7 @@ def stages(scenario: Scenario, effect: Effect) -> Picture:
         ("Readers' satisfaction", lambda end: end.welfare, percent),
         ("Clicks per reader", lambda end: sum(end.clicks), amount),
         ("Publishers' profit", lambda end: end.profit, payoff),
-        *[("Publishers in the market", _active, number)] * has_costs(scenario),
+        *([("Publishers in the market", _active, number)] if has_costs(scenario) else []),
     ]
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
@@ -170,7 +170,7 @@ def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
     """What sets an option apart from the others."""
     phrases = dict.fromkeys(new for other in others for _, new in differences(other, own.scenario, write))
     kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
-    kind += " (worst found)" * (own.basis == "pure" and not own.leading.extremes_exact)
+    kind += " (worst found)" if own.basis == "pure" and not own.leading.extremes_exact else ""
     return capital(listed(phrases) or "as proposed") + kind
 
 
@@ -178,7 +178,13 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [own.policy.scenario for own in found]
     may_leave = has_costs(after)
-    header = ("Option", "A/B test", "Once publishers adapt", "Satisfaction", *["Publishers in the market"] * may_leave)
+    header = (
+        "Option",
+        "A/B test",
+        "Once publishers adapt",
+        "Satisfaction",
+        *(["Publishers in the market"] if may_leave else []),
+    )
 
     def label(own: Comparison, write: Naming) -> str:
         marks = ["After"] if own.policy.scenario == after else []

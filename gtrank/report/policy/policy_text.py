@@ -68,7 +68,7 @@ def finding(comparison: Comparison, write: Naming = isolated) -> str:
         )
     lead = ""
     if not comparison.exact or _varies(comparison):
-        lead = f"comparing each side's worst equilibrium{' found' * (not comparison.exact)}, "
+        lead = f"comparing each side's worst equilibrium{'' if comparison.exact else ' found'}, "
     if (way := direction(effect.before.welfare, effect.after.welfare)) != "same":
         text = f"readers are {way} off with {new} than with {old}: once publishers adapt, their satisfaction goes"
         return capital(f"{lead}{text} from {before} to {after}.")

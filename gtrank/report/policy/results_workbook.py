@@ -19,7 +19,7 @@ _AGAIN = (
 def _summary(assessment: Assessment) -> Sheet:
     inquiry, advice, study = assessment.inquiry, assessment.advice, assessment.checks.study
     curve = policy_charts.with_after(assessment.curve, assessment.comparison)
-    found = verdict(assessment.comparison, assessment.checks, inquiry.floors, str)
+    found = verdict(assessment.comparison, assessment.checks, inquiry.minimums, str)
     rows = [
         ("Question", inquiry.question.title),
         ("Finding", found.finding),

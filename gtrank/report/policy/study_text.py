@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gtrank.analysis.market.compare import Direction
 from gtrank.analysis.policy.assumptions import Variant
-from gtrank.analysis.policy.study import Plan, Share, Study, Trial
+from gtrank.analysis.policy.study import Share, Study, StudyPlan, Trial
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import mid_sentence
 from gtrank.report.drawing.names import Naming
@@ -26,11 +26,11 @@ def tally(trial: Trial) -> str:
     undecided = trial.shares["undecided"]
     if not parts:
         return "the outcome could not be settled"
-    unsettled = f", with {whole(undecided.share)} unsettled" * bool(undecided.count)
+    unsettled = f", with {whole(undecided.share)} unsettled" if undecided.count else ""
     return f"readers {listed(parts)}{unsettled}; the average is {signed(trial.mean or 0)}"
 
 
-def off_by(plan: Plan) -> str:
+def off_by(plan: StudyPlan) -> str:
     return f"with every input up to {exact_percent(plan.uncertainty)} off"
 
 
@@ -78,11 +78,11 @@ def flips(variants: Sequence[Variant], way: Direction) -> list[tuple[Variant, Di
 def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     """Names the assumptions that flip a change which goes `way`."""
     flipped, unknown = flips(variants, way), sum(variant.ends is None for variant in variants)
-    doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." * bool(unknown)
+    doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." if unknown else ""
     if not flipped:
         tried = len(variants) - unknown
         return (
-            f"None of the {counted(tried, 'other assumption')} tried changes the finding." * bool(tried) + doubt
+            (f"None of the {counted(tried, 'other assumption')} tried changes the finding." if tried else "") + doubt
         ).strip()
     what = {"better": "The gain", "worse": "The loss", "same": "No difference"}[way]
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
@@ -91,8 +91,10 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
         notes = [] if now == "same" else [f"{percent(old)} to {percent(new)}"]
         notes += [] if variant.complete else ["in a partial search"]
         figures = f" ({', '.join(notes)})" if notes else ""
-        clauses.append(f"{'or' if now == last else 'and ' * bool(last) + fates[now]} if {variant.assumption}{figures}")
+        clauses.append(
+            f"{'or' if now == last else ('and ' if last else '') + fates[now]} if {variant.assumption}{figures}"
+        )
         last = now
     more = len(flipped) - _MOST_FLIPS
-    rest = f" It also changes under {counted(more, 'more assumption')}." * (more > 0)
+    rest = f" It also changes under {counted(more, 'more assumption')}." if more > 0 else ""
     return f"{what} {', '.join(clauses)}.{rest}{doubt}"

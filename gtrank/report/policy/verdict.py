@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gtrank.analysis.market.compare import Comparison, Direction, rules_key
 from gtrank.analysis.policy.assessment import Checks, Inquiry
 from gtrank.analysis.policy.assumptions import ANY_TOPICS
-from gtrank.analysis.policy.design import Floors
+from gtrank.analysis.policy.design import Minimums
 from gtrank.basics.user_text import isolated
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import counted, exact_percent, listed, percent, whole
@@ -29,7 +29,7 @@ class Verdict:
     reasons: tuple[str, ...]
 
 
-def verdict(comparison: Comparison, checks: Checks, floors: Floors, write: Naming = isolated) -> Verdict:
+def verdict(comparison: Comparison, checks: Checks, minimums: Minimums, write: Naming = isolated) -> Verdict:
     finding, effect = policy_text.headline(comparison, write), comparison.effect
     if comparison.is_vacuous:
         return Verdict(finding, "There is no finding to test.", ())
@@ -43,7 +43,7 @@ def verdict(comparison: Comparison, checks: Checks, floors: Floors, write: Namin
         grade = _grade(comparison, checks, way)
         reasons.append(study_text.under_other_assumptions(checks.variants, way))
     reasons += [*policy_text.qualifications(comparison), _where_exact(comparison, checks)]
-    reasons += [advice_text.missed(floors, effect.after)] if effect else []
+    reasons += [advice_text.missed(minimums, effect.after)] if effect else []
     return Verdict(finding, f"{grade}.", tuple(filter(None, reasons)))
 
 
@@ -98,7 +98,7 @@ def settings(inquiry: Inquiry, write: Naming = isolated) -> dict[str, str]:
     """Every other setting that shaped the verdict and the advice."""
     return {
         "The design may move": listed(in_a_sentence(axis, inquiry.after, write) for axis in inquiry.moved),
-        "Floors": advice_text.floors(inquiry.floors) or "none",
+        "Minimums": advice_text.minimums(inquiry.minimums) or "none",
         "Closures in the advice": "any" if inquiry.may_close_more else "no more than After's",
         "Uncertainty": exact_percent(inquiry.uncertainty),
         "Seed": str(inquiry.seed),

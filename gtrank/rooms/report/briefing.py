@@ -6,7 +6,7 @@ from gtrank.analysis.market.change import causes
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import tip
 from gtrank.model.documents import choice_names, is_out
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import Naming, topic_labels
@@ -30,14 +30,18 @@ def _ranker(scenario: Scenario) -> str:
     ranking = scenario.ranker
     if ranking.is_prp:
         return "The best page on a topic is shown first, and ties split evenly."
-    return f"{tip(ranking.name)} {market_text.dial(ranking)}" if ranking.dial else tip(ranking.name)
+    return (
+        f"{tip(ranking.name)} {market_text.randomness_example(ranking)}"
+        if ranking.randomness_used
+        else tip(ranking.name)
+    )
 
 
 def news(old: Scenario, new: Scenario) -> str:
     """The changes as sentences, with what a new ranker does. Empty when there are none."""
     if not (found := changes(old, new)):
         return ""
-    return f"{capital(listed(found))}." + f" {_ranker(new)}" * (not old.ranker.is_same_rule(new.ranker))
+    return f"{capital(listed(found))}." + ("" if old.ranker.is_same_rule(new.ranker) else f" {_ranker(new)}")
 
 
 def rules(scenario: Scenario, role: int) -> list[str]:
@@ -46,7 +50,7 @@ def rules(scenario: Scenario, role: int) -> list[str]:
     if own.boost:
         way = "better" if own.boost > 0 else "worse"
         lines.append(f"The ranker treats your page as {level(abs(own.boost))} {way} than it is.")
-    less = ", less its cost" * own.may_leave
+    less = ", less its cost" if own.may_leave else ""
     return [
         *lines,
         f"Your payoff is what your choice earns on average against one student from each other role{less}. "
@@ -57,7 +61,7 @@ def rules(scenario: Scenario, role: int) -> list[str]:
 
 def choices(scenario: Scenario, role: int) -> list[tuple[str, str]]:
     """Each choice's name, and what there is to know of it."""
-    game, topics = Game.of(scenario), topic_labels(scenario)
+    game, topics = game_of(scenario), topic_labels(scenario)
 
     def note(choice: int) -> str:
         if is_out(scenario, role, choice):
@@ -69,7 +73,7 @@ def choices(scenario: Scenario, role: int) -> list[tuple[str, str]]:
             best = [topic for topic in (-relevance).argsort(kind="stable") if relevance[topic]]
             served = listed((f"{number(relevance[t], 3)} for {topics[t]}" for t in best), _MOST_TOPICS_NAMED + 1)
             parts = [f"Worth {served}" if best else "Suits no topic"]
-        return " · ".join(parts + [f"costs {number(cost, 3)}"] * bool(cost))
+        return " · ".join(parts + ([f"costs {number(cost, 3)}"] if cost else []))
 
     return [(name, note(choice)) for choice, name in enumerate(choice_names(scenario)[role])]
 
@@ -81,16 +85,18 @@ def numbers(scenario: Scenario, role: int) -> dict[str, object]:
     """
     is_whole = len(scenario.publishers) * len(scenario.topics) <= _MOST_CELLS
     shown = range(len(scenario.publishers)) if is_whole else [role]
-    rows = [["Share of readers", *map(whole, Game.of(scenario).demand)]]
+    rows = [["Share of readers", *map(whole, game_of(scenario).demand)]]
     for index in shown:
         own = scenario.publishers[index]
-        rows.append([isolated(own.name) + " (you)" * (index == role), *(number(value, 3) for value in own.best)])
+        rows.append(
+            [isolated(own.name) + (" (you)" if index == role else ""), *(number(value, 3) for value in own.best)]
+        )
     corner = "Best item's worth" if scenario.kind == "catalogue" else "Quality"
     return {"header": [corner, *topic_labels(scenario)], "rows": rows, "own": 1 + shown.index(role)}
 
 
 def feedback(one: TopicRound, role: int, play: Play | None, is_late: bool) -> str:
-    offers, about = one.result.offers[role], "about " * bool(one.result.draws)
+    offers, about = one.result.offers[role], "about " if one.result.draws else ""
     best = isolated(one.choices[role][int(np.argmax(offers))])
     readers = f"Readers' satisfaction was {about}{percent(one.result.welfare)}."
     if one.result.draws:

@@ -38,8 +38,12 @@ def _by_round(steps: list[Step]) -> list[Picture]:
     def equilibria(step: Step) -> str:
         if step.worst is None or step.best is None:
             return "none known"
-        span = percent(step.worst) + f" to {percent(step.best)}" * (not step.is_unique)
-        return span + " (mixed)" * (step.solution.basis == "mixed") + " (found)" * (not step.solution.leading.complete)
+        span = percent(step.worst) + ("" if step.is_unique else f" to {percent(step.best)}")
+        return (
+            span
+            + (" (mixed)" if step.solution.basis == "mixed" else "")
+            + ("" if step.solution.leading.complete else " (found)")
+        )
 
     def bar(step: Step) -> Bar:
         spans = [Span(0, step.welfare, BLUE), Span(step.welfare, step.solution.optimum, BLUE, hollow=True)]
@@ -113,6 +117,6 @@ def debrief(record: Record) -> str:
         f"Room {room.code}",
         f"{datetime.fromtimestamp(room.created, UTC):%Y-%m-%d}",
         counted(present, "player"),
-        *["a rehearsal with robot students"] * room.is_rehearsal,
+        *(["a rehearsal with robot students"] if room.is_rehearsal else []),
     )
     return render("debrief", style=Markup(stylesheet()), facts=facts, sections=sections, version=__version__)

@@ -70,16 +70,16 @@ class Step:
     @property
     def equilibrium(self) -> str:
         """What to call `worst`."""
-        kind = "mixed " * (self.solution.basis == "mixed") + "equilibrium"
-        return f"{'worst ' * (not self.is_unique)}{kind}{' found' * (not self.solution.leading.complete)}"
+        kind = ("mixed " if self.solution.basis == "mixed" else "") + "equilibrium"
+        return f"{'' if self.is_unique else 'worst '}{kind}{'' if self.solution.leading.complete else ' found'}"
 
     @property
     def shown_welfare(self) -> str:
-        return "about " * bool(self.round.result.draws) + percent(self.welfare)
+        return ("about " if self.round.result.draws else "") + percent(self.welfare)
 
     @property
     def shown_optimum(self) -> str:
-        return "at least " * (not self.solution.optimum_exact) + percent(self.solution.optimum)
+        return ("" if self.solution.optimum_exact else "at least ") + percent(self.solution.optimum)
 
 
 def steps(room: Room, solve: Callable[[Scenario], Solution] = _solved) -> list[Step]:
@@ -114,7 +114,7 @@ def summary(step: Step) -> str:
     if step.worst is not None and step.best is not None:
         theory = f"The {step.equilibrium} gives {percent(step.worst)},"
         if not step.is_unique:
-            theory = f"Equilibria{' found' * (not step.solution.leading.complete)} give {percent(step.worst)} to "
+            theory = f"Equilibria{'' if step.solution.leading.complete else ' found'} give {percent(step.worst)} to "
             theory += f"{percent(step.best)},"
     return (
         f"{opening} {who} gave readers a satisfaction of {step.shown_welfare}{trend}. "
@@ -166,7 +166,11 @@ def _regret(one: TopicRound) -> str:
         if count and high - offer >= NOTICEABLE
     ]
     if not losses:
-        return "No student could have earned noticeably more by choosing otherwise." * any(map(any, one.result.counts))
+        return (
+            "No student could have earned noticeably more by choosing otherwise."
+            if any(map(any, one.result.counts))
+            else ""
+        )
     _, role, choice = max(losses)
     offers, names = one.result.offers[-role], one.choices[-role]
     best = offers.index(max(offers))
@@ -219,7 +223,7 @@ def choices(step: Step) -> Picture:
             found.append((write(one.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
         return found
 
-    header = ("Role", "Chose (students)", "Paid best", *[f"In the {step.equilibrium}"] * bool(outcome))
+    header = ("Role", "Chose (students)", "Paid best", *([f"In the {step.equilibrium}"] if outcome else []))
     return named_table(f"Who chose what in round {one.turn}", header, rows)
 
 

@@ -46,13 +46,13 @@ def tally(vote: VoteRound, before: VoteRound | None) -> Picture:
     votes = {"Votes before": before, "Votes": vote} if before else {"Votes": vote}
     rows = [
         (
-            isolated(name) + " ✓" * (vote.display.answered and option == vote.setup.answer),
+            isolated(name) + (" ✓" if vote.display.answered and option == vote.setup.answer else ""),
             [
                 one(
                     0,
                     _share(own, option),
                     GREY if own is before else BLUE,
-                    f"{own.result.counts[option]} ({whole(_share(own, option))}){' before' * (own is before)}",
+                    f"{own.result.counts[option]} ({whole(_share(own, option))}){' before' if own is before else ''}",
                     hollow=own is before,
                 )
                 for own in votes.values()

@@ -66,7 +66,7 @@ def welfare_by_round(steps: Sequence[Step]) -> Chart:
     name = "Best possible" if all(step.solution.optimum_exact for step in steps) else "Best found"
     traces.append(line(name, edges, _levels(optimum), GREEN, "dot", width=3, hoverinfo="y+name"))
     if any(value is not None for value in worst):
-        name = ("Equilibria, from the worst" if has_range else "Equilibrium") + " found" * (not is_complete)
+        name = ("Equilibria, from the worst" if has_range else "Equilibrium") + ("" if is_complete else " found")
         traces.append(line(name, edges, _levels(worst), ORANGE, "dash", width=3, hoverinfo="y+name"))
     labels = [
         percent(value) if len(steps) <= _MOST_LABELS or step is last else ""

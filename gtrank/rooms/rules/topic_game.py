@@ -8,7 +8,7 @@ import numpy as np
 from gtrank.analysis.classroom.mean_matching import check_in_reach, mean_matching
 from gtrank.basics.errors import InputError
 from gtrank.model.documents import choice_names
-from gtrank.model.game import Game
+from gtrank.model.games import as_listed, game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.rooms.records import TopicResult, TopicRound, TopicSetup
@@ -49,8 +49,8 @@ def hands(result: TopicResult) -> list[list[int]]:
 
 def _alone(scenario: Scenario) -> Offers:
     """What each choice pays a publisher that has no rivals."""
-    games = (Game.of(scenario.model_copy(update={"publishers": (own,)})) for own in scenario.publishers)
-    return [game.offers(np.zeros((1, 1), dtype=np.intp), 0)[0].tolist() for game in games]
+    games = (game_of(scenario.model_copy(update={"publishers": (own,)})) for own in scenario.publishers)
+    return [as_listed(game).offers(np.zeros((1, 1), dtype=np.intp), 0)[0].tolist() for game in games]
 
 
 def _carried(last: TopicRound, scenario: Scenario) -> list[list[int]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.model.game import Game
+from gtrank.model.games import as_listed
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
 from gtrank.solvers.pure import by_entry, by_table, by_topic, extremes, groups, local_search
 from gtrank.solvers.pure.groups import PureEquilibria
@@ -38,12 +39,12 @@ def _searched(game: Game, effort: float, progress: Progress, listing: bool, with
     if by_topic.applies(game, effort):
         known = _by_topic(game, effort, first, listing, with_best)
     else:
-        known = by_table.search(game, Budget(effort * _EXHAUSTIVE_SHARE / game.toil, first))
+        known = by_table.search(as_listed(game), Budget(effort * _EXHAUSTIVE_SHARE / game.cell_cost, first))
     if known and known.has_ends:
         return known
     last = part_of(progress, _EXHAUSTIVE_SHARE, 1 - _EXHAUSTIVE_SHARE)
-    rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE) * (1 if known else 2) / game.toil, last)
-    return local_search.search(game, rest, known, np.random.default_rng(0))
+    rest = Budget(effort * (1 - _EXHAUSTIVE_SHARE) * (1 if known else 2) / game.cell_cost, last)
+    return local_search.search(as_listed(game), rest, known, np.random.default_rng(0))
 
 
 def _by_topic(game: Game, effort: float, progress: Progress, listing: bool, with_best: bool) -> PureEquilibria:
@@ -62,7 +63,7 @@ def _by_topic(game: Game, effort: float, progress: Progress, listing: bool, with
 
 def along(game: Game, levels: Floats, effort: float = 1.0, progress: Progress = silent) -> Iterator[PureEquilibria]:
     """The equilibria at each level of randomness, each with its own `effort`. Small games are solved many at once."""
-    small = game.publishers < by_topic.NARROW_FROM and game.rules.ranker.is_dial
+    small = game.publishers < by_topic.NARROW_FROM and game.rules.ranker.uses_randomness
     step = _COLUMNS_AT_ONCE >> game.publishers if small else 1
     for start in range(0, len(levels), step):
         some = levels[start : start + step]

@@ -54,7 +54,7 @@ def search(game: Game, budget: Budget) -> PureEquilibria:
     count, complete = ways * _count(topics, tied, steady), all(own.complete for own in topics)
 
     all_listed = math.prod(len(own.size) for own in topics) <= min(
-        2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.toil
+        2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.cell_cost
     )
     picks = product(*(range(len(own.size)) for own in topics)) if all_listed else _extremes(topics, tied)
     members = [member for pick in picks if (member := _member(game, topics, pick))]

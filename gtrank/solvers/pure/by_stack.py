@@ -59,7 +59,7 @@ def is_small(game: Game) -> bool:
     """Whether `tabulate_each` is quicker than a search of each market."""
     if game.quality is not None:
         return applies(game)
-    return game.profiles * game.cells <= _MOST_CELLS and game.profiles * game.cells * game.toil <= 2 * _MOST_CELLS
+    return game.profiles * game.cells <= _MOST_CELLS and game.profiles * game.cells * game.cell_cost <= 2 * _MOST_CELLS
 
 
 def tabulate_each(games: Sequence[Game], like: Game) -> Tables:

@@ -11,7 +11,7 @@ from operator import mul
 import numpy as np
 
 from gtrank.basics.arrays import Ints
-from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import groups
@@ -22,7 +22,7 @@ _PROFILES_AT_ONCE = 20_000
 _MOST_IN_A_CLASS = 2_000_000  # ways to seat one class of identical publishers; they are held in memory
 
 
-def search(game: Game, budget: Budget) -> PureEquilibria | None:
+def search(game: ListedGame, budget: Budget) -> PureEquilibria | None:
     """The equilibria, or None at once when the table is beyond the budget."""
     distinct = (int(np.count_nonzero(game.copies(members[0]))) for members in game.twins)
     if any(fewest > budget.left * max(game.shape) for fewest in accumulate(distinct, mul)):
@@ -68,7 +68,7 @@ def search(game: Game, budget: Budget) -> PureEquilibria | None:
     return groups.listed(pool.groups(), count, True, pool.dropped is None, METHOD)
 
 
-def stable(game: Game, profiles: Ints, budget: Budget, skip: int = -1) -> Ints:
+def stable(game: ListedGame, profiles: Ints, budget: Budget, skip: int = -1) -> Ints:
     """The profiles in which no publisher gains by moving."""
     for publisher in range(game.publishers):
         if publisher != skip and len(profiles):

@@ -14,6 +14,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
+from gtrank.model.games import as_listed
 from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import CELLS_AN_EFFORT, Budget
@@ -65,7 +66,7 @@ class Search:
     def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
         assert game.quality is not None
         self.game, self.quality, self.budget = game, game.quality, budget
-        self.tables = tables = tabulate(game, levels)
+        self.tables = tables = tabulate(as_listed(game), levels)
         self.publishers, self.topics = game.publishers, len(tables.order)
         self.sets = sets = subsets(self.publishers)
         self.count = np.zeros(len(levels), dtype=np.int64 if game.profiles < 2**63 else object)

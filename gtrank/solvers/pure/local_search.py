@@ -3,7 +3,7 @@
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Ints
-from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import groups
@@ -18,11 +18,11 @@ _MOST_STARTS = 1000
 _CELLS_AT_ONCE = 100_000
 
 
-def search(game: Game, budget: Budget, known: PureEquilibria | None, rng: np.random.Generator) -> PureEquilibria:
+def search(game: ListedGame, budget: Budget, known: PureEquilibria | None, rng: np.random.Generator) -> PureEquilibria:
     """Add to the `known` equilibria. Half the starts are random; the rest shake the worst and the best so far."""
     a_pass = game.pass_cells
     fewest = 4 if 4 * a_pass < budget.left else 2 if a_pass < budget.left else 1
-    overdraft = max(_OVERDRAFT * budget.left, _LEAST_OVERDRAFT / game.toil)
+    overdraft = max(_OVERDRAFT * budget.left, _LEAST_OVERDRAFT / game.cell_cost)
     batch = int(np.clip(budget.left / (_GENERATIONS * 4 * a_pass), fewest, _MOST_STARTS))
     best_known = known.groups if known else groups.nothing(game)
     reached = np.zeros((0, game.publishers), dtype=np.int64)
@@ -44,7 +44,7 @@ def search(game: Game, budget: Budget, known: PureEquilibria | None, rng: np.ran
     return groups.listed(best_known, max(count, known.count), False, False, f"{known.method}, then {METHOD}")
 
 
-def _shaken(game: Game, profiles: Ints, rng: np.random.Generator) -> Ints:
+def _shaken(game: ListedGame, profiles: Ints, rng: np.random.Generator) -> Ints:
     """In each profile two publishers swap choices, and in half of them two more do."""
     for step in (1, 2):
         rows = np.arange(0, len(profiles), step)[:, None]
@@ -53,7 +53,7 @@ def _shaken(game: Game, profiles: Ints, rng: np.random.Generator) -> Ints:
     return profiles % np.array(game.shape)
 
 
-def _settled(game: Game, profiles: Ints, budget: Budget, overdraft: float, rng: np.random.Generator) -> Ints:
+def _settled(game: ListedGame, profiles: Ints, budget: Budget, overdraft: float, rng: np.random.Generator) -> Ints:
     """The profiles at which best responses come to rest: in a whole pass, nobody moved."""
     resting = [profiles[:0]]
     for turn in range(1, _MOST_PASSES + 1):
@@ -66,7 +66,7 @@ def _settled(game: Game, profiles: Ints, budget: Budget, overdraft: float, rng: 
     return np.concatenate(resting)
 
 
-def _pass(game: Game, profiles: Ints, queue: Ints, budget: Budget) -> Bools:
+def _pass(game: ListedGame, profiles: Ints, queue: Ints, budget: Budget) -> Bools:
     """Each publisher in the queue makes its best reply, in place. Returns the rows in which someone moved.
 
     Where documents cover few of the topics, several publishers are asked at once. One who would join or leave the same
@@ -90,6 +90,6 @@ def _pass(game: Game, profiles: Ints, queue: Ints, budget: Budget) -> Bools:
     return moved
 
 
-def _at_once(game: Game, rows: int) -> int:
+def _at_once(game: ListedGame, rows: int) -> int:
     covered = np.count_nonzero(game.documents[0][-2:], axis=1).max(initial=1)
     return int(max(1, min(len(game.demand) / (2 * covered), _CELLS_AT_ONCE / (rows * game.offer_cells(0)))))

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Bools, Floats, Ints
-from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.subsets import Masks, Subsets, subsets
 
@@ -39,7 +39,7 @@ class TopicTables:
     may_sit_out: Masks
 
 
-def tabulate(game: Game, levels: Floats) -> TopicTables:
+def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
     publishers, topics = game.publishers, len(game.demand)
     sets = subsets(publishers)
     order = (-game.demand).argsort(kind="stable")

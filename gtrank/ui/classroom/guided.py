@@ -60,13 +60,13 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
             "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed"
         )
     current = stage(lesson, number)
-    is_set = settings.control is not None and current.dial.holds(settings.control)
-    value = settings.control if is_set and settings.control is not None else current.dial.start
+    is_set = settings.control is not None and current.adjustment.holds(settings.control)
+    value = settings.control if is_set and settings.control is not None else current.adjustment.start
     guess = settings.guess if settings.guess in range(len(current.options)) else None
     try:
         facts, fault = current.at(value), ""
     except InputError as error:  # the author's two values work, but one between them may not
-        facts, fault = current.at(current.dial.start), str(error)
+        facts, fault = current.at(current.adjustment.start), str(error)
 
     # A phone shows these five in this order. On a wide screen the style sheet puts the question first.
     with st.container(key="stage"):
@@ -111,18 +111,23 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
     def write(new: float) -> None:
         form.update(control=new)
 
-    dial = current.dial
-    label, key = show.escape(dial.label), f"control_{abs(hash(dial)) % 10**8}"
-    if dial.names:
+    adjustment = current.adjustment
+    label, key = show.escape(adjustment.label), f"control_{abs(hash(adjustment)) % 10**8}"
+    if adjustment.names:
         widgets.choice(
-            label, key, int(value), write, dict(enumerate(dial.names)), "segments" if len(dial.names) < 7 else "select"
+            label,
+            key,
+            int(value),
+            write,
+            dict(enumerate(adjustment.names)),
+            "segments" if len(adjustment.names) < 7 else "select",
         )
         return
-    kind = dial.lever and dial.lever.kind
-    style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(dial.top)
-    limits = float(dial.low), float(dial.top), float(dial.step)
+    kind = adjustment.lever and adjustment.lever.kind
+    style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(adjustment.top)
+    limits = float(adjustment.low), float(adjustment.top), float(adjustment.step)
     widgets.slider(label, key, float(value), write, *limits, format=style)
-    declare.slider(key, value, limits, scenes.Playing(current), dial.lever.key if dial.lever else key)
+    declare.slider(key, value, limits, scenes.Playing(current), adjustment.lever.key if adjustment.lever else key)
     declare.frames_of(scenes.numbers)
     declare.steady("lesson_views", "stage_story", "legend", "stage_predict", "task", "stage_end")
 
@@ -149,7 +154,7 @@ def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | 
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
     if not form.value.revealed:
         widgets.button(
-            "Show me why", "reveal", lambda: form.update(revealed=True, control=current.dial.goal), type="primary"
+            "Show me why", "reveal", lambda: form.update(revealed=True, control=current.adjustment.goal), type="primary"
         )
         return
     right = show.escape(current.options[current.right])

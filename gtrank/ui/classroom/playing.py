@@ -34,7 +34,9 @@ def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario |
     figures = [
         show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
         show.Figure(
-            "Your payoff" + ", after costs" * has_cost, payoff(now.payoff[role]), tip("cost" if has_cost else "reward")
+            "Your payoff" + (", after costs" if has_cost else ""),
+            payoff(now.payoff[role]),
+            tip("cost" if has_cost else "reward"),
         ),
         show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
     ]
@@ -105,7 +107,7 @@ def _offers(scenario: Scenario, role: int, now: Outcome, play: Callable[..., obj
 
     labels = [show.escape(name) for name in topic_labels(scenario)]
     st.pills(
-        "The topics that you cover" + "; with none, you stay out" * scenario.publishers[role].may_leave,
+        "The topics that you cover" + ("; with none, you stay out" if scenario.publishers[role].may_leave else ""),
         range(len(labels)),
         selection_mode="multi",
         default=topics_of(scenario, role, now.profile[role]),

@@ -32,7 +32,7 @@ def way_back(page: str) -> None:
         return
     name = provenance.heading(hers.scenario)
     with st.container(key="frame-set-aside", horizontal=True, vertical_alignment="center"):
-        st.info(show.escape(f"The lesson's market has replaced the one you had{f', {quoted(name)}' * bool(name)}."))
+        st.info(show.escape(f"The lesson's market has replaced the one you had{f', {quoted(name)}' if name else ''}."))
         if page == "lessons":
             widgets.once("Bring my market back", "frame-restore", state.step_to, hers)
         elif st.button("Back to the lesson and my market", key="frame-restore"):

@@ -13,7 +13,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from gtrank.model.levers import Lever
-from gtrank.ui.dragging.frames import Call, Plan, Subject
+from gtrank.ui.dragging.frames import Call, FramePlan, Subject
 from gtrank.ui.parts import Scene
 
 Subjects = Callable[[Lever, str], Subject | None]  # from a lever and its key's prefix
@@ -23,7 +23,7 @@ Subjects = Callable[[Lever, str], Subject | None]  # from a lever and its key's 
 class Offer:
     """`name` cannot be guessed, since frames show a visitor's own market."""
 
-    plan: Plan
+    plan: FramePlan
     name: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
 
@@ -107,7 +107,7 @@ def publish() -> None:
     run, before, now, listed = _run(), st.session_state.get("_offers", {}), {}, {}
     for own in run.sliders:
         if subject := own.subject():
-            plan = Plan(subject, *own.limits, (*run.captions, *run.scenes))
+            plan = FramePlan(subject, *own.limits, (*run.captions, *run.scenes))
             offer = now[own.key] = (
                 before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
             )

@@ -14,7 +14,7 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.tipping import tips_among
 from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.errors import InputError
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import render
 from gtrank.report.policy.axis_text import what_tips
@@ -41,7 +41,7 @@ class Subject(Protocol):
 
 
 @dataclass(frozen=True)
-class Plan:
+class FramePlan:
     subject: Subject
     low: float
     high: float
@@ -62,7 +62,7 @@ def html(part: Part) -> str:
     return str(render("frame", kind=kind, part=part)).strip()
 
 
-def frame(plan: Plan, state: object) -> dict[str, str]:
+def frame(plan: FramePlan, state: object) -> dict[str, str]:
     return {key: html(part) for make, more in plan.scenes for key, part in make(state, *more).items()}
 
 
@@ -70,11 +70,11 @@ def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
     """The step just above each tipping point, and what happens there."""
     for step, (low, high) in enumerate(pairwise(solutions), 1):
         if low and high:
-            for tip in tips_among({0: Worst.of(low), 1: Worst.of(high)}, Game.of(high.scenario).twins):
+            for tip in tips_among({0: Worst.of(low), 1: Worst.of(high)}, game_of(high.scenario).twins):
                 yield step, what_tips(high.scenario, tip)
 
 
-def _rendered(plan: Plan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
+def _rendered(plan: FramePlan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
     values, start, done = plan.values, time.thread_time(), 0.0
     market = plan.subject.scenario
     if len(values) > MOST_STEPS + 1 or (market and max(len(market.publishers), len(market.topics)) > FEW):
@@ -115,7 +115,7 @@ def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:
     return {"shapes": list(shapes), "frames": changes}
 
 
-def packed(plan: Plan, progress: Progress) -> bytes:
+def packed(plan: FramePlan, progress: Progress) -> bytes:
     """Gzipped JSON. A view that is too large has no frames."""
     try:
         frames, solutions = zip(*_rendered(plan, progress), strict=True)

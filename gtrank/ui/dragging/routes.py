@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from gtrank.solvers.budget import Progress
-from gtrank.ui import cache, turns
+from gtrank.ui import cache, run_queue
 from gtrank.ui.dragging import frames
 from gtrank.ui.dragging.declare import offers
 
@@ -22,13 +22,13 @@ _MOST_WAITING = 32
 _making = threading.Lock()
 
 
-def _made(plan: frames.Plan, progress: Progress) -> bytes:
+def _made(plan: frames.FramePlan, progress: Progress) -> bytes:
     waited = time.thread_time()
 
     def giving_way(done: float) -> None:
         nonlocal waited
         if time.thread_time() > waited + _STINT:
-            with turns.shared.turn():
+            with run_queue.shared.turn():
                 waited = time.thread_time()
         progress(done)
 
@@ -41,7 +41,7 @@ def _made(plan: frames.Plan, progress: Progress) -> bytes:
 
 
 def _is_busy() -> bool:
-    return _making.locked() or time.monotonic() < turns.shared.last_started + _LULL
+    return _making.locked() or time.monotonic() < run_queue.shared.last_started + _LULL
 
 
 def routes(base: str = "") -> list[Route]:

@@ -10,30 +10,30 @@ from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import settings_line, verdict
 from gtrank.ui import address, results, show
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 
 
-def view(desk: Desk) -> None:
-    inquiry, own, where = desk.inquiry, desk.form.value, address.base("policy")
-    if own.question is None and desk.comparison.is_vacuous and inquiry.after.ranker.is_prp:
-        # Links from before the desk had questions ask for a brief on a market that is still under the PRP.
+def view(page: PolicyPage) -> None:
+    inquiry, own, where = page.inquiry, page.form.value, address.base("policy")
+    if own.question is None and page.comparison.is_vacuous and inquiry.after.ranker.is_prp:
+        # Links from before Policy had questions ask for a brief on a market that is still under the PRP.
         inquiry = replace(inquiry, after=inquiry.question.trial(inquiry.after, inquiry.favoured))
         show.caption(f"After is the PRP itself, so the brief assesses {setting(inquiry.after.ranker)}.")
-    elif desk.is_vacuous():
+    elif page.is_vacuous():
         return
-    key, after = (inquiry, desk.effort), inquiry.after
+    key, after = (inquiry, page.effort), inquiry.after
     assessment = results.on_request("Preparing the brief", key, after, lambda progress: assemble(*key, progress))
     if assessment is None:
-        desk.answer("Press Start to prepare the brief.")
+        page.answer("Press Start to prepare the brief.")
         return
-    found = verdict(assessment.comparison, assessment.checks, inquiry.floors)
-    desk.answer(f"{found.finding} {found.grade}")
-    page = desk.drawn((own, where), lambda: brief(assessment, own, where))
+    found = verdict(assessment.comparison, assessment.checks, inquiry.minimums)
+    page.answer(f"{found.finding} {found.grade}")
+    html = page.drawn((own, where), lambda: brief(assessment, own, where))
     with st.container(horizontal=True):
-        show.download("Download the brief", lambda: page, "brief.html", "brief", type="primary", mime="text/html")
+        show.download("Download the brief", lambda: html, "brief.html", "brief", type="primary", mime="text/html")
         show.download("Download the workbook", lambda: workbook(assessment), "workbook.xlsx", "workbook")
     show.caption(
         "Page one stands alone. The brief opens offline; print it from your browser for a PDF. It uses what you set "
         f"under Advice. {settings_line(inquiry)}"
     )
-    show.document(page, "The brief")
+    show.document(html, "The brief")

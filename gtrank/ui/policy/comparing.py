@@ -8,7 +8,7 @@ from gtrank.report.policy import policy_pictures
 from gtrank.ui import show, work
 from gtrank.ui.market import basis
 from gtrank.ui.parts import Scene
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 from gtrank.ui.scenes import policy as scenes
 
 
@@ -18,22 +18,22 @@ def _pair(scene: Scene, *keys: str) -> None:
             show.parts(scene, key)
 
 
-def _everyone(desk: Desk, effect: Effect) -> None:
+def _everyone(page: PolicyPage, effect: Effect) -> None:
     fold = st.expander("Find a publisher, or see them all", key="everyone_fold", on_change="rerun")
     if fold.open:
         with fold:
             search = st.text_input("Find a publisher", key="find_publisher", max_chars=100, width=320)
-            show.chart(policy_pictures.everyone(desk.inquiry.after, effect, search or ""), "everyone")
+            show.chart(policy_pictures.everyone(page.inquiry.after, effect, search or ""), "everyone")
 
 
-def _options(desk: Desk) -> None:
-    inquiry, found = desk.inquiry, desk.comparison
+def _options(page: PolicyPage) -> None:
+    inquiry, found = page.inquiry, page.comparison
     others = work.result(
         "Solving the other options",
-        (inquiry, desk.effort),
-        lambda progress: options(inquiry, found, desk.effort, progress),
+        (inquiry, page.effort),
+        lambda progress: options(inquiry, found, page.effort, progress),
     )
-    table, shifts = desk.drawn(
+    table, shifts = page.drawn(
         "options", lambda: (policy_pictures.options(others, inquiry.after), policy_pictures.option_shifts(others))
     )
     show.chart(table, "options")
@@ -41,21 +41,21 @@ def _options(desk: Desk) -> None:
         show.chart(shifts, "option_shifts")
 
 
-def view(desk: Desk) -> None:
-    found, scene = desk.comparison, desk.scene(scenes.comparison)
+def view(page: PolicyPage) -> None:
+    found, scene = page.comparison, page.scene(scenes.comparison)
     if found.is_vacuous:
-        desk.offer_a_change()
+        page.offer_a_change()
     show.parts(scene, "figures", "change")
     if scenes.is_exact(found):
         show.parts(scene, "basis")
     else:
-        basis(desk.market, scene)
+        basis(page.market, scene)
     _pair(scene, "waterfall", "stages")
     place = st.container()  # the options come last, since they can take a while
     _pair(scene, "publishers", "readers")
     if found.effect and not found.is_vacuous:
-        _everyone(desk, found.effect)
+        _everyone(page, found.effect)
         with show.extras("Every measure, before and after", "measures"):
             show.parts(scene, "measures")
     with place:
-        _options(desk)
+        _options(page)

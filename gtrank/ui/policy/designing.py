@@ -1,4 +1,4 @@
-"""Advice: the best rules that survive error in the inputs, under floors."""
+"""Advice: the best rules that survive error in the inputs, under minimums."""
 
 from dataclasses import replace
 
@@ -11,49 +11,49 @@ from gtrank.files.policy_view import MOST_MOVED
 from gtrank.report.policy import advice_text, check_pictures, policy_charts, policy_text
 from gtrank.ui import results, show, widgets
 from gtrank.ui.policy import rules, studying
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 
-_FLOORS = {"consistency": "Consistency", "robustness": "Robustness", "fairness": "Fairness"}
+_MINIMUMS = {"consistency": "Consistency", "robustness": "Robustness", "fairness": "Fairness"}
 
 
-def _movable(desk: Desk) -> None:
+def _movable(page: PolicyPage) -> None:
     """The boosts on offer are the favoured publisher's and those that are on."""
-    inquiry, ticked = desk.inquiry, [axis.key for axis in desk.inquiry.moved]
+    inquiry, ticked = page.inquiry, [axis.key for axis in page.inquiry.moved]
     boosted = {f"boost-{i}" for i, own in enumerate(inquiry.after.publishers) if own.boost or i == inquiry.favoured}
-    names = {k: name for k, name in desk.axis_names().items() if "boost" not in k or k in {*boosted, *ticked}}
+    names = {k: name for k, name in page.axis_names().items() if "boost" not in k or k in {*boosted, *ticked}}
 
     def write(keys: list[str]) -> None:
         if 0 < len(keys) <= MOST_MOVED:
-            desk.form.update(moved=keys)
+            page.form.update(moved=keys)
         else:
             show.notify(f"The design needs 1 to {MOST_MOVED} levers to move, so your ticks stay as they were.")
 
     widgets.pills("The design may move", widgets.listing_key("moved", names.values()), ticked, write, names)
 
 
-def controls(desk: Desk) -> None:
-    _movable(desk)
-    floors = advice_text.floors(desk.inquiry.floors)
-    with st.expander("Floors, closures, uncertainty and seed"):
-        for column, (field, label) in zip(st.columns(3, gap="medium"), _FLOORS.items(), strict=True):
+def controls(page: PolicyPage) -> None:
+    _movable(page)
+    minimums = advice_text.minimums(page.inquiry.minimums)
+    with st.expander("Minimums, closures, uncertainty and seed"):
+        for column, (field, label) in zip(st.columns(3, gap="medium"), _MINIMUMS.items(), strict=True):
             with column:
-                hint = f"{tip('exposure_gap' if field == 'fairness' else field)} {tip('floors')}"
-                hint = "Fairness is 100% minus this: " * (field == "fairness") + hint
-                desk.form.slider(field, f"{label} at least", 0.01, help=hint, format="percent")
-        desk.form.toggle("may_close_more", "The advice may close more publishers than After does")
-        studying.controls(desk.form)
+                hint = f"{tip('exposure_gap' if field == 'fairness' else field)} {tip('minimums')}"
+                hint = ("Fairness is 100% minus this: " if field == "fairness" else "") + hint
+                page.form.slider(field, f"{label} at least", 0.01, help=hint, format="percent")
+        page.form.toggle("may_close_more", "The advice may close more publishers than After does")
+        studying.controls(page.form)
     with st.container():
-        if floors:
-            show.caption(f"Your floors: {floors}.")
-        if desk.inquiry.may_close_more:
+        if minimums:
+            show.caption(f"Your minimums: {minimums}.")
+        if page.inquiry.may_close_more:
             show.caption("You allow the advice to close more publishers than After does.")
 
 
-def view(desk: Desk) -> None:
-    inquiry, before, known = desk.inquiry, desk.inquiry.before, desk.comparison.baseline
-    controls(desk)
+def view(page: PolicyPage) -> None:
+    inquiry, before, known = page.inquiry, page.inquiry.before, page.comparison.baseline
+    controls(page)
     asked = replace(inquiry, after=at_rest(inquiry.after, *inquiry.moved), axis=inquiry.moved[0])
-    limits = most_closed(inquiry, desk.comparison), desk.effort
+    limits = most_closed(inquiry, page.comparison), page.effort
     advice = results.on_request(
         "Trying settings on nearby markets",
         (asked, limits),
@@ -61,25 +61,25 @@ def view(desk: Desk) -> None:
         lambda progress: advised(asked, known, *limits, progress),
     )
     if advice is None:
-        desk.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
+        page.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
         return
-    desk.answer(advice_text.headline(advice, before))
+    page.answer(advice_text.headline(advice, before))
     st.container(key="change").text(" ".join(advice_text.reasons(advice)))
     if advice.pick:
         label = show.escape(f"Set After to {policy_text.sides(before, advice.pick.scenario)[1]}")
         kind = "primary" if advice.kind == "safe" else "secondary"
-        widgets.button(label, "use_advice", rules.adopt, desk.form, advice.pick.scenario, type=kind)
+        widgets.button(label, "use_advice", rules.adopt, page.form, advice.pick.scenario, type=kind)
     show.basis("simulated", advice_text.method(advice, inquiry.after))
-    against = desk.form.value.against
-    settings, frontier = desk.drawn(
+    against = page.form.value.against
+    settings, frontier = page.drawn(
         ("design", against),
         lambda: (policy_charts.settings_chart(advice, before), policy_charts.frontier_chart(advice, before, against)),
     )
     if advice.finalists:
-        show.chart(desk.drawn("finalists", lambda: check_pictures.finalists(advice, before)), "finalists")
+        show.chart(page.drawn("finalists", lambda: check_pictures.finalists(advice, before)), "finalists")
     left, right = st.columns(2, gap="medium")
     with left:
         show.chart(settings, "welfare_curves")
     with right:
         show.chart(frontier, "frontier")
-        desk.form.choice("against", "Trade satisfaction against", _FLOORS, "segments")
+        page.form.choice("against", "Trade satisfaction against", _MINIMUMS, "segments")

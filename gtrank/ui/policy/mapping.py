@@ -10,14 +10,14 @@ from gtrank.model.edits import Input, inputs
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import map_chart
 from gtrank.ui import results, show, widgets
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 from gtrank.ui.scenes import policy as scenes
 
 
-def _up(desk: Desk) -> Axis | Input:
-    form, after = desk.form, desk.inquiry.after
-    names = {"": "A demand or a quality"} | desk.axis_names()
-    del names[desk.inquiry.axis.key]
+def _up(page: PolicyPage) -> Axis | Input:
+    form, after = page.form, page.inquiry.after
+    names = {"": "A demand or a quality"} | page.axis_names()
+    del names[page.inquiry.axis.key]
     key = form.value.up if form.value.up in names else ""
     widgets.choice("Up the map", widgets.listing_key("up", names.values()), key, lambda new: form.update(up=new), names)
     if key:
@@ -27,22 +27,22 @@ def _up(desk: Desk) -> Axis | Input:
     return entries[form.pick("varied", "Which demand or quality", labels, label_visibility="collapsed")]
 
 
-def view(desk: Desk) -> None:
-    after, measure = desk.inquiry.after, desk.form.value.measure
+def view(page: PolicyPage) -> None:
+    after, measure = page.inquiry.after, page.form.value.measure
     left, middle, right = st.columns([2, 3, 2], gap="medium")
     with left:
-        across = desk.pick_axis("Across the map")
+        across = page.pick_axis("Across the map")
     with middle.container(gap="xsmall"):
-        up = _up(desk)
+        up = _up(page)
     with right:
-        desk.form.choice("measure", "Colour", SHORT)
+        page.form.choice("measure", "Colour", SHORT)
     key = at_rest(after, across, *([] if isinstance(up, Input) else [up])), across, up
     found = results.on_request("Drawing the map", key, after, lambda progress: chart_regions(*key, progress))
     if found is None:
-        desk.answer("Press Start to draw the map.")
+        page.answer("Press Start to draw the map.")
         return
-    now = Worst.of(desk.comparison.policy)
-    (is_exact, note), chart, regions = desk.drawn(
+    now = Worst.of(page.comparison.policy)
+    (is_exact, note), chart, regions = page.drawn(
         ("map", up, measure),
         lambda: (
             map_chart.basis(found, measure),
@@ -50,7 +50,7 @@ def view(desk: Desk) -> None:
             map_chart.key(found),
         ),
     )
-    desk.scene(scenes.regions, found, measure, key=(up, measure))
+    page.scene(scenes.regions, found, measure, key=(up, measure))
     show.basis("exact" if is_exact else "bound", f"The diamond is After. {note}")
     show.chart(chart, "map")
     show.chart(regions, "regions")

@@ -7,17 +7,17 @@ from gtrank.files.market_table import to_rows
 from gtrank.files.workbook import write_workbook
 from gtrank.ui import importer, show
 from gtrank.ui.grid import grid
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 from gtrank.ui.scenes import policy as scenes
 
 
-def view(desk: Desk) -> None:
-    scenario = desk.inquiry.after
+def view(page: PolicyPage) -> None:
+    scenario = page.inquiry.after
     untitled = scenario.model_copy(update={"title": ""})  # a template is filled in with another market
-    desk.scene(scenes.finding)
+    page.scene(scenes.finding)
     with st.container():
-        if desk.comparison.is_vacuous:
-            desk.offer_a_change()
+        if page.comparison.is_vacuous:
+            page.offer_a_change()
     left, right = st.columns([3, 2], gap="medium")
     with left:
         importer.uploader("Upload your market as CSV or xlsx", importer.POLICY)

@@ -60,14 +60,14 @@ def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
     elif lever == "boost":
         left, right = st.columns([3, 2], gap="medium")
         with left:
-            levers.slider(boost(inquiry.favoured), after, "desk_", edit)
+            levers.slider(boost(inquiry.favoured), after, "policy_", edit)
         with right:
             label = "The platform's own brand" if inquiry.question.key == "own-brand" else "Who gets prominence"
             widgets.pick(label, "favoured", inquiry.favoured, partial(_favour, form), publisher_labels(after))
     elif lever == "answer":
         for column, own in zip(st.columns(3, gap="medium"), (SHARE, CREDIT, FIDELITY), strict=True):
             with column:
-                levers.slider(own, after, "desk_", edit)
+                levers.slider(own, after, "policy_", edit)
     else:
         names = {place: axis_value(REWARD, place) for place in range(len(REWARD.options))}
 
@@ -75,7 +75,7 @@ def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
             edit(lambda now: REWARD.apply(now, place))
 
         label, now = "Pay publishers for", round(REWARD.value(after))
-        widgets.choice(label, "desk_reward", now, pay, names, "segments", help=tip("reward"))
+        widgets.choice(label, "policy_reward", now, pay, names, "segments", help=tip("reward"))
 
 
 def both_sides(form: Form[PolicyView], inquiry: Inquiry) -> None:

@@ -12,7 +12,7 @@ from gtrank.report.policy import check_pictures, study_text
 from gtrank.report.policy.verdict import verdict
 from gtrank.ui import results, show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 
 
 def controls(form: Form[PolicyView]) -> None:
@@ -25,18 +25,18 @@ def controls(form: Form[PolicyView]) -> None:
         form.seed(width=160)
 
 
-def view(desk: Desk) -> None:
-    inquiry, form = desk.inquiry, desk.form
+def view(page: PolicyPage) -> None:
+    inquiry, form = page.inquiry, page.form
     controls(form)
-    if desk.is_vacuous():
+    if page.is_vacuous():
         return
     key = inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed
     checks = results.on_request("Solving other markets", key, inquiry.after, lambda progress: checked(*key, progress))
     if checks is None:
-        desk.answer("Press Start to repeat the comparison on other markets and under other assumptions.")
+        page.answer("Press Start to repeat the comparison on other markets and under other assumptions.")
         return
-    found, study = verdict(desk.comparison, checks, inquiry.floors), checks.study
-    desk.answer(f"{found.finding} {found.grade}")
+    found, study = verdict(page.comparison, checks, inquiry.minimums), checks.study
+    page.answer(f"{found.finding} {found.grade}")
     st.container(key="change").text(" ".join(found.reasons))
     show.basis("simulated", study_text.basis(study))
 
@@ -55,7 +55,7 @@ def view(desk: Desk) -> None:
                     if case:
                         title, name = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
                         widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), name, load, case, title)
-    show.chart(check_pictures.assumptions(desk.comparison, checks.variants), "assumptions")
+    show.chart(check_pictures.assumptions(page.comparison, checks.variants), "assumptions")
     if (fold := st.expander("Every market's change", key="spread_fold", on_change="rerun")).open:
         with fold:
             show.chart(check_pictures.spread(study), "spread")

@@ -7,22 +7,22 @@ from gtrank.analysis.policy.tipping import trace
 from gtrank.content.glossary import term
 from gtrank.report.policy import axis_text, policy_charts
 from gtrank.ui import results, show
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 from gtrank.ui.scenes import policy as scenes
 
 
-def view(desk: Desk) -> None:
-    after = desk.inquiry.after
+def view(page: PolicyPage) -> None:
+    after = page.inquiry.after
     with st.container(width=420):
-        axis = desk.pick_axis("Lever to vary")
-    key = at_rest(after, axis), axis, desk.comparison.baseline.worst
+        axis = page.pick_axis("Lever to vary")
+    key = at_rest(after, axis), axis, page.comparison.baseline.worst
     traced = results.on_request("Trying every level", key, after, lambda progress: trace(*key, progress))
     if traced is None:
-        desk.answer(f"Press Start to vary {axis_text.in_a_sentence(axis, after)} over its whole range.")
+        page.answer(f"Press Start to vary {axis_text.in_a_sentence(axis, after)} over its whole range.")
         return
-    curve = policy_charts.with_after(traced, desk.comparison)
-    scene = desk.scene(scenes.curve, traced)
-    show.chart(desk.drawn("curve", lambda: policy_charts.curve_chart(curve, desk.comparison)), "curve")
+    curve = policy_charts.with_after(traced, page.comparison)
+    scene = page.scene(scenes.curve, traced)
+    show.chart(page.drawn("curve", lambda: policy_charts.curve_chart(curve, page.comparison)), "curve")
     is_exact = all(level.worst.complete for level in curve.levels)
     show.basis("exact" if is_exact else "bound", f"The line is the worst equilibrium. {axis_text.method(curve)}")
     show.parts(scene, "tips")

@@ -17,58 +17,58 @@ from gtrank.rooms.settings import sealed, unsealed
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
 from gtrank.ui.rooms import panel
-from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.rooms.panel import RoomPage
 
 _FIGURES = ("gain_toward_winner", "control", "kendall_distance", "top_change")
 
 
-def _open(desk: Desk, is_new: bool) -> None:
+def _open(page: RoomPage, is_new: bool) -> None:
     """A new contest too has the rules that the fold shows."""
-    room, settings = desk.room, desk.form.value
+    room, settings = page.room, page.form.value
     rules = room.contests[-1][-1].setup.model_dump(include={"ranker", "dial", "randomness"}) if room.contests else {}
     rules |= settings.model_dump(include={"dial", "randomness"}, exclude_none=True)
     rules["ranker"] = unsealed(room, settings.ranker) or rules.get("ranker")
-    if desk.open_next({"activity": "contest", "texts": settings.texts if is_new else None, **rules}):
-        desk.form.update(ranker="", dial=None, randomness=None, group=0)
+    if page.open_next({"activity": "contest", "texts": settings.texts if is_new else None, **rules}):
+        page.form.update(ranker="", dial=None, randomness=None, group=0)
 
 
-def view(desk: Desk) -> None:
-    rounds = desk.room.contests[-1] if desk.room.contests else ()
+def view(page: RoomPage) -> None:
+    rounds = page.room.contests[-1] if page.room.contests else ()
     done = finished(rounds)
     has_results = bool(done and contest_report.groups(done[-1]))
-    query = rounds[0].setup.query if rounds else TEXT_SETS[desk.form.value.texts].query
-    desk.head.title(f"Who ranks first for “{query}”?", anchor=False)
-    verdict = desk.head.container(key="verdict")
+    query = rounds[0].setup.query if rounds else TEXT_SETS[page.form.value.texts].query
+    page.head.title(f"Who ranks first for “{query}”?", anchor=False)
+    verdict = page.head.container(key="verdict")
     label = f"Open round {next_turn(rounds)}" if rounds else "Start the contest"
-    is_free = panel.controls(desk, label, lambda: _open(desk, not rounds), has_results)
-    with desk.panel:
-        _rules(desk, rounds[-1] if rounds else None)
-    panel.finish(desk, has_results)
-    summary = _measured(desk, done) if has_results else None
+    is_free = panel.controls(page, label, lambda: _open(page, not rounds), has_results)
+    with page.panel:
+        _rules(page, rounds[-1] if rounds else None)
+    panel.finish(page, has_results)
+    summary = _measured(page, done) if has_results else None
     with verdict:
-        if one := desk.room.open_round:
+        if one := page.room.open_round:
             show.answer(f"Round {one.turn} is open. Edit your text on your phone, and send it.")
         elif summary:
             show.answer(sentences.about_competition(summary))
         else:
             show.answer("In groups of five, you each edit a short text to win first place from a secret ranker.")
     if summary and is_free:
-        with desk.stage:
-            _results(desk, rounds, summary)
-    with desk.stage:
-        _hides(desk)
+        with page.stage:
+            _results(page, rounds, summary)
+    with page.stage:
+        _hides(page)
 
 
-def _rules(desk: Desk, last: ContestRound | None) -> None:
-    form, settings = desk.form, desk.form.value
+def _rules(page: RoomPage, last: ContestRound | None) -> None:
+    form, settings = page.form, page.form.value
     with st.container(key="ranker_secret"):
         if last and last.display.shown:
             st.text(contest_report.ranker(last))
         elif last:
-            widgets.once("Reveal the ranker", "reveal_ranker", lambda: desk.change(last, shown=True), width="stretch")
+            widgets.once("Reveal the ranker", "reveal_ranker", lambda: page.change(last, shown=True), width="stretch")
     with st.expander("Change the rules", key="contest_rules"):
         names = {"": "As it is", "secret": "Another secret one"} if last else {"": "Secret, drawn at random"}
-        room = desk.room
+        room = page.room
         chosen, key = unsealed(room, settings.ranker), f"room_ranker_{len(room.rounds)}"
         widgets.choice("Ranker", key, chosen, lambda new: form.update(ranker=sealed(room, new)), names | RANKER_NAMES)
         dial, level = (last.setup.dial, last.setup.randomness) if last else ("softmax", 0.0)
@@ -81,18 +81,18 @@ def _rules(desk: Desk, last: ContestRound | None) -> None:
         )
         form.choice("texts", "Query of a new contest" if last else "Query", {k: t.query for k, t in TEXT_SETS.items()})
         if last:
-            is_open = desk.room.open_round is not None
-            widgets.once("Start a new contest", f"new_contest_{last.number}", _open, desk, True, disabled=is_open)
+            is_open = page.room.open_round is not None
+            widgets.once("Start a new contest", f"new_contest_{last.number}", _open, page, True, disabled=is_open)
 
 
-def _measured(desk: Desk, done: Contest) -> Summary:
-    key, record = (desk.room.code, desk.room.seed, done[-1].number), desk.record
+def _measured(page: RoomPage, done: Contest) -> Summary:
+    key, record = (page.room.code, page.room.seed, done[-1].number), page.record
     return work.result(
         "Measuring", key, lambda report: analyse(contest_report.competition(record, done), report)
     ).overall
 
 
-def _results(desk: Desk, rounds: Contest, summary: Summary) -> None:
+def _results(page: RoomPage, rounds: Contest, summary: Summary) -> None:
     drawn, figures = charts.by_round(summary), []
     show.chart(projected(drawn["by_round_variety"]), "variety")
     for name in filter(summary.pooled.__contains__, _FIGURES):
@@ -101,22 +101,22 @@ def _results(desk: Desk, rounds: Contest, summary: Summary) -> None:
         figures.append(show.Figure(measure.label, format(value.mean, measure.form), tip(f"contest.{name}"), interval))
     show.figures(figures)
     show.basis(
-        "simulated" if desk.room.is_rehearsal else "measured",
+        "simulated" if page.room.is_rehearsal else "measured",
         f"{contest_report.setting_of(rounds)} Means over all rounds, with 95% intervals over groups.",
     )
-    _texts(desk, rounds)
+    _texts(page, rounds)
     show.chart(projected(drawn["by_round_gain"]), "gain")
-    show.chart(topic_report.leaders(desk.record, finished(rounds)), "leaders")
+    show.chart(topic_report.leaders(page.record, finished(rounds)), "leaders")
 
 
-def _texts(desk: Desk, rounds: Contest) -> None:
+def _texts(page: RoomPage, rounds: Contest) -> None:
     """No text is projected until the host picks a group."""
     last = finished(rounds)[-1]
     names = ["No group", *(f"Group {number + 1}" for number in range(contest_report.groups(last)))]
-    if not (group := desk.form.pick("group", f"Show the texts of round {last.turn}", names, width=300)):
+    if not (group := page.form.pick("group", f"Show the texts of round {last.turn}", names, width=300)):
         return
     desks = contest_report.ranked_desks(last, group - 1)
-    texts = contest_report.shown_texts(desk.record, rounds, desks)
+    texts = contest_report.shown_texts(page.record, rounds, desks)
     for position, (own, (author, text)) in enumerate(zip(desks, texts, strict=True), 1):
         is_hidden = own in last.display.hidden
         with st.container(horizontal=True, key=f"text_{position}"):
@@ -125,12 +125,12 @@ def _texts(desk: Desk, rounds: Contest) -> None:
                 st.text(isolated(text))
             key = f"{'unhide' if is_hidden else 'hide'}_{last.number}_{own}"
             if is_hidden or hiding.additions(last, own):
-                widgets.once("Show" if is_hidden else "Hide", key, _hide, desk, last, own, not is_hidden)
+                widgets.once("Show" if is_hidden else "Hide", key, _hide, page, last, own, not is_hidden)
 
 
-def _hides(desk: Desk) -> None:
+def _hides(page: RoomPage) -> None:
     """Every hide of the room, without its words."""
-    room = desk.room
+    room = page.room
     hides = [
         (one, own)
         for rounds in room.contests
@@ -142,13 +142,13 @@ def _hides(desk: Desk) -> None:
         return
     with st.expander("Hidden texts", key="hides"):
         for one, own in hides:
-            author = contest_report.author_names(room, desk.record.players, one)(one.result.desks[own], own % GROUP)
-            place = f"contest {one.setup.contest}, " * (len(room.contests) > 1) + f"round {one.turn}"
+            author = contest_report.author_names(room, page.record.players, one)(one.result.desks[own], own % GROUP)
+            place = (f"contest {one.setup.contest}, " if len(room.contests) > 1 else "") + f"round {one.turn}"
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(f"{isolated(author)}, group {own // GROUP + 1}, {place}")
-                widgets.once("Show again", f"lift_{one.number}_{own}", _hide, desk, one, own, False)
+                widgets.once("Show again", f"lift_{one.number}_{own}", _hide, page, one, own, False)
 
 
-def _hide(desk: Desk, one: ContestRound, own: int, is_hidden: bool) -> None:
-    others = [other for other in desk.now().round(one.number).display.hidden if other != own]
-    desk.change(one, hidden=others + [own] * is_hidden)
+def _hide(page: RoomPage, one: ContestRound, own: int, is_hidden: bool) -> None:
+    others = [other for other in page.now().round(one.number).display.hidden if other != own]
+    page.change(one, hidden=others + ([own] if is_hidden else []))

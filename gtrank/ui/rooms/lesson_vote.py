@@ -10,13 +10,13 @@ from gtrank.rooms.records import Room, VoteSetup
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import show
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import doors, keyring, votes
+from gtrank.ui.rooms import entering, host_keys, votes
 from gtrank.ui.site import page_file
 
 
 def put_to_the_room(lesson: Lesson, step: int) -> None:
     """Buttons that open the step's prediction as a vote. A student's browser hosts no room, and gets none."""
-    keyring.mount()
+    host_keys.mount()
     for place, room in enumerate(_offered()):
         label = f"Put this to the {'rehearsal' if room.is_rehearsal else 'room'} {room.code}"
         if st.button(label, key="to_rehearsal" if place else "to_room", icon=":material/how_to_vote:"):
@@ -26,7 +26,7 @@ def put_to_the_room(lesson: Lesson, step: int) -> None:
 def _offered() -> list[Room]:
     """The latest real room, and after it a rehearsal that she has been in since."""
     rehearsal: list[Room] = []
-    for room in keyring.rooms():
+    for room in host_keys.rooms():
         if not room.is_rehearsal:
             return [room, *rehearsal]
         rehearsal = rehearsal or [room]
@@ -43,6 +43,6 @@ def _put(room: Room, lesson: Lesson, step: int) -> None:
         show.complain(str(error))
     form = Form("room", RoomView)
     if form.value.code != room.code:
-        doors.enter(form, room)
+        entering.enter(form, room)
     form.update(view="vote", asking=False, prediction=votes.prediction_name(lesson.key, step))
     st.switch_page(page_file("room"))

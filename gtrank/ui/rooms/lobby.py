@@ -19,7 +19,7 @@ from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, editor, grid, importer, show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import doors, keyring
+from gtrank.ui.rooms import entering, host_keys
 
 _QUESTION = "What will your class offer, as publishers?"
 _ROBOTS_A_ROLE, _FEWEST_ROBOTS = 4, 20
@@ -31,12 +31,12 @@ def _is_local() -> bool:
 
 
 def _open(form: Form[RoomView], robots: int) -> None:
-    if keyring.holds(form.value.code):
+    if host_keys.holds(form.value.code):
         return  # a second click
     asked = {"scenario": state.scenario().to_dict(), "typed_names": form.value.typed_names, "robots": robots}
     admission.check(_is_local(), st.session_state.get("passphrase", ""))
     code, secret = seats.open_room(store.shared(), validated(NewRoom, asked))
-    keyring.keep(code, secret)
+    host_keys.keep(code, secret)
     form.replace(RoomView(code=code))
 
 
@@ -86,14 +86,14 @@ def _opening(form: Form[RoomView]) -> None:
 
 
 def _returning(form: Form[RoomView]) -> None:
-    if rooms := list(islice(keyring.rooms(), _ROOMS_LISTED)):
+    if rooms := list(islice(host_keys.rooms(), _ROOMS_LISTED)):
         st.subheader("Your rooms", anchor=False)
     for room in rooms:
         facts = (
             isolated(heading(room.scenario)),
             f"opened {datetime.fromtimestamp(room.created, UTC):%Y-%m-%d}",
             counted(len(room.rounds), "round"),
-            "rehearsal" * room.is_rehearsal,
+            "rehearsal" if room.is_rehearsal else "",
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             widgets.once(f"Return to {room.code}", f"return_{room.code}", _return, form, room.code)
@@ -103,12 +103,12 @@ def _returning(form: Form[RoomView]) -> None:
 
 
 def _return(form: Form[RoomView], code: str) -> None:
-    doors.enter(form, keyring.hosted(code))
+    entering.enter(form, host_keys.hosted(code))
 
 
 def _key_form(form: Form[RoomView]) -> None:
     def submit() -> None:
-        doors.enter(form, keyring.add_key(st.session_state.get("room_key", "")))
+        entering.enter(form, host_keys.add_key(st.session_state.get("room_key", "")))
 
     with st.form("key_form", border=False):
         st.text_input("The room's key", type="password", key="room_key", help=tip("room.key"), autocomplete="off")
@@ -124,4 +124,4 @@ def without_key(form: Form[RoomView]) -> None:
     st.link_button("Join as a student", join_link(address.base("room"), code), type="primary")
     with st.container(width=480):
         _key_form(form)
-    widgets.button("Open another room", "leave", doors.leave, form, type="tertiary")
+    widgets.button("Open another room", "leave", entering.leave, form, type="tertiary")

@@ -17,7 +17,7 @@ from gtrank.rooms.report import invitation
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, show, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import keyring
+from gtrank.ui.rooms import host_keys
 
 Action = Callable[[], object]
 _TIMERS = {
@@ -49,7 +49,7 @@ _mount = st.components.v2.component("live", js=_SCRIPT, isolate_styles=False)
 
 
 @dataclass(frozen=True)
-class Desk:
+class RoomPage:
     """The room as this run found it, and the page's three places. A phone shows them in this order."""
 
     form: Form[RoomView]
@@ -64,7 +64,7 @@ class Desk:
 
     def now(self) -> Room:
         """For a callback. The room's key may have been replaced since the page was drawn."""
-        return keyring.hosted(self.room.code)
+        return host_keys.hosted(self.room.code)
 
     def change(self, one: AnyRound, **changes: object) -> None:
         rounds.change_round(store.shared(), self.now(), one.number, requests.RoundChange.model_validate(changes))
@@ -87,23 +87,23 @@ def invite(room: Room, is_large: bool) -> None:
         st.caption("This address works only on this computer. For phones, start with `gtrank serve --room`.")
 
 
-def controls(desk: Desk, label: str, action: Action, has_stage: bool) -> bool:
+def controls(page: RoomPage, label: str, action: Action, has_stage: bool) -> bool:
     """The top of the panel. Its one main button closes the open round, or else does `action`.
 
     Returns whether the stage is free. Until there is something to show on it, it holds the code.
     """
-    room, is_large = desk.room, desk.form.value.large_code or not has_stage
-    with desk.stage.container():
+    room, is_large = page.room, page.form.value.large_code or not has_stage
+    with page.stage.container():
         if is_large:
             invite(room, True)
-    with desk.panel:
+    with page.panel:
         with st.container():
             if not is_large:
                 invite(room, False)
         _live(room, "counts")
         if one := room.open_round:
             label = "Close the vote" if one.activity == "vote" else f"Close round {one.turn}"
-            action = partial(_close, desk, one)
+            action = partial(_close, page, one)
         # The key names the step, so a click that was meant for an earlier one does nothing.
         key = widgets.listing_key("step", (room.code, str(len(room.rounds)), label))
         widgets.once(label, key, _step, action, type="primary", width="stretch")
@@ -118,8 +118,8 @@ def _step(action: Action) -> None:
     action()
 
 
-def _close(desk: Desk, one: AnyRound) -> None:
-    rounds.close(store.shared(), desk.now(), one.number)
+def _close(page: RoomPage, one: AnyRound) -> None:
+    rounds.close(store.shared(), page.now(), one.number)
 
 
 def _live(room: Room, part: str) -> None:
@@ -127,26 +127,26 @@ def _live(room: Room, part: str) -> None:
 
     A fragment with `run_every` would do, but on a busy server its runs can leave the page with elements missing.
     """
-    data = {"part": part, "code": room.code, "secret": keyring.secret_of(room.code), "revision": room.revision}
+    data = {"part": part, "code": room.code, "secret": host_keys.secret_of(room.code), "revision": room.revision}
     _mount(key=part, data=data, on_stale_change=lambda: None)
 
 
-def finish(desk: Desk, has_stage: bool) -> None:
+def finish(page: RoomPage, has_stage: bool) -> None:
     """The bottom of the panel: the timer, and who is here."""
-    form, one = desk.form, desk.room.open_round
-    with desk.panel:
+    form, one = page.form, page.room.open_round
+    with page.panel:
         with st.container(horizontal=True, gap="xsmall"):
             if one and one.deadline:
                 length = one.seconds or max(one.deadline - one.opened, 0)
                 for seconds, name in _EXTENSIONS[max(least for least in _EXTENSIONS if least <= length)].items():
-                    widgets.button(f"Add {name}", f"more_time_{seconds}", _extend, desk, one, seconds)
-                widgets.button("Stop the timer", "stop_timer", lambda: desk.change(one, seconds=None))
+                    widgets.button(f"Add {name}", f"more_time_{seconds}", _extend, page, one, seconds)
+                widgets.button("Stop the timer", "stop_timer", lambda: page.change(one, seconds=None))
             if one and one.deadline and one.repeats:
                 show.caption(f"{counted(one.repeats, 'more round')} will follow, unless you close this one by hand.")
         timers = _TIMERS | {form.value.seconds: _TIMERS.get(form.value.seconds, f"After {form.value.seconds} seconds")}
         is_series = bool(form.value.seconds) and form.value.view != "vote"
         summary = timers[form.value.seconds].removeprefix("After ") if form.value.seconds else "off"
-        summary += f", {form.value.rounds} rounds" * (is_series and form.value.rounds > 1)
+        summary += f", {form.value.rounds} rounds" if is_series and form.value.rounds > 1 else ""
         with st.expander(f"Timer: {summary}", key="timer"):
             form.choice("seconds", "The next round closes", timers, help=tip("room.timer"))
             if is_series:
@@ -154,9 +154,9 @@ def finish(desk: Desk, has_stage: bool) -> None:
         with st.container():
             if has_stage:
                 form.toggle("large_code", "Show the code large")
-        _live(desk.room, "roster")
+        _live(page.room, "roster")
 
 
-def _extend(desk: Desk, one: AnyRound, seconds: int) -> None:
-    if deadline := desk.now().round(one.number).deadline:
-        desk.change(one, seconds=min(max(deadline - store.shared().now(), 0) + seconds, LONGEST_TIMER))
+def _extend(page: RoomPage, one: AnyRound, seconds: int) -> None:
+    if deadline := page.now().round(one.number).deadline:
+        page.change(one, seconds=min(max(deadline - store.shared().now(), 0) + seconds, LONGEST_TIMER))

@@ -9,14 +9,14 @@ from gtrank.rooms import limits, seats, store
 from gtrank.rooms.records import Player, Room
 from gtrank.rooms.requests import PlayerChange, RoomChange
 from gtrank.ui import show, widgets
-from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.rooms.panel import RoomPage
 
 
-def draw(desk: Desk) -> None:
-    room = desk.room
+def draw(page: RoomPage) -> None:
+    room = page.room
 
     def setter(field: str) -> widgets.Write:
-        return lambda on: seats.change_room(store.shared(), desk.now(), RoomChange(**{field: on}))
+        return lambda on: seats.change_room(store.shared(), page.now(), RoomChange(**{field: on}))
 
     widgets.toggle("Lock the room", "locked", room.locked, setter("locked"), help=tip("room.lock"))
     widgets.toggle(
@@ -36,7 +36,7 @@ def draw(desk: Desk) -> None:
         )
         st.button("Refresh the list", key="refresh_players", type="tertiary")
     if number in players:
-        _actions(desk, players[number])
+        _actions(page, players[number])
 
 
 def _entry(room: Room, player: Player) -> str:
@@ -44,26 +44,26 @@ def _entry(room: Room, player: Player) -> str:
     return f"{player.shown_number}. {isolated(room.label(player))}"
 
 
-def _actions(desk: Desk, player: Player) -> None:
-    number, label = player.shown_number, show.escape(isolated(desk.room.label(player)))
+def _actions(page: RoomPage, player: Player) -> None:
+    number, label = player.shown_number, show.escape(isolated(page.room.label(player)))
     with st.container(horizontal=True):
-        if player.name and desk.room.typed_names and not player.removed:
+        if player.name and page.room.typed_names and not player.removed:
             with st.popover("Correct the name"), st.form(f"correct_{number}", border=False):
                 key = f"name_{number}_{player.name}"
                 st.text_input("Name", player.name, limits.LONGEST_NAME, key=key)
-                st.form_submit_button("Save the name", on_click=widgets.attempt, args=(_correct, desk, number, key))
+                st.form_submit_button("Save the name", on_click=widgets.attempt, args=(_correct, page, number, key))
         if player.removed:
-            widgets.once("Let back in", f"restore_{number}", _restore, desk, number)
+            widgets.once("Let back in", f"restore_{number}", _restore, page, number)
         else:
             with st.popover("Remove"):
                 st.markdown(f"Remove {label}? A move in the open round is dropped. You can let the player back in.")
-                widgets.once("Yes, remove", f"remove_{number}", _remove, desk, number, type="primary")
+                widgets.once("Yes, remove", f"remove_{number}", _remove, page, number, type="primary")
         with st.popover("Erase"):
             st.markdown(
                 f"Erase {label} for good? The player is removed. The name and every text go from this server, also "
                 "where others copied them, but not from files that you have downloaded. This cannot be undone."
             )
-            widgets.once("Yes, erase for good", f"erase_{number}", _erase, desk, number, type="primary")
+            widgets.once("Yes, erase for good", f"erase_{number}", _erase, page, number, type="primary")
 
 
 def _done(sentence: str) -> None:
@@ -71,22 +71,22 @@ def _done(sentence: str) -> None:
     show.notify(sentence)
 
 
-def _correct(desk: Desk, number: int, key: str) -> None:
-    seats.change_player(store.shared(), desk.now(), number, validated(PlayerChange, {"name": st.session_state[key]}))
+def _correct(page: RoomPage, number: int, key: str) -> None:
+    seats.change_player(store.shared(), page.now(), number, validated(PlayerChange, {"name": st.session_state[key]}))
     _done(f"The name of player {number} is corrected.")
 
 
-def _remove(desk: Desk, number: int) -> None:
-    seats.change_player(store.shared(), desk.now(), number, PlayerChange(removed=True))
+def _remove(page: RoomPage, number: int) -> None:
+    seats.change_player(store.shared(), page.now(), number, PlayerChange(removed=True))
     _done(f"Player {number} is removed. To take that back, choose the player again.")
 
 
-def _restore(desk: Desk, number: int) -> None:
-    seats.change_player(store.shared(), desk.now(), number, PlayerChange(removed=False))
+def _restore(page: RoomPage, number: int) -> None:
+    seats.change_player(store.shared(), page.now(), number, PlayerChange(removed=False))
     _done(f"Player {number} is back in the room.")
 
 
-def _erase(desk: Desk, number: int) -> None:
-    is_wiped = seats.erase(store.shared(), desk.now(), number)
+def _erase(page: RoomPage, number: int) -> None:
+    is_wiped = seats.erase(store.shared(), page.now(), number)
     caveat = "" if is_wiped else " The disk is busy or full and may still hold a copy, so erase again later."
     _done(f"The name and texts of player {number} are erased.{caveat}")

@@ -14,40 +14,40 @@ from gtrank.rooms.rules.topic_game import is_same_market
 from gtrank.ui import levers, results, show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.rooms import panel
-from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.rooms.panel import RoomPage
 from gtrank.ui.site import page_file
 
 
-def _next_scenario(desk: Desk) -> Scenario:
+def _next_scenario(page: RoomPage) -> Scenario:
     """The visitor's market, for as long as it has the room's publishers and topics."""
-    return state.scenario() if is_same_market(desk.room.scenario, state.scenario()) else desk.room.scenario
+    return state.scenario() if is_same_market(page.room.scenario, state.scenario()) else page.room.scenario
 
 
-def view(desk: Desk) -> None:
-    room, has_results = desk.room, bool(finished(desk.room.topic_rounds))
-    desk.head.title("What do readers get from your class?", anchor=False)
-    verdict = desk.head.container(key="verdict")
+def view(page: RoomPage) -> None:
+    room, has_results = page.room, bool(finished(page.room.topic_rounds))
+    page.head.title("What do readers get from your class?", anchor=False)
+    verdict = page.head.container(key="verdict")
 
     def open_next() -> None:
-        desk.open_next({"scenario": _next_scenario(desk).to_dict()})
+        page.open_next({"scenario": _next_scenario(page).to_dict()})
 
-    is_free = panel.controls(desk, f"Open round {next_turn(room.topic_rounds)}", open_next, has_results)
-    with desk.panel:
-        _rules(desk)
-    panel.finish(desk, has_results)
+    is_free = panel.controls(page, f"Open round {next_turn(room.topic_rounds)}", open_next, has_results)
+    with page.panel:
+        _rules(page)
+    panel.finish(page, has_results)
     steps = topic_report.steps(room, results.solution)
     with verdict:
-        show.answer(_sentence(desk, steps))
-    with desk.stage:
+        show.answer(_sentence(page, steps))
+    with page.stage:
         if steps and is_free:
-            _results(desk, steps)
+            _results(page, steps)
         with st.expander("The market's numbers", key="numbers"):
             market_table.draw(room.scenario)
             show.caption(whole_rules(room.scenario))
 
 
-def _sentence(desk: Desk, steps: list[Step]) -> str:
-    one = desk.room.open_round
+def _sentence(page: RoomPage, steps: list[Step]) -> str:
+    one = page.room.open_round
     if one is None:
         return topic_report.summary(steps[-1]) if steps else "Join from your phone, and you get a publisher to play."
     changes = briefing.changes(steps[-1].round.scenario, one.scenario) if steps else []
@@ -55,9 +55,9 @@ def _sentence(desk: Desk, steps: list[Step]) -> str:
     return f"Round {one.turn} is open{news}. Choose on your phone what your publisher offers."
 
 
-def _rules(desk: Desk) -> None:
+def _rules(page: RoomPage) -> None:
     """What the next round will be played under is always in view, since it can also be set on the market's pages."""
-    room, scenario = desk.room, _next_scenario(desk)
+    room, scenario = page.room, _next_scenario(page)
     is_elsewhere = not is_same_market(room.scenario, state.scenario())
     changes = briefing.changes(room.scenario, scenario) if room.topic_rounds else []
     with st.container(key="next_rules", gap=None):
@@ -92,7 +92,7 @@ def _figures(step: Step) -> list[show.Figure]:
     ]
 
 
-def _results(desk: Desk, steps: list[Step]) -> None:
+def _results(page: RoomPage, steps: list[Step]) -> None:
     last = steps[-1]
     with st.container(gap="xsmall"):
         show.chart(welfare_by_round(steps), "welfare_by_round")
@@ -105,4 +105,4 @@ def _results(desk: Desk, steps: list[Step]) -> None:
     kind: show.Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
     show.basis(kind, topic_report.basis(last))
     show.chart(topic_report.choices(last), "choices")
-    show.chart(topic_report.leaders(desk.record, [step.round for step in steps]), "leaders")
+    show.chart(topic_report.leaders(page.record, [step.round for step in steps]), "leaders")

@@ -14,7 +14,7 @@ from gtrank.rooms.settings import LONGEST_OPTIONS
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.rooms import panel
-from gtrank.ui.rooms.panel import Desk
+from gtrank.ui.rooms.panel import RoomPage
 from gtrank.ui.site import page_file
 
 _ANOTHER = "Ask another question"
@@ -44,8 +44,8 @@ def _stage(name: str) -> Stage:
     return stage(ready_lessons()[key], int(number))
 
 
-def _ask(desk: Desk) -> None:
-    settings = desk.form.value
+def _ask(page: RoomPage) -> None:
+    settings = page.form.value
     if settings.prediction in _predictions():
         body = prediction(_stage(settings.prediction))
     else:
@@ -55,86 +55,86 @@ def _ask(desk: Desk) -> None:
         if not 2 <= len(options) <= limits.MOST_OPTIONS:
             raise InputError(f"A vote needs 2 to {limits.MOST_OPTIONS} options, one on each line.")
         body = {"activity": "vote", "question": settings.question, "options": options}
-    if desk.open_next(body):
-        desk.form.update(asking=False)
+    if page.open_next(body):
+        page.form.update(asking=False)
 
 
-def _again(desk: Desk, last: VoteRound) -> None:
-    desk.open_next({"activity": "vote", **last.setup.model_dump()})
+def _again(page: RoomPage, last: VoteRound) -> None:
+    page.open_next({"activity": "vote", **last.setup.model_dump()})
 
 
-def view(desk: Desk) -> None:
-    room, form = desk.room, desk.form
+def view(page: RoomPage) -> None:
+    room, form = page.room, page.form
     last = room.votes[-1] if room.votes else None
     if last is None or (form.value.asking and not last.is_open):
-        _compose(desk, last)
+        _compose(page, last)
         return
     before = vote_report.earlier(room.votes, last)
-    with desk.head:
+    with page.head:
         st.title(show.escape(isolated(last.setup.question)), anchor=False)
         show.answer(vote_report.summary(last, before))
-    is_free = panel.controls(desk, *_next_step(desk, last), has_stage=True)
-    with desk.panel.container(horizontal=True, gap="xsmall"):
+    is_free = panel.controls(page, *_next_step(page, last), has_stage=True)
+    with page.panel.container(horizontal=True, gap="xsmall"):
         if not last.is_open:
-            widgets.once("Ask it again", f"again_{last.number}", _again, desk, last)
-            if _next_step(desk, last)[0] != _ANOTHER:
+            widgets.once("Ask it again", f"again_{last.number}", _again, page, last)
+            if _next_step(page, last)[0] != _ANOTHER:
                 widgets.once(_ANOTHER, "another", lambda: form.update(asking=True))
         if last.setup.answer is not None:
             st.page_link(page_file("lessons"), label="To the lessons", icon=":material/school:")
-    panel.finish(desk, True)
+    panel.finish(page, True)
     if is_free:
-        with desk.stage:
-            _shown(desk, last, before)
+        with page.stage:
+            _shown(page, last, before)
 
 
-def _next_step(desk: Desk, last: VoteRound) -> tuple[str, panel.Action]:
+def _next_step(page: RoomPage, last: VoteRound) -> tuple[str, panel.Action]:
     """What the main button does once the vote is closed."""
     if not last.display.shown:
-        return "Show the tally", lambda: desk.change(last, shown=True)
+        return "Show the tally", lambda: page.change(last, shown=True)
     if last.setup.answer is not None and not last.display.answered:
-        return "Show the answer", lambda: desk.change(last, answered=True)
-    return _ANOTHER, lambda: desk.form.update(asking=True)
+        return "Show the answer", lambda: page.change(last, answered=True)
+    return _ANOTHER, lambda: page.form.update(asking=True)
 
 
-def _options(desk: Desk, question: str, options: tuple[str, ...], context: str) -> None:
+def _options(page: RoomPage, question: str, options: tuple[str, ...], context: str) -> None:
     """A lesson's question comes with its market."""
     st.container(key="ballot").markdown("\n".join(f"- {show.escape(isolated(option))}" for option in options))
     if context:
         st.text(context)
-    name = desk.form.value.prediction
+    name = page.form.value.prediction
     if name in _predictions() and (current := _stage(name)).question == question:
         market_table.draw(current.scenario)
 
 
-def _shown(desk: Desk, last: VoteRound, before: VoteRound | None) -> None:
+def _shown(page: RoomPage, last: VoteRound, before: VoteRound | None) -> None:
     if last.found is None or not last.display.shown:
-        _options(desk, last.setup.question, last.setup.options, last.setup.context)
+        _options(page, last.setup.question, last.setup.options, last.setup.context)
         return
     show.chart(vote_report.tally(last, before), "tally")
     if last.display.answered:
         st.container(key="why").text(last.setup.why)
 
 
-def _compose(desk: Desk, last: VoteRound | None) -> None:
-    form = desk.form
-    with desk.head:
+def _compose(page: RoomPage, last: VoteRound | None) -> None:
+    form = page.form
+    with page.head:
         st.title("What does your class think?", anchor=False)
         show.answer("Ask a question of your own or from a lesson. The tally stays hidden until you show it.")
-    is_free = panel.controls(desk, "Open the vote", lambda: _ask(desk), has_stage=True)
-    with desk.panel.container():
+    is_free = panel.controls(page, "Open the vote", lambda: _ask(page), has_stage=True)
+    with page.panel.container():
         if last:
             widgets.button("Back to the last vote", "last_vote", lambda: form.update(asking=False), type="tertiary")
-    panel.finish(desk, True)
+    panel.finish(page, True)
     if not is_free:
         return
-    with desk.stage:
+    with page.stage:
         names = {"": "A question of your own"} | _predictions()
         chosen = form.value.prediction if form.value.prediction in names else ""
         widgets.choice("Question", "prediction", chosen, lambda new: form.update(prediction=new), names)
         if chosen:
             current = _stage(chosen)
             st.subheader(show.escape(current.question), anchor=False)
-            _options(desk, current.question, current.options, current.text)
+            _options(page, current.question, current.options, current.text)
         else:
             st.text_input("Your question", max_chars=limits.LONGEST_QUESTION, **form.bound("question", "Question"))
             tie = form.bound("options", "Options")

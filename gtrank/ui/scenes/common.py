@@ -18,18 +18,18 @@ from gtrank.ui.parts import Basis, Caption, Figure, Marks, Scene, Sentence
 from gtrank.ui.scenes.solved import Solved
 
 
-def dial(scenario: Scenario) -> Caption:
-    return Caption(market_text.dial(scenario.ranker, len(scenario.attention) > 1))
+def randomness_caption(scenario: Scenario) -> Caption:
+    return Caption(market_text.randomness_example(scenario.ranker, len(scenario.attention) > 1))
 
 
 def in_force(scenario: Scenario, has_menu: bool) -> Caption | None:
     rules = market_text.in_force(scenario)
-    return Caption(rules + " The controls are in the menu at the side." * has_menu) if rules else None
+    return Caption(rules + (" The controls are in the menu at the side." if has_menu else "")) if rules else None
 
 
 def controls(at: Solved, has_menu: bool) -> Scene:
     """The captions under the ranker's controls."""
-    return {"dial": dial(at.scenario), "in_force": in_force(at.scenario, has_menu)}
+    return {"odds": randomness_caption(at.scenario), "in_force": in_force(at.scenario, has_menu)}
 
 
 def key_figures(

@@ -3,7 +3,7 @@
 from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import is_profile, moves, outcome_of
 from gtrank.basics.arrays import Profile
-from gtrank.model.game import Game
+from gtrank.model.games import game_of
 from gtrank.report.drawing.markup import Picture, table
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
@@ -25,7 +25,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
         cards = equilibria.group_cards(solution, page, listed[shown_group(at)].profile, found)
     elif solution.mixed and solution.mixed.equilibria:
         cards = equilibria.mixed_cards(scenario, solution.mixed)
-    is_duel = len(scenario.publishers) == 2 and Game.of(scenario).profiles <= MOST_PROFILES
+    is_duel = len(scenario.publishers) == 2 and game_of(scenario).profiles <= MOST_PROFILES
     return {
         "answer": Sentence(market_text.census(solution)),
         "basis": common.basis(at),

@@ -31,7 +31,7 @@ def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> S
     single = own or at.arrangement()
     overall, aside = own or at.outcome or single, f"The bands and the table are for one arrangement. {at.stand_in}."
     return {
-        "answer": Sentence("In your arrangement: " * bool(own) + market_text.fairness(scenario, overall)),
+        "answer": Sentence(("In your arrangement: " if own else "") + market_text.fairness(scenario, overall)),
         "figures": common.key_figures(at.solution, overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
         "lever_figures": common.lever_figures(scenario, overall),
         "basis": None if own else common.basis(at, has_changes=True),

@@ -1,4 +1,4 @@
-"""The policy desk's views, at any level of a lever of Before, of After, or of the market that they share."""
+"""The Policy page's views, at any level of a lever of Before, of After, or of the market that they share."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -22,7 +22,7 @@ from gtrank.report.policy.verdict import sides_in_words
 from gtrank.solvers.budget import PAGE_EFFORT
 from gtrank.ui import results
 from gtrank.ui.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
-from gtrank.ui.scenes.common import dial
+from gtrank.ui.scenes.common import randomness_caption
 from gtrank.ui.scenes.solved import apart_from
 
 _AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
@@ -96,12 +96,12 @@ def sides(inquiry: Inquiry) -> Labelled:
 
 
 def controls(at: Compared) -> Scene:
-    before, after = dial(at.inquiry.before), dial(at.inquiry.after)
-    return {"told": sides(at.inquiry), "dial": after, "after_dial": after, "before_dial": before}
+    before, after = randomness_caption(at.inquiry.before), randomness_caption(at.inquiry.after)
+    return {"told": sides(at.inquiry), "odds": after, "after_odds": after, "before_odds": before}
 
 
 def finding(at: Compared) -> Scene:
-    hint = " Change one above, to have something to compare." * at.comparison.is_vacuous
+    hint = " Change one above, to have something to compare." if at.comparison.is_vacuous else ""
     return {"answer": Sentence(policy_text.headline(at.comparison) + hint)}
 
 

@@ -73,7 +73,7 @@ def guarded_chart(guarded: Outcomes, free: Outcomes, shown: bool, *, any_on: boo
     """Honest and misleading users, with the safeguards (solid) and without (dotted, and broad so as not to hide)."""
     queries = free["misleading"].queries
     curves = _Curves(queries[1:] if shown else queries)
-    sides = [(guarded, "guarded", "solid", 1.5)] * any_on + [(free, "unguarded", "dot", 4)]
+    sides = ([(guarded, "guarded", "solid", 1.5)] if any_on else []) + [(free, "unguarded", "dot", 4)]
     for user in free:
         for outcomes, label, dash, width in sides:
             values = outcomes[user].shown if shown else outcomes[user].learned

@@ -53,7 +53,7 @@ class Change:
 
     def __str__(self) -> str:
         text = with_margin(Estimate(self.written, self.paired.margin), self.digits)
-        return "+" * (self.written > 0) + text.replace("± ", "±\N{NO-BREAK SPACE}")
+        return ("+" if self.written > 0 else "") + text.replace("± ", "±\N{NO-BREAK SPACE}")
 
 
 def against_production(result: Learning) -> tuple[Change, Change]:

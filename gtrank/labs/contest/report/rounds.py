@@ -114,7 +114,7 @@ def own_moves(game: Game) -> str:
     cards = []
     for number, now in enumerate(game.rounds):
         gain = amount_difference(game.rounds[max(number - 1, 0)].scores[0], now.scores[0], _DECIMALS)
-        notes = f" ({gain:+.{_DECIMALS}f})" * bool(gain) + f", best rival {amount(max(now.scores[1:]), _DECIMALS)}"
+        notes = (f" ({gain:+.{_DECIMALS}f})" if gain else "") + f", best rival {amount(max(now.scores[1:]), _DECIMALS)}"
         title = f"{f'Round {number}' if number else 'Start'}: {ordinal(now.positions[0])}"
         cards.append(_card(game, number, 0, title, notes))
     return "".join(cards)
@@ -122,8 +122,8 @@ def own_moves(game: Game) -> str:
 
 def _card(game: Game, number: int, seat: int, title: str, more: str = "") -> str:
     old, new = game.rounds[max(number - 1, 0)].texts[seat], game.rounds[number].texts[seat]
-    notes = ["no change"] * (number > 0 and old == new)
-    notes += [f"score {amount(game.rounds[number].scores[seat], _DECIMALS)}{more}"] * game.finished
+    notes = ["no change"] if number > 0 and old == new else []
+    notes += [f"score {amount(game.rounds[number].scores[seat], _DECIMALS)}{more}"] if game.finished else []
     return (
         f'<div style="border-left:4px solid {colour(seat)};padding:0 0.7rem;margin-bottom:0.7rem;font-size:0.92rem;'
         f'overflow-wrap:anywhere"><b>{title}</b> <span style="opacity:0.7">{", ".join(notes)}</span><br>'

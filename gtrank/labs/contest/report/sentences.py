@@ -89,7 +89,7 @@ def report(analysis: Analysis) -> str:
     lines = [f"{size(overall)} over {counted(len(overall.by_round), 'round')}.", about_competition(overall)]
     groups = {"All games": overall} | {f"Ranker {name}": summary for name, summary in analysis.by_ranker.items()}
     for title, summary in groups.items():
-        lines += ["", f"{title:<40}{'Mean':>8}  95% interval"] * bool(summary.pooled)
+        lines += ["", f"{title:<40}{'Mean':>8}  95% interval"] if summary.pooled else []
         for name, value in summary.pooled.items():
             form = MEASURES[name].form
             lines.append(f"  {MEASURES[name].label:<38}{format(value.mean, form):>8}  {value.span(form)}")

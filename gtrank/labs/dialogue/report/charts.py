@@ -25,7 +25,7 @@ _RANKED = 8
 
 def beliefs(conversation: Conversation) -> Chart:
     history = conversation.beliefs
-    moves = [str(move) for move in range(1, len(conversation.turns) + 1)] + ["End"] * bool(conversation.found)
+    moves = [str(move) for move in range(1, len(conversation.turns) + 1)] + (["End"] if conversation.found else [])
     by_sense = dict(zip(SENSES, history.T.tolist(), strict=False))
     traces = [
         go.Bar(x=moves, y=chances, name=name, marker=_sense_marker([sense] * len(moves)), hovertemplate="%{y:.1%}")

@@ -97,7 +97,7 @@ def lists_table(duel: SearchDuel, strategy: Strategy, query: int) -> Columns:
     def entries(name: Strategy) -> list[str]:
         return [
             f"{'✓' if relevant[document] else '✗'} {duel.corpus.title(document)}"
-            + " ★" * (name != "strong" and document in strong)
+            + (" ★" if name != "strong" and document in strong else "")
             for document in duel.outcomes[name].lists[query].tolist()
         ]
 

@@ -23,4 +23,4 @@ def reviews_needed(needed: int, most: int) -> str:
 
 def diners(users: Sequence[int]) -> str:
     """Users numbered from 0, as "diners 3, 4 and 5"."""
-    return f"diner{'s' * (len(users) > 1)} {listed((str(user + 1) for user in users), 6)}"
+    return f"diner{'s' if len(users) > 1 else ''} {listed((str(user + 1) for user in users), 6)}"

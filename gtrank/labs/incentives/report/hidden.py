@@ -31,7 +31,7 @@ def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:
 def extra_meals(result: HiddenExploration, rate: float) -> str:
     """What a diner sent to the second restaurant gains by obeying, in good meals out of 100."""
     worth = result.worth(rate)
-    return "Nobody is sent" if worth is None else "+" * (worth > 1e-11) + number(round(100 * worth, 9), 2)
+    return "Nobody is sent" if worth is None else ("+" if worth > 1e-11 else "") + number(round(100 * worth, 9), 2)
 
 
 def gauge(result: HiddenExploration, rate: float) -> Chart:

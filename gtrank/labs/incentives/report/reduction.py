@@ -45,7 +45,11 @@ def sentence(result: Simulation, settings: IncentiveSettings) -> str:
     comparison = (
         "too close to tell from" if abs(advised - public) <= margin else "against" if advised < public else "worse than"
     )
-    late = " Trying each restaurant takes all the diners there are." * (result.sampling_ends[-1] >= settings.horizon)
+    late = (
+        " Trying each restaurant takes all the diners there are."
+        if result.sampling_ends[-1] >= settings.horizon
+        else ""
+    )
     return (
         f"Following the advice, {settings.horizon:,} diners miss about {amount(advised, 1)} good meals, "
         f"{comparison} {amount(public, 1)} with public reviews. {_obedience(result, settings)}{late}"
@@ -64,12 +68,12 @@ def _obstacle(result: Simulation, settings: IncentiveSettings) -> str:
             f"refuse to try it. {reviews_needed(obstacle.samples_needed, MOST_SAMPLES)}"
         )
     if settings.method == "race":
-        more = ", or take more first reviews" * (settings.race_samples < MOST_RACE_SAMPLES)
+        more = ", or take more first reviews" if settings.race_samples < MOST_RACE_SAMPLES else ""
         return (
             f"These priors make exploring impossible for the race: {who} trust them more than an average of "
             f"{settings.race_samples} reviews, and would refuse to try {name}. Make diners less sure{more}."
         )
-    more = ", or take more first reviews" * (settings.samples < MOST_SAMPLES)
+    more = ", or take more first reviews" if settings.samples < MOST_SAMPLES else ""
     return (
         f"With {reviews}, no phase length can be proved to keep {who} going to {name}. "
         f"Set the phase length yourself and read the measured slack{more}."

@@ -81,7 +81,8 @@ def _results(page: Page[DuelSettings], match: report.Match) -> None:
     (low, high), left_out = wilson(held_out.wins, held_out.points), match.sample.rows_left_out
     basis = (
         f"Seed {page.settings.seed}. The held-out score is from {held_out.points:,} points; its 95% interval is "
-        f"{percent(low)} to {percent(high)}." + f" Rows left out for a missing value: {left_out:,}." * bool(left_out)
+        f"{percent(low)} to {percent(high)}."
+        + (f" Rows left out for a missing value: {left_out:,}." if left_out else "")
     )
     chart = report.scatter_chart(match, report.SIMULATED_RANGES if simulated else None)
     kind: show.Kind = "simulated" if simulated else "measured"

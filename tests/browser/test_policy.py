@@ -45,7 +45,7 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     )
     assert len({before, without, credited}) == 3
     expect(widget(page, "answer")).to_contain_text(f"from {before} to {without}")
-    nudge(page, "desk_credit", 50)
+    nudge(page, "policy_credit", 50)
     page.reload()
     expect(widget(page, "answer")).to_contain_text(f"from {before} to {credited}")
     settle(page)

@@ -11,7 +11,7 @@ def finding(worst: Solution, yours: Solution) -> str:
     rule, price = "After's rules", worst.pure.price_of_anarchy
     if price is None:
         return f"Under {rule}, the search found no market with a pure equilibrium that gives readers anything."
-    here = f" In your market it is {anarchy(yours.pure, yours.optimum_exact)}." * bool(yours.pure.price_of_anarchy)
+    here = f" In your market it is {anarchy(yours.pure, yours.optimum_exact)}." if yours.pure.price_of_anarchy else ""
     return (
         f"Under {rule}, readers can get as little as {whole(1 / price)} of what they could: "
         f"their worst price of anarchy is {ratio(price, at_least=True)}.{here}"
@@ -19,7 +19,7 @@ def finding(worst: Solution, yours: Solution) -> str:
 
 
 def basis(after: Scenario, seed: int) -> str:
-    boosts = " The largest boosts go to the first publishers." * any(own.boost for own in after.publishers)
+    boosts = " The largest boosts go to the first publishers." if any(own.boost for own in after.publishers) else ""
     return (
         f"A lower bound: a worse market may exist. The search, with seed {seed}, varies demands and qualities, with "
         f"one topic a page and no costs.{boosts}"

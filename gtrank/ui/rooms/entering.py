@@ -11,7 +11,7 @@ from gtrank.rooms.rules.topic_game import is_same_market
 from gtrank.rooms.settings import RoomView
 from gtrank.ui import state
 from gtrank.ui.form import Form
-from gtrank.ui.rooms import keyring
+from gtrank.ui.rooms import host_keys
 
 _REHEARSAL = "_room_rehearsal"
 
@@ -41,13 +41,13 @@ def _is_edited_for(room: Room) -> bool:
         return False
     if room.is_rehearsal:
         return work.scenario != room.first_scenario
-    return all(other.is_rehearsal or other.scenario != work.scenario for other in keyring.rooms())
+    return all(other.is_rehearsal or other.scenario != work.scenario for other in host_keys.rooms())
 
 
 def enter(form: Form[RoomView], room: Room) -> None:
     if form.value.code != room.code:
         leave(form)
-    keyring.keep(room.code)
+    host_keys.keep(room.code)
     if state.scenario() != room.scenario and not _is_edited_for(room):
         state.start_from(room.scenario)
     form.replace(RoomView(code=room.code, view=room.rounds[-1].activity if room.rounds else "topics"))

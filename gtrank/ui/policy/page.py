@@ -1,4 +1,4 @@
-"""What the desk's views share: the question, its two sets of rules, and their comparison."""
+"""What the Policy page's views share: the question, its two sets of rules, and their comparison."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Desk:
+class PolicyPage:
     """`market` is After. `effort` is that of the search on each side."""
 
     form: Form[PolicyView]
@@ -74,7 +74,7 @@ class Desk:
             widgets.button(label, "try_rival", rules.adopt, self.form, trial, type="primary")
 
 
-def open_desk(form: Form[PolicyView]) -> Desk:
+def open_policy(form: Form[PolicyView]) -> PolicyPage:
     """The title, a place for the answer, the question's own lever, and then the search on both sides."""
     after = state.scenario()
     inquiry, effort = form.value.inquiry(after), results.effort(after)
@@ -84,11 +84,11 @@ def open_desk(form: Form[PolicyView]) -> Desk:
     rules.own_lever(form, inquiry)
     rules.both_sides(form, inquiry)
     editor.sidebar()
-    importer.reading(importer.SIDEBAR, "policy desk")
+    importer.reading(importer.SIDEBAR, importer.POLICY_PAGE)
     importer.reminder()
     grid.reminder()
     now = scenes.Compared.of(inquiry, effort)
     declare.follow_levers(partial(scenes.Dragged.of, inquiry, form.value))
     declare.captions(scenes.controls)
     policy = now.comparison.policy
-    return Desk(form, inquiry, Market(after, policy, policy.worst, slot), now.comparison, effort)
+    return PolicyPage(form, inquiry, Market(after, policy, policy.worst, slot), now.comparison, effort)

@@ -9,10 +9,10 @@ from gtrank.files.policy_view import PolicyView
 from gtrank.files.workbook import write_workbook
 from gtrank.model.edits import changed
 from tests.markets import preset
-from tests.pages.test_desk import MINE, in_link
+from tests.pages.test_policy import MINE, in_link
 from tests.policy_workbooks import changed_inquiry, edited, summary, written
 
-pytestmark = pytest.mark.usefixtures("hasty_desk")
+pytestmark = pytest.mark.usefixtures("coarse_policy")
 OWN_BRAND_LAST = b"""Seller,Phones,Headphones,Chargers,Cases,Cost,Boost
 Demand,40,25,20,15,,
 Acme,90,70,40,30,5%,
@@ -36,7 +36,7 @@ def test_a_workbook_gives_its_own_finding_in_a_new_visit(open_page, question, pl
     app = open_page("policy", PolicyView(view="market", question="pay", seed=9, before={"attention": (2, 1)}))
     found = in_link(upload(app, place, "workbook.xlsx", data))
     assert app.main.text[0].value == dict(summary(data))["Finding"]
-    for field in ("question", "favoured", "axis", "moved", "floors", "uncertainty", "seed"):
+    for field in ("question", "favoured", "axis", "moved", "minimums", "uncertainty", "seed"):
         assert getattr(found, field) == getattr(inquiry, field)
 
 
@@ -77,7 +77,7 @@ def test_a_bare_table_is_asked_the_question(open_page, question):
 
 def test_her_choice_of_own_brand_and_its_boost_outlast_a_corrected_table(open_page):
     app = upload(open_page("policy", PolicyView(view="market", question="own-brand")), "main", "shop.csv", NO_BOOSTS)
-    next(slider for slider in app.slider if slider.key.startswith("desk_boost")).set_value(0.15).run()
+    next(slider for slider in app.slider if slider.key.startswith("policy_boost")).set_value(0.15).run()
     next(box for box in app.selectbox if box.key.startswith("favoured")).set_value(1).run()
     found = in_link(upload(app, "main", "shop.csv", NO_BOOSTS.replace(b"Acme", b"New,0.1,0.2\nAcme")))
     assert (found.favoured, [seller.boost for seller in found.after.publishers]) == (2, [0, 0, 0.15])

@@ -11,7 +11,7 @@ from tests.reference import market
 
 MINE = changed(market([3, 2], [[0.9, 0.6], [0.8, 0.3], [0.4, 0.5]]), ("title",), "Mine")
 VIEWS = get_args(PolicyView.model_fields["view"].annotation)
-pytestmark = pytest.mark.usefixtures("hasty_desk")
+pytestmark = pytest.mark.usefixtures("coarse_policy")
 
 
 def in_link(app):
@@ -74,7 +74,7 @@ def test_an_edit_of_one_side_leaves_the_other_and_the_sidebar_edits_both(open_pa
 
     found = in_the_fold("slider", "before_share", 0.4)
     assert found.before == found.after
-    app.slider(key="desk_credit").set_value(0.5).run()
+    app.slider(key="policy_credit").set_value(0.5).run()
     assert "with 50% credit to sources than with no credit to sources" in app.text[0].value
     assert "from 40.3% to 69.0%" in app.text[0].value
     found = in_the_fold("slider", "after_positions", 1)

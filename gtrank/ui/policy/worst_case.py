@@ -8,15 +8,15 @@ from gtrank.analysis.research.worst_market import worst_market
 from gtrank.model.scenario import Scenario
 from gtrank.report.market import market_pictures, market_text
 from gtrank.report.market.inputs import inputs_table
-from gtrank.report.policy import hunt_text
+from gtrank.report.policy import worst_case_text
 from gtrank.ui import results, show, state, widgets, work
-from gtrank.ui.policy.desk import Desk
+from gtrank.ui.policy.page import PolicyPage
 
 _MOST = 5  # publishers or topics; past that, a search that a visitor waits for gets through few markets
 
 
-def view(desk: Desk) -> None:
-    form, after = desk.form, desk.inquiry.after
+def view(page: PolicyPage) -> None:
+    form, after = page.form, page.inquiry.after
     with st.container(horizontal=True, gap="medium"):
         for field, label in (("hunt_publishers", "Publishers"), ("hunt_topics", "Topics")):
             form.choice(field, label, {size: str(size) for size in range(2, _MOST + 1)}, "segments")
@@ -33,11 +33,11 @@ def view(desk: Desk) -> None:
         note="This takes a few seconds.",
     )
     if found is None:
-        desk.answer(hunt_text.INVITATION)
+        page.answer(worst_case_text.INVITATION)
         return
     solution = results.solution(found)
-    desk.answer(hunt_text.finding(solution, desk.market.solution))
-    show.basis("bound", hunt_text.basis(after, seed))
+    page.answer(worst_case_text.finding(solution, page.market.solution))
+    show.basis("bound", worst_case_text.basis(after, seed))
 
     def load(market: Scenario) -> None:
         state.step_to(state.stand_in(market))

@@ -1,4 +1,4 @@
-"""The secrets of the rooms that this browser hosts. `keyring.js` keeps them between visits."""
+"""The secrets of the rooms that this browser hosts. `host_keys.js` keeps them between visits."""
 
 import re
 import secrets
@@ -13,7 +13,9 @@ from gtrank.basics.errors import InputError
 from gtrank.rooms import rounds, store
 from gtrank.rooms.records import Room
 
-_mount = st.components.v2.component("keyring", js=Path(__file__).with_name("keyring.js").read_text(encoding="utf-8"))
+_mount = st.components.v2.component(
+    "host_keys", js=Path(__file__).with_name("host_keys.js").read_text(encoding="utf-8")
+)
 _KEY = re.compile(r"([a-z]{6})-([0-9a-f]{32})")
 _MOST = 50
 
@@ -29,7 +31,7 @@ class _Ring:
 
 def _ring() -> _Ring:
     ring: _Ring = st.session_state.setdefault("_keyring", _Ring())
-    match (st.session_state.get("keyring") or {}).get("keys"):
+    match (st.session_state.get("host_keys") or {}).get("keys"):
         case {"visit": ring.visit, "keys": dict(keys)}:
             ring.stored = {code: str(secret) for code, secret in list(keys.items())[-_MOST:]}
     return ring
@@ -39,7 +41,7 @@ def mount(waiting: bool = False) -> bool:
     """Once in every run that uses the keys. Returns whether the browser has said which it has."""
     ring = _ring()
     data = {"visit": ring.visit, "changes": ring.changes, "heard": ring.stored is not None, "waiting": waiting}
-    _mount(key="keyring", data=data, on_keys_change=lambda: None)
+    _mount(key="host_keys", data=data, on_keys_change=lambda: None)
     return ring.stored is not None
 
 

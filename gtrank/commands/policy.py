@@ -187,9 +187,9 @@ def _workers(jobs: int | None, scheduler: str | None) -> Iterator[Executor]:
 @_comparison_options
 @click.option("--axis", metavar="RULE", help="What the curve runs along.  [default: the question's lever]")
 @click.option("--move", metavar="RULE", multiple=True, help="A rule that the design may move. May be repeated.")
-@click.option("--min-consistency", type=Between(0, 1), help="A floor for the advice.")
-@click.option("--min-robustness", type=Between(0, 1), help="A floor for the advice.")
-@click.option("--min-fairness", type=Between(0, 1), help="A floor for the advice.")
+@click.option("--min-consistency", type=Between(0, 1), help="A minimum for the advice.")
+@click.option("--min-robustness", type=Between(0, 1), help="A minimum for the advice.")
+@click.option("--min-fairness", type=Between(0, 1), help="A minimum for the advice.")
 @click.option("--may-close-more", is_flag=True, default=None, help="The advice may close more publishers than After.")
 @click.option(
     "--address", envvar=ADDRESS_VARIABLE, default=LOCAL_ADDRESS, help="The dashboard that the share link opens."
@@ -209,7 +209,7 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
     fields = {
         key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed", "may_close_more")
     }
-    fields |= {floor: options.pop(f"min_{floor}") for floor in ("consistency", "robustness", "fairness")}
+    fields |= {minimum: options.pop(f"min_{minimum}") for minimum in ("consistency", "robustness", "fairness")}
     given, saved = market_and_settings(file, **options)
     moved = tuple(dict.fromkeys(_lever(given, rule, "--move") for rule in move))
     after, view = _asked(
@@ -258,7 +258,7 @@ def study(
     def report(path: Path) -> str | dict[str, Any]:
         after, view = _asked(*market_and_settings(path, **options), **fields)
         before = view.inquiry(after).before
-        plan = studies.Plan(after, before, markets or allowance(before).batch_markets, view.uncertainty, view.seed)
+        plan = studies.StudyPlan(after, before, markets or allowance(before).batch_markets, view.uncertainty, view.seed)
         with _workers(jobs, scheduler) as executor, progress_bar() as progress:
             found = studies.study(plan, part_of(progress, 0, 0.9), executor)
             others = variants(before, after, part_of(progress, 0.9, 0.1))
