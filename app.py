@@ -5,11 +5,11 @@ from starlette.middleware import Middleware
 
 from gtrank.rooms import background
 from gtrank.rooms import routes as rooms
-from gtrank.ui import hosts, outbox, shell
-from gtrank.ui.compression import CompressedAssets
+from gtrank.ui import shell
 from gtrank.ui.dragging import routes as dragging
+from gtrank.ui.workarounds import hosts
+from gtrank.ui.workarounds.compression import CompressedAssets
 
-outbox.install()
 hosts.stop_lookups()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(

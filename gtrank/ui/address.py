@@ -15,10 +15,11 @@ from gtrank.files import links, settings
 from gtrank.files.market_views import LessonsView
 from gtrank.files.text import MEGABYTE
 from gtrank.location import ADDRESS_VARIABLE, host_of, is_loopback
-from gtrank.ui import market_link, show, stale_values, state, storage, upload
+from gtrank.ui import market_link, show, state, storage, upload
 from gtrank.ui.form import Form
 from gtrank.ui.market_link import Query
 from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
+from gtrank.ui.workarounds import stale_values
 
 HELD = "held"  # in place of a market that is too large for a link: the checksum of the copy that the tab holds
 PLACE = "at"  # the step or activity of the Lessons page; tab.js gives each an entry in the browser's history

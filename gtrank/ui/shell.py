@@ -16,10 +16,11 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.files.settings import PageSettings
 from gtrank.report.drawing.markup import stylesheet
-from gtrank.ui import address, held_clicks, run_queue, show, stale_values, state, storage, tab, toolbar
+from gtrank.ui import address, show, state, storage, toolbar
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
+from gtrank.ui.workarounds import held_clicks, run_queue, stale_values, tab
 
 _YOUNG_OBJECTS = 10_000  # a run makes about half as many; Python's own threshold would scan them several times over
 

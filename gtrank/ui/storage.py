@@ -15,8 +15,9 @@ import streamlit as st
 from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.files import links
 from gtrank.files.scenario_json import MOST_BYTES
-from gtrank.ui import form, market_link, show, state, tab, upload
+from gtrank.ui import form, market_link, show, state, upload
 from gtrank.ui.site import SECTIONS
+from gtrank.ui.workarounds import tab
 
 _mount = st.components.v2.component("storage", js=Path(__file__).with_suffix(".mjs").read_text(encoding="utf-8"))
 _PAGES = {page for pages in SECTIONS.values() for page in pages}

@@ -12,7 +12,8 @@ import streamlit as st
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import readings
 from gtrank.report.drawing.words import editable
-from gtrank.ui import show, stale_values
+from gtrank.ui import show
+from gtrank.ui.workarounds import stale_values
 
 Option = TypeVar("Option", bound=Hashable)
 Write = Callable[[Any], object]

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from gtrank.ui.run_queue import Queue
+from gtrank.ui.workarounds.run_queue import Queue
 
 
 def queued(queue, work):

@@ -10,9 +10,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from gtrank.solvers.budget import Progress
-from gtrank.ui import cache, run_queue
+from gtrank.ui import cache
 from gtrank.ui.dragging import frames
 from gtrank.ui.dragging.declare import offers
+from gtrank.ui.workarounds import run_queue
 
 _FILES = {file.name: file.read_bytes() for file in (Path(__file__).parent / "browser").iterdir()}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}

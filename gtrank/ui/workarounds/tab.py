@@ -10,7 +10,7 @@ import streamlit as st
 from gtrank.ui import state
 
 _KEY = "frame-tab"
-_SCRIPTS = sorted(Path(__file__).parent.glob("*.js"))
+_SCRIPTS = sorted(file for folder in Path(__file__).parents[:2] for file in folder.glob("*.js"))
 _mount = st.components.v2.component("tab", js="".join(file.read_text(encoding="utf-8") for file in _SCRIPTS))
 
 

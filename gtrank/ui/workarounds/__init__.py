@@ -1,0 +1,1 @@
+"""All that leans on how Streamlit works inside."""
