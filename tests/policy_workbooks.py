@@ -6,7 +6,8 @@ from functools import cache
 import openpyxl
 
 from gtrank.analysis.policy.assessment import assemble
-from gtrank.files.markets import parse, read
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import parse
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.saved_question import saved_question
 from gtrank.model.edits import changed

@@ -15,13 +15,14 @@ import click
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
-from gtrank.files.markets import NO_DEMAND, Choices
+from gtrank.files.markets.choices import NO_DEMAND, Choices
 from gtrank.files.opening import open_path
 from gtrank.files.ranker_file import add_rankers
 from gtrank.model.edits import all_changed
+from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import MOST_TOPICS, Scenario
+from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -7,7 +7,7 @@ import click
 
 from gtrank.commands.common import scenario_from
 from gtrank.content.titles import without_a_stale_title
-from gtrank.files.markets import parse
+from gtrank.files.markets.source import parse
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.saved_question import saved_question
 from gtrank.model.scenario import Scenario

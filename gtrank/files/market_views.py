@@ -11,9 +11,10 @@ from gtrank.analysis.market.play import Rule
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.settings import Settings
 from gtrank.model.documents import choice_names
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS, Scenario
+from gtrank.model.scenario import Scenario
 
 # A position in one of the scenario's lists. A page falls back to the first entry when the list is shorter.
 Position = Annotated[int, Field(ge=0, le=1_000_000)]

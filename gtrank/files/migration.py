@@ -5,7 +5,8 @@ from typing import Any
 
 from gtrank.basics.user_text import is_visible
 from gtrank.model.edits import unused_number
-from gtrank.model.scenario import LONGEST_NAME, MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS, Scenario
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.scenario import LONGEST_NAME, Scenario
 
 _MOST_NOTICES = 3
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
-from gtrank.files.markets import Choices, parse, read
-from gtrank.files.markets.choices import Spelling
+from gtrank.files.markets.choices import Choices, Spelling
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import parse
 from gtrank.files.scenario_json import MOST_BYTES, open_json
 from gtrank.files.tables import is_table
 from gtrank.files.text import read_bytes

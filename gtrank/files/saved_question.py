@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from gtrank.basics.errors import InputError, validated
 from gtrank.files.cells import text_of
-from gtrank.files.markets import Source
+from gtrank.files.markets.source import Source
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.question_rows import read_question
 from gtrank.model.edits import all_changed

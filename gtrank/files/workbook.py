@@ -13,9 +13,10 @@ from gtrank.files.market_table import to_rows
 from gtrank.files.sheet_layout import Layout, Place, dress
 from gtrank.files.tables import Table
 from gtrank.model.edits import all_changed
+from gtrank.model.faults import MOST_POSITIONS
 from gtrank.model.identity import Path
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import MOST_POSITIONS, Scenario
+from gtrank.model.scenario import Scenario
 
 MARKET_SHEET = "Market"
 RULES_SHEET = "Rules"

@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from gtrank.basics.arrays import Floats
-from gtrank.model.scenario import MOST_CHOICES, Publisher, Scenario
+from gtrank.model.faults import MOST_CHOICES
+from gtrank.model.scenario import Publisher, Scenario
 
 OUT = "Stays out"
 _AND = " + "

@@ -7,8 +7,9 @@ from typing import Any
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.model.documents import choice_names, costs, relevances, widest_listed, with_topic_renamed
+from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import LONGEST_NAME, MOST_TOPICS, Publisher, Scenario
+from gtrank.model.scenario import LONGEST_NAME, Publisher, Scenario
 
 _NEW_QUALITY = 0.5
 

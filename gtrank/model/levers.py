@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from gtrank.model import edits
+from gtrank.model.faults import MOST_POSITIONS
 from gtrank.model.identity import Path, Shift
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import MOST_POSITIONS, Scenario
+from gtrank.model.scenario import Scenario
 
 LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions"]
 

@@ -11,10 +11,7 @@ from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Ta
 from gtrank.basics.errors import Checked, InputError, quoted, validated
 from gtrank.basics.user_text import is_visible
 from gtrank.model import faults
-from gtrank.model.faults import MOST_CHOICES as MOST_CHOICES
-from gtrank.model.faults import MOST_POSITIONS as MOST_POSITIONS
-from gtrank.model.faults import MOST_PUBLISHERS as MOST_PUBLISHERS
-from gtrank.model.faults import MOST_TOPICS as MOST_TOPICS
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.own_rules import Rule, RuleName
 from gtrank.model.rankers import RANKERS, Guarantee
 

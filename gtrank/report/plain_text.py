@@ -10,12 +10,12 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import how_many
+from gtrank.basics.wording import counted, how_many
 from gtrank.content.provenance import heading
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import anarchy, counted, level, payoff, percent, ranker_name, ratio, setting
+from gtrank.report.drawing.words import anarchy, level, payoff, percent, ranker_name, ratio, setting
 from gtrank.report.market import accounts, curves, equilibria, market_text
 from gtrank.report.market.choices import has_long_pages
 from gtrank.report.market.inputs import rules

@@ -13,18 +13,9 @@ from gtrank.content.glossary import term, tip
 from gtrank.files.scenario_json import write_json
 from gtrank.model import edits
 from gtrank.model.documents import widest_listed
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.identity import Path
-from gtrank.model.scenario import (
-    HIGHEST_COST,
-    LONGEST_NAME,
-    LONGEST_TITLE,
-    MOST_CHOICES,
-    MOST_PUBLISHERS,
-    MOST_TOPICS,
-    Documents,
-    Kind,
-    Scenario,
-)
+from gtrank.model.scenario import HIGHEST_COST, LONGEST_NAME, LONGEST_TITLE, Documents, Kind, Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import round_scale, slider_format, whole
 from gtrank.ui import importer, levers, market_picker, show, state, widgets

@@ -7,13 +7,17 @@ import pandas as pd
 import streamlit as st
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import listed
 from gtrank.files.cells import letter
 from gtrank.files.market_table import to_rows
-from gtrank.files.markets import Choices, from_cells, read
+from gtrank.files.markets.choices import Choices
 from gtrank.files.markets.levers import COST_IS_A_SHARE
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import from_cells
 from gtrank.model.edits import with_items_renamed
-from gtrank.model.scenario import MOST_TOPICS, Scenario
-from gtrank.report.drawing.words import capital, editable, listed
+from gtrank.model.faults import MOST_TOPICS
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.words import capital, editable
 from gtrank.ui import show, state, widgets
 
 _FEWEST_COLUMNS = MOST_TOPICS + 4  # so that a paste of any market fits, with its names, items, costs and boosts

@@ -8,16 +8,19 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.content.titles import without_a_stale_title
 from gtrank.files.market_table import Opened
-from gtrank.files.markets import Choices, Reading, Source, parse, parse_text, read
+from gtrank.files.markets.choices import Choices
+from gtrank.files.markets.reading import Reading, read
+from gtrank.files.markets.source import Source, parse, parse_text
 from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.saved_question import saved_question
 from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import is_table
 from gtrank.model.scenario import LONGEST_TITLE, Scenario
-from gtrank.report.drawing.words import capital, counted
+from gtrank.report.drawing.words import capital
 from gtrank.report.policy.policy_text import sides
 from gtrank.report.table_preview import preview
 from gtrank.ui import show, state, table_choices, upload, widgets

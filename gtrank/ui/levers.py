@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from gtrank.basics.wording import listed
 from gtrank.content.glossary import term, tip
 from gtrank.files.numbers import number_list
 from gtrank.model import edits, levers
@@ -17,7 +18,7 @@ from gtrank.model.levers import ATTENTION_SHAPES, Lever
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import REWARDS, editable, level, listed, slider_format
+from gtrank.report.drawing.words import REWARDS, editable, level, slider_format
 from gtrank.report.market import inputs
 from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare

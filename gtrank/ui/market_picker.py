@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.content import provenance
 from gtrank.content.catalogue import presets
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.words import counted
 from gtrank.ui import show, state, widgets
 
 _OWN = "own"

@@ -19,8 +19,9 @@ from gtrank.content.catalogue import OPENING, Preset, presets
 from gtrank.files import links
 from gtrank.files.market_table import Opened
 from gtrank.model import edits
+from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.identity import Path, Serials, Shift
-from gtrank.model.scenario import MOST_TOPICS, Scenario
+from gtrank.model.scenario import Scenario
 
 _UNDO_STEPS = 100
 MOST_RECENT = 6

@@ -6,7 +6,7 @@ import gtrank
 from gtrank.files import links, tokens
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
-from gtrank.files.markets import Choices
+from gtrank.files.markets.choices import Choices
 from gtrank.files.opening import open_bytes
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook

@@ -8,7 +8,9 @@ from click.testing import CliRunner
 
 import gtrank
 from gtrank.cli import main
-from gtrank.files.markets import Choices, parse, read
+from gtrank.files.markets.choices import Choices
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import parse
 from tests.files.test_table_reading import (
     ADA,
     CLEAN,

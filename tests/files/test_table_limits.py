@@ -9,7 +9,8 @@ import pytest
 
 from gtrank.basics.errors import InputError
 from gtrank.files import cells, delimited, layout, xlsx
-from gtrank.files.markets import parse, read
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import parse
 from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import read_table
 from gtrank.files.text import MEGABYTE

@@ -10,7 +10,9 @@ import pytest
 import gtrank
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
-from gtrank.files.markets import Choices, from_cells, parse, parse_text, read
+from gtrank.files.markets.choices import Choices
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import from_cells, parse, parse_text
 from gtrank.files.opening import open_bytes
 from gtrank.files.workbook import write_workbook
 from tests.markets import CASES

@@ -5,7 +5,8 @@ import io
 import openpyxl
 import pytest
 
-from gtrank.files.markets import parse, read
+from gtrank.files.markets.reading import read
+from gtrank.files.markets.source import parse
 from gtrank.files.number_formats import BUILT_IN, kind_of
 from gtrank.files.workbook import write_workbook
 from tests.files.test_table_reading import CLEAN, MARKET, book, market, reading, with_column

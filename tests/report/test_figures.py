@@ -14,7 +14,8 @@ from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
 from gtrank.report import plain_text
 from gtrank.report.drawing import words
-from gtrank.report.market import dynamics, market_pictures
+from gtrank.report.market import dynamics
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import inputs_table
 from gtrank.report.policy import policy_pictures, policy_text
 from tests.markets import preset
@@ -68,7 +69,7 @@ def test_a_difference_is_that_of_the_figures_beside_it(seed):
     steps = re.findall(r'gt-value">(.*?)<', policy_pictures.waterfall(found.effect).html)
     assert sum(map(figure, steps[:3])) == figure(steps[3])
     if outcome := found.policy.outcome:
-        picture = market_pictures.beside_the_best(found.policy, outcome)
+        picture = beside_the_best(found.policy, outcome)
         now, best = map(Decimal, re.findall(r": <b>([\d.]+)%", picture.html))
         assert sum(map(Decimal, re.findall(r"([\d.]+) points", picture.title))) == best - now
 

@@ -23,7 +23,8 @@ from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Ranking
 from gtrank.report import plain_text
 from gtrank.report.drawing.chart import colour
-from gtrank.report.market import choices, curves, fairness, market_pictures, market_text
+from gtrank.report.market import choices, curves, fairness, market_text
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.change_text import explanation
 from gtrank.report.market.measures import Baseline, labelled_change, reading
 from gtrank.report.policy import policy_charts
@@ -131,7 +132,7 @@ def test_an_optimum_that_is_only_the_best_found_is_a_bound_everywhere():
     assert "against a best possible of at least" in text
     found = reading("price_of_anarchy", solution, solution.worst, Baseline.of(solution))
     assert (found.value[:8], found.change) == ("at least", None)
-    assert "Best found" in market_pictures.beside_the_best(solution, solution.worst).html
+    assert "Best found" in beside_the_best(solution, solution.worst).html
 
 
 def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
@@ -145,7 +146,7 @@ def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
 
 def test_the_best_possible_is_drawn_without_boosts():
     solution = headline(case("own-brand-40"))
-    html = market_pictures.beside_the_best(solution, solution.worst).html
+    html = beside_the_best(solution, solution.worst).html
     assert f"Best possible: <b>{solution.optimum:.1%}" in html
     assert "Staying out: PriceScout" in html
 

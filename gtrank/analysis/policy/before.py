@@ -5,8 +5,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from gtrank.basics.errors import Checked
+from gtrank.model.faults import MOST_POSITIONS, MOST_PUBLISHERS
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import MOST_POSITIONS, MOST_PUBLISHERS, Answer, Attention, Name, Ranking, Reward, Scenario
+from gtrank.model.scenario import Answer, Attention, Name, Ranking, Reward, Scenario
 
 _MOST_BOOSTS = 2 * MOST_PUBLISHERS
 Boost = tuple[Name, Annotated[float, Field(ge=-1, le=1)]]

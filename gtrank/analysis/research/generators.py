@@ -10,9 +10,10 @@ import numpy as np
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError
 from gtrank.model.edits import with_numbers
+from gtrank.model.faults import MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.order import Order
 from gtrank.model.own_rules import Rule
-from gtrank.model.scenario import MOST_PUBLISHERS, MOST_TOPICS, Scenario
+from gtrank.model.scenario import Scenario
 
 _BLOCK = 256
 

@@ -13,7 +13,8 @@ from gtrank.files.cells import ErrorValue, Formula, is_error, is_percent, number
 from gtrank.files.layout import Grid, Line, having
 from gtrank.files.markets.choices import ADDED_NAMES, SCALES, Choice, Option, Stop
 from gtrank.files.markets.words import EMPTY, PLAIN, PUBLISHER, TOPIC, demand_rank
-from gtrank.model.scenario import FORMAT, MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.faults import MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.scenario import FORMAT
 
 _OTHER_SCALES = (20, 25, 30, 40, 50, 60, 80, 200, 500, 1000)
 _DOUBTFUL_UP_TO = 80  # a top mark that fits another scale as well as 100

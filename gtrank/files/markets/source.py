@@ -18,7 +18,7 @@ from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import Table, read_sheets, table_of
 from gtrank.files.text import check_size
 from gtrank.files.workbook import MARKET_SHEET, RULES_HEADER, RULES_SHEET
-from gtrank.model.scenario import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 
 MOST_ROWS = MOST_PUBLISHERS * MOST_CHOICES + 100
 _MOST_CATALOGUE_CELLS = MOST_ROWS * (2 * MOST_TOPICS + 4)  # names, items, qualities, costs and boosts

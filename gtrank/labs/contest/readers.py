@@ -8,10 +8,10 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from gtrank.basics.errors import InputError
+from gtrank.basics.wording import listed
 from gtrank.files.text import Files, check_size, read_bytes
 from gtrank.labs.contest import table, trec
 from gtrank.labs.contest.competition import MOST_BYTES, Competition, Entry, Key, limited, repeated
-from gtrank.report.drawing.words import listed
 from gtrank.solvers.budget import Progress, part_of, silent
 
 MOST_FILES = 20_000

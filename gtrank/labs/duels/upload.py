@@ -9,6 +9,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import counted, listed
 from gtrank.files import labels
 from gtrank.files.cells import Cell, Sheet, text_of
 from gtrank.files.numbers import readings, without_unit
@@ -16,7 +17,6 @@ from gtrank.files.tables import Row, Table, end_of_data, read_sheets, table_of
 from gtrank.files.text import MEGABYTE, Files
 from gtrank.labs.duels.regression import MOST_POINTS
 from gtrank.labs.duels.samples import FEWEST_ROWS, LONGEST_NAME, Dataset
-from gtrank.report.drawing.words import counted, listed
 from gtrank.solvers.budget import Progress, part_of, silent
 
 LARGEST_FILE = 5 * MEGABYTE

@@ -111,11 +111,6 @@ class ThresholdPolicy:
         """How many users may be the one who explores. They follow the first user without a gap."""
         return int((np.diff(self.thresholds) > 0).sum())
 
-    @property
-    def long_run(self) -> float:
-        """A late user's expected reward with no horizon."""
-        return self.rewards.first_mean + self.possible * self.rewards.informed_gain(*self.rewards.first)
-
     def tried(self, threshold: float) -> float:
         """P(R1 <= threshold)."""
         return (self.rewards.clip(threshold) - self.rewards.first[0]) / self.rewards.width

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from gtrank.analysis.classroom.show_of_hands import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
+from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import listed, payoff, percent, whole
+from gtrank.report.drawing.words import payoff, percent, whole
 from gtrank.report.market import choices
 from gtrank.report.market.dynamics import what_changed
 

@@ -8,13 +8,14 @@ from gtrank.analysis.market.outcome import Move, Outcome, moves, outcome_of
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.games import game_of
 from gtrank.model.levers import without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import anarchy, listed, number, payoff, percent
+from gtrank.report.drawing.words import anarchy, number, payoff, percent
 from gtrank.report.market import market_text
 
 _EITHER_WAY = " (a topic that pays exactly its cost may be added or left out)"

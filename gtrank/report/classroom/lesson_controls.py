@@ -8,13 +8,15 @@ from gtrank.analysis.market.outcome import moves
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.content.lesson_files import Control, Step
 from gtrank.model import levers
 from gtrank.model.documents import choice_names
 from gtrank.model.edits import changed
+from gtrank.model.faults import MOST_CHOICES
 from gtrank.model.identity import Path
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import MOST_CHOICES, Scenario
+from gtrank.model.scenario import Scenario
 from gtrank.report.drawing import words
 from gtrank.report.market.inputs import lever_name
 
@@ -50,7 +52,7 @@ def position(names: Sequence[str], name: object, noun: str) -> int:
         return names.index(name)
     if len(names) > MOST_CHOICES + 1:
         raise InputError(f'The {noun} {quoted(name)} is not known; give its topics in order, with " + " between them.')
-    known = words.listed(map(quoted, islice(names, MOST_CHOICES + 1)))
+    known = listed(map(quoted, islice(names, MOST_CHOICES + 1)))
     raise InputError(f"The {noun} {quoted(name)} is not one of {known}{nearest(name, names)}.")
 
 

@@ -13,6 +13,7 @@ from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import difference, payoff, percent, signed, whole
 from gtrank.report.market import curves, market_pictures, market_text
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.choices import page
 from gtrank.report.market.dynamics import what_changed
 
@@ -43,7 +44,7 @@ def scene(current: Stage, facts: Facts) -> Scene:
     if show == "curve":
         return (sentence,)
     label = "This arrangement" if facts.arrangement else "One moment" if outcome.strategies else "What happens"
-    return sentence, market_pictures.beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
+    return sentence, beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
 
 
 def curve(facts: Facts) -> Picture:

@@ -17,6 +17,7 @@ from jinja2.visitor import NodeTransformer
 
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_names import check_names
 from gtrank.report.classroom.template_faults import TOO_MUCH, in_plain_words
@@ -30,7 +31,7 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "three": "{:z.3f}".format,
     "plain": words.number,
     "points_from": lambda new, old: words.points(words.difference(old, new)),
-    "listed": lambda names: words.listed(map(str, names)) or "nobody",
+    "listed": lambda names: listed(map(str, names)) or "nobody",
 }
 _MOST_TOKENS = 30_000  # in all the templates of a lesson; a step of a built-in one has about 250
 _MOST_WORK = 300_000  # characters and entries that one step's templates may handle

@@ -5,11 +5,12 @@ import math
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.files.market_table import to_rows
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
-from gtrank.report.drawing.words import listed, number
+from gtrank.report.drawing.words import number
 
 _MOST_COLUMNS = 10  # of numbers, across a printed sheet
 

@@ -11,13 +11,14 @@ from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.traffic import traffic
+from gtrank.basics.wording import listed
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import credit, heading
 from gtrank.report.classroom import answer_key, market_sheet
 from gtrank.report.classroom.answer_key import Answer
 from gtrank.report.drawing.markup import render, stylesheet
 from gtrank.report.drawing.names import topic_labels
-from gtrank.report.drawing.words import listed, number, setting
+from gtrank.report.drawing.words import number, setting
 from gtrank.report.market.inputs import rules
 from gtrank.report.policy import policy_text
 

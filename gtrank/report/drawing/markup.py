@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns, by_column
 from gtrank.report.drawing import words
 from gtrank.report.drawing.chart import colour
@@ -55,7 +56,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": words.counted}
+    environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": counted}
     environment.filters |= {"isolated": isolated, "payoff": words.payoff}
     environment.globals["zip"] = zip
     return environment

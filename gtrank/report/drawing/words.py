@@ -6,8 +6,6 @@ from decimal import Decimal
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.basics.estimates import Estimate
-from gtrank.basics.wording import counted as counted
-from gtrank.basics.wording import listed as listed
 from gtrank.basics.wording import power_of_ten
 from gtrank.model.payoffs import REWARDS as _REWARDS
 from gtrank.model.rankers import RANKERS

@@ -7,13 +7,14 @@ from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.traffic import answer_part, spending
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, grid
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import counted, listed, number, payoff, percent, points
+from gtrank.report.drawing.words import number, payoff, percent, points
 from gtrank.report.market import choices
 from gtrank.report.market.leading import leading
 

@@ -10,6 +10,7 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import Traffic, traffic
 from gtrank.basics.arrays import Profile
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import is_out
 from gtrank.model.levers import without_boosts
@@ -17,7 +18,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import difference, listed, points
+from gtrank.report.drawing.words import difference, points
 from gtrank.report.market import choices
 
 _NAMED_OF_MANY = 3  # pages under a topic of a large market

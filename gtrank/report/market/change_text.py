@@ -4,10 +4,11 @@ from gtrank.analysis.market.change import Cause, Change, Mover, Shown, change_be
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.model.documents import is_out
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import listed, payoff, payoffs, setting
+from gtrank.report.drawing.words import payoff, payoffs, setting
 from gtrank.report.market import choices, inputs
 from gtrank.report.market.equilibria import lottery
 from gtrank.report.market.market_text import urge

@@ -1,10 +1,10 @@
 """A publisher's choice, and a move from one to another, in words that stay short for a page on many topics."""
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out, topics_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import listed
 
 _MOST_NAMED = 3  # topics
 

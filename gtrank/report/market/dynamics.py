@@ -8,12 +8,13 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import Run, Step
 from gtrank.analysis.market.solution import Floor
 from gtrank.basics.user_text import isolated, left_to_right
+from gtrank.basics.wording import counted, listed
 from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, line, wrapped
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, difference, listed, payoffs, percent
+from gtrank.report.drawing.words import difference, payoffs, percent
 from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
 from gtrank.report.market.equilibria import Card

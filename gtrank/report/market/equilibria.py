@@ -11,6 +11,7 @@ from gtrank.analysis.market.outcome import Move
 from gtrank.analysis.market.solution import Group, Solution
 from gtrank.basics.arrays import Profile
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import choice_names, is_out
@@ -19,7 +20,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, grid, render
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import anarchy, counted, listed, payoff, percent, ratio
+from gtrank.report.drawing.words import anarchy, payoff, percent, ratio
 from gtrank.report.market import choices
 from gtrank.report.market.leading import leading
 from gtrank.report.market.market_text import rise, unsettled

@@ -7,12 +7,13 @@ from gtrank.analysis.market.attention import Rota
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
 from gtrank.analysis.market.play import Run
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.model import levers
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, figure, line
 from gtrank.report.drawing.markup import Picture, bars, table
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import capital, counted, listed, number, percent, ranker_name, setting, whole
+from gtrank.report.drawing.words import capital, number, percent, ranker_name, setting, whole
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_value
 from gtrank.report.market.leading import leading

@@ -6,6 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
@@ -13,7 +14,7 @@ from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Answer, Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, exact_percent, level, listed, number, setting, whole
+from gtrank.report.drawing.words import exact_percent, level, number, setting, whole
 
 _MOST_INPUT_ROWS = 26
 _MOST_BOOSTS = 4

@@ -13,6 +13,7 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_sh
 from gtrank.analysis.market.traffic import bands, traffic
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.payoffs import Rules
@@ -21,10 +22,8 @@ from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.chart import GREY, colour, faint
 from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, one
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import capital, listed, number, payoff, percent, round_scale
+from gtrank.report.drawing.words import capital, number, payoff, percent, round_scale
 from gtrank.report.market import choices
-from gtrank.report.market.arrangement import arrangements as arrangements
-from gtrank.report.market.arrangement import beside_the_best as beside_the_best
 from gtrank.report.market.leading import SHOWN, leading
 
 _MOST_OFFERS = 12

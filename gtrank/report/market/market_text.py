@@ -8,24 +8,13 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_sh
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Floats
-from gtrank.basics.wording import how_many
+from gtrank.basics.wording import counted, how_many, listed
 from gtrank.model.documents import is_out
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import (
-    anarchy,
-    at_least,
-    capital,
-    counted,
-    exact_percent,
-    level,
-    listed,
-    payoffs,
-    percent,
-    whole,
-)
+from gtrank.report.drawing.words import anarchy, at_least, capital, exact_percent, level, payoffs, percent, whole
 from gtrank.report.market import choices, inputs
 from gtrank.report.market.accounts import has_costs
 

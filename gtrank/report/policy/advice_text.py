@@ -5,9 +5,10 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.design import Minimums, score
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, exact_percent, listed, percent, signed, whole
+from gtrank.report.drawing.words import exact_percent, percent, signed, whole
 from gtrank.report.policy import study_text
 from gtrank.report.policy.axis_text import in_a_sentence
 from gtrank.report.policy.policy_text import harms, sides

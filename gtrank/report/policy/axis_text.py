@@ -7,12 +7,12 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import mid_sentence
+from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.model.levers import RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, counted, listed, percent, ranker_name
+from gtrank.report.drawing.words import capital, percent, ranker_name
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
 

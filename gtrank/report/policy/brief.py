@@ -9,6 +9,7 @@ from gtrank.analysis.policy.assessment import Assessment
 from gtrank.analysis.policy.axes import Menu, levels
 from gtrank.analysis.policy.tipping import Curve
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.content.catalogue import presets
 from gtrank.content.glossary import Term, term
 from gtrank.content.provenance import credit, heading
@@ -16,7 +17,7 @@ from gtrank.files import links
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, grid, render, stylesheet
-from gtrank.report.drawing.words import counted, listed, number
+from gtrank.report.drawing.words import number
 from gtrank.report.market import change_text
 from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.arrangement import arrangements

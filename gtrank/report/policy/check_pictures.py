@@ -10,12 +10,13 @@ from gtrank.analysis.policy.study import Study, Trial
 from gtrank.analysis.policy.tipping import Curve, Tip
 from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, level, line
 from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, counted, difference, percent, signed, whole
+from gtrank.report.drawing.words import capital, difference, percent, signed, whole
 from gtrank.report.policy import axis_text, policy_text, study_text
 from gtrank.report.policy.policy_pictures import HUES
 

@@ -7,6 +7,7 @@ from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.regions import Map
 from gtrank.analysis.policy.worst import Worst
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
 from gtrank.model.edits import Input
 from gtrank.model.levers import RANDOMNESS
@@ -15,7 +16,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import Chart, axis, figure, line, mark, wrapped
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import editable, listed, number, percent, ratio
+from gtrank.report.drawing.words import editable, number, percent, ratio
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy.axis_text import axis_name, axis_value, moves
 from gtrank.report.policy.policy_charts import lever_axis

@@ -7,13 +7,14 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.advice import Advice
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.markup import Bar, Picture, bars, grid, named_table, one
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import amount, capital, counted, difference, listed, number, payoff, percent, signed
+from gtrank.report.drawing.words import amount, capital, difference, number, payoff, percent, signed
 from gtrank.report.market import choices
 from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.inputs import differences

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from gtrank.analysis.market.compare import Comparison, Direction, Effect, closures, direction_of, unread
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, counted, difference, listed, percent, points, setting, signed
+from gtrank.report.drawing.words import capital, difference, percent, points, setting, signed
 from gtrank.report.market.inputs import differences, in_common, short_rules
 
 TOO_CLOSE = "too close to call"

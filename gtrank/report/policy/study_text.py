@@ -6,9 +6,9 @@ from gtrank.analysis.market.compare import Direction
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Share, Study, StudyPlan, Trial
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import mid_sentence
+from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, counted, exact_percent, listed, percent, signed, whole
+from gtrank.report.drawing.words import capital, exact_percent, percent, signed, whole
 from gtrank.report.policy.policy_text import direction, sides
 
 _MOST_FLIPS = 2

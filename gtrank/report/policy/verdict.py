@@ -7,8 +7,9 @@ from gtrank.analysis.policy.assessment import Checks, Inquiry
 from gtrank.analysis.policy.assumptions import ANY_TOPICS
 from gtrank.analysis.policy.design import Minimums
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, exact_percent, listed, percent, whole
+from gtrank.report.drawing.words import exact_percent, percent, whole
 from gtrank.report.policy import advice_text, policy_text, study_text
 from gtrank.report.policy.axis_text import in_a_sentence
 

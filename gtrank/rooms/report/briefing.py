@@ -4,13 +4,14 @@ import numpy as np
 
 from gtrank.analysis.market.change import causes
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import listed
 from gtrank.content.glossary import tip
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import Naming, topic_labels
-from gtrank.report.drawing.words import capital, level, listed, number, percent, whole
+from gtrank.report.drawing.words import capital, level, number, percent, whole
 from gtrank.report.market import inputs, market_text
 from gtrank.rooms.records import TopicRound
 from gtrank.rooms.rules.standings import POINTS, Play

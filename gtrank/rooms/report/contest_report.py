@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 
+from gtrank.basics.wording import counted
 from gtrank.labs.contest.competition import Competition, Entry
 from gtrank.labs.contest.game import round_entries
 from gtrank.labs.contest.scoring import SCORERS
@@ -10,7 +11,7 @@ from gtrank.labs.contest.texts import MOST_WORDS
 from gtrank.model.scenario import Ranking
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, setting
+from gtrank.report.drawing.words import setting
 from gtrank.rooms.names import ROBOT
 from gtrank.rooms.records import ContestRound, Player, Record, Room, finished
 from gtrank.rooms.rules import hiding

@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from gtrank import __version__
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.content.provenance import credit, heading
 from gtrank.labs.contest.analysis import MEASURES, analyse
 from gtrank.labs.contest.report.sentences import about_competition
 from gtrank.report.drawing.chart import BLUE
 from gtrank.report.drawing.markup import Bar, Picture, Span, bars, render, stylesheet, table
-from gtrank.report.drawing.words import capital, counted, percent
+from gtrank.report.drawing.words import capital, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.rooms.records import Display, Record, VoteRound, finished

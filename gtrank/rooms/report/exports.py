@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from gtrank.basics.errors import quoted
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.workbook import write_workbook
 from gtrank.labs.contest.scoring import SCORERS
-from gtrank.report.drawing.words import listed
 from gtrank.report.market.inputs import whole_rules
 from gtrank.rooms.records import Player, Record, TopicResult, VoteSetup, finished
 from gtrank.rooms.refusals import Missing

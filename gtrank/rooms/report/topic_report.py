@@ -10,11 +10,12 @@ import numpy as np
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.solution import Solution, headline
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import counted, difference, listed, payoffs, percent, points
+from gtrank.report.drawing.words import difference, payoffs, percent, points
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished
 from gtrank.rooms.report import briefing
 from gtrank.rooms.rules import anonymity, standings

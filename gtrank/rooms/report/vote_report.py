@@ -1,9 +1,10 @@
 """A vote, told and drawn. Until the host shows them, neither gives away the tally or the answer."""
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, one
-from gtrank.report.drawing.words import counted, listed, whole
+from gtrank.report.drawing.words import whole
 from gtrank.rooms.records import VoteRound
 
 

@@ -4,8 +4,9 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from gtrank.basics.wording import listed
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, band, figure, line, upright, wrapped
-from gtrank.report.drawing.words import listed, percent, whole
+from gtrank.report.drawing.words import percent, whole
 from gtrank.rooms.report.topic_report import Step, figures
 
 _TYPE = {"size": 15}  # for the back of a room

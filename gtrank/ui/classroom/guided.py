@@ -7,13 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.content.lesson_files import Lesson, lesson_numbers
 from gtrank.files.market_views import LessonsView
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lesson_scenes import curve
 from gtrank.report.classroom.lessons import Stage, stage
-from gtrank.report.drawing.words import counted, slider_format
+from gtrank.report.drawing.words import slider_format
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.dragging import declare

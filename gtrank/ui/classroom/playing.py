@@ -14,7 +14,8 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import payoff, percent
-from gtrank.report.market import dynamics, market_pictures
+from gtrank.report.market import dynamics
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import rules
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
@@ -44,7 +45,7 @@ def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario |
         "answer": Sentence(activities.last_round(scenario, rounds, role)),
         "figures": figures if chosen else None,
         "basis": Basis("exact", activities.hint(scenario, now, role)) if chosen else None,
-        "board": market_pictures.beside_the_best(at.solution, now, "Now" if chosen else "At the start"),
+        "board": beside_the_best(at.solution, now, "Now" if chosen else "At the start"),
     }
 
 

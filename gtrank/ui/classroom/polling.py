@@ -8,12 +8,13 @@ from gtrank.analysis.classroom.show_of_hands import Poll, poll
 from gtrank.analysis.market.play import first_instinct
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted
 from gtrank.files.market_views import Hands, LessonsView, Vote
 from gtrank.model.documents import choice_names
-from gtrank.model.scenario import MOST_TOPICS, Scenario
+from gtrank.model.faults import MOST_TOPICS
+from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import counted
 from gtrank.ui import show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form

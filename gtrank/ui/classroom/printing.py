@@ -6,9 +6,10 @@ import streamlit as st
 
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.policy.assessment import proposal
+from gtrank.basics.wording import counted
 from gtrank.files.market_views import LessonsView
 from gtrank.report.classroom.worksheet import exercises, worksheet
-from gtrank.report.drawing.words import counted, setting
+from gtrank.report.drawing.words import setting
 from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from gtrank.basics.wording import listed
 from gtrank.files.settings import PageSettings
-from gtrank.report.drawing.words import listed
 from gtrank.ui import show, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.upload import Uploader

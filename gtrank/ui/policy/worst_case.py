@@ -6,7 +6,8 @@ import streamlit as st
 
 from gtrank.analysis.research.worst_market import worst_market
 from gtrank.model.scenario import Scenario
-from gtrank.report.market import market_pictures, market_text
+from gtrank.report.market import market_text
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import inputs_table
 from gtrank.report.policy import worst_case_text
 from gtrank.ui import results, show, state, widgets, work
@@ -48,6 +49,6 @@ def view(page: PolicyPage) -> None:
     left, right = st.columns(2, gap="medium")
     if solution.outcome:
         with left:
-            show.chart(market_pictures.beside_the_best(solution, solution.outcome, "What happens"), "arrangement")
+            show.chart(beside_the_best(solution, solution.outcome, "What happens"), "arrangement")
         right.text(market_text.story(solution, solution.outcome))
     right.html(str(inputs_table(found)))

@@ -7,9 +7,9 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError, validated
 from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import counted, listed
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import heading
-from gtrank.report.drawing.words import counted, listed
 from gtrank.report.market.inputs import whole_rules
 from gtrank.rooms import admission, limits, seats, store
 from gtrank.rooms.report.invitation import join_link

@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
+from gtrank.basics.wording import counted
 from gtrank.content.glossary import tip
-from gtrank.report.drawing.words import counted
 from gtrank.rooms import rounds, store
 from gtrank.rooms.records import Room
 from gtrank.rooms.report import exports

@@ -8,8 +8,8 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from gtrank.basics.wording import counted
 from gtrank.content.glossary import tip
-from gtrank.report.drawing.words import counted
 from gtrank.rooms import requests, rounds, store
 from gtrank.rooms.limits import DAY, LONGEST_TIMER
 from gtrank.rooms.records import AnyRound, Record, Room

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
+from gtrank.basics.wording import listed
 from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.words import capital, difference, listed, percent, signed, whole
+from gtrank.report.drawing.words import capital, difference, percent, signed, whole
 from gtrank.report.market.inputs import levers_on, short_rules, whole_rules
 from gtrank.rooms.records import finished, next_turn
 from gtrank.rooms.report import briefing, topic_report

@@ -7,6 +7,7 @@ from gtrank.model.games import game_of
 from gtrank.report.drawing.markup import Picture, table
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results
 from gtrank.ui.parts import Basis, Scene, Sentence
@@ -47,7 +48,7 @@ def who_moves(at: Solved, wanted: Profile, mover: int, found: tuple[int, ...]) -
         "answer": Sentence(market_text.who_moves(scenario, each)),
         "moves": equilibria.move_table(scenario, each, found),
         "offers": market_pictures.offer_bars(scenario, each[mover if mover < len(each) else 0]),
-        "arrangement_picture": market_pictures.beside_the_best(at.solution, outcome, "Your arrangement", found),
+        "arrangement_picture": beside_the_best(at.solution, outcome, "Your arrangement", found),
     }
 
 

@@ -8,6 +8,7 @@ from gtrank.basics.wording import mid_sentence
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.measures import Measure
 from gtrank.report.market import accounts, market_pictures, market_text
+from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.measures import HEADLINE, Baseline
 from gtrank.ui.parts import Caption, Marks, Scene, Sentence
 from gtrank.ui.scenes import common
@@ -18,9 +19,7 @@ ROBUSTNESS: tuple[Measure, ...] = ("robustness", "consistency")
 
 def market(at: Solved, measure: Measure, found: tuple[int, ...]) -> Scene:
     scenario, outcome, single = at.scenario, at.outcome, at.arrangement()
-    picture = market_pictures.beside_the_best(
-        at.solution, single, "One moment" if at.stand_in else "What happens", found
-    )
+    picture = beside_the_best(at.solution, single, "One moment" if at.stand_in else "What happens", found)
     return {
         "answer": Sentence(market_text.story(at.solution, outcome)),
         "figures": common.key_figures(at.solution, outcome, HEADLINE, Baseline.of(at.prp)),

@@ -33,7 +33,7 @@ def test_the_worked_example():
     policy = threshold_policy(*EXAMPLE, 10)
     totals = [policy.obedient.sum(), policy.transparent.sum(), policy.forced.sum()]
     assert totals == pytest.approx([23.884, 22.106, 24.015], abs=5e-4)
-    assert (policy.long_run, policy.transparent[-1]) == pytest.approx((2.6, 2.2528), abs=5e-5)
+    assert policy.transparent[-1] == pytest.approx(2.2528, abs=5e-5)
 
 
 def test_thresholds_without_a_horizon():

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.estimates import Estimate, estimate
+from gtrank.basics.wording import counted
 from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.dataset import Dataset
 from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Learning, Outcomes
 from gtrank.labs.clicks.settings import SAFEGUARDS
 from gtrank.labs.clicks.users import User
-from gtrank.report.drawing.words import amount, amount_difference, counted, whole, with_margin
+from gtrank.report.drawing.words import amount, amount_difference, whole, with_margin
 
 TEAMS = ("current ranker", "candidate")
 VISIBLE = 0.01  # the least difference in nDCG that two decimals always show

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from gtrank.basics.estimates import Estimate
+from gtrank.basics.wording import counted
 from gtrank.labs.contest.analysis import MEASURES, Analysis, Summary
 from gtrank.labs.contest.regularization import Fit, Regularization
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Outcome, Simulation
-from gtrank.report.drawing.words import counted, percent, whole
+from gtrank.report.drawing.words import percent, whole
 
 ROBUSTNESS = {
     "kendall_distance": "the share of pairs that swap between rounds",

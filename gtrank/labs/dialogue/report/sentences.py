@@ -2,6 +2,7 @@
 
 import math
 
+from gtrank.basics.wording import counted, listed
 from gtrank.labs.dialogue.jaguar import SENSES, label, title
 from gtrank.labs.dialogue.planner import Engine, Plan
 from gtrank.labs.dialogue.play import SKIP, Conversation, Turn
@@ -9,7 +10,7 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.labs.dialogue.tree import Branch
-from gtrank.report.drawing.words import amount, counted, gap, listed, rounded_down, whole
+from gtrank.report.drawing.words import amount, gap, rounded_down, whole
 
 ENGINES: dict[Engine, str] = {"best": "Best policy", "prp": "Best result first (PRP)", "likeliest": "Likeliest sense"}
 

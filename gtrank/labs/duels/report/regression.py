@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from gtrank.basics.estimates import wilson
+from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line, wrapped
-from gtrank.report.drawing.words import counted, percent
+from gtrank.report.drawing.words import percent
 from gtrank.solvers.budget import Progress
 
 MOST_DRAWN = 1_500

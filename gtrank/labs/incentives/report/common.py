@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from gtrank.basics.wording import counted, listed
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE
-from gtrank.report.drawing.words import counted, listed, percent, rounded_down
+from gtrank.report.drawing.words import percent, rounded_down
 
 PUBLIC, ADVICE, FORCED = "Public reviews", "Private advice", "Forced"
 STYLES = {PUBLIC: (ORANGE, "dash"), ADVICE: (BLUE, "solid"), FORCED: (GREEN, "dot")}

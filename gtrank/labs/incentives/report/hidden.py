@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.hidden import HiddenExploration
 from gtrank.labs.incentives.report.common import limit, reviews_needed
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
 from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
-from gtrank.report.drawing.words import counted, number, percent
+from gtrank.report.drawing.words import number, percent
 
 
 def sentence(result: HiddenExploration, rate: float, reviews: int) -> str:

@@ -5,11 +5,12 @@ import itertools
 import numpy as np
 import plotly.graph_objects as go
 
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
 from gtrank.report.drawing.chart import BLUE, Chart, axis, faint, figure
-from gtrank.report.drawing.words import amount, gap, listed, whole
+from gtrank.report.drawing.words import amount, gap, whole
 
 CHOICES = (f"Both at {FIRST}", f"Coach at {SECOND}", f"Couple at {SECOND}", f"Both at {SECOND}")
 

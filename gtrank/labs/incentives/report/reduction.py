@@ -3,12 +3,13 @@
 import numpy as np
 
 from gtrank.basics.estimates import Estimate
+from gtrank.basics.wording import counted, listed
 from gtrank.labs.incentives.records import Curve
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, reviews_needed
 from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPLES, RESTAURANTS, IncentiveSettings
 from gtrank.labs.incentives.simulation import Simulation
 from gtrank.report.drawing.chart import BLUE, PINK, Chart, axis, band, dots, figure, level, line
-from gtrank.report.drawing.words import amount, counted, listed, number, with_margin
+from gtrank.report.drawing.words import amount, number, with_margin
 
 METHODS = {"thompson": "Thompson sampling, wrapped", "ucb": "UCB, wrapped", "race": "Detail-free race"}
 

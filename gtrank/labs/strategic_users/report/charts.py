@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from gtrank.basics.arrays import Ints
+from gtrank.basics.wording import counted
 from gtrank.labs.strategic_users.effects import Replay
 from gtrank.labs.strategic_users.limit import TOLERANCE, Response
 from gtrank.labs.strategic_users.platform import Platform
@@ -30,7 +31,7 @@ from gtrank.report.drawing.chart import (
     level,
     line,
 )
-from gtrank.report.drawing.words import counted, percent, whole
+from gtrank.report.drawing.words import percent, whole
 
 _MODEL_STYLES = dict(
     zip(MODELS, ((GREEN, "solid"), (PINK, "dash"), (GREY, "dot"), (RED, "dashdot"), (BLUE, "longdash")), strict=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from gtrank.basics.wording import listed
 from gtrank.labs.strategic_users.effects import Forecast, Replay
 from gtrank.labs.strategic_users.limit import TOLERANCE, Outcome, Response
 from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.settings import ITEMS
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.drawing.words import amount, amount_difference, listed
+from gtrank.report.drawing.words import amount, amount_difference
 
 
 def per_hundred(payoff: float) -> str:

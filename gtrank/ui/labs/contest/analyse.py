@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import Columns
 from gtrank.files.text import Files
 from gtrank.labs.contest import analyse, read_competition
@@ -10,7 +11,6 @@ from gtrank.labs.contest.competition import MOST_BYTES, Competition
 from gtrank.labs.contest.readers import added
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
-from gtrank.report.drawing.words import listed
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.parts import Page

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from gtrank.basics.wording import counted
 from gtrank.labs.contest import play
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.report import charts, rounds
 from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
-from gtrank.report.drawing.words import counted, level, whole
+from gtrank.report.drawing.words import level, whole
 from gtrank.ui import show, widgets
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
 

@@ -4,9 +4,10 @@ from typing import cast
 
 import streamlit as st
 
+from gtrank.basics.wording import counted
 from gtrank.labs.contest import simulate
 from gtrank.labs.contest.report import charts
-from gtrank.report.drawing.words import counted, percent
+from gtrank.report.drawing.words import percent
 from gtrank.ui import show, work
 from gtrank.ui.dragging import declare
 from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats

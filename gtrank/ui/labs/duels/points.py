@@ -3,12 +3,12 @@
 import streamlit as st
 
 from gtrank.basics.errors import quoted
+from gtrank.basics.wording import listed
 from gtrank.files.csv_export import to_csv
 from gtrank.labs.duels.regression import MOST_INPUTS, MOST_POINTS
 from gtrank.labs.duels.samples import DIABETES_INPUTS, DIABETES_TARGET, Dataset, Sample, diabetes, simulated_sample
 from gtrank.labs.duels.settings import DuelSettings
 from gtrank.labs.duels.upload import LARGEST_FILE, read_datasets
-from gtrank.report.drawing.words import listed
 from gtrank.ui import show, widgets
 from gtrank.ui.lab import Page
 from gtrank.ui.upload import Upload, Uploader

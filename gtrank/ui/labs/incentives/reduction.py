@@ -2,9 +2,10 @@
 
 from typing import get_args
 
+from gtrank.basics.wording import listed
 from gtrank.labs.incentives.report import reduction as report
 from gtrank.labs.incentives.settings import KINDS, RESTAURANTS, Horizon, Runs
-from gtrank.report.drawing.words import capital, listed
+from gtrank.report.drawing.words import capital
 from gtrank.ui import show, work
 from gtrank.ui.labs.incentives import controls
 
