@@ -10,8 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
+from gtrank.report.drawing import to_plotly
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.plot import Plot
 from gtrank.ui.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
 from gtrank.ui.parts import Figure as Figure
 from gtrank.ui.parts import Kind as Kind
@@ -63,7 +65,8 @@ def chart(item: Chart | Picture, key: str) -> None:
         if isinstance(item, Picture):
             st.container(key=key).html(str(item.html))
         else:
-            st.plotly_chart(item.figure, key=key, config={"displayModeBar": False}, alt=item.title)
+            figure = to_plotly.figure(item.figure) if isinstance(item.figure, Plot) else item.figure
+            st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=item.title)
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
             _numbers(item.columns, key)
             button = Markup('<button class="gt-svg" data-file="{}.svg" data-maker="{}">Figure as SVG</button>')

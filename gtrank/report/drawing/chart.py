@@ -26,7 +26,7 @@ class Chart:
     """A figure, the point it makes (plain text, drawn above it so that it wraps), and its numbers for download."""
 
     title: str
-    figure: go.Figure
+    figure: Any
     columns: Columns
 
 
