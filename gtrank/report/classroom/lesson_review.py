@@ -4,10 +4,8 @@ import logging
 from functools import lru_cache
 
 from gtrank.basics.errors import InputError
-from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson, lessons
 from gtrank.model.rankers import RANKERS
-from gtrank.report.classroom.lesson_templates import check_length
 from gtrank.report.classroom.lessons import Stage, stage, where
 from gtrank.report.drawing.words import ranker_name
 
@@ -44,9 +42,6 @@ def review(lesson: Lesson, strict: bool = False) -> tuple[str, ...]:
 def _reviewed(lesson: Lesson) -> tuple[str, ...] | str:
     """What only `strict` refuses, or else a fault. That is kept too, since every run looks at every draft."""
     try:
-        check_length(
-            (text for step in lesson.steps for text in step.templates.values()), isolated(lesson.key + ".toml")
-        )
         stages = [stage(lesson, number) for number in range(len(lesson.steps))]
     except InputError as error:
         return str(error)

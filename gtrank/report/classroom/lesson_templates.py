@@ -1,26 +1,22 @@
-"""Filling a lesson's templates: Jinja's sandbox, with a limit on its work."""
+"""Filling a lesson's templates in Jinja's sandbox, and naming a mistake for an author who does not program.
 
-import math
+A lesson is a file of the server's operator, so nothing limits the time or memory that a template may take.
+"""
+
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView, Sequence, Sized
-from contextlib import contextmanager, suppress
-from functools import wraps
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import jinja2
-from jinja2 import nodes
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
-from jinja2.visitor import NodeTransformer
 
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_names import check_names
-from gtrank.report.classroom.template_faults import TOO_MUCH, in_plain_words
 from gtrank.report.drawing import words
 
 _FILTERS: dict[str, Callable[..., str]] = {
@@ -33,15 +29,32 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "points_from": lambda new, old: words.points(words.difference(old, new)),
     "listed": lambda names: listed(map(str, names)) or "nobody",
 }
-_MOST_TOKENS = 30_000  # in all the templates of a lesson; a step of a built-in one has about 250
-_MOST_WORK = 300_000  # characters and entries that one step's templates may handle
-_LARGEST_COUNT = 5000  # of a width, a precision or a number of pieces
-_CALL = 5  # the work of a call or a turn of a loop, apart from its result
-# Filters, methods and functions whose result grows with a number that they are given, or with a product of two sizes.
-_BY_NUMBER = {"batch", "center", "expandtabs", "generate_lorem_ipsum", "indent", "ljust", "rjust", "round", "slice"}
-_BY_NUMBER |= {"to_bytes", "tojson", "zfill"}
-_BY_PRODUCT = _BY_NUMBER | {"format", "format_map", "join", "replace", "translate", "urlize", "wordwrap"}
-_GIVEN_WIDTH = re.compile(r"%[-#+ \d.]{0,20}\*|\{\w{0,20}(!\w)?:[^{}]{0,20}\{")
+_LONGEST_ADDITION = 300_000  # characters that filling may add to a template
+_TOO_MUCH = "A template makes a text, a list or a number that is far too large for a lesson."
+
+# A pattern in the error's own text, and the sentence for it. The first that is found counts.
+_SYNTAX = {
+    r"looking for the following tags: .*?'(end\w+)'": "A block is never closed; end it with {% \\1 %}",
+    r"unknown tag '(\w+)'": "{% \\1 %} is not known here; a fact goes between {{ and }}",
+    r"end of comment": "A comment that begins with {# is never closed with #}",
+    r"unexpected char ['\"]['\"]": "A name's quotation mark is never closed",
+    r"unexpected char '[‘’“”]": "Names need straight quotation marks, as in 'Ada', and these are curly",
+    r"expected '([\])])'|expected token '[,\])]'": "A bracket is never closed, or a comma or quotation mark is missing",
+    r"unexpected char '[&!]": "Write and, or and not as words",
+    r"unexpected '}'": "The curly brackets do not match; a fact goes between {{ and }}",
+    r"Expected an expression|unexpected 'end of": "It stops where a fact or a number should follow",
+    r"got '='": "Write == to compare two things",
+}
+_VALUES = {
+    r"integer string conversion|Range too big": _TOO_MUCH,
+    r"by zero": "It divides by zero",
+    r"no loader": "A template cannot read another file",
+    r"unsafe": "A template can read only the facts, and this is not one",
+    r"NoneType": "It uses a fact that has no value in this market",
+    r"\bdict\b": "It uses a fact that has a value for each publisher or topic; name one, as in start.payoff['Ada']",
+    r"\bFacts\b": "It uses start, goal or ab_test alone; name a fact, as in start.welfare",
+    r"\bstr\b|sequence": "It treats a name or a text as a number; numbers take no quotation marks",
+}
 
 
 class _Unknown(jinja2.StrictUndefined):
@@ -62,65 +75,22 @@ class _Unknown(jinja2.StrictUndefined):
         return f"The {noun} {quoted(name)} is not known{nearest(name, map(str, known))}"
 
 
-class _Metered(NodeTransformer):
-    """Sends whatever a template builds or loops over through the filter `metered`."""
-
-    def visit_Output(self, node: nodes.Output) -> list[nodes.Node]:
-        text = "".join(part.data for part in node.nodes if isinstance(part, nodes.TemplateData))
-        return [nodes.ExprStmt(_metered(nodes.Const(text))), self.generic_visit(node)]
-
-    def generic_visit(self, node: nodes.Node, *arguments: Any, **options: Any) -> nodes.Node:
-        if (
-            isinstance(node, nodes.Getitem)
-            and isinstance(node.node, nodes.Name)
-            and not isinstance(node.arg, nodes.Slice)
-        ):
-            node.arg = self.visit(node.arg)  # one entry of a long list costs no more than any other
-            return node
-        node = super().generic_visit(node)
-        if isinstance(node, nodes.For):
-            node.iter = _metered(node.iter)
-        is_built = isinstance(node, nodes.Concat | nodes.List | nodes.Tuple | nodes.Dict | nodes.Name)
-        return _metered(node) if is_built and getattr(node, "ctx", "load") == "load" else node
-
-
-def _metered(node: nodes.Node) -> nodes.Filter:
-    return nodes.Filter(node, "metered", [], [], None, None, lineno=1)
-
-
-def _size(value: object, most: int = _MOST_WORK) -> int:
-    """Its characters, digits and entries, counted no further than `most`."""
-    if isinstance(value, int):
-        return 1 + value.bit_length() // 3
-    if isinstance(value, str | bytes):
-        return 1 + len(value)
-    if isinstance(value, range):
-        return 1 + _CALL * len(value)
-    total = 1
-    if isinstance(value, list | tuple | dict | MappingView):
-        for entry in value.items() if isinstance(value, dict) else value:  # type: ignore[union-attr]
-            if (total := total + _size(entry, most - total)) > most:
-                break
-    return total
-
-
 class Templates(ImmutableSandboxedEnvironment):
-    """The templates of one step, which share an allowance of work."""
-
-    intercepted_binops = frozenset(("+", "*", "**", "%"))
+    """The templates of one step."""
 
     def __init__(self, facts: Mapping[str, object]) -> None:
-        super().__init__(
-            undefined=_Unknown, finalize=lambda value: isolated(self._charged(str(value))), optimized=False
-        )
-        self._facts, self._allowance = facts, _MOST_WORK
-        self.filters = {name: self._limited(name, own) for name, own in (self.filters | _FILTERS).items()}
-        self.filters["metered"] = self._charged
+        super().__init__(undefined=_Unknown, finalize=lambda value: isolated(str(value)), optimized=False)
+        self._facts = facts
+        self.filters |= _FILTERS
 
     def filled(self, text: str) -> str:
-        self._allowance += len(text)
+        filled = ""
         with self._explained(text):
-            return " ".join(self.from_string(text).render(self._facts).split())
+            for piece in self.from_string(text).generate(self._facts):
+                filled += piece
+                if len(filled) > len(text) + _LONGEST_ADDITION:
+                    raise InputError(_TOO_MUCH)
+        return " ".join(filled.split())
 
     def holds(self, condition: str) -> bool:
         if condition.lstrip().startswith("{{"):
@@ -137,78 +107,40 @@ class Templates(ImmutableSandboxedEnvironment):
                 return str(error)
         return ""
 
-    def from_string(self, source: str | nodes.Template, *arguments: Any, **options: Any) -> jinja2.Template:
-        tree = _Metered().visit(self.parse(source) if isinstance(source, str) else source)
-        return super().from_string(tree.set_environment(self), *arguments, **options)
+    def is_safe_callable(self, function: Any) -> bool:
+        """The facts lead to the engine's own objects, some of whose methods read and write files."""
+        owner = getattr(getattr(function, "__wrapped__", function), "__self__", None)
+        package = (owner if isinstance(owner, type) else type(owner)).__module__.partition(".")[0]
+        if package not in ("builtins", "jinja2"):
+            raise InputError(f"A template can read facts, but cannot call {quoted(function.__name__)}.")
+        return super().is_safe_callable(function)
 
     @contextmanager
     def _explained(self, source: str) -> Iterator[None]:
         try:
             yield
         except Exception as error:  # an expression can raise anything
-            raise InputError(in_plain_words(error, source, self)) from None
-
-    def _spend(self, work: float) -> None:
-        if work > self._allowance:
-            raise InputError(TOO_MUCH)
-        self._allowance -= int(work)
-
-    def _charged(self, value: Any) -> Any:
-        if isinstance(value, Iterator) and not isinstance(value, Sized):
-            value = list(islice(value, _MOST_WORK))
-        self._spend(_CALL + _size(value))
-        return value
-
-    def _foresee(self, name: str, subject: object, arguments: Sequence[object]) -> None:
-        """Refuse a call that would take the memory before its result could be measured."""
-        if name not in _BY_PRODUCT:
-            return
-        numbers = [abs(own) for own in arguments if isinstance(own, int) and name in _BY_NUMBER]
-        if name.startswith("format"):
-            widths = (int(digits[:9]) for digits in re.findall(r"[1-9]\d*", str(subject)))
-            self._spend(math.inf if _GIVEN_WIDTH.search(str(subject)) else sum(widths))
-        *_, second, first = sorted([1, _size(subject), *map(_size, arguments), *numbers])
-        if first * second > 10 * _MOST_WORK or max(numbers, default=0) > _LARGEST_COUNT:
-            raise InputError(TOO_MUCH)
-
-    def _limited(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        skipped = int(hasattr(function, "jinja_pass_arg"))  # Jinja gives such a filter its context first
-
-        @wraps(function)
-        def limited(*arguments: Any, **options: Any) -> Any:
-            self._foresee(name, arguments[skipped], (*arguments[skipped + 1 :], *options.values()))
-            return self._charged(function(*arguments, **options))
-
-        return limited
-
-    def call(self, context: Context, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        owner = getattr(getattr(function, "__wrapped__", function), "__self__", None)
-        # The facts lead to the engine's own objects, some of whose methods read and write files.
-        if (owner if isinstance(owner, type) else type(owner)).__module__.partition(".")[0] not in (
-            "builtins",
-            "jinja2",
-        ):
-            raise InputError(f"A template can read facts, but cannot call {quoted(function.__name__)}.")
-        given = (*arguments, *(own for key, own in options.items() if not key.startswith("_")))
-        self._foresee(getattr(function, "__name__", ""), owner, given)
-        return self._charged(super().call(context, function, *arguments, **options))
-
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        for repeated, times in ((left, right), (right, left)):
-            if operator == "*" and isinstance(repeated, str | bytes | list | tuple) and isinstance(times, int):
-                self._spend(_size(repeated) * max(times, 0))
-        if operator == "**" and isinstance(left, int) and isinstance(right, int):
-            self._spend(_size(left) * max(right, 0))
-        if operator == "%" and isinstance(left, str | bytes):
-            self._foresee("format", left, [right])
-        return self._charged(super().call_binop(context, operator, left, right))
+            raise InputError(_in_plain_words(error, source, self)) from None
 
 
-def check_length(templates: Iterable[str], name: str) -> None:
-    """Refuse a lesson whose templates would take seconds to compile, by counting no further than the limit."""
-    lex, left = jinja2.Environment().lex, _MOST_TOKENS
-    for text in templates:
-        with suppress(jinja2.TemplateSyntaxError):  # it is named with its step
-            for _ in lex(text):
-                if (left := left - 1) < 0:
-                    raise InputError(f"The templates in {name} have over {_MOST_TOKENS:,} parts; split the lesson.")
+def _in_plain_words(error: Exception, source: str, environment: jinja2.Environment) -> str:
+    """`source` is the template or the condition that raised it."""
+    said = str(error)
+    if isinstance(error, InputError | jinja2.UndefinedError):
+        return said
+    if isinstance(error, RecursionError | SyntaxError | MemoryError):  # the last two are about the compiled template
+        return "A template is nested too deeply."
+    if found := re.match(r"No (filter|test) named '(\w+)'", said):
+        known = environment.filters if found[1] == "filter" else environment.tests
+        return f"The {found[1]} {quoted(found[2])} is not known{nearest(found[2], known)}"
+    is_syntax = isinstance(error, jinja2.TemplateSyntaxError)
+    if is_syntax and source.count("{{") > source.count("}}"):
+        return "A {{ is never closed with }}"
+    for pattern, sentence in (_SYNTAX if is_syntax else _VALUES).items():
+        if found := re.search(pattern, said):
+            return found.expand(sentence)
+    if not is_syntax:
+        return "A filter or a sum is given something that it cannot work with"
+    if found := re.search(r"(?:got|unexpected(?: char)?) '(.+?)'", said):
+        return f"{quoted(found[1])} is out of place; a filter follows a |, and a name needs quotation marks"
+    return f"{quoted(source)} cannot be read to its end; compare with ==, < or >, and join with 'and' or 'or'"

@@ -86,18 +86,24 @@ def _cells(cells: Cells) -> Options:
     reading = ["%{hovertext}"] if notes else []
     reading += [f"%{{z:{scale.form}}}"] if scale.title or not notes else []
     return {
-        "type": "heatmap", "x": list(cells.x), "y": list(cells.y), "z": [list(row) for row in cells.values],
-        "zmin": scale.low, "zmax": scale.high, "colorscale": list(cells.colours), "showscale": bool(scale.title),
+        "type": "heatmap",
+        "x": list(cells.x),
+        "y": list(cells.y),
+        "z": [list(row) for row in cells.values],
+        "zmin": scale.low,
+        "zmax": scale.high,
+        "colorscale": list(cells.colours),
+        "showscale": bool(scale.title),
         "colorbar": {
             "title": {"text": literal(scale.title), "side": "right"},
             "tickformat": scale.form,
             "thickness": 12,
         },
-
-            "text": [list(map(literal, row)) for row in cells.labels],
-            "texttemplate": "%{text}" if cells.labels else ""
-        ,
-        "hovertext": notes, "hovertemplate": "<br>".join(reading) + "<extra></extra>", "hoverongaps": False,
+        "text": [list(map(literal, row)) for row in cells.labels],
+        "texttemplate": "%{text}" if cells.labels else "",
+        "hovertext": notes,
+        "hovertemplate": "<br>".join(reading) + "<extra></extra>",
+        "hoverongaps": False,
     }
 
 
