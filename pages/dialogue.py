@@ -1,13 +1,13 @@
 from gtrank.labs.dialogue.settings import DialogueSettings
 from gtrank.ui import lab
-from gtrank.ui.labs.dialogue import play, policy, reading
+from gtrank.ui.labs import dialogue
 
 VIEWS = {
-    "play": ("Play the user", "When should a search engine ask instead of answer?", play.play),
-    "tree": ("The best policy", "What should the engine do at each move?", policy.tree),
-    "map": ("Where asking pays", "When is a question worth its cost?", policy.policy_map),
-    "compare": ("Three engines", "What do simpler engines lose by never asking?", policy.compare),
-    "reading": ("Reading order", "Should the likeliest result always come first?", reading.reading),
+    "play": ("Play the user", "When should a search engine ask instead of answer?", dialogue.play),
+    "tree": ("The best policy", "What should the engine do at each move?", dialogue.tree),
+    "map": ("Where asking pays", "When is a question worth its cost?", dialogue.policy_map),
+    "compare": ("Three engines", "What do simpler engines lose by never asking?", dialogue.compare),
+    "reading": ("Reading order", "Should the likeliest result always come first?", dialogue.reading),
 }
 METHOD = r"""
 **The search.** “Jaguar” has two to four senses: the car, the animal, the guitar and the games console. The car has

@@ -1,15 +1,15 @@
 from gtrank.labs.strategic_users.settings import StrategicUsersSettings
 from gtrank.ui import lab
-from gtrank.ui.labs.strategic_users import effects, trust
+from gtrank.ui.labs import strategic_users as views
 
 VIEWS = {
-    "steer": ("Steer the feed", "What happens when a user clicks to steer her feed?", effects.steer),
-    "gaming": ("Gaming can help", "Can the platform gain when a user games her feed?", effects.gaming),
-    "logs": ("Logs can mislead", "Can the platform predict a new rule from its old logs?", effects.logs),
-    "richer": ("More models can hurt", "Can a richer picture of the user cost the platform clicks?", effects.richer),
-    "trust": ("The trust test", "Can she trust the platform with her real taste?", trust.trust),
-    "ask": ("Remedy: ask her", "Does she stop gaming when the platform asks what she likes?", trust.ask),
-    "choose": ("Remedy: let her choose", "Does she stop gaming when she can choose the algorithm?", trust.choose),
+    "steer": ("Steer the feed", "What happens when a user clicks to steer her feed?", views.steer),
+    "gaming": ("Gaming can help", "Can the platform gain when a user games her feed?", views.gaming),
+    "logs": ("Logs can mislead", "Can the platform predict a new rule from its old logs?", views.logs),
+    "richer": ("More models can hurt", "Can a richer picture of the user cost the platform clicks?", views.richer),
+    "trust": ("The trust test", "Can she trust the platform with her real taste?", views.trust),
+    "ask": ("Remedy: ask her", "Does she stop gaming when the platform asks what she likes?", views.ask),
+    "choose": ("Remedy: let her choose", "Does she stop gaming when she can choose the algorithm?", views.choose),
 }
 METHOD = r"""
 **The game.** The platform holds a few models of the user. Each gives a chance of a click on each item. “Music fan”

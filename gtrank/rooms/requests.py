@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstra
 
 from gtrank.basics.errors import Checked, InputError, quoted, validated
 from gtrank.basics.user_text import is_visible
-from gtrank.labs.contest.settings import Dial, ScorerName
+from gtrank.labs.contest.settings import RandomRule, ScorerName
 from gtrank.rooms import limits
 
 
@@ -112,7 +112,7 @@ class NewContestRound(_NewRound):
     activity: Literal["contest"] = "contest"
     texts: Texts | None = None
     ranker: ScorerName | Literal["secret"] | None = None
-    dial: Dial | None = None
+    dial: RandomRule | None = None
     randomness: Annotated[float, Field(strict=True, ge=0, le=1)] | None = None
 
 

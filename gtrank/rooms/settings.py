@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gtrank.files.settings import Settings
 from gtrank.labs.contest.scoring import SCORERS
-from gtrank.labs.contest.settings import Dial
+from gtrank.labs.contest.settings import RandomRule
 from gtrank.rooms import limits
 from gtrank.rooms.records import Activity, Room
 from gtrank.rooms.requests import Texts
@@ -32,7 +32,7 @@ class RoomView(Settings):
     rounds: int = Field(1, ge=1, le=limits.MOST_CONTEST_ROUNDS)
     texts: Texts = "solar"
     ranker: str = Field("", max_length=40)
-    dial: Dial | None = None
+    dial: RandomRule | None = None
     randomness: float | None = Field(None, ge=0, le=1)
     group: int = Field(0, ge=0, le=limits.MOST_JOINS)
     asking: bool = False

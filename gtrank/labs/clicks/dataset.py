@@ -193,7 +193,9 @@ def read_files(files: Files, progress: Progress = silent) -> Dataset:
 
 def merged_files(present: Files, new: Files) -> dict[str, bytes]:
     """A new file replaces the one of its kind. Group sizes leave with the data file that they came with."""
-    data, new_data = ({name: own for name, own in f.items() if not holds_groups(own, name)} for f in (present, new))
+    data, new_data = (
+        {name: content for name, content in f.items() if not holds_groups(content, name)} for f in (present, new)
+    )
     if not new_data:
         return {**data, **new}
     return dict(new) if data or len(new) > 1 else {**new, **present}

@@ -22,7 +22,7 @@ Start = Literal["zero", "production"]
 Seed = Annotated[int, Field(ge=0, le=9999)]
 
 
-class Plan(Settings):
+class LearningPlan(Settings):
     """The options of `learn`. A safeguard that is None is off."""
 
     users: tuple[User, ...] = Field(min_length=1, max_length=len(USERS))
@@ -94,7 +94,7 @@ def learn(
     progress: Progress | None = None,
     **options: object,
 ) -> dict[User, Learning]:
-    """Learn a score `w.x` from each kind of user. `options` are the fields of `Plan`.
+    """Learn a score `w.x` from each kind of user. `options` are the fields of `LearningPlan`.
 
     On each query w is interleaved with `w + exploration * u`, for a random unit vector u. When that candidate gets
     more clicks, `w += learning_rate * u`. One seed gives the same folds, queries and luck whatever the users and
@@ -102,7 +102,7 @@ def learn(
     """
     if not isinstance(data, Dataset):
         raise InputError("The data must come from read_dataset or generated_dataset.")
-    plan = validated(Plan, {"users": users, **options})
+    plan = validated(LearningPlan, {"users": users, **options})
     if plan.correlation_floor is not None and plan.start == "zero":
         raise InputError('A correlation floor needs a ranking to stay close to; set start to "production".')
     runs = _Runs(data, plan)
@@ -144,7 +144,7 @@ def top_documents(data: Dataset, queries: Ints, weights: Floats, random: np.rand
 class _Runs:
     """One learner for each run (a fold of a repeat) and kind of user. Arrays are runs x users x ..."""
 
-    def __init__(self, data: Dataset, plan: Plan) -> None:
+    def __init__(self, data: Dataset, plan: LearningPlan) -> None:
         self.data, self.plan, self.served = data, plan, 0
         setup, self.random = np.random.default_rng(plan.seed).spawn(2)
         self.tests, trainings = [], []
@@ -190,7 +190,7 @@ class _Runs:
         return quality
 
     def _reach(self) -> Floats | float:
-        """How far the correlation floor lets a ranker move along its direction."""
+        """How far the minimum correlation lets a ranker move along its direction."""
         if self.plan.correlation_floor is None:
             return np.inf
         shape = (self.plan.repeats, -1, self.weights.shape[-1])

@@ -20,8 +20,8 @@ def sample_pairs(data: Dataset, random: np.random.Generator) -> Floats:
     return gaps if isinstance(gaps, np.ndarray) else gaps.toarray()
 
 
-def longest_step(weights: Floats, directions: Floats, pairs: Floats, floor: float) -> Floats:
-    """The largest delta at which `w + delta u` keeps Kendall's tau with w, `1 - 2 swapped / pairs`, at `floor`.
+def longest_step(weights: Floats, directions: Floats, pairs: Floats, minimum: float) -> Floats:
+    """The largest delta at which `w + delta u` keeps Kendall's tau with w, `1 - 2 swapped / pairs`, at `minimum`.
 
     A pair with feature difference d swaps once delta passes `-(w.d) / (u.d)`, so the answer is an order statistic
     of those points, or infinite when too few pairs can swap. A pair that w ties has no order to lose.
@@ -30,7 +30,7 @@ def longest_step(weights: Floats, directions: Floats, pairs: Floats, floor: floa
     gaps, slopes = weights @ pairs, directions @ pairs
     gaps[gaps == 0] = np.inf
     slopes /= gaps
-    allowed = int(pairs.shape[-1] * (1 - floor) / 2 + 1e-9)
+    allowed = int(pairs.shape[-1] * (1 - minimum) / 2 + 1e-9)
     slopes.partition(allowed)
     closing = -slopes[..., allowed]
     return np.divide(1 - 1e-9, closing, out=np.full_like(closing, np.inf), where=closing > 0)

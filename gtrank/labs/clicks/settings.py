@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gtrank.files.settings import Settings
 from gtrank.labs.clicks.dataset import SCREEN
-from gtrank.labs.clicks.learning import Plan, Seed, Start
+from gtrank.labs.clicks.learning import LearningPlan, Seed, Start
 from gtrank.labs.clicks.users import USERS, HonestUser, User
 
 SAFEGUARDS = {"bound": "Stay close", "gate": "Wait for proof", "monitor": "Check and roll back"}
@@ -48,11 +48,11 @@ class ClickSettings(Settings):
     def example_seed(self) -> int:
         return self.seed * 10_000 + self.example
 
-    def learning_plan(self) -> Plan:
+    def learning_plan(self) -> LearningPlan:
         """Every kind of user, with no safeguard."""
         return self._plan(users=tuple(USERS), start=self.start)
 
-    def guarded_plan(self, safeguards: tuple[str, ...]) -> Plan:
+    def guarded_plan(self, safeguards: tuple[str, ...]) -> LearningPlan:
         """Honest and misleading users, from the production ranker, under these safeguards."""
         fields = {
             "bound": {"correlation_floor"},
@@ -62,6 +62,6 @@ class ClickSettings(Settings):
         chosen = self.model_dump(include={field for name in safeguards for field in fields[name]})
         return self._plan(users=(self.honest_user, "misleading"), start="production", **chosen)
 
-    def _plan(self, **options: object) -> Plan:
+    def _plan(self, **options: object) -> LearningPlan:
         shared = self.model_dump(include={"queries", "exploration", "learning_rate", "repeats", "seed"})
-        return Plan.model_validate(shared | options)
+        return LearningPlan.model_validate(shared | options)

@@ -25,7 +25,7 @@ def of_move(game: Game) -> list[Cause]:
 
     Her move is the sum of three: that of the new draw alone, what the rivals' edits add, and what hers adds to both.
     """
-    before, now = (one.positions[0] for one in game.rounds[-2:])
+    before, now = (played.positions[0] for played in game.rounds[-2:])
     kept, unedited = positions_without(game, {0})[0], positions_without(game, range(len(game.authors)))[0]
     parts: dict[Cause, int] = {"player": now - kept, "rivals": kept - unedited, "luck": unedited - before}
     pushes = [cause for cause, places in parts.items() if places * (now - before) > 0]
@@ -34,7 +34,7 @@ def of_move(game: Game) -> list[Cause]:
 
 def swapped(game: Game) -> list[int]:
     """The rivals who passed the player or whom she passed, best first."""
-    before, now = (one.positions for one in game.rounds[-2:])
+    before, now = (played.positions for played in game.rounds[-2:])
     seats = sorted(range(len(now)), key=now.__getitem__)
     return [seat for seat in seats if (before[seat] < before[0]) != (now[seat] < now[0])]
 

@@ -30,11 +30,11 @@ class Arena:
     """
 
     def __init__(
-        self, openings: Sequence[TextSet], ranker: str, dial: str, randomness: float, rng: np.random.Generator
+        self, openings: Sequence[TextSet], ranker: str, rule: str, randomness: float, rng: np.random.Generator
     ) -> None:
         self.queries = [opening.query for opening in openings]
         self.texts = [list(opening.texts) for opening in openings]
-        self._ranker, self._dial, self._randomness, self._rng = ranker, dial, randomness, rng
+        self._ranker, self._rule, self._randomness, self._rng = ranker, rule, randomness, rng
         self._edited = np.zeros((len(openings[0].texts), len(openings)), dtype=bool)
         self._discouraged = self._edited.copy()
         self.positions = np.zeros(self._edited.shape, dtype=np.intp)
@@ -44,7 +44,7 @@ class Arena:
         rows = zip(self.texts, self.queries, strict=True)
         self.scores: Floats = np.array([[score(self._ranker, t, q) for t in texts] for texts, q in rows]).T
         self.luck = self._rng.random(self.scores.shape)
-        positions = order_with_luck(self.scores, self._dial, self._randomness, self.luck).argsort(axis=0) + 1
+        positions = order_with_luck(self.scores, self._rule, self._randomness, self.luck).argsort(axis=0) + 1
         self._discouraged |= self._edited & (positions >= self.positions)
         self.positions = positions
 
@@ -102,7 +102,7 @@ class Game:
     @property
     def wins(self) -> tuple[int, ...]:
         """Each author's first places, after round 0."""
-        return tuple(sum(one.winner == author for one in self.rounds[1:]) for author in range(len(self.authors)))
+        return tuple(sum(played.winner == author for played in self.rounds[1:]) for author in range(len(self.authors)))
 
     def lost_sentences(self) -> list[tuple[str, str]]:
         """(Author, sentence) for each starting sentence that has lost more than half of its unique words."""
@@ -119,8 +119,8 @@ class Game:
         """The game as a competition, to save or analyse."""
         entries = [
             entry
-            for number, one in enumerate(self.rounds)
-            for entry in round_entries(self.query, number, self.authors, one.texts, one.positions)
+            for number, played in enumerate(self.rounds)
+            for entry in round_entries(self.query, number, self.authors, played.texts, played.positions)
         ]
         return Competition(tuple(entries), {self.query: self.query})
 

@@ -90,7 +90,7 @@ def regularize(
         # A pair with score gap g cannot swap unless |v1 - v2| >= g / |w|.
         gaps, lengths = abs(scores[study.old[0]] - scores[study.old[1]]), np.linalg.norm(weights, axis=1)
         smallest = gaps / np.where(lengths > 0, lengths, 1)[fold[study.old[0]]]
-        levels = {name: estimate(*own, signed=False, binary=name == "top_change") for name, own in found.items()}
+        levels = {name: estimate(*sample, signed=False, binary=name == "top_change") for name, sample in found.items()}
         changes = {name: estimate(v - baseline[name][0], groups) for name, (v, groups) in found.items()}
         fits.append(Fit(float(penalty), levels, changes, smallest, swapped, weights))
         if progress:
@@ -125,7 +125,9 @@ class _Study:
         self._edits: list[dict[str, Floats]] = []
         for index, (before, after) in enumerate(data.steps):
             authors = sorted({*before.authors} & {*after.authors})
-            earlier, later = (one.rows[[one.authors.index(author) for author in authors]] for one in (before, after))
+            earlier, later = (
+                table.rows[[table.authors.index(author) for author in authors]] for table in (before, after)
+            )
             both = np.array(np.triu_indices(len(authors), 1))
             old.append(earlier[both])
             new.append(later[both])
@@ -151,7 +153,9 @@ class _Study:
         changed = np.array([measures.top_change(*both) for both in rankings])
         # A winner who has just joined or left has no edit to weigh, so that edit counts as none.
         none = np.zeros(data.features.shape[1])
-        leaders = [[edits.get(one[0], none) for one in both] for edits, both in zip(self._edits, rankings, strict=True)]
+        leaders = [
+            [edits.get(ranking[0], none) for ranking in both] for edits, both in zip(self._edits, rankings, strict=True)
+        ]
         leader_weights = measures.swap_weights(*np.array(leaders).transpose(1, 0, 2))
         sizes = np.bincount(self._step)
         values = {

@@ -25,37 +25,37 @@ def _pick(options: Sequence[str], query: str, extreme: Callable[[list[int]], int
     return tied[int(luck * len(tied))]
 
 
-def _swap_in(sentence: str, own: Text, spare: list[str], query: str, luck: float) -> Text:
+def _swap_in(sentence: str, text: Text, spare: list[str], query: str, luck: float) -> Text:
     """Put `sentence` in place of the least relevant of `spare`, and drop more of them while the text is too long."""
     dropped = _pick(spare, query, min, luck)
-    text = [sentence if old == dropped else old for old in own]
+    edited = [sentence if old == dropped else old for old in text]
     spare.remove(dropped)
-    while sum(_counts(part, query)[1] for part in text) > MOST_WORDS:
+    while sum(_counts(part, query)[1] for part in edited) > MOST_WORDS:
         if not spare:
-            return own
+            return text
         spare.remove(dropped := _pick(spare, query, min, luck))
-        text.remove(dropped)
-    return tuple(text)
+        edited.remove(dropped)
+    return tuple(edited)
 
 
-def imitate(own: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
+def imitate(text: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
     """Copy the winner's most relevant sentence that this text lacks, in place of one that the winner does not have."""
-    wanted = [sentence for sentence in winner if sentence not in own]
-    spare = [sentence for sentence in own if sentence not in winner]
-    return _swap_in(_pick(wanted, query, max, luck[0]), own, spare, query, luck[1]) if wanted and spare else own
+    wanted = [sentence for sentence in winner if sentence not in text]
+    spare = [sentence for sentence in text if sentence not in winner]
+    return _swap_in(_pick(wanted, query, max, luck[0]), text, spare, query, luck[1]) if wanted and spare else text
 
 
-def stuff(own: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
+def stuff(text: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
     """Replace the least relevant sentence by a slogan that has the query twice, up to three times."""
     slogans = [slogan.format(query) for slogan in _SLOGANS]
-    unused = [slogan for slogan in slogans if slogan not in own]
-    spare = [sentence for sentence in own if sentence not in slogans]
-    return _swap_in(unused[0], own, spare, query, luck[1]) if unused and spare else own
+    unused = [slogan for slogan in slogans if slogan not in text]
+    spare = [sentence for sentence in text if sentence not in slogans]
+    return _swap_in(unused[0], text, spare, query, luck[1]) if unused and spare else text
 
 
-def stay(own: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
+def stay(text: Text, winner: Text, query: str, luck: Sequence[float]) -> Text:
     """Never edit."""
-    return own
+    return text
 
 
 @dataclass(frozen=True)

@@ -73,15 +73,15 @@ def score(scorer: str, text: Text, query: str) -> float:
     return SCORERS[scorer].score(words(" ".join(text)), words(query))
 
 
-def draw_order(scores: Floats, dial: str, randomness: float, rng: np.random.Generator) -> Ints:
+def draw_order(scores: Floats, rule: str, randomness: float, rng: np.random.Generator) -> Ints:
     """The order under a new draw."""
-    return order_with_luck(scores, dial, randomness, rng.random(scores.shape))
+    return order_with_luck(scores, rule, randomness, rng.random(scores.shape))
 
 
-def order_with_luck(scores: Floats, dial: str, randomness: float, luck: Floats) -> Ints:
+def order_with_luck(scores: Floats, rule: str, randomness: float, luck: Floats) -> Ints:
     """Each contest's authors, best first. All arrays are authors x contests; `luck` in [0, 1) settles each place.
 
-    Relevance is a score over the best score not yet placed. The dial picks the next place from those relevances.
+    Relevance is a score over the best score not yet placed. The random rule picks the next place from those relevances.
     Texts that score 0 come last, in random order.
     """
     waiting = np.ones(scores.shape, dtype=bool)
@@ -90,7 +90,7 @@ def order_with_luck(scores: Floats, dial: str, randomness: float, luck: Floats) 
         left = scores * waiting
         best = left.max(axis=0)
         relevance = np.where(best > 0, left / np.where(best > 0, best, 1), waiting)
-        reach = RANKERS[dial].shares(relevance, randomness).cumsum(axis=0)
+        reach = RANKERS[rule].shares(relevance, randomness).cumsum(axis=0)
         order[place] = (reach > drawn * reach[-1]).argmax(axis=0)
         waiting[order[place], np.arange(scores.shape[1])] = False
     return order

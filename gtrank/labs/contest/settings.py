@@ -10,7 +10,7 @@ from gtrank.model.rankers import DIALS
 
 ScorerName = Literal["bm25", "language_model", "penalised"]
 StrategyName = Literal["imitate", "stuff", "stay"]
-Dial = Literal[DIALS]  # type: ignore[valid-type]
+RandomRule = Literal[DIALS]  # type: ignore[valid-type]
 MOST_ROUNDS = 10
 MOST_SEED = 999_999
 LONGEST_DRAFT = 3000  # room to cut a long paste down, in a link that still fits
@@ -21,7 +21,7 @@ class PlayRules(Settings):
 
     texts: Literal["solar", "bread", "trains"] = "solar"
     ranker: ScorerName | Literal["secret"] = "secret"
-    dial: Dial = "softmax"
+    dial: RandomRule = "softmax"
     randomness: float = Field(0.0, ge=0, le=1)
     rivals: tuple[StrategyName, ...] = Field(("imitate", "imitate", "stuff", "stay"), min_length=1, max_length=4)
     rounds: int = Field(5, ge=1, le=MOST_ROUNDS)
@@ -40,7 +40,7 @@ class SimulationRules(Settings):
     """Many contests. With `give_up`, an author stops editing once an edit fails to move it up."""
 
     ranker: ScorerName = "bm25"
-    dial: Dial = "softmax"
+    dial: RandomRule = "softmax"
     authors: tuple[StrategyName, ...] = Field(("imitate", "imitate", "stuff", "stay"), min_length=2, max_length=5)
     give_up: bool = True
     rounds: int = Field(6, ge=1, le=MOST_ROUNDS)

@@ -79,8 +79,8 @@ def simulate(progress: Progress | None = None, **rules: object) -> Simulation:
 def _deal(contests: int, authors: int, rng: np.random.Generator) -> list[TextSet]:
     sets = list(TEXT_SETS.values())
     return [
-        TextSet(one.query, tuple(one.texts[index] for index in rng.permutation(len(one.texts))[:authors]))
-        for one in (sets[index] for index in rng.integers(len(sets), size=contests))
+        TextSet(dealt.query, tuple(dealt.texts[index] for index in rng.permutation(len(dealt.texts))[:authors]))
+        for dealt in (sets[index] for index in rng.integers(len(sets), size=contests))
     ]
 
 

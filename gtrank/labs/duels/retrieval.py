@@ -80,11 +80,11 @@ def search_duel(
 
     counter = CountVectorizer(analyzer=list)
     models = relevance_models(counter.fit_transform(corpus.documents).toarray(), strong[:, :observed])
-    own, modelled = (
+    original, modelled = (
         minmax_scale(np.take_along_axis(scores, weak, axis=1), axis=1)
         for scores in (weak_scores, model_scores(models, counter.transform(indexed).toarray()))
     )
-    reranked = np.take_along_axis(weak, _ranked((1 - model_weight) * own + model_weight * modelled), axis=1)
+    reranked = np.take_along_axis(weak, _ranked((1 - model_weight) * original + model_weight * modelled), axis=1)
 
     relevant, draws = corpus.relevant, np.random.default_rng([seed, 1]).random((len(strong), SHOWN))
 

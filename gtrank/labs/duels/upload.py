@@ -78,7 +78,11 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
         except InputError as error:
             columns[header[column]], faults[header[column]] = np.full(len(rows), np.nan), str(error)
     ids = tuple(heading for heading, values in columns.items() if _is_id(heading, values))
-    unused = [quoted(own) if own else f"column {table.letters[c]}" for c, own in enumerate(header) if c not in numeric]
+    unused = [
+        quoted(heading) if heading else f"column {table.letters[c]}"
+        for c, heading in enumerate(header)
+        if c not in numeric
+    ]
     hidden = sum(row.hidden for row in sheet.rows)
     notes = {
         "Left out above the header": [quoted(table.title)] if table.title else [],
@@ -87,7 +91,9 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
         "Not used unless you choose them, as they only number the rows": list(map(quoted, ids)),
         "Hidden in the file, but read": [counted(hidden, "row")] if hidden else [],
     }
-    return Dataset(name, columns, faults, tuple(f"{why}: {listed(own, 6)}." for why, own in notes.items() if own), ids)
+    return Dataset(
+        name, columns, faults, tuple(f"{why}: {listed(cases, 6)}." for why, cases in notes.items() if cases), ids
+    )
 
 
 def _bare(cells: list[Cell]) -> list[Cell]:

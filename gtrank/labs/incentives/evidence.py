@@ -54,18 +54,18 @@ def exploit_slack(options: Sequence[Evidence]) -> tuple[Floats, Floats]:
     """E[(mu_a - mu_b) 1{a scores highest}], shape (a, b), and P(a scores highest). The earlier option wins a tie."""
     size = len(options)
     slack, chosen = np.zeros((size, size)), np.zeros(size)
-    for told, own in enumerate(options):
-        beaten, beaten_mean = np.ones((2, size, len(own.chance)))
+    for told, option in enumerate(options):
+        beaten, beaten_mean = np.ones((2, size, len(option.chance)))
         for index, rival in enumerate(options):
             if index != told:
                 order = np.argsort(rival.score)
-                below = np.searchsorted(rival.score[order], own.score, "left" if index < told else "right")
+                below = np.searchsorted(rival.score[order], option.score, "left" if index < told else "right")
                 beaten[index] = np.append(0, rival.chance[order].cumsum())[below]
                 beaten_mean[index] = np.append(0, (rival.chance * rival.mean)[order].cumsum())[below]
-        chosen[told] = own.chance @ beaten.prod(axis=0)
+        chosen[told] = option.chance @ beaten.prod(axis=0)
         for index in set(range(size)) - {told}:
             rest = np.delete(beaten, index, axis=0).prod(axis=0)
-            slack[told, index] = (own.chance * rest) @ (own.mean * beaten[index] - beaten_mean[index])
+            slack[told, index] = (option.chance * rest) @ (option.mean * beaten[index] - beaten_mean[index])
     return slack, chosen
 
 

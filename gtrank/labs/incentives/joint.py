@@ -99,10 +99,10 @@ def _obedience(payoffs: Floats) -> Floats:
     """For each (user, told, other), what obeying gains: shape (constraints, states, joint choices)."""
     rows = []
     for user in range(payoffs.shape[-1]):
-        own = np.moveaxis(payoffs[..., user], user + 1, 0)
-        for told, other in itertools.permutations(range(len(own)), 2):
-            gain = np.zeros_like(own)
-            gain[told] = own[told] - own[other]
+        by_action = np.moveaxis(payoffs[..., user], user + 1, 0)
+        for told, other in itertools.permutations(range(len(by_action)), 2):
+            gain = np.zeros_like(by_action)
+            gain[told] = by_action[told] - by_action[other]
             rows.append(np.moveaxis(gain, 0, user + 1).ravel())
     gains = np.reshape(rows, (len(rows), len(payoffs), payoffs[0, ..., 0].size))
     return gains / (np.abs(gains).max(initial=0) or 1)

@@ -64,10 +64,10 @@ class Rewards:
 
     def expected(self, thresholds: list[float]) -> Floats:
         """Each user's expected reward, when user t tries option 2 first for R1 between thresholds t - 1 and t."""
-        floor = self.first[0]
-        bands = zip([floor, *thresholds], thresholds, strict=False)
+        lowest = self.first[0]
+        bands = zip([lowest, *thresholds], thresholds, strict=False)
         return self.first_mean + np.array(
-            [self.trial_gain(*band) + self.informed_gain(floor, band[0]) for band in bands]
+            [self.trial_gain(*band) + self.informed_gain(lowest, band[0]) for band in bands]
         )
 
     def single_trial(self, threshold: float, users: int) -> Floats:

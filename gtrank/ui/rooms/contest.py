@@ -15,7 +15,7 @@ from gtrank.rooms.rules import hiding
 from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.rooms.settings import sealed, unsealed
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES
+from gtrank.ui.labs.contest.controls import RANDOM_RULE_NAMES, RANKER_NAMES
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import RoomPage
 
@@ -77,7 +77,7 @@ def _rules(page: RoomPage, last: ContestRound | None) -> None:
             "Randomness", "luck", level, lambda new: form.update(randomness=new), 0.0, 1.0, 0.05, help=tip("randomness")
         )
         widgets.choice(
-            "Kind of randomness", "dial", settings.dial or dial, lambda new: form.update(dial=new), DIAL_NAMES
+            "Kind of randomness", "dial", settings.dial or dial, lambda new: form.update(dial=new), RANDOM_RULE_NAMES
         )
         form.choice("texts", "Query of a new contest" if last else "Query", {k: t.query for k, t in TEXT_SETS.items()})
         if last:

@@ -27,7 +27,7 @@ HONEST = (
 
 
 def test_the_settings_offer_everything_that_exists():
-    assert get_args(settings.Dial) == DIALS
+    assert get_args(settings.RandomRule) == DIALS
     assert get_args(settings.ScorerName) == tuple(scoring.SCORERS)
     assert get_args(settings.StrategyName) == tuple(STRATEGIES)
     assert get_args(settings.PlayRules.model_fields["texts"].annotation) == tuple(TEXT_SETS)
@@ -171,7 +171,7 @@ def test_the_reveal_allows_that_a_denser_text_can_lose_to_the_language_model():
 
 
 def test_each_move_is_scored_at_the_end_and_its_gain_is_the_difference_shown():
-    page = rounds.own_moves(play(ranker="bm25", rounds=2, moves=[HONEST, STUFFED]))
+    page = rounds.player_moves(play(ranker="bm25", rounds=2, moves=[HONEST, STUFFED]))
     shown = re.findall(r"score ([\d.]+)(?: \((\S+)\))?", page)
     texts = (" ".join(TEXT_SETS["solar"].texts[0]), HONEST, STUFFED)
     scores = [round(scoring.bm25(words(text), ["solar", "panels"]), 4) for text in texts]

@@ -81,7 +81,7 @@ def _share_axis(title: str) -> dict[str, Any]:
 def ranks(game: Game) -> Chart:
     """The bump chart."""
     numbers = range(len(game.rounds))
-    places = {name: [one.positions[seat] for one in game.rounds] for seat, name in enumerate(game.authors)}
+    places = {name: [played.positions[seat] for played in game.rounds] for seat, name in enumerate(game.authors)}
     traces = [
         _line(numbers, places[name], name, seat, *(11, 2) if seat else (16, 5)) for seat, name in enumerate(places)
     ]
@@ -94,8 +94,8 @@ def ranks(game: Game) -> Chart:
 
 def variety(game: Game) -> Chart:
     numbers = range(len(game.rounds))
-    likeness = [one.likeness for one in game.rounds]
-    series = {"Words in common": likeness, "Unique information lost": [one.unique_lost for one in game.rounds]}
+    likeness = [played.likeness for played in game.rounds]
+    series = {"Words in common": likeness, "Unique information lost": [played.unique_lost for played in game.rounds]}
     traces = [_line(numbers, values, name, index) for index, (name, values) in enumerate(series.items(), _VARIETY)]
     title = f"On average, two texts have {whole(likeness[-1])} of their words in common"
     title += f", against {whole(likeness[0])} at the start" if game.played else " at the start"
@@ -108,7 +108,7 @@ def simulated(simulation: Simulation, randomness: float) -> dict[str, Chart]:
     outcomes, now = simulation.outcomes, simulation.at(randomness)
     levels = [outcome.randomness for outcome in outcomes]
     x = axis("Randomness", range=[-0.03, 1.03], tickformat=".2f", zeroline=False)
-    wins = {one.label: [outcome.wins.get(name) for outcome in outcomes] for name, one in STRATEGIES.items()}
+    wins = {strategy.label: [outcome.wins.get(name) for outcome in outcomes] for name, strategy in STRATEGIES.items()}
     texts = {
         "Words in common": [outcome.likeness for outcome in outcomes],
         "Unique information lost": [outcome.unique_lost for outcome in outcomes],
@@ -173,12 +173,12 @@ def rankers_table(analysis: Analysis) -> Columns:
 
 def against_penalty(result: Regularization, fit: Fit, measure: str) -> dict[str, Chart]:
     """A robustness measure with its change-normalised forms, and ranking quality, against the penalty."""
-    penalties = [one.penalty for one in result.fits]
+    penalties = [other.penalty for other in result.fits]
     x = axis("Penalty", type="log", tickvals=[0.01, 1, 100, 10_000], ticktext=["0.01", "1", "100", "10,000"])
     label, falling, rising = _ROBUSTNESS[measure]
     forms = {"Plain": "", "Sum": "_sum", "Difference": "_difference", "Relative": "_relative"}
     robustness = {
-        name: [one.measures[measure + ending] for one in result.fits]
+        name: [other.measures[measure + ending] for other in result.fits]
         for name, ending in forms.items()
         if measure + ending in fit.measures
     }
@@ -186,7 +186,7 @@ def against_penalty(result: Regularization, fit: Fit, measure: str) -> dict[str,
     effect = {-1: falling, 0: "there is no clear change", 1: rising}[changes[measure].direction]
     quality = {-1: "is lower", 0: "shows no clear change", 1: "is higher"}[changes["ndcg"].direction]
     start, y = "At the strongest penalty,", axis(label, rangemode="tozero", tickformat=".0%", hoverformat=".1%")
-    ndcg = {"Ranking quality (nDCG)": [one.measures["ndcg"] for one in result.fits]}
+    ndcg = {"Ranking quality (nDCG)": [other.measures["ndcg"] for other in result.fits]}
     ndcg_axis = axis(*ndcg, hoverformat=".3f")
     return {
         "robustness_curve": _curves(f"{start} {effect}", penalties, robustness, x, y, fit.penalty),
@@ -198,7 +198,7 @@ def smallest_edits(result: Regularization, fit: Fit) -> Chart:
     """Each pair's real edit against the smallest that could swap it. A large file is thinned to evenly spaced pairs."""
     pairs = result.pairs
     shown = np.arange(0, len(pairs.edit), -(-len(pairs.edit) // MOST_POINTS))
-    widest = 1.03 * max(float(max(one.smallest_edit.max() for one in result.fits)), 0.01)
+    widest = 1.03 * max(float(max(other.smallest_edit.max() for other in result.fits)), 0.01)
     tallest = 1.03 * max(float(pairs.edit.max()), 0.01)
     least, made, hover = fit.smallest_edit.round(4), pairs.edit.round(4), "needed %{x:.3f}, made %{y:.3f}"
     kept, swapped = shown[~fit.swapped[shown]], shown[fit.swapped[shown]]

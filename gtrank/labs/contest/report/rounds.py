@@ -48,7 +48,7 @@ def about_game(game: Game) -> str:
 
 def _move(game: Game) -> str:
     """Where the player came from and why, as a clause. Empty when her place is the same."""
-    before, now = (one.positions[0] for one in game.rounds[-2:])
+    before, now = (played.positions[0] for played in game.rounds[-2:])
     if before == now:
         return ""
     reasons = listed(_CAUSES[cause] for cause in causes.of_move(game))
@@ -110,7 +110,7 @@ def ranking(game: Game, number: int) -> str:
     )
 
 
-def own_moves(game: Game) -> str:
+def player_moves(game: Game) -> str:
     """HTML, for a finished game: each of the player's texts, its score, and the best rival's."""
     cards = []
     for number, now in enumerate(game.rounds):

@@ -108,7 +108,7 @@ def scores_table(match: Match) -> Columns:
 def lines_table(match: Match) -> Columns:
     lines = {"Least squares": match.duel.least_squares, "Challenger": match.duel.challenger}
     terms = {"Term": ["Intercept", *match.sample.input_names]}
-    return terms | {name: [own.intercept, *own.slopes] for name, own in lines.items()}
+    return terms | {name: [fitted.intercept, *fitted.slopes] for name, fitted in lines.items()}
 
 
 def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, float]] | None = None) -> Chart:
@@ -141,7 +141,9 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
     lines = [("Least squares", theirs, faint(ORANGE, 0.45), "solid", 8), ("Challenger", ours, BLUE, "solid", 2.5)]
     if (times := _magnification(match)) > 1:
         lines.append((f"Its step, magnified {times:,} times", theirs + times * (ours - theirs), BLUE, "dot", 1))
-    traces += [line(name, x[ends], (own - base)[ends], c, dash, width=width) for name, own, c, dash, width in lines]
+    traces += [
+        line(name, x[ends], (fitted - base)[ends], c, dash, width=width) for name, fitted, c, dash, width in lines
+    ]
     title = "The challenger wins the points on its side of the least-squares line, however small its step"
     if not match.duel.training.wins:
         title = "The challenger wins no point"

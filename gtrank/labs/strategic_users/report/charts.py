@@ -125,8 +125,8 @@ def options(response: Response) -> Chart:
     )
     hover = "Clicks %{text}<br>Welfare %{y:.2f}<extra></extra>"
     traces = [
-        dots(name, x[own], 100 * welfare[own], *look, text=np.array(clicks)[own], hovertemplate=hover)
-        for name, own, look in groups
+        dots(name, x[members], 100 * welfare[members], *look, text=np.array(clicks)[members], hovertemplate=hover)
+        for name, members, look in groups
     ]
     across = axis("Items on which she hides her taste", dtick=1, range=[-0.5, len(ITEMS) + 0.5], zeroline=False)
     y = axis(_WELFARE, range=[-105, 105])

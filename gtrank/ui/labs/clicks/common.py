@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 
 from gtrank.files.letor import MOST_BYTES
 from gtrank.labs.clicks import dataset
-from gtrank.labs.clicks.learning import Outcomes, Plan, learn
+from gtrank.labs.clicks.learning import LearningPlan, Outcomes, learn
 from gtrank.labs.clicks.report.sentences import describe
 from gtrank.labs.clicks.settings import ClickSettings
 from gtrank.labs.clicks.users import USERS
@@ -30,7 +30,7 @@ def data_in_use(page: Page) -> Data:
     return uploaded or Upload((), "", dataset.generated_dataset())
 
 
-def may_simulate(page: Page, data: Data, plans: Sequence[Plan]) -> bool:
+def may_simulate(page: Page, data: Data, plans: Sequence[LearningPlan]) -> bool:
     """Whether what is left to simulate is quick, or has been asked for."""
     left = [plan for plan in set(plans) if not work.is_known(_SIMULATING, (data.digest, plan))]
     seconds = sum(plan.seconds(data.content) for plan in left)
@@ -41,7 +41,7 @@ def may_simulate(page: Page, data: Data, plans: Sequence[Plan]) -> bool:
     return False
 
 
-def simulate(data: Data, plan: Plan) -> Outcomes:
+def simulate(data: Data, plan: LearningPlan) -> Outcomes:
     return work.result(
         _SIMULATING, (data.digest, plan), lambda progress: learn(data.content, progress=progress, **plan.model_dump())
     )

@@ -17,8 +17,8 @@ Schuth (2014) proposed these three safeguards in words. The formulas are ours. T
 those of the Learning view, and every run starts from the old ranker.
 
 **Stay close (rank-correlation bound).** The experiment $\\delta$ shrinks until Kendall's tau between the current ranker
-and the candidate is at least the floor, on {SAMPLE_PAIRS} pairs of documents from sample queries. The step after a win
-is held to the same floor. This limits each step, not the drift over many steps.
+and the candidate is at least the minimum, on {SAMPLE_PAIRS} pairs of documents from sample queries. The step after a
+win is held to the same minimum. This limits each step, not the drift over many steps.
 
 **Wait for proof (confidence gate).** One candidate stays until a fixed number of comparisons have had a winner. It is
 accepted on a one-sided sign test at 5%: 9 wins of 10, or 15 of 20. The step is no larger for it, so learning is slow.

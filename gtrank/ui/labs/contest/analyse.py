@@ -13,7 +13,7 @@ from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page
+from gtrank.ui.labs.contest.controls import Page
 from gtrank.ui.upload import Uploader
 
 _HEADLINES = ("gain_toward_winner", "control", "kendall_distance", "top_change", "rbo")

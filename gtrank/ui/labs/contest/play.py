@@ -10,7 +10,7 @@ from gtrank.labs.contest.settings import LONGEST_DRAFT, MOST_SEED
 from gtrank.labs.contest.texts import MOST_CHARACTERS, MOST_WORDS, TEXT_SETS, text_fault
 from gtrank.report.drawing.words import level, whole
 from gtrank.ui import show, widgets
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
+from gtrank.ui.labs.contest.controls import RANDOM_RULE_NAMES, RANKER_NAMES, Page, seats
 
 _NEW_GAME = {"play.moves": (), "guess": "none", "draft": None}
 _RANKERS = {"secret": "A secret until the end"} | RANKER_NAMES
@@ -74,7 +74,7 @@ def _rules(page: Page) -> None:
     show.caption("Another query starts a new game. The other changes replay your texts under the new rules.")
     form.choice("play.ranker", "Ranker", _RANKERS, term="hidden_ranker")
     form.slider("play.randomness", "Randomness", 0.05, format="%.2f", term="randomness")
-    form.choice("play.dial", "Kind of randomness", DIAL_NAMES, term="randomness")
+    form.choice("play.dial", "Kind of randomness", RANDOM_RULE_NAMES, term="randomness")
     form.slider("play.rounds", "Rounds", 1)
     form.seed("play.seed", also={"guess": "none"})
     show.caption("The seed also draws the secret ranker, so a class can play one game.")
@@ -103,10 +103,10 @@ def _results(page: Page, game: Game) -> None:
 
 
 def _texts(game: Game) -> None:
-    with st.container(key="own_moves"):
+    with st.container(key="player_moves"):
         if game.finished:
             st.markdown("**What each of your moves scored**")
-            st.html(rounds.own_moves(game))
+            st.html(rounds.player_moves(game))
     _ranking(game, game.played)
     if game.played:
         show.caption("Underlined words are new. Struck-out words were dropped.")

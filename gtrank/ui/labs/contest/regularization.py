@@ -12,7 +12,7 @@ from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
-from gtrank.ui.labs.contest.parts import Page
+from gtrank.ui.labs.contest.controls import Page
 from gtrank.ui.upload import Uploader
 
 _NAMES = {name: MEASURES[name].label for name in sentences.ROBUSTNESS}

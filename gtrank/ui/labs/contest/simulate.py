@@ -10,7 +10,7 @@ from gtrank.labs.contest.report import charts
 from gtrank.report.drawing.words import percent
 from gtrank.ui import show, work
 from gtrank.ui.dragging import declare
-from gtrank.ui.labs.contest.parts import DIAL_NAMES, RANKER_NAMES, Page, seats
+from gtrank.ui.labs.contest.controls import RANDOM_RULE_NAMES, RANKER_NAMES, Page, seats
 from gtrank.ui.parts import Sentence
 from gtrank.ui.scenes import contest as scenes
 
@@ -27,7 +27,7 @@ def view(page: Page) -> None:
         with show.extras("Authors", "authors"):
             seats(page, "simulation.authors", "Author", 2, 5)
         with show.extras("More settings", "simulation"):
-            form.choice("simulation.dial", "Kind of randomness", DIAL_NAMES, term="randomness")
+            form.choice("simulation.dial", "Kind of randomness", RANDOM_RULE_NAMES, term="randomness")
             form.slider("simulation.rounds", "Rounds", 1)
             sizes = {size: f"{size:,}" for size in sorted({120, 400, 1000, rules.contests})}
             form.choice("simulation.contests", "Contests", sizes, term="interval")

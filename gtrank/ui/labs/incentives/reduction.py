@@ -54,7 +54,9 @@ def draw(page: controls.Page) -> None:
         page.answer(f"This simulation is too large to follow a slider. Press “{button}” to see the result.")
         return
     curves = {"public reviews": result.transparent, "private advice": result.regret, "forced": result.forced}
-    figures = [page.figure(f"Good meals missed: {n}", report.final(own), "regret") for n, own in curves.items() if own]
+    figures = [
+        page.figure(f"Good meals missed: {n}", report.final(curve), "regret") for n, curve in curves.items() if curve
+    ]
     charts = {"regret": report.regret_chart(result)}
     if result.regret:
         charts["slack"] = report.slack_chart(result, settings)

@@ -8,7 +8,7 @@ from gtrank.ui import lab, widgets
 
 Page = lab.Page[ContestSettings]
 RANKER_NAMES = {name: scorer.label for name, scorer in SCORERS.items()}
-DIAL_NAMES = {name: RANKERS[name].label for name in DIALS}
+RANDOM_RULE_NAMES = {name: RANKERS[name].label for name in DIALS}
 
 
 def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
@@ -20,5 +20,7 @@ def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
             now = page.form.get(field)
             write_all([name for name in (*now[:seat], new, *now[seat + 1 :]) if name != "nobody"])
 
-        names = {name: one.label for name, one in STRATEGIES.items()} | ({"nobody": "Nobody"} if seat >= least else {})
+        names = {name: strategy.label for name, strategy in STRATEGIES.items()} | (
+            {"nobody": "Nobody"} if seat >= least else {}
+        )
         widgets.choice(f"{noun} {seat + 1}", f"{key}_{seat}", value, write, names, help=page.form.tip("strategies"))
