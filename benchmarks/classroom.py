@@ -46,7 +46,7 @@ async def lesson(visitors: list[Visitor], seed: int) -> str:
             times.append(1000 * await move(visitors[number], number, rng))
         return times
 
-    times = [t for own in await asyncio.gather(*map(student, range(VISITORS))) for t in own]
+    times = [t for waits in await asyncio.gather(*map(student, range(VISITORS))) for t in waits]
     return f"median {statistics.median(times):.0f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.0f} ms"
 
 

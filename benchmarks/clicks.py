@@ -3,7 +3,6 @@
 import asyncio
 from subprocess import DEVNULL
 
-from benchmarks.baseline import versions
 from benchmarks.lab_views import report
 from benchmarks.market import summary
 from benchmarks.visitor import arriving
@@ -33,10 +32,9 @@ async def opening(address: str, settings: Settings) -> float:
 
 def safeguards_at_the_server() -> None:
     """Each seed is simulated afresh. The first, which also loads the lab, is left out."""
-    for version, checkout in versions():
-        with running_server(cwd=checkout, stdout=DEVNULL) as server:
-            times = [asyncio.run(opening(server, Settings(view="safeguards", seed=seed))) for seed in range(8)]
-        print(f"Safeguards at the server. {version}: {summary(times[1:])}")
+    with running_server(stdout=DEVNULL) as server:
+        times = [asyncio.run(opening(server, Settings(view="safeguards", seed=seed))) for seed in range(8)]
+    print(f"Safeguards at the server: {summary(times[1:])}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack
 
-from benchmarks.baseline import versions
 from benchmarks.classroom import PAUSE, SLIDERS, own_market
 from benchmarks.visitor import Visitor, cpu_seconds, visiting
 from tests.browser.driver import server_process
@@ -39,9 +38,8 @@ async def main(address: str, pid: int, visitors: int) -> None:
     async with AsyncExitStack() as stack:
         crowd = [await stack.enter_async_context(visiting(address, own_market(n))) for n in range(visitors)]
         before = cpu_seconds(pid)
-        moves = [
-            t for own in await asyncio.gather(*map(student, crowd, map(random.Random, range(visitors)))) for t in own
-        ]
+        by_visitor = await asyncio.gather(*map(student, crowd, map(random.Random, range(visitors))))
+        moves = [wait for waits in by_visitor for wait in waits]
         cost = (cpu_seconds(pid) - before) / len(moves)
     times = [float("inf") if t is None else 1000 * t for t in moves]
     tail = sorted(times)[len(times) * 95 // 100]
@@ -51,8 +49,6 @@ async def main(address: str, pid: int, visitors: int) -> None:
 
 
 if __name__ == "__main__":
-    for name, folder in versions():
-        print(name)
-        for count in map(int, sys.argv[1:] or (40, 70, 100)):
-            with server_process(cwd=folder, stdout=subprocess.DEVNULL) as (server, process):
-                asyncio.run(main(server, process.pid, count))
+    for count in map(int, sys.argv[1:] or (40, 70, 100)):
+        with server_process(stdout=subprocess.DEVNULL) as (server, process):
+            asyncio.run(main(server, process.pid, count))

@@ -4,16 +4,14 @@ python -m benchmarks.dragging
 """
 
 import time
-from subprocess import DEVNULL
 
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
-from benchmarks.baseline import baseline
 from benchmarks.market import summary
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, LessonsView
 from gtrank.files.policy_view import PolicyView
-from tests.browser.driver import grab, launch, messages_sent, press, running_server, settle, widget
+from tests.browser.driver import grab, launch, messages_sent, press, running_server, settle
 from tests.markets import preset
 
 # From the pointer's move until the frame has been swapped in and painted: a task queued from an animation frame runs
@@ -26,8 +24,8 @@ STEP = """() => { const shown = () => [...document.querySelectorAll('.gt-frame')
             : took() > 1000 ? done(null) : requestAnimationFrame(look);
         requestAnimationFrame(look);
     }, {once: true, capture: true})) }"""
-SIZE = """() => performance.getEntriesByType('resource').filter(own => own.name.includes('/frames/'))
-    .findLast(own => own.encodedBodySize).encodedBodySize"""
+SIZE = """() => performance.getEntriesByType('resource').filter(entry => entry.name.includes('/frames/'))
+    .findLast(entry => entry.encodedBodySize).encodedBodySize"""
 STEPS = 60
 CASES = (
     ("Market", "market", "newsroom", None, "randomness", "", 1440),
@@ -67,30 +65,9 @@ def measure(browser: Browser, link: str, key: str, fold: str, width: int) -> str
             page.evaluate(STEP)
             drag(top * step / 100)
             times.append(page.evaluate("window.painted"))
-        steps, cpu = summary([own for own in times if own is not None]), 1000 * (busy(session) - before) / STEPS
+        steps, cpu = summary([took for took in times if took is not None]), 1000 * (busy(session) - before) / STEPS
         frames = f"{size / 1000:.0f} kB of frames after {waited:.1f} s"
         return f"a step {steps}, {cpu:.0f} ms of the page's CPU time; {len(sent)} messages sent; {frames}"
-
-
-def without_frames(browser: Browser, address: str) -> str:
-    """The baseline: how often Market's key figures change while randomness is dragged."""
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page = context.new_page()
-        page.goto(address)
-        settle(page)
-        track = widget(page, "randomness").locator("[data-orientation=horizontal]").last
-        box, figures = track.bounding_box(), page.get_by_test_id("stMetricValue").all_inner_texts
-        track.hover(position={"x": 1, "y": box["height"] / 2})
-        page.mouse.down()
-        seen = {tuple(figures())}
-        for step in range(5, 5 + STEPS):
-            page.mouse.move(box["x"] + box["width"] * step / 100, box["y"] + box["height"] / 2)
-            page.wait_for_timeout(100)
-            seen.add(tuple(figures()))
-        page.mouse.up()
-        settle(page)
-        assert tuple(figures()) not in seen or len(seen) > 1, "the slider was not moved"
-        return f"the figures changed in {len(seen) - 1} of {STEPS} steps with the button down"
 
 
 if __name__ == "__main__":
@@ -99,5 +76,3 @@ if __name__ == "__main__":
         for name, path, market, view, key, fold, width in CASES:
             link = str(links.link(server, path, preset(market), view))
             print(f"{name}: {measure(chromium, link, key, fold, width)}", flush=True)
-        with baseline() as folder, running_server(cwd=folder, stdout=DEVNULL) as first_version:
-            print(f"Version 0.1.0, Market: {without_frames(chromium, first_version)}")

@@ -23,6 +23,6 @@ def table(rows: int, inputs: int) -> tuple[str, bytes]:
 if __name__ == "__main__":
     for name, settings in CASES.items():
         report(name, "duels", settings)
-    own = Settings(view="regression", source="upload")
+    uploaded = Settings(view="regression", source="upload")
     for rows, inputs in ((5_000, 10), (49_000, 30)):
-        report(f"Regression, a file of {rows:,} rows and {inputs} inputs", "duels", own, table(rows, inputs))
+        report(f"Regression, a file of {rows:,} rows and {inputs} inputs", "duels", uploaded, table(rows, inputs))

@@ -1,13 +1,11 @@
 """The worst and best equilibrium of hard markets, and the reach past 12 publishers: python -m benchmarks.extremes"""
 
 import statistics
-from collections.abc import Callable
 from functools import partial
 
 import gtrank
-from benchmarks.baseline import baseline, worker
-from benchmarks.jobs import seconds, timed
 from benchmarks.solvers import drawn, typical_markets
+from benchmarks.timing import seconds, timed
 
 HARD = {
     "qualities within 0.01": {"randomness": 0.3, "spread": 0.01},
@@ -25,10 +23,10 @@ def extremes(scenario: gtrank.Scenario, effort: float = 10) -> tuple[float, bool
     return took, found.complete
 
 
-def described(markets: list[gtrank.Scenario], run: Callable[[gtrank.Scenario], tuple[float, bool]]) -> str:
+def described(markets: list[gtrank.Scenario]) -> str:
     """The machine's speed drifts, so each market is set against typical solves that are timed just before it."""
     usual = [partial(gtrank.solve, scenario) for scenario in typical_markets()]
-    runs = [(statistics.median(map(seconds, usual)), *run(scenario)) for scenario in markets]
+    runs = [(statistics.median(map(seconds, usual)), *extremes(scenario)) for scenario in markets]
     typical, times, exact = zip(*runs, strict=True)
     ratio = statistics.median(took / unit for unit, took, _ in runs)
     speed = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
@@ -36,9 +34,6 @@ def described(markets: list[gtrank.Scenario], run: Callable[[gtrank.Scenario], t
 
 
 if __name__ == "__main__":
-    with baseline() as folder, worker(folder) as first_version:
-        for size in ((12, 8), (12, 12), (14, 8), (16, 8)):
-            on_a_page = sum(extremes(scenario, 0.6)[1] for scenario in hard(*size))
-            print(f"{size}: {described(hard(*size), extremes)}, and {on_a_page} at a page's effort")
-            if size[0] <= 12:  # the baseline's limit; it finds the extremes by listing every equilibrium
-                print(f"  version 0.1.0: {described(hard(*size), lambda own: first_version('solve', own, 1))}")
+    for size in ((12, 8), (12, 12), (14, 8), (16, 8)):
+        on_a_page = sum(extremes(scenario, 0.6)[1] for scenario in hard(*size))
+        print(f"{size}: {described(hard(*size))}, and {on_a_page} at a page's effort")

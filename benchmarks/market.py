@@ -5,12 +5,10 @@ python -m benchmarks.market
 
 import asyncio
 import statistics
-from pathlib import Path
 from subprocess import DEVNULL
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.baseline import versions
 from benchmarks.visitor import visiting
 from gtrank.files import links
 from gtrank.model.scenario import Scenario
@@ -18,11 +16,9 @@ from tests.browser.driver import launch, running_server, settle, widget
 from tests.markets import large, preset
 
 # From the release until the run has ended, the curve has been redrawn, and the browser has painted a frame.
-# The baseline's curve is Plotly's.
 REPAINT = """() => { window.repainted = new Promise((done, fail) => document.addEventListener('pointerup', () => {
     const image = () => document.querySelector('.gt-area > img');
-    const shown = () => image() ? image().complete && image().parentElement.innerHTML
-        : JSON.stringify(document.querySelector('.js-plotly-plot')?._fullData?.map(trace => [trace.x, trace.y]));
+    const shown = () => image()?.complete && image().parentElement.innerHTML;
     const start = performance.now(), before = shown();
     const look = () => shown() && shown() != before && document.querySelector('[data-test-script-state=notRunning]')
         ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
@@ -68,7 +64,7 @@ def in_the_browser(address: str) -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(address)
         settle(page)
-        page.wait_for_selector(".gt-area, .js-plotly-plot .trace")
+        page.wait_for_selector(".gt-area")
         sent, unpacked = (sum(sizes) / 1e6 for sizes in zip(*page.evaluate(SIZES), strict=True))
         print(f"A first visit: {sent:.2f} MB, which unpack to {unpacked:.2f} MB")
         for key in ("randomness", "demand_1", "quality_0_1"):
@@ -76,25 +72,23 @@ def in_the_browser(address: str) -> None:
         page.close()
 
 
-def cold_link(folder: Path, scenario: Scenario) -> list[float]:
+def cold_link(scenario: Scenario) -> list[float]:
     """Seconds until the controls and the figures, on a freshly started server and with nothing cached."""
-    with running_server(cwd=folder, stdout=DEVNULL) as address, sync_playwright() as playwright:
+    with running_server(stdout=DEVNULL) as address, sync_playwright() as playwright:
         page = launch(playwright).new_page()
         page.add_init_script(FIRST_SEEN)
         page.goto(links.link(address, "", scenario) or "")
         return [float(moment) / 1000 for moment in page.evaluate("window.firstSeen")]
 
 
-def cold_links(folder: Path) -> None:
+def cold_links() -> None:
     for name, scenario in (("the opening market", preset("newsroom")), ("a hard 12 x 12", large(spread=0.01))):
-        controls, figures = map(statistics.median, zip(*(cold_link(folder, scenario) for _ in range(5)), strict=True))
+        controls, figures = map(statistics.median, zip(*(cold_link(scenario) for _ in range(5)), strict=True))
         print(f"A cold link to {name}: controls after {controls:.1f} s, figures after {figures:.1f} s")
 
 
 if __name__ == "__main__":
-    for version, checkout in versions():
-        print(version)
-        with running_server(cwd=checkout, stdout=DEVNULL) as server:
-            asyncio.run(at_the_server(server))
-            in_the_browser(server)
-        cold_links(checkout)
+    with running_server(stdout=DEVNULL) as server:
+        asyncio.run(at_the_server(server))
+        in_the_browser(server)
+    cold_links()

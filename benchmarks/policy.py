@@ -10,7 +10,7 @@ from typing import get_args
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.jobs import seconds
+from benchmarks.timing import seconds
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import advised, checked
 from gtrank.analysis.policy.questions import QUESTIONS, QuestionKey

@@ -3,7 +3,7 @@
 import resource
 from functools import partial
 
-from benchmarks.jobs import timed
+from benchmarks.timing import timed
 from gtrank.analysis.market.solution import headline
 from gtrank.solvers.budget import PAGE_EFFORT
 from tests.markets import case, outlets, preset

@@ -123,8 +123,8 @@ def full_room(address: str, page: Page, pool: ProcessPoolExecutor, seconds: floa
     page.get_by_text(f"{MOST_PLAYERS} of {MOST_PLAYERS} moved").wait_for()
     assert [sum(column) for column in zip(*room.close(2)["counts"], strict=True)] == choices
     print(f"{MOST_PLAYERS} phones arriving over {seconds} s had all moved after {elapsed:.1f} s, and no move was lost.")
-    for kind, own in times.items():
-        print(f"  {kind}: {spread(own)}")
+    for kind, waits in times.items():
+        print(f"  {kind}: {spread(waits)}")
     print(f"  the lecturer's slider: median {statistics.median(lecturer):.0f} ms, slowest {max(lecturer):.0f} ms")
     settle(page)
 

@@ -2,12 +2,10 @@
 
 python -m benchmarks.slow_tail [COMMAND [MARKET ...]]
 
-Reading the file and writing the result are included; starting Python and loading SciPy are not. The baseline runs as
-a command of its own, so its wall time includes them.
+Reading the file and writing the result are included; starting Python and loading SciPy are not.
 """
 
 import io
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,7 +16,6 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.baseline import baseline
 from benchmarks.real_size import TEN
 from gtrank.cli import main
 from gtrank.files.csv_export import rows_to_csv
@@ -51,8 +48,6 @@ CASES = {
     "sweep": ["12x12-four-topics", "50x30-list-costs", "50x30-any-ten"],
     "solve": ["50x30-any-ten"],
 }
-WITH_BASELINE = ("12x12-four-topics", "12x1000-catalogue")
-PATIENCE = 90  # seconds, for the baseline
 
 
 @contextmanager
@@ -64,16 +59,6 @@ def arguments(command: str, scenario: Scenario) -> Iterator[list[str]]:
         file.write_bytes(rows_to_csv(to_rows(scenario)) if is_table else write_json(scenario))
         flags = {"brief": ["-o", f"{folder}/brief.html"], "sweep": ["--ranker", "softmax"], "solve": []}[command]
         yield [command, str(file), *flags, *(["--ranker", "softmax"] if is_table else [])]
-
-
-def run_baseline(folder: Path, command: str, scenario: Scenario) -> str:
-    with arguments(command, scenario) as words:
-        line, start = [sys.executable, "-m", "gtrank", *words], time.perf_counter()
-        try:
-            subprocess.run(line, cwd=folder, stdout=subprocess.DEVNULL, timeout=PATIENCE, check=True)
-        except subprocess.TimeoutExpired:
-            return f"unfinished after {PATIENCE} s"
-        return f"{time.perf_counter() - start:.1f} s"
 
 
 def run(command: str, scenario: Scenario) -> tuple[float, float]:
@@ -102,9 +87,7 @@ def run(command: str, scenario: Scenario) -> tuple[float, float]:
 if __name__ == "__main__":
     run("solve", preset("endless-chase"))  # loads SciPy and nashpy
     wanted = {sys.argv[1]: sys.argv[2:] or [*MARKETS]} if sys.argv[1:] else CASES
-    with baseline() as first_version:
-        for command, name in ((command, name) for command, names in wanted.items() for name in names):
+    for command, names in wanted.items():
+        for name in names:
             took, silent = run(command, MARKETS[name]())
             print(f"{command} {name:20} {took:5.1f} s, silent for {silent:3.1f} s", flush=True)
-            if name in WITH_BASELINE:
-                print(f"  version 0.1.0: {run_baseline(first_version, command, MARKETS[name]())}", flush=True)

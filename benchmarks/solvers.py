@@ -1,4 +1,4 @@
-"""The solvers against Gambit, QuantEcon and version 0.1.0, each ratio measured in this one run.
+"""The solvers against Gambit and QuantEcon, each ratio measured in this one run.
 
 pip install -e ".[peers]"
 python -m benchmarks.solvers
@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 
 import gtrank
-from benchmarks.baseline import CHECKOUT, Worker, baseline, worker
-from benchmarks.jobs import seconds, timed
+from benchmarks.timing import seconds, timed
 from gtrank.model.games import game_of
 from gtrank.model.rankers import RANKERS
 from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
+from gtrank.solvers.pure import pure_equilibria
 from gtrank.solvers.table import payoff_table
 from tests.reference import market
 
@@ -82,7 +82,11 @@ def twelve_by_eight() -> float:
     return statistics.median(times)
 
 
-def six_by_six(*engines: Worker) -> float:
+def pure_count(scenario: gtrank.Scenario) -> int:
+    return pure_equilibria(game_of(scenario)).count
+
+
+def six_by_six() -> float:
     import pygambit
     from quantecon import game_theory
 
@@ -93,16 +97,13 @@ def six_by_six(*engines: Worker) -> float:
         normal_form = game_theory.NormalFormGame(np.moveaxis(table.payoff, 0, -1))
         brute = partial(game_theory.pure_nash_brute, normal_form, tol=1e-9)
         enumpure = partial(pygambit.nash.enumpure_solve, theirs)
-        count = len(enumpure().equilibria)
-        assert count == len(brute())
-        assert all(ask("count", scenario, 1)[1] == count for ask in engines)
-        # The machine's speed drifts, so the three take turns, and each keeps its best round.
-        rounds = [(*(ask("count", scenario, 50)[0] for ask in engines), seconds(enumpure)) for _ in range(15)]
+        assert pure_count(scenario) == len(enumpure().equilibria) == len(brute())
+        # The machine's speed drifts, so the two take turns, and each keeps its best round.
+        rounds = [(seconds(partial(pure_count, scenario), 50), seconds(enumpure)) for _ in range(15)]
         rows.append((*map(min, zip(*rounds, strict=True)), seconds(brute)))
-    ours, before, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
+    ours, gambit, quantecon = map(statistics.median, zip(*rows, strict=True))
     print(f"6 x 6: gtrank {ours * 1e3:.2f} ms, Gambit {gambit * 1e3:.0f} ms ({gambit / ours:.0f} times), ", end="")
     print(f"QuantEcon {quantecon * 1e3:.0f} ms ({quantecon / ours:.0f} times)")
-    print(f"  version 0.1.0: {before * 1e3:.2f} ms, {gambit / before:.0f} times faster than Gambit")
     return float(gambit)
 
 
@@ -136,6 +137,5 @@ def two_publishers() -> None:
 
 if __name__ == "__main__":
     large = twelve_by_eight()
-    with baseline() as folder, worker(CHECKOUT) as this_version, worker(folder) as first_version:
-        print(f"12 x 8 takes {large / six_by_six(this_version, first_version):.2f} of Gambit's time for 6 x 6")
+    print(f"12 x 8 takes {large / six_by_six():.2f} of Gambit's time for 6 x 6")
     two_publishers()
