@@ -10,12 +10,12 @@ from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.games import game_of
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.market import dynamics, equilibria
+from gtrank.report.scenes import equilibria as scenes
 from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.market import basis, method, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
-from gtrank.ui.scenes import equilibria as scenes
 
 form = shell.open_page("equilibria", EquilibriaView)
 market = open_market("Where do publishers settle?")
@@ -110,7 +110,7 @@ def dynamics_view() -> None:
     show.parts(scene, "cycle")
     st.markdown("**Step by step**")
     show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
-    if known := results.full_solution(solution, results.effort(scenario)).coarse_correlated:
+    if known := results.shared.full_solution(solution, results.effort(scenario)).coarse_correlated:
         floor.text(dynamics.against_the_floor(run, known))
 
 

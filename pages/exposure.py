@@ -9,10 +9,10 @@ from gtrank.files.market_views import ExposureView
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import setting
 from gtrank.report.market import dynamics, fairness
+from gtrank.report.scenes import exposure as scenes
 from gtrank.ui import results, shell, show, widgets
 from gtrank.ui.market import alike_at_zero, basis, explain_change, method, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
-from gtrank.ui.scenes import exposure as scenes
 
 form = shell.open_page("exposure", ExposureView)
 market = open_market("Does each publisher get its fair share of traffic?")
@@ -58,7 +58,7 @@ def potential_view() -> None:
     fair = play.with_potential(scenario)
     show.caption(f"{fairness.potential_scope(scenario)} Where each one starts:")
     start = arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
-    run = results.played(fair, start, "best_response")
+    run = results.shared.played(fair, start, "best_response")
     market.scene(scenes.potential, settings.start)
     show.basis("exact", tip("potential"))
     show.chart(dynamics.potential_chart(run), "potential")

@@ -4,12 +4,12 @@ import streamlit as st
 
 from gtrank.files.market_views import MarketView
 from gtrank.report.market.measures import HEADLINE, SHORT
+from gtrank.report.scenes import market as scenes
 from gtrank.ui import results, shell, show, state
 from gtrank.ui.dragging import declare
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
 from gtrank.ui.pickers import finder, found_in
-from gtrank.ui.scenes import market as scenes
 
 form = shell.open_page("market", MarketView)
 market = open_market("What do readers get once publishers adapt to the ranker?")

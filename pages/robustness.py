@@ -7,11 +7,11 @@ import streamlit as st
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import RobustnessView
 from gtrank.report.market import curves
+from gtrank.report.parts import Marks
+from gtrank.report.scenes import market as scenes
 from gtrank.ui import results, shell, show
 from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
-from gtrank.ui.parts import Marks
 from gtrank.ui.pickers import finder, found_in
-from gtrank.ui.scenes import market as scenes
 
 form = shell.open_page("robustness", RobustnessView)
 market = open_market("How much traffic can one small edit move?")

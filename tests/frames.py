@@ -6,8 +6,7 @@ from html import unescape
 
 from streamlit.proto.Metric_pb2 import Metric
 
-from gtrank.solvers.budget import silent
-from gtrank.ui import work
+from gtrank.report.scenes.results import Results
 from gtrank.ui.dragging import frames
 
 
@@ -16,8 +15,7 @@ def offer(app, key):
 
 
 def frame_at(plan, value):
-    with work.inline(silent):
-        return frames.frame(plan, plan.subject.at(value))
+    return frames.frame(plan, plan.subject.at(value, Results.here()))
 
 
 def _plain(markdown):

@@ -20,9 +20,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import REWARDS, editable, level, slider_format
 from gtrank.report.market import inputs
+from gtrank.report.scenes.common import randomness_caption
 from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
-from gtrank.ui.scenes.common import randomness_caption
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
 _OWN = "own"

@@ -14,11 +14,11 @@ from gtrank.content.glossary import term
 from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report.market import accounts, curves
+from gtrank.report.parts import Marks, Scene
+from gtrank.report.scenes import common
+from gtrank.report.scenes.solved import Along, Solved
 from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
 from gtrank.ui.dragging import declare
-from gtrank.ui.parts import Marks, Scene
-from gtrank.ui.scenes import common
-from gtrank.ui.scenes.solved import Along, Solved
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ def open_market(question: str) -> Market:
     importer.reading(importer.SIDEBAR, question)
     importer.reminder()
     grid.reminder()
-    solved = Solved.of(scenario, chosen, results.effort(scenario))
+    solved = Solved.of(scenario, chosen, results.shared, results.effort(scenario))
     declare.follow_levers(lambda lever, prefix: Along.of(scenario, lever, chosen))
     declare.captions(common.controls, has_menu)
-    return Market(scenario, solved.solution, solved.outcome, slot, effort=solved.effort)
+    return Market(scenario, solved.solution, solved.outcome, results.shared, slot, effort=solved.effort)
 
 
 def alike_at_zero(scenario: Scenario) -> None:

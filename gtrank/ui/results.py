@@ -4,30 +4,24 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from gtrank.analysis.market import play
-from gtrank.analysis.market.axioms import Audit, audit
 from gtrank.analysis.market.curves import Sweep, is_quick, overview, with_edit
-from gtrank.analysis.market.solution import Solution, headline, widened
 from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import Scenario
+from gtrank.report.scenes.results import PLAYING, SEARCHING, Results
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
 from gtrank.ui import state, work
 
 Result = TypeVar("Result")
 EFFORTS = (PAGE_EFFORT, 10 * PAGE_EFFORT, 100 * PAGE_EFFORT)
 _CURVE_EFFORT = 0.1
-_SEARCHING = "Searching for equilibria"
+shared = Results(work.result)
 
 
 def on_request(label: str, key: Hashable, scenario: Scenario, compute: Callable[[Progress], Result]) -> Result | None:
     """At once for a quick market. For a large one, None until the visitor presses the button drawn here."""
     note = "This market is large, so this can take a minute."
     return work.on_request(label, key, compute, is_quick=is_quick(scenario), note=note)
-
-
-def market_of(scenario: Scenario) -> Scenario:
-    """The scenario without its ranker, as a key."""
-    return scenario.under(Ranking())
 
 
 def effort(scenario: Scenario) -> float:
@@ -43,16 +37,7 @@ def search_longer(scenario: Scenario) -> None:
 
 def searches_for_a_link(scenario: Scenario, wanted: int) -> int:
     """A link repeats a search of seconds, but one of a minute only when this server still has its result."""
-    return wanted if work.is_known(_SEARCHING, (scenario, EFFORTS[wanted])) else min(wanted, 1)
-
-
-def solution(scenario: Scenario, allowance: float = PAGE_EFFORT) -> Solution:
-    return work.result(_SEARCHING, (scenario, allowance), lambda progress: headline(scenario, allowance, progress))
-
-
-def full_solution(known: Solution, allowance: float) -> Solution:
-    key = (known.scenario, allowance)
-    return work.result("Looking at mixed equilibria", key, lambda progress: widened(known, allowance, progress))
+    return wanted if work.is_known(SEARCHING, (scenario, EFFORTS[wanted])) else min(wanted, 1)
 
 
 def curve(scenario: Scenario) -> Sweep:
@@ -66,16 +51,7 @@ def curve_for_edit(scenario: Scenario, edit: float) -> Sweep:
     return work.result("Measuring edits", (known.scenario, edit), lambda progress: with_edit(known, edit, progress))
 
 
-def audited(scenario: Scenario) -> Audit:
-    return work.result("Checking each ranker", scenario, lambda progress: audit(scenario, progress))
-
-
-def played(scenario: Scenario, start: Profile, rule: play.Rule, seed: int = 0) -> play.Run:
-    key = (scenario, start, rule, seed)
-    return work.result("Playing the rounds", key, lambda progress: play.run(*key, progress))
-
-
 def played_on_request(scenario: Scenario, start: Profile, rule: play.Rule, seed: int) -> play.Run | None:
-    """As `played`, but learning in a large market waits for the button drawn here."""
+    """As `shared.played`, but learning in a large market waits for the button drawn here."""
     key, is_soon = (scenario, start, rule, seed), play.is_quick(scenario, rule)
-    return work.on_request("Playing the rounds", key, lambda progress: play.run(*key, progress), is_quick=is_soon)
+    return work.on_request(PLAYING, key, lambda progress: play.run(*key, progress), is_quick=is_soon)

@@ -14,9 +14,9 @@ from gtrank.report.drawing import to_plotly
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
 from gtrank.report.drawing.plot import Plot
-from gtrank.ui.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
-from gtrank.ui.parts import Figure as Figure
-from gtrank.ui.parts import Kind as Kind
+from gtrank.report.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
+from gtrank.report.parts import Figure as Figure
+from gtrank.report.parts import Kind as Kind
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, arrows and icons from text after it has read the backslashes; a word joiner stops that.

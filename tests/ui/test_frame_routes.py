@@ -10,10 +10,10 @@ import pytest
 from starlette.routing import Router
 
 from gtrank.model.levers import RANDOMNESS
+from gtrank.report.scenes import market
+from gtrank.report.scenes.solved import Along
 from gtrank.ui import cache
 from gtrank.ui.dragging import declare, frames, routes
-from gtrank.ui.scenes import market
-from gtrank.ui.scenes.solved import Along
 from gtrank.ui.workarounds import run_queue
 from tests.markets import preset
 

@@ -15,13 +15,13 @@ from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lesson_scenes import curve
 from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.report.drawing.words import slider_format
+from gtrank.report.parts import Marks
+from gtrank.report.scenes import lessons as scenes
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table, sandbox
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
-from gtrank.ui.parts import Marks
 from gtrank.ui.rooms.lesson_vote import put_to_the_room
-from gtrank.ui.scenes import lessons as scenes
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
 _FOCUS = (

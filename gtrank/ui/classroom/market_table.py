@@ -4,8 +4,8 @@ import streamlit as st
 
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import market_sheet
+from gtrank.report.scenes.lessons import sheet
 from gtrank.ui import show
-from gtrank.ui.scenes.lessons import sheet
 
 _MOST_ROWS = 14
 

@@ -17,13 +17,13 @@ from gtrank.report.drawing.words import payoff, percent
 from gtrank.report.market import dynamics
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import rules
+from gtrank.report.parts import Basis, Scene, Sentence
+from gtrank.report.scenes.solved import Solved
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
-from gtrank.ui.parts import Basis, Scene, Sentence
-from gtrank.ui.scenes.solved import Solved
 
 _MOST_BUTTONS = 13
 

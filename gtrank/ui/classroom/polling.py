@@ -15,12 +15,12 @@ from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import activities, scoreboards
 from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.parts import Scene, Sentence
+from gtrank.report.scenes.solved import Solved
 from gtrank.ui import show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
-from gtrank.ui.parts import Scene, Sentence
-from gtrank.ui.scenes.solved import Solved
 
 _MOST_CHOICES = MOST_TOPICS + 2  # every topic and staying out, or any of five topics
 _MOST_HANDS = 1_000_000

@@ -10,6 +10,7 @@ from gtrank.basics.wording import counted
 from gtrank.files.market_views import LessonsView
 from gtrank.report.classroom.worksheet import exercises, worksheet
 from gtrank.report.drawing.words import setting
+from gtrank.report.scenes.results import market_of
 from gtrank.ui import results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
@@ -20,8 +21,8 @@ _MOST_BY_HAND = 8
 def view(form: Form[LessonsView]) -> None:
     market = open_market("What can students work out on paper?")
     ranking = proposal(market.scenario)
-    policy = results.solution(market.scenario.under(ranking))
-    comparison = compare(results.solution(results.market_of(market.scenario)), policy)
+    policy = results.shared.solution(market.scenario.under(ranking))
+    comparison = compare(results.shared.solution(market_of(market.scenario)), policy)
     scenario, questions = market.scenario, counted(len(exercises(comparison)), "question")
     if max(len(scenario.publishers), len(scenario.topics)) > _MOST_BY_HAND:
         market.answer(

@@ -13,8 +13,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from gtrank.model.levers import Lever
+from gtrank.report.parts import Scene
 from gtrank.ui.dragging.frames import Call, FramePlan, Subject
-from gtrank.ui.parts import Scene
 
 Subjects = Callable[[Lever, str], Subject | None]  # from a lever and its key's prefix
 
@@ -61,7 +61,7 @@ def begin() -> None:
 def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Scene:
     """`make(state, *arguments)`, which a frame repeats with the state at its own value.
 
-    `make` is a function of a module. It reads nothing but its arguments, and of Streamlit uses only `work.result`.
+    `make` is a function of a module. It reads nothing but its arguments.
     """
     frames_of(make, *arguments)
     return make(state, *arguments)

@@ -17,10 +17,10 @@ from gtrank.basics.errors import InputError
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import render
+from gtrank.report.parts import Part, Scene
 from gtrank.report.policy.axis_text import what_tips
+from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import Progress
-from gtrank.ui import work
-from gtrank.ui.parts import Part, Scene
 
 MOST_STEPS = 400
 MOST_SECONDS = 6.0  # of processor time for one slider's frames
@@ -36,7 +36,7 @@ class Subject(Protocol):
     def scenario(self) -> Scenario | None:
         """The market that each frame solves, if any."""
 
-    def at(self, value: float) -> Any:
+    def at(self, value: float, results: Results) -> Any:
         """What the view's scenes are made from. The tipping points are those of its `solution`, if it has one."""
 
 
@@ -85,15 +85,15 @@ def _rendered(plan: FramePlan, progress: Progress) -> Iterator[tuple[dict[str, s
         if time.thread_time() - start > _START_SECONDS + MOST_SECONDS * done:
             raise _TooLarge
 
-    with work.inline(check):
-        for place, value in enumerate(values):
-            done = place / len(values)
-            check()
-            try:
-                state = plan.subject.at(value)
-                yield frame(plan, state), getattr(state, "solution", None)
-            except InputError:  # the page says why, once the slider is let go here
-                yield {}, None
+    results = Results.here(check)
+    for place, value in enumerate(values):
+        done = place / len(values)
+        check()
+        try:
+            state = plan.subject.at(value, results)
+            yield frame(plan, state), getattr(state, "solution", None)
+        except InputError:  # the page says why, once the slider is let go here
+            yield {}, None
 
 
 def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import streamlit as st
 
 from gtrank.analysis.market.compare import Effect
 from gtrank.analysis.policy.assessment import options
+from gtrank.report.parts import Scene
 from gtrank.report.policy import policy_pictures
+from gtrank.report.scenes import policy as scenes
 from gtrank.ui import show, work
 from gtrank.ui.market import basis
-from gtrank.ui.parts import Scene
 from gtrank.ui.policy.page import PolicyPage
-from gtrank.ui.scenes import policy as scenes
 
 
 def _pair(scene: Scene, *keys: str) -> None:

@@ -9,9 +9,9 @@ from gtrank.basics.user_text import isolated
 from gtrank.model.edits import Input, inputs
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import map_chart
+from gtrank.report.scenes import policy as scenes
 from gtrank.ui import results, show, widgets
 from gtrank.ui.policy.page import PolicyPage
-from gtrank.ui.scenes import policy as scenes
 
 
 def _up(page: PolicyPage) -> Axis | Input:

@@ -5,10 +5,10 @@ import streamlit as st
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.workbook import write_workbook
+from gtrank.report.scenes import policy as scenes
 from gtrank.ui import importer, show
 from gtrank.ui.grid import grid
 from gtrank.ui.policy.page import PolicyPage
-from gtrank.ui.scenes import policy as scenes
 
 
 def view(page: PolicyPage) -> None:

@@ -11,15 +11,15 @@ from gtrank.analysis.market.compare import Comparison, rules_key
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import Axis, axes
 from gtrank.files.policy_view import PolicyView
+from gtrank.report.parts import Scene
 from gtrank.report.policy import policy_text
 from gtrank.report.policy.axis_text import axis_name
+from gtrank.report.scenes import policy as scenes
 from gtrank.ui import editor, grid, importer, results, show, state, widgets, work
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
-from gtrank.ui.parts import Scene
 from gtrank.ui.policy import asking, rules
-from gtrank.ui.scenes import policy as scenes
 
 Result = TypeVar("Result")
 
@@ -87,8 +87,8 @@ def open_policy(form: Form[PolicyView]) -> PolicyPage:
     importer.reading(importer.SIDEBAR, importer.POLICY_PAGE)
     importer.reminder()
     grid.reminder()
-    now = scenes.Compared.of(inquiry, effort)
+    now = scenes.Compared.of(inquiry, results.shared, effort)
     declare.follow_levers(partial(scenes.Dragged.of, inquiry, form.value))
     declare.captions(scenes.controls)
     policy = now.comparison.policy
-    return PolicyPage(form, inquiry, Market(after, policy, policy.worst, slot), now.comparison, effort)
+    return PolicyPage(form, inquiry, Market(after, policy, policy.worst, results.shared, slot), now.comparison, effort)

@@ -14,9 +14,9 @@ from gtrank.model.levers import CREDIT, FIDELITY, SHARE, boost, under_rules_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.policy.axis_text import axis_value
+from gtrank.report.scenes.policy import sides
 from gtrank.ui import levers, show, state, widgets
 from gtrank.ui.form import Form
-from gtrank.ui.scenes.policy import sides
 
 Change = Callable[[Scenario], Scenario]
 

@@ -6,9 +6,9 @@ from gtrank.analysis.policy.axes import at_rest
 from gtrank.analysis.policy.tipping import trace
 from gtrank.content.glossary import term
 from gtrank.report.policy import axis_text, policy_charts
+from gtrank.report.scenes import policy as scenes
 from gtrank.ui import results, show
 from gtrank.ui.policy.page import PolicyPage
-from gtrank.ui.scenes import policy as scenes
 
 
 def view(page: PolicyPage) -> None:

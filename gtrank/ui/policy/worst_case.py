@@ -36,7 +36,7 @@ def view(page: PolicyPage) -> None:
     if found is None:
         page.answer(worst_case_text.INVITATION)
         return
-    solution = results.solution(found)
+    solution = results.shared.solution(found)
     page.answer(worst_case_text.finding(solution, page.market.solution))
     show.basis("bound", worst_case_text.basis(after, seed))
 

@@ -36,7 +36,7 @@ def view(page: RoomPage) -> None:
     with page.panel:
         _rules(page)
     panel.finish(page, has_results)
-    steps = topic_report.steps(room, results.solution)
+    steps = topic_report.steps(room, results.shared.solution)
     with verdict:
         show.answer(_sentence(page, steps))
     with page.stage:

@@ -7,12 +7,12 @@ import streamlit as st
 from gtrank.basics.wording import counted
 from gtrank.labs.contest import simulate
 from gtrank.labs.contest.report import charts
+from gtrank.labs.contest.report import scene as scenes
 from gtrank.report.drawing.words import percent
+from gtrank.report.parts import Sentence
 from gtrank.ui import show, work
 from gtrank.ui.dragging import declare
 from gtrank.ui.labs.contest.controls import RANDOM_RULE_NAMES, RANKER_NAMES, Page, seats
-from gtrank.ui.parts import Sentence
-from gtrank.ui.scenes import contest as scenes
 
 _QUICK_TEXTS = 20_000  # contests x rounds x authors
 _STEP = 0.1
@@ -46,7 +46,7 @@ def view(page: Page) -> None:
     levels, level = scenes.Levels(rules, simulation), simulation.at(page.settings.randomness).randomness
     declare.slider(scenes.SLIDER, page.settings.randomness, (0.0, 1.0, _STEP), levels, scenes.SLIDER)
     declare.steady("simulation_rules", "lab_status", "basis")
-    scene = declare.scene(scenes.simulated, levels.at(level))
+    scene = declare.scene(scenes.simulated, (simulation, simulation.at(level)))
     basis = (
         f"{rules.contests:,} contests of {counted(rules.rounds, 'round')} a level, seed {rules.seed}. Shading "
         f"shows 95% intervals. Texts start with {percent(simulation.starting_likeness)} of their words in common."

@@ -13,9 +13,8 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.market import accounts, change_text, market_text
 from gtrank.report.market.inputs import levers_on
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
-from gtrank.ui import results
-from gtrank.ui.parts import Basis, Caption, Figure, Marks, Scene, Sentence
-from gtrank.ui.scenes.solved import Solved
+from gtrank.report.parts import Basis, Caption, Figure, Marks, Scene, Sentence
+from gtrank.report.scenes.solved import Solved
 
 
 def randomness_caption(scenario: Scenario) -> Caption:
@@ -57,7 +56,7 @@ def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | No
         return None
     # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
     if scenario.ranker.is_prp and (scenario.answer.share or any(own.boost for own in scenario.publishers)):
-        baseline = results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
+        baseline = at.results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
     if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
         return Sentence(sentence)
     return Caption(f"{market_text.invitation(scenario)} or edit the market, and this line says who moved and why.")

@@ -9,8 +9,8 @@ from gtrank.basics.arrays import Profile
 from gtrank.model.levers import Lever
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report.scenes.results import Results, market_of
 from gtrank.solvers.budget import PAGE_EFFORT
-from gtrank.ui import results
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,15 @@ class Solved:
     scenario: Scenario
     solution: Solution
     outcome: Outcome | None
+    results: Results
     effort: float = field(default=PAGE_EFFORT, kw_only=True)
 
     @staticmethod
-    def of(scenario: Scenario, chosen: Profile | None, effort: float = PAGE_EFFORT) -> "Solved":
+    def of(scenario: Scenario, chosen: Profile | None, results: Results, effort: float = PAGE_EFFORT) -> "Solved":
         solution = results.solution(scenario, effort)
-        return Solved(scenario, solution, outcome_of(scenario, chosen) if chosen else solution.worst, effort=effort)
+        return Solved(
+            scenario, solution, outcome_of(scenario, chosen) if chosen else solution.worst, results, effort=effort
+        )
 
     def arrangement(self, edit: float = EDIT) -> Outcome:
         """A single arrangement to look into, even when none is stable."""
@@ -46,8 +49,8 @@ class Solved:
     def prp(self) -> Solution:
         """The baseline of every change, searched for as long. The PRP by another name has the same result."""
         if self.scenario.ranker.is_same_rule(Ranking()):
-            return replace(self.solution, scenario=results.market_of(self.scenario))
-        return results.solution(results.market_of(self.scenario), self.effort)
+            return replace(self.solution, scenario=market_of(self.scenario))
+        return self.results.solution(market_of(self.scenario), self.effort)
 
 
 def apart_from(scenario: Scenario, lever: Lever | None) -> Scenario:
@@ -67,6 +70,8 @@ class Along:
     def of(scenario: Scenario, lever: Lever, chosen: Profile | None) -> "Along":
         return Along(apart_from(scenario, lever), lever, chosen)
 
-    def at(self, value: float) -> Solved:
+    def at(self, value: float, results: Results) -> Solved:
         scenario = self.lever.apply(self.scenario, value)
-        return Solved.of(scenario, self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None)
+        return Solved.of(
+            scenario, self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None, results
+        )

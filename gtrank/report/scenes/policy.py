@@ -17,13 +17,13 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import difference, percent, signed
 from gtrank.report.market import change_text
 from gtrank.report.market.measures import Baseline, reading
+from gtrank.report.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
 from gtrank.report.policy import axis_text, check_pictures, map_chart, policy_charts, policy_pictures, policy_text
 from gtrank.report.policy.verdict import sides_in_words
+from gtrank.report.scenes.common import randomness_caption
+from gtrank.report.scenes.results import Results
+from gtrank.report.scenes.solved import apart_from
 from gtrank.solvers.budget import PAGE_EFFORT
-from gtrank.ui import results
-from gtrank.ui.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
-from gtrank.ui.scenes.common import randomness_caption
-from gtrank.ui.scenes.solved import apart_from
 
 _AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
 _MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
@@ -53,12 +53,12 @@ class Dragged:
     def scenario(self) -> Scenario:
         return self.inquiry.after
 
-    def at(self, value: float) -> "Compared":
+    def at(self, value: float, results: Results) -> "Compared":
         moved = self.lever.apply(self.inquiry.before if self.side == "before" else self.inquiry.after, value)
         if isinstance(self.side, PolicyView):
-            return Compared.of(self.side.inquiry(moved), dragged=self)
+            return Compared.of(self.side.inquiry(moved), results, dragged=self)
         inquiry = replace(self.inquiry, before=moved) if self.side == "before" else replace(self.inquiry, after=moved)
-        return Compared.of(inquiry, dragged=self)
+        return Compared.of(inquiry, results, dragged=self)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ class Compared:
     dragged: Dragged | None = None
 
     @staticmethod
-    def of(inquiry: Inquiry, effort: float = PAGE_EFFORT, dragged: Dragged | None = None) -> "Compared":
+    def of(
+        inquiry: Inquiry, results: Results, effort: float = PAGE_EFFORT, dragged: Dragged | None = None
+    ) -> "Compared":
         policy = results.solution(inquiry.after, effort)
         if rules_key(inquiry.before) == rules_key(inquiry.after):
             baseline = replace(policy, scenario=inquiry.before)

@@ -10,9 +10,9 @@ from gtrank.model.measures import Measure
 from gtrank.report.market import accounts, market_pictures, market_text
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.measures import HEADLINE, Baseline
-from gtrank.ui.parts import Caption, Marks, Scene, Sentence
-from gtrank.ui.scenes import common
-from gtrank.ui.scenes.solved import Solved
+from gtrank.report.parts import Caption, Marks, Scene, Sentence
+from gtrank.report.scenes import common
+from gtrank.report.scenes.solved import Solved
 
 ROBUSTNESS: tuple[Measure, ...] = ("robustness", "consistency")
 

@@ -14,10 +14,9 @@ from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import difference, percent, signed
 from gtrank.report.market import fairness, market_pictures, market_text
 from gtrank.report.market.measures import Baseline
-from gtrank.ui import results
-from gtrank.ui.parts import Basis, Caption, Figure, Scene, Sentence
-from gtrank.ui.scenes import common
-from gtrank.ui.scenes.solved import Solved
+from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
+from gtrank.report.scenes import common
+from gtrank.report.scenes.solved import Solved
 
 
 def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
@@ -47,7 +46,7 @@ def audits(at: Solved) -> tuple[list[Audit], list[str]]:
     found, faults = [], []
     for name in RANKERS:
         try:
-            found.append(results.audited(at.scenario.with_ranker(name)))
+            found.append(at.results.audited(at.scenario.with_ranker(name)))
         except InputError as error:
             if not found:  # what fails under the PRP is the market's fault
                 raise
@@ -71,7 +70,7 @@ def checks(at: Solved) -> Scene:
 def potential(at: Solved, start: Profile) -> Scene:
     fair = play.with_potential(at.scenario)
     start = start if is_profile(fair, start) else play.first_instinct(fair)
-    return {"answer": Sentence(fairness.settling(results.played(fair, start, "best_response")))}
+    return {"answer": Sentence(fairness.settling(at.results.played(fair, start, "best_response")))}
 
 
 def rotas(at: Solved, topic: int, floor: float, queries: int) -> tuple[Rota, Rota] | None:

@@ -10,8 +10,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import lesson_scenes, market_sheet
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lessons import Stage, caveat
-from gtrank.ui.parts import Basis, Marks, Scene, Sentence
-from gtrank.ui.scenes.common import key_figures
+from gtrank.report.parts import Basis, Marks, Scene, Sentence
+from gtrank.report.scenes.common import key_figures
+from gtrank.report.scenes.results import Results
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Playing:
     def scenario(self) -> Scenario:
         return self.stage.scenario
 
-    def at(self, value: float) -> Played:
+    def at(self, value: float, results: Results) -> Played:
         return Played(self.stage, self.stage.at(value))
 
 

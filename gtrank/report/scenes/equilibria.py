@@ -8,11 +8,10 @@ from gtrank.report.drawing.markup import Picture, table
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
 from gtrank.report.market.arrangement import beside_the_best
+from gtrank.report.parts import Basis, Scene, Sentence
+from gtrank.report.scenes import common
+from gtrank.report.scenes.solved import Solved
 from gtrank.solvers.table import MOST_PROFILES
-from gtrank.ui import results
-from gtrank.ui.parts import Basis, Scene, Sentence
-from gtrank.ui.scenes import common
-from gtrank.ui.scenes.solved import Solved
 
 
 def shown_group(at: Solved) -> int:
@@ -36,7 +35,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
 
 
 def prices(at: Solved) -> Picture:
-    full = results.full_solution(at.solution, at.effort)
+    full = at.results.full_solution(at.solution, at.effort)
     return table("How bad can it get?", equilibria.PRICE_HEADER, equilibria.wider_prices(full))
 
 
@@ -53,7 +52,7 @@ def who_moves(at: Solved, wanted: Profile, mover: int, found: tuple[int, ...]) -
 
 
 def mixed(at: Solved) -> Scene:
-    full = results.full_solution(at.solution, at.effort)
+    full = at.results.full_solution(at.solution, at.effort)
     scene: Scene = {"answer": Sentence(equilibria.mixed_sentence(full)), "basis": None, "mixed": None}
     if full.mixed and full.mixed.equilibria:
         note = "Every extreme equilibrium was found." if full.mixed.complete else "Others may exist."
@@ -66,5 +65,5 @@ def mixed(at: Solved) -> Scene:
 
 def dynamics(at: Solved, start: Profile, rule: play.Rule, seed: int) -> Scene:
     start = start if is_profile(at.scenario, start) else play.first_instinct(at.scenario)
-    run = results.played(at.scenario, start, rule, seed)
+    run = at.results.played(at.scenario, start, rule, seed)
     return {"answer": Sentence(dynamics_report.summary(run)), "cycle": dynamics_report.cycle(run)}

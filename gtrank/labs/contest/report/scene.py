@@ -9,7 +9,8 @@ from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.settings import SimulationRules
 from gtrank.labs.contest.simulation import Outcome, Simulation
 from gtrank.report.drawing.words import difference, percent, signed, whole
-from gtrank.ui.parts import Figure, Marks, Scene, Sentence
+from gtrank.report.parts import Figure, Marks, Scene, Sentence
+from gtrank.report.scenes.results import Results
 
 SLIDER = "randomness"
 Level = tuple[Simulation, Outcome]
@@ -23,7 +24,7 @@ class Levels:
     simulation: Simulation = field(compare=False)
     scenario = None
 
-    def at(self, value: float) -> Level:
+    def at(self, value: float, results: Results) -> Level:
         return self.simulation, self.simulation.at(value)
 
 

@@ -1,0 +1,56 @@
+"""The slow results that scenes ask for. Whoever shows a scene decides how they are computed and remembered."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from gtrank.analysis.market import play
+from gtrank.analysis.market.axioms import Audit, audit
+from gtrank.analysis.market.solution import Solution, headline, widened
+from gtrank.basics.arrays import Profile
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
+
+Result = TypeVar("Result")
+SEARCHING, PLAYING = "Searching for equilibria", "Playing the rounds"
+
+
+class Runner(Protocol):
+    def __call__(self, label: str, key: Hashable, compute: Callable[[Progress], Result]) -> Result:
+        """The result that `label`, which says what is being done, and `key` name."""
+
+
+@dataclass(frozen=True)
+class Results:
+    run: Runner
+
+    @staticmethod
+    def here(progress: Progress = silent) -> "Results":
+        """Computed in the caller's thread, and remembered for as long as this value lives."""
+        known: dict[Hashable, Any] = {}
+
+        def run(label: str, key: Hashable, compute: Callable[[Progress], Any]) -> Any:
+            if (label, key) not in known:
+                known[label, key] = compute(progress)
+            return known[label, key]
+
+        return Results(run)
+
+    def solution(self, scenario: Scenario, effort: float = PAGE_EFFORT) -> Solution:
+        return self.run(SEARCHING, (scenario, effort), lambda progress: headline(scenario, effort, progress))
+
+    def full_solution(self, known: Solution, effort: float) -> Solution:
+        key = (known.scenario, effort)
+        return self.run("Looking at mixed equilibria", key, lambda progress: widened(known, effort, progress))
+
+    def audited(self, scenario: Scenario) -> Audit:
+        return self.run("Checking each ranker", scenario, lambda progress: audit(scenario, progress))
+
+    def played(self, scenario: Scenario, start: Profile, rule: play.Rule, seed: int = 0) -> play.Run:
+        key = (scenario, start, rule, seed)
+        return self.run(PLAYING, key, lambda progress: play.run(*key, progress))
+
+
+def market_of(scenario: Scenario) -> Scenario:
+    """The scenario without its ranker, as a key."""
+    return scenario.under(Ranking())
