@@ -1,7 +1,6 @@
 """The examples in the docs run, and their links lead somewhere."""
 
 import doctest
-import json
 import re
 from pathlib import Path
 
@@ -26,10 +25,10 @@ def test_python_examples(path, rankers):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_reference_has_an_example_of_each_new_name():
-    released = json.loads((ROOT / "tests/released/signatures-0.1.json").read_text(encoding="utf-8"))["names"]["gtrank"]
+def test_the_reference_has_an_example_of_each_name():
+    names = {*gtrank.__all__} - {"InputError", "Solution", "Sweep", "load", "to_nashpy", "to_nfg"}  # in its table
     examples = "".join(blocks(ROOT / "docs" / "reference.md", "pycon"))
-    assert [name for name in {*gtrank.__all__} - {*released} if not re.search(rf"gtrank\.{name}\b", examples)] == []
+    assert [name for name in names if not re.search(rf"gtrank\.{name}\b", examples)] == []
 
 
 def test_file_examples(tmp_path):
