@@ -1,11 +1,14 @@
+import importlib
+import pkgutil
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, settings
-from hypothesis.internal.constants_ast import Constants
+from hypothesis import HealthCheck, is_hypothesis_test, settings
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
+import gtrank
 from gtrank.analysis.policy.allowance import QUICK
 from gtrank.files.settings import to_token
 from gtrank.location import DATA_VARIABLE, app_folder
@@ -17,11 +20,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish(session):
+    """Hypothesis mixes in numbers from the modules loaded so far. With all loaded, no order of tests changes them."""
+    if any(is_hypothesis_test(item.obj) for item in session.items):
+        for module in pkgutil.walk_packages(gtrank.__path__, "gtrank."):
+            importlib.import_module(module.name)
+
+
 @pytest.fixture(scope="session", autouse=True)
-def same_examples():
-    """Hypothesis mixes in numbers from the modules loaded so far, which would tie examples to the order of tests."""
+def no_installed_components():
+    """Each AppTest would search every installed package for components, which takes longer than most pages."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("hypothesis.internal.conjecture.providers._get_local_constants", Constants)
+        patch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
         yield
 
 
