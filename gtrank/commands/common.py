@@ -15,9 +15,13 @@ import click
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
+from gtrank.content.provenance import without_a_stale_title
 from gtrank.files.markets.choices import NO_DEMAND, Choices
+from gtrank.files.markets.source import parse
 from gtrank.files.opening import open_path
+from gtrank.files.policy_view import PolicyView
 from gtrank.files.ranker_file import add_rankers
+from gtrank.files.saved_question import saved_question
 from gtrank.model.edits import all_changed
 from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.payoffs import REWARDS
@@ -216,3 +220,14 @@ def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: b
     except OSError as error:
         raise InputError(f"{path} cannot be written: {(error.strerror or str(error)).lower()}.") from None
     click.echo(f"Wrote {path}", err=is_aside)
+
+
+def market_and_settings(path: Path, **options: Any) -> tuple[Scenario, PolicyView]:
+    """As `scenario_from`, with the policy settings: the file's own, or else the defaults, which ask no question."""
+    scenario = scenario_from(path, **options)
+    if path.suffix.lower() not in (".xlsx", ".xlsm"):
+        return scenario, PolicyView()
+    saved, notices = saved_question(parse(path.read_bytes(), path.name), scenario)
+    for notice in notices:
+        click.echo(f"Note: {notice}", err=True)
+    return without_a_stale_title(scenario), saved or PolicyView()

@@ -25,13 +25,13 @@ from gtrank.commands.common import (
     as_json,
     files,
     for_each,
+    market_and_settings,
     progress_bar,
     randomness_option,
     rule_options,
     table_options,
     write,
 )
-from gtrank.commands.workbooks import market_and_settings
 from gtrank.files.links import LOCAL_ADDRESS
 from gtrank.files.policy_view import PolicyView
 from gtrank.location import ADDRESS_VARIABLE

@@ -12,13 +12,13 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.wording import listed
 from gtrank.commands.common import (
     PATH,
+    market_and_settings,
     progress_bar,
     randomness_option,
     rule_options,
     table_options,
     write,
 )
-from gtrank.commands.workbooks import market_and_settings
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
@@ -92,9 +92,11 @@ def lesson(file: Path) -> None:
     for note in notes:
         click.echo(f"Note: {note}", err=True)
     click.echo(found.title)
-    for number, own in enumerate(stages, 1):
-        options = (f"  [{'x' if place == own.right else ' '}] {text}" for place, text in enumerate(own.options))
-        click.echo("\n".join((f"\n{number}. {own.step.title}", own.text, own.question, *options, own.task, own.why)))
+    for number, shown in enumerate(stages, 1):
+        options = (f"  [{'x' if place == shown.right else ' '}] {text}" for place, text in enumerate(shown.options))
+        click.echo(
+            "\n".join((f"\n{number}. {shown.step.title}", shown.text, shown.question, *options, shown.task, shown.why))
+        )
 
 
 def check_own_lessons() -> None:

@@ -38,7 +38,7 @@ def presets() -> dict[str, Preset]:
 def preset(name: str) -> Scenario:
     """One of the dashboard's examples, by its key or its title."""
     wanted = str(name).strip().casefold()
-    for own in presets().values():
-        if wanted in (own.key, own.name.casefold(), own.scenario.title.casefold()):
-            return own.scenario
+    for example in presets().values():
+        if wanted in (example.key, example.name.casefold(), example.scenario.title.casefold()):
+            return example.scenario
     raise InputError(f"There is no preset {quoted(name)}; use one of {', '.join(presets())}.")

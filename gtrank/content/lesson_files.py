@@ -118,8 +118,8 @@ def lessons(review: Callable[[Lesson], Iterable[str]] = lambda lesson: ()) -> tu
     """
     found: dict[str, Lesson] = {}
     problems: list[str] = []
-    own = os.environ.get(LESSONS_VARIABLE)
-    for path in sorted(Path(own).glob("*.toml")) if own else ():
+    folder = os.environ.get(LESSONS_VARIABLE)
+    for path in sorted(Path(folder).glob("*.toml")) if folder else ():
         try:
             lesson = read_lesson(path)
             problems += review(lesson)
@@ -154,7 +154,7 @@ def read_lesson(path: Path) -> Lesson:
         steps=content.steps,
         key=path.stem,
         markets=tuple(opened[step.market].scenario for step in content.steps),
-        notices=tuple(f"In {isolated(name)}: {notice}" for name, own in opened.items() for notice in own.notices),
+        notices=tuple(f"In {isolated(name)}: {notice}" for name, market in opened.items() for notice in market.notices),
     )
 
 

@@ -1,5 +1,7 @@
 """What may be said of a market's origin. A credit follows the numbers; a title proves nothing."""
 
+from functools import reduce
+
 from gtrank.content.catalogue import Preset, presets
 from gtrank.model.identity import Shift
 from gtrank.model.scenario import Scenario
@@ -7,8 +9,8 @@ from gtrank.model.scenario import Scenario
 
 def preset_of(scenario: Scenario) -> Preset | None:
     """The preset that a scenario is, whatever its rules."""
-    same = (own for own in presets().values() if own.has_the_market_of(scenario))
-    return next((own for own in same if own.scenario.title == scenario.title), None)
+    same = (example for example in presets().values() if example.has_the_market_of(scenario))
+    return next((example for example in same if example.scenario.title == scenario.title), None)
 
 
 def is_variant(scenario: Scenario, preset: Preset) -> bool:
@@ -63,7 +65,7 @@ def credit(scenario: Scenario) -> str:
                 f" That covers {taken} of the {_size(scenario)} numbers here. "
                 "The others were changed or added, and are not from that source."
             )
-            return preset.credit + rest * (taken < _size(scenario))
+            return preset.credit + (rest if taken < _size(scenario) else "")
     return ""
 
 
@@ -73,3 +75,8 @@ def heading(scenario: Scenario) -> str:
         if scenario.title == preset.scenario.title and _taken(scenario, preset) < _size(scenario):
             return preset.name
     return scenario.title
+
+
+def without_a_stale_title(scenario: Scenario) -> Scenario:
+    """A workbook that began as an example still has its title on the sheet Rules, whatever was typed into Market."""
+    return reduce(retitled, presets().values(), scenario)

@@ -241,19 +241,19 @@ def without_footers(grid: Grid) -> Grid:
     return replace(grid, rows=tuple(rows))
 
 
-def summary_of(own: Floats, others: Floats) -> str:
+def summary_of(line: Floats, others: Floats) -> str:
     """ "sum" or "average" if `own`, shape (k,), is that of `others`, shape (n, k), to the decimals shown; or ""."""
-    known = np.isfinite(own) & np.isfinite(others).all(axis=0)
+    known = np.isfinite(line) & np.isfinite(others).all(axis=0)
     if not len(others) or not known.any():
         return ""
-    own, others = own[known], others[:, known]
-    shown, given = _decimals(own), _decimals(others)
+    line, others = line[known], others[:, known]
+    shown, given = _decimals(line), _decimals(others)
     # Whole numbers and tenths are taken as exact. Finer ones may have been rounded for display themselves.
     blur = 0.499 * 10.0**-given * (given >= 2)
     slack = 0.5 * 10.0 ** -max(shown, min(given, 1)) + 1e-9
-    if (abs(own - others.sum(axis=0)) <= slack + blur * len(others)).all():
+    if (abs(line - others.sum(axis=0)) <= slack + blur * len(others)).all():
         return "sum"
-    return "average" if (abs(own - others.mean(axis=0)) <= slack + blur).all() else ""
+    return "average" if (abs(line - others.mean(axis=0)) <= slack + blur).all() else ""
 
 
 def _decimals(values: Floats) -> int:

@@ -163,10 +163,12 @@ def _filled(sparse: Any, ids: NDArray[np.str_], progress: Progress) -> Any:
     columns, query = sparse.tocsc(), np.unique(ids, return_inverse=True)[1]
     for feature in np.unique(sparse.indices[np.isnan(sparse.data)]):
         progress(feature / sparse.shape[1])
-        least, own = np.full(len(ids), np.nan), slice(*columns.indptr[feature : feature + 2])
+        least, entries = np.full(len(ids), np.nan), slice(*columns.indptr[feature : feature + 2])
         np.fmin.at(least, query, columns[:, [feature]].toarray().ravel())
         np.copyto(
-            columns.data[own], np.nan_to_num(least[query[columns.indices[own]]]), where=np.isnan(columns.data[own])
+            columns.data[entries],
+            np.nan_to_num(least[query[columns.indices[entries]]]),
+            where=np.isnan(columns.data[entries]),
         )
     return columns.tocsr()
 

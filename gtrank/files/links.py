@@ -26,7 +26,7 @@ class FileNames(settings.Settings):
     @classmethod
     def of(cls, names: Mapping[str, Sequence[str]]) -> Self:
         """Enough of the names to recognise the files by."""
-        return cls(names={key: tuple(name[:80] for name in own[:4]) for key, own in names.items()})
+        return cls(names={key: tuple(name[:80] for name in listed[:4]) for key, listed in names.items()})
 
 
 def to_token(scenario: Scenario) -> str:

@@ -45,15 +45,17 @@ def to_rows(scenario: Scenario) -> list[list[Cell]]:
     items = [ITEM] if scenario.kind == "catalogue" else []
     levers = [_levers(scenario, publisher) for publisher in scenario.publishers]
     extras = [
-        key for key in (COST, BOOST, *map(cost_heading, scenario.topic_names)) if any(key in own for own in levers)
+        key
+        for key in (COST, BOOST, *map(cost_heading, scenario.topic_names))
+        if any(key in values for values in levers)
     ]
     demands: list[Cell] = [*[""] * len(items), *(t.demand for t in scenario.topics), *[""] * len(extras)]
     rows: list[list[Cell]] = [
         [CORNER, *items, *scenario.topic_names, *extras],
         [DEMAND_BESIDE_A_NAMESAKE if namesake else DEMAND, *demands],
     ]
-    for publisher, own in zip(scenario.publishers, levers, strict=True):
+    for publisher, values in zip(scenario.publishers, levers, strict=True):
         names = [[item.name] for item in publisher.items] if publisher.items else [[""] * len(items)]
         for place, (name, row) in enumerate(zip(names, publisher.rows, strict=True)):
-            rows.append([publisher.name, *name, *row, *("" if place else own.get(key, "") for key in extras)])
+            rows.append([publisher.name, *name, *row, *("" if place else values.get(key, "") for key in extras)])
     return rows

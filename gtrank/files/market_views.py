@@ -108,7 +108,7 @@ class Vote(Record):
 def mark(scenario: Scenario) -> str:
     """Tells one market from another by its numbers, whatever its names and the platform's rules."""
     demands, pages = [topic.demand for topic in scenario.topics], (scenario.widest, scenario.documents.focus)
-    publishers = [(own.rows, own.costs) for own in scenario.publishers]
+    publishers = [(publisher.rows, publisher.costs) for publisher in scenario.publishers]
     return f"{zlib.crc32(repr((demands, pages, publishers)).encode()):08x}"
 
 
@@ -157,7 +157,7 @@ class LessonsView(Positions, Answered):
     def on_step(self, lesson: str, step: int) -> Self:
         """At that step, as it was left."""
         here = Answered(**self.model_dump(include=set(Answered.model_fields)))
-        steps = {(own.lesson, own.step): own for own in (*self.answered, here) if own.guess is not None}
+        steps = {(answer.lesson, answer.step): answer for answer in (*self.answered, here) if answer.guess is not None}
         there = steps.pop((lesson, step), Answered(lesson=lesson, step=step))
         others = tuple(steps.values())[-MOST_ANSWERED:]
         return self.model_copy(update=there.model_dump() | {"view": "lessons", "answered": others})
@@ -173,8 +173,8 @@ class LessonsView(Positions, Answered):
         """Counts stay under other rules and names, and when lists grow or shrink. Another market has its own."""
         if (new := mark(shift.new)) == mark(shift.old):
             return self.hands
-        if own := [vote.hands for vote in self.votes if vote.market == new]:
-            return own[-1]
+        if counted := [vote.hands for vote in self.votes if vote.market == new]:
+            return counted[-1]
         if _shape(shift.old) == _shape(shift.new) or not is_same_market(shift.old, shift.new):
             return ()
         counts = {

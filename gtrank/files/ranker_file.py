@@ -18,8 +18,8 @@ def add_rankers(path: Path) -> list[str]:
         found = runpy.run_path(str(path), run_name=_MODULE)
     except Exception as error:
         raise InputError(f"{name} could not be run: {type(error).__name__}: {error}.") from error
-    own = (f for key, f in found.items() if inspect.isfunction(f) and f.__module__ == _MODULE and key[0] != "_")
-    if not (rules := list(filter(_is_rule, own))):
+    defined = (f for key, f in found.items() if inspect.isfunction(f) and f.__module__ == _MODULE and key[0] != "_")
+    if not (rules := list(filter(_is_rule, defined))):
         raise InputError(f"{name} defines no function like rule(scores, randomness).")
     return [add_ranker(rule) for rule in rules]
 

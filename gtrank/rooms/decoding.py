@@ -51,8 +51,8 @@ def rounds_of(rows: Sequence[sqlite3.Row], first: Scenario | None, stand_in: Sce
         if row["scenario"] is not None:
             market = scenario_of(row["scenario"])
         stand_in = market or stand_in
-        one = _round(row, stand_in, is_last=row is rows[-1]) if market or row["activity"] != "topics" else None
-        rounds.append(one or _lost(row, stand_in))
+        round_ = _round(row, stand_in, is_last=row is rows[-1]) if market or row["activity"] != "topics" else None
+        rounds.append(round_ or _lost(row, stand_in))
     return tuple(rounds)
 
 
@@ -82,29 +82,35 @@ def _lost(row: sqlite3.Row, scenario: Scenario) -> AnyRound:
 def _fits(part: Checked, setup: Checked, scenario: Scenario) -> bool:
     """Whether a setup or a result has the sizes that the rules rely on."""
     match part, setup:
-        case TopicSetup() as own, _:
-            return _are_choices(own.stand_ins, scenario)
-        case TopicResult() as own, _:
-            sizes = [list(map(len, table)) for table in (choice_names(scenario), own.counts, own.offers)]
-            return sizes[0] == sizes[1] == sizes[2] and _are_choices(own.robots, scenario)
-        case VoteSetup() as own, _:
-            return 0 <= (own.answer or 0) < len(own.options)
-        case VoteResult() as own, VoteSetup() as vote:
-            return len(own.counts) == len(vote.options)
-        case ContestSetup() as own, _:
-            return own.ranker in SCORERS and len(own.opening) == GROUP and _are_groups(own.desks, own.last_player)
-        case ContestResult() as own, _:
+        case TopicSetup() as stored, _:
+            return _are_choices(stored.stand_ins, scenario)
+        case TopicResult() as stored, _:
+            sizes = [list(map(len, table)) for table in (choice_names(scenario), stored.counts, stored.offers)]
+            return sizes[0] == sizes[1] == sizes[2] and _are_choices(stored.robots, scenario)
+        case VoteSetup() as stored, _:
+            return 0 <= (stored.answer or 0) < len(stored.options)
+        case VoteResult() as stored, VoteSetup() as vote:
+            return len(stored.counts) == len(vote.options)
+        case ContestSetup() as stored, _:
             return (
-                _are_groups(own.desks, own.last_player)
-                and len(own.desks) == len(own.texts) == len(own.positions) >= len(own.start_positions)
-                and _are_rankings(own.positions + own.start_positions)
+                stored.ranker in SCORERS
+                and len(stored.opening) == GROUP
+                and _are_groups(stored.desks, stored.last_player)
+            )
+        case ContestResult() as stored, _:
+            return (
+                _are_groups(stored.desks, stored.last_player)
+                and len(stored.desks) == len(stored.texts) == len(stored.positions) >= len(stored.start_positions)
+                and _are_rankings(stored.positions + stored.start_positions)
             )
     return False
 
 
 def _are_choices(choices: Sequence[int | None], scenario: Scenario) -> bool:
     names = choice_names(scenario)
-    return len(choices) == len(names) and all(0 <= (c or 0) < len(own) for c, own in zip(choices, names, strict=True))
+    return len(choices) == len(names) and all(
+        0 <= (c or 0) < len(options) for c, options in zip(choices, names, strict=True)
+    )
 
 
 def _are_groups(desks: Sequence[int | None], last_player: int) -> bool:

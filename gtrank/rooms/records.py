@@ -135,7 +135,7 @@ Some = TypeVar("Some", bound=AnyRound)
 
 
 def finished(rounds: tuple[Some, ...]) -> tuple[Some, ...]:
-    return tuple(one for one in rounds if one.found is not None)
+    return tuple(round_ for round_ in rounds if round_.found is not None)
 
 
 def next_turn(rounds: Sequence[AnyRound]) -> int:
@@ -202,7 +202,7 @@ class Room:
     @property
     def latest(self) -> AnyRound | None:
         """The round that phones show: the last one that is not lost."""
-        return next((one for one in reversed(self.rounds) if one.damage != "lost"), None)
+        return next((round_ for round_ in reversed(self.rounds) if round_.damage != "lost"), None)
 
     def round(self, number: int) -> AnyRound:
         if not 1 <= number <= len(self.rounds):
@@ -211,19 +211,19 @@ class Room:
 
     @cached_property
     def topic_rounds(self) -> tuple[TopicRound, ...]:
-        return tuple(one for one in self.rounds if isinstance(one.setup, TopicSetup))  # type: ignore[misc]
+        return tuple(round_ for round_ in self.rounds if isinstance(round_.setup, TopicSetup))  # type: ignore[misc]
 
     @cached_property
     def votes(self) -> tuple[VoteRound, ...]:
-        return tuple(one for one in self.rounds if one.activity == "vote")  # type: ignore[misc]
+        return tuple(round_ for round_ in self.rounds if round_.activity == "vote")  # type: ignore[misc]
 
     @cached_property
     def contests(self) -> tuple[tuple[ContestRound, ...], ...]:
         """The rounds of each writing contest."""
         found: dict[int, list[ContestRound]] = {}
-        for one in self.rounds:
-            if isinstance(one.setup, ContestSetup):
-                found.setdefault(one.setup.contest, []).append(one)  # type: ignore[arg-type]
+        for round_ in self.rounds:
+            if isinstance(round_.setup, ContestSetup):
+                found.setdefault(round_.setup.contest, []).append(round_)  # type: ignore[arg-type]
         return tuple(map(tuple, found.values()))
 
     def label(self, player: Player) -> str:

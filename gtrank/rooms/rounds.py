@@ -80,44 +80,44 @@ def _advance(store: Store, room: Room) -> None:
 
 def _was_missed(store: Store, room: Room) -> bool:
     """Whether the open round ran out during an outage, before anyone had played it."""
-    one = room.open_round
-    if not one or (one.deadline or math.inf) + _OUTAGE_SECONDS > store.now():
+    round_ = room.open_round
+    if not round_ or (round_.deadline or math.inf) + _OUTAGE_SECONDS > store.now():
         return False
-    return not store.moves_in(room, one.number)
+    return not store.moves_in(room, round_.number)
 
 
-def _next(store: Store, one: AnyRound) -> float:
+def _next(store: Store, round_: AnyRound) -> float:
     """The deadline after that of `one`: a whole number of its lengths later, so a daily round keeps its hour.
 
     After an outage it is the first such time that leaves at least half a length.
     """
-    end = one.deadline or one.closed or store.now()
-    length = one.seconds or end - one.opened
+    end = round_.deadline or round_.closed or store.now()
+    length = round_.seconds or end - round_.opened
     return end + length * max(1, math.ceil((store.now() - end) / length + 0.5))
 
 
-def _update(store: Store, room: Room, one: AnyRound, changes: str, condition: str, *values: object) -> bool:
+def _update(store: Store, room: Room, round_: AnyRound, changes: str, condition: str, *values: object) -> bool:
     def update(connection: sqlite3.Connection) -> bool:
         query = f"UPDATE rounds SET {changes} WHERE {condition} AND room = ? AND number = ?"
-        if is_changed := bool(connection.execute(query, (*values, room.code, one.number)).rowcount):
+        if is_changed := bool(connection.execute(query, (*values, room.code, round_.number)).rowcount):
             revise(connection, room.code)
         return is_changed
 
     return store.database.write(update)
 
 
-def _result(store: Store, room: Room, one: AnyRound) -> Checked:
-    moves = {player: sent.move for player, sent in store.moves_in(room, one.number).items()}
+def _result(store: Store, room: Room, round_: AnyRound) -> Checked:
+    moves = {player: sent.move for player, sent in store.moves_in(room, round_.number).items()}
     players = store.players(room)
-    if isinstance(one.setup, VoteSetup):
-        return vote.result(one.setup, map(int, moves.values()))
-    if one.activity == "topics":
+    if isinstance(round_.setup, VoteSetup):
+        return vote.result(round_.setup, map(int, moves.values()))
+    if round_.activity == "topics":
         choices = [(players[player].role, int(choice)) for player, choice in moves.items()]
-        return topic_game.result(one.scenario, room.topic_rounds[-1].setup, choices, one.number)
+        return topic_game.result(round_.scenario, room.topic_rounds[-1].setup, choices, round_.number)
     rounds = room.contests[-1]
     last = done[-1].result if (done := finished(rounds)) else None
     texts = {player: str(text) for player, text in moves.items()}
-    return writing_contest.result(rounds[-1].setup, last, texts, len(players), room.removed, room.seed, one.number)
+    return writing_contest.result(rounds[-1].setup, last, texts, len(players), room.removed, room.seed, round_.number)
 
 
 def open_round(store: Store, room: Room, asked: NewRound) -> int:
@@ -160,23 +160,23 @@ def _columns(move: Move) -> tuple[int | None, str | None]:
 
 
 def _whole(room: Room, number: int) -> AnyRound:
-    if (one := room.round(number)).damage == "lost":
+    if (round_ := room.round(number)).damage == "lost":
         raise Conflict(f"Round {number} is damaged in the server's file; go on with the next.")
-    return one
+    return round_
 
 
 def _closed(number: int) -> Conflict:
     return Conflict(f"Round {number} is closed.")
 
 
-def _checked(one: AnyRound, player: Player, body: object) -> Move:
-    if one.activity == "contest":
+def _checked(round_: AnyRound, player: Player, body: object) -> Move:
+    if round_.activity == "contest":
         text = validated(Writing, body).text
         if fault := text_fault(text):
             raise InputError(fault)
         return text
     choice = validated(Choosing, body).choice
-    choices = len(one.setup.options if isinstance(one.setup, VoteSetup) else one.choices[player.role])
+    choices = len(round_.setup.options if isinstance(round_.setup, VoteSetup) else round_.choices[player.role])
     if choice >= choices:
         raise InputError(f"The choice must be from 0 to {choices - 1}, not {choice}.")
     return choice
@@ -184,10 +184,10 @@ def _checked(one: AnyRound, player: Player, body: object) -> Move:
 
 def move(store: Store, room: Room, number: int, player: Player, body: object) -> Move:
     """Keep a player's move, in place of any earlier one in this round."""
-    one = room.round(number)
-    if not one.is_open:
+    round_ = room.round(number)
+    if not round_.is_open:
         raise _closed(number)
-    checked = _checked(one, player, body)
+    checked = _checked(round_, player, body)
 
     def insert(connection: sqlite3.Connection) -> None:
         now = store.now()
@@ -204,18 +204,18 @@ def move(store: Store, room: Room, number: int, player: Player, body: object) ->
 
 def close(store: Store, room: Room, number: int) -> AnyRound:
     """Closing by hand also ends a series of timed rounds. Closing again changes nothing."""
-    if (one := _whole(room, number)).is_open:
-        _update(store, room, one, "closed = ?, repeats = 0", "closed IS NULL", store.now())
-    return _caught_up(store, room.code, has_advanced=one.is_open).round(number)
+    if (round_ := _whole(room, number)).is_open:
+        _update(store, room, round_, "closed = ?, repeats = 0", "closed IS NULL", store.now())
+    return _caught_up(store, room.code, has_advanced=round_.is_open).round(number)
 
 
 def change_round(store: Store, room: Room, number: int, asked: RoundChange) -> None:
-    one, given = _whole(room, number), asked.model_dump(exclude_unset=True)
+    round_, given = _whole(room, number), asked.model_dump(exclude_unset=True)
     if "seconds" in given:
         deadline = given.pop("seconds") and store.now() + (asked.seconds or 0)
         changes = "deadline = ?" if deadline else "deadline = ?, repeats = 0"  # with no timer, no round can follow
-        if not _update(store, room, one, changes, "closed IS NULL", deadline):
+        if not _update(store, room, round_, changes, "closed IS NULL", deadline):
             raise _closed(number)
     if given:
         patch = Display(**given).model_dump_json(exclude_unset=True)
-        _update(store, room, one, "display = ?" if one.damage else "display = json_patch(display, ?)", "1", patch)
+        _update(store, room, round_, "display = ?" if round_.damage else "display = json_patch(display, ?)", "1", patch)

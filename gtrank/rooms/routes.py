@@ -1,6 +1,10 @@
 """The rooms on the web: the JSON routes and the student's page as Starlette routes."""
 
+import base64
+import hashlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
@@ -8,12 +12,13 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from gtrank.basics.errors import InputError
-from gtrank.rooms import admission, api, limits, store, student_page
+from gtrank.rooms import admission, api, limits, store
 from gtrank.rooms.refusals import Forbidden, Missing, Refusal, TooLarge
 from gtrank.rooms.report.exports import File
 from gtrank.rooms.waiting import Waiting
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+_PAGE = Path(__file__).with_name("page")
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 
 
@@ -31,7 +36,7 @@ def routes(base: str = "", rooms: Callable[[], store.Store] = store.shared) -> l
         return respond
 
     async def page(request: Request) -> Response:
-        html, policy = student_page.page()
+        html, policy = _student_page()
         return HTMLResponse(html, headers=_HEADERS | {"Content-Security-Policy": policy})
 
     async def unknown(request: Request) -> Response:
@@ -89,3 +94,18 @@ def _refusal(error: InputError) -> Response:
     status = error.status if isinstance(error, Refusal) else 400
     challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     return JSONResponse({"error": str(error)}, status, _HEADERS | challenge)
+
+
+@cache
+def _student_page() -> tuple[str, str]:
+    """One document for every room, with its style and script, and a security policy that lets nothing else load."""
+    html, style, *scripts = (
+        (_PAGE / name).read_text(encoding="utf-8") for name in ("play.html", "play.css", "draw.js", "play.js")
+    )
+    script = "\n".join(scripts)
+    style_hash, script_hash = (base64.b64encode(hashlib.sha256(p.encode()).digest()).decode() for p in (style, script))
+    policy = (
+        f"default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'; "
+        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return html.replace("/* style */", style).replace("/* script */", script), policy

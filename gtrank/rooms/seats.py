@@ -157,7 +157,7 @@ def erase(store: Store, room: Room, number: int) -> bool:
         if is_scoring or not connection.execute(settled, (room.code, room.revision)).fetchone():
             raise Conflict("The room was changing at that moment, so nothing was erased. Try again.")
         query = "SELECT round, player, text FROM moves WHERE room = ? AND text IS NOT NULL"
-        sent = {(one, player): text for one, player, text in connection.execute(query, (room.code,))}
+        sent = {(round_, player): text for round_, player, text in connection.execute(query, (room.code,))}
         texts, results = erasure.without(where[1], room.rounds, sent)
         connection.executemany(
             "UPDATE moves SET text = ? WHERE room = ? AND round = ? AND player = ?",
@@ -165,12 +165,12 @@ def erase(store: Store, room: Room, number: int) -> bool:
         )
         connection.executemany(
             "UPDATE rounds SET result = ? WHERE room = ? AND number = ?",
-            [(result.model_dump_json(), room.code, one) for one, result in results.items()],
+            [(result.model_dump_json(), room.code, round_) for round_, result in results.items()],
         )
         # A damaged result cannot be searched for her words, so what is left of it goes.
         connection.executemany(
             "UPDATE rounds SET result = '{}' WHERE room = ? AND number = ? AND activity = 'contest' AND result NOTNULL",
-            [(room.code, one.number) for one in room.rounds if texts and one.damage == "lost"],
+            [(room.code, round_.number) for round_ in room.rounds if texts and round_.damage == "lost"],
         )
         connection.execute("UPDATE players SET name = NULL, name_key = NULL WHERE room = ? AND number = ?", where)
         _remove(connection, *where)

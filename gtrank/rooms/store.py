@@ -139,7 +139,7 @@ class Store:
         if row is None:
             raise gone(code)
         first = decoding.scenario_of(row["scenario"])
-        later = (decoding.scenario_of(one["scenario"]) for one in stored if one["scenario"])
+        later = (decoding.scenario_of(round_row["scenario"]) for round_row in stored if round_row["scenario"])
         known = first or next(filter(None, later), None)
         market = known or self._unknown_market(code)
         return Room(
@@ -185,7 +185,7 @@ class Store:
         return {number: Sent(move, sent) for number, _, move, sent in self._moves(room, "player = ?", player.number)}
 
     def record(self, room: Room) -> Record:
-        moves: dict[int, dict[int, Sent]] = {one.number: {} for one in room.rounds if one.found}
+        moves: dict[int, dict[int, Sent]] = {round_.number: {} for round_ in room.rounds if round_.found}
         for number, player, move, sent in self._moves(room, "round <= ?", max(moves, default=0)):
             if number in moves:  # it is not for a lost round
                 moves[number][player] = Sent(move, sent)

@@ -32,21 +32,27 @@ def for_anyone(store: Store, room: Room) -> Json:
     return {"code": room.code, "revision": room.revision, **settings, "round": latest}
 
 
-def _timing(one: AnyRound, now: float) -> Json:
-    left = max(round(one.deadline - now, 1), 0) if one.is_open and one.deadline else None
-    return {"number": one.number, "turn": one.turn, "activity": one.activity, "open": one.is_open, "seconds_left": left}
+def _timing(round_: AnyRound, now: float) -> Json:
+    left = max(round(round_.deadline - now, 1), 0) if round_.is_open and round_.deadline else None
+    return {
+        "number": round_.number,
+        "turn": round_.turn,
+        "activity": round_.activity,
+        "open": round_.is_open,
+        "seconds_left": left,
+    }
 
 
-def result_of(room: Room, players: dict[int, Player], one: AnyRound) -> Json:
+def result_of(room: Room, players: dict[int, Player], round_: AnyRound) -> Json:
     """A closed round, for its host."""
-    found = one.result.model_dump(mode="json", exclude={"last_player", "start_positions"})
-    if isinstance(one.found, TopicResult):
-        found["exact"] = not one.found.draws
+    found = round_.result.model_dump(mode="json", exclude={"last_player", "start_positions"})
+    if isinstance(round_.found, TopicResult):
+        found["exact"] = not round_.found.draws
     if "texts" in found:
         found["texts"] = [" ".join(text) for text in found["texts"]]
-        unknown = anonymity.anonymous(room, players, one)
+        unknown = anonymity.anonymous(room, players, round_)
         found["desks"] = [n and (0 if n in unknown else players[n].shown_number) for n in found["desks"]]
-    return {"round": one.number, "activity": one.activity, **found}
+    return {"round": round_.number, "activity": round_.activity, **found}
 
 
 def roster(store: Store, room: Room) -> Json:
@@ -65,8 +71,8 @@ def roster(store: Store, room: Room) -> Json:
 
 def for_host(store: Store, room: Room) -> Json:
     players = store.players(room)
-    results = [result_of(room, players, one) for one in finished(room.rounds)]
-    faults = {"damaged": [one.number for one in room.rounds if one.damage], "warning": damage.notice(room)}
+    results = [result_of(room, players, round_) for round_ in finished(room.rounds)]
+    faults = {"damaged": [round_.number for round_ in room.rounds if round_.damage], "warning": damage.notice(room)}
     return roster(store, room) | {"scenario": room.scenario.to_dict(), "results": results} | faults
 
 
@@ -88,13 +94,13 @@ def for_player(store: Store, room: Room, player: Player) -> Json:
     return view | {"vote": _vote(room.votes[-1])}
 
 
-def _is_late(player: Player, one: AnyRound) -> bool:
-    return one.closed is not None and player.joined > one.closed
+def _is_late(player: Player, round_: AnyRound) -> bool:
+    return round_.closed is not None and player.joined > round_.closed
 
 
 @lru_cache(maxsize=256)
 def _market(room: Room, role: int) -> Json:
-    before = [one.scenario for one in room.topic_rounds[-2:-1]]
+    before = [round_.scenario for round_ in room.topic_rounds[-2:-1]]
     return {
         "publisher": room.scenario.publisher_names[role],
         "rules": briefing.rules(room.scenario, role),
@@ -105,7 +111,7 @@ def _market(room: Room, role: int) -> Json:
 
 
 def _total(rounds: tuple[AnyRound, ...], player: Player, moves: dict[int, Sent]) -> int:
-    played = (standings.play_of(one, player, moves.get(one.number)) for one in rounds)
+    played = (standings.play_of(round_, player, moves.get(round_.number)) for round_ in rounds)
     return sum(play.points or 0 for play in played if play)
 
 
@@ -133,10 +139,14 @@ def _hidden(room: Room) -> dict[int, set[str]]:
     return hiding.hidden_sentences(room.contests[-1], room.removed)
 
 
-def _desk(one: ContestRound, player: Player) -> int | None:
+def _desk(round_: ContestRound, player: Player) -> int | None:
     """None for a player who came after the round had closed, or was out of the room when it opened."""
-    rules = one.setup
-    desks = one.found.desks if one.found else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
+    rules = round_.setup
+    desks = (
+        round_.found.desks
+        if round_.found
+        else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
+    )
     return desks.index(player.number) if player.number in desks else None
 
 
@@ -160,17 +170,17 @@ def _contest(store: Store, room: Room, player: Player, moves: dict[int, Sent]) -
     holders = (last.result.desks if last else now.setup.desks)[writing_contest.seats(group)] or (None,) * GROUP
     mates = store.players(room, [number for number in holders if number is not None])
     author = contest_report.author_names(room, mates, now)
-    hidden = [_hidden(room).get(GROUP * group + own, set()) for own in range(GROUP)]
+    hidden = [_hidden(room).get(GROUP * group + place, set()) for place in range(GROUP)]
     ranking = [
         {
-            "position": standing.positions[own],
-            "author": isolated(author(holders[own], own)),
-            "text": hiding.masked(standing.texts[own], hidden[own]),
-            "yours": own == seat,
+            "position": standing.positions[place],
+            "author": isolated(author(holders[place], place)),
+            "text": hiding.masked(standing.texts[place], hidden[place]),
+            "yours": place == seat,
         }
-        for own in sorted(range(GROUP), key=standing.positions.__getitem__)
+        for place in sorted(range(GROUP), key=standing.positions.__getitem__)
     ]
-    sent = [str(moves[one.number].move) for one in done if one.number in moves]
+    sent = [str(moves[round_.number].move) for round_ in done if round_.number in moves]
     return view | {
         "group": group + 1,
         "text": hiding.editable(standing.texts[seat], hidden[seat], sent),
@@ -180,14 +190,14 @@ def _contest(store: Store, room: Room, player: Player, moves: dict[int, Sent]) -
     }
 
 
-def _vote(one: VoteRound) -> Json:
+def _vote(round_: VoteRound) -> Json:
     """The tally and the answer wait until the vote is closed and the host shows them."""
-    is_answered = one.found is not None and one.display.answered
+    is_answered = round_.found is not None and round_.display.answered
     return {
-        "context": one.setup.context,
-        "question": one.setup.question,
-        "options": one.setup.options,
-        "counts": one.found.counts if one.found and one.display.shown else None,
-        "answer": one.setup.answer if is_answered else None,
-        "why": one.setup.why if is_answered else "",
+        "context": round_.setup.context,
+        "question": round_.setup.question,
+        "options": round_.setup.options,
+        "counts": round_.found.counts if round_.found and round_.display.shown else None,
+        "answer": round_.setup.answer if is_answered else None,
+        "why": round_.setup.why if is_answered else "",
     }

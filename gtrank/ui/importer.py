@@ -9,7 +9,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
-from gtrank.content.titles import without_a_stale_title
+from gtrank.content.provenance import without_a_stale_title
 from gtrank.files.market_table import Opened
 from gtrank.files.markets.choices import Choices
 from gtrank.files.markets.reading import Reading, read

@@ -88,4 +88,4 @@ def find(wanted: str, lines: Sequence[Line], name: str, choice: Choice) -> set[s
 def find_all(wanted: Iterable[str], lines: Sequence[Line], name: str, choice: Choice) -> set[str]:
     """As `find`, for many. The page gives thousands of ids for a large table, and those need no search."""
     ids = {line.id for line in lines if line.role not in ("header", "names")}
-    return {id for own in wanted for id in ({own} if own in ids else find(own, lines, name, choice))}
+    return {id for asked in wanted for id in ({asked} if asked in ids else find(asked, lines, name, choice))}

@@ -25,8 +25,8 @@ def _topic_of(label: str, topics: list[str]) -> str | None:
     """The topic in a heading such as "Cost: Health" or "Health cost"."""
     found = _OF_A_TOPIC.fullmatch(label.removesuffix("(%)").strip())
     named = (found[1] or found[2]).casefold() if found else None
-    ours = (own for own in topics if label in (cost_heading(own), f"{cost_heading(own)} (%)"))
-    return next(ours, None) or next((own for own in topics if own.casefold() == named), None)
+    ours = (topic for topic in topics if label in (cost_heading(topic), f"{cost_heading(topic)} (%)"))
+    return next(ours, None) or next((topic for topic in topics if topic.casefold() == named), None)
 
 
 def in_money(line: Line, name: str) -> Stop:

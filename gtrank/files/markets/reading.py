@@ -103,7 +103,7 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
     if not found or not _promise(source, found[0]):
         promise = [(level := _promise(source, part), bool(level) and not part.hidden) for part in parts]
         best = max(promise)
-        found = [part for part, own in zip(parts, promise, strict=True) if own == best]
+        found = [part for part, score in zip(parts, promise, strict=True) if score == best]
         if not best[0]:
             found = found[:1]
     if len(found) > 1:

@@ -176,7 +176,7 @@ def _total_rows(grid: Grid) -> dict[str, str]:
                 continue  # among equal lines, each is the others' average
             # A topic with a demand of its own is a topic, whatever its qualities.
             if kind and all(
-                np.isnan(own := grid.values[i, [j]]).all() or summary_of(own, grid.values[others][:, [j]])
+                np.isnan(cell := grid.values[i, [j]]).all() or summary_of(cell, grid.values[others][:, [j]])
                 for j in having(grid.columns, "demand")
             ):
                 found[grid.rows[i].id] = kind
@@ -185,4 +185,6 @@ def _total_rows(grid: Grid) -> dict[str, str]:
 
 
 def without_totals(grid: Grid, found: dict[str, str]) -> Grid:
-    return grid.changed(lambda own: own.left_out(f"is the {found[own.id]} of the others") if own.id in found else own)
+    return grid.changed(
+        lambda line: line.left_out(f"is the {found[line.id]} of the others") if line.id in found else line
+    )

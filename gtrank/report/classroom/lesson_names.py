@@ -24,7 +24,7 @@ def check_names(template: nodes.Template, scenario: Scenario) -> None:
     for fact, written, is_inside in _comparisons(template):
         for noun, name in _names(_levels(fact), written):
             known = _known(scenario, noun, name)
-            if not (is_inside and _is_one_name(fact) and any(name in own for own in _parts(scenario, known))):
+            if not (is_inside and _is_one_name(fact) and any(name in part for part in _parts(scenario, known))):
                 position(known, name, noun)
 
 
@@ -40,8 +40,8 @@ def _comparisons(template: nodes.Template) -> Iterator[tuple[nodes.Node, nodes.N
         if test.name in _COMPARE and test.args:
             yield test.node, test.args[0], False
             yield test.args[0], test.node, test.name == "in"
-    for own in template.find_all(nodes.Filter):
-        match own:
+    for applied in template.find_all(nodes.Filter):
+        match applied:
             case nodes.Filter(name="select" | "reject", node=nodes.Node() as fact, args=[nodes.Const() as how, name]):
                 if how.value in _COMPARE:
                     yield fact, name, False
@@ -100,7 +100,9 @@ def _known(scenario: Scenario, noun: str, name: str) -> Sequence[str]:
     if name == OUT:
         return (OUT,)
     every = choice_names(scenario)
-    return max(every, key=len) if scenario.is_wide else list(dict.fromkeys(own for names in every for own in names))
+    return (
+        max(every, key=len) if scenario.is_wide else list(dict.fromkeys(choice for names in every for choice in names))
+    )
 
 
 def _parts(scenario: Scenario, names: Sequence[str]) -> Sequence[str]:

@@ -46,12 +46,12 @@ def news(old: Scenario, new: Scenario) -> str:
 
 
 def rules(scenario: Scenario, role: int) -> list[str]:
-    own = scenario.publishers[role]
+    publisher = scenario.publishers[role]
     lines = [_ranker(scenario), inputs.rules(scenario)]
-    if own.boost:
-        way = "better" if own.boost > 0 else "worse"
-        lines.append(f"The ranker treats your page as {level(abs(own.boost))} {way} than it is.")
-    less = ", less its cost" if own.may_leave else ""
+    if publisher.boost:
+        way = "better" if publisher.boost > 0 else "worse"
+        lines.append(f"The ranker treats your page as {level(abs(publisher.boost))} {way} than it is.")
+    less = ", less its cost" if publisher.may_leave else ""
     return [
         *lines,
         f"Your payoff is what your choice earns on average against one student from each other role{less}. "
@@ -88,22 +88,25 @@ def numbers(scenario: Scenario, role: int) -> dict[str, object]:
     shown = range(len(scenario.publishers)) if is_whole else [role]
     rows = [["Share of readers", *map(whole, game_of(scenario).demand)]]
     for index in shown:
-        own = scenario.publishers[index]
+        publisher = scenario.publishers[index]
         rows.append(
-            [isolated(own.name) + (" (you)" if index == role else ""), *(number(value, 3) for value in own.best)]
+            [
+                isolated(publisher.name) + (" (you)" if index == role else ""),
+                *(number(value, 3) for value in publisher.best),
+            ]
         )
     corner = "Best item's worth" if scenario.kind == "catalogue" else "Quality"
     return {"header": [corner, *topic_labels(scenario)], "rows": rows, "own": 1 + shown.index(role)}
 
 
-def feedback(one: TopicRound, role: int, play: Play | None, is_late: bool) -> str:
-    offers, about = one.result.offers[role], "about " if one.result.draws else ""
-    best = isolated(one.choices[role][int(np.argmax(offers))])
-    readers = f"Readers' satisfaction was {about}{percent(one.result.welfare)}."
-    if one.result.draws:
+def feedback(round_: TopicRound, role: int, play: Play | None, is_late: bool) -> str:
+    offers, about = round_.result.offers[role], "about " if round_.result.draws else ""
+    best = isolated(round_.choices[role][int(np.argmax(offers))])
+    readers = f"Readers' satisfaction was {about}{percent(round_.result.welfare)}."
+    if round_.result.draws:
         readers += " These figures are simulated."
     if is_late:
-        return f"Round {one.turn} was played before you joined. {readers}"
+        return f"Round {round_.turn} was played before you joined. {readers}"
     if play is None:
         return f"You sent no choice, so you were left out of this round. {readers}"
     verdict = f"“{best}” would have paid most."

@@ -22,9 +22,9 @@ from gtrank.rooms.rules.writing_contest import GROUP, seats
 Contest = tuple[ContestRound, ...]
 
 
-def author_names(room: Room, players: Mapping[int, Player], one: ContestRound) -> Callable[[int | None, int], str]:
+def author_names(room: Room, players: Mapping[int, Player], round_: ContestRound) -> Callable[[int | None, int], str]:
     """What an author is called in the contest of this round, given her number and her seat."""
-    unknown = anonymous(room, players, one)
+    unknown = anonymous(room, players, round_)
 
     def name(number: int | None, seat: int) -> str:
         if number is None:
@@ -34,22 +34,24 @@ def author_names(room: Room, players: Mapping[int, Player], one: ContestRound) -
     return name
 
 
-def groups(one: ContestRound) -> int:
-    return len((one.found or one.setup).desks) // GROUP
+def groups(round_: ContestRound) -> int:
+    return len((round_.found or round_.setup).desks) // GROUP
 
 
 def _entries(record: Record, rounds: Contest) -> Iterator[Entry]:
-    for one in finished(rounds):
-        found, author = one.result, author_names(record.room, record.players, one)
-        first_new = groups(one) - len(found.start_positions) // GROUP
-        for group in range(groups(one)):
+    for round_ in finished(rounds):
+        found, author = round_.result, author_names(record.room, record.players, round_)
+        first_new = groups(round_) - len(found.start_positions) // GROUP
+        for group in range(groups(round_)):
             # Each group is a game of its own, so its query has a label that no text will contain.
-            query, own = f"{one.setup.query} (G{group + 1})", seats(group)
-            authors = [author(n, seat) for seat, n in enumerate(found.desks[own])]
+            query, group_seats = f"{round_.setup.query} (G{group + 1})", seats(group)
+            authors = [author(n, seat) for seat, n in enumerate(found.desks[group_seats])]
             if group >= first_new:
                 start = found.start_positions[seats(group - first_new)]
-                yield from round_entries(query, one.turn - 1, authors, one.setup.opening, start)
-            yield from round_entries(query, one.turn, authors, found.texts[own], found.positions[own])
+                yield from round_entries(query, round_.turn - 1, authors, round_.setup.opening, start)
+            yield from round_entries(
+                query, round_.turn, authors, found.texts[group_seats], found.positions[group_seats]
+            )
 
 
 def competition(record: Record, rounds: Contest) -> Competition:
@@ -58,23 +60,23 @@ def competition(record: Record, rounds: Contest) -> Competition:
     return Competition(entries, {entry.key.query: entry.key.query for entry in entries})
 
 
-def ranker(one: ContestRound) -> str:
-    scorer = SCORERS[one.setup.ranker]
-    return f"The ranker is “{scorer.label}”. It {scorer.rewards}." if one.display.shown else "The ranker is secret."
+def ranker(round_: ContestRound) -> str:
+    scorer = SCORERS[round_.setup.ranker]
+    return f"The ranker is “{scorer.label}”. It {scorer.rewards}." if round_.display.shown else "The ranker is secret."
 
 
-def _luck(one: ContestRound) -> str:
-    dial = Ranking(name=one.setup.dial, randomness=one.setup.randomness)
+def _luck(round_: ContestRound) -> str:
+    dial = Ranking(name=round_.setup.dial, randomness=round_.setup.randomness)
     return "" if dial.is_prp else f"The order is drawn by {setting(dial)}, so a better text can lose by chance."
 
 
-def rules(one: ContestRound) -> list[str]:
+def rules(round_: ContestRound) -> list[str]:
     """For a phone."""
     lines = (
         f"Edit your text so that it ranks first in your group. It may have up to {MOST_WORDS} words.",
         f"First place earns {POINTS} points a round, and last place none. Your group sees your text after each round.",
-        ranker(one),
-        _luck(one),
+        ranker(round_),
+        _luck(round_),
     )
     return list(filter(None, lines))
 
@@ -100,8 +102,8 @@ def setting_of(rounds: Contest) -> str:
     return " ".join(filter(None, (size, ranker(now), _luck(now), changes(rounds))))
 
 
-def ranked_desks(one: ContestRound, group: int) -> list[int]:
-    return sorted(range(len(one.result.desks))[seats(group)], key=one.result.positions.__getitem__)
+def ranked_desks(round_: ContestRound, group: int) -> list[int]:
+    return sorted(range(len(round_.result.desks))[seats(group)], key=round_.result.positions.__getitem__)
 
 
 def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple[str, str]]:

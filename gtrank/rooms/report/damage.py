@@ -13,7 +13,7 @@ def notice(room: Room) -> str:
         ("lost", "left out of the scores and downloads. The other rounds are whole."),
         ("display", "whole but for what you had shown or hidden there; set that again."),
     ):
-        if numbers := [str(one.number) for one in room.rounds if one.damage == kind]:
+        if numbers := [str(round_.number) for round_ in room.rounds if round_.damage == kind]:
             subject = "Round {} of this room is" if len(numbers) == 1 else "Rounds {} of this room are"
             sentences.append(f"{subject.format(listed(numbers))} damaged in the server's file, and {consequence}")
     return " ".join(sentences)

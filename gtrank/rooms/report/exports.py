@@ -76,15 +76,15 @@ def moves(record: Record) -> Rows:
     """A row for each player in each closed round that she took part in, and for each robot that played a role."""
 
     def rows() -> Iterator[dict[str, object]]:
-        for one in finished(record.room.rounds):
-            when: dict[str, object] = {"round": one.number, "activity": one.activity, "turn": one.turn}
-            roles, (known, unknown) = one.scenario.publisher_names, standings.plays(record, one)
+        for round_ in finished(record.room.rounds):
+            when: dict[str, object] = {"round": round_.number, "activity": round_.activity, "turn": round_.turn}
+            roles, (known, unknown) = round_.scenario.publisher_names, standings.plays(record, round_)
             yield from (when | _move(play) | _known(record, play) for play in known)
             yield from (when | _move(play) | _anonymous(play) for play in unknown)
-            if isinstance(found := one.found, TopicResult):
+            if isinstance(found := round_.found, TopicResult):
                 for role, choice in enumerate(found.robots):
                     if choice is not None:
-                        made = {"move": one.choices[role][choice], "payoff": found.offers[role][choice]}
+                        made = {"move": round_.choices[role][choice], "payoff": found.offers[role][choice]}
                         yield when | {"name": "Robot", "robot": "yes", "role": roles[role], **made}
 
     return _table("round activity turn player name robot role group move payoff position points sent", rows())
@@ -93,8 +93,8 @@ def moves(record: Record) -> Rows:
 def players(record: Record) -> Rows:
     room = record.room
     sent = Counter[int]()
-    for one in finished(room.rounds):
-        sent.update(record.moves[one.number].keys() - anonymous(room, record.players, one))
+    for round_ in finished(room.rounds):
+        sent.update(record.moves[round_.number].keys() - anonymous(room, record.players, round_))
     kinds = {"topics": room.topic_rounds, "contest": sum(room.contests, ()), "vote": room.votes}
     points = {f"{kind}_points": standings.totals(record, rounds) for kind, rounds in kinds.items()}
     rows = (
@@ -115,18 +115,23 @@ def players(record: Record) -> Rows:
 
 
 def rounds(record: Record) -> Rows:
-    own: dict[int, dict[str, object]] = {}
+    details: dict[int, dict[str, object]] = {}
     for step in topic_report.steps(record.room):
-        own[step.round.number] = topic_report.figures(step) | {"rules": whole_rules(step.round.scenario, str)}
+        details[step.round.number] = topic_report.figures(step) | {"rules": whole_rules(step.round.scenario, str)}
     for contest in sum(record.room.contests, ()):
         rules = contest.setup
         label = f"Query: {rules.query}. Ranker: {SCORERS[rules.ranker].label}; {rules.dial} at {rules.randomness:g}."
-        own[contest.number] = {"rules": label}
+        details[contest.number] = {"rules": label}
     rows = (
-        {"round": one.number, "activity": one.activity, "turn": one.turn, "moves": len(record.moves[one.number])}
-        | {"opened": _time(one.opened), "closed": _time(one.closed)}
-        | ({"rules": one.setup.question} if isinstance(one.setup, VoteSetup) else own[one.number])
-        for one in finished(record.room.rounds)
+        {
+            "round": round_.number,
+            "activity": round_.activity,
+            "turn": round_.turn,
+            "moves": len(record.moves[round_.number]),
+        }
+        | {"opened": _time(round_.opened), "closed": _time(round_.closed)}
+        | ({"rules": round_.setup.question} if isinstance(round_.setup, VoteSetup) else details[round_.number])
+        for round_ in finished(record.room.rounds)
     )
     figures = "welfare margin simulated_draws worst_equilibrium best_equilibrium optimum theory_exact"
     return _table(f"round activity turn opened closed moves {figures} changes rules", rows)
@@ -139,8 +144,8 @@ def files(record: Record) -> dict[str, File]:
         sheets = {"Rounds": rounds(record), "Moves": moves(record), "Players": players(record)}
         return write_workbook(record.room.scenario, sheets)
 
-    def contest(own: contest_report.Contest) -> Callable[[], bytes]:
-        return lambda: contest_report.competition(record, own).to_csv()
+    def contest(contest_rounds: contest_report.Contest) -> Callable[[], bytes]:
+        return lambda: contest_report.competition(record, contest_rounds).to_csv()
 
     makers = {
         "debrief.html": ("Debrief to print", _HTML, lambda: debrief.debrief(record).encode()),
@@ -148,9 +153,9 @@ def files(record: Record) -> dict[str, File]:
         "moves.csv": ("Moves and scores (CSV)", _CSV, lambda: rows_to_csv(moves(record))),
         "players.csv": ("Attendance (CSV)", _CSV, lambda: rows_to_csv(players(record))),
     }
-    for number, own in enumerate(record.room.contests, 1):
-        if any(map(contest_report.groups, finished(own))):
-            makers[f"contest-{number}.csv"] = (f"Writing contest {number} (CSV)", _CSV, contest(own))
+    for number, contest_rounds in enumerate(record.room.contests, 1):
+        if any(map(contest_report.groups, finished(contest_rounds))):
+            makers[f"contest-{number}.csv"] = (f"Writing contest {number} (CSV)", _CSV, contest(contest_rounds))
     return {
         name: File(label, f"room-{record.room.code}-{name}", kind, make) for name, (label, kind, make) in makers.items()
     }

@@ -85,7 +85,7 @@ class Step:
 
 def steps(room: Room, solve: Callable[[Scenario], Solution] = _solved) -> list[Step]:
     done = finished(room.topic_rounds)
-    return [Step(one, before, solve(one.scenario)) for before, one in zip((None, *done), done, strict=False)]
+    return [Step(round_, before, solve(round_.scenario)) for before, round_ in zip((None, *done), done, strict=False)]
 
 
 def figures(step: Step) -> dict[str, object]:
@@ -123,15 +123,15 @@ def summary(step: Step) -> str:
     )
 
 
-def best_responders(one: TopicRound) -> tuple[int, int]:
+def best_responders(round_: TopicRound) -> tuple[int, int]:
     """How many students made a best choice for their role, and how many chose."""
     best = sum(
         count
-        for counts, offers in zip(one.result.counts, one.result.offers, strict=True)
+        for counts, offers in zip(round_.result.counts, round_.result.offers, strict=True)
         for count, is_best in zip(counts, np.array(offers) >= max(offers) - GAIN, strict=True)
         if is_best
     )
-    return best, sum(map(sum, one.result.counts))
+    return best, sum(map(sum, round_.result.counts))
 
 
 def who_moved(step: Step) -> str:
@@ -158,10 +158,10 @@ def _shift(old: TopicRound, new: TopicRound) -> str:
     return f"{publisher} moved most: {after} chose “{isolated(name)}”, up from {at_first}."
 
 
-def _regret(one: TopicRound) -> str:
+def _regret(round_: TopicRound) -> str:
     losses = [
         (count * (high - offer), -role, choice)
-        for role, (counts, offers) in enumerate(zip(one.result.counts, one.result.offers, strict=True))
+        for role, (counts, offers) in enumerate(zip(round_.result.counts, round_.result.offers, strict=True))
         for high in [max(offers)]
         for choice, (count, offer) in enumerate(zip(counts, offers, strict=True))
         if count and high - offer >= NOTICEABLE
@@ -169,15 +169,15 @@ def _regret(one: TopicRound) -> str:
     if not losses:
         return (
             "No student could have earned noticeably more by choosing otherwise."
-            if any(map(any, one.result.counts))
+            if any(map(any, round_.result.counts))
             else ""
         )
     _, role, choice = max(losses)
-    offers, names = one.result.offers[-role], one.choices[-role]
+    offers, names = round_.result.offers[-role], round_.choices[-role]
     best = offers.index(max(offers))
     got, could = payoffs(offers[choice], offers[best])
     return (
-        f"{isolated(one.scenario.publisher_names[-role])} had most to gain: “{isolated(names[choice])}” paid {got}, "
+        f"{isolated(round_.scenario.publisher_names[-role])} had most to gain: “{isolated(names[choice])}” paid {got}, "
         f"and “{isolated(names[best])}” would have paid {could}."
     )
 
@@ -201,16 +201,16 @@ def basis(step: Step) -> str:
 
 def choices(step: Step) -> Picture:
     """Each role's choices, beside what paid best and what the equilibrium has it do."""
-    one, outcome = step.round, step.solution.worst
+    round_, outcome = step.round, step.solution.worst
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         found = []
         for role, (names, counts, offers) in enumerate(
-            zip(one.choices, one.result.counts, one.result.offers, strict=True)
+            zip(round_.choices, round_.result.counts, round_.result.offers, strict=True)
         ):
             made = sorted((choice for choice, count in enumerate(counts) if count), key=lambda choice: -counts[choice])
             chosen = listed((f"{write(names[choice])} ({counts[choice]})" for choice in made), 4)
-            if (robot := one.result.robots[role]) is not None:
+            if (robot := round_.result.robots[role]) is not None:
                 chosen = f"{write(names[robot])} (a robot)"
             top = max(offers)
             best = [write(names[choice]) for choice, offer in enumerate(offers) if offer >= top - GAIN]
@@ -221,11 +221,11 @@ def choices(step: Step) -> Picture:
                     np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
                 )
                 theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
-            found.append((write(one.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
+            found.append((write(round_.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
         return found
 
     header = ("Role", "Chose (students)", "Paid best", *([f"In the {step.equilibrium}"] if outcome else []))
-    return named_table(f"Who chose what in round {one.turn}", header, rows)
+    return named_table(f"Who chose what in round {round_.turn}", header, rows)
 
 
 def leaders(record: Record, rounds: Sequence[AnyRound]) -> Picture:
@@ -239,6 +239,6 @@ def leaders(record: Record, rounds: Sequence[AnyRound]) -> Picture:
 
     tied = ordered[_LEADERS:].count(ordered[_LEADERS - 1]) if ordered[_LEADERS:] else 0
     more = f" ({tied} more on {ordered[_LEADERS - 1]} points)" if tied else ""
-    if any(anonymity.anonymous(record.room, record.players, one) for one in rounds):
+    if any(anonymity.anonymous(record.room, record.players, round_) for round_ in rounds):
         more += ", not counting what was sent without a name"
     return named_table(f"The leaders after {counted(len(rounds), 'round')}{more}", ("Place", "Player", "Points"), rows)

@@ -7,21 +7,23 @@ from gtrank.rooms.records import AnyRound, ContestSetup, Player, Room
 ANONYMOUS = "Anonymous"
 
 
-def _linked(room: Room, one: AnyRound) -> set[int]:
+def _linked(room: Room, round_: AnyRound) -> set[int]:
     """A contest's rounds count as one, since a text and a desk carry over from each to the next."""
-    if not isinstance(one.setup, ContestSetup):
-        return {one.number}
+    if not isinstance(round_.setup, ContestSetup):
+        return {round_.number}
     return next(
-        {own.number for own in rounds} for rounds in room.contests if rounds[0].setup.contest == one.setup.contest
+        {earlier.number for earlier in rounds}
+        for rounds in room.contests
+        if rounds[0].setup.contest == round_.setup.contest
     )
 
 
-def anonymous(room: Room, players: Mapping[int, Player], one: AnyRound) -> frozenset[int]:
+def anonymous(room: Room, players: Mapping[int, Player], round_: AnyRound) -> frozenset[int]:
     """Nobody, unless a player who has given a name moved without it. Then all who did not sign their moves.
 
     Those who never gave a name are among them, or the moves left over would be known for the named players'.
     """
-    rounds = _linked(room, one)
+    rounds = _linked(room, round_)
     if not any(player.unsigned & rounds for player in players.values()):
         return frozenset()
     return frozenset(

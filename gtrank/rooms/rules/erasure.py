@@ -33,21 +33,23 @@ def without(player: int, rounds: Sequence[AnyRound], sent: Texts) -> tuple[Texts
     def clean(text: Text, author: int | None) -> Text:
         return (ERASED,) if author == player else tuple(map(cleaned, text))
 
-    for one in rounds:
-        if isinstance(one.setup, ContestSetup):
-            known.update(*one.setup.opening)
-        new = set(sentences(sent.get((one.number, player), ""))) - known
+    for round_ in rounds:
+        if isinstance(round_.setup, ContestSetup):
+            known.update(*round_.setup.opening)
+        new = set(sentences(sent.get((round_.number, player), ""))) - known
         hers |= new
         cleaned.cache_clear()
         for (number, author), text in sent.items():
-            if number == one.number and (left := clean(sentences(text), author)) != sentences(text):
+            if number == round_.number and (left := clean(sentences(text), author)) != sentences(text):
                 texts[number, author] = "\n".join(left)
-        if isinstance(found := one.found, ContestResult):
+        if isinstance(found := round_.found, ContestResult):
             kept = tuple(map(clean, found.texts, found.desks))
             if kept != found.texts:
-                results[one.number] = found.model_copy(update={"texts": kept})
+                results[round_.number] = found.model_copy(update={"texts": kept})
             known.update(*found.texts)
         others = "\n".join(known - hers)
-        phrases += [bare for own in new if len(bare := own.rstrip(".!?")) >= _SHORTEST_PHRASE and bare not in others]
+        phrases += [
+            bare for written in new if len(bare := written.rstrip(".!?")) >= _SHORTEST_PHRASE and bare not in others
+        ]
         phrases.sort(key=len, reverse=True)
     return texts, results

@@ -10,9 +10,9 @@ from gtrank.rooms.records import ContestRound, Text, finished
 from gtrank.rooms.rules.writing_contest import GROUP, HIDDEN, played
 
 
-def additions(one: ContestRound, desk: int) -> set[str]:
+def additions(round_: ContestRound, desk: int) -> set[str]:
     """The sentences at a desk after a closed round that are in no starting text."""
-    return set(one.result.texts[desk]).difference(*one.setup.opening)
+    return set(round_.result.texts[desk]).difference(*round_.setup.opening)
 
 
 def hidden_sentences(rounds: tuple[ContestRound, ...], removed: Collection[int]) -> dict[int, set[str]]:
@@ -22,18 +22,18 @@ def hidden_sentences(rounds: tuple[ContestRound, ...], removed: Collection[int])
     """
     since: dict[tuple[int, str], dict[int, int]] = defaultdict(dict)  # [group, sentence][desk] is a turn
     struck: set[tuple[int, str]] = set()
-    for one in finished(rounds):
-        for desk, player in enumerate(one.result.desks):
-            for sentence in additions(one, desk):
-                is_new = since[desk // GROUP, sentence].setdefault(desk, one.turn) == one.turn
-                if desk in one.display.hidden or (is_new and player in removed):
+    for round_ in finished(rounds):
+        for desk, player in enumerate(round_.result.desks):
+            for sentence in additions(round_, desk):
+                is_new = since[desk // GROUP, sentence].setdefault(desk, round_.turn) == round_.turn
+                if desk in round_.display.hidden or (is_new and player in removed):
                     struck.add((desk, sentence))
     hidden: dict[int, set[str]] = {}
     for desk, sentence in struck:
         turns = since[desk // GROUP, sentence]
         copiers = [other for other in turns if turns[other] > turns[desk] == min(turns.values())]
-        for own in (desk, *copiers):
-            hidden.setdefault(own, set()).add(sentence)
+        for holder in (desk, *copiers):
+            hidden.setdefault(holder, set()).add(sentence)
     return hidden
 
 
@@ -47,6 +47,6 @@ def editable(text: Text, hidden: Collection[str], sent: Collection[str]) -> str:
 
     A sentence with no full stop ends its line, so that the text has the same sentences when it is sent again.
     """
-    own = {sentence for earlier in sent for sentence in played(earlier)}
-    kept = (sentence for sentence in text if sentence in own or sentence not in hidden)
+    written = {sentence for earlier in sent for sentence in played(earlier)}
+    kept = (sentence for sentence in text if sentence in written or sentence not in hidden)
     return "".join(sentence + (" " if sentence[-1] in ".!?" else "\n") for sentence in kept).strip()

@@ -44,12 +44,12 @@ def check_follows(old: Scenario, new: Scenario) -> None:
 def hands(result: TopicResult) -> list[list[int]]:
     """The counts, with a robot's choice in each role that sent none."""
     pairs = zip(result.counts, result.robots, strict=True)
-    return [[count + (choice == robot) for choice, count in enumerate(own)] for own, robot in pairs]
+    return [[count + (choice == robot) for choice, count in enumerate(row)] for row, robot in pairs]
 
 
 def _alone(scenario: Scenario) -> Offers:
     """What each choice pays a publisher that has no rivals."""
-    games = (game_of(scenario.model_copy(update={"publishers": (own,)})) for own in scenario.publishers)
+    games = (game_of(scenario.model_copy(update={"publishers": (publisher,)})) for publisher in scenario.publishers)
     return [as_listed(game).offers(np.zeros((1, 1), dtype=np.intp), 0)[0].tolist() for game in games]
 
 
@@ -72,22 +72,22 @@ def prospects(scenario: Scenario, last: TopicRound | None, seed: int) -> tuple[T
     """
     if last is None:
         offers = _alone(scenario)
-        before = [[0] * len(own) for own in offers]
+        before = [[0] * len(row) for row in offers]
     elif last.scenario == scenario:
         before, offers = hands(last.result), last.result.offers
     else:
         before = _carried(last, scenario)
         offers = mean_matching(scenario, before, seed).offers
-    best = (np.where(np.array(own) >= max(own) - GAIN, counts, -1) for own, counts in zip(offers, before, strict=True))
-    return TopicSetup(stand_ins=tuple(int(own.argmax()) for own in best)), offers
+    best = (np.where(np.array(row) >= max(row) - GAIN, counts, -1) for row, counts in zip(offers, before, strict=True))
+    return TopicSetup(stand_ins=tuple(int(row.argmax()) for row in best)), offers
 
 
 def result(scenario: Scenario, setup: TopicSetup, moves: Iterable[tuple[int, int]], seed: int) -> TopicResult:
     """`moves` holds a (role, choice) for each student who sent one."""
-    counts = [[0] * len(own) for own in choice_names(scenario)]
+    counts = [[0] * len(names) for names in choice_names(scenario)]
     for role, choice in moves:
         counts[role][choice] += 1
-    robots = tuple(None if any(own) else choice for own, choice in zip(counts, setup.stand_ins, strict=True))
+    robots = tuple(None if any(row) else choice for row, choice in zip(counts, setup.stand_ins, strict=True))
     played = TopicResult(counts=tuple(map(tuple, counts)), robots=robots, offers=(), welfare=0.0)
     found = mean_matching(scenario, hands(played), seed)
     simulated = {"draws": found.draws, "seed": seed, "margin": found.margin} if found.draws else {}

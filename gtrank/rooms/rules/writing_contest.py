@@ -57,8 +57,8 @@ def _with_returned(rounds: Sequence[ContestRound], removed: Collection[int]) -> 
     last = rounds[-1].result
     desks = list(last.desks)
     away = set(range(1, last.last_player + 1)).difference(desks, removed)
-    for one in reversed(rounds):
-        for desk, player in enumerate((one.found or one.setup).desks):
+    for round_ in reversed(rounds):
+        for desk, player in enumerate((round_.found or round_.setup).desks):
             if player in away and desks[desk] is None:
                 desks[desk] = player
                 away.remove(player)
@@ -106,9 +106,9 @@ def standing(rules: ContestSetup, last: ContestResult | None, group: int, seed: 
 
 def robot_text(rules: ContestSetup, before: Standing, seat: int, rng: np.random.Generator) -> Text:
     """A robot that is losing responds to the winner's text, as the lab's rivals do."""
-    own, winner = before.texts[seat], before.texts[before.positions.index(1)]
+    text, winner = before.texts[seat], before.texts[before.positions.index(1)]
     rewrite = STRATEGIES["stay" if before.positions[seat] == 1 else _ROBOTS[seat]].rewrite
-    return rewrite(own, winner, rules.query, rng.random(2).tolist())
+    return rewrite(text, winner, rules.query, rng.random(2).tolist())
 
 
 def played(sent: str) -> Text:
