@@ -1,4 +1,4 @@
-"""Equilibria: every stable arrangement, who would move from any other, and how publishers get there."""
+"""Equilibria: every stable outcome, who would move from any other, and how publishers get there."""
 
 import streamlit as st
 
@@ -37,7 +37,7 @@ def groups_view() -> None:
 
         names = [equilibria.group_name(scenario, number, group, groups[0]) for number, group in enumerate(groups)]
         widgets.pick(
-            "Equilibrium to show on every page",
+            "Stable outcome to show on every page",
             "equilibrium",
             scenes.shown_group(market),
             choose,
@@ -50,8 +50,8 @@ def groups_view() -> None:
             form.pick("page", "Groups listed below", pages, width=200)
         finder(scenario, market.outcome)
     show.parts(scene, "equilibria")
-    if any(any(group.idle) for group in groups):
-        show.caption(f"Idle: {tip('idle')}")
+    if any(group.count > 1 for group in groups):
+        show.caption("Outcomes share a card if they only swap identical publishers, or move those that earn nothing.")
     show.parts(scene, "matrix")
     show.chart(scenes.prices(market), "prices")
     scope()
@@ -59,7 +59,7 @@ def groups_view() -> None:
 
 def scope() -> None:
     show.caption(
-        equilibria.floor_scope() if has_table else f"There is no floor or mixed equilibrium to show. {NO_TABLE}"
+        equilibria.floor_scope() if has_table else f"There is no lower bound or mixed equilibrium to show. {NO_TABLE}"
     )
 
 
@@ -108,14 +108,14 @@ def dynamics_view() -> None:
     floor = st.container(key="floor_note")
     show.chart(dynamics.course(run), "dynamics")
     show.parts(scene, "cycle")
-    st.markdown("**Step by step**")
+    st.markdown("**Every step**")
     show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
     if known := results.shared.full_solution(solution, results.effort(scenario)).coarse_correlated:
         floor.text(dynamics.against_the_floor(run, known))
 
 
 form.views(
-    {"groups": "All equilibria", "moves": "Who would move?", "mixed": "Mixed equilibria", "dynamics": "Dynamics"}
+    {"groups": "Stable outcomes", "moves": "Who would move?", "mixed": "Mixed equilibria", "dynamics": "Step by step"}
 )
 {"groups": groups_view, "moves": moves_view, "mixed": mixed_view, "dynamics": dynamics_view}[settings.view]()
 

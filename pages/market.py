@@ -3,7 +3,7 @@
 import streamlit as st
 
 from gtrank.files.market_views import MarketView
-from gtrank.report.market.measures import HEADLINE, SHORT
+from gtrank.report.market.measures import HEADLINE, PLAIN
 from gtrank.report.scenes import market as scenes
 from gtrank.ui import results, shell, show, state
 from gtrank.ui.dragging import declare
@@ -35,7 +35,7 @@ method("equilibrium", "reward", "welfare", "optimum", "price_of_anarchy", "robus
 # The curve comes last: on a large market the rest of the page is there while it fills in.
 with right:
     plot = st.container()
-    names = {measure: SHORT[measure] for measure in (*HEADLINE, form.value.measure)}
+    names = {measure: PLAIN[measure] for measure in (*HEADLINE, form.value.measure)}
     form.choice("measure", "Measure to plot", names, "segments", label_visibility="collapsed")
     declare.steady("measure")
     with plot:

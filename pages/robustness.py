@@ -36,4 +36,4 @@ with right:
 with below:
     now = cast(Marks, scene["trade_off"])
     show.chart(curves.trade_off(curve, now.x, now.y), "trade_off")
-    st.caption("Each mark is the worst known equilibrium at one level of randomness: a pure one, or else a mixed one.")
+    st.caption("Each mark is one level of randomness: its worst known stable outcome, or else a mixed equilibrium.")

@@ -115,7 +115,7 @@ def _race(strength: Callable[[Floats], Floats]) -> Listing:
 
 @dataclass(frozen=True)
 class Ranker:
-    """A rule with its display name, properties and source. A dial is a rule that uses randomness."""
+    """A rule with its display name, properties and source."""
 
     name: str
     label: str
@@ -137,7 +137,7 @@ class _Rankers(dict[str, Ranker]):
         return own
 
 
-_OURS, _FAIR = "gtrank's own dial", "Ben-Porat and Tennenholtz (2018)"
+_OURS, _FAIR = "gtrank's own definition", "Ben-Porat and Tennenholtz (2018)"
 _ALL, _NOT_PRP = EVERY_GUARANTEE, ~Guarantee.PRP_AT_ZERO
 _PUSHY = ~Guarantee.RIVALS_NEVER_HELP  # a new leader can push a third document under the threshold
 _BEST = Listing(lambda s, r, weights: by_rank(s, 0 * r, weights), lambda n, k: 5 * n)

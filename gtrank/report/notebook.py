@@ -58,7 +58,11 @@ def _sweep(result: Sweep) -> Markup:
 @html.register
 def _extremes(result: Extremes) -> Markup:
     if not (result.worst and result.best):
-        return _page("There is no pure equilibrium." if result.complete else "No pure equilibrium was found.")
+        return _page(
+            "There is no stable outcome (pure equilibrium)."
+            if result.complete
+            else "No stable outcome (pure equilibrium) was found."
+        )
     ends, names = (result.worst, result.best), result.scenario.publisher_names
     rows = [["", *(f"{end} {'equilibrium' if result.complete else 'found'}" for end in ("Worst", "Best"))]]
     rows += [[SHORT[m], *(percent(getattr(end, m)) for end in ends)] for m in SHORT if m != "price_of_anarchy"]

@@ -58,8 +58,8 @@ def publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...]
     numbers = {"Payoff": outcome.payoff, "Exposure": outcome.exposure, "Shapley value": outcome.shapley}
     numbers |= {name: tuple(own) for name, own in accounts.columns(scenario, outcome).items() if name != "Traffic"}
     columns = [
-        ["Publisher", *publisher_labels(scenario)],
-        *([name, *map(payoff, own)] for name, own in numbers.items()),
+        ["Per 100 readers", *publisher_labels(scenario)],
+        *([name, *map(payoff, values)] for name, values in numbers.items()),
     ]
     # A page on many topics goes last, where its long name pushes no number aside.
     columns.insert(len(columns) if has_long_pages(scenario) else 1, ["Choice", *pages])
@@ -93,7 +93,7 @@ def _swept(curve: Sweep, point: Point) -> list[str]:
     welfare = ["-" if value is None else percent(value) for value in (point.worst_welfare, point.best_welfare)]
     price = anarchy(point, curve.optimum_exact)
     if found := point.unsettled:
-        count += " (mixed)" if found.outcome else " (floor)"
+        count += " (mixed)" if found.outcome else " (lower bound)"
         bound = (("" if found.complete else "at most ") if found.outcome else "at least ") + percent(found.welfare)
         # An optimum that may be higher and a welfare that may be higher bound their ratio neither way.
         worst = price_of_anarchy(curve.optimum, found.welfare) if curve.optimum_exact else None
@@ -110,16 +110,16 @@ def sweep_rows(curve: Sweep) -> list[list[str]]:
     """A header, and a row for each level."""
     header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
     header += [SHORT[measure] for measure in _SWEPT] + (
-        ["Profit", "Stay out"] if accounts.has_costs(curve.scenario) else []
+        ["Profit (in 100)", "Stay out"] if accounts.has_costs(curve.scenario) else []
     )
     return [header, *(_swept(curve, point) for point in curve.points)]
 
 
 def sweep_text(curve: Sweep, name: str) -> str:
     scenario, table = curve.scenario, _table(sweep_rows(curve))
-    note = "The count is of pure equilibria, and the columns from Robustness on describe the worst."
+    note = "The count is of stable outcomes (pure equilibria), and the columns from Robustness on describe the worst."
     if any(point.unsettled for point in curve.points):
-        note += " Where none is known, the row is for a mixed one or for the floor, as marked."
+        note += " Where none is known, the row is for a mixed equilibrium or a lower bound, as marked."
     note += f" {market_text.EXIT_COUNTS}" if accounts.has_costs(scenario) else ""
     title = _heading(scenario, name, ranker_name(scenario.ranker.name))
     return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))

@@ -59,7 +59,7 @@ def open_market(question: str) -> Market:
 def alike_at_zero(scenario: Scenario) -> None:
     """For a view of every ranker."""
     if scenario.ranker.randomness == 0:
-        st.caption("At randomness 0 several rankers are the PRP. With more randomness they differ.")
+        st.caption("At randomness 0 several rankers are just best result first. With more randomness they differ.")
 
 
 def explain_change(market: Market) -> None:
@@ -78,7 +78,7 @@ def basis(market: Market, scene: Scene) -> None:
         if is_unfinished and results.effort(market.scenario) < results.EFFORTS[-1]:
             widgets.button("Search longer", "search_longer", results.search_longer, market.scenario)
         if market.outcome != solution.worst:
-            widgets.button("Back to the worst equilibrium", "unchoose", state.choose, None, type="tertiary")
+            widgets.button("Back to the worst stable outcome", "unchoose", state.choose, None, type="tertiary")
 
 
 def curve_chart(market: Market, scene: Scene, curve: Sweep, measures: Sequence[Measure], edit: float = EDIT) -> None:

@@ -60,7 +60,7 @@ def test_the_study_of_the_advice_is_the_advices_own_test():
 
 
 def test_before_stays_when_nothing_beats_it_unless_it_misses_a_floor():
-    assert advice_on(preset("backfire"))[1].startswith("Stay with the PRP")
+    assert advice_on(preset("backfire"))[1].startswith("Stay with best result first")
     found, sentence = advice_on(preset("backfire"), fairness=1.0)
     assert (found.kind, found.pick.outcome.exposure_gap) == ("forced", pytest.approx(0, abs=1e-9))
     assert sentence.startswith("Before misses your minimums")

@@ -28,7 +28,7 @@ def test_twenty_key_presses_explain_the_change_and_leave_the_slider_in_place(vis
     for steps in (11, 1, 7, 1):
         nudge(page, "randomness", steps)
         assert widget(page, "randomness").bounding_box() == place
-    expect(widget(page, "change")).to_contain_text("Health, where it now earns 0.315 against 0.230 on Celebrities")
+    expect(widget(page, "change")).to_contain_text("now earns 31.5 satisfied readers in 100, against 23.0 on")
     chart = widget(page, "curve").bounding_box()
     assert chart["y"] + chart["height"] <= 900
 

@@ -157,7 +157,7 @@ def test_a_mistake_is_named(write, old, new, sentence):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ((RANKER, 'ranker = "prp"'), "the PRP ignores randomness"),
+        ((RANKER, 'ranker = "prp"'), "best result first ignores randomness"),
         ((RANKER, 'ranker = "shapley"'), "the Shapley ranker ignores randomness"),
         ((CONTROL, 'kind = "focus", goal = 1'), "no page in this market covers several topics"),
         ((CONTROL, 'kind = "credit", goal = 1'), "nobody stops at the answer"),

@@ -71,7 +71,7 @@ def test_games_under_two_settings_are_side_by_side_and_outlive_a_reload(open_pag
     app = open_page("lessons", **address(app.button(key="offer_1").click().run()))
     assert "The games so far" in texts(app)
     assert [(game.rules, game.rounds, game.offer, round(game.welfare, 3)) for game in kept(app).games] == [
-        ("The PRP", 2, "A", 0.574),
+        ("Best result first", 2, "A", 0.574),
         ("Softmax at 0.20", 1, "B", 0.947),
     ]
 
@@ -89,7 +89,7 @@ def test_two_votes_are_both_kept_and_counts_belong_to_their_market(open_page):
     assert kept(app.selectbox(key="preset").set_value("backfire").run()).hands == ()
     assert kept(app.selectbox(key="preset").set_value("two-authors").run()).hands == second
     app.slider(key="randomness").set_value(0.2).run().text_input(key="hands_0_1").set_value("9").run()
-    assert [vote.rules for vote in kept(app).votes] == ["The PRP", "The PRP", "Softmax at 0.20"]
+    assert [vote.rules for vote in kept(app).votes] == ["Best result first", "Best result first", "Softmax at 0.20"]
 
 
 def two_authors(open_page, view):

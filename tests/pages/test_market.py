@@ -23,7 +23,7 @@ def test_the_opening_market_and_its_slider(open_page):
     assert figures(app) == ["68.5%", "1.28", "80.0%", "36.9%"]
     app.slider(key="randomness").set_value(0.2).run()
     assert figures(app) == ["86.9%", "1.01", "92.4%", "11.8%"]
-    assert app.metric[0].delta.replace("\\", "") == "+18.4 points from PRP"
+    assert app.metric[0].delta.replace("\\", "") == "+18.4 points from best result first"
     assert scenario_in_link(app) == preset("newsroom", randomness=0.2)
 
 

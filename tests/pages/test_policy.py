@@ -100,7 +100,10 @@ def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_pa
 
 
 def test_a_released_link_to_a_brief_under_the_prp_still_gives_a_brief(open_page):
-    assert "with softmax at 0.20 than with the PRP" in open_page("policy", PolicyView(view="brief")).text[0].value
+    assert (
+        "with softmax at 0.20 than with best result first"
+        in open_page("policy", PolicyView(view="brief")).text[0].value
+    )
 
 
 @pytest.mark.parametrize("view", ["curve", "map", "study", "design", "brief"])

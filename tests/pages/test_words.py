@@ -15,7 +15,7 @@ from tests.markets import large, preset, right_to_left
 from tests.pages.test_every_view import VIEWS
 from tests.test_user_text import loose
 
-METRO = "Metro Daily moved to Health, where it now earns 0.315 against 0.230 on Celebrities."
+METRO = "Metro Daily moved to Health, where it now earns 31.5 satisfied readers in 100, against 23.0 on Celebrities."
 
 
 def changes(app):
@@ -40,25 +40,27 @@ def test_the_first_edit_of_a_preset_is_explained_and_another_preset_is_not_a_mov
 
 
 def test_under_the_prp_no_change_is_said_to_be_from_the_prp(open_page):
-    assert set(changes(open_page("market"))) == {"PRP is the baseline"}
+    assert changes(open_page("market"))[:2] == ["87.5% is possible", "87.5% possible ÷ 68.5%"]
     token = links.to_token(preset("equal-quality", randomness=0.0))
     app = open_page("equilibria", s=token)
     picker = next(box for box in app.selectbox if box.key.startswith("equilibrium"))
     picker.set_value(len(picker.options) - 1).run()
     for page in ("market", "robustness", "exposure"):
         found = changes(app.switch_page(f"pages/{page}.py").run())
-        assert any(change.startswith("+") and change.endswith("from the worst equilibrium") for change in found)
-        assert not any("from PRP" in change for change in found)
+        assert any(change.startswith("+") and change.endswith("from the worst stable outcome") for change in found)
+        assert not any("from best result first" in change for change in found)
     own = open_page("exposure", ExposureView(arrangement=(1, 0, 0, 2, 0)))
-    assert changes(own)[1] == "+19.0 points from the worst equilibrium"
-    assert all(c.endswith("from best first") for c in changes(open_page("exposure", ExposureView(view="attention"))))
+    assert changes(own)[1] == "+19.0 points from the worst stable outcome"
+    assert all(
+        c.endswith("from best result first") for c in changes(open_page("exposure", ExposureView(view="attention")))
+    )
 
 
 def test_a_change_names_its_baseline(open_page, monkeypatch):
     view = PolicyView(view="compare", baseline=Ranking(name="softmax", randomness=0.2))
     assert changes(open_page("policy", view))[0] == "-18.4 points from Before"
     token = links.to_token(preset("two-authors", "lottery", 0.2))
-    assert changes(open_page("market", s=token, e="1-0"))[0] == "+37.3 points from the worst under PRP"
+    assert changes(open_page("market", s=token, e="1-0"))[0] == "+37.3 points from the worst under best result first"
     monkeypatch.setattr("gtrank.ui.results.EFFORTS", (0.002, 1.0, 2.0))
     app = open_page("policy", PolicyView(view="compare"), s=links.to_token(large(10, 6, randomness=0, spread=0.01)))
     assert app.text[0].value.startswith("Before and After have the same rules")

@@ -37,7 +37,7 @@ def test_with_ties_the_key_names_every_right_answer():
     scenario = market([1, 1, 1], [[1, 1, 1], [1, 1, 1]])
     moves = answer_key.best_moves(scenario, outcome_of(scenario, (0, 0)))
     assert "P0 and P1 gain most, and equally" in moves.text
-    assert moves.lines[1] == "P1 moves to T1 or T2, and its payoff rises from 0.167 to 0.333."
+    assert moves.lines[1] == "P1 moves to T1 or T2, and its payoff rises from 16.7 to 33.3 satisfied readers in 100."
     apart = ["P0: T0; P1: T1 or T2", "P0: T1; P1: T0 or T2", "P0: T2; P1: T0 or T1"]
     assert answer_key.equilibria(headline(scenario)).lines == [f"{own} (66.7%)." for own in apart]
     assert answer_key.optimum(headline(scenario)).lines == [f"{own}." for own in apart]
@@ -67,7 +67,7 @@ def test_with_levers_the_sheet_gives_the_sums_and_the_best_case_ignores_boosts()
     page = sheet(preset("own-brand"))
     assert "quality plus boost" in page
     assert "0.571, 0.286 and 0.143" in page
-    assert "GadgetLab stays out, and its payoff rises from -0.019 to 0.000." in page  # 0.45 * 0.8 / 7 - 0.07
+    assert "GadgetLab stays out, and its payoff rises from -1.9 to 0.0 satisfied" in page  # 0.45 * 0.8 / 7 - 0.07
     assert "Without boosts, 0.45 × 0.743 + 0.35 × 0.629 + 0.2 × 0.457 = 64.6%" in page
 
 
@@ -83,4 +83,4 @@ def test_at_full_size_no_list_is_cut_without_a_word(is_any):
 def test_the_key_speaks_only_of_rules_that_the_sheet_names(key):
     questions, answers = sheet(preset(key)).split("Answer key")
     assert not re.search("Before|After", answers)
-    assert all(name in questions and name in answers for name in ("the PRP", "softmax at 0.20"))
+    assert all(name in questions and name in answers for name in ("best result first", "softmax at 0.20"))

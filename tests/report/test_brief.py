@@ -73,7 +73,7 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
         assert text in first
         assert text in summary
     assert "Seed: 4." in first
-    assert "After misses your floor on robustness" in first
+    assert "After misses your minimum on robustness" in first
 
 
 def test_the_workbook_holds_the_results_and_opens_again():
@@ -86,7 +86,7 @@ def test_the_workbook_holds_the_results_and_opens_again():
 def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(coarse_policy):
     first = page_one(brief(assemble(asked(preset("pollsters"))), PolicyView()))
     assert "FiveThirtyEight's Pollster Ratings" in first
-    assert "Stay with the PRP" in first
+    assert "Stay with best result first" in first
     assert "invented" not in first
 
 

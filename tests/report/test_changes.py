@@ -15,7 +15,10 @@ from tests.markets import preset
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
 
 NEWSROOM, CHASE = preset("newsroom"), preset("endless-chase")
-METRO = "Compared with the PRP, Metro Daily moved to Health, where it now earns 0.315 against 0.230 on Celebrities."
+METRO = (
+    "Compared with best result first, Metro Daily moved to Health, where it now earns 31.5 satisfied readers in 100, "
+    "against 23.0 on Celebrities."
+)
 
 
 def worst(scenario):
@@ -40,22 +43,30 @@ def test_the_newsroom_at_a_fifth_reads_the_same_however_it_was_reached(before):
         (
             NEWSROOM,
             changed(NEWSROOM, ("topics", 1, "demand"), 60),
-            "After the change of demand, Metro Daily moved to Health, where it now earns 0.432 against 0.304 on "
-            "Celebrities. Content Mill is now idle",
+            "After the change of demand, Metro Daily moved to Health, where it now earns 43.2 satisfied readers in "
+            "100, against 30.4 on Celebrities. Content Mill now earns nothing",
         ),
         (NEWSROOM, changed(NEWSROOM, ("publishers", 1, "quality", 0), 0.99), "quality, Metro Daily moved to Health"),
         (preset("newsroom", randomness=0.2), NEWSROOM, "softmax at 0.20, Metro Daily moved to Celebrities"),
         (NEWSROOM, changed(NEWSROOM, ("topics", 1, "demand"), 36), "demand, nobody moved: any difference"),
-        (NEWSROOM, preset("newsroom", randomness=0.05), "the PRP, nobody moved: any difference comes from how the"),
-        (NEWSROOM, edits.add_publisher(NEWSROOM), "Publisher 6 joined on Health, where it earns 0.175"),
+        (
+            NEWSROOM,
+            preset("newsroom", randomness=0.05),
+            "best result first, nobody moved: any difference comes from how the",
+        ),
+        (NEWSROOM, edits.add_publisher(NEWSROOM), "Publisher 6 joined on Health, where it earns 17.5"),
         (NEWSROOM, edits.remove_publisher(NEWSROOM, 0), "Metro Daily is gone."),
         (NEWSROOM, edits.remove_topic(NEWSROOM, 0), "since it can no longer choose Celebrities"),
         (
             market([3, 1], [[0.2, 0.9]]),
             market([3, 1], [[0.2, 0.9]], reward="exposure"),
-            "reward, P0 moved to T0, where it now earns 0.750 against 0.250 on T1.",
+            "reward, P0 moved to T0, where it now earns 75.0 readers in 100, against 25.0 on T1.",
         ),
-        (CHASE, CHASE.with_ranker(randomness=0.1), "the PRP, publishers draw their pages with the same chances"),
+        (
+            CHASE,
+            CHASE.with_ranker(randomness=0.1),
+            "best result first, publishers draw their pages with the same chances",
+        ),
         (CHASE, CHASE.with_ranker("shapley"), "publishers now settle"),
         (CHASE.with_ranker("shapley"), CHASE, "at random: in the earlier arrangement Radio North would leave"),
         (CHASE, changed(CHASE, ("topics", 0, "demand"), 1.2), "still draw their pages at random, but with other"),

@@ -71,7 +71,8 @@ def test_a_difference_is_that_of_the_figures_beside_it(seed):
     if outcome := found.policy.outcome:
         picture = beside_the_best(found.policy, outcome)
         now, best = map(Decimal, re.findall(r": <b>([\d.]+)%", picture.html))
-        assert sum(map(Decimal, re.findall(r"([\d.]+) points", picture.title))) == best - now
+        told = [*map(Decimal, re.findall(r"([\d.]+)%", picture.title))] or [best]
+        assert (told[0], told[-1]) == (best, now)
 
 
 def test_no_gain_or_loss_is_claimed_between_figures_that_read_the_same():
@@ -88,11 +89,11 @@ def test_the_endless_chase_says_why_it_lies_under_the_floor():
         rule: dynamics.against_the_floor(play.run(scenario, (0, 0), rule), solution.coarse_correlated)
         for rule in dynamics.RULES
     }
-    assert all("The floor of 72.2% on" in note for note in notes.values())
+    assert all("The lower bound of 72.2% on" in note for note in notes.values())
     assert "as this path does at 50.0%" in notes["best_response"]
-    assert "would have earned 0.113 more a round" in notes["fictitious_play"]
-    assert "is not under the floor" in notes["no_regret"]
-    assert "fictitious play, a short run" in plain_text.solution_text(solution, "")
+    assert "would have gained 11.3 readers in 100 a round" in notes["fictitious_play"]
+    assert "is not under the bound" in notes["no_regret"]
+    assert "Other ways to adapt, a short run" in plain_text.solution_text(solution, "")
 
 
 def test_a_run_averages_under_the_floor_only_with_regret():

@@ -128,7 +128,7 @@ def test_the_story(scenario, sentence):
 def test_an_optimum_that_is_only_the_best_found_is_a_bound_everywhere():
     solution = replace(headline(case("answers-40")), optimum_exact=False)
     text = plain_text.solution_text(solution, "")
-    assert "readers get at most" in text
+    assert "when it could be at least" in text
     assert "against a best possible of at least" in text
     found = reading("price_of_anarchy", solution, solution.worst, Baseline.of(solution))
     assert (found.value[:8], found.change) == ("at least", None)
@@ -139,8 +139,8 @@ def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
     whole = headline(preset("equal-quality"))
     solution = replace(whole, pure=replace(whole.pure, complete=False, extremes_exact=True))
     text = plain_text.solution_text(solution, "")
-    assert "In the worst of at least 7 equilibria" in text
-    assert "Worse equilibria may exist" not in text
+    assert "In the worst of at least 7 stable outcomes" in text
+    assert "Worse ones may exist" not in text
     assert reading("price_of_anarchy", solution, solution.worst) == reading("price_of_anarchy", whole, whole.worst)
 
 
@@ -155,7 +155,9 @@ def test_a_change_from_other_rules_uses_their_own_optimum():
     before, after = headline(case("answers-0")), headline(case("answers-40"))
     found = reading("price_of_anarchy", after, after.worst, Baseline.of(before))
     change = round(after.pure.price_of_anarchy, 2) - round(before.pure.price_of_anarchy, 2)
-    assert labelled_change(found, after, after.worst, Baseline.of(before)) == f"{change:+.2f} from no answers"
+    assert found.change == f"{change:+.2f}"
+    welfare = reading("welfare", after, after.worst, Baseline.of(before))
+    assert labelled_change(welfare, after, after.worst, Baseline.of(before)) == f"{welfare.change} from no answers"
 
 
 def test_a_boost_fails_the_checks_and_is_named():
@@ -188,7 +190,7 @@ def test_the_endless_chase_has_no_holes():
     assert all(point.worst or point.mixed for point in curve.points)
     assert curve.points[0].mixed.welfare == pytest.approx(gtrank.solve(scenario).mixed.worst_welfare)
     assert curve.to_dict()["points"][0]["unsettled"]["kind"] == "mixed"
-    assert "dotted, there is no pure equilibrium" in curves.caveat(curve)
+    assert "dotted, there is no stable outcome" in curves.caveat(curve)
     both = curves.against_randomness(curve, ["robustness", "consistency"], 0, [None, None])
     dotted = {own.name: own.y[0] for own in both.series if own.style == "dot" and own.in_legend}
     mixed = curve.points[0].mixed
@@ -209,13 +211,13 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
     scenario = large(8, 6, "lottery", documents={"max_topics": 2})
     curve = gtrank.sweep(scenario, [0.4], effort=0.001, mixed=True)
     assert curve.to_dict()["points"][0]["unsettled"] == {"kind": "floor", "welfare": ANY, "complete": False}
-    assert "proven floor" in curves.caveat(curve)
+    assert "proven lower bound" in curves.caveat(curve)
     assert curves.caveat(curve, ["robustness"]).startswith("Where the line has a gap")
-    assert "Floor" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
+    assert "Lower bound" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
     assert curves.floors(curve, "price_of_anarchy") == [None]
-    assert "0 (floor)" in plain_text.sweep_text(curve, "")
+    assert "0 (lower bound)" in plain_text.sweep_text(curve, "")
     bare = gtrank.sweep(edits.changed(scenario, ("publishers", 0, "boost"), 0.001), [0.4], effort=0.001, mixed=True)
-    assert "though one may exist. A mixed one always exists, but this market is too large" in curves.caveat(bare)
+    assert "though one may exist. A mixed equilibrium always exists, but this market is too large" in curves.caveat(bare)
 
 
 def test_settings_and_counts_keep_their_figures():

@@ -4,8 +4,11 @@ from tests.markets import outlets, preset
 
 
 def test_the_rules_in_short_and_whole():
-    assert inputs.short_rules(preset("newsroom")) == "the PRP"
-    assert inputs.short_rules(preset("own-brand")) == "the PRP with a list of 3 and a boost of +0.30 for House Brand"
+    assert inputs.short_rules(preset("newsroom")) == "best result first"
+    assert (
+        inputs.short_rules(preset("own-brand"))
+        == "best result first with a list of 3 and a boost of +0.30 for House Brand"
+    )
     assert inputs.whole_rules(levers.CREDIT.apply(preset("answers", "softmax", 0.2), 0.505)) == (
         "The ranker is softmax at 0.20. Each publisher writes one page, on one topic. Publishers want visits, and each "
         "visit counts by how well it satisfies. Publishing has a cost for each publisher, who may stay out instead. "

@@ -16,18 +16,19 @@ from tests.reference import market
     [
         (
             preset("newsroom"),
-            "Metro Daily goes for Celebrities, so Health is left to weaker writers and readers get 78%",
+            "Metro Daily goes for Celebrities, so Health is left to weaker writers: "
+            "readers' satisfaction is 68.5% when it could be 87.5%.",
         ),
-        (preset("newsroom", randomness=0.2), "sometimes shows a weaker page, so readers get 99%"),
+        (preset("newsroom", randomness=0.2), "sometimes shows a weaker page, so readers' satisfaction is 86.9%"),
         (preset("newsroom", "shapley"), "a weaker page or none"),
         (preset("two-authors", randomness=0.2), "readers get all they could"),
-        (preset("equal-quality"), "In the worst of 7 equilibria"),
+        (preset("equal-quality"), "In the worst of 7 stable outcomes"),
         (preset("unique-information"), "Ada goes for Common, so Unique goes uncovered"),
         (preset("recommender"), "Big Studio offers Cartoon, so the best on offer for Pensioners is weaker"),
-        (preset("endless-chase"), "no pure equilibrium. In the worst mixed equilibrium, readers get 87%"),
-        (restless(), "In one verified mixed equilibrium"),
+        (preset("endless-chase"), "(the worst mixed equilibrium), readers' satisfaction is 72.2%"),
+        (restless(), "no stable outcome. If they keep each other guessing (one mixed equilibrium)"),
         (market([1], [[0]]), "readers get nothing"),
-        (large(10, 6, spread=0.01), "In the worst equilibrium found so far"),
+        (large(10, 6, spread=0.01), "In the worst stable outcome found so far"),
     ],
 )
 def test_the_story(scenario, sentence):
@@ -35,8 +36,8 @@ def test_the_story(scenario, sentence):
     assert sentence in market_text.story(solution, solution.worst)
 
 
-def test_the_caption_of_the_dial():
-    assert "a page 0.1 behind the leader wins 17% of the time" in market_text.randomness_example(
+def test_the_caption_of_the_slider():
+    assert "quality 0.9, one of 0.8 wins 17% of the time" in market_text.randomness_example(
         Ranking(name="softmax", randomness=0.2)
     )
     assert "ignores randomness" in market_text.randomness_example(Ranking(name="shapley", randomness=0.2))
@@ -45,10 +46,10 @@ def test_the_caption_of_the_dial():
 @pytest.mark.parametrize(
     ("scenario", "sentence"),
     [
-        (preset("newsroom", randomness=0.2), "better off with softmax at 0.20 than with the PRP"),
+        (preset("newsroom", randomness=0.2), "better off with softmax at 0.20 than with best result first"),
         (
             preset("backfire"),
-            "than with the PRP: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",
+            "than with best result first: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",
         ),
         (preset("backfire", randomness=0.2), "makes no difference"),
         (preset("newsroom"), "have the same rules"),
@@ -66,14 +67,14 @@ def test_the_finding(scenario, sentence):
 
 def test_no_known_equilibrium_is_not_called_a_difference():
     lost = headline(restless(), 1e-9)
-    assert "In any mixed equilibrium, readers get at least" in market_text.story(lost, lost.worst)
+    assert "(any mixed equilibrium), readers' satisfaction is at least" in market_text.story(lost, lost.worst)
     assert "cannot be compared" in policy_text.finding(compare(lost, headline(restless().with_ranker("shapley"))))
 
 
 def test_a_curve_has_gaps_where_nothing_is_stable():
     curve = gtrank.sweep(preset("endless-chase"), [0, 1])
     assert curves.series(curve, "welfare")[0] is None
-    assert "no pure equilibrium" in curves.caveat(curve)
+    assert "no stable outcome" in curves.caveat(curve)
 
 
 def test_rounding_never_overstates():

@@ -18,7 +18,7 @@ def test_a_result_is_a_mark_on_its_curve():
     for result in (gtrank.solve(scenario), gtrank.extremes(scenario), curve):
         drawn = lines(result.plot())
         assert drawn["Now"] == ((0.2,), (pytest.approx(0.875 / 1.007341074806),))
-        assert drawn["Worst equilibrium"][1] == tuple(point.worst_welfare for point in curve.points)
+        assert drawn["Worst stable outcome"][1] == tuple(point.worst_welfare for point in curve.points)
 
 
 def test_sweeps_are_drawn_together():
@@ -42,5 +42,5 @@ def test_a_result_shows_as_a_table_in_which_names_stay_text(make):
 def test_the_price_of_anarchy_reads_as_exact_where_only_the_count_is_a_bound():
     solution = gtrank.solve(large(12, 8, randomness=1, reward="exposure"), effort=0.6)
     assert "at least" not in reading("price_of_anarchy", solution, solution.outcome).value
-    assert market_text.basis(solution).startswith("The worst and the best equilibrium are proved")
+    assert market_text.basis(solution).startswith("The worst and the best stable outcome are proved")
     assert market_text.census(solution).startswith("There are at least")

@@ -60,8 +60,8 @@ def test_a_change_whose_words_do_not_fit_on_the_chart_is_told_under_it(played, s
     played.close(played.start(scenario=preset("two-authors").to_dict()))
     steps = topic_report.steps(store.room(played.code))
     marks = [mark.text.replace("<br>", " ") for mark in welfare_by_round(steps).figure.layout.annotations]
-    assert marks == ["softmax at 0.20", "*", "the PRP"]
-    assert footnotes(steps) == "* Round 3: proportional at 0.50."
+    assert marks == ["softmax at 0.20", "*", "*"]
+    assert footnotes(steps) == "* Round 3: proportional at 0.50. * Round 4: best result first."
 
 
 def test_every_move_and_score_is_exported_and_the_workbook_opens_as_the_market(played, tmp_path):

@@ -12,7 +12,7 @@ from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BLUE, GREY
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import payoff, percent, whole
+from gtrank.report.drawing.words import payoff, payoff_unit, percent, whole
 from gtrank.report.market import choices
 from gtrank.report.market.dynamics import what_changed
 
@@ -91,8 +91,9 @@ def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:
         offers = poll.offers[role]
         best = [write(choice_names(scenario)[role][c]) for c, offer in enumerate(offers) if offer >= max(offers) - GAIN]
         name = write(scenario.publisher_names[role])
-        return name, payoff(poll.payoff[role]), listed(best, 3, "or"), payoff(max(offers))
+        average, most = (payoff(pay, as_share=write is str) for pay in (poll.payoff[role], max(offers)))
+        return name, average, listed(best, 3, "or"), most
 
     header = ("Role", "Average payoff", "Best choice", "Its payoff")
-    title = "Which choice would have paid best, given the rest of the class"
+    title = f"Which choice would have paid best, given the rest of the class, in {payoff_unit(scenario.reward)}"
     return named_table(title, header, lambda write: [row(role, write) for role in roles])

@@ -15,7 +15,7 @@ from gtrank.model.levers import without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import anarchy, number, payoff, percent
+from gtrank.report.drawing.words import anarchy, number, payoff, payoff_unit, percent
 from gtrank.report.market import market_text
 
 _EITHER_WAY = " (a topic that pays exactly its cost may be added or left out)"
@@ -53,7 +53,8 @@ def _sum(scenario: Scenario, outcome: Outcome) -> str:
 
 def payoffs(scenario: Scenario, start: Outcome) -> Answer:
     pays = [f"{name} {payoff(pay)}" for name, pay in zip(publisher_labels(scenario), start.payoff, strict=True)]
-    return Answer(f"Payoffs: {listed(pays, len(pays))}. Satisfaction: {_sum(scenario, start)}.")
+    unit = payoff_unit(scenario.reward)
+    return Answer(f"Payoffs, as {unit}: {listed(pays, len(pays))}. Satisfaction: {_sum(scenario, start)}.")
 
 
 def _has_a_tie(scenario: Scenario, start: Outcome, move: Move) -> bool:
@@ -66,7 +67,7 @@ def _has_a_tie(scenario: Scenario, start: Outcome, move: Move) -> bool:
 def best_moves(scenario: Scenario, start: Outcome) -> Answer:
     restless = sorted((move for move in moves(scenario, start.profile) if move.gain), key=lambda m: -round(m.gain, 9))
     if not restless:
-        return Answer("No. Nobody gains by moving alone, so this arrangement is an equilibrium.")
+        return Answer("No. Nobody gains by moving alone, so this is a stable outcome.")
     names, choices, lines = publisher_labels(scenario), choice_names(scenario), []
     for move in restless:
         now, most = move.offers[move.choice], move.offers[move.best]
@@ -76,7 +77,8 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
             len(best) - len(pages)
         )
         way = " or ".join(ways) + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
-        lines.append(f"{names[move.publisher]} {way}, and its payoff rises {market_text.rise(now, most)}.")
+        gain = market_text.rise(now, most, scenario.reward)
+        lines.append(f"{names[move.publisher]} {way}, and its payoff rises {gain}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
     verb = "gains most" if len(first) == 1 else "gain most, and equally"
     return Answer(f"Yes. {listed(first, len(first))} {verb}. The best move of each that gains:", lines)
@@ -131,6 +133,6 @@ def optimum(solution: Solution) -> Answer:
 def price_of_anarchy(solution: Solution) -> Answer:
     if not (solution.worst and solution.leading.price_of_anarchy):
         return Answer("It has no value here, since no equilibrium is known that gives readers anything.")
-    mixed = ", using a mixed equilibrium, since none is pure" if solution.basis == "mixed" else ""
+    mixed = ", using a mixed equilibrium, since no outcome is stable" if solution.basis == "mixed" else ""
     price = anarchy(solution.leading, solution.optimum_exact)
-    return Answer(f"{solution.optimum:.3f} ÷ {solution.worst.welfare:.3f}, which is {price}{mixed}.")
+    return Answer(f"{percent(solution.optimum)} ÷ {percent(solution.worst.welfare)}, which is {price}{mixed}.")

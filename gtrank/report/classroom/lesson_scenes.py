@@ -11,7 +11,7 @@ from gtrank.report.classroom.lessons import Stage
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE
 from gtrank.report.drawing.markup import Picture, bars, named_table, one
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import difference, payoff, percent, signed, whole
+from gtrank.report.drawing.words import difference, payoff, payoff_unit, percent, signed, whole
 from gtrank.report.market import curves, market_pictures, market_text
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.choices import page
@@ -57,7 +57,8 @@ def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
         return f"{name} stays out, so it has no readers and no cost, for a payoff of 0."
     return (
         f"With {offer}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
-        f"payoff of {payoff(outcome.payoff[who])}{' after its cost' if scenario.publishers[who].may_leave else ''}."
+        f"payoff of {payoff(outcome.payoff[who], scenario.reward)}"
+        f"{' after its cost' if scenario.publishers[who].may_leave else ''}."
     )
 
 
@@ -87,7 +88,8 @@ def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after
 
     def cell(scenario: Scenario, outcome: Outcome, i: int, write: Naming) -> str:
         offer = page(scenario, i, outcome.profile[i], write)
-        return offer if is_out(scenario, i, outcome.profile[i]) else f"{offer}: {payoff(outcome.payoff[i])}"
+        pay = payoff(outcome.payoff[i], as_share=write is str)
+        return offer if is_out(scenario, i, outcome.profile[i]) else f"{offer}: {pay}"
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         cases = ((old, before), (new, test), (new, after))
@@ -99,4 +101,5 @@ def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after
     whose = (
         "each publisher" if len(everyone) <= _MOST_ROWS else f"the {_MOST_ROWS} publishers whose payoff changes most"
     )
-    return named_table(f"The choice and payoff of {whose}", ("Publisher", "At the start", "A/B test", "Adapted"), rows)
+    title = f"The choice and payoff of {whose}, as {payoff_unit(new.reward)}"
+    return named_table(title, ("Publisher", "At the start", "A/B test", "Adapted"), rows)

@@ -25,6 +25,7 @@ _FILTERS: dict[str, Callable[..., str]] = {
     "points": words.points,
     "two": "{:z.2f}".format,
     "three": "{:z.3f}".format,
+    "in_100": words.payoff,
     "plain": words.number,
     "points_from": lambda new, old: words.points(words.difference(old, new)),
     "listed": lambda names: listed(map(str, names)) or "nobody",

@@ -10,7 +10,7 @@ from gtrank.files.market_table import to_rows
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
-from gtrank.report.drawing.words import number
+from gtrank.report.drawing.words import number, payoff_unit
 
 _MOST_COLUMNS = 10  # of numbers, across a printed sheet
 
@@ -32,7 +32,7 @@ def row_count(scenario: Scenario) -> int:
 
 def legend(scenario: Scenario) -> str:
     each = "item" if scenario.kind == "catalogue" else "topic covered"
-    cost = f" A cost is paid for each {each}, where 1 is all traffic."
+    cost = f" A cost is paid for each {each}, and 0.02 is 2 readers in 100."
     boost = " The ranker adds a boost to a page's quality; readers do not get it."
     return (
         "Demand is how many readers want each topic. Below it are qualities, from 0 to 1."
@@ -71,7 +71,7 @@ def arithmetic(scenario: Scenario) -> list[str]:
     return [
         *steps,
         f"A publisher's payoff on a topic is {reward.recipe}. Multiply by the topic's share of readers, and "
-        f"add up the topics.{costs}",
+        f"add up the topics.{costs} Times 100, that is its payoff in {payoff_unit(scenario.reward)}.",
         "Readers' satisfaction is the sum, over the topics, of the share of readers times the average quality that "
         "they get.",
     ]

@@ -7,10 +7,10 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.content.provenance import heading
 from gtrank.files.market_views import LONGEST_LABEL, MOST_RECORDS, Game, Hands, Record, Vote, mark
 from gtrank.model.documents import choice_names
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, payoff, percent, setting
+from gtrank.report.drawing.words import capital, payoff, percent, rule_name
 from gtrank.report.market.choices import page
 from gtrank.report.market.inputs import levers_on
 
@@ -19,7 +19,7 @@ Kept = TypeVar("Kept", bound=Record)
 
 def rules_label(scenario: Scenario) -> str:
     """The ranker, and whichever of the platform's other rules is not the usual one."""
-    parts = [capital(setting(Ranking() if scenario.ranker.is_prp else scenario.ranker))]
+    parts = [capital(rule_name(scenario.ranker))]
     parts += levers_on(scenario, str)
     return _cut("; ".join(parts))
 
@@ -93,7 +93,8 @@ def _board(
 
 def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
     def cells(game: Game, write: Naming) -> tuple[str, ...]:
-        return payoff(game.payoff), percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
+        pay = payoff(game.payoff, as_share=True) if write is str else f"{payoff(game.payoff)} in 100"
+        return pay, percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
 
     return _board("game", games, scenario, ("Your payoff", "Your traffic", "You were", "Last offer", "Rounds"), cells)
 

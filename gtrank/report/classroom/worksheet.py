@@ -57,7 +57,8 @@ def exercises(comparison: Comparison) -> list[Exercise]:
             partial(answer_key.best_moves, scenario, start),
         ),
         Exercise(
-            "Look for an equilibrium: an arrangement in which nobody gains by moving alone. What do readers get there?",
+            "Look for a stable outcome (an equilibrium), in which nobody gains by moving alone. "
+            "What do readers get there?",
             partial(answer_key.equilibria, solution),
         ),
         Exercise(
@@ -65,7 +66,7 @@ def exercises(comparison: Comparison) -> list[Exercise]:
             partial(answer_key.optimum, solution),
         ),
         Exercise(
-            "The price of anarchy is that best value divided by the worst equilibrium's. What is it here?",
+            "The price of anarchy is that best value divided by the worst stable outcome's. What is it here?",
             partial(answer_key.price_of_anarchy, solution),
         ),
         Exercise(

@@ -120,16 +120,30 @@ def rounded_down(value: float, decimals: int) -> float:
     return float(math.floor(value * 10**decimals + 1e-9) / 10**decimals)
 
 
-def payoffs(first: float, second: float) -> tuple[str, str]:
-    """Two payoffs with three decimals, or as many as it takes to tell them apart."""
-    apart = (d for d in range(3, 10) if f"{first:z.{d}f}" != f"{second:z.{d}f}")
-    decimals = next(apart, 3) if abs(first - second) > GAIN else 3
-    return f"{first:z.{decimals}f}", f"{second:z.{decimals}f}"
+def payoff_unit(reward: str) -> str:
+    """Pay for what would be missed counts satisfied readers too: those that a page adds."""
+    return "readers in 100" if reward == "exposure" else "satisfied readers in 100"
 
 
-def payoff(value: float) -> str:
-    """Three decimals, or four where a small gain or loss would read as none."""
-    return f"{value:z.{4 if 5e-5 <= abs(value) < 5e-4 else 3}f}"
+def payoff(value: float, reward: str = "", *, as_share: bool = False) -> str:
+    """A payoff or a cost for 100 readers: "31.5", or with its `reward`, "31.5 satisfied readers in 100".
+
+    It has a second decimal where a small gain or loss would read as none. A download has it `as_share`, "0.315".
+    """
+    return _in_100(value, 2 if 5e-5 <= abs(value) < 5e-4 else 1, reward, as_share)
+
+
+def payoffs(first: float, second: float, reward: str = "", *, as_share: bool = False) -> tuple[str, str]:
+    """Two payoffs, with as many decimals as it takes to tell them apart. The first has the unit."""
+    apart = (d for d in range(1, 8) if _in_points(first, d) != _in_points(second, d))
+    decimals = next(apart, 1) if abs(first - second) > GAIN else 1
+    return _in_100(first, decimals, reward, as_share), _in_100(second, decimals, "", as_share)
+
+
+def _in_100(value: float, decimals: int, reward: str, as_share: bool) -> str:
+    if as_share:
+        return f"{value:z.{decimals + 2}f}"
+    return f"{_in_points(value, decimals):zf}" + (f" {payoff_unit(reward)}" if reward else "")
 
 
 def anarchy(found: WelfareRange, optimum_exact: bool = True) -> str:
@@ -159,13 +173,18 @@ REWARDS = {name: f"{capital(reward.paid_for)} ({name})" for name, reward in _REW
 
 
 def ranker_name(name: str) -> str:
-    return {"prp": "the PRP", "shapley": "the Shapley ranker"}.get(name, name)
+    return {"prp": "best result first", "shapley": "the Shapley ranker"}.get(name, name)
 
 
 def setting(ranking: Ranking) -> str:
-    """ "the PRP", or "softmax at 0.20"."""
-    dial = f" at {level(ranking.randomness)}" if RANKERS[ranking.name].uses_randomness else ""
-    return ranker_name(ranking.name) + dial
+    """ "best result first", or "softmax at 0.20"."""
+    randomness = f" at {level(ranking.randomness)}" if RANKERS[ranking.name].uses_randomness else ""
+    return ranker_name(ranking.name) + randomness
+
+
+def rule_name(ranking: Ranking) -> str:
+    """As `setting`, but a ranker with no randomness is called what it then is."""
+    return ranker_name("prp") if ranking.is_prp else setting(ranking)
 
 
 def round_scale(needed: float) -> tuple[float, float]:

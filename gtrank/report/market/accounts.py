@@ -14,7 +14,7 @@ from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, grid
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import number, payoff, percent, points
+from gtrank.report.drawing.words import number, payoff, payoff_unit, percent, points
 from gtrank.report.market import choices
 from gtrank.report.market.leading import leading
 
@@ -43,7 +43,7 @@ def figures(scenario: Scenario, outcome: Outcome) -> list[Figure]:
     """What belongs beside welfare once there are costs or answers; nothing otherwise."""
     found: dict[str, str] = {}
     if has_costs(scenario):
-        found |= {"profit": payoff(outcome.profit), "exit": staying_out(outcome)}
+        found |= {"profit": f"{payoff(outcome.profit)} in 100", "exit": staying_out(outcome)}
     if scenario.answer.share:
         found |= {"answer_part": points(answer_part(scenario, outcome)), "clicks": percent(sum(outcome.clicks))}
     if scenario.answer.share * scenario.answer.credit:
@@ -78,6 +78,7 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
     if has_costs(scenario) and not is_mixed:
         active = round(len(drawn) - sum(outcome.out))
         title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
+    title += f". Payoffs{' and costs' if has_costs(scenario) else ''} are {payoff_unit(scenario.reward)}"
     return Picture(title, grid(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
 
 
@@ -91,7 +92,8 @@ def of_publisher(scenario: Scenario, outcome: Outcome, publisher: int) -> str:
     if scenario.publishers[publisher].items:
         offer = f"offers {isolated(outcome.choices[publisher])}"
     cost = spending(scenario, outcome)[publisher]
+    after_cost = f" after a cost of {payoff(cost)}" if cost > 0 else ""
     return (
         f"{name} {offer}. Its traffic is {percent(outcome.exposure[publisher])} of readers, and its payoff "
-        f"{payoff(outcome.payoff[publisher])}{f' after a cost of {payoff(cost)}' if cost > 0 else ''}."
+        f"{payoff(outcome.payoff[publisher], scenario.reward)}{after_cost}."
     )

@@ -18,7 +18,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import difference, points
+from gtrank.report.drawing.words import at_least, difference, percent
 from gtrank.report.market import choices
 
 _NAMED_OF_MANY = 3  # pages under a topic of a large market
@@ -123,17 +123,18 @@ def beside_the_best(
 ) -> Picture:
     """`outcome` is a single arrangement."""
     scenario, is_exact = solution.scenario, solution.optimum_exact
-    unwritten, unshown = difference(outcome.available, solution.optimum), difference(outcome.welfare, outcome.available)
-    losses = [
-        *(
-            [f"{'' if is_exact else 'at least '}{points(unwritten)} to what is written"]
-            if unwritten >= NOTICEABLE
-            else []
-        ),
-        *([f"{points(unshown)} to what is shown"] if unshown >= NOTICEABLE else []),
-    ]
-    whole = "as they possibly could" if is_exact else "as in the best arrangement found"
-    title = f"Readers lose {listed(losses)}" if losses else f"Readers do as well {whole}"
+    best_possible = at_least(solution.optimum, not is_exact)
+    has_gaps = difference(outcome.available, solution.optimum) >= NOTICEABLE
+    is_misranked = difference(outcome.welfare, outcome.available) >= NOTICEABLE
+    title = f"Readers do as well {'as they possibly could' if is_exact else 'as in the best arrangement found'}"
+    if has_gaps and is_misranked:
+        title = (
+            f"Publishers' choices cut satisfaction from {best_possible} to {percent(outcome.available)}, "
+            f"and the ranker to {percent(outcome.welfare)}"
+        )
+    elif has_gaps or is_misranked:
+        cause = "Publishers' choices cut" if has_gaps else "The ranker cuts"
+        title = f"{cause} satisfaction from {best_possible} to {percent(outcome.welfare)}"
     ideal = without_boosts(scenario.with_ranker("prp"))
     best = ("Best possible" if is_exact else "Best found", ideal, solution.optimal_profile)
     return arrangements(title, (label, scenario, outcome.profile), best, found=found)

@@ -8,7 +8,7 @@ from gtrank.basics.wording import listed
 from gtrank.model.documents import is_out
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import payoff, payoffs, setting
+from gtrank.report.drawing.words import payoff, payoffs, rule_name, setting
 from gtrank.report.market import choices, inputs
 from gtrank.report.market.equilibria import lottery
 from gtrank.report.market.market_text import urge
@@ -28,7 +28,7 @@ def explanation(now: Shown, previous: Shown | None, baseline: Shown | None) -> s
     edit = f"{_since(last)}, {_nobody(last)}." if last and not _is_of_ranker(last) else ""
     if overall is None or (edit and not overall.moves_anyone):
         return f"{_since(last)}, {_account(last)}" if last and last.causes else ""
-    return f"{edit} Compared with {rules or 'the worst equilibrium'}, {_account(overall)}".strip()
+    return f"{edit} Compared with {rules or 'the worst stable outcome'}, {_account(overall)}".strip()
 
 
 def of_comparison(comparison: Comparison) -> str:
@@ -54,7 +54,7 @@ def _since(change: Change) -> str:
     if not change.causes:
         return "Compared with what you saw before"
     if _is_of_ranker(change):
-        return f"Compared with {'the PRP' if old.is_prp else setting(old)}"
+        return f"Compared with {rule_name(old)}"
     if {*change.causes} <= _RULES and (rules := _earlier_rules(change.before, change.after)):
         return f"Compared with {rules}"
     causes = listed(_CAUSES.get(cause, cause) for cause in change.causes)
@@ -64,7 +64,7 @@ def _since(change: Change) -> str:
 def _nobody(change: Change) -> str:
     if change.after.outcome.strategies:
         return "publishers draw their pages with the same chances"
-    return "only idle or identical publishers changed places" if change.is_reshuffled else "nobody moved"
+    return "only publishers that are alike or earn nothing changed places" if change.is_reshuffled else "nobody moved"
 
 
 def _account(change: Change) -> str:
@@ -88,8 +88,8 @@ def _comings(change: Change) -> str:
         elif is_out(scenario, i, outcome.profile[i]):
             parts.append(f"{names[i]} was added, and stays out since no page would make it a profit")
         elif outcome.payoff[i] > GAIN:
-            earns, place = payoffs(outcome.payoff[i], 0)[0], choices.place(scenario, i, outcome.profile[i])
-            parts.append(f"{names[i]} joined {place}, where it earns {earns}")
+            earns, _ = payoffs(outcome.payoff[i], 0, scenario.reward)
+            parts.append(f"{names[i]} joined {choices.place(scenario, i, outcome.profile[i])}, where it earns {earns}")
         else:
             parts.append(f"{names[i]} joined, and earns nothing wherever it goes")
     return listed(parts, 3)
@@ -106,7 +106,7 @@ def _switches(change: Change) -> str:
         return _told(change, "moved to")
     # Nobody was drawn to where it is now, so the payoffs say why it stays there, and not why it went.
     if change.restless is None:
-        return f"another equilibrium is shown, though the earlier one is stable too. {_told(change, 'is on')}"
+        return f"another stable outcome is shown, though the earlier one is stable too. {_told(change, 'is on')}"
     trigger = urge(change.after.scenario, change.restless)
     return f"the earlier arrangement does not hold: {trigger}. In this one, {_told(change, 'is on', 1)}"
 
@@ -131,29 +131,29 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
     old = (change.before.scenario, mover.old_publisher, mover.old_choice)
     new = (change.after.scenario, mover.publisher, mover.choice)
     name, left, taken = isolated(mover.name), choices.page(*old), choices.page(*new)
-    has_moved = verb == "moved to"
+    has_moved, reward = verb == "moved to", change.after.scenario.reward
     then = "then " if has_moved and not mover.is_first else ""
     if mover.leaves:
         deed = f"{name} {then}{'left the market' if has_moved else 'stays out'}"
         if mover.would_earn is None:
             return f"{deed}: it can no longer choose {left}, and no other page would make it a profit."
-        income, cost = payoffs(mover.would_earn + mover.would_cost, mover.would_cost)
+        income, cost = payoffs(mover.would_earn + mover.would_cost, mover.would_cost, reward)
         return f"{deed}: on {left} it would earn {income} against a cost of {cost}."
     if mover.enters:
         deed = f"{name} {then}{'entered with' if has_moved else verb} {taken}"
         if mover.would_earn is None:
             return f"{deed}, since it no longer has any cost."
-        income, cost = payoffs(mover.earns + mover.cost, mover.cost)
+        income, cost = payoffs(mover.earns + mover.cost, mover.cost, reward)
         return f"{deed}, where it earns {income} against a cost of {cost}."
     if mover.would_earn is None:
         return f"{name} {verb} {taken}, since it can no longer choose {left}."
     if mover.earns <= GAIN and mover.traffic <= NOTICEABLE and not mover.would_cost:
-        return f"{name} is now idle: it wins nothing on {left} or anywhere else."
+        return f"{name} now earns nothing, on {left} or anywhere else."
     if mover.traffic <= NOTICEABLE and not (mover.cost or mover.would_cost):
         return f"{name} {verb} {taken}, and wins next to nothing there."
-    earns, other = payoffs(mover.earns, mover.would_earn)
+    earns, other = payoffs(mover.earns, mover.would_earn, reward)
     earns += " after costs" if mover.cost or mover.would_cost else ""
-    pays = f"{earns} against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
+    pays = f"{earns}, against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
     if choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2]):
         verbs = ("added", "dropped") if has_moved else ("covers", "leaves out")
         deed = choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs)
@@ -167,7 +167,7 @@ def _mixing(change: Change) -> str:
         reason = f": in the earlier arrangement {urge(scenario, change.restless)}" if change.restless else ""
         return f"publishers now draw their pages at random{reason}."
     who = max(range(len(strategies)), key=lambda i: sum(map(bool, strategies[i])))
-    pays = payoff(change.after.outcome.payoff[who])
+    pays = payoff(change.after.outcome.payoff[who], scenario.reward)
     return (
         f"publishers still draw their pages at random, but with other chances. {publisher_labels(scenario)[who]} now "
         f"draws {lottery(scenario, who, strategies[who])}; each pays it {pays} on average, and nothing pays more."

@@ -7,6 +7,7 @@ from typing import Any
 from gtrank.analysis.market.curves import Sweep, has_table
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
+from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
@@ -14,7 +15,7 @@ from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, dots, 
 from gtrank.report.drawing.chart import colour as palette
 from gtrank.report.drawing.lines import Axis, Lines, Series, Style, Values
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
-from gtrank.report.market.measures import LOWER_IS_BETTER, SHORT, value_of
+from gtrank.report.market.measures import LOWER_IS_BETTER, PLAIN, SHORT, value_of
 
 _COLOURS = (BLUE, ORANGE)
 _DASHES: tuple[Style, ...] = ("solid", "dash")
@@ -50,7 +51,7 @@ def lie_apart(worst: Values, best: Values) -> bool:
 
 def finding(curve: Sweep, measure: Measure) -> str:
     """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them."""
-    name = SHORT[measure]
+    name = PLAIN[measure]
     values = [value_of(measure, point.worst or point.mixed, curve.optimum) for point in curve.points]
     known = [(value, point) for value, point in zip(values, curve.points, strict=True) if value is not None]
     if not RANKERS[curve.scenario.ranker.name].uses_randomness:
@@ -81,26 +82,30 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
     is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
     if mixed := [own for own in unsettled if own.outcome]:
-        which = "the worst mixed one" if all(own.complete for own in mixed) else "one mixed one; worse may exist"
+        which = (
+            "the worst mixed equilibrium"
+            if all(own.complete for own in mixed)
+            else "a mixed equilibrium; worse may exist"
+        )
         is_sure = all(point.complete for point in curve.points if point.mixed)
-        none = "there is no pure equilibrium" if is_sure else "no pure equilibrium was found"
+        none = "there is no stable outcome" if is_sure else "no stable outcome was found"
         notes.append(f"Where the line is dotted, {none}, and it shows {which}.")
     has_triangles = any(value is not None for measure in measures for value in floors(curve, measure))
     if has_triangles:
         notes.append(
-            "Where no equilibrium was found, triangles mark a proven floor, which equilibria may lie far above."
+            "Where no equilibrium was found, triangles mark a proven lower bound, which equilibria may lie far above."
             if is_large
-            else "Where no mixed one was found either, triangles bound welfare and the price of anarchy by the floor."
+            else "Where no mixed equilibrium was found either, triangles mark the worst that it could be."
         )
     if gaps := [p for p in curve.points if not (p.count or p.mixed or (p.unsettled and has_triangles))]:
-        unsure = "the search stopped before it found a pure equilibrium, though one may exist"
-        none = "there is no pure equilibrium" if all(p.complete for p in gaps) else unsure
-        why = " A mixed one always exists, but this market is too large to find it." if is_large else ""
+        unsure = "the search stopped before it found a stable outcome, though one may exist"
+        none = "there is no stable outcome" if all(p.complete for p in gaps) else unsure
+        why = " A mixed equilibrium always exists, but this market is too large to find it." if is_large else ""
         notes.append(f"Where the line has a gap, {none}.{why}")
     if any(point.count and not point.extremes_exact for point in curve.points):
-        notes.append("At open marks the search stopped early, so worse equilibria may exist.")
+        notes.append("At open marks the search stopped early, so worse stable outcomes may exist.")
     if not curve.optimum_exact:
-        notes.append("The price of anarchy is from the best arrangement found, and may be higher.")
+        notes.append("The cost of competition is from the best arrangement found, and may be higher.")
     return " ".join(notes)
 
 
@@ -113,10 +118,12 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> I
             (own if own is not None else other) if near else None
             for own, other, near in zip(mixed, pure, is_near, strict=True)
         ]
-        yield Series("Mixed equilibrium" if is_alone else f"{SHORT[measure]}, mixed", y, colour, "dot")
+        yield Series("Mixed equilibrium" if is_alone else f"{PLAIN[measure]}, mixed", y, colour, "dot")
     if any(value is not None for value in floor):
         is_floor = measure == "welfare"
-        yield Series("Floor" if is_floor else "Ceiling", floor, colour, "triangle-up" if is_floor else "triangle-down")
+        yield Series(
+            "Lower bound" if is_floor else "Upper bound", floor, colour, "triangle-up" if is_floor else "triangle-down"
+        )
 
 
 def _dots(curve: Sweep, own: Series) -> Iterator[Series]:
@@ -140,8 +147,8 @@ def against_randomness(
     drawn, columns = list[Series](), dict[str, Sequence[object]](Randomness=x)
     for index, measure in enumerate(measures):
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
-        own = Series("Worst equilibrium" if is_alone else SHORT[measure], worst, colour, _DASHES[index])
-        band = "Range up to the best" if is_alone else f"{own.name}, best"
+        own = Series("Worst stable outcome" if is_alone else PLAIN[measure], worst, colour, _DASHES[index])
+        band = "Other stable outcomes" if is_alone else f"{own.name} in other stable outcomes"
         drawn += [
             Series(band, best, colour, "band", is_alone or lie_apart(worst, best), worst),
             own,
@@ -155,7 +162,7 @@ def against_randomness(
             columns |= {f"{SHORT[measure]}, {kind}": y for kind, y in more.items() if set(y) != {None}}
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
     columns["Worst and best are exact"] = [p.extremes_exact for p in curve.points]
-    up = _shares(SHORT[measures[0]] if is_alone else "Share")
+    up = _shares(PLAIN[measures[0]] if is_alone else "Share")
     if measures[0] == "price_of_anarchy":
         top = max(1.5, *(1.05 * (value or 0) for y in (now, *(own.y for own in drawn)) for value in y))
         up = Axis(up.title, 1 - (top - 1) / 25, top, "ratio")
@@ -177,10 +184,10 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
             traces.append(dots("The search stopped early", across, up, palette(index), "circle-open", 6))
         rows += [(name, *point) for point in zip(x, y, strict=True)]
     form = {"hoverformat": ".2f"} if measure == "price_of_anarchy" else {"tickformat": ".0%", "hoverformat": ".1%"}
-    title = f"{SHORT[measure]} in the worst pure equilibrium of each ranker"
+    title = f"{PLAIN[measure]} in the worst stable outcome of each ranker"
     return Chart(
         title,
-        figure(traces, _RANDOMNESS.for_plotly(), axis(SHORT[measure], **form)),
+        figure(traces, _RANDOMNESS.for_plotly(), axis(PLAIN[measure], **form)),
         by_column(("Ranker", "Randomness", SHORT[measure]), rows),
     )
 
@@ -196,7 +203,7 @@ def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[
     drawn: tuple[tuple[Measure, str, str], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
     hover = "Randomness %{customdata:.2f}<br>Robustness %{x:.1%}<br>%{y:.1%}"
     traces = [
-        dots(SHORT[measure], x, values(measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
+        dots(term(measure).name, x, values(measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
         for measure, colour, symbol in drawn
     ]
     if now_x:
@@ -206,9 +213,9 @@ def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[
     if known:
         sturdiest = max(known, key=lambda outcome: (round(outcome.robustness, 3), outcome.welfare))
         cost = difference(sturdiest.welfare, max(outcome.welfare for outcome in known))
-        price = f"is {points(cost)} below the best welfare" if cost >= NOTICEABLE else "has the best welfare"
+        price = f"costs {points(cost)} of satisfaction" if cost >= NOTICEABLE else "also satisfies readers most"
         title = f"The most robust setting {price}, and covers {whole(sturdiest.breadth)} of readers"
     least = min((value for value in x if value is not None), default=0.0)
     across = axis("Robustness", range=[least - 0.03, 1.02], tickformat=".0%")
     columns = {"Randomness": levels, "Robustness": x} | {SHORT[m]: values(m) for m, _, _ in drawn}
-    return Chart(title, figure(traces, across, share_axis("Welfare and breadth"), height=300), columns)
+    return Chart(title, figure(traces, across, share_axis("Share"), height=300), columns)

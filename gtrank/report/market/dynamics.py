@@ -14,13 +14,17 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, line, wrapped
 from gtrank.report.drawing.markup import Picture, render
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import difference, payoffs, percent
+from gtrank.report.drawing.words import difference, payoff, payoffs, percent
 from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
 from gtrank.report.market.equilibria import Card
 from gtrank.report.market.market_text import rise
 
-RULES = {"best_response": "Best response", "fictitious_play": "Fictitious play", "no_regret": "No-regret learning"}
+RULES = {
+    "best_response": "Best move in turn (best response)",
+    "fictitious_play": "Best so far (fictitious play)",
+    "no_regret": "Trial and error (no-regret)",
+}
 _MOST_LANES = 16
 _LONGEST_DRAWN_CYCLE = 24
 
@@ -28,17 +32,18 @@ _LONGEST_DRAWN_CYCLE = 24
 def summary(run: Run) -> str:
     moves, welfare = len(run.steps) - 1, percent(run.steps[-1].welfare)
     if run.rule != "best_response":
-        end = "in an equilibrium" if run.settled else "with some publisher still wanting to move"
+        end = "in a stable outcome" if run.settled else "with some publisher still wanting to move"
         return (
             f"Over {moves} rounds readers' satisfaction averages {percent(run.mean_welfare)}. Play ends {end}, and no "
-            f"publisher's regret is above {run.regret[-1] + 0.0005:.3f} a round."
+            f"publisher would have gained over {payoff(run.regret[-1] + 0.0005, run.scenario.reward)} a round by "
+            "sticking to one choice (its regret)."
         )
     if run.cycle_from is not None:
         return f"Publishers go round in a cycle: the same {counted(moves - run.cycle_from, 'move')} repeat for ever."
     if not run.settled:
         return f"After {moves} moves publishers have neither settled nor repeated themselves."
     if not moves:
-        return f"The start is already an equilibrium, so nobody moves. Readers' satisfaction is {welfare}."
+        return f"The start is already a stable outcome, so nobody moves. Readers' satisfaction is {welfare}."
     return (
         f"Publishers settle after {counted(moves, 'move')}. Readers' satisfaction starts at "
         f"{percent(run.steps[0].welfare)} and ends at {welfare}."
@@ -46,25 +51,25 @@ def summary(run: Run) -> str:
 
 
 def against_the_floor(run: Run, floor: Floor) -> str:
-    """Which learning the coarse correlated floor covers, and why this run may lie under it."""
+    """Which learning the lower bound covers, and why this run may lie under it."""
     scope = (
-        f"The floor of {percent(floor.worst_welfare)} on readers' satisfaction covers equilibria, "
-        "and the long-run average of no-regret learning"
+        f"The lower bound of {percent(floor.worst_welfare)} on readers' satisfaction covers every equilibrium, "
+        "and the long-run average of trial and error"
     )
     if run.rule == "best_response":
         lowest = min(step.welfare for step in run.steps)
         dip = f", as this path does at {percent(lowest)}" if difference(floor.worst_welfare, lowest) < 0 else ""
-        return f"{scope}. Best response can leave regret, so until it settles it can lie under the floor{dip}."
+        return f"{scope}. Until they settle, best moves in turn can lie under the bound{dip}."
     limit = (
-        "Fictitious play can keep its regret for ever, so it is not covered"
+        "Picking the best so far can go on missing a better choice, so it is not covered"
         if run.rule == "fictitious_play"
-        else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may leave some regret"
+        else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may be too few"
     )
     if difference(floor.worst_welfare, run.mean_welfare) >= 0:
-        return f"{scope}. {limit}, though this run's average is not under the floor."
-    regret, _ = payoffs(run.regret[-1], 0)
+        return f"{scope}. {limit}, though this run's average is not under the bound."
+    regret, _ = payoffs(run.regret[-1], 0, run.scenario.reward)
     return (
-        f"{scope}. {limit}. This run averages under the floor because a publisher would have earned {regret} more a "
+        f"{scope}. {limit}. This run averages under the bound because a publisher would have gained {regret} a "
         "round by sticking to one choice."
     )
 
@@ -92,7 +97,7 @@ def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
         if run.rule == "best_response":
             i = _changed(before, after)[0]
             step = choices.move(scenario, i, before.profile[i], after.profile[i], write, origin=True)
-            gain = rise(before.payoff[i], after.payoff[i])
+            gain = rise(before.payoff[i], after.payoff[i], scenario.reward)
             text = f"{write(scenario.publisher_names[i])} {step}, for a payoff that rises {gain}"
         else:
             text = what_changed(scenario, before, after, write=write) or "Nobody moves"
@@ -210,11 +215,11 @@ def potential_chart(run: Run) -> Chart:
     steps, welfare = list(range(len(run.steps))), [step.welfare for step in run.steps]
     traces = [
         line("Potential", steps, run.potential, BLUE, mode="lines+markers"),
-        line("Welfare", steps, welfare, ORANGE, "dash"),
+        line("Satisfaction", steps, welfare, ORANGE, "dash"),
     ]
     title = "The potential rises with every move, by exactly what the mover gains" if steps[1:] else "Nobody moves"
     across = axis("Move", dtick=1 if len(steps) < 15 else None)
-    drawn = figure(traces, across, axis("Potential and welfare", rangemode="tozero", hoverformat=".3f"))
+    drawn = figure(traces, across, axis("Potential and satisfaction", rangemode="tozero", hoverformat=".3f"))
     return Chart(title, drawn, {"Move": steps, "Potential": run.potential, "Welfare": welfare})
 
 
@@ -224,7 +229,7 @@ def score_chart(rounds: tuple[Outcome, ...], player: int) -> Chart:
     traffic, welfare = [step.exposure[player] for step in rounds], [step.welfare for step in rounds]
     traces = [
         line("Your traffic", numbers, traffic, colour(player), mode="lines+markers"),
-        line("Welfare", numbers, welfare, GREY, "dash", mode="lines+markers"),
+        line("Satisfaction", numbers, welfare, GREY, "dash", mode="lines+markers"),
     ]
     best = max(numbers, key=lambda number: traffic[number - 1])
     across = axis("Round", dtick=1 + len(rounds) // 12, range=[0.5, max(5, len(rounds)) + 0.5])

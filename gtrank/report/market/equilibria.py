@@ -20,7 +20,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, grid, render
 from gtrank.report.drawing.names import Naming, publisher_labels
-from gtrank.report.drawing.words import anarchy, payoff, percent, ratio
+from gtrank.report.drawing.words import anarchy, payoff, payoff_unit, percent, ratio
 from gtrank.report.market import choices
 from gtrank.report.market.leading import leading
 from gtrank.report.market.market_text import rise, unsettled
@@ -53,14 +53,14 @@ def group_name(scenario: Scenario, number: int, group: Group, worst: Group | Non
         for i, choice in enumerate(group.profile)
         if not group.idle[i]
     )
-    return f"{opening} · {active or 'everyone idle'}"
+    return f"{opening} · {active or 'nobody earns anything'}"
 
 
 def _line(scenario: Scenario, group: Group, publisher: int) -> str:
     choice = group.profile[publisher]
     if group.idle[publisher]:
-        return f"is idle (nearest: {choices.page(scenario, publisher, choice)})"
-    pay = "" if is_out(scenario, publisher, choice) else f", payoff {payoff(group.payoff[publisher])}"
+        return f"earns nothing anywhere, but comes closest on {choices.page(scenario, publisher, choice)}"
+    pay = "" if is_out(scenario, publisher, choice) else f", earns {payoff(group.payoff[publisher])}"
     return choices.place(scenario, publisher, choice) + pay
 
 
@@ -71,7 +71,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
     everyone = range(len(scenario.publishers))
     sizes = [len({own.profile[i] for _, own in drawn}) + pure.groups[0].payoff[i] for i in everyone]
     for number, group in drawn:
-        note = counted(group.count, "equilibrium", "equilibria", not pure.all_listed)
+        note = counted(group.count, "stable outcome", at_least=not pure.all_listed)
         if out := sum(is_out(scenario, i, choice) for i, choice in enumerate(group.profile)):
             note += f" · {counted(out, 'stays', 'stay')} out"
         lines, shown = leading([(i, _line(scenario, group, i)) for i in everyone], sizes, found)
@@ -83,18 +83,19 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
         for number, group in enumerate(pure.groups, 1)
         for own in zip(scenario.publisher_names, group.choices, group.idle, group.payoff, strict=True)
     ]
-    title = "Every equilibrium, grouped, from worst to best for readers"
+    title = "Every stable outcome, grouped, from worst to best for readers"
     if not pure.all_listed:
-        which = "equilibria" if pure.extremes_exact else "equilibria found so far"
+        which = "stable outcomes" if pure.extremes_exact else "stable outcomes found so far"
         title = f"The worst and the best of the {which}, in {counted(len(pure.groups), 'group')}"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
-    return Picture(title, html, by_column(header, rows))
+    return Picture(f"{title}. Earnings are {payoff_unit(scenario.reward)}", html, by_column(header, rows))
 
 
 def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
     """The rows under PRICE_HEADER."""
     rows = []
-    for kind, found in (("Pure equilibria", solution.pure), ("Mixed equilibria, pure ones included", solution.mixed)):
+    kinds = {"Stable outcomes (pure equilibria)": solution.pure, "Those and mixed equilibria": solution.mixed}
+    for kind, found in kinds.items():
         if found:
             worst = "none" if found.complete else "none found"
             if found.worst_welfare is not None:
@@ -109,10 +110,8 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
 
 
 def floor_scope() -> str:
-    """What the floor covers, wherever it is shown."""
-    return (
-        f"The floor: {tip('floor')} Best response, fictitious play, a short run and any single round can lie under it."
-    )
+    """What the lower bound covers, wherever it is shown."""
+    return f"The lower bound: {tip('floor')} Other ways to adapt, a short run and any single round can lie under it."
 
 
 def mixed_sentence(solution: Solution) -> str:
@@ -120,9 +119,9 @@ def mixed_sentence(solution: Solution) -> str:
     if not solution.outcome:
         return unsettled(solution)
     if len(solution.scenario.publishers) != 2:
-        return "This market has a pure equilibrium. Mixed ones are listed in full only for exactly two publishers."
+        return "This market has a stable outcome. Mixed equilibria are listed in full only for exactly two publishers."
     if mixed is None or not mixed.complete or mixed.worst_welfare is None or mixed.best_welfare is None:
-        return "This market has a pure equilibrium, but its mixed ones are beyond an exact search."
+        return "This market has a stable outcome, but its mixed equilibria are beyond an exact search."
     low, high = percent(mixed.worst_welfare), percent(mixed.best_welfare)
     span = f"is {low}" if low == high else f"runs from {low} to {high}"
     if mixed.count <= solution.pure.count:
@@ -147,9 +146,9 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
     cards = [
         Card(
             f"{number}. Satisfaction {percent(found.welfare)}",
-            "pure" if all(max(own) == 1 for own in found.strategies) else "mixed",
+            "nobody draws at random" if all(max(own) == 1 for own in found.strategies) else "mixed",
             [
-                (i, f"{lottery(scenario, i, own)}; payoff {payoff(pay)}")
+                (i, f"{lottery(scenario, i, own)}; earns {payoff(pay)}")
                 for i, (own, pay) in enumerate(zip(found.strategies, found.payoff, strict=True))
             ],
         )
@@ -163,13 +162,13 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
         if chance
     ]
     header = ("Equilibrium", "Welfare", "Regret", "Publisher", "Choice", "Chance")
-    title = counted(mixed.count, "extreme equilibrium", "extreme equilibria") + ", worst first"
+    title = counted(mixed.count, "equilibrium", "equilibria") + ", worst first; any other is a blend of these"
     if not mixed.complete:
         title = "Verified equilibria; others may exist"
     elif len(shown) < mixed.count:
         title += f" (the {A_PAGE} worst and the {A_PAGE} best are shown)"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
-    return Picture(title, html, by_column(header, rows))
+    return Picture(f"{title}. Earnings are {payoff_unit(scenario.reward)}", html, by_column(header, rows))
 
 
 def matrix(scenario: Scenario, marked: bool = True) -> Picture:
@@ -195,7 +194,7 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
         names=scenario.publisher_names,
         columns=[choices.page(scenario, 1, c, str) for c in columns],
         rows=cells,
-        note=note,
+        note=f"Payoffs are {payoff_unit(scenario.reward)}. {note}",
     )
     numbers = {
         "First publisher's choice": [name for name in names[0] for _ in names[1]],
@@ -205,9 +204,7 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     }
     stable = int(best.all(axis=0).sum())
     title = (
-        f"Both are at a best response in {counted(stable, 'cell')}"
-        if stable
-        else "In no cell are both at a best response"
+        f"Neither gains by moving in {counted(stable, 'cell')}" if stable else "In every cell, someone gains by moving"
     )
     return Picture(title, html, numbers)
 
@@ -218,12 +215,13 @@ def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int]
     def row(move: Move, write: Naming, now: str) -> tuple[str, ...]:
         name, pay = write(scenario.publisher_names[move.publisher]), move.offers[move.choice]
         if not move.gain:
-            return name, now, "stays", payoff(pay)
+            return name, now, "stays", payoff(pay, as_share=write is str)
         step = choices.move(scenario, move.publisher, move.choice, move.best, write)
-        return name, now, step, rise(pay, move.offers[move.best])
+        return name, now, step, rise(pay, move.offers[move.best], as_share=write is str)
 
     restless, header = sum(move.gain > 0 for move in moves), ("Publisher", "Now", "On its own, it", "Payoff")
     title = f"{counted(restless, 'publisher')} would move" if restless else "Nobody would move"
+    title += f". Payoffs are {payoff_unit(scenario.reward)}"
     drawn = [row(move, isolated, choices.page(scenario, move.publisher, move.choice)) for move in moves]
     typed = [row(move, str, choice_names(scenario)[move.publisher][move.choice]) for move in moves]
     sizes = [1 + move.gain if move.gain else move.offers[move.choice] for move in moves]

@@ -26,7 +26,7 @@ LABELS = {
     "leader": "Fair: the leader is shown more than the rest",
     "efficient": "Efficient: chances add up to the best relevance",
     "always_shows": "Complete: something is always shown",
-    "stable": "Stable: a pure equilibrium exists",
+    "stable": "Stable: publishers can settle",
 }
 _MARKS = {True: "✓ holds", False: "✗ fails", None: "? not settled"}
 
@@ -105,11 +105,11 @@ def _chase(audit: Audit) -> str:
 def settling(run: Run) -> str:
     moves = len(run.steps) - 1
     if not moves:
-        return "Under the Shapley ranker, paid by the visit, this start is already an equilibrium. Try another start."
+        return "Under the Shapley ranker, paid by the visit, this start is already a stable outcome. Try another start."
     end = "and then nobody wants to move" if run.settled else "and it cannot rise for ever"
     return (
         f"Under the Shapley ranker, paid by the visit, {counted(moves, 'move')} {'raises' if moves == 1 else 'raise'} "
-        f"the potential from {run.potential[0]:z.3f} to {run.potential[-1]:z.3f}, {end}."
+        f"the market's progress score (potential) from {run.potential[0]:z.3f} to {run.potential[-1]:z.3f}, {end}."
     )
 
 
@@ -136,8 +136,8 @@ def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
     if turns.winners == leaders_only.winners:
         return f"On {isolated(topic)} only the best pages get a turn, as with the best result first."
     return (
-        f"Taking turns on {isolated(topic)} brings unfairness to {turns.unfairness[-1]:.1f} searches, against "
-        f"{leaders_only.unfairness[-1]:.1f} with the best result first. Two searches then agree "
+        f"Taking turns on {isolated(topic)} leaves {turns.unfairness[-1]:.1f} first places owed or overpaid, "
+        f"against {leaders_only.unfairness[-1]:.1f} with the best result first. Two searches then agree "
         f"{whole(turns.consistency)} of the time, against {whole(leaders_only.consistency)}."
     )
 
@@ -146,12 +146,12 @@ def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
     queries = list(range(1, len(turns.winners) + 1))
     traces = [
         line("Taking turns", queries, turns.unfairness, BLUE),
-        line("Best first", queries, leaders_only.unfairness, GREY, "dash"),
+        line("Best result first", queries, leaders_only.unfairness, GREY, "dash"),
     ]
     title = "Unfairness stays small" if max(turns.unfairness) <= 2 + len(turns.attention) / 4 else "Unfairness piles up"
-    up = axis("Unfairness (searches)", range=[0, 1.05 * max(2.0, *leaders_only.unfairness)], hoverformat=".1f")
+    up = axis("First places owed or overpaid", range=[0, 1.05 * max(2.0, *leaders_only.unfairness)], hoverformat=".1f")
     columns = {"Search": queries, "Taking turns": turns.unfairness, "Best result first": leaders_only.unfairness}
-    return Chart(f"{title} at this floor", figure(traces, axis("Search"), up, height=300), columns)
+    return Chart(f"{title} at this minimum quality", figure(traces, axis("Search"), up, height=300), columns)
 
 
 def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ()) -> Picture:

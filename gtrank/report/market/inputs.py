@@ -14,7 +14,7 @@ from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Answer, Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import exact_percent, level, number, setting, whole
+from gtrank.report.drawing.words import exact_percent, level, number, rule_name, setting, whole
 
 _MOST_INPUT_ROWS = 26
 _MOST_BOOSTS = 4
@@ -123,8 +123,8 @@ def in_common(before: Scenario, after: Scenario, name: Naming = isolated) -> lis
 
 
 def short_rules(scenario: Scenario, name: Naming = isolated) -> str:
-    """For the middle of a sentence: "the PRP with a list of 3 and a boost of +0.30 for House Brand"."""
-    ranker = "the PRP" if scenario.ranker.is_prp else setting(scenario.ranker)
+    """For the middle of a sentence: "best result first with a list of 3 and a boost of +0.30 for House Brand"."""
+    ranker = rule_name(scenario.ranker)
     return f"{ranker} with {listed(on)}" if (on := levers_on(scenario, name)) else ranker
 
 
@@ -160,7 +160,7 @@ def rules(scenario: Scenario, name: Naming = isolated) -> str:
 
 def whole_rules(scenario: Scenario, name: Naming = isolated) -> str:
     """Every rule, in whole sentences."""
-    ranker = "the PRP, which puts the best result first" if scenario.ranker.is_prp else setting(scenario.ranker)
+    ranker = "best result first (PRP)" if scenario.ranker.is_prp else setting(scenario.ranker)
     return f"The ranker is {ranker}. {rules(scenario, name)}"
 
 
@@ -181,8 +181,7 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
         return abs(lever.value(after) - lever.value(before))
 
     if not before.ranker.is_same_rule(after.ranker):
-        old, new = ("the PRP" if own.ranker.is_prp else setting(own.ranker) for own in (before, after))
-        found.append((old, new))
+        found.append((rule_name(before.ranker), rule_name(after.ranker)))
     if before.reward != after.reward:
         found.append((f"pay for {REWARDS[before.reward].paid_for}", f"pay for {REWARDS[after.reward].paid_for}"))
     if moved(levers.POSITIONS):

@@ -22,7 +22,7 @@ from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.chart import GREY, colour, faint
 from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, one
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import capital, number, payoff, percent, round_scale
+from gtrank.report.drawing.words import capital, number, payoff, payoff_unit, percent, round_scale
 from gtrank.report.market import choices
 from gtrank.report.market.leading import SHOWN, leading
 
@@ -127,7 +127,7 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
         "Shared by": [listed((scenario.publisher_names[i] for i in band.members), len(names)) for band in found],
         "Each gets": [band.each for band in found],
     }
-    title = f"On {subject}, each band is split among the pages that reach it"
+    title = f"On {subject}, each band of quality is split among the pages that reach it"
     scale = "Relevance, from 0 to 1." + is_weighted * (
         " A band's width is weighted by the share of readers that so many pages can serve, in the list or the answer."
     )
@@ -171,7 +171,8 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
     least, most = (end(move.offers[choice] for choice in drawn) for end in (min, max))
     low, has_cost = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who].may_leave
     high = round_scale(max(most, -low / 5, 0.01))[0] if has_cost else _top(scenario, most, 1.0)
-    scale = f"Payoff{' after costs' if has_cost else ''}, from {number(low)} to {number(high)}, if the others stay put."
+    span = f"from {number(100 * low)} to {number(100 * high)} {payoff_unit(scenario.reward)}"
+    scale = f"Payoff{' after costs' if has_cost else ''}, {span}, if the others stay put."
     if scenario.is_wide:
         scale += " Shown are its best page, and the best of those with one topic more or fewer."
     elif len(names) > _MOST_OFFERS:

@@ -1,7 +1,5 @@
 """What a solved market means, in sentences made from the result."""
 
-import math
-
 import numpy as np
 
 from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
@@ -18,7 +16,7 @@ from gtrank.report.drawing.words import anarchy, at_least, capital, exact_percen
 from gtrank.report.market import choices, inputs
 from gtrank.report.market.accounts import has_costs
 
-EXIT_COUNTS = "The best possible ignores costs, so the price of anarchy includes what exit costs readers."
+EXIT_COUNTS = "The best possible ignores costs, so the cost of competition includes what readers lose by closures."
 
 
 def randomness_example(ranking: Ranking, is_list: bool = False) -> str:
@@ -27,13 +25,12 @@ def randomness_example(ranking: Ranking, is_list: bool = False) -> str:
     if not ranker.uses_randomness:
         return "This ranker ignores randomness. Choose another to use the slider."
     if ranking.is_prp:
-        return f"A page 0.1 behind the leader never {wins}. This is the probability ranking principle (PRP)."
+        return f"Best result first: the best page always {wins}, however close the next one is."
     if ranking.name == "threshold":
         prize = "first place" if is_list else "the readers"
-        return f"Pages with at least {exact_percent(1 - randomness)} of the leader's quality share {prize} evenly."
+        return f"Pages with at least {exact_percent(1 - randomness)} of the best page's quality share {prize} evenly."
     chance = whole(float(ranker.shares(np.array([0.9, 0.8]), randomness)[1]))
-    leader = " of quality 0.9" if ranking.name == "proportional" else ""
-    return f"Head to head, a page 0.1 behind the leader{leader} {wins} {chance} of the time."
+    return f"Against a page of quality 0.9, one of 0.8 {wins} {chance} of the time."
 
 
 def invitation(scenario: Scenario) -> str:
@@ -48,21 +45,21 @@ def in_force(scenario: Scenario) -> str:
 
 
 def unsettled(solution: Solution) -> str:
-    """For a market with no known pure equilibrium: lead with the mixed one, or else the floor."""
+    """For a market with no known pure equilibrium: lead with the mixed one, or else the lower bound."""
     opening = (
-        "Publishers never settle: there is no pure equilibrium."
+        "Publishers never settle: there is no stable outcome."
         if solution.pure.complete
-        else "The search stopped early without finding a pure equilibrium."
+        else "The search stopped early without finding a stable outcome."
     )
     if (worst := solution.worst) and solution.mixed and solution.optimum > TIE:
-        which = "the worst mixed equilibrium" if solution.mixed.complete else "one verified mixed equilibrium"
-        return f"{opening} In {which}, readers get {whole(worst.welfare / solution.optimum)} of what they could."
+        which = "the worst mixed equilibrium" if solution.mixed.complete else "one mixed equilibrium"
+        return f"{opening} If they keep each other guessing ({which}), {_satisfaction(solution, worst)}"
     if solution.coarse_correlated and solution.optimum > TIE:
-        share = np.floor(100 * solution.coarse_correlated.worst_welfare / solution.optimum)
-        return f"{opening} In any mixed equilibrium, readers get at least {share:.0f}% of what they could."
+        least = at_least(solution.coarse_correlated.worst_welfare)
+        return f"{opening} If they keep each other guessing (any mixed equilibrium), readers' satisfaction is {least}."
     if solution.optimum <= TIE:
         return f"{opening} Whatever they do, readers get nothing."
-    return f"{opening} The market is too large to find a mixed one; remove some publishers or choices."
+    return f"{opening} The market is too large to find a mixed equilibrium; remove some publishers or choices."
 
 
 def story(solution: Solution, outcome: Outcome | None) -> str:
@@ -71,11 +68,11 @@ def story(solution: Solution, outcome: Outcome | None) -> str:
         return unsettled(solution)
     pure, where = solution.pure, ""
     if outcome.profile != (solution.outcome and solution.outcome.profile):
-        where = "In the equilibrium you chose, "
+        where = "In the stable outcome you chose, "
     elif not pure.extremes_exact:
-        where = "In the worst equilibrium found so far, "
+        where = "In the worst stable outcome found so far, "
     elif (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
-        where = f"In the worst of {how_many(pure.count, not pure.complete)} equilibria, "
+        where = f"In the worst of {how_many(pure.count, not pure.complete)} stable outcomes, "
     return explain(solution, outcome, where)
 
 
@@ -92,23 +89,25 @@ def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
 
     if all(outcome.out):
         return opened("no publisher can make a profit, so all stay out and readers get nothing.")
-    share = outcome.welfare / optimum
-    result = f"readers get {whole(share) if solution.optimum_exact else _at_most(share)} of what they could."
+    result = _satisfaction(solution, outcome)
     to_writing, to_showing = optimum - outcome.available, outcome.available - outcome.welfare
     is_ideal = to_writing <= GAIN and solution.optimum_exact
     if max(to_writing, to_showing) <= GAIN:
         if not is_ideal:
             return opened("readers get as much as in the best arrangement found, though a better one may exist.")
         shown = "the best pages come first" if len(scenario.attention) > 1 else "the best page is shown"
-        return opened(f"publishers offer what readers need and {shown}, so readers get all they could.")
+        return opened(
+            f"publishers offer what readers need and {shown}, so readers get all they could: {percent(optimum)}."
+        )
     if to_showing > to_writing:
         lead = "publishers offer what readers need, but" if is_ideal else "the main loss is that"
         return opened(f"{lead} {_misranking(scenario)}, so {result}")
-    return f"{where}{_unwritten(solution, outcome)} and {result}"
+    return f"{where}{_unwritten(solution, outcome)}: {result}"
 
 
-def _at_most(share: float) -> str:
-    return f"at most {math.ceil(100 * share - 1e-9)}%"
+def _satisfaction(solution: Solution, outcome: Outcome) -> str:
+    """The leading figure, as the key figures and the picture have it."""
+    return f"readers' satisfaction is {percent(outcome.welfare)} when it could be {_best_possible(solution)}."
 
 
 def _misranking(scenario: Scenario) -> str:
@@ -157,13 +156,13 @@ def census(solution: Solution) -> str:
     pure = solution.pure
     if pure.worst_welfare is None or pure.best_welfare is None:
         return unsettled(solution)
-    count = counted(pure.count, "stable arrangement", at_least=not pure.complete)
-    kinds = f", of {counted(len(pure.groups), 'kind')}" if pure.all_listed and len(pure.groups) < pure.count else ""
+    count = counted(pure.count, "stable outcome", at_least=not pure.complete)
+    count += " (a pure equilibrium)" if pure.count == 1 else " (pure equilibria)"
     low, high = percent(pure.worst_welfare), percent(pure.best_welfare)
     span = f"is {low}{' in each' if pure.count > 1 else ''}" if low == high else f"runs from {low} to {high}"
     among = "" if pure.extremes_exact else " of those found" if low == high and pure.count > 1 else " in what was found"
     return (
-        f"There {'is' if pure.count == 1 else 'are'} {count}{kinds}. Readers' satisfaction {span}{among}, "
+        f"There {'is' if pure.count == 1 else 'are'} {count}. Readers' satisfaction {span}{among}, "
         f"against a best possible {'' if solution.optimum_exact else 'of '}{_best_possible(solution)}."
     )
 
@@ -172,7 +171,9 @@ def basis(solution: Solution) -> str:
     """How far the figures can be trusted, and what the price of anarchy counts."""
     notes = [_search(solution)]
     if not solution.optimum_exact:
-        notes.append("A better arrangement than the best one found may exist, so the price of anarchy may be higher.")
+        notes.append(
+            "A better arrangement than the best one found may exist, so the cost of competition may be higher."
+        )
     if has_costs(solution.scenario):
         notes.append(EXIT_COUNTS)
     return " ".join(notes)
@@ -181,31 +182,31 @@ def basis(solution: Solution) -> str:
 def _search(solution: Solution) -> str:
     pure = solution.pure
     if pure.count and pure.extremes_exact and not pure.complete:
-        found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
-        return f"The worst and the best equilibrium are proved. Not all were counted: the search found {found}."
+        found = counted(pure.count, "stable outcome", at_least=True)
+        return f"The worst and the best stable outcome are proved. Not all were counted: the search found {found}."
     if not pure.complete and solution.basis == "none":
-        return "The search stopped before it found an equilibrium."
+        return "The search stopped before it found a stable outcome."
     if not pure.complete:
-        found = counted(pure.count, "pure equilibrium", "pure equilibria", at_least=True)
-        found = f"It found {found}, so the price of anarchy is {anarchy(pure)}." if pure.count else "It found none."
-        return f"The search stopped early. {found} Worse equilibria may exist."
+        found = counted(pure.count, "stable outcome", at_least=True)
+        found = f"It found {found}, so the cost of competition is {anarchy(pure)}." if pure.count else "It found none."
+        return f"The search stopped early. {found} Worse ones may exist."
     if solution.basis == "pure":
-        found = counted(pure.count, "pure equilibrium", "pure equilibria")
-        return f"The search was complete: {found}. The best possible satisfaction is {_best_possible(solution)}."
+        found = counted(pure.count, "stable outcome")
+        return f"The search was complete: {found}, where no publisher gains by moving alone."
     if solution.leading.extremes_exact and solution.basis == "mixed":
-        return "There is no pure equilibrium. The figures are averages in the worst mixed one."
+        return "There is no stable outcome. The figures are averages in the worst mixed equilibrium."
     if solution.basis == "mixed":
-        return "There is no pure equilibrium. The figures are averages in one verified mixed one; worse may exist."
-    return "There is no pure equilibrium, and no mixed one was found."
+        return "There is no stable outcome. The figures are averages in one mixed equilibrium; worse may exist."
+    return "There is no stable outcome, and no mixed equilibrium was found."
 
 
 def who_moves(scenario: Scenario, moves: tuple[Move, ...]) -> str:
     restless = sorted((move for move in moves if move.gain), key=lambda move: -move.gain)
     if not restless:
-        return "Nobody gains by moving alone, so this arrangement is an equilibrium."
+        return "Nobody gains by moving alone, so this is a stable outcome (an equilibrium)."
     names = publisher_labels(scenario)
     others = f" {listed((names[m.publisher] for m in restless[1:]), 4)} would move too." if restless[1:] else ""
-    return f"This is not an equilibrium: {urge(scenario, restless[0])}.{others}"
+    return f"This is not a stable outcome: {urge(scenario, restless[0])}.{others}"
 
 
 def urge(scenario: Scenario, move: Move) -> str:
@@ -213,22 +214,22 @@ def urge(scenario: Scenario, move: Move) -> str:
     step = choices.would_move(scenario, move.publisher, move.choice, move.best)
     return (
         f"{publisher_labels(scenario)[move.publisher]} {step}, "
-        f"for a payoff that rises {rise(move.offers[move.choice], move.offers[move.best])}"
+        f"for a payoff that rises {rise(move.offers[move.choice], move.offers[move.best], scenario.reward)}"
     )
 
 
-def rise(before: float, after: float) -> str:
-    """ "from 0.315 to 0.380", with enough decimals to show the difference."""
-    return "from {} to {}".format(*payoffs(before, after))
+def rise(before: float, after: float, reward: str = "", *, as_share: bool = False) -> str:
+    """ "from 31.5 to 38.0 satisfied readers in 100", with enough decimals to show the difference."""
+    return "from {1} to {0}".format(*payoffs(after, before, reward, as_share=as_share))
 
 
 def fragility(scenario: Scenario, effects: Floats, edit: float) -> str:
     """`effects` (publishers, 2) is the traffic that each publisher's edit moves, up and down."""
     if effects.max() <= GAIN:
-        return f"No publisher can move any traffic with an edit of {level(edit)}, up or down."
+        return f"No publisher can move any traffic with an edit of {level(edit)} to its quality, up or down."
     publisher, way = np.unravel_index(effects.round(9).argmax(), effects.shape)
     return (
-        f"If {publisher_labels(scenario)[publisher]} makes its page {level(edit)} {('better', 'worse')[way]}, "
+        f"If {publisher_labels(scenario)[publisher]} {('raises', 'lowers')[way]} its page's quality by {level(edit)}, "
         f"{percent(float(effects.max()))} of all traffic changes hands. No other single edit of that size moves more."
     )
 

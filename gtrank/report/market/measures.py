@@ -7,9 +7,10 @@ from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import term
 from gtrank.model.measures import Measure
-from gtrank.report.drawing.words import anarchy, capital, difference, percent, ratio_change, setting, signed
+from gtrank.report.drawing.words import anarchy, at_least, difference, percent, ratio_change, rule_name, signed
 from gtrank.report.market.inputs import differences
 
+# The field's terms, which head the columns of files.
 SHORT: dict[Measure, str] = {
     "welfare": "Welfare",
     "price_of_anarchy": "Price of anarchy",
@@ -17,6 +18,17 @@ SHORT: dict[Measure, str] = {
     "robustness": "Robustness",
     "consistency": "Consistency",
     "exposure_gap": "Exposure gap",
+}
+PLAIN: dict[Measure, str] = SHORT | {
+    "welfare": "Satisfaction",
+    "price_of_anarchy": "Cost of competition",
+    "exposure_gap": "Unfair traffic",
+}
+_SHARE_OF: dict[Measure, str] = {
+    "breadth": "of readers find a page",
+    "robustness": "of traffic stays put",
+    "consistency": "of repeated searches agree",
+    "exposure_gap": "of traffic is not deserved",
 }
 HEADLINE: tuple[Measure, ...] = ("welfare", "price_of_anarchy", "robustness", "exposure_gap")
 LOWER_IS_BETTER = ("price_of_anarchy", "exposure_gap")
@@ -68,21 +80,29 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
 
 
 def labelled_change(found: Reading, solution: Solution, outcome: Outcome | None, against: Baseline) -> str | None:
-    """A reading's change with what it is a change from: "+18.4 points from PRP"."""
-    is_worst = found.measure == "price_of_anarchy" or _same_choices(outcome, solution.worst)
-    is_same_rule = solution.scenario.ranker.is_same_rule(ranking := against.solution.scenario.ranker)
-    name = "PRP" if ranking.is_prp else setting(ranking).removeprefix("the ")
+    """The line under a key figure: "+18.4 points from best result first", or with nothing to compare, what it means.
+
+    The price of anarchy would repeat the change in welfare, so it shows the division that it comes from.
+    """
+    if outcome is None:
+        return None
+    best = at_least(solution.optimum, not solution.optimum_exact)
+    if found.measure == "price_of_anarchy":
+        worst = solution.worst
+        return f"{best} possible ÷ {percent(worst.welfare)}" if worst and solution.leading.price_of_anarchy else None
+    is_worst, ranking = _same_choices(outcome, solution.worst), against.solution.scenario.ranker
+    is_same_rule, name = solution.scenario.ranker.is_same_rule(ranking), rule_name(ranking).removeprefix("the ")
     if len(others := differences(against.solution.scenario, solution.scenario)) > (not is_same_rule):
         is_same_rule, name = False, others[0][0] if len(others) == 1 else "the earlier rules"
     if is_same_rule and is_worst:
-        return f"{capital(name)} is the baseline" if outcome else None
+        return _SHARE_OF.get(found.measure, f"{best} is possible")
     is_complete = against.solution.leading.extremes_exact
     if is_same_rule:
-        name = "the worst equilibrium" + ("" if is_complete else " found")
+        name = "the worst stable outcome" + ("" if is_complete else " found")
     elif not (is_worst and is_complete):
         name = f"the worst {'' if is_complete else 'found '}under {name}"
     return found.change and f"{found.change} from {name}"
 
 
-def _same_choices(one: Outcome | None, other: Outcome | None) -> bool:
-    return bool(one and other and (one.profile, one.strategies) == (other.profile, other.strategies))
+def _same_choices(first: Outcome | None, second: Outcome | None) -> bool:
+    return bool(first and second and (first.profile, first.strategies) == (second.profile, second.strategies))

@@ -35,7 +35,11 @@ def axis_value(axis: Axis, value: float) -> str:
     if isinstance(axis, Lever):
         return lever_value(axis, value)
     option = axis.options[round(value)]
-    return capital(REWARDS[option].paid_for) if axis != RANKER else "PRP" if option == "prp" else option.capitalize()
+    return (
+        capital(REWARDS[option].paid_for)
+        if axis != RANKER
+        else capital(ranker_name(option) if option == "prp" else option)
+    )
 
 
 def moves(
@@ -73,7 +77,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
     axis, scenario = curve.axis, curve.scenario
     name = in_a_sentence(axis, scenario, write)
     if isinstance(axis, Lever) and not axis.has_effect(scenario):
-        why = "this ranker has no dial" if axis == RANDOMNESS else "nobody stops at the platform's answer"
+        why = "this ranker ignores randomness" if axis == RANDOMNESS else "nobody stops at the platform's answer"
         return f"{capital(name)} changes nothing, since {why}."
     if curve.tips:
         tip = leading(curve, before, after)[0]
@@ -116,7 +120,7 @@ def method(curve: Curve) -> str:
     if "mixed" in bases:
         notes.append("Squares mark a mixed equilibrium, where no pure one is known.")
     if "floor" in bases:
-        notes.append("Triangles mark a floor under every mixed equilibrium, where no equilibrium is known.")
+        notes.append("Triangles mark a lower bound on every mixed equilibrium, where no equilibrium is known.")
     if "none" in bases:
         notes.append("In a gap no equilibrium is known, and the market is too large for a mixed one.")
     if any(level.worst.basis == "pure" and not level.worst.complete for level in curve.levels):

@@ -17,7 +17,7 @@ from gtrank.files import links
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import Picture, grid, render, stylesheet
-from gtrank.report.drawing.words import number
+from gtrank.report.drawing.words import number, payoff
 from gtrank.report.market import change_text
 from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.arrangement import arrangements
@@ -98,9 +98,9 @@ def _largest(assessment: Assessment) -> Markup:
     for i in sorted(range(len(sizes)), key=lambda i: -sizes[i])[: policy_pictures.MOST_BARS]:
         own = scenario.publishers[i]
         strongest = sorted(zip(own.best, scenario.topic_names, strict=True), key=lambda pair: -pair[0])[:3]
-        costs = " to ".join(dict.fromkeys(map(number, (min(own.costs), max(own.costs)))))
+        costs = " to ".join(dict.fromkeys(map(payoff, (min(own.costs), max(own.costs)))))
         rows.append((isolated(own.name), listed(f"{isolated(name)} ({number(q)})" for q, name in strongest), costs))
-    return grid(("Publisher", "Strongest topics (quality)", "Cost"), rows)
+    return grid(("Publisher", "Strongest topics (quality)", "Cost (readers in 100)"), rows)
 
 
 def _levers(assessment: Assessment) -> list[Term]:

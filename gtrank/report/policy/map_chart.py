@@ -60,7 +60,7 @@ def basis(found: Map, measure: Measure) -> tuple[bool, str]:
     is_low = measure == "price_of_anarchy" and not all(cell.optimum_exact for cell in cells)
     notes = {
         "Each cell is solved at its centre.": True,
-        "A cell with no pure equilibrium shows a mixed one.": any(cell.basis == "mixed" for cell in cells),
+        "A cell with no stable outcome shows a mixed equilibrium.": any(cell.basis == "mixed" for cell in cells),
         "A blank cell has no known equilibrium.": any(cell.outcome is None for cell in cells),
         "In some cells the search stopped early, so worse equilibria may exist.": is_cut,
         "The optimum is only the best found, so each price of anarchy is at least what it says.": is_low,

@@ -41,7 +41,7 @@ _SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
 _MARKS = {
     "partial": ("Partial search", "circle-open"),
     "mixed": ("Mixed equilibrium", "square"),
-    "floor": ("Floor", "triangle-up"),
+    "floor": ("Lower bound", "triangle-up"),
 }
 _MOST_UPRIGHTS = 12
 

@@ -55,7 +55,7 @@ def stages(scenario: Scenario, effect: Effect) -> Picture:
     measures: list[tuple[str, Callable[[Outcome], float], Callable[[float], str]]] = [
         ("Readers' satisfaction", lambda end: end.welfare, percent),
         ("Clicks per reader", lambda end: sum(end.clicks), amount),
-        ("Publishers' profit", lambda end: end.profit, payoff),
+        ("Publishers' profit", lambda end: end.profit, lambda profit: f"{payoff(profit)} in 100"),
         *([("Publishers in the market", _active, number)] if has_costs(scenario) else []),
     ]
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}

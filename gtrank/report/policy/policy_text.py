@@ -103,7 +103,7 @@ def qualifications(comparison: Comparison, by_rules: bool = False) -> list[str]:
         rules = name if by_rules else f"{name}'s rules"
         if side.basis == "mixed":
             which = "the worst mixed equilibrium" if side.leading.complete else "one mixed equilibrium; worse may exist"
-            lacks = "publishers never settle" if side.pure.complete else "no pure equilibrium was found"
+            lacks = "publishers never settle" if side.pure.complete else "no stable outcome was found"
             notes.append(f"Under {rules} {lacks}, so its figures are averages in {which}.")
         elif side.basis == "none" and side.coarse_correlated:
             floor = percent(side.coarse_correlated.worst_welfare)

@@ -10,7 +10,7 @@ INVITATION = "How bad can this rule get? Search invented markets for the one in 
 def finding(worst: Solution, yours: Solution) -> str:
     rule, price = "After's rules", worst.pure.price_of_anarchy
     if price is None:
-        return f"Under {rule}, the search found no market with a pure equilibrium that gives readers anything."
+        return f"Under {rule}, the search found no market with a stable outcome that gives readers anything."
     here = f" In your market it is {anarchy(yours.pure, yours.optimum_exact)}." if yours.pure.price_of_anarchy else ""
     return (
         f"Under {rule}, readers can get as little as {whole(1 / price)} of what they could: "

@@ -74,13 +74,13 @@ def basis(at: Solved, has_changes: bool = False) -> Basis:
     note = market_text.basis(solution)
     baseline = at.prp if has_changes and at.outcome and not at.scenario.ranker.is_prp else None
     if baseline and levers_on(at.scenario):
-        note += " Changes are from the PRP with the other rules as they are."
+        note += " Changes are from best result first, with the other rules as they are."
     if baseline and baseline.basis == "mixed":
-        note += " The PRP has no pure equilibrium, so changes are from a mixed one."
+        note += " Best result first has no stable outcome, so changes are from a mixed equilibrium."
     if baseline and not baseline.leading.extremes_exact:
-        note += " Changes are from the worst equilibrium found for the PRP, whose search was partial."
+        note += " Changes are from the worst outcome found for best result first, whose search was partial."
     if at.outcome != solution.worst:
-        note += " You chose this equilibrium; the price of anarchy is still that of the worst."
+        note += " You chose this stable outcome; the cost of competition is still that of the worst."
     return Basis("exact" if exact else "bound", note)
 
 

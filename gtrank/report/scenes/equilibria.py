@@ -55,7 +55,7 @@ def mixed(at: Solved) -> Scene:
     full = at.results.full_solution(at.solution, at.effort)
     scene: Scene = {"answer": Sentence(equilibria.mixed_sentence(full)), "basis": None, "mixed": None}
     if full.mixed and full.mixed.equilibria:
-        note = "Every extreme equilibrium was found." if full.mixed.complete else "Others may exist."
+        note = "Every equilibrium is one of these or a blend of them." if full.mixed.complete else "Others may exist."
         scene["basis"] = Basis(
             "exact" if full.mixed.complete else "bound", f"{note} Each was checked: nobody gains by moving."
         )

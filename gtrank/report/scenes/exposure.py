@@ -92,7 +92,7 @@ def attention(at: Solved, topic: int, floor: float, queries: int, found: tuple[i
     return {
         "answer": Sentence(fairness.turn_taking(name, turns, leaders)),
         "figures": [
-            Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best first")
+            Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best result first")
             for label, hint, a, b in figures
         ],
         "attention": fairness.attention_bars(at.scenario, turns, found),

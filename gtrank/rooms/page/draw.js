@@ -72,12 +72,12 @@ function payoffs({ turn, offers, choice, summary, exact }) {
   let shown = offers.map((offer, index) => ({ ...offer, index }));
   // Enough decimals to tell a weak role's best choice from its worst.
   const spread = Math.max(...offers.map((offer) => offer.payoff)) - Math.min(...offers.map((offer) => offer.payoff));
-  const decimals = spread > 1e-9 ? Math.max(3, 1 - Math.floor(Math.log10(spread))) : 3;
+  const decimals = spread > 1e-9 ? Math.max(1, -1 - Math.floor(Math.log10(spread))) : 1;
   const rows = (some) => {
     const cells = some.map(({ name, payoff, points, index }) =>
-      [[typed(name), index === choice && " (yours)"], payoff.toFixed(decimals).replace(/^-(0\.0+)$/, "$1").replace("-", "−"), points]);
+      [[typed(name), index === choice && " (yours)"], (100 * payoff).toFixed(decimals).replace(/^-(0\.0+)$/, "$1").replace("-", "−"), points]);
     const header = ["Choice", exact ? "Would have paid" : "Would have paid, about", "Points"];
-    return table(`Payoffs in round ${turn}`, header, cells, some.findIndex(({ index }) => index === choice));
+    return table(`Payoffs in round ${turn}, as readers in 100`, header, cells, some.findIndex(({ index }) => index === choice));
   };
   if (shown.length <= MANY) return [line(summary), rows(shown)];
   shown = shown.sort((first, second) => second.payoff - first.payoff);

@@ -11,7 +11,7 @@ from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import Naming, topic_labels
-from gtrank.report.drawing.words import capital, level, number, percent, whole
+from gtrank.report.drawing.words import capital, level, number, payoff, payoff_unit, percent, whole
 from gtrank.report.market import inputs, market_text
 from gtrank.rooms.records import TopicRound
 from gtrank.rooms.rules.standings import POINTS, Play
@@ -55,7 +55,7 @@ def rules(scenario: Scenario, role: int) -> list[str]:
     return [
         *lines,
         f"Your payoff is what your choice earns on average against one student from each other role{less}. "
-        "Students who share your role are not your rivals.",
+        f"It counts {payoff_unit(scenario.reward)}. Students who share your role are not your rivals.",
         f"Your role's best choice in a round scores {POINTS} points, and its worst 0.",
     ]
 
@@ -74,7 +74,7 @@ def choices(scenario: Scenario, role: int) -> list[tuple[str, str]]:
             best = [topic for topic in (-relevance).argsort(kind="stable") if relevance[topic]]
             served = listed((f"{number(relevance[t], 3)} for {topics[t]}" for t in best), _MOST_TOPICS_NAMED + 1)
             parts = [f"Worth {served}" if best else "Suits no topic"]
-        return " · ".join(parts + ([f"costs {number(cost, 3)}"] if cost else []))
+        return " · ".join(parts + ([f"costs {payoff(cost)} readers in 100"] if cost else []))
 
     return [(name, note(choice)) for choice, name in enumerate(choice_names(scenario)[role])]
 

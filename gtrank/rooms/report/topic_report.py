@@ -15,7 +15,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.markup import Picture, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import difference, payoffs, percent, points
+from gtrank.report.drawing.words import difference, payoff, payoffs, percent, points
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished
 from gtrank.rooms.report import briefing
 from gtrank.rooms.rules import anonymity, standings
@@ -175,7 +175,7 @@ def _regret(round_: TopicRound) -> str:
     _, role, choice = max(losses)
     offers, names = round_.result.offers[-role], round_.choices[-role]
     best = offers.index(max(offers))
-    got, could = payoffs(offers[choice], offers[best])
+    got, could = payoffs(offers[choice], offers[best], round_.scenario.reward)
     return (
         f"{isolated(round_.scenario.publisher_names[-role])} had most to gain: “{isolated(names[choice])}” paid {got}, "
         f"and “{isolated(names[best])}” would have paid {could}."
@@ -215,13 +215,14 @@ def choices(step: Step) -> Picture:
             top = max(offers)
             best = [write(names[choice]) for choice, offer in enumerate(offers) if offer >= top - GAIN]
             paid = "All alike" if len(best) == len(names) > 1 else listed(best, 3)
+            paid += f" ({payoff(top, as_share=True)})" if write is str else f" ({payoff(top)} in 100)"
             theory = []
             if outcome:
                 drawn = (
                     np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
                 )
                 theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
-            found.append((write(round_.scenario.publisher_names[role]), chosen, f"{paid} ({top:z.3f})", *theory))
+            found.append((write(round_.scenario.publisher_names[role]), chosen, paid, *theory))
         return found
 
     header = ("Role", "Chose (students)", "Paid best", *([f"In the {step.equilibrium}"] if outcome else []))

@@ -36,7 +36,7 @@ def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario |
         show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
         show.Figure(
             "Your payoff" + (", after costs" if has_cost else ""),
-            payoff(now.payoff[role]),
+            f"{payoff(now.payoff[role])} in 100",
             tip("cost" if has_cost else "reward"),
         ),
         show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),

@@ -18,7 +18,7 @@ def view(page: PolicyPage) -> None:
     if own.question is None and page.comparison.is_vacuous and inquiry.after.ranker.is_prp:
         # Links from before Policy had questions ask for a brief on a market that is still under the PRP.
         inquiry = replace(inquiry, after=inquiry.question.trial(inquiry.after, inquiry.favoured))
-        show.caption(f"After is the PRP itself, so the brief assesses {setting(inquiry.after.ranker)}.")
+        show.caption(f"After is best result first, so the brief assesses {setting(inquiry.after.ranker)}.")
     elif page.is_vacuous():
         return
     key, after = (inquiry, page.effort), inquiry.after
