@@ -2,7 +2,6 @@
 
 import os
 import socket
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,9 +18,9 @@ from gtrank.location import (
     LESSONS_VARIABLE,
     PASSPHRASE_VARIABLE,
     PRINTED_PASSPHRASE_VARIABLE,
-    app_folder,
     host_of,
 )
+from gtrank.ui.workarounds.launch import launch
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -92,13 +91,13 @@ def _check_address() -> None:
 
 def _announce(port: int, host: str, is_room: bool) -> None:
     """`host` is this machine on the room's network, unless the address was given. Streamlit's settings add the rest."""
-    from streamlit import config
+    import streamlit as st
 
     from gtrank.rooms import admission
 
     def address(host: str) -> str:
-        scheme = "https" if config.get_option("server.sslCertFile") else "http"
-        return f"{scheme}://{host}:{port}/{config.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+        scheme = "https" if st.get_option("server.sslCertFile") else "http"
+        return f"{scheme}://{host}:{port}/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
     if host:
         os.environ[ADDRESS_VARIABLE] = address(host)
@@ -153,17 +152,3 @@ def network_address() -> str:
         raise InputError(
             f"This computer's network address was not found; connect to the room's network, or set {ADDRESS_VARIABLE}."
         ) from None
-
-
-def launch(options: dict[str, object], when_configured: Callable[[], None]) -> None:
-    """`when_configured` runs once, after Streamlit has read its flags, variables and files and before it listens."""
-    from streamlit import config
-    from streamlit.web import cli
-
-    def once() -> None:
-        disconnect()
-        when_configured()
-
-    disconnect = config.on_config_parsed(once, force_connect=True)
-    flags = [f"--{name}={value}" for name, value in options.items()]
-    cli.main(["run", str(app_folder() / "app.py"), *flags], prog_name="streamlit")

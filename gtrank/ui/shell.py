@@ -20,7 +20,7 @@ from gtrank.ui import address, show, state, storage, toolbar
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
-from gtrank.ui.workarounds import held_clicks, run_queue, stale_values, tab
+from gtrank.ui.workarounds import run_queue, stale_values, tab
 
 _YOUNG_OBJECTS = 10_000  # a run makes about half as many; Python's own threshold would scan them several times over
 
@@ -100,5 +100,5 @@ def open_page(
     storage.keep(page)
     toolbar.draw(page, query, form.value)
     show.complaints(repeats=storage.has_spoken())  # a run that the tab starts comes before they have been read
-    held_clicks.acknowledge()  # after the complaint, which the browser then looks for
+    tab.acknowledge()  # after the complaint, which the browser then looks for
     return form

@@ -15,7 +15,8 @@ from gtrank.ui.dragging import frames
 from gtrank.ui.dragging.declare import offers
 from gtrank.ui.workarounds import run_queue
 
-_FILES = {file.name: file.read_bytes() for file in (Path(__file__).parent / "browser").iterdir()}
+_FOLDERS = (Path(__file__).parent / "browser", Path(__file__).parents[1] / "workarounds" / "slider")
+_FILES = {file.name: file.read_bytes() for folder in _FOLDERS for file in folder.iterdir()}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _LULL = 0.5  # seconds without a run, after which an idle tab may have frames made
 _STINT = 0.003  # seconds of work, after which the runs that are waiting go first

@@ -1,1 +1,1 @@
-"""All that leans on how Streamlit works inside."""
+"""All that leans on how Streamlit works inside. docs/development.md names the test of each piece."""

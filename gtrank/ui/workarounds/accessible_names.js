@@ -15,8 +15,3 @@ function nameControlsPlainly() {
   new MutationObserver(rename).observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-label"] });
   rename();
 }
-
-if (!window.gtrankNames) {
-  window.gtrankNames = true;
-  nameControlsPlainly();
-}

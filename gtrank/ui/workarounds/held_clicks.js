@@ -100,8 +100,3 @@ function holdClicksAfterTyping() {
   };
   for (const [type, listener] of Object.entries(listeners)) addEventListener(type, listener, true);
 }
-
-if (!window.gtrankHoldsClicks) {
-  window.gtrankHoldsClicks = true;
-  holdClicksAfterTyping();
-}

@@ -1,4 +1,4 @@
-"""The names that the server answers to."""
+"""The names that the server answers to. Streamlit answers to any, and asks an outside host for its own address."""
 
 import os
 

@@ -1,4 +1,4 @@
-// What only the browser's tab can do: keep its history tidy, and see every click.
+// Mends the tab's history, double clicks and reconnections, and starts the scripts that tab.py joins to this one.
 const PAUSE = 800; // milliseconds within which a second click is part of a double click
 
 function keepOneEntryAPage() {
@@ -7,8 +7,8 @@ function keepOneEntryAPage() {
   let emptied = null;
   // A page may name a place within it, such as a lesson's step, and each place has an entry of its own.
   history.pushState = (state, title, url) => {
-    const [from, to] = [location.href, url].map((own) => new URL(own, location.href));
-    const [left, reached] = [from, to].map((own) => own.searchParams.get("at"));
+    const [from, to] = [new URL(location.href), new URL(url, location.href)];
+    const [left, reached] = [from, to].map((address) => address.searchParams.get("at"));
     if (from.pathname === to.pathname && from.search && !to.search) emptied = from.href;
     if (from.pathname === to.pathname && (!left || !reached || left === reached)) {
       history.replaceState(state, title, url);
@@ -27,6 +27,7 @@ function keepOneEntryAPage() {
 }
 
 function watchClicks(tab) {
+  // Streamlit would act on both halves of a double click.
   let last = { time: -Infinity };
   const swallow = (event) => {
     event.preventDefault();
@@ -78,6 +79,9 @@ export default function ({ data, setStateValue }) {
     keepOneEntryAPage();
     watchClicks(window.gtrankTab);
     resumeOnReconnection(window.gtrankTab);
+    holdClicksAfterTyping();
+    keepTranslationsCurrent();
+    nameControlsPlainly();
     import(new URL("dragging/follow.js", location.href));
   }
   const tab = window.gtrankTab;

@@ -1,4 +1,4 @@
-"""The server's end of `tab.js`: the presses of Undo and Redo."""
+"""The server's end of the scripts that run once in a tab: it mounts them, and answers what they send."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -12,6 +12,13 @@ from gtrank.ui import state
 _KEY = "frame-tab"
 _SCRIPTS = sorted(file for folder in Path(__file__).parents[:2] for file in folder.glob("*.js"))
 _mount = st.components.v2.component("tab", js="".join(file.read_text(encoding="utf-8") for file in _SCRIPTS))
+_ROUND_TRIP = "frame-round-trip"
+_mount_round_trip = st.components.v2.component(
+    "round_trip",
+    js="""export default ({ data, setStateValue }) => {
+        window.gtrankRoundTrip = { returned: data.number, send: (number) => setStateValue("number", number) };
+    }""",
+)
 
 
 @dataclass
@@ -43,3 +50,9 @@ def take_steps() -> None:
 def mount() -> None:
     declared: dict[str, Any] = {f"on_{name}_change": lambda: None for name in ("steps", "resumed")}
     _mount(key=_KEY, data={"visit": visit_name()}, **declared)
+
+
+def acknowledge() -> None:
+    """Return the number that came with the request. `held_clicks.js` then knows that what was typed has been read."""
+    number = (st.session_state.get(_ROUND_TRIP) or {}).get("number")
+    _mount_round_trip(key=_ROUND_TRIP, data={"number": number}, on_number_change=lambda: None)

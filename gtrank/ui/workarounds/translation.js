@@ -60,8 +60,3 @@ function keepTranslationsCurrent() {
   swapping.observe(document.body, { subtree: true, childList: true });
   nodesUnder(root.current);
 }
-
-if (!window.gtrankTranslates) {
-  window.gtrankTranslates = true;
-  keepTranslationsCurrent();
-}

@@ -1,4 +1,5 @@
-// While a slider is held, show Python's frame for its value in front of the page, which is never changed itself.
+// Streamlit's slider reports only on release. While one is held, show Python's frame for its value in front of the page.
+// These files are served from one address with those of dragging/browser, which they import.
 import { fly } from "./flights.js";
 import { framesOf, keepOnly, request } from "./frames.js";
 import { isPlaying, play, stop, tap } from "./play.js";

@@ -1,4 +1,4 @@
-// Play drags the real slider as a hand would, so the server hears of it only when it is let go.
+// Streamlit's slider has no call that moves it. Play sends it a pointer's events, so the server hears only of the release.
 const SWEEP = 10_000; // milliseconds from end to end
 const PAUSE = 1200; // at a tipping point
 const PAUSES = 6; // more tipping points than this share their time
