@@ -25,7 +25,7 @@ def report(name: str, page: str, settings: Settings, upload: tuple[str, bytes] |
         box.set_value([file] if box.accept_multiple_files else file).run()
     if any(button.key == "start_work" for button in app.button):
         app.button(key="start_work").click().run()
-    assert app.metric, "the view showed no result"
+    assert any("gt-figure" in part.proto.body for part in app.get("html")), "the view showed no result"
     assert not app.error, app.error[0].value
 
     def run_anew() -> None:

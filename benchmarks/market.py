@@ -27,7 +27,7 @@ REPAINT = """() => { window.repainted = new Promise((done, fail) => document.add
 }, {once: true, capture: true})) }"""
 # Timed in the page, since Playwright looks only every half second.
 FIRST_SEEN = """window.firstSeen = Promise.all(
-    ['.st-key-randomness :is(input, [role=slider])', '[data-testid=stMetricValue]'].map(part => new Promise(done => {
+    ['.st-key-randomness :is(input, [role=slider])', '.gt-figure-value'].map(part => new Promise(done => {
         const look = () => document.querySelector(part) ? done(performance.now()) : requestAnimationFrame(look);
         look();
     })))"""

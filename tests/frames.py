@@ -2,9 +2,6 @@
 
 import json
 import re
-from html import unescape
-
-from streamlit.proto.Metric_pb2 import Metric
 
 from gtrank.report.scenes.results import Results
 from gtrank.ui.dragging import frames
@@ -16,14 +13,6 @@ def offer(app, key):
 
 def frame_at(plan, value):
     return frames.frame(plan, plan.subject.at(value, Results.here()))
-
-
-def _plain(markdown):
-    return re.sub(r"\\(.)", r"\1", re.sub(r"\*\*|^:\w+-badge\[(.*?)\]", r"\1", markdown)).replace("\u2060", "")
-
-
-def _words(html):
-    return " ".join(unescape(re.sub("<[^>]*>", "", html)).split())
 
 
 def _block(app, key):
@@ -49,7 +38,7 @@ def _assert_marks(html, block):
 
 
 def assert_shown(frame, app):
-    """Every part of the frame has the page's words, pictures, colours and marks."""
+    """Every part of the frame is the page's markup, or has its marks."""
     assert frame
     for key, html in frame.items():
         block = _block(app, key)
@@ -57,26 +46,5 @@ def assert_shown(frame, app):
             assert html == "", key
         elif "gt-marks" in html:
             _assert_marks(html, block)
-        elif "gt-title" in html:
-            title, picture = html.split("\n", 1)
-            assert _words(title) == _plain(block.markdown[0].value)
-            assert picture.split() == block.get("html")[0].proto.body.split(), key
-        elif block.get("html"):
-            assert html.split() == block.get("html")[0].proto.body.split(), key
-        elif block.metric:
-            shown = [own.proto for own in block.metric]
-            assert _words(html) == " ".join(
-                _plain(text) for own in shown for text in (own.label, own.body, own.delta) if text
-            )
-            looks = [
-                (Metric.MetricColor.Name(own.color), Metric.MetricDirection.Name(own.direction))
-                for own in shown
-                if own.delta
-            ]
-            assert [
-                (a.upper(), b.upper() or "NONE") for a, b in re.findall(r'gt-(\w+)" data-arrow="(\w*)', html)
-            ] == looks
         else:
-            assert [_words(html)] == [own.value for own in block.text] + [_plain(own.value) for own in block.caption], (
-                key
-            )
+            assert html.split() == block.get("html")[0].proto.body.split(), key

@@ -1,4 +1,4 @@
-"""What a page shows, as values: `show.part` draws one, and `dragging/frames.py` renders it for the browser."""
+"""What a page shows, as values: `html` renders one, for the page and for the frames of a dragged slider alike."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.markup import Picture, render
 
 Kind = Literal["exact", "bound", "simulated", "measured"]
 BADGES: dict[Kind, tuple[str, str]] = {
@@ -83,3 +83,8 @@ class Marks:
 
 Part = Sentence | Caption | Labelled | Basis | list[Figure] | Picture | Markup | Marks | None
 Scene = dict[str, Part]  # by the key of the container that shows each
+
+
+def html(part: Part) -> str:
+    """Empty for an absent part."""
+    return str(render("part", kind="Figures" if isinstance(part, list) else type(part).__name__, part=part)).strip()

@@ -61,7 +61,7 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options:
 
 def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
     slider(levers.RANDOMNESS, scenario, prefix, edit)
-    show.parts({f"{prefix}odds": randomness_caption(scenario)}, f"{prefix}odds")
+    show.part(randomness_caption(scenario), f"{prefix}odds")
 
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:

@@ -45,7 +45,7 @@ def open_market(question: str) -> Market:
     st.title(question, anchor=False)
     slot = st.container(key="verdict")
     levers.ranking(scenario, "", state.edit)
-    show.parts({"in_force": common.in_force(scenario, has_menu)}, "in_force")
+    show.part(common.in_force(scenario, has_menu), "in_force")
     editor.sidebar()
     importer.reading(importer.SIDEBAR, question)
     importer.reminder()
@@ -65,7 +65,7 @@ def alike_at_zero(scenario: Scenario) -> None:
 def explain_change(market: Market) -> None:
     """Who moved and why. It belongs below the controls, which must not shift as it grows."""
     previous = last_shown.before(Shown(market.scenario, market.outcome) if market.outcome else None)
-    show.parts({"change": common.change(market, previous)}, "change")
+    show.part(common.change(market, previous), "change")
     declare.frames_of(common.change_from_the_prp)
 
 

@@ -14,7 +14,7 @@ from gtrank.report.drawing import to_plotly
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.markup import Picture
 from gtrank.report.drawing.plot import Plot
-from gtrank.report.parts import BADGES, Basis, Caption, Labelled, Scene, Sentence
+from gtrank.report.parts import Basis, Part, Scene, Sentence, html
 from gtrank.report.parts import Figure as Figure
 from gtrank.report.parts import Kind as Kind
 
@@ -30,13 +30,12 @@ def escape(text: str) -> str:
 
 def answer(sentence: str) -> None:
     """The computed sentence that answers the page's question."""
-    st.container(key="answer").text(sentence)
+    part(Sentence(sentence), "answer")
 
 
 def basis(kind: Kind, note: str) -> None:
     """Say whether the numbers are exact, a bound, simulated (give the seed and the interval) or measured on data."""
-    colour, name = BADGES[kind]
-    st.caption(f":{colour}-badge[{name}] {escape(note)}")
+    st.html(html(Basis(kind, note)))
 
 
 def caption(text: str) -> None:
@@ -45,26 +44,16 @@ def caption(text: str) -> None:
 
 def figures(items: Sequence[Figure], key: str = "figures") -> None:
     """A row of key figures, two abreast on a phone."""
-    with st.container(key=key if "figures" in key else f"figures_{key}", horizontal=True):
-        for item in items:
-            st.metric(
-                escape(item.label),
-                escape(item.value),
-                item.change and item.change[0] + escape(item.change[1:]),
-                delta_color=item.colour,
-                delta_arrow="auto" if item.direction else "off",
-                help=item.help,
-                border=True,
-            )
+    part(list(items), key)
 
 
 def chart(item: Chart | Picture, key: str) -> None:
     """A chart under its title, to download as numbers or, through `svg_export.js`, as a drawing."""
     with st.container(key=f"chart_{key}", gap="xsmall"):
-        st.markdown(f"**{escape(item.title.strip())}**")
         if isinstance(item, Picture):
-            st.container(key=key).html(str(item.html))
+            st.container(key=key).html(html(item))
         else:
+            st.html(str(Markup('<div class="gt-title">{}</div>').format(item.title)))
             figure = to_plotly.figure(item.figure) if isinstance(item.figure, Plot) else item.figure
             st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=item.title)
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
@@ -73,27 +62,19 @@ def chart(item: Chart | Picture, key: str) -> None:
             st.html(str(button.format(key, MAKER)), width="content")
 
 
+def part(item: Part, key: str) -> None:
+    """In a container of its key, where a dragged slider's frames take its place. It is empty for an absent part."""
+    if isinstance(item, Picture):
+        chart(item, key)
+    elif markup := html(item):
+        st.container(key=key).html(markup)
+    else:
+        st.container(key=key).empty()  # a container with nothing in it is not drawn
+
+
 def parts(scene: Scene, *keys: str) -> None:
-    """Each in a container of its key, where a dragged slider's frames take its place. It is empty for an absent one."""
     for key in keys:
-        match part := scene[key]:
-            case Picture():
-                chart(part, key)
-            case [_, *_]:
-                figures(part, key)
-            case Markup():
-                st.container(key=key).html(str(part))
-            case Sentence():
-                st.container(key=key).text(part.text)
-            case Caption():
-                st.container(key=key).caption(escape(part.text))
-            case Labelled():
-                st.container(key=key).caption(" ".join(f"**{a}:** {escape(b)}." for a, b in part.phrases.items()))
-            case Basis():
-                with st.container(key=key):
-                    basis(part.kind, part.note)
-            case _:
-                st.container(key=key).empty()  # a container with nothing in it is not drawn
+        part(scene[key], key)
 
 
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:
@@ -174,9 +155,9 @@ def complaints(repeats: bool = False) -> None:
         del st.session_state[slot]
 
 
-def document(html: str, name: str) -> None:
+def document(page: str, name: str) -> None:
     """A preview of a printable page of our own making."""
-    st.iframe(html, height=900, alt=name)
+    st.iframe(page, height=900, alt=name)
 
 
 def script(code: str) -> None:

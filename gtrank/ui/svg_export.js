@@ -113,7 +113,7 @@ async function saveAsSvg(button) {
   const drawing = new Drawing(chart.getBoundingClientRect());
   const { svg } = drawing;
   const page = getComputedStyle(document.querySelector("[data-testid=stApp]"));
-  shape(svg, "title", {}, chart.querySelector("strong").textContent);
+  shape(svg, "title", {}, chart.querySelector(".gt-title").textContent);
   shape(svg, "desc", {}, button.dataset.maker);
   const paper = shape(svg, "rect", { x: -MARGIN, y: -MARGIN, ...paint(page.backgroundColor) });
   await drawing.add(chart);

@@ -71,7 +71,7 @@ def widget(page, key):
 
 
 def figure(page, index):
-    return page.get_by_test_id("stMetricValue").nth(index)
+    return page.locator(".gt-figure-value:not(.gt-frame *)").nth(index)
 
 
 def in_address(page):

@@ -35,7 +35,7 @@ def diamond(page):
 
 
 def welfare(page):
-    return page.locator(".st-key-figures :is(.gt-figure-value, [data-testid=stMetricValue]):visible").first
+    return page.locator(".st-key-figures .gt-figure-value:visible").first
 
 
 def is_truth(page):

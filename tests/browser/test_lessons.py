@@ -43,7 +43,7 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
     other = visit(page.url)
     expect(widget(other, "why")).to_contain_text("from 57.4% to 94.7%")
     press(other, "Open this in the sandbox")
-    expect(other.get_by_test_id("stMetricValue").first).to_have_text("94.7%")
+    expect(other.locator(".gt-figure-value:not(.gt-frame *)").first).to_have_text("94.7%")
 
 
 def test_presentation_has_large_type_few_controls_and_a_code(visit):

@@ -52,5 +52,5 @@ def test_the_wheel_starts_the_same_dashboard_from_any_folder(visit, elsewhere):
     with server_process(**elsewhere) as (address, _):
         expect(visit(f"{address}/lessons").get_by_text("Step 1 of 3")).to_be_visible()
         page = visit(address)
-        expect(page.get_by_test_id("stMetricValue").nth(1)).to_have_text("1.28")
+        expect(page.locator(".gt-figure-value:not(.gt-frame *)").nth(1)).to_have_text("1.28")
         expect(page.get_by_text("Deploy")).to_have_count(0)  # the packaged settings are in force

@@ -6,7 +6,8 @@ from tests.browser.driver import nudge, widget
 from tests.markets import preset, right_to_left
 
 # Each drawn line whose digits, Latin letters and per cent signs, outside any isolated name, do not run left to right.
-SCRAMBLED = """root => [...root.querySelectorAll('p, text, .gt-chip, .gt-topic, .gt-label, [data-testid=stText]')]
+SCRAMBLED = """root => [...root.querySelectorAll(
+    'p, text, .gt-chip, .gt-topic, .gt-label, [data-testid=stText], .gt-sentence, .gt-caption, .gt-title')]
   .filter(element => {
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = document.createRange();
     let last = null, inside = false;
@@ -39,5 +40,5 @@ def test_names_leave_the_figures_beside_them_in_order(visit, server):
         main = visit(links.link(server, name, scenario, view)).get_by_test_id("stMain")
         assert "الجزيرة" in main.inner_text()
         assert main.evaluate(SCRAMBLED) == []
-    main.locator("[data-testid=stText]").first.evaluate("element => { element.textContent = '\\u202eMetro 100%' }")
+    main.locator(".gt-sentence").first.evaluate("element => { element.textContent = '\\u202eMetro 100%' }")
     assert main.evaluate(SCRAMBLED)

@@ -20,6 +20,7 @@ from gtrank.report.classroom.lesson_review import ready_lessons, review
 from gtrank.report.classroom.lesson_scenes import scene
 from gtrank.report.classroom.lessons import stage
 from tests.markets import outlets
+from tests.parts import captions
 from tests.reference import Slow
 
 OWN = """
@@ -313,7 +314,7 @@ def test_a_lesson_on_a_market_of_full_size(write, tmp_path, open_page, is_any):
     write("m.csv", "big.json", RANKER, 'show = "ab_test"', CONTROL, 'kind = "share", goal = 0.4')
     app = open_page("lessons", LessonsView(lesson="mine", guess=0, control=0.4))
     assert not app.error
-    assert any("stopped early" in caption.value for caption in app.caption) == (not is_any)
+    assert any("stopped early" in caption.value for caption in captions(app)) == (not is_any)
     goal = "T3 + T7 + T29" if is_any else "T29"
     arrangement = f"arrangement = {[choice_names(market)[0][0], *['Stays out'] * 49]}\nshow = 'offers'"
     control = f'kind = "choice", publisher = "P0", goal = "{goal}"'

@@ -5,11 +5,12 @@ import pytest
 from gtrank.labs.contest.settings import ContestSettings, PlayRules, SimulationRules
 from tests.labs.contest.test_competition import ROWS, published, table
 from tests.labs.contest.test_regularization import SMALL
+from tests.parts import captions, key_figures, texts
 from tests.ui.test_upload import listed, upload
 
 
 def answer(app):
-    return app.text[0].value
+    return texts(app)[0].value
 
 
 def submit(app, text):
@@ -89,8 +90,8 @@ def test_a_link_does_not_start_a_long_simulation(open_page):
 def test_the_change_on_a_card_is_the_difference_of_the_figures_in_the_sentence(open_page):
     app = open_page("contest", ContestSettings(view="simulate", simulation=SimulationRules(contests=40)))
     before, after = map(float, re.search(r"from (\S+)% to (\S+)%", answer(app)).groups())
-    assert plain(app.metric[2]) == f"{after}%"
-    assert app.metric[2].delta.replace("\\", "").startswith(f"{after - before:+.1f} points")
+    assert plain(key_figures(app)[2]) == f"{after}%"
+    assert key_figures(app)[2].delta.startswith(f"{after - before:+.1f} points")
 
 
 OTHER_VALUES = {
@@ -112,7 +113,7 @@ def test_a_setting_without_a_control_in_a_view_does_not_shape_it(open_page, view
     def shown(app):
         return [
             answer(app),
-            *(part.value for part in app.metric),
+            *(part.value for part in key_figures(app)),
             *(part.proto.spec for part in app.get("plotly_chart")),
         ]
 
@@ -175,7 +176,7 @@ def test_positions_join_their_texts_and_another_format_replaces_it(open_page):
     assert listed(app) == ["In use: a.trectext", "Not used: a.rel", "In use: a.position"]
     upload(app, {"one.csv": table(ROWS[:6]), "two.csv": table(ROWS[6:])})
     assert listed(app) == ["In use: one.csv", "In use: two.csv"]
-    assert any("12 documents in 2 games" in caption.value for caption in app.caption)
+    assert any("12 documents in 2 games" in caption.value for caption in captions(app))
 
 
 def test_a_large_upload_waits_for_the_button(open_page, monkeypatch):
@@ -195,15 +196,15 @@ def test_without_positions_the_page_says_what_it_cannot_measure(open_page):
 @pytest.mark.parametrize("measure", ["kendall_distance", "top_change", "rbo"])
 def test_the_penalty_moves_the_figures(open_page, measure):
     app = open_page("contest", ContestSettings(view="regularization", robustness=measure))
-    before = [metric.value for metric in app.metric]
+    before = [metric.value for metric in key_figures(app)]
     app.select_slider(key="penalty").set_value(0.01).run()
-    assert all(metric.value != old for metric, old in zip(app.metric, before, strict=True))
+    assert all(metric.value != old for metric, old in zip(key_figures(app), before, strict=True))
 
 
 def test_a_feature_file_replaces_the_sample(open_page):
     app = open_page("contest", ContestSettings(view="regularization"))
     upload(app, {"mine.txt": SMALL.encode()})
-    assert any("180 documents for 6 queries" in caption.value for caption in app.caption)
+    assert any("180 documents for 6 queries" in caption.value for caption in captions(app))
 
 
 def test_the_page_says_what_it_assumed_of_a_feature_file(open_page):
@@ -211,7 +212,7 @@ def test_the_page_says_what_it_assumed_of_a_feature_file(open_page):
     lines = ["-2" + first[1:], "-1" + re.sub(r" ([12]):\S+", r" \1:NULL", second[1:]), *rest]
     app = upload(open_page("contest", ContestSettings(view="regularization")), {"mine.txt": "\n".join(lines).encode()})
     notes = "A negative grade counts as 0, on 2 lines. NULL counts as its feature's least value in the query, 2 times."
-    assert any(plain(caption).endswith(notes) for caption in app.caption)
+    assert any(plain(caption).endswith(notes) for caption in captions(app))
 
 
 def test_undo_returns_the_text_and_a_new_game_clears_it(open_page):
@@ -232,7 +233,7 @@ def test_undo_returns_the_text_and_a_new_game_clears_it(open_page):
 )
 def test_the_sentence_and_the_card_give_the_same_measure_in_the_same_form(open_page, changes, words):
     app = open_page("contest", ContestSettings(**changes))
-    card = next(metric.value.replace("\\", "") for metric in app.metric if "%" in metric.value)
+    card = next(metric.value for metric in key_figures(app) if "%" in metric.value)
     assert words in answer(app)
     assert f" {card}" in answer(app)
 

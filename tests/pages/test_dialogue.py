@@ -3,6 +3,7 @@ import json
 import pytest
 
 from gtrank.labs.dialogue.settings import DialogueSettings as Settings
+from tests.parts import key_figures, texts, titles
 
 LARGEST = {"senses": 4, "accuracy": 0.6, "question_cost": 0.05, "car_share": 0.25}
 
@@ -34,54 +35,54 @@ LARGEST = {"senses": 4, "accuracy": 0.6, "question_cost": 0.05, "car_share": 0.2
 def test_the_sentence_fits_the_settings(open_page, settings, words):
     app = open_page("dialogue", settings)
     assert not app.error
-    assert words in app.text[0].value
+    assert words in texts(app)[0].value
 
 
 def test_a_search_can_be_played_and_undone(open_page):
     app = open_page("dialogue")
     for key in ("reply_0_1", "reply_1_skip", "reply_2_0"):
         app.button(key=key).click().run()
-    assert app.text[0].value == "You found “Jaguar or leopard?” in 3 moves, at a cost of 3.00."
-    assert app.button(key="take_back").click().run().text[0].value.startswith("After your skip")
-    assert app.button(key="restart").click().run().text[0].value.startswith("You search")
+    assert texts(app)[0].value == "You found “Jaguar or leopard?” in 3 moves, at a cost of 3.00."
+    assert texts(app.button(key="take_back").click().run())[0].value.startswith("After your skip")
+    assert texts(app.button(key="restart").click().run())[0].value.startswith("You search")
 
 
 def test_moving_a_slider_starts_the_search_again(open_page):
     app = open_page("dialogue", Settings(replies=(1,)))
-    assert app.slider(key="car_share").set_value(0.9).run().text[0].value.startswith("You search")
+    assert texts(app.slider(key="car_share").set_value(0.9).run())[0].value.startswith("You search")
 
 
-def titles(app):
-    return " ".join(part.value for part in app.markdown).replace("\\", "")
+def headings(app):
+    return " ".join(part.value for part in titles(app)).replace("\\", "")
 
 
 def test_a_finished_search_shows_its_final_figures(open_page):
     app = open_page("dialogue", Settings(engine="prp", replies=(-1, -1, 0)))
-    assert [(part.label, part.value) for part in app.metric] == [
-        ("Your search cost", "3\\.00"),
-        ("An average search costs", "3\\.38"),
+    assert [(part.label, part.value) for part in key_figures(app)] == [
+        ("Your search cost", "3.00"),
+        ("An average search costs", "3.38"),
     ]
-    assert "belief in the animal has gone from 40% to 100%" in titles(app)
-    assert "You wanted Animal 1" in titles(app)
+    assert "belief in the animal has gone from 40% to 100%" in headings(app)
+    assert "You wanted Animal 1" in headings(app)
     bars = json.loads(app.get("plotly_chart")[1].proto.spec)["data"][0]
     assert (bars["y"][0], bars["x"]) == ("Animal 1", [1, 0, 0, 0, 0, 0])
 
 
 def test_a_search_that_runs_out_shows_no_chances(open_page):
     app = open_page("dialogue", Settings(replies=(0, -1, -1, -1, -1)))
-    assert "No result has any chance left" in titles(app)
-    assert "no sense of “jaguar” fits" in titles(app)
+    assert "No result has any chance left" in headings(app)
+    assert "no sense of “jaguar” fits" in headings(app)
 
 
 def test_a_reply_to_a_card_that_has_been_replaced_is_ignored(open_page):
     app = open_page("dialogue")
     app.session_state["_settings_dialogue"] = Settings(car_share=0.9)
-    assert app.button(key="reply_0_0").click().run().text[0].value.startswith("You search")
+    assert texts(app.button(key="reply_0_0").click().run())[0].value.startswith("You search")
 
 
 @pytest.mark.parametrize(("senses", "share", "worth"), [(2, 0.5, 1.5), (3, 1 / 3, 3), (4, 0.25, 4.5)])
 def test_the_slider_reaches_past_the_most_that_a_question_is_worth(open_page, senses, share, worth):
     app = open_page("dialogue", Settings(view="map", senses=senses, car_share=share))
-    assert f"less than about {worth:.2f} screens" in app.text[0].value
+    assert f"less than about {worth:.2f} screens" in texts(app)[0].value
     slider = app.slider(key="question_cost")
-    assert slider.set_value(slider.max).run().text[0].value.endswith("never ask.")
+    assert texts(slider.set_value(slider.max).run())[0].value.endswith("never ask.")

@@ -7,16 +7,17 @@ from gtrank.basics.errors import InputError, validated
 from gtrank.labs.duels.settings import DuelSettings
 from gtrank.ui import cache
 from tests.pages.uploads import remove, upload
+from tests.parts import captions, key_figures, texts
 
 TABLE = b"*Area*,Floor,Rent\n" + "".join(f"{n},{n % 3},{n * n}\n" for n in range(20)).encode()
 
 
 def figures(app):
-    return [metric.value.replace("\\", "") for metric in app.metric]
+    return [metric.value for metric in key_figures(app)]
 
 
-def captions(app):
-    return " ".join(caption.value for caption in app.caption).replace("\\", "")
+def small_print(app):
+    return " ".join(caption.value for caption in captions(app)).replace("\\", "")
 
 
 def test_a_visitor_beats_the_prp_and_then_fails_to_beat_the_lottery(open_page):
@@ -25,7 +26,7 @@ def test_a_visitor_beats_the_prp_and_then_fails_to_beat_the_lottery(open_page):
     for _ in range(4):
         app.button("down_0").click().run()
     assert figures(app)[0] == "70.0%"
-    assert "No order wins more" in app.text[0].value
+    assert "No order wins more" in texts(app)[0].value
     app.radio("step").set_value("lottery").run()
     assert figures(app)[:2] == ["50.0%", "89.5%"]
     app.radio("step").set_value("response").run().button("copy_prp").click().run()
@@ -57,18 +58,18 @@ def test_a_link_cannot_repeat_a_page():
 def test_each_view_answers_at_its_extremes(open_page, changes):
     app = open_page("duels", DuelSettings(**changes))
     assert not app.error
-    assert len(app.metric) == 3
+    assert len(key_figures(app)) == 3
 
 
 def test_the_exact_solver_runs_on_request_and_never_from_a_link(open_page, monkeypatch):
     app = open_page("duels", DuelSettings(view="regression", size=15))
-    assert "The exact solver won" in captions(app.button("run_exact").click().run())
-    assert "The exact solver won" in captions(open_page("duels", v=app.query_params["v"]))
+    assert "The exact solver won" in small_print(app.button("run_exact").click().run())
+    assert "The exact solver won" in small_print(open_page("duels", v=app.query_params["v"]))
     monkeypatch.setattr(cache, "shared", cache.Cache())  # as on another server
     linked = open_page("duels", v=app.query_params["v"])
-    assert "The exact solver won" not in captions(linked)
-    assert "The exact solver won" in captions(linked.button("start_work").click().run())
-    assert "The exact solver won" not in captions(app.slider("skew").set_value(0.5).run())
+    assert "The exact solver won" not in small_print(linked)
+    assert "The exact solver won" in small_print(linked.button("start_work").click().run())
+    assert "The exact solver won" not in small_print(app.slider("skew").set_value(0.5).run())
 
 
 def rents(open_page, **settings):
@@ -77,7 +78,7 @@ def rents(open_page, **settings):
 
 def test_an_upload_outlives_a_bad_one_and_an_empty_choice_until_it_is_removed(open_page):
     before = figures(app := rents(open_page))
-    assert "of the 14 points" in app.text[0].value
+    assert "of the 14 points" in texts(app)[0].value
     assert "rents" in open_page("duels", **app.query_params).warning[0].value
     assert "at least 8 rows" in upload(app, "bad.csv", b"a,b\n1,2\n").error[0].value
     for view in ("ranking", "regression"):
@@ -86,14 +87,14 @@ def test_an_upload_outlives_a_bad_one_and_an_empty_choice_until_it_is_removed(op
     app.selectbox("upload_target").set_value("*Area*").run()
     assert set(app.pills("upload_inputs").value) == {"Floor", "Rent"}
     assert "Choose at least one column" in app.pills("upload_inputs").set_value([]).run().error[0].value
-    assert remove(app).text[0].value.startswith("Upload a table")
+    assert texts(remove(app))[0].value.startswith("Upload a table")
 
 
 def test_the_table_of_scores_rounds_as_the_key_figures_do(open_page):
     app = rents(open_page)
     won = app.dataframe[0].value["Won"].tolist()
     assert won[:2] == ["21.4%", "78.6%"]  # 3 and 11 of 14
-    assert won[1::2] == [metric.value.replace("\\", "") for metric in app.metric[:2]]
+    assert won[1::2] == [metric.value for metric in key_figures(app)[:2]]
 
 
 def columns(app):
@@ -149,7 +150,7 @@ def test_a_wide_table_starts_with_as_many_inputs_as_are_allowed(open_page):
     app = open_page("duels", DuelSettings(view="regression", source="upload"))
     upload(app, "wide.csv", "\n".join(map(",".join, rows)).encode())
     assert app.multiselect("upload_inputs").value == rows[0][:50]
-    assert len(app.metric) == 3
+    assert len(key_figures(app)) == 3
 
 
 def test_full_mixing_copies_the_strong_engine(open_page):

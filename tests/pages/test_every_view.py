@@ -8,6 +8,7 @@ from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
 from gtrank.files.policy_view import PolicyView
 from tests.markets import awkward, large, preset, restless
+from tests.parts import texts
 from tests.reference import market
 
 TABBED = {"equilibria": EquilibriaView, "exposure": ExposureView, "policy": PolicyView, "lessons": LessonsView}
@@ -40,7 +41,7 @@ def test_every_view_answers(open_page, name):
     for page, settings in VIEWS:
         app = open_page(page, settings, s=token)
         assert not app.error, (page, settings, app.error[0].value)
-        sentence = app.text[0].value
+        sentence = texts(app)[0].value
         assert sentence.endswith("."), (page, settings)
         assert "nan" not in sentence.split()
         assert "None" not in sentence

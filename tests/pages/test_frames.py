@@ -19,6 +19,7 @@ from gtrank.solvers.budget import silent
 from gtrank.ui.dragging import frames
 from tests.frames import assert_shown, frame_at, has_part, offer
 from tests.markets import AWKWARD_NAMES, awkward, preset
+from tests.parts import texts
 
 CASES = [
     ("market", MarketView(), "newsroom", "randomness", (0.11, 0.12, 1.0)),
@@ -70,7 +71,7 @@ def test_a_frame_is_the_page_at_its_value(open_page, page, view, market, key, va
 def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):
     app, key = opened(open_page, "lessons", LessonsView(view="play", rounds=(1, 0)), preset("newsroom"))
     plan = offer(app, key).plan
-    assert app.text[0].value.startswith("You offer")
+    assert texts(app)[0].value.startswith("You offer")
     assert_shown(frame_at(plan, 0.3), app.slider(key=key).set_value(0.3).run())
 
 

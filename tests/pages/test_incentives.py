@@ -1,6 +1,7 @@
 import pytest
 
 from gtrank.labs.incentives.settings import IncentiveSettings
+from tests.parts import key_figures, texts
 
 VIEWS = ["threshold", "hidden", "reduction", "joint", "payments", "networks"]
 SMALL = {"horizon": 500, "runs": 100}
@@ -15,11 +16,11 @@ CORNERS = [
 
 
 def figures(app):
-    return [metric.value.replace("\\", "") for metric in app.metric]
+    return [metric.value for metric in key_figures(app)]
 
 
 def sentence(app):
-    return app.text[0].value
+    return texts(app)[0].value
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -65,11 +66,11 @@ def test_the_gauge_tips_at_the_limit(open_page):
 
 def test_a_long_simulation_waits_for_its_button_and_is_kept(open_page):
     app = open_page("incentives", IncentiveSettings(view="reduction", horizon=1_000, runs=4_000, samples=1))
-    assert not app.metric
+    assert not key_figures(app)
     shown = figures(app.button(key="start_work").click().run())
     assert shown
     assert figures(app.run()) == shown
-    assert not app.number_input(key="seed").set_value(2).run().metric
+    assert not key_figures(app.number_input(key="seed").set_value(2).run())
 
 
 def test_the_stage_follows_a_game_with_fewer_stages(open_page):

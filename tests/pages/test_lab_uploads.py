@@ -12,6 +12,7 @@ from tests.labs.contest.test_regularization import SMALL
 from tests.pages.test_contest import plain
 from tests.pages.test_duels import TABLE
 from tests.pages.test_lab_views import status
+from tests.parts import captions
 from tests.ui.test_upload import listed, upload
 
 GAME = {"play": {"moves": ["Solar."], "seed": 4}, "draft": "Panels."}
@@ -83,7 +84,7 @@ def test_a_second_competition_says_what_it_replaced_and_opens_on_all_its_rankers
     reloaded = upload(open_page("contest", **app.query_params), {"a.csv": data})
     assert reloaded.selectbox(key="competition_ranker").value == "9"
     assert upload(app, {"b.csv": data}).selectbox(key="competition_ranker").value == ""
-    assert "No longer in use: a.csv." in map(plain, app.caption)
+    assert "No longer in use: a.csv." in map(plain, captions(app))
 
 
 @pytest.mark.parametrize("folder", ["class", "a folder with a very long name " * 3])

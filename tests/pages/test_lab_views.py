@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from gtrank.labs.incentives.settings import IncentiveSettings
+from tests.parts import captions, key_figures, texts
 from tests.views import LAB_SETTINGS
 
 QUICK = {
@@ -26,7 +27,9 @@ def test_every_view_opens(open_page, lab):
         app = open_page(lab, view)
         assert not app.error, view
         questions.add(app.title[0].value)
-        kinds = ["badge" if part.type == "caption" and "-badge[" in part.value else part.type for part in app.main]
+        kinds = [
+            "badge" if part.type == "html" and "gt-badge " in part.proto.body[:60] else part.type for part in app.main
+        ]
         assert "badge" in kinds, view
         if "plotly_chart" in kinds:
             assert kinds.index("badge") < kinds.index("plotly_chart"), view
@@ -34,7 +37,7 @@ def test_every_view_opens(open_page, lab):
 
 
 def status(app):
-    return [part.value.replace("\\", "") for part in app.caption if part.value.startswith("Changed from")]
+    return [part.value.replace("\\", "") for part in captions(app) if part.value.startswith("Changed from")]
 
 
 def test_reset_restores_its_own_view_and_can_be_undone_after_work_in_another(open_page):
@@ -85,7 +88,11 @@ def another(settings, field):
 
 def results(app):
     charts = [chart.proto.spec for chart in app.get("plotly_chart")]
-    return charts, [part.value for part in (*app.text, *app.metric)], [table.value.to_csv() for table in app.dataframe]
+    return (
+        charts,
+        [part.value for part in (*texts(app), *key_figures(app))],
+        [table.value.to_csv() for table in app.dataframe],
+    )
 
 
 @pytest.mark.parametrize("lab", OTHER)

@@ -11,6 +11,7 @@ from gtrank.files.market_views import LessonsView
 from gtrank.model.documents import choice_of
 from gtrank.model.edits import changed
 from tests.markets import outlets, preset
+from tests.parts import captions, texts, titles
 from tests.reference import Slow
 
 
@@ -23,8 +24,10 @@ def kept(app):
     return settings.from_token(LessonsView, address(app)["v"])
 
 
-def texts(app):
-    return " ".join(element.value.replace("\\", "") for element in (*app.markdown, *app.caption, *app.info, *app.error))
+def wording(app):
+    return " ".join(
+        element.value.replace("\\", "") for element in (*titles(app), *captions(app), *app.info, *app.error)
+    )
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,7 @@ def texts(app):
 )
 def test_a_damaged_link_names_its_cause(open_page, query, cause, place):
     app = open_page("lessons", **query)
-    assert cause in texts(app)
+    assert cause in wording(app)
     assert address(app)["at"] == place
 
 
@@ -65,11 +68,11 @@ def test_the_shared_link_is_a_clean_start_on_the_classs_market(open_page):
 def test_games_under_two_settings_are_side_by_side_and_outlive_a_reload(open_page):
     app = open_page("lessons", LessonsView(view="play"), s=links.to_token(preset("two-authors")))
     app.button(key="offer_1").click().run().button(key="offer_0").click().run()
-    assert app.text[0].value.startswith("You offer A. Ben moves to B. You get 53% of all readers")
+    assert texts(app)[0].value.startswith("You offer A. Ben moves to B. You get 53% of all readers")
     app.slider(key="randomness").set_value(0.2).run()
-    assert app.text[0].value.startswith("You are Ada.")
+    assert texts(app)[0].value.startswith("You are Ada.")
     app = open_page("lessons", **address(app.button(key="offer_1").click().run()))
-    assert "The games so far" in texts(app)
+    assert "The games so far" in wording(app)
     assert [(game.rules, game.rounds, game.offer, round(game.welfare, 3)) for game in kept(app).games] == [
         ("Best result first", 2, "A", 0.574),
         ("Softmax at 0.20", 1, "B", 0.947),
@@ -79,12 +82,12 @@ def test_games_under_two_settings_are_side_by_side_and_outlive_a_reload(open_pag
 def test_two_votes_are_both_kept_and_counts_belong_to_their_market(open_page):
     first, second = ((0, 3), (4, 0)), ((2, 0), (0, 5))
     app = open_page("lessons", LessonsView(view="hands", hands=first), s=links.to_token(preset("two-authors")))
-    assert "satisfaction of 94.7%, against 57.4% in the worst equilibrium and 94.7% at best" in app.text[0].value
+    assert "satisfaction of 94.7%, against 57.4% in the worst equilibrium and 94.7% at best" in texts(app)[0].value
     app.button(key="clear_hands").click().run().text_input(key="hands_1_1").set_value("5").run()
-    assert app.text[0].value.startswith('Nobody plays "Ada"')
+    assert texts(app)[0].value.startswith('Nobody plays "Ada"')
     app.text_input(key="hands_0_0").set_value("2").run()
     assert [(vote.hands, round(vote.welfare, 3)) for vote in kept(app).votes] == [(first, 0.947), (second, 0.574)]
-    assert "How each role voted" in texts(app)
+    assert "How each role voted" in wording(app)
     assert kept(app.slider(key="demand_0").set_value(60).run()).hands == ()
     assert kept(app.selectbox(key="preset").set_value("backfire").run()).hands == ()
     assert kept(app.selectbox(key="preset").set_value("two-authors").run()).hands == second
@@ -99,7 +102,7 @@ def two_authors(open_page, view):
 @pytest.mark.parametrize("count", [1, 7])
 def test_the_example_is_never_counted(open_page, count):
     app = two_authors(open_page, "hands")
-    assert app.text[0].value.startswith("In an example")
+    assert texts(app)[0].value.startswith("In an example")
     assert app.button(key="clear_hands").disabled
     app.text_input(key="hands_0_1").set_value(str(count)).run()
     assert [(vote.hands, vote.welfare) for vote in kept(app).votes] == [(((0, count), (0, 0)), None)]
@@ -112,14 +115,14 @@ def test_the_example_is_never_counted(open_page, count):
 def test_a_count_that_is_not_whole_is_refused_and_the_old_one_stays(open_page, typed):
     app = two_authors(open_page, "hands").text_input(key="hands_0_0").set_value(" ٣ ").run()
     app.text_input(key="hands_0_0").set_value(typed).run()
-    assert "is not a count of hands" in texts(app)
+    assert "is not a count of hands" in wording(app)
     assert (app.text_input(key="hands_0_0").value, kept(app).hands) == ("3", ((3, 0), (0, 0)))
 
 
 def test_keeping_a_vote_keeps_the_result_on_screen(open_page):
     app = two_authors(open_page, "hands")
     app.text_input(key="hands_0_0").set_value("2").run().text_input(key="hands_1_0").set_value("3").run()
-    shown = app.slider(key="randomness").set_value(0.5).run().text[0].value
+    shown = texts(app.slider(key="randomness").set_value(0.5).run())[0].value
     last = kept(app.button(key="clear_hands").click().run()).votes[-1]
     assert (last.rules, last.hands) == ("Softmax at 0.50", ((2, 0), (3, 0)))
     assert last.welfare == pytest.approx(Slow(preset("two-authors", "softmax", 0.5)).value((0, 0))[1])
@@ -131,7 +134,7 @@ def test_a_step_is_as_it_was_left_until_she_predicts_again(open_page):
     assert app.button(key="next").click().run().radio[0].value is None
     app = open_page("lessons", **address(app.radio[0].set_value(2).run()))
     assert app.button(key="back").click().run().radio[0].value == 1
-    assert "Not quite" in texts(app)
+    assert "Not quite" in wording(app)
     assert app.button(key="afresh").click().run().radio[0].value is None
     assert app.button(key="next").click().run().radio[0].value == 2
     assert app.button(key="back").click().run().radio[0].value is None
@@ -146,11 +149,11 @@ def test_counts_do_not_carry_to_another_market_of_the_same_shape(open_page):
 def test_the_sandbox_says_what_it_replaced_even_after_a_second_visit(open_page):
     mine = changed(preset("backfire", "lottery", 0.3), ("title",), "Ours")
     app = open_page("lessons", at="1-best-first.3", s=links.to_token(mine)).button(key="sandbox").click().run()
-    assert 'has replaced the one you had, "Ours"' in texts(app)
+    assert 'has replaced the one you had, "Ours"' in wording(app)
     app.switch_page("pages/lessons.py").run().selectbox(key="lesson").set_value("6-own-brand").run()
     app.button(key="sandbox").click().run().button(key="frame-restore").click().run()
     assert (links.from_token(address(app)["s"]), address(app)["at"]) == (mine, "6-own-brand.1")
-    assert "has replaced" not in texts(app)
+    assert "has replaced" not in wording(app)
 
 
 @pytest.mark.parametrize("key", ["own-brand", "answers", "contribution"])
@@ -170,7 +173,7 @@ def test_the_activities_agree_with_brute_force_under_the_levers(open_page, key):
     assert (kept(app).games[0].payoff, kept(app).games[0].welfare) == pytest.approx((payoffs[2], welfare))
     hands = [[int(c == choice) for c in range(len(own))] for choice, own in zip(profile, slow.documents, strict=True)]
     app = open_page("lessons", LessonsView(view="hands", hands=hands), s=token)
-    assert f"satisfaction of {welfare:.1%}" in app.text[0].value
+    assert f"satisfaction of {welfare:.1%}" in texts(app)[0].value
     assert not open_page("lessons", LessonsView(view="worksheet"), s=token).error
 
 
@@ -179,21 +182,21 @@ def test_with_any_number_of_topics_a_player_ticks_them_and_hands_say_why_not(ope
     app = open_page("lessons", LessonsView(view="play"), s=links.to_token(scenario))
     for topics, opening in (([3, 17, 20, 21, 22, 23, 29], "You offer T"), ([], "You stay out")):
         next(group for group in app.button_group if group.key.startswith("offered")).set_value(topics)
-        assert app.button(key="offer_picked").click().run().text[0].value.startswith(opening)
+        assert texts(app.button(key="offer_picked").click().run())[0].value.startswith(opening)
         assert kept(app).rounds[-1] == choice_of(scenario, 0, topics)
-        assert len(app.text[0].value) < 300
+        assert len(texts(app)[0].value) < 300
     app = open_page("lessons", LessonsView(view="hands"), s=links.to_token(scenario))
-    assert app.text[0].value.startswith("Covering any number of topics gives a role 1,073,741,824 choices")
+    assert texts(app)[0].value.startswith("Covering any number of topics gives a role 1,073,741,824 choices")
 
 
 def test_a_market_of_full_size_is_played_and_counted_one_role_at_a_time(open_page):
     token = links.to_token(scenario := outlets(50, 30, is_any=False))
     app = open_page("lessons", LessonsView(view="play", role=49), s=token)
     next(box for box in app.selectbox if box.key.startswith("offered")).set_value(29)
-    assert app.button(key="offer_picked").click().run().text[0].value.startswith("You offer T29.")
+    assert texts(app.button(key="offer_picked").click().run())[0].value.startswith("You offer T29.")
     app = open_page("lessons", LessonsView(view="hands"), s=token)
     assert len([box for box in app.text_input if box.key.startswith("hands")]) == 31
     assert kept(app.text_input(key="hands_0_30").set_value("4").run()).votes[0].hands[0][30] == 4
     profile = (30, *first_instinct(scenario)[1:])
-    assert f"satisfaction of {outcome_of(scenario, profile).welfare:.1%}" in app.text[0].value
-    assert "No hands for 49 roles" in texts(app)
+    assert f"satisfaction of {outcome_of(scenario, profile).welfare:.1%}" in texts(app)[0].value
+    assert "No hands for 49 roles" in wording(app)

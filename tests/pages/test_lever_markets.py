@@ -14,6 +14,7 @@ from gtrank.model.own_rules import add_ranker
 from gtrank.model.rankers import RANKERS
 from tests.markets import case, outlets, preset
 from tests.pages.test_market import figures, picker, scenario_in_link
+from tests.parts import captions, key_figures, texts
 from tests.reference import market, random_scenario
 
 VIEWS = [
@@ -27,7 +28,7 @@ NONSENSE = re.compile(r"\b(to|on|for|from|with|leave|offers) Stays out|\bnan\b|N
 
 
 def words(app):
-    parts = [own.value for kind in (app.text, app.caption, app.markdown, app.metric) for own in kind]
+    parts = [own.value for kind in (texts(app), captions(app), app.markdown, key_figures(app)) for own in kind]
     parts += [re.sub(r"<[^>]*>", " ", own.proto.body) for own in app.get("html") if "gt-" in own.proto.body[:40]]
     return " ".join(parts).replace("\\", "")
 
@@ -36,9 +37,9 @@ def check_every_view(open_page, scenario):
     for page, settings in VIEWS:
         app = open_page(page, settings, s=links.to_token(scenario))
         assert not app.error, (page, settings, app.error[0].value)
-        assert app.text[0].value.endswith("."), (page, settings)
+        assert texts(app)[0].value.endswith("."), (page, settings)
         assert not NONSENSE.search(words(app)), (page, settings)
-        assert len(app.text[0].value) < 330, (page, settings)
+        assert len(texts(app)[0].value) < 330, (page, settings)
         assert len(app.slider) <= 30
 
 
@@ -129,7 +130,7 @@ def test_a_publisher_that_is_searched_for_leads_the_pictures(open_page):
     bars = next(own.proto.body for own in app.get("html") if 'class="gt gt-bars"' in own.proto.body)
     assert re.search(r'gt-label">(\w+)', bars)[1] == "P24"
     assert bars.partition("<details")[0].count("gt-label") == 8
-    assert any(own.value.startswith("P24 ") for own in app.text)
+    assert any(own.value.startswith("P24 ") for own in texts(app))
 
 
 def picky(scores, randomness):

@@ -3,10 +3,11 @@ from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, GlossaryView
 from gtrank.files.policy_view import PolicyView
 from tests.markets import large, preset
+from tests.parts import key_figures, texts
 
 
 def figures(app):
-    return [metric.value.replace("\\", "") for metric in app.metric]
+    return [metric.value for metric in key_figures(app)]
 
 
 def scenario_in_link(app):
@@ -23,7 +24,7 @@ def test_the_opening_market_and_its_slider(open_page):
     assert figures(app) == ["68.5%", "1.28", "80.0%", "36.9%"]
     app.slider(key="randomness").set_value(0.2).run()
     assert figures(app) == ["86.9%", "1.01", "92.4%", "11.8%"]
-    assert app.metric[0].delta.replace("\\", "") == "+18.4 points from best result first"
+    assert key_figures(app)[0].delta == "+18.4 points from best result first"
     assert scenario_in_link(app) == preset("newsroom", randomness=0.2)
 
 
@@ -78,7 +79,7 @@ def test_the_advice_and_a_studys_case_load_with_one_click(open_page, monkeypatch
     assert app.slider(key="randomness").value > 0
     app = open_page("policy", PolicyView(view="study"), s=links.to_token(preset("newsroom", randomness=0.2)))
     app.button(key="load_worst_nearby").click().run()
-    assert "worse off" in app.text[0].value
+    assert "worse off" in texts(app)[0].value
     app.button(key="undo").click().run()
     assert scenario_in_link(app) == preset("newsroom", randomness=0.2)
 

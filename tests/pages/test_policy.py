@@ -7,6 +7,7 @@ from gtrank.files import links, settings
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed
 from tests.markets import asked, outlets, preset
+from tests.parts import captions, texts
 from tests.reference import market
 
 MINE = changed(market([3, 2], [[0.9, 0.6], [0.8, 0.3], [0.4, 0.5]]), ("title",), "Mine")
@@ -32,8 +33,8 @@ def test_each_example_answers_in_every_view(open_page, key):
     for view in VIEWS[1:]:
         assert not go_to(app, view).exception
         assert not app.error
-        assert app.text[0].value.endswith(".")
-        assert "same rules" not in app.text[0].value
+        assert texts(app)[0].value.endswith(".")
+        assert "same rules" not in texts(app)[0].value
 
 
 def test_her_market_outlasts_any_number_of_examples_and_questions(open_page):
@@ -75,8 +76,8 @@ def test_an_edit_of_one_side_leaves_the_other_and_the_sidebar_edits_both(open_pa
     found = in_the_fold("slider", "before_share", 0.4)
     assert found.before == found.after
     app.slider(key="policy_credit").set_value(0.5).run()
-    assert "with 50% credit to sources than with no credit to sources" in app.text[0].value
-    assert "from 40.3% to 69.0%" in app.text[0].value
+    assert "with 50% credit to sources than with no credit to sources" in texts(app)[0].value
+    assert "from 40.3% to 69.0%" in texts(app)[0].value
     found = in_the_fold("slider", "after_positions", 1)
     assert (len(found.before.attention), len(found.after.attention)) == (3, 1)
     found = in_link(app.selectbox(key="reward").set_value("exposure").run())
@@ -86,29 +87,29 @@ def test_an_edit_of_one_side_leaves_the_other_and_the_sidebar_edits_both(open_pa
 def test_taking_the_advice_changes_only_after(open_page):
     view = PolicyView(view="design", question="answers", moved=("reward", "credit"))
     app = open_page("policy", view, s=links.to_token(preset("answers")))
-    advice, before = app.text[0].value, in_link(app).before
+    advice, before = texts(app)[0].value, in_link(app).before
     app.button(key="use_advice").click().run()
-    assert (app.text[0].value, in_link(app).before) == (advice, before)
+    assert (texts(app)[0].value, in_link(app).before) == (advice, before)
     assert in_link(app).after != preset("answers")
 
 
 def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_page):
     app = open_page("policy", PolicyView(view="compare"), s=links.to_token(preset("newsroom", "prp")))
     assert app.slider(key="randomness").disabled
-    assert "slider" not in " ".join(own.value for own in (*app.main.text, *app.main.caption) if "Move" in own.value)
-    assert "68.5% to 86.9%" in app.button(key="try_rival").click().run().text[0].value
+    assert "slider" not in " ".join(own.value for own in (*texts(app.main), *captions(app.main)) if "Move" in own.value)
+    assert "68.5% to 86.9%" in texts(app.button(key="try_rival").click().run())[0].value
 
 
 def test_a_released_link_to_a_brief_under_the_prp_still_gives_a_brief(open_page):
     assert (
         "with softmax at 0.20 than with best result first"
-        in open_page("policy", PolicyView(view="brief")).text[0].value
+        in texts(open_page("policy", PolicyView(view="brief")))[0].value
     )
 
 
 @pytest.mark.parametrize("view", ["curve", "map", "study", "design", "brief"])
 def test_a_link_to_a_large_market_starts_no_slow_work(open_page, view):
     token = links.to_token(asked(outlets(seed=5), "answers").after)
-    assert (
-        open_page("policy", PolicyView(view=view, question="answers"), s=token).text[0].value.startswith("Press Start")
+    assert texts(open_page("policy", PolicyView(view=view, question="answers"), s=token))[0].value.startswith(
+        "Press Start"
     )

@@ -10,6 +10,7 @@ from gtrank.files.workbook import write_workbook
 from gtrank.model.edits import changed
 from tests.markets import preset
 from tests.pages.test_policy import MINE, in_link
+from tests.parts import texts
 from tests.policy_workbooks import changed_inquiry, edited, summary, written
 
 pytestmark = pytest.mark.usefixtures("coarse_policy")
@@ -35,7 +36,7 @@ def test_a_workbook_gives_its_own_finding_in_a_new_visit(open_page, question, pl
     data = written(inquiry := changed_inquiry(question))
     app = open_page("policy", PolicyView(view="market", question="pay", seed=9, before={"attention": (2, 1)}))
     found = in_link(upload(app, place, "workbook.xlsx", data))
-    assert app.main.text[0].value == dict(summary(data))["Finding"]
+    assert texts(app.main)[0].value == dict(summary(data))["Finding"]
     for field in ("question", "favoured", "axis", "moved", "minimums", "uncertainty", "seed"):
         assert getattr(found, field) == getattr(inquiry, field)
 
@@ -43,7 +44,7 @@ def test_a_workbook_gives_its_own_finding_in_a_new_visit(open_page, question, pl
 def test_a_workbook_opened_on_another_page_is_asked_on_policy(open_page):
     data = written(changed_inquiry("answers"))
     app = upload(open_page("market"), "sidebar", "workbook.xlsx", data).switch_page("pages/policy.py").run()
-    assert app.main.text[0].value == dict(summary(data))["Finding"]
+    assert texts(app.main)[0].value == dict(summary(data))["Finding"]
 
 
 def test_a_faulty_question_leaves_her_market_and_settings(open_page):
@@ -59,7 +60,7 @@ def test_the_own_brand_is_the_boosted_seller_of_each_market(open_page, place):
     app = open_page("policy").button(key="own_own-brand").click().run()
     was = in_link(app)
     assert in_link(upload(app, place, "shop.csv", OWN_BRAND_LAST)).favoured == 4
-    assert "from 89.3% to 84.8%" in app.main.text[0].value
+    assert "from 89.3% to 84.8%" in texts(app.main)[0].value
     upload(app, place, "shop.csv", OWN_BRAND_LAST.replace(b"2%,30", b"2%,").replace(b"6%,", b"6%,30"))
     assert in_link(app).favoured == 1
     assert in_link(app.button(key="undo").click().run()).favoured == 4

@@ -10,6 +10,7 @@ from gtrank.rooms.limits import DAY
 from gtrank.rooms.refusals import Missing
 from gtrank.rooms.settings import RoomView
 from tests.markets import awkward, outlets, preset
+from tests.parts import captions, key_figures, texts
 
 
 def press(app, *keys):
@@ -25,7 +26,7 @@ def room_of(app):
 
 
 def told(app):
-    return " ".join(text.value for text in app.text)
+    return " ".join(text.value for text in texts(app))
 
 
 @pytest.mark.parametrize("scenario", [awkward(), preset("answers"), preset("recommender"), preset("endless-chase")])
@@ -34,7 +35,7 @@ def test_a_rehearsal_plays_any_market_and_leaves_its_rules_as_they_were(open_pag
     app.slider(key="share").set_value(0.25).run()
     press(app, "step", "step")
     assert "In round 2, with answers for 25% of readers" in told(app)
-    assert (len(app.error), len(app.metric)) == (0, 4)
+    assert (len(app.error), len(key_figures(app))) == (0, 4)
     assert [one.scenario.answer.share for one in room_of(app).rounds] == [scenario.answer.share, 0.25]
     press(app, "end_rehearsal")
     assert links.from_token(app.session_state["_history"].now.token) == scenario
@@ -98,8 +99,8 @@ def leave(app, *keys):
     return press(app, *keys or ["leave"])
 
 
-def captions(app):
-    return " ".join(caption.value for caption in app.caption)
+def small_print(app):
+    return " ".join(caption.value for caption in captions(app))
 
 
 @pytest.mark.parametrize("way", ["leave", "forget", "delete", "end_rehearsal", "deleted elsewhere"])
@@ -185,5 +186,5 @@ def test_homework_is_extended_by_days_and_a_stopped_timer_promises_nothing(open_
     press(app, f"more_time_{DAY}")
     assert room_of(app).open_round.deadline - one.deadline == pytest.approx(DAY, abs=60)
     assert not press(app, *[f"more_time_{7 * DAY}"] * 4).error
-    assert "2 more rounds will follow" in captions(app)
-    assert "will follow" not in captions(press(app, "stop_timer"))
+    assert "2 more rounds will follow" in small_print(app)
+    assert "will follow" not in small_print(press(app, "stop_timer"))

@@ -7,6 +7,7 @@ import pytest
 
 from gtrank.files import settings
 from tests.pages.test_lab_views import QUICK
+from tests.parts import captions
 from tests.views import LAB_SETTINGS, SETTINGS
 
 
@@ -27,7 +28,7 @@ def test_share_opens_on_every_view(open_page, coarse_policy, monkeypatch, page):
         query = dict(parse_qsl(urlsplit(app.code[0].value).query))
         if page != "lessons":
             assert settings.from_token(type(view), query["v"]) == view
-        told = next(caption.value for caption in app.caption if caption.value.startswith("This link"))
+        told = next(caption.value for caption in captions(app) if caption.value.startswith("This link"))
         assert ("numbers" in told) == ("s" in query or page in LAB_SETTINGS)
 
 

@@ -5,6 +5,7 @@ from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.model.edits import changed
 from tests.markets import large, preset
 from tests.pages.test_market import figures, picker, scenario_in_link
+from tests.parts import texts
 
 
 def test_a_link_starts_with_nothing_to_undo_and_redo_follows_undo(open_page):
@@ -57,7 +58,7 @@ def test_a_longer_search_travels_in_the_link(open_page, monkeypatch):
 def test_exposure_follows_a_newly_picked_equilibrium(open_page):
     token = links.to_token(preset("two-authors", "lottery", 0.2))
     app = open_page("exposure", ExposureView(arrangement=(1, 1)), s=token)
-    assert app.text[0].value.startswith("In your arrangement")
+    assert texts(app)[0].value.startswith("In your arrangement")
     app.query_params.clear()
     app.switch_page("pages/equilibria.py").run()
     picker(app, "equilibrium").set_value(2).run()

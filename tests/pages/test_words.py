@@ -13,30 +13,31 @@ from gtrank.report.drawing.markup import Picture
 from gtrank.ui import show
 from tests.markets import large, preset, right_to_left
 from tests.pages.test_every_view import VIEWS
+from tests.parts import captions, key_figures, texts
 from tests.test_user_text import loose
 
 METRO = "Metro Daily moved to Health, where it now earns 31.5 satisfied readers in 100, against 23.0 on Celebrities."
 
 
 def changes(app):
-    return [metric.delta.replace("\\", "") for metric in app.metric]
+    return [metric.delta for metric in key_figures(app)]
 
 
 def test_the_explanation_follows_the_slider_and_outlives_a_rerun(open_page):
     app = open_page("market")
     app.slider(key="randomness").set_value(0.2).run()
-    assert METRO in app.text[1].value
+    assert METRO in texts(app)[1].value
     app.slider(key="randomness").set_value(0.0).run()
     app.run()
-    assert app.text[1].value.startswith("Compared with softmax at 0.20, Metro Daily moved to Celebrities")
+    assert texts(app)[1].value.startswith("Compared with softmax at 0.20, Metro Daily moved to Celebrities")
 
 
 def test_the_first_edit_of_a_preset_is_explained_and_another_preset_is_not_a_move(open_page):
     app = open_page("market")
     app.slider(key="demand_1").set_value(60.0).run()
-    assert app.text[1].value.startswith("After the change of demand, Metro Daily moved to Health")
+    assert texts(app)[1].value.startswith("After the change of demand, Metro Daily moved to Health")
     app.selectbox(key="preset").set_value("two-authors").run()
-    assert len(app.text) == 1
+    assert len(texts(app)) == 1
 
 
 def test_under_the_prp_no_change_is_said_to_be_from_the_prp(open_page):
@@ -63,7 +64,7 @@ def test_a_change_names_its_baseline(open_page, monkeypatch):
     assert changes(open_page("market", s=token, e="1-0"))[0] == "+37.3 points from the worst under best result first"
     monkeypatch.setattr("gtrank.ui.results.EFFORTS", (0.002, 1.0, 2.0))
     app = open_page("policy", PolicyView(view="compare"), s=links.to_token(large(10, 6, randomness=0, spread=0.01)))
-    assert app.text[0].value.startswith("Before and After have the same rules")
+    assert texts(app)[0].value.startswith("Before and After have the same rules")
     assert not changes(app)
 
 
@@ -88,7 +89,7 @@ def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypa
     token = links.to_token(right_to_left(preset(key, randomness=0.2)))
     for page, settings in VIEWS:
         main = open_page(page, settings, s=token).main
-        drawn += [element.value for kind in ("text", "markdown", "caption") for element in main.get(kind)]
+        drawn += [element.value for element in (*texts(main), *main.markdown, *captions(main))]
         drawn += [
             str(cell) for frame in main.dataframe if "Step" in frame.value for cell in frame.value.to_numpy().flat
         ]

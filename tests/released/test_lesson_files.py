@@ -8,6 +8,7 @@ from gtrank.files.market_views import LessonsView
 from gtrank.location import LESSONS_VARIABLE
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import stage
+from tests.parts import texts
 
 FOLDER = Path(__file__).parent / "lessons-0.1"
 
@@ -22,5 +23,5 @@ def test_a_lesson_opens_whole_with_the_same_words_and_answers(key, monkeypatch, 
         options = (f"  [{'x' if place == own.right else ' '}] {text}" for place, text in enumerate(own.options))
         lines += ["", f"{number + 1}. {own.step.title}", own.text, own.question, *options, own.task, own.why]
         app = open_page("lessons", LessonsView(lesson=key, step=number, guess=own.right, revealed=True))
-        assert (len(app.error), app.text[0].value, len(app.success)) == (0, own.text, 1)
+        assert (len(app.error), texts(app)[0].value, len(app.success)) == (0, own.text, 1)
     assert lines == (FOLDER / f"{key}.txt").read_text(encoding="utf-8").splitlines()

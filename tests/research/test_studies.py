@@ -14,6 +14,7 @@ from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import with_numbers
 from tests.browser.driver import free_port
 from tests.markets import CASES, preset
+from tests.parts import texts
 from tests.reference import Slow
 from tests.research.test_own_rules import crowds_help, slow_under
 
@@ -55,9 +56,9 @@ def test_a_bad_output_or_scheduler_gets_one_sentence(monkeypatch):
 
 def test_the_hunt_waits_for_its_button_and_its_market_is_one_click_away(open_page):
     app = open_page("policy", PolicyView(view="hunt"), s=links.to_token(preset("newsroom", "prp")))
-    assert "How bad can this rule get?" in app.text[0].value
+    assert "How bad can this rule get?" in texts(app)[0].value
     app.button(key="start_work").click().run()
-    assert "50% of what they could: their worst price of anarchy is at least 1.99" in app.text[0].value
+    assert "50% of what they could: their worst price of anarchy is at least 1.99" in texts(app)[0].value
     app.button(key="load_hunted").click().run()
     opened = links.from_token(
         app.query_params["s"][0] if isinstance(app.query_params["s"], list) else app.query_params["s"]

@@ -17,7 +17,7 @@ def draw(scenario: Scenario, role: int | None = None, legend_of: Scenario | None
     """
     is_large = market_sheet.row_count(scenario) > _MOST_ROWS or len(scenario.topics) > _MOST_ROWS
     if not is_large:
-        show.parts({"sheet": sheet(scenario)}, "sheet")
+        show.part(sheet(scenario), "sheet")
     elif role is not None and len(scenario.publishers[role].rows) <= _MOST_ROWS:
         st.html(str(sheet(scenario, role)))
     if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:

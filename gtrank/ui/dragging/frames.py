@@ -16,8 +16,7 @@ from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.errors import InputError
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.markup import render
-from gtrank.report.parts import Part, Scene
+from gtrank.report.parts import Scene, html
 from gtrank.report.policy.axis_text import what_tips
 from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import Progress
@@ -55,11 +54,6 @@ class FramePlan:
 
 class _TooLarge(Exception):
     pass
-
-
-def html(part: Part) -> str:
-    kind = "Figures" if isinstance(part, list) else type(part).__name__
-    return str(render("frame", kind=kind, part=part)).strip()
 
 
 def frame(plan: FramePlan, state: object) -> dict[str, str]:

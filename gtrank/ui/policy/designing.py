@@ -8,6 +8,7 @@ from gtrank.analysis.policy.assessment import advised, most_closed
 from gtrank.analysis.policy.axes import at_rest
 from gtrank.content.glossary import tip
 from gtrank.files.policy_view import MOST_MOVED
+from gtrank.report.parts import Sentence
 from gtrank.report.policy import advice_text, check_pictures, policy_charts, policy_text
 from gtrank.ui import results, show, widgets
 from gtrank.ui.policy import rules, studying
@@ -64,7 +65,7 @@ def view(page: PolicyPage) -> None:
         page.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
         return
     page.answer(advice_text.headline(advice, before))
-    st.container(key="change").text(" ".join(advice_text.reasons(advice)))
+    show.part(Sentence(" ".join(advice_text.reasons(advice))), "change")
     if advice.pick:
         label = show.escape(f"Set After to {policy_text.sides(before, advice.pick.scenario)[1]}")
         kind = "primary" if advice.kind == "safe" else "secondary"

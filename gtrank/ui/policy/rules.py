@@ -81,7 +81,7 @@ def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
 def both_sides(form: Form[PolicyView], inquiry: Inquiry) -> None:
     """What is compared, in a line, and a fold with every rule of each side."""
     with st.container(key="sides", gap="xsmall"):
-        show.parts({"told": sides(inquiry)}, "told")
+        show.part(sides(inquiry), "told")
         fold = st.container(key="extras_sides").expander(
             "Change any rule of Before or After", key="every_rule", on_change="rerun"
         )

@@ -8,6 +8,7 @@ from gtrank.content.glossary import tip
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.edits import changed
 from gtrank.report.drawing.words import signed
+from gtrank.report.parts import Sentence
 from gtrank.report.policy import check_pictures, study_text
 from gtrank.report.policy.verdict import verdict
 from gtrank.ui import results, show, state, widgets
@@ -37,7 +38,7 @@ def view(page: PolicyPage) -> None:
         return
     found, study = verdict(page.comparison, checks, inquiry.minimums), checks.study
     page.answer(f"{found.finding} {found.grade}")
-    st.container(key="change").text(" ".join(found.reasons))
+    show.part(Sentence(" ".join(found.reasons)), "change")
     show.basis("simulated", study_text.basis(study))
 
     def load(case: Case, title: str) -> None:
