@@ -50,7 +50,7 @@ def _mark(query: Query) -> int:
 def read(page: str, form: Form[Any]) -> bool:
     """Follow the address. False while its market has yet to arrive from the tab.
 
-    A known address is the echo of an older state, so the newer state stays. An unknown one starts the visit, or is
+    A known address is a late report of an older state, so the newer state stays. An unknown one starts the visit, or is
     where Back or Forward led after a reload. Between the places of one page they change only the place, so that
     nothing typed since is lost.
     """
@@ -143,14 +143,14 @@ def _checksum(token: str) -> str:
 def write(page: str, view: settings.Settings) -> dict[str, str]:
     """Bring the address bar up to date, and return its query."""
     market = market_link.to_query(state.work())
-    own = {"v": settings.to_token(view)} if type(view).model_fields else {}
+    of_view = {"v": settings.to_token(view)} if type(view).model_fields else {}
     query = {PLACE: view.place} if isinstance(view, LessonsView) else {}
-    is_large = not links.fits(query | market | own if page in SCENARIO_PAGES else market)
+    is_large = not links.fits(query | market | of_view if page in SCENARIO_PAGES else market)
     if page in SCENARIO_PAGES:
         query |= {HELD: _checksum(market["s"])} if is_large else market
         if page not in MARKET_PAGES:
             query.pop("e", None)
-    query |= own if links.fits(own) else {}
+    query |= of_view if links.fits(of_view) else {}
     if files := upload.names(page):
         query["files"] = settings.to_token(links.FileNames.of(files))
     if state.presenting():

@@ -156,7 +156,7 @@ def _convert(kind: Kind) -> None:
     else:
         # The focus of 1 goes with "any", which two of two topics at that focus would be again.
         is_whole = kind == "several" and len(scenario.topics) == 2 and scenario.documents.focus == 1
-        earlier = own if (own := st.session_state.get(_FOCUS, 1)) < 1 else Documents().focus
+        earlier = kept if (kept := st.session_state.get(_FOCUS, 1)) < 1 else Documents().focus
         focus = earlier if is_whole or scenario.kind == "any" else None
         state.edit(edits.as_qualities, 2 if kind == "several" else 1, focus)
     if scenario.kind == "catalogue":

@@ -82,8 +82,8 @@ def _take_edits(sheet: _Sheet, place: str) -> None:
         for index, row in enumerate(sheet.base)
         if index not in edits["deleted_rows"]
     ] + [([""] * len(letters), added) for added in edits["added_rows"]]
-    draft = [[typed.get(own, cell) or "" for own, cell in zip(letters, row, strict=True)] for row, typed in kept]
-    edited = {(i, j) for i, (_, typed) in enumerate(kept) for j, own in enumerate(letters) if own in typed}
+    draft = [[typed.get(letter, cell) or "" for letter, cell in zip(letters, row, strict=True)] for row, typed in kept]
+    edited = {(i, j) for i, (_, typed) in enumerate(kept) for j, letter in enumerate(letters) if letter in typed}
     is_same_length = len(draft) >= len(sheet.draft)
     fresh = {
         (i, j)
@@ -124,7 +124,7 @@ def _use(sheet: _Sheet) -> None:
 
 def _ruinous(scenario: Scenario) -> list[str]:
     """A file with such a cost is refused. The grid must hold any scenario, so it only points the cost out."""
-    names = [quoted(own.name) for own in scenario.publishers if np.max(own.cost) > 1]
+    names = [quoted(publisher.name) for publisher in scenario.publishers if np.max(publisher.cost) > 1]
     return [f"No page can earn back the cost above 1 of {listed(names, 3)}: {COST_IS_A_SHARE}."] if names else []
 
 

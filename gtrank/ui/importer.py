@@ -118,7 +118,7 @@ def _take(place: str, name: str, content: bytes | str) -> None:
 
 def uploader(label: str, place: str) -> None:
     """The drop zone. Any kind of file may be dropped, so that one which gtrank cannot read is told why."""
-    upload.inbox(label, place, lambda files: _take(place, *next(iter(files.items()))), MOST_BYTES)
+    upload.drop_zone(label, place, lambda files: _take(place, *next(iter(files.items()))), MOST_BYTES)
 
 
 def paste_box() -> None:

@@ -66,7 +66,7 @@ def randomness(scenario: Scenario, prefix: str, edit: Edit) -> None:
 
 def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
-    labels = {key: own.label for key, own in RANKERS.items()}
+    labels = {key: rule.label for key, rule in RANKERS.items()}
     widgets.choice("Ranker", f"{prefix}ranker", name, write, labels, help=tip("ranker"))
     show.caption(
         tip(name) + (" Boosts are added first." if any(publisher.boost for publisher in scenario.publishers) else "")

@@ -164,7 +164,7 @@ def test_a_chosen_ranker_is_kept_by_an_address_that_does_not_tell_it(open_page):
         assert name not in linked.model_dump_json()
     assert len(seals) == 3
     again = open_page("room", linked)
-    again.session_state["_keyring"] = app.session_state["_keyring"]
+    again.session_state["_host_keys"] = app.session_state["_host_keys"]
     again.run().slider(key="luck").set_value(0.3).run()
     press(again, "step", "step", "new_contest")
     found = [(one.setup.contest, one.setup.ranker, one.setup.randomness) for one in room_of(again).rounds]

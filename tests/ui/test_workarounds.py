@@ -73,7 +73,7 @@ def uploading(is_plain):
     if is_plain:
         st.file_uploader("File")
     else:
-        upload.inbox("File", "file", st.session_state.update, 1_000_000)
+        upload.drop_zone("File", "file", st.session_state.update, 1_000_000)
     st.title(str(sum(map(len, get_script_run_ctx().uploaded_file_mgr.file_storage.values()))))
 
 

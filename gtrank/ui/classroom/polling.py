@@ -39,7 +39,7 @@ def _result(scenario: Scenario, hands: Hands) -> Poll | str:
         return "Type in the number of hands for each choice."
     if _is_large(scenario):
         pairs = zip(hands, first_instinct(scenario), strict=True)
-        hands = tuple(row if any(row) else tuple(int(c == own) for c in range(len(row))) for row, own in pairs)
+        hands = tuple(row if any(row) else tuple(int(c == first) for c in range(len(row))) for row, first in pairs)
     try:
         return poll(scenario, hands)
     except InputError as error:

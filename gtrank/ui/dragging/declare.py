@@ -82,10 +82,10 @@ def slider(key: str, value: float, limits: tuple[float, float, float], subject: 
     _run().sliders.append(_Slider(key, value, limits, lever, lambda: subject))
 
 
-def lever(key: str, own: Lever, value: float, prefix: str) -> None:
+def lever(key: str, drawn: Lever, value: float, prefix: str) -> None:
     """A lever's slider has been drawn. It is followed on a page that calls `follow_levers`."""
-    run = _run()
-    run.sliders.append(_Slider(key, value, (own.low, own.high, own.step), own.key, lambda: run.subjects(own, prefix)))
+    run, limits = _run(), (drawn.low, drawn.high, drawn.step)
+    run.sliders.append(_Slider(key, value, limits, drawn.key, lambda: run.subjects(drawn, prefix)))
 
 
 def steady(*keys: str) -> None:
@@ -105,14 +105,13 @@ def follow_levers(subjects: Subjects) -> None:
 def publish() -> None:
     """Call after all that the page draws, in a hidden place. Frames keep their name for as long as they hold."""
     run, before, now, listed = _run(), st.session_state.get("_offers", {}), {}, {}
-    for own in run.sliders:
-        if subject := own.subject():
-            plan = FramePlan(subject, *own.limits, (*run.captions, *run.scenes))
-            offer = now[own.key] = (
-                before[own.key] if own.key in before and before[own.key].plan == plan else Offer(plan)
-            )
+    for slider in run.sliders:
+        if subject := slider.subject():
+            plan = FramePlan(subject, *slider.limits, (*run.captions, *run.scenes))
+            kept = before.get(slider.key)
+            offer = now[slider.key] = kept if kept and kept.plan == plan else Offer(plan)
             offers[offer.name] = offer
-            listed[own.key] = {"name": offer.name, "value": own.value, "lever": own.lever}
-            listed[own.key] |= {"steady": run.steady, "hasResult": bool(run.scenes), "hasPlay": run.has_play}
+            listed[slider.key] = {"name": offer.name, "value": slider.value, "lever": slider.lever}
+            listed[slider.key] |= {"steady": run.steady, "hasResult": bool(run.scenes), "hasPlay": run.has_play}
     st.session_state["_offers"] = now
     st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))

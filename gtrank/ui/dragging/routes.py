@@ -18,8 +18,8 @@ from gtrank.ui.workarounds import run_queue
 _FOLDERS = (Path(__file__).parent / "browser", Path(__file__).parents[1] / "workarounds" / "slider")
 _FILES = {file.name: file.read_bytes() for folder in _FOLDERS for file in folder.iterdir()}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-_LULL = 0.5  # seconds without a run, after which an idle tab may have frames made
-_STINT = 0.003  # seconds of work, after which the runs that are waiting go first
+_IDLE_AFTER = 0.5  # seconds without a run, after which an idle tab may have frames made
+_YIELD_AFTER = 0.003  # seconds of work, after which the runs that are waiting go first
 _MOST_WAITING = 32
 _making = threading.Lock()
 
@@ -29,7 +29,7 @@ def _made(plan: frames.FramePlan, progress: Progress) -> bytes:
 
     def giving_way(done: float) -> None:
         nonlocal waited
-        if time.thread_time() > waited + _STINT:
+        if time.thread_time() > waited + _YIELD_AFTER:
             with run_queue.shared.turn():
                 waited = time.thread_time()
         progress(done)
@@ -43,7 +43,7 @@ def _made(plan: frames.FramePlan, progress: Progress) -> bytes:
 
 
 def _is_busy() -> bool:
-    return _making.locked() or time.monotonic() < run_queue.shared.last_started + _LULL
+    return _making.locked() or time.monotonic() < run_queue.shared.last_started + _IDLE_AFTER
 
 
 def routes(base: str = "") -> list[Route]:

@@ -14,8 +14,8 @@ from gtrank.ui.policy.page import PolicyPage
 
 
 def view(page: PolicyPage) -> None:
-    inquiry, own, where = page.inquiry, page.form.value, address.base("policy")
-    if own.question is None and page.comparison.is_vacuous and inquiry.after.ranker.is_prp:
+    inquiry, settings, where = page.inquiry, page.form.value, address.base("policy")
+    if settings.question is None and page.comparison.is_vacuous and inquiry.after.ranker.is_prp:
         # Links from before Policy had questions ask for a brief on a market that is still under the PRP.
         inquiry = replace(inquiry, after=inquiry.question.trial(inquiry.after, inquiry.favoured))
         show.caption(f"After is best result first, so the brief assesses {setting(inquiry.after.ranker)}.")
@@ -28,7 +28,7 @@ def view(page: PolicyPage) -> None:
         return
     found = verdict(assessment.comparison, assessment.checks, inquiry.minimums)
     page.answer(f"{found.finding} {found.grade}")
-    html = page.drawn((own, where), lambda: brief(assessment, own, where))
+    html = page.drawn((settings, where), lambda: brief(assessment, settings, where))
     with st.container(horizontal=True):
         show.download("Download the brief", lambda: html, "brief.html", "brief", type="primary", mime="text/html")
         show.download("Download the workbook", lambda: workbook(assessment), "workbook.xlsx", "workbook")

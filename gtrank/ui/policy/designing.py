@@ -20,7 +20,8 @@ _MINIMUMS = {"consistency": "Consistency", "robustness": "Robustness", "fairness
 def _movable(page: PolicyPage) -> None:
     """The boosts on offer are the favoured publisher's and those that are on."""
     inquiry, ticked = page.inquiry, [axis.key for axis in page.inquiry.moved]
-    boosted = {f"boost-{i}" for i, own in enumerate(inquiry.after.publishers) if own.boost or i == inquiry.favoured}
+    publishers = enumerate(inquiry.after.publishers)
+    boosted = {f"boost-{i}" for i, publisher in publishers if publisher.boost or i == inquiry.favoured}
     names = {k: name for k, name in page.axis_names().items() if "boost" not in k or k in {*boosted, *ticked}}
 
     def write(keys: list[str]) -> None:

@@ -65,9 +65,9 @@ def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
             label = "The platform's own brand" if inquiry.question.key == "own-brand" else "Who gets prominence"
             widgets.pick(label, "favoured", inquiry.favoured, partial(_favour, form), publisher_labels(after))
     elif lever == "answer":
-        for column, own in zip(st.columns(3, gap="medium"), (SHARE, CREDIT, FIDELITY), strict=True):
+        for column, setting in zip(st.columns(3, gap="medium"), (SHARE, CREDIT, FIDELITY), strict=True):
             with column:
-                levers.slider(own, after, "policy_", edit)
+                levers.slider(setting, after, "policy_", edit)
     else:
         names = {place: axis_value(REWARD, place) for place in range(len(REWARD.options))}
 

@@ -46,8 +46,8 @@ def view(page: RoomPage) -> None:
     panel.finish(page, has_results)
     summary = _measured(page, done) if has_results else None
     with verdict:
-        if one := page.room.open_round:
-            show.answer(f"Round {one.turn} is open. Edit your text on your phone, and send it.")
+        if round_ := page.room.open_round:
+            show.answer(f"Round {round_.turn} is open. Edit your text on your phone, and send it.")
         elif summary:
             show.answer(sentences.about_competition(summary))
         else:
@@ -117,38 +117,39 @@ def _texts(page: RoomPage, rounds: Contest) -> None:
         return
     desks = contest_report.ranked_desks(last, group - 1)
     texts = contest_report.shown_texts(page.record, rounds, desks)
-    for position, (own, (author, text)) in enumerate(zip(desks, texts, strict=True), 1):
-        is_hidden = own in last.display.hidden
+    for position, (seat, (author, text)) in enumerate(zip(desks, texts, strict=True), 1):
+        is_hidden = seat in last.display.hidden
         with st.container(horizontal=True, key=f"text_{position}"):
             with st.container(gap=None):
                 st.markdown(f"**{position}\\. {show.escape(isolated(author))}**")
                 st.text(isolated(text))
-            key = f"{'unhide' if is_hidden else 'hide'}_{last.number}_{own}"
-            if is_hidden or hiding.additions(last, own):
-                widgets.once("Show" if is_hidden else "Hide", key, _hide, page, last, own, not is_hidden)
+            key = f"{'unhide' if is_hidden else 'hide'}_{last.number}_{seat}"
+            if is_hidden or hiding.additions(last, seat):
+                widgets.once("Show" if is_hidden else "Hide", key, _hide, page, last, seat, not is_hidden)
 
 
 def _hides(page: RoomPage) -> None:
     """Every hide of the room, without its words."""
     room = page.room
     hides = [
-        (one, own)
+        (round_, seat)
         for rounds in room.contests
-        for one in finished(rounds)
-        for own in one.display.hidden
-        if own < len(one.result.desks)
+        for round_ in finished(rounds)
+        for seat in round_.display.hidden
+        if seat < len(round_.result.desks)
     ]
     if not hides:
         return
     with st.expander("Hidden texts", key="hides"):
-        for one, own in hides:
-            author = contest_report.author_names(room, page.record.players, one)(one.result.desks[own], own % GROUP)
-            place = (f"contest {one.setup.contest}, " if len(room.contests) > 1 else "") + f"round {one.turn}"
+        for round_, seat in hides:
+            name_of = contest_report.author_names(room, page.record.players, round_)
+            author = name_of(round_.result.desks[seat], seat % GROUP)
+            place = (f"contest {round_.setup.contest}, " if len(room.contests) > 1 else "") + f"round {round_.turn}"
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(f"{isolated(author)}, group {own // GROUP + 1}, {place}")
-                widgets.once("Show again", f"lift_{one.number}_{own}", _hide, page, one, own, False)
+                st.text(f"{isolated(author)}, group {seat // GROUP + 1}, {place}")
+                widgets.once("Show again", f"lift_{round_.number}_{seat}", _hide, page, round_, seat, False)
 
 
-def _hide(page: RoomPage, one: ContestRound, own: int, is_hidden: bool) -> None:
-    others = [other for other in page.now().round(one.number).display.hidden if other != own]
-    page.change(one, hidden=others + ([own] if is_hidden else []))
+def _hide(page: RoomPage, round_: ContestRound, seat: int, is_hidden: bool) -> None:
+    others = [other for other in page.now().round(round_.number).display.hidden if other != seat]
+    page.change(round_, hidden=others + ([seat] if is_hidden else []))

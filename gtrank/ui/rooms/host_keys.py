@@ -21,7 +21,7 @@ _MOST = 50
 
 
 @dataclass
-class _Ring:
+class _Keys:
     """`stored` is what the browser has, and `changes` what this visit added or, as None, forgot. Latest last."""
 
     visit: str = field(default_factory=lambda: secrets.token_hex(4))
@@ -29,26 +29,26 @@ class _Ring:
     changes: dict[str, str | None] = field(default_factory=dict)
 
 
-def _ring() -> _Ring:
-    ring: _Ring = st.session_state.setdefault("_keyring", _Ring())
+def _keys() -> _Keys:
+    state: _Keys = st.session_state.setdefault("_host_keys", _Keys())
     match (st.session_state.get("host_keys") or {}).get("keys"):
-        case {"visit": ring.visit, "keys": dict(keys)}:
-            ring.stored = {code: str(secret) for code, secret in list(keys.items())[-_MOST:]}
-    return ring
+        case {"visit": state.visit, "keys": dict(keys)}:
+            state.stored = {code: str(secret) for code, secret in list(keys.items())[-_MOST:]}
+    return state
 
 
 def mount(waiting: bool = False) -> bool:
     """Once in every run that uses the keys. Returns whether the browser has said which it has."""
-    ring = _ring()
-    data = {"visit": ring.visit, "changes": ring.changes, "heard": ring.stored is not None, "waiting": waiting}
+    state = _keys()
+    data = {"visit": state.visit, "changes": state.changes, "heard": state.stored is not None, "waiting": waiting}
     _mount(key="host_keys", data=data, on_keys_change=lambda: None)
-    return ring.stored is not None
+    return state.stored is not None
 
 
 def _secrets() -> dict[str, str]:
-    ring = _ring()
-    kept = {code: secret for code, secret in (ring.stored or {}).items() if code not in ring.changes}
-    return kept | {code: secret for code, secret in ring.changes.items() if secret}
+    state = _keys()
+    kept = {code: secret for code, secret in (state.stored or {}).items() if code not in state.changes}
+    return kept | {code: secret for code, secret in state.changes.items() if secret}
 
 
 def holds(code: str) -> bool:
@@ -56,8 +56,8 @@ def holds(code: str) -> bool:
 
 
 def _change(code: str, secret: str | None) -> None:
-    ring = _ring()
-    ring.changes = {other: own for other, own in ring.changes.items() if other != code} | {code: secret}
+    state = _keys()
+    state.changes = {other: held for other, held in state.changes.items() if other != code} | {code: secret}
 
 
 def keep(code: str, secret: str | None = None) -> None:

@@ -66,8 +66,8 @@ class RoomPage:
         """For a callback. The room's key may have been replaced since the page was drawn."""
         return host_keys.hosted(self.room.code)
 
-    def change(self, one: AnyRound, **changes: object) -> None:
-        rounds.change_round(store.shared(), self.now(), one.number, requests.RoundChange.model_validate(changes))
+    def change(self, round_: AnyRound, **changes: object) -> None:
+        rounds.change_round(store.shared(), self.now(), round_.number, requests.RoundChange.model_validate(changes))
 
     def open_next(self, body: dict[str, object]) -> bool:
         """Open the round after those that were on the screen. False when that has happened, as on a second click."""
@@ -101,9 +101,9 @@ def controls(page: RoomPage, label: str, action: Action, has_stage: bool) -> boo
             if not is_large:
                 invite(room, False)
         _live(room, "counts")
-        if one := room.open_round:
-            label = "Close the vote" if one.activity == "vote" else f"Close round {one.turn}"
-            action = partial(_close, page, one)
+        if round_ := room.open_round:
+            label = "Close the vote" if round_.activity == "vote" else f"Close round {round_.turn}"
+            action = partial(_close, page, round_)
         # The key names the step, so a click that was meant for an earlier one does nothing.
         key = widgets.listing_key("step", (room.code, str(len(room.rounds)), label))
         widgets.once(label, key, _step, action, type="primary", width="stretch")
@@ -118,8 +118,8 @@ def _step(action: Action) -> None:
     action()
 
 
-def _close(page: RoomPage, one: AnyRound) -> None:
-    rounds.close(store.shared(), page.now(), one.number)
+def _close(page: RoomPage, round_: AnyRound) -> None:
+    rounds.close(store.shared(), page.now(), round_.number)
 
 
 def _live(room: Room, part: str) -> None:
@@ -133,16 +133,16 @@ def _live(room: Room, part: str) -> None:
 
 def finish(page: RoomPage, has_stage: bool) -> None:
     """The bottom of the panel: the timer, and who is here."""
-    form, one = page.form, page.room.open_round
+    form, round_ = page.form, page.room.open_round
     with page.panel:
         with st.container(horizontal=True, gap="xsmall"):
-            if one and one.deadline:
-                length = one.seconds or max(one.deadline - one.opened, 0)
+            if round_ and round_.deadline:
+                length = round_.seconds or max(round_.deadline - round_.opened, 0)
                 for seconds, name in _EXTENSIONS[max(least for least in _EXTENSIONS if least <= length)].items():
-                    widgets.button(f"Add {name}", f"more_time_{seconds}", _extend, page, one, seconds)
-                widgets.button("Stop the timer", "stop_timer", lambda: page.change(one, seconds=None))
-            if one and one.deadline and one.repeats:
-                show.caption(f"{counted(one.repeats, 'more round')} will follow, unless you close this one by hand.")
+                    widgets.button(f"Add {name}", f"more_time_{seconds}", _extend, page, round_, seconds)
+                widgets.button("Stop the timer", "stop_timer", lambda: page.change(round_, seconds=None))
+            if round_ and round_.deadline and round_.repeats:
+                show.caption(f"{counted(round_.repeats, 'more round')} will follow, unless you close this one by hand.")
         timers = _TIMERS | {form.value.seconds: _TIMERS.get(form.value.seconds, f"After {form.value.seconds} seconds")}
         is_series = bool(form.value.seconds) and form.value.view != "vote"
         summary = timers[form.value.seconds].removeprefix("After ") if form.value.seconds else "off"
@@ -157,6 +157,6 @@ def finish(page: RoomPage, has_stage: bool) -> None:
         _live(page.room, "roster")
 
 
-def _extend(page: RoomPage, one: AnyRound, seconds: int) -> None:
-    if deadline := page.now().round(one.number).deadline:
-        page.change(one, seconds=min(max(deadline - store.shared().now(), 0) + seconds, LONGEST_TIMER))
+def _extend(page: RoomPage, round_: AnyRound, seconds: int) -> None:
+    if deadline := page.now().round(round_.number).deadline:
+        page.change(round_, seconds=min(max(deadline - store.shared().now(), 0) + seconds, LONGEST_TIMER))

@@ -48,12 +48,12 @@ def view(page: RoomPage) -> None:
 
 
 def _sentence(page: RoomPage, steps: list[Step]) -> str:
-    one = page.room.open_round
-    if one is None:
+    round_ = page.room.open_round
+    if round_ is None:
         return topic_report.summary(steps[-1]) if steps else "Join from your phone, and you get a publisher to play."
-    changes = briefing.changes(steps[-1].round.scenario, one.scenario) if steps else []
+    changes = briefing.changes(steps[-1].round.scenario, round_.scenario) if steps else []
     news = f", with {listed(changes, 3)}" if changes else ""
-    return f"Round {one.turn} is open{news}. Choose on your phone what your publisher offers."
+    return f"Round {round_.turn} is open{news}. Choose on your phone what your publisher offers."
 
 
 def _rules(page: RoomPage) -> None:
@@ -63,8 +63,8 @@ def _rules(page: RoomPage) -> None:
     changes = briefing.changes(room.scenario, scenario) if room.topic_rounds else []
     with st.container(key="next_rules", gap=None):
         if changes:
-            one = room.open_round
-            when = "After these timed rounds" if one and one.deadline and one.repeats else "Next round"
+            round_ = room.open_round
+            when = "After these timed rounds" if round_ and round_.deadline and round_.repeats else "Next round"
             st.markdown(f"**{when}:** {show.escape(listed(changes, 4))}.")
             widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
         else:

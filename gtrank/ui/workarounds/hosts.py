@@ -21,8 +21,8 @@ def _public_host() -> str:
 def trusted() -> Middleware:
     """Any site can point its own name at 127.0.0.1, and its pages could then read a server that answers to it."""
     listen = st.get_option("server.address") or ""
-    own = [f"[{host}]" if ":" in host else host for host in (listen, _public_host()) if host]
-    allowed = [*_LOOPBACK_NAMES, *own] if is_loopback(listen) else ["*"]
+    named = [f"[{host}]" if ":" in host else host for host in (listen, _public_host()) if host]
+    allowed = [*_LOOPBACK_NAMES, *named] if is_loopback(listen) else ["*"]
     return Middleware(TrustedHostMiddleware, allowed_hosts=allowed, www_redirect=False)
 
 

@@ -40,15 +40,15 @@ class Queue:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        own = _Turn()
+        turn = _Turn()
         with self._arrival:
-            self._waiting.append(own)
+            self._waiting.append(turn)
             self._arrival.notify()
         try:
-            own.started.wait()
+            turn.started.wait()
             yield
         finally:
-            own.ended.set()
+            turn.ended.set()
 
     def _give_turns(self) -> None:
         while True:
@@ -56,9 +56,9 @@ class Queue:
                 self._arrival.wait_for(lambda: self._waiting)
                 self.last_started = time.monotonic()
                 is_behind = self.behind < self.last_started - self._waiting[0].asked < self.longest_wait
-                own = self._waiting.pop() if is_behind else self._waiting.popleft()
-            own.started.set()
-            own.ended.wait(self.longest_turn)
+                turn = self._waiting.pop() if is_behind else self._waiting.popleft()
+            turn.started.set()
+            turn.ended.wait(self.longest_turn)
 
 
 shared = Queue()

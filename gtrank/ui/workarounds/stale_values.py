@@ -14,7 +14,7 @@ _STAMP = "frame-drawn-at"
 
 
 @dataclass
-class _Ledger:
+class _Drawn:
     """Each widget's present value, and its earlier ones with the time at which each was replaced."""
 
     values: dict[str, object] = field(default_factory=dict)
@@ -22,31 +22,31 @@ class _Ledger:
     stamp: str = ""
 
 
-def _ledger() -> _Ledger:
-    ledger: _Ledger = st.session_state.setdefault("_ledger", _Ledger())
-    return ledger
+def _drawn() -> _Drawn:
+    drawn: _Drawn = st.session_state.setdefault("_drawn", _Drawn())
+    return drawn
 
 
 def _unconfirmed(key: str) -> list[tuple[str, object]]:
-    reached = st.session_state.get(_STAMP, _ledger().stamp)
-    return [entry for entry in _ledger().replaced.get(key, ()) if entry[0] > reached]
+    reached = st.session_state.get(_STAMP, _drawn().stamp)
+    return [entry for entry in _drawn().replaced.get(key, ()) if entry[0] > reached]
 
 
 def draw(key: str, value: object) -> None:
     """Note the value that a widget is being drawn with."""
-    ledger = _ledger()
-    if ledger.values.get(key, value) != value:
-        ledger.stamp = str(time.time_ns())  # later than any stamp that the browser has from an earlier connection
-        ledger.replaced[key] = [*_unconfirmed(key), (ledger.stamp, ledger.values[key])]
-    ledger.values[key] = value
+    drawn = _drawn()
+    if drawn.values.get(key, value) != value:
+        drawn.stamp = str(time.time_ns())  # later than any stamp that the browser has from an earlier connection
+        drawn.replaced[key] = [*_unconfirmed(key), (drawn.stamp, drawn.values[key])]
+    drawn.values[key] = value
 
 
 def accept(key: str, value: object) -> bool:
     """Whether a reported value is the visitor's doing. If so, it is noted as the widget's present one."""
-    ledger = _ledger()
-    if value == ledger.values.get(key) or any(value == old for _, old in _unconfirmed(key)):
+    drawn = _drawn()
+    if value == drawn.values.get(key) or any(value == old for _, old in _unconfirmed(key)):
         return False
-    ledger.values[key], ledger.replaced[key] = value, []
+    drawn.values[key], drawn.replaced[key] = value, []
     return True
 
 
@@ -57,12 +57,12 @@ def is_behind(key: str) -> bool:
 
 def forget() -> None:
     """After a run that failed: the browser drops the widgets that it did not reach, so all must be seeded again."""
-    for key in _ledger().values:
+    for key in _drawn().values:
         st.session_state.pop(key, None)
 
 
 def stamp() -> None:
     """Call after every other widget of the run, in a hidden place."""
-    if st.session_state.get(_STAMP) != _ledger().stamp:
-        st.session_state[_STAMP] = _ledger().stamp
+    if st.session_state.get(_STAMP) != _drawn().stamp:
+        st.session_state[_STAMP] = _drawn().stamp
     st.text_input("Drawn at", key=_STAMP)

@@ -1,11 +1,11 @@
 // Putting a frame in front of the page. Streamlit's own elements are only hidden or dimmed, by follow.css.
 const main = () => document.querySelector("[data-testid=stMain]");
-const ghosts = new Map(); // by key: the element that stands in for a part
+const overlays = new Map(); // by key: the element that stands in for a part
 let flagged = [];
 
 function flag(wanted) {
   for (const [element, name] of flagged) {
-    if (!wanted.some((own) => own[0] === element && own[1] === name)) element.removeAttribute(name);
+    if (!wanted.some((pair) => pair[0] === element && pair[1] === name)) element.removeAttribute(name);
   }
   flagged = wanted.filter(([element]) => element);
   for (const [element, name] of flagged) element.toggleAttribute(name, true);
@@ -13,19 +13,19 @@ function flag(wanted) {
 
 /** The box that a chart's values are drawn in, and the values at its left, right, bottom and top. */
 function areaOf(host) {
-  const [own, plot] = [".gt-area", ".js-plotly-plot"].map((kind) => host.querySelector(kind));
-  if (own) return { box: own.getBoundingClientRect(), range: own.dataset.range.split(" ").map(Number) };
+  const [area, plot] = [".gt-area", ".js-plotly-plot"].map((kind) => host.querySelector(kind));
+  if (area) return { box: area.getBoundingClientRect(), range: area.dataset.range.split(" ").map(Number) };
   const { xaxis: x, yaxis: y } = plot?._fullLayout ?? {};
   if (!x?._length) return null;
   const { left, top } = plot.getBoundingClientRect();
   return { box: new DOMRect(left + x._offset, top + y._offset, x._length, y._length), range: [...x.range, ...y.range] };
 }
 
-function placeMarks(ghost, host) {
+function placeMarks(overlay, host) {
   const area = areaOf(host);
-  if (!area) return ghost.remove();
-  const [{ box, range: [left, right, bottom, top] }, outer] = [area, ghost.getBoundingClientRect()];
-  for (const { style, dataset: { x, y } } of ghost.querySelectorAll("i")) {
+  if (!area) return overlay.remove();
+  const [{ box, range: [left, right, bottom, top] }, outer] = [area, overlay.getBoundingClientRect()];
+  for (const { style, dataset: { x, y } } of overlay.querySelectorAll("i")) {
     const [across, down] = [(x - left) / (right - left), y ? (top - y) / (top - bottom) : 0];
     style.translate = `${box.left - outer.left + across * box.width}px ${box.top - outer.top + down * box.height}px`;
     style.visibility = [across, down].every((share) => Math.abs(share - 0.5) < 0.505) ? "" : "hidden";
@@ -49,12 +49,12 @@ function patch(old, wanted) {
   olds.slice(news.length).forEach((node) => node.remove());
 }
 
-function fill(ghost, host, html) {
+function fill(overlay, host, html) {
   const parsed = document.createElement("template");
-  parsed.innerHTML = ghost.html = html; // made by templates that escape users' text
+  parsed.innerHTML = overlay.html = html; // made by templates that escape users' text
   const onThePage = host.querySelectorAll("details:not(.gt-frame *)");
   parsed.content.querySelectorAll("details").forEach((fold, k) => (fold.open = onThePage[k]?.open));
-  patch(ghost, parsed.content);
+  patch(overlay, parsed.content);
 }
 
 /** `frame` holds HTML by key. `box` is the slider being dragged, and `twins` are the others of its `lever`. */
@@ -66,35 +66,35 @@ export function stage(frame, { lever, steady }, box, twins) {
   for (const [key, html] of Object.entries(frame)) {
     const host = main().querySelector(`:is(.st-key-chart_${key}, .st-key-${key}):is(.stVerticalBlock, .stHorizontalBlock)`);
     if (!host) continue;
-    if (!ghosts.has(key)) ghosts.set(key, Object.assign(document.createElement("div"), { className: "gt-frame" }));
-    const ghost = ghosts.get(key);
-    if (ghost.parentElement !== host) host.prepend(ghost);
-    if (ghost.html !== html) fill(ghost, host, html);
-    const marks = ghost.querySelector(".gt-marks");
+    if (!overlays.has(key)) overlays.set(key, Object.assign(document.createElement("div"), { className: "gt-frame" }));
+    const overlay = overlays.get(key);
+    if (overlay.parentElement !== host) host.prepend(overlay);
+    if (overlay.html !== html) fill(overlay, host, html);
+    const marks = overlay.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
     if (marks?.dataset.along === lever) wanted.push([host, "data-current"]);
     for (const trace of marks ? host.querySelectorAll(".scatterlayer .trace, .gt-area > .gt-diamond") : []) {
       if (!trace.__data__ || trace.__data__[0].trace.meta === "mark") wanted.push([trace, "data-replaced"]);
     }
-    shown.push({ key, ghost, host, marks });
+    shown.push({ key, overlay, host, marks });
   }
-  removeGhosts(shown.map(({ key }) => key));
+  removeOverlays(shown.map(({ key }) => key));
   flag([...wanted, ...twins.map((twin) => [twin, "data-outdated"])]);
   // A sentence above the slider may have gained a line, which must not push it from under the finger.
   const pushed = box.getBoundingClientRect().top - top;
   if (pushed) main().scrollTop += pushed;
-  for (const { ghost, host, marks } of shown) if (marks) placeMarks(ghost, host);
+  for (const { overlay, host, marks } of shown) if (marks) placeMarks(overlay, host);
 }
 
-function removeGhosts(kept) {
-  for (const [key, ghost] of ghosts) {
+function removeOverlays(kept) {
+  for (const [key, overlay] of overlays) {
     if (kept.includes(key)) continue;
-    ghost.remove();
-    ghosts.delete(key);
+    overlay.remove();
+    overlays.delete(key);
   }
 }
 
 export function clearStage() {
-  removeGhosts([]);
+  removeOverlays([]);
   flag([]);
 }
