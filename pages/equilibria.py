@@ -59,7 +59,9 @@ def groups_view() -> None:
 
 def scope() -> None:
     show.caption(
-        equilibria.floor_scope() if has_table else f"There is no lower bound or mixed equilibrium to show. {NO_TABLE}"
+        equilibria.lower_bound_scope()
+        if has_table
+        else f"There is no lower bound or mixed equilibrium to show. {NO_TABLE}"
     )
 
 
@@ -105,17 +107,22 @@ def dynamics_view() -> None:
             show.basis("simulated", f"One run with seed {settings.seed}. Another seed gives another path and average.")
     else:
         show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
-    floor = st.container(key="floor_note")
+    note = st.container(key="bound_note")
     show.chart(dynamics.course(run), "dynamics")
     show.parts(scene, "cycle")
-    st.markdown("**Every step**")
-    show.table(dynamics.account(run), "account", {"Welfare": "percent"}, dynamics.account(run, str))
+    st.markdown("**Step by step**")
+    show.table(dynamics.account(run), "account", {"Satisfaction": "percent"}, dynamics.account(run, str))
     if known := results.shared.full_solution(solution, results.effort(scenario)).coarse_correlated:
-        floor.text(dynamics.against_the_floor(run, known))
+        note.text(dynamics.against_the_bound(run, known))
 
 
 form.views(
-    {"groups": "Stable outcomes", "moves": "Who would move?", "mixed": "Mixed equilibria", "dynamics": "Step by step"}
+    {
+        "groups": "Stable outcomes",
+        "moves": "Who would move?",
+        "mixed": "Keeping rivals guessing",
+        "dynamics": "Getting there",
+    }
 )
 {"groups": groups_view, "moves": moves_view, "mixed": mixed_view, "dynamics": dynamics_view}[settings.view]()
 

@@ -22,13 +22,13 @@ scenario, settings, found = market.scenario, form.value, found_in(market.scenari
 def shares_view() -> None:
     scene = market.scene(scenes.shares, settings.arrangement, settings.topic, found)
     show.parts(scene, "figures", "lever_figures")
-    if own := scenes.own_arrangement(market, settings.arrangement):
+    if tried := scenes.own_arrangement(market, settings.arrangement):
         widgets.button("Back to what happens", "try_shown", lambda: form.update(arrangement=()))
     else:
         explain_change(market)
         basis(market, scene)
-    single = own or market.arrangement()
-    finder(scenario, None if not own and market.outcome and market.outcome.strategies else single)
+    single = tried or market.arrangement()
+    finder(scenario, None if not tried and market.outcome and market.outcome.strategies else single)
     left, right = st.columns(2, gap="medium")
     with left:
         show.parts(scene, "exposure")
@@ -44,11 +44,11 @@ def checks_view() -> None:
     show.parts(market.scene(scenes.checks), "checks", "left_out", "basis")
     show.caption(f"{tip('requirements')} {fairness.scope(scenario)}".strip())
     alike_at_zero(scenario)
-    for own in scenes.audits(market)[0]:
-        if examples := fairness.counter_examples(own):
-            name = own.scenario.ranker.name
+    for audit in scenes.audits(market)[0]:
+        if examples := fairness.counter_examples(audit):
+            name = audit.scenario.ranker.name
             with st.expander(
-                show.escape(f"Where {setting(own.scenario.ranker)} falls short"), name == scenario.ranker.name
+                show.escape(f"Where {setting(audit.scenario.ranker)} falls short"), name == scenario.ranker.name
             ):
                 for requirement, example in examples:
                     st.markdown(f"✗ **{show.escape(requirement)}.** {show.escape(example)}")
@@ -63,7 +63,7 @@ def potential_view() -> None:
     show.basis("exact", tip("potential"))
     show.chart(dynamics.potential_chart(run), "potential")
     shown, typed = (dynamics.account(run, write) | {"Potential": run.potential} for write in (isolated, str))
-    show.table(shown, "account", {"Welfare": "percent", "Potential": "%.3f"}, typed)
+    show.table(shown, "account", {"Satisfaction": "percent", "Potential": "%.3f"}, typed)
 
 
 def attention_view() -> None:
@@ -90,7 +90,7 @@ def attention_view() -> None:
 VIEWS = {
     "shares": ("Fair shares", shares_view),
     "checks": ("Fairness checks", checks_view),
-    "potential": ("Why Shapley settles", potential_view),
+    "potential": ("Why fair shares settle", potential_view),
     "attention": ("Taking turns", attention_view),
 }
 form.views({key: name for key, (name, _) in VIEWS.items()})

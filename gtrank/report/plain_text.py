@@ -54,9 +54,11 @@ def publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...]
     """A header, and a row for each."""
     pages = list(map(isolated, outcome.choices))
     if outcome.strategies:
-        pages = [equilibria.lottery(scenario, i, own) for i, own in enumerate(outcome.strategies)]
+        pages = [equilibria.lottery(scenario, i, chances) for i, chances in enumerate(outcome.strategies)]
     numbers = {"Payoff": outcome.payoff, "Exposure": outcome.exposure, "Shapley value": outcome.shapley}
-    numbers |= {name: tuple(own) for name, own in accounts.columns(scenario, outcome).items() if name != "Traffic"}
+    numbers |= {
+        name: tuple(values) for name, values in accounts.columns(scenario, outcome).items() if name != "Traffic"
+    }
     columns = [
         ["Per 100 readers", *publisher_labels(scenario)],
         *([name, *map(payoff, values)] for name, values in numbers.items()),
@@ -80,7 +82,7 @@ def solution_text(solution: Solution, name: str) -> str:
         parts += [_table(publisher_rows(scenario, worst)), _table(measure_rows(solution, worst))]
     parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
-        parts.append(equilibria.floor_scope())
+        parts.append(equilibria.lower_bound_scope())
     parts.append(
         market_text.basis(solution)
         + (" Raise --effort to search longer." if not (solution.pure.complete and solution.optimum_exact) else "")

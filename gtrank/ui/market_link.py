@@ -41,5 +41,7 @@ def with_equilibrium(work: state.Work, query: Query) -> state.Work:
         return work
     profile = links.profile_from_token(query["e"])
     if not is_equilibrium(work.scenario, profile):
-        raise InputError("The arrangement in this link is not an equilibrium of its market, so the worst one is shown.")
+        raise InputError(
+            "The arrangement in this link is not a stable outcome of its market, so the worst one is shown."
+        )
     return replace(work, chosen=profile)

@@ -1,6 +1,7 @@
 """What the pages say of a change, and how they write users' names."""
 
 import json
+import re
 from itertools import chain
 
 import pytest
@@ -21,6 +22,24 @@ METRO = "Metro Daily moved to Health, where it now earns 31.5 satisfied readers 
 
 def changes(app):
     return [metric.delta for metric in key_figures(app)]
+
+
+@pytest.mark.parametrize("randomness", [0.0, 0.2])
+def test_the_first_screen_has_no_jargon_and_one_leading_figure(open_page, randomness):
+    app = open_page("market", s=links.to_token(preset("newsroom", randomness=randomness)))
+    folded = [part.value for fold in app.main.expander for part in fold.markdown]
+    parts = [part.value for kind in ("text", "markdown", "caption") for part in app.main.get(kind)]
+    parts += [part.proto.body for part in app.main.get("html") if "<script" not in part.proto.body]
+    parts += [f"{metric.label} {metric.delta}" for metric in app.metric]
+    screen = re.sub(r"<[^>]*>|[\\\u2060]", "", " ".join(part for part in parts if part not in folded))
+    words_first = re.sub(r"\(.*?\)", "", screen)
+    assert not re.findall(
+        r"(?i)PRP|equilibri|anarchy|welfare|baseline|leader|idle|floor|dial|78%|0\.\d{3}", words_first
+    )
+    now = "86.9%" if randomness else "68.5%"
+    assert f"satisfaction is {now} when it could be 87.5%" in screen
+    assert f"87.5% possible ÷ {now}" in screen
+    assert f"satisfaction from 87.5% to {now}" in screen
 
 
 def test_the_explanation_follows_the_slider_and_outlives_a_rerun(open_page):

@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 import gtrank
 from gtrank.analysis.market import play
 from gtrank.analysis.market.compare import compare
+from gtrank.analysis.market.outcome import moves
 from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
 from gtrank.report import plain_text
 from gtrank.report.drawing import words
-from gtrank.report.market import dynamics
+from gtrank.report.market import dynamics, equilibria
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import inputs_table
 from gtrank.report.policy import policy_pictures, policy_text
@@ -75,6 +76,26 @@ def test_a_difference_is_that_of_the_figures_beside_it(seed):
         assert (told[0], told[-1]) == (best, now)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "reward", "written"),
+    [
+        (0.315, 0.23, "satisfaction", ("31.5 satisfied readers in 100", "23.0")),
+        (0.31504, 0.315, "exposure", ("31.504 readers in 100", "31.500")),
+        (2e-9, 0, "contribution", ("0.0000002 satisfied readers in 100", "0.0000000")),
+        (-1e-12, 0, "", ("0.0", "0.0")),
+    ],
+)
+def test_two_payoffs_are_readers_in_100_and_differ_when_they_decide_a_move(first, second, reward, written):
+    assert words.payoffs(first, second, reward) == written
+
+
+def test_a_download_keeps_payoffs_as_shares():
+    scenario = preset("newsroom")
+    table = equilibria.move_table(scenario, moves(scenario, (1, 0, 0, 2, 0)))
+    assert "from 31.5 to 38.0" in table.html
+    assert table.columns["Payoff"][0] == "from 0.315 to 0.380"
+
+
 def test_no_gain_or_loss_is_claimed_between_figures_that_read_the_same():
     scenario = market([1], [[0.6854], [0.6838]], "lottery", 1)  # 68.54% falls to 68.46%
     assert "makes no difference" in policy_text.finding(
@@ -86,7 +107,7 @@ def test_the_endless_chase_says_why_it_lies_under_the_floor():
     scenario = preset("endless-chase")
     solution = gtrank.solve(scenario)
     notes = {
-        rule: dynamics.against_the_floor(play.run(scenario, (0, 0), rule), solution.coarse_correlated)
+        rule: dynamics.against_the_bound(play.run(scenario, (0, 0), rule), solution.coarse_correlated)
         for rule in dynamics.RULES
     }
     assert all("The lower bound of 72.2% on" in note for note in notes.values())

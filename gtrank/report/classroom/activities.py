@@ -42,7 +42,7 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
         return "With your rivals where they are now, another choice would pay you more."
     if any(move.gain for move in found):
         return "You can do no better as things stand, but a rival still wants to move. Play another round."
-    return "Nobody can do better alone, you included: this is an equilibrium. Now change a rule and play again."
+    return "Nobody can do better alone, you included: this outcome is stable. Now change a rule and play again."
 
 
 def too_many_for_hands(scenario: Scenario, count: int, most: int) -> str:

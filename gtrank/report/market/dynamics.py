@@ -50,22 +50,22 @@ def summary(run: Run) -> str:
     )
 
 
-def against_the_floor(run: Run, floor: Floor) -> str:
+def against_the_bound(run: Run, bound: Floor) -> str:
     """Which learning the lower bound covers, and why this run may lie under it."""
     scope = (
-        f"The lower bound of {percent(floor.worst_welfare)} on readers' satisfaction covers every equilibrium, "
+        f"The lower bound of {percent(bound.worst_welfare)} on readers' satisfaction covers every equilibrium, "
         "and the long-run average of trial and error"
     )
     if run.rule == "best_response":
         lowest = min(step.welfare for step in run.steps)
-        dip = f", as this path does at {percent(lowest)}" if difference(floor.worst_welfare, lowest) < 0 else ""
+        dip = f", as this path does at {percent(lowest)}" if difference(bound.worst_welfare, lowest) < 0 else ""
         return f"{scope}. Until they settle, best moves in turn can lie under the bound{dip}."
     limit = (
         "Picking the best so far can go on missing a better choice, so it is not covered"
         if run.rule == "fictitious_play"
         else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may be too few"
     )
-    if difference(floor.worst_welfare, run.mean_welfare) >= 0:
+    if difference(bound.worst_welfare, run.mean_welfare) >= 0:
         return f"{scope}. {limit}, though this run's average is not under the bound."
     regret, _ = payoffs(run.regret[-1], 0, run.scenario.reward)
     return (
@@ -102,7 +102,8 @@ def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
         else:
             text = what_changed(scenario, before, after, write=write) or "Nobody moves"
         told.append(left_to_right(text) if write is isolated else text)
-    return {"Step": list(range(len(told))), "What happens": told, "Welfare": [step.welfare for step in run.steps]}
+    welfare = "Satisfaction" if write is isolated else "Welfare"
+    return {"Step": list(range(len(told))), "What happens": told, welfare: [step.welfare for step in run.steps]}
 
 
 def _every_choice(run: Run) -> dict[str, list[str]]:

@@ -27,7 +27,7 @@ from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
 A_PAGE = 6
-PRICE_HEADER = ("Kind of outcome", "Worst welfare", "Price of anarchy")
+PRICE_HEADER = ("Kind of outcome", "Worst satisfaction", "Cost of competition (price of anarchy)")
 _WIDEST_MATRIX = 15
 
 
@@ -69,7 +69,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
     scenario, pure, cards = solution.scenario, solution.pure, []
     drawn = list(enumerate(pure.groups))[page * A_PAGE : (page + 1) * A_PAGE]
     everyone = range(len(scenario.publishers))
-    sizes = [len({own.profile[i] for _, own in drawn}) + pure.groups[0].payoff[i] for i in everyone]
+    sizes = [len({group.profile[i] for _, group in drawn}) + pure.groups[0].payoff[i] for i in everyone]
     for number, group in drawn:
         note = counted(group.count, "stable outcome", at_least=not pure.all_listed)
         if out := sum(is_out(scenario, i, choice) for i, choice in enumerate(group.profile)):
@@ -79,9 +79,9 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
         cards.append(Card(title, note + (" · shown" if is_chosen else ""), lines, is_chosen, shown))
     header = ("Group", "Equilibria", "Welfare", "Publisher", "Choice", "Idle", "Payoff")
     rows = [
-        (number, group.count, group.welfare, *own)
+        (number, group.count, group.welfare, *row)
         for number, group in enumerate(pure.groups, 1)
-        for own in zip(scenario.publisher_names, group.choices, group.idle, group.payoff, strict=True)
+        for row in zip(scenario.publisher_names, group.choices, group.idle, group.payoff, strict=True)
     ]
     title = "Every stable outcome, grouped, from worst to best for readers"
     if not pure.all_listed:
@@ -101,17 +101,23 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
             if found.worst_welfare is not None:
                 worst = f"{'' if found.extremes_exact else 'at most '}{percent(found.worst_welfare)}"
             rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
-    if floor := solution.coarse_correlated:
-        price = ("" if floor.complete else "at most ") + ratio(floor.price_of_anarchy)
-        price = "no value" if floor.price_of_anarchy is None else price
-        welfare = ("" if floor.complete else "at least ") + percent(floor.worst_welfare)
+    if bound := solution.coarse_correlated:
+        price = ("" if bound.complete else "at most ") + ratio(bound.price_of_anarchy)
+        price = "no value" if bound.price_of_anarchy is None else price
+        welfare = ("" if bound.complete else "at least ") + percent(bound.worst_welfare)
         rows.append((term("floor").name, welfare, price))
     return rows
 
 
-def floor_scope() -> str:
+def price_table(solution: Solution) -> Picture:
+    rows = wider_prices(solution)
+    columns = by_column(("Kind of outcome", "Worst welfare", "Price of anarchy"), rows)
+    return Picture("How bad can it get?", grid(PRICE_HEADER, rows), columns)
+
+
+def lower_bound_scope() -> str:
     """What the lower bound covers, wherever it is shown."""
-    return f"The lower bound: {tip('floor')} Other ways to adapt, a short run and any single round can lie under it."
+    return f"{tip('floor')} Other ways to adapt, a short run and any single round can lie under it."
 
 
 def mixed_sentence(solution: Solution) -> str:
@@ -146,10 +152,10 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
     cards = [
         Card(
             f"{number}. Satisfaction {percent(found.welfare)}",
-            "nobody draws at random" if all(max(own) == 1 for own in found.strategies) else "mixed",
+            "nobody draws at random" if all(max(chances) == 1 for chances in found.strategies) else "mixed",
             [
-                (i, f"{lottery(scenario, i, own)}; earns {payoff(pay)}")
-                for i, (own, pay) in enumerate(zip(found.strategies, found.payoff, strict=True))
+                (i, f"{lottery(scenario, i, chances)}; earns {payoff(pay)}")
+                for i, (chances, pay) in enumerate(zip(found.strategies, found.payoff, strict=True))
             ],
         )
         for number, found in shown
@@ -157,8 +163,8 @@ def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
     rows = [
         (number, found.welfare, found.regret, scenario.publisher_names[i], choice, chance)
         for number, found in enumerate(mixed.equilibria, 1)
-        for i, own in enumerate(found.strategies)
-        for choice, chance in zip(names[i], own, strict=True)
+        for i, chances in enumerate(found.strategies)
+        for choice, chance in zip(names[i], chances, strict=True)
         if chance
     ]
     header = ("Equilibrium", "Welfare", "Regret", "Publisher", "Choice", "Chance")

@@ -23,7 +23,7 @@ LABELS = {
     "no_zeros": "Fair: an irrelevant page is never shown",
     "equals": "Fair: equal pages are shown equally",
     "independent": "Fair: other topics do not matter",
-    "leader": "Fair: the leader is shown more than the rest",
+    "leader": "Fair: the best page is shown more than the rest",
     "efficient": "Efficient: chances add up to the best relevance",
     "always_shows": "Complete: something is always shown",
     "stable": "Stable: publishers can settle",

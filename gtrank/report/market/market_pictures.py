@@ -97,7 +97,8 @@ def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[in
         wanted = {row for row, (i, _) in enumerate(pages) if i in found}
         drawn, shown = leading(drawn, [flow.demand[t] * flow.shares[i, t] for i, t in pages], wanted)
         title, shown = f"{title}. The largest come first", max(shown, len(wanted))
-    return Picture(title, grid(header, drawn, shown), by_column(header, rows))
+    plain = ("Topic", "Publisher", "Quality (relevance)", *shares, "Fair share (Shapley value)")
+    return Picture(title, grid(plain, drawn, shown), by_column(header, rows))
 
 
 def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
@@ -127,8 +128,8 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
         "Shared by": [listed((scenario.publisher_names[i] for i in band.members), len(names)) for band in found],
         "Each gets": [band.each for band in found],
     }
-    title = f"On {subject}, each band of quality is split among the pages that reach it"
-    scale = "Relevance, from 0 to 1." + is_weighted * (
+    title = f"On {subject}, pages split each band that they reach"
+    scale = "A page's quality on the topic (relevance), from 0 to 1." + is_weighted * (
         " A band's width is weighted by the share of readers that so many pages can serve, in the list or the answer."
     )
     return Picture(title if found else f"No page covers {subject}", bars(ordered, 0, 1, scale, shown), columns)

@@ -74,7 +74,7 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
         return Reading(measure, label, value, None)
     if is_ratio:
         # Two lower bounds say nothing about the difference.
-        is_exact = all(own.leading.extremes_exact and own.optimum_exact for own in (solution, against.solution))
+        is_exact = all(side.leading.extremes_exact and side.optimum_exact for side in (solution, against.solution))
         return Reading(measure, label, value, ratio_change(before, now) if is_exact else None)
     return Reading(measure, label, value, signed(difference(before, now)))
 

@@ -16,9 +16,9 @@ from gtrank.report.policy.policy_text import harms, sides
 _BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
 
 
-def minimums(own: Minimums) -> str:
+def minimums(minimums: Minimums) -> str:
     """ "consistency at least 80%"; empty when there are none."""
-    return listed(f"{name} at least {exact_percent(minimum)}" for name, minimum in vars(own).items() if minimum)
+    return listed(f"{name} at least {exact_percent(minimum)}" for name, minimum in vars(minimums).items() if minimum)
 
 
 def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
@@ -82,12 +82,12 @@ def _passed_over(advice: Advice, write: Naming) -> list[str]:
 def _losses(advice: Advice) -> list[str]:
     """The assumptions under which an advised gain is a loss."""
     flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "unconfirmed", "risky") else []
-    return [own.assumption for own, way, _ in flips if way == "worse"]
+    return [variant.assumption for variant, way, _ in flips if way == "worse"]
 
 
 def _cautions(advice: Advice) -> list[str]:
     """What a safe pick gives up, and what it rests on."""
-    notes, gains = [], [(own.mean, own.risk) for own in advice.finalists if own.mean is not None]
+    notes, gains = [], [(finalist.mean, finalist.risk) for finalist in advice.finalists if finalist.mean is not None]
     if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
         notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of markets.")
     if losses := _losses(advice):
@@ -96,11 +96,11 @@ def _cautions(advice: Advice) -> list[str]:
     return notes
 
 
-def missed(own: Minimums, after: Outcome) -> str:
+def missed(minimums: Minimums, after: Outcome) -> str:
     """The minimums that After itself is under; empty when it meets them all."""
     under = [
         f"{name} ({percent(score(after, name))} against {exact_percent(minimum)})"
-        for name, minimum in vars(own).items()
+        for name, minimum in vars(minimums).items()
         if not Minimums(**{name: minimum}).allow(after)
     ]
     return f"After misses your minimum on {listed(under)}." if under else ""
@@ -114,7 +114,7 @@ def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
     if advice.test:
         markets = counted(advice.finalists[0].markets, "nearby market")
         text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
-    unknown, cut = found.tried - len(found.candidates), sum(not own.complete for own in found.candidates)
+    unknown, cut = found.tried - len(found.candidates), sum(not candidate.complete for candidate in found.candidates)
     text += f". No equilibrium is known for {unknown} of the settings" if unknown else ""
     return (
         text

@@ -102,7 +102,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         why = "No tipping point is known for certain."
         steps = [Tip(*pair, ()) for pair in pairwise(level for level in curve.levels if level.worst.outcome)]
         if steps and low != high:
-            steepest = max(steps, key=lambda own: abs((own.high.worst.welfare or 0) - (own.low.worst.welfare or 0)))
+            steepest = max(steps, key=lambda step: abs((step.high.worst.welfare or 0) - (step.low.worst.welfare or 0)))
             why = f"It changes most from {where(axis, steepest)}. {why}"
     return f"Over the whole range of {name}, readers' satisfaction {span}. {why}"
 
@@ -118,7 +118,7 @@ def method(curve: Curve) -> str:
             "tipping points; one that comes and goes between two levels would be missed."
         )
     if "mixed" in bases:
-        notes.append("Squares mark a mixed equilibrium, where no pure one is known.")
+        notes.append("Squares mark a mixed equilibrium, where no stable outcome is known.")
     if "floor" in bases:
         notes.append("Triangles mark a lower bound on every mixed equilibrium, where no equilibrium is known.")
     if "none" in bases:

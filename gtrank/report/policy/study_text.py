@@ -70,7 +70,9 @@ def basis(found: Study, write: Naming = isolated) -> str:
 
 def flips(variants: Sequence[Variant], way: Direction) -> list[tuple[Variant, Direction, tuple[float, float]]]:
     """The variants in which the change does not go `way`: losses, then gains, then neither; exact ones first."""
-    found = [(own, direction(*pair), pair) for own in variants if (pair := own.ends) and direction(*pair) != way]
+    found = [
+        (variant, direction(*pair), pair) for variant in variants if (pair := variant.ends) and direction(*pair) != way
+    ]
     order = ("worse", "better", "same")
     return sorted(found, key=lambda flip: (order.index(flip[1]), not flip[0].complete))
 

@@ -4,7 +4,7 @@ from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import is_profile, moves, outcome_of
 from gtrank.basics.arrays import Profile
 from gtrank.model.games import game_of
-from gtrank.report.drawing.markup import Picture, table
+from gtrank.report.drawing.markup import Picture
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
 from gtrank.report.market.arrangement import beside_the_best
@@ -36,7 +36,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
 
 def prices(at: Solved) -> Picture:
     full = at.results.full_solution(at.solution, at.effort)
-    return table("How bad can it get?", equilibria.PRICE_HEADER, equilibria.wider_prices(full))
+    return equilibria.price_table(full)
 
 
 def who_moves(at: Solved, wanted: Profile, mover: int, found: tuple[int, ...]) -> Scene:

@@ -46,7 +46,7 @@ def view(form: Form[RoomView]) -> None:
     roles = listed(map(isolated, scenario.publisher_names), 5, "or")
     show.answer(
         f"Open a room, and each student plays {roles} from a phone. "
-        "After every round you see their play beside the equilibrium."
+        "After every round you see their play beside the stable outcome (equilibrium)."
     )
     editor.sidebar()
     importer.reading(importer.SIDEBAR, _QUESTION)
