@@ -26,6 +26,7 @@ class Figure:
     help: str
     change: str | None = None
     good: Literal["up", "down", "neither"] = "up"
+    leads: bool = False
 
     @property
     def direction(self) -> str:

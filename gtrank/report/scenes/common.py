@@ -34,12 +34,12 @@ def controls(at: Solved, has_menu: bool) -> Scene:
 def key_figures(
     solution: Solution, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline | None
 ) -> list[Figure]:
-    """The measures of `outcome`, each with its change from `against`."""
+    """The measures of `outcome`, each with its change from `against`. The first one leads."""
     figures = []
     for measure in measures:
         found = reading(measure, solution, outcome, against)
         change = labelled_change(found, solution, outcome, against) if against else None
-        figure = Figure(found.label, found.value, tip(measure), change)
+        figure = Figure(found.label, found.value, tip(measure), change, leads=measure == measures[0])
         figures.append(replace(figure, good="down") if measure in LOWER_IS_BETTER else figure)
     return figures
 
