@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from gtrank.rooms.store import Store
@@ -16,10 +18,18 @@ def store(tmp_path, clock):
     opened.database.close()
 
 
+@pytest.fixture(scope="session")
+def shared_server():
+    """Stopping a server takes longer than most of these tests, so one serves the store of each in turn."""
+    server = SimpleNamespace()
+    with serving(lambda: server.store) as server.address:
+        yield server
+
+
 @pytest.fixture
-def address(store):
-    with serving(lambda: store) as own:
-        yield own
+def address(shared_server, store):
+    shared_server.store = store
+    return shared_server.address
 
 
 @pytest.fixture
