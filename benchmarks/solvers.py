@@ -18,8 +18,10 @@ import gtrank
 from benchmarks.timing import seconds, timed
 from gtrank.model.games import game_of
 from gtrank.model.rankers import RANKERS
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.equilibria import equilibria
 from gtrank.solvers.mixed.vertex_enumeration import extreme_equilibria
-from gtrank.solvers.pure import pure_equilibria
+from gtrank.solvers.result import Certainty
 from gtrank.solvers.table import payoff_table
 from tests.reference import market
 
@@ -83,7 +85,7 @@ def twelve_by_eight() -> float:
 
 
 def pure_count(scenario: gtrank.Scenario) -> int:
-    return pure_equilibria(game_of(scenario)).count
+    return equilibria(game_of(scenario), Certainty.ALL, Budget()).count
 
 
 def six_by_six() -> float:

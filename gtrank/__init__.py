@@ -3,12 +3,6 @@
 The names in `__all__`, here and in each lab, are public. Everything else is internal.
 """
 
-from gtrank.analysis.market.axioms import Audit, audit
-from gtrank.analysis.market.curves import Sweep, sweep
-from gtrank.analysis.market.extremes import Extremes, extremes
-from gtrank.analysis.market.solution import Solution, solve
-from gtrank.analysis.policy.study import Study
-from gtrank.analysis.policy.study import study_of as study
 from gtrank.analysis.research.generators import nearby_markets, random_markets
 from gtrank.analysis.research.many import solve_many
 from gtrank.analysis.research.worst_market import worst_market
@@ -19,6 +13,7 @@ from gtrank.files.games import to_nashpy, to_nfg
 from gtrank.files.opening import load
 from gtrank.model.own_rules import add_ranker
 from gtrank.model.scenario import Scenario
+from gtrank.results import Audit, Extremes, Solution, Study, Sweep, audit, extremes, solve, study, sweep
 
 __all__ = [
     "Audit",

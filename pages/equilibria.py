@@ -112,7 +112,7 @@ def dynamics_view() -> None:
     show.parts(scene, "cycle")
     st.markdown("**Step by step**")
     show.table(dynamics.account(run), "account", {"Satisfaction": "percent"}, dynamics.account(run, str))
-    if known := results.shared.full_solution(solution, results.effort(scenario)).coarse_correlated:
+    if (known := results.shared.full_solution(solution, results.effort(scenario)).lower_bound) is not None:
         note.text(dynamics.against_the_bound(run, known))
 
 

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Strategies = tuple[tuple[float, ...], ...]  # the chance of each choice of each publisher
 Profile = tuple[int, ...]  # each player's choice
 _CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
 

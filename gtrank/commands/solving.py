@@ -6,8 +6,6 @@ from typing import Any
 import click
 
 import gtrank
-from gtrank.analysis.market.curves import is_huge, is_quick
-from gtrank.analysis.market.solution import EFFORT, MOST_EFFORT
 from gtrank.commands.common import (
     Between,
     as_json,
@@ -20,6 +18,8 @@ from gtrank.commands.common import (
     table_options,
 )
 from gtrank.model.rankers import RANKERS
+from gtrank.solvers.budget import EFFORT, MOST_EFFORT
+from gtrank.solvers.size import is_huge, is_quick
 
 _LEAST_EFFORT = 0.05
 _STEP, _HUGE_STEP = 0.01, 0.1

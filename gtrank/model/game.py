@@ -162,15 +162,15 @@ class Game(ABC):
     def crowd(self, relevance: Floats) -> Crowd:
         return self.rules.crowd(relevance, self.randomness)
 
-    def payoffs(self, profiles: Ints, crowd: Crowd) -> Floats:
-        """Shape (rows, publishers): the payoffs of the profiles that make up `crowd`."""
-        earned = self.summed(crowd.earned()).T
-        return earned - self.spent(profiles) if self.may_leave.any() else earned
+    def payoffs(self, profiles: Ints, earned: Floats) -> Floats:
+        """Shape (rows, publishers): what is `earned` (publishers, rows) in the profiles, less their costs."""
+        return earned.T - self.spent(profiles) if self.may_leave.any() else earned.T
 
     def values(self, profiles: Ints) -> tuple[Floats, Floats]:
         """Profiles (rows, publishers) to payoffs (rows, publishers) and welfare (rows)."""
         payoff, welfare = np.empty(profiles.shape), np.empty(len(profiles))
         for rows in slices(len(profiles), self.cells):
             crowd = self.crowd(self.relevance(profiles[rows]))
-            payoff[rows], welfare[rows] = self.payoffs(profiles[rows], crowd), crowd.welfare @ self.demand
+            payoff[rows] = self.payoffs(profiles[rows], self.summed(crowd.earned()))
+            welfare[rows] = self.summed(crowd.welfare)
         return payoff, welfare

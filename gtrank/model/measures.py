@@ -3,6 +3,7 @@
 `relevance` has shape (publishers, rows, topics), one row an arrangement; `randomness` has shape (rows).
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -16,6 +17,7 @@ from gtrank.model.tolerances import GAIN, TIE
 
 EDIT = 0.05
 _BOUNDED_FROM = 1000  # cells for one crowd, under which it is as quick to try every edit
+ByDemand = Callable[[Floats], Floats]  # sums over the last axis, the topics
 Measure = Literal["welfare", "price_of_anarchy", "breadth", "robustness", "consistency", "exposure_gap"]
 
 
@@ -37,7 +39,13 @@ class Measures:
 
 
 def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
-    summed, relevance = game.summed, game.relevance(profiles)
+    return measure_relevance(game, profiles, game.relevance(profiles), game.summed, randomness, edit)
+
+
+def measure_relevance(
+    game: Game, profiles: Ints, relevance: Floats, summed: ByDemand, randomness: Floats, edit: float
+) -> Measures:
+    """Under the game's rules and costs, in markets that may have other qualities and demands."""
     crowd = game.rules.crowd(relevance, randomness[:, None])
     is_first = len(game.rules.attention) == 1 and not game.rules.answer.share
     shares, by_topic = crowd.clicks if is_first else game.rules.first(relevance, randomness[:, None]), crowd.welfare
@@ -46,9 +54,9 @@ def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) 
         welfare=summed(by_topic),
         available=summed(game.rules.worth(relevance)),
         breadth=summed((relevance.max(axis=0) > TIE).astype(float)),
-        robustness=1 - most_moved(game, crowd, randomness, edit),
+        robustness=1 - most_moved(game, crowd, summed, randomness, edit),
         consistency=summed((shares**2).sum(axis=0) + nothing**2),
-        payoff=game.payoffs(profiles, crowd),
+        payoff=game.payoffs(profiles, summed(crowd.earned())),
         exposure=summed(crowd.traffic).T,
         shapley=summed(game.rules.fair_shares(relevance)).T,
         by_topic=by_topic,
@@ -57,12 +65,12 @@ def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) 
     )
 
 
-def traffic_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
+def traffic_moved(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: float) -> Floats:
     """Shape (publishers, 2, rows): the share of traffic that changes hands when one publisher edits up, or down.
 
     It is the demand-weighted total variation between the traffic before and after, with the rest as one more outcome.
     """
-    return game.summed(_moved(crowd, randomness, edit, np.ones((2, 1, 1), dtype=bool)))
+    return summed(_moved(crowd, randomness, edit, np.ones((2, 1, 1), dtype=bool)))
 
 
 def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floats:
@@ -79,25 +87,25 @@ def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floa
     return moved
 
 
-def most_moved(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
+def most_moved(game: Game, crowd: Crowd, summed: ByDemand, randomness: Floats, edit: float) -> Floats:
     """For each row, the largest of `traffic_moved`. In a long list, only edits whose bound could be it are tried."""
     if not game.rules.is_monotone or game.publishers * game.cell_cost < _BOUNDED_FROM:
-        return np.asarray(traffic_moved(game, crowd, randomness, edit).max(axis=(0, 1)))
-    bound, most = moved_at_most(game, crowd, randomness, edit), np.zeros(len(randomness))
+        return np.asarray(traffic_moved(crowd, summed, randomness, edit).max(axis=(0, 1)))
+    bound, most = moved_at_most(crowd, summed, randomness, edit), np.zeros(len(randomness))
     while (is_open := bound > most).any():
         wanted = is_open & (bound >= np.sort(bound.reshape(-1, len(most)), axis=0)[-2])
-        most = np.maximum(most, game.summed(_moved(crowd, randomness, edit, wanted[..., None])).max(axis=(0, 1)))
+        most = np.maximum(most, summed(_moved(crowd, randomness, edit, wanted[..., None])).max(axis=(0, 1)))
         bound[wanted] = 0
     return most
 
 
-def moved_at_most(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> Floats:
+def moved_at_most(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: float) -> Floats:
     """A bound on `traffic_moved`, for rules that are monotone.
 
     The clicks that change hands are then those that the edited document wins or loses. It ends with no more than a
     rival had that stays above it, and no fewer than one that stays below. With no such rival the edit is tried.
     """
-    rules, relevance, clicks = game.rules, crowd.relevance, crowd.clicks
+    rules, relevance, clicks = crowd.rules, crowd.relevance, crowd.clicks
     score, up, down = (rules.scores((relevance + step * (relevance > TIE)).clip(0, 1)) for step in (0, edit, -edit))
     most = np.array([clicks.min(axis=0, where=score > own + GAIN, initial=np.inf) for own in up])
     least = np.array([clicks.max(axis=0, where=(score < own - GAIN) & (score > TIE), initial=-np.inf) for own in down])
@@ -106,7 +114,7 @@ def moved_at_most(game: Game, crowd: Crowd, randomness: Floats, edit: float) -> 
     if credit := rules.answer.share * rules.answer.credit:
         paying = replace(rules, attention=np.ones(1), answer=Answer(share=1, credit=credit))
         bound += _moved(paying.crowd(relevance, randomness[:, None]), randomness, edit, ~is_tried)
-    return game.summed(np.where(is_tried, _moved(crowd, randomness, edit, is_tried), bound))
+    return summed(np.where(is_tried, _moved(crowd, randomness, edit, is_tried), bound))
 
 
 def scaled(values: Floats) -> Floats:

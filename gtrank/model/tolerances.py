@@ -4,6 +4,7 @@ from gtrank.basics.arrays import Floats
 
 TIE = 1e-12  # relevances this close are equal
 GAIN = 1e-9  # a move must pay more than this to be worth making
+SLACK = 1e6 * GAIN  # the most by which gains left unclaimed can put an equilibrium under the coarse correlated bound
 ROUNDING = 1e-10  # the most by which arithmetic can take a result past a bound
 
 

@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.curves import Sweep, overview
-from gtrank.analysis.market.extremes import Extremes
-from gtrank.analysis.market.solution import Solution
+from gtrank.analysis.market.solution import Extremes, Solution
 from gtrank.analysis.policy.study import Study
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated

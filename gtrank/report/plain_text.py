@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import Outcome
-from gtrank.analysis.market.ranges import Point, price_of_anarchy
+from gtrank.analysis.market.ranges import WelfareRange, price_of_anarchy
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study
@@ -90,17 +90,17 @@ def solution_text(solution: Solution, name: str) -> str:
     return "\n\n".join(parts)
 
 
-def _swept(curve: Sweep, point: Point) -> list[str]:
+def _swept(curve: Sweep, point: WelfareRange) -> list[str]:
     count, outcome = how_many(point.count, not point.complete), point.worst or point.mixed
     welfare = ["-" if value is None else percent(value) for value in (point.worst_welfare, point.best_welfare)]
     price = anarchy(point, curve.optimum_exact)
-    if found := point.unsettled:
+    if (found := point.unsettled) and found.worst_welfare is not None:
         count += " (mixed)" if found.outcome else " (lower bound)"
-        bound = (("" if found.complete else "at most ") if found.outcome else "at least ") + percent(found.welfare)
+        bound = ("" if found.complete else "at most ") if found.outcome else "at least "
         # An optimum that may be higher and a welfare that may be higher bound their ratio neither way.
-        worst = price_of_anarchy(curve.optimum, found.welfare) if curve.optimum_exact else None
+        worst = price_of_anarchy(curve.optimum, found.worst_welfare) if curve.optimum_exact else None
         price = ratio(worst, not found.complete) if found.outcome else f"at most {ratio(worst)}"
-        welfare[0], price = bound, "no value" if worst is None else price
+        welfare[0], price = bound + percent(found.worst_welfare), "no value" if worst is None else price
     row = [level(point.randomness), count, *welfare, price]
     row += [percent(getattr(outcome, measure)) if outcome else "-" for measure in _SWEPT]
     if accounts.has_costs(curve.scenario):

@@ -8,14 +8,20 @@ rounding. Columns are added until the prices are optimal, so the program stays s
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
-from gtrank.model.tolerances import GAIN
+from gtrank.model.game import Game
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.table import Table
+from gtrank.solvers.result import Certainty, Equilibria, all_if
+from gtrank.solvers.table import Table, small_table
 
 _HIGHEST_PRICE = 1e6
 _COLUMNS_A_ROUND = 60
-# An equilibrium may leave a gain unclaimed, which the program does not allow for. At the prices, it is worth at most:
-SLACK = GAIN * _HIGHEST_PRICE
+
+
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    if not (table := small_table(game)):
+        return None
+    bound, is_tightest = coarse_floor(table, budget.part(1))
+    return Equilibria("lower bound", all_if(is_tightest), "linear program", 0, np.array([bound]))
 
 
 def coarse_floor(table: Table, budget: Budget) -> tuple[float, bool]:

@@ -18,8 +18,11 @@ from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.game import Game
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.tolerances import GAIN
+from gtrank.solvers.optimum import Optimum
+from gtrank.solvers.result import Certainty, Equilibria
 
 _CELLS = 1e6  # of work for L; a coarser grid only lowers the floor
+_LEAST = 0.1  # of the optimum; a lower bound than this says nothing
 _FEWEST_STEPS, _MOST_STEPS = 8, 50
 _WEIGHTS = np.linspace(0, 1, 21)[:, None, None]
 
@@ -27,6 +30,12 @@ _WEIGHTS = np.linspace(0, 1, 21)[:, None, None]
 def applies(game: Game) -> bool:
     rules = game.rules
     return rules.is_monotone and rules.boost is None and rules.reward is REWARDS["satisfaction"]
+
+
+def loose_bound(game: Game, best: Optimum) -> Equilibria | None:
+    if applies(game) and (bound := smooth_floor(game, best.profile)) >= _LEAST * best.value > 0:
+        return Equilibria("lower bound", Certainty.ANY, "smoothness", 0, np.array([bound]))
+    return None
 
 
 def smooth_floor(game: Game, profile: Profile) -> float:

@@ -1,6 +1,7 @@
 """The whole payoff table of a small game."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from gtrank.basics.arrays import Floats, Ints, expected
 from gtrank.basics.errors import InputError
 from gtrank.basics.wording import how_many
 from gtrank.model.game import Game
+from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, MixedEquilibrium
 
 MOST_PROFILES = 100_000
 
@@ -32,6 +34,28 @@ def every_profile(game: Game, most: int = MOST_PROFILES) -> Ints:
 def payoff_table(game: Game, most: int = MOST_PROFILES) -> Table:
     payoff, welfare = game.values(every_profile(game, most))
     return Table(payoff.T.reshape(game.publishers, *game.shape), welfare.reshape(game.shape))
+
+
+@lru_cache(maxsize=1)  # the methods that need it are tried one after another
+def small_table(game: Game) -> Table | None:
+    return payoff_table(game) if game.profiles <= MOST_PROFILES else None
+
+
+def mixed_result(
+    table: Table, strategies: list[Floats], wanted: Certainty, certainty: Certainty, method: str
+) -> Equilibria:
+    """From each publisher's strategies, one equilibrium a row, in which some may repeat."""
+    rows = np.unique(np.hstack(strategies).round(9), axis=0, return_index=True)[1]
+    if len(strategies) == 2:
+        rows = rows[((strategies[0] @ table.welfare) * strategies[1]).sum(axis=1)[rows].argsort(kind="stable")]
+    kept = rows if len(rows) <= 2 * MOST_LISTED else np.concatenate((rows[:MOST_LISTED], rows[-MOST_LISTED:]))
+    listed = []
+    for row in kept if wanted >= Certainty.ENDS else kept[:1]:
+        chances = tuple(strategy[row] for strategy in strategies)
+        welfare, *payoff = (float(expected(values, chances)) for values in (table.welfare, *table.payoff))
+        plain = tuple(tuple(chance.tolist()) for chance in chances)
+        listed.append(MixedEquilibrium(plain, welfare, tuple(payoff), max(0.0, regret(table, chances))))
+    return Equilibria("mixed", certainty, method, len(rows), np.array([m.welfare for m in listed]), mixed=tuple(listed))
 
 
 def regret(table: Table, strategies: tuple[Floats, ...]) -> float:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from gtrank.analysis.market import play
-from gtrank.analysis.market.curves import Sweep, is_quick, overview, with_edit
+from gtrank.analysis.market.curves import Sweep, overview, with_edit
 from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.scenes.results import PLAYING, SEARCHING, Results
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
+from gtrank.solvers.size import is_quick
 from gtrank.ui import state, work
 
 Result = TypeVar("Result")

@@ -6,7 +6,7 @@ import gtrank
 from gtrank.analysis.market.compare import compare, rules_key
 from gtrank.analysis.market.curves import with_edit
 from gtrank.analysis.market.outcome import movers, outcome_of
-from gtrank.analysis.market.ranges import points
+from gtrank.analysis.market.ranges import measured
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assumptions import variants
 from gtrank.analysis.policy.axes import REWARD, axes
@@ -88,25 +88,25 @@ def test_a_curve_along_any_lever_is_each_market_solved(seed):
         slow = Slow(axis.apply(curve.scenario, level.value))
         assert level.unadapted == pytest.approx(slow.value(before.profile)[1])
         if welfare := slow.equilibria().values():
-            assert (level.worst.basis, level.worst.welfare) == ("pure", pytest.approx(min(welfare)))
+            assert (level.found.basis, level.found.worst_welfare) == ("pure", pytest.approx(min(welfare)))
         else:
-            assert level.worst.basis in ("mixed", "floor")
+            assert level.found.basis in ("mixed", "floor")
 
 
 def test_a_slow_market_reports_progress_between_measuring_two_levels(monkeypatch):
     events, scenario, levels = [], large(8, 2), [0.1, 0.4, 0.7]
-    monkeypatch.setattr("gtrank.analysis.policy.worst.points", lambda *given: events.append("m") or points(*given))
+    monkeypatch.setattr("gtrank.analysis.policy.worst.measured", lambda *given: events.append("m") or measured(*given))
     found = worst_along(scenario, levels, 1.0, "outcome", lambda done: events.append("."))
     assert [bool(reports) for reports in "".join(events).split("m")] == [True, True, True, False]
     expected = [worst(scenario.with_ranker(randomness=level)) for level in levels]
-    assert [own.outcome.welfare for own in found] == pytest.approx(expected)
+    assert [worst.outcome.welfare for worst in found] == pytest.approx(expected)
 
 
 def test_a_curve_has_no_hole_where_publishers_never_settle():
-    two = trace(preset("endless-chase"), RANDOMNESS, None).levels[0].worst
-    assert (two.basis, two.complete, two.welfare) == ("mixed", True, pytest.approx(13 / 18))
+    two = trace(preset("endless-chase"), RANDOMNESS, None).levels[0].found
+    assert (two.basis, two.complete, two.worst_welfare) == ("mixed", True, pytest.approx(13 / 18))
     three = trace(restless(), RANDOMNESS, None)
-    assert {level.worst.basis for level in three.levels} == {"pure", "mixed"}
+    assert {level.found.basis for level in three.levels} == {"pure", "mixed"}
     assert any(not tip.movers for tip in three.tips)
 
 
@@ -123,7 +123,7 @@ def test_each_cell_of_the_map_is_that_market_solved():
     found = chart_regions(scenario, RANDOMNESS, varied)
     for row, column in ((0, 0), (9, 0), (9, 8), (20, 40)):
         cell = changed(scenario, varied.path, found.rows[row]).with_ranker(randomness=column / 40)
-        assert found.cells[row][column].welfare == pytest.approx(worst(cell))
+        assert found.cells[row][column].worst_welfare == pytest.approx(worst(cell))
     assert found.examples[found.region[9][0]].choices == ("A", "B")
     assert found.examples[found.region[9][8]].choices == ("B", "A")
 
@@ -132,7 +132,7 @@ def test_a_map_of_two_levers():
     found = chart_regions(preset("answers"), CREDIT, REWARD)
     for row, reward in enumerate(REWARD.options):
         cell = CREDIT.apply(changed(preset("answers"), ("reward",), reward), 0.5)
-        assert found.cells[row][found.columns.index(0.5)].welfare == pytest.approx(worst(cell))
+        assert found.cells[row][found.columns.index(0.5)].worst_welfare == pytest.approx(worst(cell))
 
 
 def test_a_study_repeats_and_its_cases_are_real():

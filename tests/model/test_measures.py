@@ -92,5 +92,5 @@ def test_robustness_is_the_same_when_edits_are_skipped_by_their_bound(ranker, mo
         truth = slow_robustness(Slow(scenario), profile, edit)
         assert outcome_of(scenario, profile, edit).robustness == pytest.approx(truth, abs=1e-9)
         if game.rules.is_monotone:
-            edited = game, game.crowd(game.relevance(np.array([profile]))), np.array([game.randomness]), edit
+            edited = game.crowd(game.relevance(np.array([profile]))), game.summed, np.array([game.randomness]), edit
             assert (measures.traffic_moved(*edited) <= measures.moved_at_most(*edited) + 1e-11).all()

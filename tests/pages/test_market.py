@@ -93,7 +93,7 @@ def test_the_controls_are_drawn_before_any_solving(open_page, monkeypatch):
     def stop(*arguments, **options):
         raise gtrank.InputError("Solving has begun.")
 
-    monkeypatch.setattr("gtrank.analysis.market.solution.pure_equilibria", stop)
+    monkeypatch.setattr("gtrank.analysis.market.ranges.equilibria", stop)
     app = open_page("market", s=links.to_token(large(11, 7, spread=0.02)))
     assert "Solving has begun" in app.error[0].value
     assert {"randomness", "demand_0", "quality_0_0"} <= {slider.key for slider in app.slider}

@@ -12,7 +12,6 @@ from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import assemble, checked
 from gtrank.analysis.policy.regions import chart_regions
 from gtrank.analysis.policy.tipping import trace
-from gtrank.analysis.policy.worst import Worst
 from gtrank.files import links, settings
 from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
@@ -146,10 +145,10 @@ def test_the_tipping_point_is_named():
 def test_the_maps_range_holds_the_present_value():
     """Softmax serves the newsroom best just past its tipping point, which lies between the map's columns."""
     after = preset("newsroom", randomness=0.113)
-    found, now = chart_regions(after, RANDOMNESS, POSITIONS), Worst.of(headline(after))
-    assert max(cell.welfare for row in found.cells for cell in row) < now.welfare
-    assert f"to {now.welfare:.1%} ({now.welfare:.1%} at After)" in map_chart.sentence(found, now, "welfare")
-    assert map_chart.heat_map(found, after, now, "welfare").figure.data[0].zmax == now.welfare
+    found, now = chart_regions(after, RANDOMNESS, POSITIONS), headline(after).found
+    assert max(cell.worst_welfare for row in found.cells for cell in row) < now.worst_welfare
+    assert f"to {now.worst_welfare:.1%} ({now.worst_welfare:.1%} at After)" in map_chart.sentence(found, now, "welfare")
+    assert map_chart.heat_map(found, after, now, "welfare").figure.data[0].zmax == now.worst_welfare
 
 
 def test_of_fifty_publishers_the_largest_and_those_who_change_most_are_shown():

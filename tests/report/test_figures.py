@@ -107,7 +107,7 @@ def test_the_endless_chase_says_why_it_lies_under_the_floor():
     scenario = preset("endless-chase")
     solution = gtrank.solve(scenario)
     notes = {
-        rule: dynamics.against_the_bound(play.run(scenario, (0, 0), rule), solution.coarse_correlated)
+        rule: dynamics.against_the_bound(play.run(scenario, (0, 0), rule), solution.lower_bound)
         for rule in dynamics.RULES
     }
     assert all("The lower bound of 72.2% on" in note for note in notes.values())

@@ -12,7 +12,8 @@ import gtrank
 from gtrank.analysis.market import axioms, play
 from gtrank.analysis.market.change import Shown, change_between
 from gtrank.analysis.market.compare import compare
-from gtrank.analysis.market.curves import overview, unsettled, with_edit
+from gtrank.analysis.market.curves import overview, with_edit
+from gtrank.analysis.market.ranges import without_pure
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.market.traffic import answer_part, bands, spending, traffic
 from gtrank.analysis.policy.tipping import trace
@@ -29,6 +30,7 @@ from gtrank.report.market.change_text import explanation
 from gtrank.report.market.measures import Baseline, labelled_change, reading
 from gtrank.report.policy import policy_charts
 from gtrank.solvers.budget import Budget
+from gtrank.solvers.result import Certainty
 from tests.markets import case, large, outlets, preset, restless
 from tests.reference import Slow, market, random_scenario, with_levers
 
@@ -137,7 +139,7 @@ def test_an_optimum_that_is_only_the_best_found_is_a_bound_everywhere():
 
 def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
     whole = headline(preset("equal-quality"))
-    solution = replace(whole, pure=replace(whole.pure, complete=False, extremes_exact=True))
+    solution = replace(whole, pure=replace(whole.pure, certainty=Certainty.ENDS))
     text = plain_text.solution_text(solution, "")
     assert "In the worst of at least 7 stable outcomes" in text
     assert "Worse ones may exist" not in text
@@ -202,9 +204,9 @@ def test_the_endless_chase_has_no_holes():
 
 
 def test_the_floor_stands_in_where_no_mixed_equilibrium_is_found():
-    found = unsettled(restless(), 1.0, Budget(1e-9))
+    found = without_pure(restless(), Budget(1e-9))
     assert found.outcome is None
-    assert 0 < found.welfare <= gtrank.solve(restless()).mixed.worst_welfare
+    assert 0 < found.worst_welfare <= gtrank.solve(restless()).mixed.worst_welfare
 
 
 def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():

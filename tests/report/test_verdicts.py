@@ -15,6 +15,7 @@ from gtrank.model.levers import CREDIT, FIDELITY, SHARE, boost
 from gtrank.report.policy import advice_text, policy_pictures, policy_text
 from gtrank.report.policy.verdict import sides_in_words, verdict
 from gtrank.solvers.budget import PAGE_EFFORT
+from gtrank.solvers.result import Certainty
 from tests.markets import CASES, asked, case, preset
 from tests.reference import Slow
 
@@ -78,7 +79,7 @@ def test_one_partial_search_among_the_checks_keeps_a_finding_from_holding():
     inquiry = asked(preset("own-brand"), "own-brand")
     found, checks = compared(inquiry), checked(inquiry.before, inquiry.after, 0.01, 0)
     first, *others = checks.variants
-    cut = replace(checks, variants=(replace(first, after=replace(first.after, complete=False)), *others))
+    cut = replace(checks, variants=(replace(first, after=replace(first.after, certainty=Certainty.ANY)), *others))
     assert verdict(found, checks, inquiry.minimums).grade == "The finding usually holds."
     assert verdict(found, cut, inquiry.minimums).grade.endswith("the search stopped early under 1 other assumption.")
 

@@ -8,11 +8,10 @@ import pytest
 import gtrank
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS, Guarantee
-from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import by_entry, by_table, by_topic
 from tests.reference import KINDS, market, random_scenario, with_levers
-from tests.solvers.test_pure import check
+from tests.solvers.test_pure import check, every
 from tests.trial_rules import BREAKS, backwards, ranker_of, under
 
 
@@ -21,7 +20,7 @@ def small(seed, kind="single", ranker="lottery"):
 
 
 def check_every_search(game, truth, monkeypatch):
-    check(pure.pure_equilibria(game), truth)
+    check(every(game), truth)
     check(by_table.search(game, Budget()), truth)
     if by_entry.applies(game):
         check(by_entry.search(game, Budget()), truth)
@@ -29,7 +28,7 @@ def check_every_search(game, truth, monkeypatch):
         check(by_topic.search(game, np.array([0.4, game.randomness]), Budget())[1], truth)
         with monkeypatch.context() as patch:
             patch.setattr(by_topic, "NARROW_FROM", 1)
-            check(pure.pure_equilibria(game), truth)
+            check(every(game), truth)
 
 
 @pytest.mark.parametrize("rule", BREAKS)
@@ -54,7 +53,7 @@ def test_the_levers_need_no_guarantee(rule, monkeypatch):
 def test_each_shortcut_goes_wrong_without_its_guarantee(rule):
     def is_right(seed):
         game, slow = under(small(seed), rule, EVERY_GUARANTEE)
-        found, truth = pure.pure_equilibria(game), slow.equilibria()
+        found, truth = every(game), slow.equilibria()
         worst = pytest.approx(sorted(truth.values())[:1])
         return found.count == len(truth) and found.groups.welfare[:1].tolist() == worst
 

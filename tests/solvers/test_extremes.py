@@ -6,11 +6,11 @@ import pytest
 import gtrank
 from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.model.games import game_of
-from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import by_table, by_topic, extremes
 from tests.markets import large, preset
 from tests.reference import KINDS, RANKER_NAMES, Slow, random_scenario
+from tests.solvers.test_pure import every
 from tests.trial_rules import BREAKS, Guarantee, under
 
 
@@ -38,7 +38,7 @@ def test_the_ends_agree_with_the_full_listing(seed):
     scenario = random_scenario(seed, publishers=8 + seed % 3, topics=3 + seed % 4, levers=seed % 2)
     if seed % 5 == 0:
         scenario = large(9, 5, "softmax", seed / 30, spread=0.05, reward="exposure")
-    listing = pure.pure_equilibria(game_of(scenario), 10)
+    listing = every(game_of(scenario), 10)
     assert listing.complete
     assert ends(game_of(scenario)) == pytest.approx(span(listing.groups.welfare), abs=1e-8)
 
@@ -72,7 +72,7 @@ def test_the_search_is_exact_past_twelve_publishers(publishers):
         random_scenario(publishers, "single", "softmax", publishers, 2, levers=publishers == 13).with_ranker(None, 0.4)
     )
     assert (by_topic.applies(game), by_topic.applies(game, 1)) == (False, True)
-    ours, table = pure.pure_equilibria(game), by_table.search(game, Budget(10))
+    ours, table = every(game), by_table.search(game, Budget(10))
     assert (ours.count, ours.complete, table.complete) == (table.count, True, True)
     assert ends(game) == pytest.approx(span(table.groups.welfare), abs=1e-8)
 

@@ -14,12 +14,13 @@ from gtrank.model.documents import choice_names, choice_of, set_number, topic_se
 from gtrank.model.edits import changed
 from gtrank.model.games import game_of
 from gtrank.solvers import optimum as optima
-from gtrank.solvers import pure, slot_program
+from gtrank.solvers import slot_program
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import by_entry, by_table, local_search
 from tests.markets import case, outlets
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
 from tests.solvers.test_any_rule import check_every_search
+from tests.solvers.test_pure import every
 
 
 @pytest.mark.parametrize("ranker", RANKER_NAMES)
@@ -40,7 +41,7 @@ def test_every_search_agrees_with_brute_force(kind, ranker, monkeypatch):
 @pytest.mark.parametrize("seed", range(16))
 def test_the_searches_agree_on_nine_publishers(seed):
     game = game_of(random_scenario(seed, publishers=9, topics=2 + seed % 2, levers=True))
-    one, other = pure.pure_equilibria(game, 5), by_table.search(game, Budget(5))
+    one, other = every(game, 5), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
     assert one.groups.welfare[[0, -1][: one.count]] == pytest.approx(
         other.groups.welfare[[0, -1][: one.count]], abs=1e-8

@@ -6,12 +6,17 @@ import pytest
 import gtrank
 from gtrank.model.edits import changed
 from gtrank.model.games import game_of
-from gtrank.solvers import pure
 from gtrank.solvers.budget import Budget
+from gtrank.solvers.equilibria import along, equilibria
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.pure import by_table, by_topic, groups, local_search
+from gtrank.solvers.result import Certainty
 from tests.markets import catalogue, large, outlets
 from tests.reference import KINDS, RANKER_NAMES, Slow, market, random_scenario
+
+
+def every(game, effort=1.0):
+    return equilibria(game, Certainty.ALL, Budget(effort))
 
 
 def check(found, truth):
@@ -27,12 +32,12 @@ def test_the_topic_search_agrees_with_brute_force(ranker, monkeypatch):
     for seed in range(70):
         scenario = random_scenario(seed, "single", ranker)
         game, truth = game_of(scenario), Slow(scenario).equilibria()
-        check(pure.pure_equilibria(game), truth)
-        check(list(pure.along(game, np.array([0.4, game.randomness, 0.0])))[1], truth)
+        check(every(game), truth)
+        check(list(along(game, np.array([0.4, game.randomness, 0.0]), Certainty.ALL, Budget()))[1], truth)
         with monkeypatch.context() as patch:
             patch.setattr(by_topic, "NARROW_FROM", 1)
             patch.setattr(by_topic, "PAIRS_AT_ONCE", 16)
-            check(pure.pure_equilibria(game), truth)
+            check(every(game), truth)
 
 
 @pytest.mark.parametrize("ranker", RANKER_NAMES)
@@ -49,21 +54,21 @@ def test_the_table_search_and_the_optimum_agree_with_brute_force(kind, ranker):
 @pytest.mark.parametrize("seed", range(24))
 def test_the_two_searches_agree_on_nine_publishers(seed):
     game = game_of(random_scenario(seed, publishers=9, topics=3 + seed % 2))
-    one, other = pure.pure_equilibria(game, 5), by_table.search(game, Budget(5))
+    one, other = every(game, 5), by_table.search(game, Budget(5))
     assert (one.count, one.complete) == (other.count, other.complete)
     assert one.groups.welfare[:1] == pytest.approx(other.groups.welfare[:1], abs=1e-8)
     assert one.groups.welfare[-1:] == pytest.approx(other.groups.welfare[-1:], abs=1e-8)
 
 
 def test_idle_publishers_are_counted_without_being_listed():
-    found = pure.pure_equilibria(game_of(market([1] * 12, [[1] + [0] * 11] + [[0] * 12] * 11)), 0.01)
+    found = every(game_of(market([1] * 12, [[1] + [0] * 11] + [[0] * 12] * 11)), 0.01)
     assert (found.count, found.complete, len(found.groups.size)) == (12**11, True, 1)
 
 
 def test_identical_publishers_with_broad_documents_are_counted_without_being_listed():
     """Twelve publishers have 3^12 profiles but only 91 ways to seat them. A broad page is never shown here."""
     scenario = market([1, 1], [[1, 1]] * 12, documents={"max_topics": 2, "focus": 0.5})
-    found = pure.pure_equilibria(game_of(scenario), 0.01)
+    found = every(game_of(scenario), 0.01)
     assert (found.count, found.complete, len(found.groups.size)) == (math.comb(12, 6), True, 1)
 
 
@@ -74,10 +79,10 @@ def test_a_count_can_pass_64_bits():
 
 def test_an_overflowing_pool_keeps_the_count_and_both_ends(monkeypatch):
     game = game_of(large(8, 4, spread=0.01))
-    whole = pure.pure_equilibria(game)
+    whole = every(game)
     monkeypatch.setattr(groups, "_MOST_POOLED", 64)
     monkeypatch.setattr(by_topic, "PAIRS_AT_ONCE", 500)
-    for trimmed in (pure.pure_equilibria(game), by_table.search(game, Budget())):
+    for trimmed in (every(game), by_table.search(game, Budget())):
         assert (trimmed.count, trimmed.complete, trimmed.all_listed) == (whole.count, True, False)
         assert trimmed.groups.welfare[[0, -1]] == pytest.approx(whole.groups.welfare[[0, -1]], abs=1e-12)
 

@@ -9,14 +9,14 @@ import numpy as np
 
 from gtrank.analysis.market.topic_columns import combinations, distinct
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
-from gtrank.basics.display import Tabled
 from gtrank.model.game import Game
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
-from gtrank.solvers.budget import Progress, silent
+from gtrank.solvers.budget import Budget, Progress, silent
 from gtrank.solvers.dynamics import best_responses
-from gtrank.solvers.pure import pure_equilibria
+from gtrank.solvers.equilibria import equilibria
+from gtrank.solvers.result import Certainty
 
 FAIRNESS = ("no_zeros", "equals", "independent", "leader")
 REQUIREMENTS = (*FAIRNESS, "efficient", "always_shows", "stable")
@@ -36,7 +36,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Audit(Tabled):
+class Audit:
     """`holds` is None for a requirement that was not broken in a partial check. `chase` is a best-response cycle."""
 
     scenario: Scenario
@@ -65,7 +65,7 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
         progress(topic / len(game.demand))
     whole = all(combinations(game, topic) <= MOST_CHECKED for topic in topics)
     holds = {name: False if name in breaches else whole or None for name in REQUIREMENTS}
-    pure = pure_equilibria(given, _EFFORT, progress)
+    pure = equilibria(given, Certainty.ANY, Budget(_EFFORT, progress))
     holds["stable"] = True if pure.count else False if pure.complete else None
     chase: tuple[Profile, ...] = ()
     if not pure.count and (path := best_responses(game, tuple(game.strongest().tolist()), 500)).cycle_from is not None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints, Profile
+from gtrank.basics.arrays import Floats, Ints, Profile, Strategies
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
 from gtrank.model.games import game_of
@@ -17,7 +17,6 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, as_shares
 
 NOTICEABLE = 0.0005  # a smaller difference rounds to 0.0 percentage points, and counts as none
-Strategies = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True)

@@ -1,64 +1,25 @@
-"""A scenario solved: its optimum, its equilibria and its floor."""
+"""A scenario solved: its optimum, its equilibria and the lower bound."""
 
 from dataclasses import asdict, dataclass, replace
-from operator import getitem
 from typing import Any, Literal
 
 import numpy as np
 
-from gtrank.analysis.market.mixed_equilibria import Mixed, mixed_of
 from gtrank.analysis.market.outcome import Outcome
-from gtrank.analysis.market.ranges import WelfareRange, points, price_of_anarchy
+from gtrank.analysis.market.ranges import WelfareRange, mixed_range, pure_range
 from gtrank.basics.arrays import Profile
-from gtrank.basics.display import Plotted
-from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
-from gtrank.model.documents import choice_names, named
+from gtrank.model.documents import named
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
-from gtrank.model.tolerances import check_rounding
-from gtrank.solvers.budget import Budget, Progress, part_of, silent
-from gtrank.solvers.correlated import SLACK, coarse_floor
-from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import pure_equilibria
-from gtrank.solvers.table import MOST_PROFILES, payoff_table
-
-EFFORT = 10.0
-MOST_EFFORT = 10_000.0
+from gtrank.model.tolerances import SLACK, check_rounding
+from gtrank.solvers.budget import EFFORT, Budget, Progress, check_effort, part_of, silent
+from gtrank.solvers.equilibria import equilibria
+from gtrank.solvers.result import Certainty
 
 
 @dataclass(frozen=True)
-class Group:
-    """`count` equilibria that differ only by swapping identical publishers or by where the `idle` ones sit."""
-
-    profile: Profile
-    choices: tuple[str, ...]
-    idle: tuple[bool, ...]
-    count: int
-    welfare: float
-    payoff: tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Pure(WelfareRange):
-    """The pure equilibria. `groups` runs from worst to best; unless `all_listed`, it holds only the two ends."""
-
-    groups: tuple[Group, ...]
-    all_listed: bool
-    method: str
-
-
-@dataclass(frozen=True)
-class Floor:
-    """No mixed equilibrium and no no-regret learning does worse. Unless `complete`, a tighter floor may exist."""
-
-    worst_welfare: float
-    price_of_anarchy: float | None
-    complete: bool
-
-
-@dataclass(frozen=True)
-class Solution(Plotted):
+class Solution:
     """`outcome` is the worst pure equilibrium. `mixed` and `coarse_correlated` are None where they are out of reach.
 
     Unless `optimum_exact`, the optimum is the best arrangement found, so it and every price of anarchy are "at least".
@@ -67,10 +28,10 @@ class Solution(Plotted):
     scenario: Scenario
     optimum: float
     optimal_profile: Profile
-    pure: Pure
+    pure: WelfareRange
     outcome: Outcome | None
-    mixed: Mixed | None = None
-    coarse_correlated: Floor | None = None
+    mixed: WelfareRange | None = None
+    coarse_correlated: WelfareRange | None = None
     optimum_exact: bool = True
 
     @property
@@ -83,13 +44,22 @@ class Solution(Plotted):
         return self.mixed if self.mixed and self.basis == "mixed" else self.pure
 
     @property
+    def found(self) -> WelfareRange:
+        """The leading kind or, where no equilibrium is known, the lower bound if there is one."""
+        return self.coarse_correlated if self.basis == "none" and self.coarse_correlated else self.leading
+
+    @property
+    def lower_bound(self) -> float | None:
+        return self.coarse_correlated.worst_welfare if self.coarse_correlated else None
+
+    @property
     def worst(self) -> Outcome | None:
         """The worst known equilibrium of the leading kind."""
         return self.outcome or (self.mixed.outcome if self.mixed else None)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values, as `gtrank solve --json` prints them."""
-        pure = self.pure
+        pure, bound = self.pure, self.coarse_correlated
         listing = {"groups": [plain(group) for group in pure.groups], "all_listed": pure.all_listed}
         mixed = self.mixed and self.mixed.to_dict() | {
             "method": self.mixed.method,
@@ -109,7 +79,8 @@ class Solution(Plotted):
             "pure": pure.to_dict() | listing | {"method": pure.method},
             "outcome": self.outcome and plain(self.outcome),
             "mixed": mixed,
-            "coarse_correlated": self.coarse_correlated and plain(self.coarse_correlated),
+            "coarse_correlated": bound
+            and {key: getattr(bound, key) for key in ("worst_welfare", "price_of_anarchy", "complete")},
         }
 
 
@@ -118,11 +89,6 @@ def plain(result: Any) -> dict[str, Any]:
         return [listed(entry) for entry in value] if isinstance(value, tuple) else value
 
     return {name: listed(value) for name, value in asdict(result).items()}
-
-
-def check_effort(effort: float) -> None:
-    if not 0 < effort <= MOST_EFFORT:
-        raise InputError(f"The effort must be above 0 and at most {MOST_EFFORT:,.0f}, not {effort}.")
 
 
 def solve(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = silent) -> Solution:
@@ -136,41 +102,57 @@ def solve(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = si
 
 
 def headline(scenario: Scenario, effort: float = 1.0, progress: Progress = silent) -> Solution:
-    """As `solve`, but the mixed equilibria and the floor are computed only when there is no pure equilibrium."""
+    """As `solve`, but the mixed equilibria and the lower bound are computed only when there is no pure equilibrium."""
     solution = _pure_solution(scenario, effort, progress)
     return solution if solution.outcome else widened(solution, effort, progress)
 
 
 def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Solution:
-    game = game_of(scenario)
-    result = pure_equilibria(game, effort, progress)
-    best, best_profile, is_exact = optimum(game, result.groups.profiles, effort)
-    point = points(scenario, game, best, np.array([game.randomness]), [result])[0]
-    names, found = choice_names(scenario), result.groups
-    payoff, welfare = game.values(found.profiles)
-    groups = tuple(
-        Group(tuple(profile), tuple(map(getitem, names, profile)), tuple(idle), size, value, tuple(pay))
-        for profile, idle, size, value, pay in zip(
-            *(column.tolist() for column in (found.profiles, found.idle, found.size, welfare, payoff)), strict=True
-        )
-    )
-    if (worst := point.worst) is not None:
-        groups = tuple(sorted(groups, key=lambda group: group.profile != worst.profile))
-    pure = Pure(**point.to_dict(), groups=groups, all_listed=result.all_listed, method=result.method)
-    return Solution(scenario, best, best_profile, pure, point.worst, optimum_exact=is_exact)
+    pure, best = pure_range(scenario, Certainty.ALL, Budget(effort, progress), with_groups=True)
+    return Solution(scenario, best.value, best.profile, pure, pure.worst, optimum_exact=best.is_exact)
 
 
 def widened(solution: Solution, effort: float, progress: Progress = silent) -> Solution:
-    """Add the mixed equilibria and the coarse correlated floor, where the payoff table is small enough."""
-    game = game_of(solution.scenario)
-    if game.profiles > MOST_PROFILES or solution.coarse_correlated:
+    """Add the mixed equilibria and the coarse correlated bound, where the payoff table is small enough."""
+    if solution.coarse_correlated:
         return solution
-    table = payoff_table(game.in_order)
-    known = [group.profile for group in solution.pure.groups]
-    budget = Budget(effort, part_of(progress, 0, 0.5))
-    mixed = mixed_of(solution.scenario, game.order, table, solution.optimum, known, budget)
-    floor, tight = coarse_floor(table, Budget(effort, part_of(progress, 0.5, 0.5)))
-    lowest = min([floor, *(r.worst_welfare for r in (solution.pure, mixed) if r and r.worst_welfare is not None)])
-    check_rounding(floor - lowest, "The floor must lie under every equilibrium", SLACK)
-    bound = Floor(lowest, price_of_anarchy(solution.optimum, lowest), tight)
-    return replace(solution, mixed=mixed, coarse_correlated=bound)
+    game, pure, budget = game_of(solution.scenario), solution.pure, Budget(effort, progress)
+    known = np.array([group.profile for group in pure.groups])
+    bound = equilibria(game, Certainty.ALL, budget.part(1, 0, 0.5), "lower bound")
+    if not bound.method:
+        return solution
+    mixed = equilibria(game, Certainty.ALL, budget.part(1, 0.5, 0.5), "mixed", known)
+    lowest = min([*bound.welfare.tolist(), *mixed.welfare.tolist(), *([pure.worst.welfare] if pure.worst else [])])
+    check_rounding(bound.welfare[0] - lowest, "The lower bound must lie under every equilibrium", SLACK)
+    below = replace(WelfareRange.of(bound, game.randomness, pure.optimum), worst_welfare=lowest, best_welfare=None)
+    with_mixed = mixed_range(solution.scenario, mixed, pure.optimum) if mixed.method else None
+    return replace(solution, mixed=with_mixed, coarse_correlated=below)
+
+
+@dataclass(frozen=True)
+class Extremes:
+    """Unless `complete`, these are the ends of what was found. With no pure equilibrium they are None."""
+
+    scenario: Scenario
+    worst_welfare: float | None
+    best_welfare: float | None
+    worst: Outcome | None
+    best: Outcome | None
+    complete: bool
+    optimum: float
+    optimum_exact: bool
+    price_of_anarchy: float | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
+        figures = {key: value for key, value in vars(self).items() if key != "scenario"}
+        ends = {"worst": self.worst and plain(self.worst), "best": self.best and plain(self.best)}
+        return {"version": __version__, "title": self.scenario.title} | figures | ends
+
+
+def extremes(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = silent) -> Extremes:
+    """The range of welfare over all pure equilibria, even where they are too many to count. Arguments as `solve`."""
+    check_effort(effort)
+    found, best = pure_range(scenario, Certainty.ENDS, Budget(effort, progress))
+    ends = found.worst_welfare, found.best_welfare, found.worst, found.best
+    return Extremes(scenario, *ends, found.extremes_exact, best.value, best.is_exact, found.price_of_anarchy)

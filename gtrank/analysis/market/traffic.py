@@ -61,9 +61,8 @@ def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
 def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:
     """Shape (publishers, 2): the share of all traffic that changes hands when a publisher edits up, or down."""
     game = game_of(scenario)
-    return traffic_moved(game, game.crowd(game.relevance(np.array([profile]))), np.array([game.randomness]), edit)[
-        ..., 0
-    ]
+    crowd = game.crowd(game.relevance(np.array([profile])))
+    return traffic_moved(crowd, game.summed, np.array([game.randomness]), edit)[..., 0]
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from gtrank.analysis.policy.allowance import Allowance, allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Minimums
-from gtrank.analysis.policy.samples import Sample, draw, game_at, welfare_in
+from gtrank.analysis.policy.samples import Sample, draw, game_at
 from gtrank.analysis.policy.study import Share, Study, StudyPlan, study
-from gtrank.analysis.policy.worst import worst_in_each
+from gtrank.analysis.policy.worst import welfare_in, worst_in_each
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of

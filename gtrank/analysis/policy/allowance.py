@@ -2,16 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from gtrank.analysis.market.curves import is_huge, is_quick
-from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Budget
-from gtrank.solvers.pure import by_topic, pure_equilibria
-
-_PROBE = 0.02  # a market whose search ends within this effort takes up to about 20 ms
-_MEDIUM_TABLES = 600_000  # cells; so do the tables of 12 publishers on 12 topics
+from gtrank.solvers.size import is_by_topic, is_huge, is_medium, is_quick
 
 
 @dataclass(frozen=True)
@@ -46,13 +38,9 @@ HUGE = Allowance(0.03, 4, 2, 2, (2, 4), 6, 2, ((2, 3),), 16, 16, has_unrelated=F
 def allowance(scenario: Scenario) -> Allowance:
     if is_quick(scenario):
         return QUICK
-    game = game_of(scenario.with_ranker("softmax", 0.2))
-    if by_topic.applies(game):
-        is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
-        level = np.array([game.randomness])
-        is_listed = is_small and by_topic.search(game.in_order, level, Budget(_PROBE))[0].complete
+    if is_by_topic(scenario.with_ranker("softmax")):
         # The same effort still finds the worst for certain.
-        return MEDIUM if is_listed else replace(HUGE if is_huge(scenario) else LARGE, effort=MEDIUM.effort)
-    size = HUGE if is_huge(scenario) else MEDIUM if pure_equilibria(game, _PROBE).complete else LARGE
+        return MEDIUM if is_medium(scenario) else replace(HUGE if is_huge(scenario) else LARGE, effort=MEDIUM.effort)
+    size = HUGE if is_huge(scenario) else MEDIUM if is_medium(scenario) else LARGE
     # Cut short, the search by entry is slower than when it is left to finish.
     return replace(size, effort=MEDIUM.effort) if scenario.kind == "any" else size

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from gtrank.analysis.market.ranges import WelfareRange, without_pure
 from gtrank.analysis.policy.allowance import allowance
-from gtrank.analysis.policy.samples import welfare_in, with_costs
-from gtrank.analysis.policy.worst import Worst, without_pure, worst_of
+from gtrank.analysis.policy.samples import with_costs
+from gtrank.analysis.policy.worst import welfare_in, worst_of
 from gtrank.model import edits
 from gtrank.model.levers import ATTENTION_SHAPES, FIDELITY, POSITIONS
 from gtrank.model.scenario import Reward, Scenario
-from gtrank.solvers.budget import Progress, part_of, silent
+from gtrank.solvers.budget import Budget, Progress, part_of, silent
 
 Change = Callable[[Scenario], Scenario]
 ANY_TOPICS = "a publisher may cover any number of topics"
@@ -28,8 +29,8 @@ class Variant:
     """Both sides again, if `assumption` holds. That is a clause: "a page may cover two topics"."""
 
     assumption: str
-    before: Worst
-    after: Worst
+    before: WelfareRange
+    after: WelfareRange
 
     @property
     def ends(self) -> tuple[float, float] | None:
@@ -39,7 +40,7 @@ class Variant:
 
     @property
     def complete(self) -> bool:
-        return self.before.complete and self.after.complete
+        return self.before.extremes_exact and self.after.extremes_exact
 
     def to_dict(self) -> dict[str, object]:
         old, new = self.ends or (None, None)
@@ -65,9 +66,9 @@ def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> 
     return tuple(found)
 
 
-def _solved(scenario: Scenario, effort: float, progress: Progress) -> Worst:
+def _solved(scenario: Scenario, effort: float, progress: Progress) -> WelfareRange:
     found = worst_of(scenario, effort, "welfare", progress)
-    return without_pure(scenario, effort) if found.basis == "none" else found
+    return without_pure(scenario, Budget(effort)) if found.basis == "none" else found
 
 
 def _rewards(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from gtrank.analysis.policy.worst import Detail, Worst, worst_along, worst_of
+from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.analysis.policy.worst import Detail, worst_along, worst_of
 from gtrank.model import levers
 from gtrank.model.edits import changed
 from gtrank.model.levers import POSITIONS, RANDOMNESS, Lever
@@ -72,7 +73,7 @@ def at_rest(scenario: Scenario, *varied: Axis) -> Scenario:
 
 def solved_at(
     scenario: Scenario, axis: Axis, values: Sequence[float], effort: float, detail: Detail, progress: Progress
-) -> list[Worst]:
+) -> list[WelfareRange]:
     if axis == RANDOMNESS:
         return worst_along(scenario, values, effort, detail, progress)
     each = 1 / len(values)

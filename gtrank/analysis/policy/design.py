@@ -68,7 +68,7 @@ def design(
             setting, allowed.effort, "outcome", part_of(progress, place / len(settings), 1 / len(settings))
         )
         if worst.outcome:
-            found.append(Candidate(setting, worst.outcome, worst.complete))
+            found.append(Candidate(setting, worst.outcome, worst.extremes_exact))
     return Design(tuple(moved), len(settings), is_whole, tuple(found))
 
 

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from gtrank.analysis.market.curves import evenly, is_by_topic
+from gtrank.analysis.market.curves import evenly
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
+from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.axes import Axis, at_rest, levels, solved_at
-from gtrank.analysis.policy.worst import Worst
 from gtrank.model.edits import Input, changed
 from gtrank.model.games import game_of
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
+from gtrank.solvers.size import is_by_topic
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Map:
     up: Axis | Input
     columns: tuple[float, ...]
     rows: tuple[float, ...]
-    cells: tuple[tuple[Worst, ...], ...]
+    cells: tuple[tuple[WelfareRange, ...], ...]
     region: tuple[tuple[int, ...], ...]
     examples: tuple[Outcome, ...]
 

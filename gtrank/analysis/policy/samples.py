@@ -1,12 +1,10 @@
 """Other markets with the same names and rules: near this one, or unrelated to it."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.policy.worst import Worst
 from gtrank.analysis.research.generators import nearby_numbers, unrelated_numbers
 from gtrank.basics.arrays import Floats
 from gtrank.model.edits import inputs, with_numbers
@@ -87,8 +85,3 @@ def with_costs(publisher: Publisher, factor: float) -> Publisher:
 
     cost = tuple(map(scaled, publisher.cost)) if isinstance(publisher.cost, tuple) else scaled(publisher.cost)
     return publisher.model_copy(update={"cost": cost})
-
-
-def welfare_in(worst: Worst) -> float:
-    """NaN where no equilibrium is known."""
-    return math.nan if worst.welfare is None or worst.basis == "floor" else worst.welfare

@@ -12,18 +12,18 @@ import numpy as np
 from gtrank.analysis.market.compare import Direction, direction_of
 from gtrank.analysis.policy import samples
 from gtrank.analysis.policy.allowance import QUICK, Allowance, allowance
-from gtrank.analysis.policy.samples import Family, Sample, game_at, market_at, welfare_in
-from gtrank.analysis.policy.worst import worst_in_each
+from gtrank.analysis.policy.samples import Family, Sample, game_at, market_at
+from gtrank.analysis.policy.worst import welfare_in, worst_in_each
 from gtrank.analysis.research.generators import check_whole
 from gtrank.analysis.research.many import mapped
 from gtrank.basics.arrays import Floats
-from gtrank.basics.display import Plotted
 from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import margin, wilson
 from gtrank.basics.version import __version__
 from gtrank.model.levers import under_rules_of
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
+from gtrank.solvers.result import Certainty
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,7 +87,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Study(Plotted):
+class Study:
     plan: StudyPlan
     nearby: Trial
     unrelated: Trial | None
@@ -191,7 +191,9 @@ def study_of(
 def _sides(plan: StudyPlan, effort: float, numbers: Floats) -> list[tuple[float, float, bool]]:
     markets = [game_at(plan.scenario, row) for row in numbers]
     sides = zip(*(worst_in_each(side, markets, effort) for side in (plan.baseline, plan.scenario)), strict=True)
-    return [(welfare_in(old), welfare_in(new), old.complete and new.complete) for old, new in sides]
+    return [
+        (welfare_in(old), welfare_in(new), min(old.certainty, new.certainty) >= Certainty.WORST) for old, new in sides
+    ]
 
 
 def _trial(plan: StudyPlan, numbers: Floats, sides: tuple[tuple[float, float, bool], ...]) -> Trial:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gtrank.analysis.market.outcome import Outcome, movers, welfare_again
+from gtrank.analysis.market.ranges import WelfareRange, without_pure
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.axes import Axis, Menu, at_rest, is_continuous, levels, solved_at
-from gtrank.analysis.policy.worst import Worst, without_pure
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Progress, part_of, silent
+from gtrank.solvers.budget import Budget, Progress, part_of, silent
 
 _FINEST = 1000  # levels are whole thousandths
 _AT_ONCE = 4
@@ -21,7 +21,7 @@ class Level:
     """`unadapted` is the welfare of Before's arrangement at this level: what an A/B test would measure."""
 
     value: float
-    worst: Worst
+    found: WelfareRange
     unadapted: float | None = None
 
 
@@ -47,11 +47,11 @@ class Tip:
 
     @property
     def jump(self) -> float:
-        return (self.high.worst.welfare or 0) - (self.low.worst.welfare or 0) if self.movers else 0.0
+        return (self.high.found.worst_welfare or 0) - (self.low.found.worst_welfare or 0) if self.movers else 0.0
 
     @property
     def is_entry_or_exit(self) -> bool:
-        low, high = self.low.worst.outcome, self.high.worst.outcome
+        low, high = self.low.found.outcome, self.high.found.outcome
         return bool(low and high and any(low.out[i] != high.out[i] for i in self.movers))
 
     @property
@@ -77,7 +77,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     allowed = allowance(scenario)
     wanted = grid = levels(axis, allowed.steps)
     most = len(grid) + allowed.refinements * is_continuous(axis)
-    known: dict[float, Worst] = {}
+    known: dict[float, WelfareRange] = {}
     tips: list[Tip] = []
     twins = game_of(axis.apply(scenario, grid[-1])).twins
     while wanted := wanted[: most - len(known)]:
@@ -91,7 +91,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     some = holes if len(holes) <= allowed.mixed else _spread(holes, allowed.mixed)
     for place, value in enumerate(some):
         progress(0.8 + 0.1 * place / len(some))
-        known[value] = without_pure(axis.apply(scenario, value), allowed.effort)
+        known[value] = without_pure(axis.apply(scenario, value), Budget(allowed.effort))
     skipped = set(holes) - set(some) if all(known[value].basis != "none" for value in some) else set()
     found = []
     for place, value in enumerate(sorted(known.keys() - skipped)):
@@ -119,7 +119,7 @@ def _joined(tips: Sequence[Tip], twins: Sequence[Sequence[int]]) -> list[Tip]:
     for tip in tips:
         last = joined[-1] if joined else None
         if last and last.high == tip.low and last.tie is None and last.is_pinned and tip.is_pinned:
-            for whole in tips_among({end.value: end.worst for end in (last.low, tip.high)}, twins):
+            for whole in tips_among({end.value: end.found for end in (last.low, tip.high)}, twins):
                 tip = replace(whole, tie=joined.pop().high.value)
         joined.append(tip)
     return joined
@@ -129,12 +129,12 @@ def _spread(values: Sequence[float], count: int) -> list[float]:
     return [values[round(place * (len(values) - 1) / (count - 1))] for place in range(count)]
 
 
-def tips_among(known: Mapping[float, Worst], twins: Sequence[Sequence[int]]) -> list[Tip]:
+def tips_among(known: Mapping[float, WelfareRange], twins: Sequence[Sequence[int]]) -> list[Tip]:
     """Two partial searches can differ by luck, so only complete ones make a tipping point."""
     found = []
     for low, high in pairwise(Level(value, known[value]) for value in sorted(known)):
-        old, new = (end.worst.outcome if end.worst.basis == "pure" else None for end in (low, high))
+        old, new = (end.found.outcome if end.found.basis == "pure" else None for end in (low, high))
         moved = movers(old, new, twins) if old and new else ()
-        if low.worst.complete and high.worst.complete and (moved or bool(old) != bool(new)):
+        if low.found.extremes_exact and high.found.extremes_exact and (moved or bool(old) != bool(new)):
             found.append(Tip(low, high, moved))
     return found

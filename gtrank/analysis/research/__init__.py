@@ -1,1 +1,1 @@
-"""Many markets at once, and the hunt for the worst one."""
+"""Many markets at once, and the search for the worst one."""

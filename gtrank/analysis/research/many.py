@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from gtrank.analysis.market.curves import is_quick
-from gtrank.analysis.market.solution import EFFORT, check_effort
 from gtrank.analysis.research.generators import Markets
 from gtrank.analysis.research.rows import FLAGS, MEASURES, RANGE, Family, Rows, described, row_of, rows_of
 from gtrank.basics.version import __version__
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import Progress
-from gtrank.solvers.pure import by_stack
+from gtrank.solvers import stacks
+from gtrank.solvers.budget import EFFORT, Progress, check_effort
+from gtrank.solvers.size import is_quick
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,7 +83,7 @@ def mapped(work: Callable[[Task], Result], tasks: Iterable[Task], executor: Exec
 
 
 def _chunks(scenarios: Iterable[object]) -> Iterator[_Chunk]:
-    if not (isinstance(scenarios, Markets) and by_stack.applies(game_of(scenarios.like))):
+    if not (isinstance(scenarios, Markets) and stacks.applies(game_of(scenarios.like))):
         yield from _sorted_out(scenarios)
         return
     for start in range(0, len(scenarios), _CHUNK):  # as arrays, without ever becoming scenarios
@@ -113,7 +112,7 @@ def _sorted_out(scenarios: Iterable[object]) -> Iterator[_Chunk]:
             kind = _kind(scenario)
             if kind not in kinds:
                 weight += _QUICK_WEIGHT if is_quick(scenario) else _CHUNK
-                if by_stack.applies(game_of(scenario)):
+                if stacks.applies(game_of(scenario)):
                     kinds[kind] = scenario, [], []
             if own := kinds.get(kind):
                 own[1].append(place)

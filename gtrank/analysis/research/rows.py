@@ -6,21 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.analysis.market.ranges import points
-from gtrank.basics.arrays import Bools, Floats, Ints
+from gtrank.analysis.market.ranges import pure_range
+from gtrank.basics.arrays import Bools, Floats
 from gtrank.model.edits import with_numbers
 from gtrank.model.games import game_of
-from gtrank.model.measures import exposure_gap, measure
+from gtrank.model.measures import exposure_gap
 from gtrank.model.scenario import Scenario
 from gtrank.model.stack import Stack
-from gtrank.model.tolerances import GAIN, TIE, as_shares
-from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import by_stack, groups, pure_equilibria
+from gtrank.model.tolerances import TIE, as_shares
+from gtrank.solvers import stacks
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.result import Certainty
 
 FLAGS = ("complete", "extremes_exact", "optimum_exact")
 RANGE = ("worst_welfare", "best_welfare", "price_of_anarchy", "optimum")
 MEASURES = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap", "profit", "out")
-_APART = 10 * GAIN  # two groups of equilibria whose welfare is closer than this need the full search to order them
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Family:
         game, topics = game_of(self.like), len(self.like.topics)
         levels, demands, qualities = np.split(self.numbers, (1, 1 + topics), axis=1)
         qualities = qualities.reshape(len(levels), -1, topics).swapaxes(0, 1)
-        whole, step = Stack.like(game, demands, qualities, levels[:, 0]), by_stack.markets_at_once(game)
+        whole, step = Stack.of(game, demands, qualities, levels[:, 0]), stacks.markets_at_once(game)
         return [whole.take(slice(start, start + step)) for start in range(0, len(levels), step)]
 
 
@@ -70,18 +70,14 @@ def described(error: Exception) -> str:
 def row_of(scenario: Scenario, effort: float) -> Rows:
     rows = Rows.empty(1)
     try:
-        game = game_of(scenario)
-        found = pure_equilibria(game, effort)
-        best = optimum(game, found.groups.profiles, effort)
-        own = points(scenario, game, best.value, np.array([game.randomness]), [found])[0]
+        found, best = pure_range(scenario, Certainty.ALL, Budget(effort))
     except Exception as error:  # one market's fault must not end the run
         return Rows(rows.counts, rows.numbers, {0: described(error)})
-    flags = own.complete, own.extremes_exact, best.is_exact
-    measures: list[Any] = [np.sum(getattr(own.worst, name)) if own.worst else None for name in MEASURES]
-    rows.numbers[0] = np.array(
-        [*flags, own.worst_welfare, own.best_welfare, own.price_of_anarchy, best.value, *measures], float
-    )
-    return Rows([own.count], rows.numbers, {})
+    flags = found.complete, found.extremes_exact, best.is_exact
+    ends = found.worst_welfare, found.best_welfare, found.price_of_anarchy, best.value
+    measures: list[Any] = [np.sum(getattr(found.worst, name)) if found.worst else None for name in MEASURES]
+    rows.numbers[0] = np.array([*flags, *ends, *measures], float)
+    return Rows([found.count], rows.numbers, {})
 
 
 def rows_of(family: Family, effort: float) -> Rows:
@@ -99,41 +95,15 @@ def rows_of(family: Family, effort: float) -> Rows:
 
 
 def _stacked(stack: Stack) -> tuple[Rows, Bools]:
-    """The rows, and which of them stand. The others have ties that only the full search breaks as `solve` does."""
-    tables, rows = by_stack.tabulate(stack), Rows.empty(len(stack.levels))
-    market, profile = np.nonzero(tables.is_stable.T)
-    each, profiles = stack.take(market), tables.profiles[profile]
-    idle = (np.abs(tables.payoff[:, profile, market].T) <= GAIN) & stack.may_idle
-    score = stack.rules.scores(each.relevance(profiles))
-    distance = (groups.lag(each.demands, score, score.max(axis=0)).min(axis=2).T * idle).sum(axis=1)
-    group = np.where(idle, 0, profiles + 1) @ (len(stack.demand) + 2) ** np.arange(stack.publishers)
-
-    # Each group stands as the member whose idle publishers come closest to winning.
-    order = np.lexsort((distance, group, market))
-    leads = _starts(market[order]) | _starts(group[order])
-    is_tied = np.append(~leads[1:] & (np.diff(distance[order]) < TIE), False)[: len(order)] & leads
-    unsettled = [
-        market[order[is_tied]],
-        np.flatnonzero(((stack.qualities > 0) & (stack.qualities < 1e-3)).any(axis=(0, 2))),
-    ]
-    shown = order[leads]
-    shown = shown[np.lexsort((tables.welfare[profile[shown], market[shown]], market[shown]))]
-    owner, welfare = market[shown], tables.welfare[profile[shown], market[shown]]
-    worst = _starts(owner)
-    unsettled.append(owner[1:][worst[:-1] & ~worst[1:] & (np.diff(welfare) < _APART)])
-
-    solved, chosen = stack.take(owner[worst]), profiles[shown[worst]]
-    m = measure(solved, chosen, solved.levels)
+    """The rows, and which of them stand."""
+    tables, rows = stacks.tabulate(stack), Rows.empty(len(stack.levels))
+    markets, profiles, highest, stands = stacks.worst_profiles(stack, tables)
+    m, best = stack.take(markets).measure(profiles), tables.optimum[markets]
     gap = exposure_gap(m.exposure, m.shapley)
     shares = as_shares(np.array([m.welfare, m.available, m.breadth, m.robustness, m.consistency, gap]))
-    best = tables.optimum[owner[worst]]
     anarchy = np.maximum(1, best / np.where(shares[0] > TIE, shares[0], np.nan))
-    ends = shares[0], np.maximum(welfare[np.roll(worst, -1)], shares[0]), anarchy, best
-    rows.numbers[owner[worst], len(FLAGS) :] = np.array([*ends, *shares, m.payoff.sum(axis=1), m.out.sum(axis=1)]).T
+    ends = shares[0], np.maximum(highest, shares[0]), anarchy, best
+    rows.numbers[markets, len(FLAGS) :] = np.array([*ends, *shares, m.payoff.sum(axis=1), m.out.sum(axis=1)]).T
     rows.numbers[:, : len(FLAGS)], rows.numbers[:, len(FLAGS) + RANGE.index("optimum")] = 1, tables.optimum
     rows.counts = tables.is_stable.sum(axis=0).tolist()
-    return rows, ~np.isin(np.arange(len(stack.levels)), np.concatenate(unsettled))
-
-
-def _starts(values: Ints) -> Bools:
-    return np.diff(values, prepend=-1) != 0
+    return rows, stands

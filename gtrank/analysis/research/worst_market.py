@@ -1,10 +1,9 @@
-"""Hunt for the market in which a rule has the highest price of anarchy."""
+"""Search for the market in which a rule has the highest price of anarchy."""
 
 from typing import Any
 
 import numpy as np
 
-from gtrank.analysis.market.solution import check_effort
 from gtrank.analysis.research.generators import blank_market, check_whole
 from gtrank.analysis.research.rows import Family
 from gtrank.basics.arrays import Floats
@@ -13,11 +12,13 @@ from gtrank.model.own_rules import Rule
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import TIE
-from gtrank.solvers.budget import Budget, Progress, silent
+from gtrank.solvers import stacks
+from gtrank.solvers.budget import Budget, Progress, check_effort, silent
+from gtrank.solvers.equilibria import equilibria
 from gtrank.solvers.optimum import optimum
-from gtrank.solvers.pure import by_stack, pure_equilibria
+from gtrank.solvers.result import Certainty
 
-_DECIMALS = 3  # on a finer grid, the hunt would find payoffs too small to count as gains
+_DECIMALS = 3  # on a finer grid, the search would find payoffs too small to count as gains
 _POPULATION, _PATIENCE = 96, 40
 _EFFORT_A_MARKET = 0.05
 
@@ -41,23 +42,23 @@ def worst_market(
     check_effort(effort)
     check_whole("seed", seed, 0)
     like = blank_market(publishers, topics, ranker, randomness, rules)
-    hunt, rng, start = _Hunt(like, Budget(effort, progress)), np.random.default_rng(seed), None
+    search, rng, start = _Search(like, Budget(effort, progress)), np.random.default_rng(seed), None
     if min(publishers, topics) >= 2 and publishers * topics > 4:
         # A larger market can hold the worst small one, beside publishers with no quality and topics with no demand.
-        small = _Hunt(blank_market(2, 2, ranker, randomness, rules), Budget(effort / 4, lambda done: progress(0)))
+        small = _Search(blank_market(2, 2, ranker, randomness, rules), Budget(effort / 4, lambda done: progress(0)))
         start = np.pad(small.evolved(rng)[1].reshape(3, 2), ((0, publishers - 2), (0, topics - 2))).ravel()
-    best = hunt.evolved(rng, start)
-    while hunt.budget.left > 0:
-        best = max(best, hunt.evolved(rng), key=lambda found: found[0])
-    dial = f" at {like.ranker.randomness:g}" if RANKERS[like.ranker.name].uses_randomness else ""
-    title = f"Worst {publishers} × {topics} market found for {like.ranker.name}{dial} (a lower bound)"
-    return hunt.family(best[1][None]).market(0).model_copy(update={"title": title})
+    best = search.evolved(rng, start)
+    while search.budget.left > 0:
+        best = max(best, search.evolved(rng), key=lambda found: found[0])
+    level = f" at {like.ranker.randomness:g}" if RANKERS[like.ranker.name].uses_randomness else ""
+    title = f"Worst {publishers} × {topics} market found for {like.ranker.name}{level} (a lower bound)"
+    return search.family(best[1][None]).market(0).model_copy(update={"title": title})
 
 
-class _Hunt:
+class _Search:
     def __init__(self, like: Scenario, budget: Budget) -> None:
         self.like, self.game, self.budget = like, game_of(like), budget
-        self.is_stacked = by_stack.applies(self.game)
+        self.is_stacked = stacks.applies(self.game)
 
     def family(self, points: Floats) -> Family:
         numbers, topics = points.clip(0, 1).round(_DECIMALS), len(self.like.topics)
@@ -68,8 +69,8 @@ class _Hunt:
         """0 for a market with no pure equilibrium, or no welfare."""
         family, game, ends = self.family(points), self.game, []
         if self.is_stacked:
-            for tables in map(by_stack.tabulate, family.stacks()):
-                ends.append((tables.optimum, tables.welfare.min(axis=0, where=tables.is_stable, initial=np.inf)))
+            for tables in map(stacks.tabulate, family.stacks()):
+                ends.append((tables.optimum, tables.worst))
             crowds = (len(game.demand) << game.publishers) * (
                 game.publishers * game.cell_cost + game.rules.ranker.call_cells
             )
@@ -79,7 +80,7 @@ class _Hunt:
                 ends.append((np.zeros(1), np.ones(1)))
                 continue
             own = game_of(family.market(row))
-            found = pure_equilibria(own, _EFFORT_A_MARKET, listing=False).groups.welfare
+            found = equilibria(own, Certainty.WORST, Budget(_EFFORT_A_MARKET)).welfare
             ends.append((np.array([optimum(own).value]), np.append(found, np.inf)[:1]))
             self.budget.spend(100_000 + min(game.cells << game.publishers, 1_000_000) * 4 * game.cell_cost)
         best, worst = map(np.concatenate, zip(*ends, strict=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gtrank.analysis.market.curves import Sweep, has_table
+from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.content.glossary import term
@@ -16,6 +16,7 @@ from gtrank.report.drawing.chart import colour as palette
 from gtrank.report.drawing.lines import Axis, Lines, Series, Style, Values
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, PLAIN, SHORT, value_of
+from gtrank.solvers.size import has_table
 
 _COLOURS = (BLUE, ORANGE)
 _DASHES: tuple[Style, ...] = ("solid", "dash")
@@ -37,7 +38,7 @@ def series(curve: Sweep, measure: Measure, end: str = "worst") -> list[float | N
 
 def floors(curve: Sweep, measure: Measure) -> list[float | None]:
     """Where not even a mixed equilibrium is known: the floor on welfare, or the ceiling on the price of anarchy."""
-    lowest = [p.unsettled.welfare if p.unsettled and not p.mixed else None for p in curve.points]
+    lowest = [p.unsettled.worst_welfare if p.unsettled and not p.mixed else None for p in curve.points]
     if measure == "price_of_anarchy" and any(lowest) and has_table(curve.scenario):  # a loose one would dwarf the curve
         return [price_of_anarchy(curve.optimum, value) for value in lowest]
     return lowest if measure == "welfare" else [None] * len(lowest)

@@ -6,7 +6,6 @@ from typing import Any
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import Run, Step
-from gtrank.analysis.market.solution import Floor
 from gtrank.basics.user_text import isolated, left_to_right
 from gtrank.basics.wording import counted, listed
 from gtrank.model.documents import is_out
@@ -50,22 +49,22 @@ def summary(run: Run) -> str:
     )
 
 
-def against_the_bound(run: Run, bound: Floor) -> str:
+def against_the_bound(run: Run, bound: float) -> str:
     """Which learning the lower bound covers, and why this run may lie under it."""
     scope = (
-        f"The lower bound of {percent(bound.worst_welfare)} on readers' satisfaction covers every equilibrium, "
+        f"The lower bound of {percent(bound)} on readers' satisfaction covers every equilibrium, "
         "and the long-run average of trial and error"
     )
     if run.rule == "best_response":
         lowest = min(step.welfare for step in run.steps)
-        dip = f", as this path does at {percent(lowest)}" if difference(bound.worst_welfare, lowest) < 0 else ""
+        dip = f", as this path does at {percent(lowest)}" if difference(bound, lowest) < 0 else ""
         return f"{scope}. Until they settle, best moves in turn can lie under the bound{dip}."
     limit = (
         "Picking the best so far can go on missing a better choice, so it is not covered"
         if run.rule == "fictitious_play"
         else f"Single rounds are not covered, and {len(run.steps) - 1} rounds may be too few"
     )
-    if difference(bound.worst_welfare, run.mean_welfare) >= 0:
+    if difference(bound, run.mean_welfare) >= 0:
         return f"{scope}. {limit}, though this run's average is not under the bound."
     regret, _ = payoffs(run.regret[-1], 0, run.scenario.reward)
     return (

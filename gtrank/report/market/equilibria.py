@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from gtrank.analysis.market.change import FEW
-from gtrank.analysis.market.mixed_equilibria import Mixed
 from gtrank.analysis.market.outcome import Move
-from gtrank.analysis.market.solution import Group, Solution
+from gtrank.analysis.market.ranges import Group, WelfareRange
+from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
@@ -101,7 +101,7 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
             if found.worst_welfare is not None:
                 worst = f"{'' if found.extremes_exact else 'at most '}{percent(found.worst_welfare)}"
             rows.append((kind, worst, anarchy(found, solution.optimum_exact)))
-    if bound := solution.coarse_correlated:
+    if (bound := solution.coarse_correlated) and bound.worst_welfare is not None:
         price = ("" if bound.complete else "at most ") + ratio(bound.price_of_anarchy)
         price = "no value" if bound.price_of_anarchy is None else price
         welfare = ("" if bound.complete else "at least ") + percent(bound.worst_welfare)
@@ -145,7 +145,7 @@ def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str
     )
 
 
-def mixed_cards(scenario: Scenario, mixed: Mixed) -> Picture:
+def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Picture:
     names, shown = choice_names(scenario), list(enumerate(mixed.equilibria, 1))
     if len(shown) > 2 * A_PAGE:
         shown = shown[:A_PAGE] + shown[-A_PAGE:]

@@ -54,8 +54,8 @@ def unsettled(solution: Solution) -> str:
     if (worst := solution.worst) and solution.mixed and solution.optimum > TIE:
         which = "the worst mixed equilibrium" if solution.mixed.complete else "one mixed equilibrium"
         return f"{opening} If they keep each other guessing ({which}), {_satisfaction(solution, worst)}"
-    if solution.coarse_correlated and solution.optimum > TIE:
-        least = at_least(solution.coarse_correlated.worst_welfare)
+    if solution.lower_bound is not None and solution.optimum > TIE:
+        least = at_least(solution.lower_bound)
         return f"{opening} If they keep each other guessing (any mixed equilibrium), readers' satisfaction is {least}."
     if solution.optimum <= TIE:
         return f"{opening} Whatever they do, readers get nothing."

@@ -57,10 +57,10 @@ def moves(
 
 
 def what_tips(scenario: Scenario, tip: Tip, write: Naming = isolated) -> str:
-    old, new = tip.low.worst.outcome, tip.high.worst.outcome
+    old, new = tip.low.found.outcome, tip.high.found.outcome
     if tip.movers and old and new:
         return moves(scenario, old, new, tip.movers, write)
-    return "Publishers begin to settle" if tip.high.worst.basis == "pure" else "Publishers no longer settle"
+    return "Publishers begin to settle" if tip.high.found.basis == "pure" else "Publishers no longer settle"
 
 
 def where(axis: Axis, tip: Tip) -> str:
@@ -81,7 +81,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         return f"{capital(name)} changes nothing, since {why}."
     if curve.tips:
         tip = leading(curve, before, after)[0]
-        old, new = tip.low.worst.welfare or 0, tip.high.worst.welfare or 0
+        old, new = tip.low.found.worst_welfare or 0, tip.high.found.worst_welfare or 0
         event = what_tips(scenario, tip, write)
         felt = f"Readers' satisfaction goes from {percent(old)} to {percent(new)}."
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
@@ -90,7 +90,11 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
             f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
             f"{more * (len(curve.tips) > 1)}"
         )
-    known = [level.worst.welfare for level in curve.levels if level.worst.outcome and level.worst.welfare is not None]
+    known = [
+        level.found.worst_welfare
+        for level in curve.levels
+        if level.found.outcome and level.found.worst_welfare is not None
+    ]
     if not known:
         return f"No equilibrium is known, whatever {name} is."
     low, high = percent(min(known)), percent(max(known))
@@ -98,18 +102,20 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
     if isinstance(axis, Menu):
         return f"With {name}, readers' satisfaction {span}."
     why = "Nobody switches."
-    if not all(level.worst.complete for level in curve.levels):
+    if not all(level.found.extremes_exact for level in curve.levels):
         why = "No tipping point is known for certain."
-        steps = [Tip(*pair, ()) for pair in pairwise(level for level in curve.levels if level.worst.outcome)]
+        steps = [Tip(*pair, ()) for pair in pairwise(level for level in curve.levels if level.found.outcome)]
         if steps and low != high:
-            steepest = max(steps, key=lambda step: abs((step.high.worst.welfare or 0) - (step.low.worst.welfare or 0)))
+            steepest = max(
+                steps, key=lambda step: abs((step.high.found.worst_welfare or 0) - (step.low.found.worst_welfare or 0))
+            )
             why = f"It changes most from {where(axis, steepest)}. {why}"
     return f"Over the whole range of {name}, readers' satisfaction {span}. {why}"
 
 
 def method(curve: Curve) -> str:
     """How the levels were chosen, and what the marks mean."""
-    notes, bases = [], {level.worst.basis for level in curve.levels}
+    notes, bases = [], {level.found.basis for level in curve.levels}
     if curve.axis == RANDOMNESS:
         notes.append(f"The ranker is {ranker_name(curve.scenario.ranker.name)}.")
     if is_continuous(curve.axis):
@@ -119,10 +125,10 @@ def method(curve: Curve) -> str:
         )
     if "mixed" in bases:
         notes.append("Squares mark a mixed equilibrium, where no stable outcome is known.")
-    if "floor" in bases:
+    if "lower bound" in bases:
         notes.append("Triangles mark a lower bound on every mixed equilibrium, where no equilibrium is known.")
     if "none" in bases:
         notes.append("In a gap no equilibrium is known, and the market is too large for a mixed one.")
-    if any(level.worst.basis == "pure" and not level.worst.complete for level in curve.levels):
+    if any(level.found.basis == "pure" and not level.found.extremes_exact for level in curve.levels):
         notes.append("At open circles the search stopped early, so worse equilibria may exist.")
     return " ".join(notes)

@@ -34,8 +34,8 @@ _LONGEST_PRINTED_LINK = 1500
 def _plot(curve: Curve, assessment: Assessment) -> Picture:
     """The curve as SVG, which prints and needs no script."""
     inquiry, before = assessment.inquiry, assessment.comparison.baseline.worst
-    stretches = [list(run) for known, run in groupby(curve.levels, lambda own: own.worst.basis != "none") if known]
-    ends = (w for own in curve.levels for w in (own.worst.welfare, own.worst.best, own.unadapted))
+    stretches = [list(run) for known, run in groupby(curve.levels, lambda own: own.found.basis != "none") if known]
+    ends = (w for own in curve.levels for w in (own.found.worst_welfare, own.found.best_welfare, own.unadapted))
     values = [welfare for welfare in ends if welfare is not None] or [0.5]
     unit = next(unit for unit in (0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if max(values) - min(values) <= 5 * unit + 1e-9)
     bottom, top = int(min(values) / unit), min(int(max(values) / unit) + 1, round(1 / unit))

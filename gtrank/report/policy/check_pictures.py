@@ -8,7 +8,6 @@ from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study, Trial
 from gtrank.analysis.policy.tipping import Curve, Tip
-from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
 from gtrank.files.csv_export import by_column
@@ -70,7 +69,7 @@ def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
 
 
 def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Picture:
-    own = Variant("as you have it", Worst.of(comparison.baseline), Worst.of(comparison.policy))
+    own = Variant("as you have it", comparison.baseline.found, comparison.policy.found)
     first = own.ends
     flipped = [flip[0] for flip in study_text.flips(variants, policy_text.direction(*first))] if first else []
     rows, numbers = [], []
@@ -89,13 +88,19 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
     scenario, axis = curve.scenario, curve.axis
 
     def felt(tip: Tip) -> str:
-        ends = (end.worst.welfare if end.worst.basis == "pure" else None for end in (tip.low, tip.high))
+        ends = (end.found.worst_welfare if end.found.basis == "pure" else None for end in (tip.low, tip.high))
         return " → ".join("unsettled" if welfare is None else percent(welfare) for welfare in ends)
 
     shown = sorted(axis_text.leading(curve, before, after)[:_MOST_TIPS], key=lambda tip: tip.low.value)
     rows = [(axis_text.where(axis, tip), axis_text.what_tips(scenario, tip), felt(tip)) for tip in shown]
     numbers = [
-        (t.low.value, t.high.value, axis_text.what_tips(scenario, t, str), t.low.worst.welfare, t.high.worst.welfare)
+        (
+            t.low.value,
+            t.high.value,
+            axis_text.what_tips(scenario, t, str),
+            t.low.found.worst_welfare,
+            t.high.found.worst_welfare,
+        )
         for t in curve.tips
     ]
     title = counted(len(curve.tips), "tipping point")

@@ -3,10 +3,9 @@
 from itertools import product
 
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
-from gtrank.analysis.market.ranges import price_of_anarchy
+from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.regions import Map
-from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
 from gtrank.model.edits import Input
@@ -29,19 +28,19 @@ def _letter(region: int) -> str:
     return chr(ord("A") + region) if 0 <= region < MOST_LETTERS else "none" if region < 0 else "other"
 
 
-def _value(cell: Worst, measure: Measure) -> float | None:
+def _value(cell: WelfareRange, measure: Measure) -> float | None:
     if measure == "price_of_anarchy":
-        return price_of_anarchy(cell.optimum or 0, cell.outcome.welfare) if cell.outcome else None
+        return cell.price_of_anarchy if cell.outcome else None
     return getattr(cell.outcome, measure, None)
 
 
-def _values(found: Map, now: Worst, measure: Measure) -> list[float]:
+def _values(found: Map, now: WelfareRange, measure: Measure) -> list[float]:
     """After lies between the cells' centres, so it can be the highest or the lowest."""
     cells = [now, *(cell for row in found.cells for cell in row)]
     return [value for cell in cells if (value := _value(cell, measure)) is not None]
 
 
-def sentence(found: Map, now: Worst, measure: Measure) -> str:
+def sentence(found: Map, now: WelfareRange, measure: Measure) -> str:
     if not (values := _values(found, now, measure)):
         return f"{SHORT[measure]} has no value anywhere on this map."
     write = ratio if measure == "price_of_anarchy" else percent
@@ -56,8 +55,8 @@ def sentence(found: Map, now: Worst, measure: Measure) -> str:
 def basis(found: Map, measure: Measure) -> tuple[bool, str]:
     """Whether the map is exact, and what to know of it."""
     cells = [cell for row in found.cells for cell in row]
-    is_cut = not all(cell.complete for cell in cells)
-    is_low = measure == "price_of_anarchy" and not all(cell.optimum_exact for cell in cells)
+    is_cut = not all(cell.extremes_exact for cell in cells)
+    is_low = measure == "price_of_anarchy" and any(cell.optimum and not cell.optimum.is_exact for cell in cells)
     notes = {
         "Each cell is solved at its centre.": True,
         "A cell with no stable outcome shows a mixed equilibrium.": any(cell.basis == "mixed" for cell in cells),
@@ -78,7 +77,7 @@ def place(varied: Axis | Input, after: Scenario) -> float:
     return 0.0 if varied == RANDOMNESS and after.ranker.name == "prp" else varied.value(after)
 
 
-def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart:
+def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -> Chart:
     x, y = list(found.columns), [float(editable(value)) for value in found.rows]
     z = [[_value(cell, measure) for cell in row] for row in found.cells]
     half_x, half_y = (x[1] - x[0]) / 2, (y[1] - y[0]) / 2
@@ -90,7 +89,7 @@ def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart
     ]
     notes = [
         f"Across {_written(found.across, across)}<br>Up {_written(found.up, up)}<br>Region {_letter(region)}"
-        + ("" if cell.complete else " (search stopped early)")
+        + ("" if cell.extremes_exact else " (search stopped early)")
         for across, up, cell, region in cells
     ]
     heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "hoverongaps": False}
@@ -124,7 +123,9 @@ def heat_map(found: Map, after: Scenario, now: Worst, measure: Measure) -> Chart
         label, up_axis = found.up.label, axis(wrapped(found.up.label, 45), zeroline=False, **high)
     else:
         label, up_axis = axis_name(found.up, after, str), lever_axis(found.up, after, **high)
-    rows = [(up, across, _value(cell, measure), _letter(region), cell.complete) for across, up, cell, region in cells]
+    rows = [
+        (up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells
+    ]
     columns = by_column((label, axis_name(found.across, after, str), SHORT[measure], "Region", "Complete"), rows)
     title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
     across_axis = lever_axis(found.across, after, **wide)

@@ -10,7 +10,6 @@ from gtrank.analysis.policy.advice import Advice
 from gtrank.analysis.policy.axes import RANKER, Axis, Menu, is_continuous, levels
 from gtrank.analysis.policy.design import Candidate, frontier, score
 from gtrank.analysis.policy.tipping import Curve, Level, Tip
-from gtrank.analysis.policy.worst import Worst
 from gtrank.files.csv_export import by_column
 from gtrank.model.levers import Lever
 from gtrank.model.rankers import RANKERS
@@ -41,7 +40,7 @@ _SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
 _MARKS = {
     "partial": ("Partial search", "circle-open"),
     "mixed": ("Mixed equilibrium", "square"),
-    "floor": ("Lower bound", "triangle-up"),
+    "lower bound": ("Lower bound", "triangle-up"),
 }
 _MOST_UPRIGHTS = 12
 
@@ -64,7 +63,7 @@ def _welfare_axis() -> dict[str, Any]:
 def with_after(curve: Curve, comparison: Comparison) -> Curve:
     """After's own result in its place, since its search was the longer one."""
     after, effect = comparison.policy.scenario, comparison.effect
-    now = Level(curve.axis.value(after), Worst.of(comparison.policy), effect.unadapted.welfare if effect else None)
+    now = Level(curve.axis.value(after), comparison.policy.found, effect.unadapted.welfare if effect else None)
     if after.ranker.name == "prp" != curve.scenario.ranker.name:
         now = replace(now, value=0.0)
     others = [level for level in curve.levels if level.value != now.value]
@@ -81,7 +80,7 @@ def after_on(curve: Curve, after: Scenario) -> Level | None:
 
 def kind_of(level: Level) -> str:
     """The level's basis, or "partial" for a pure equilibrium from a search that stopped early."""
-    return "partial" if level.worst.basis == "pure" and not level.worst.complete else level.worst.basis
+    return "partial" if level.found.basis == "pure" and not level.found.extremes_exact else level.found.basis
 
 
 def curve_title(curve: Curve) -> str:
@@ -92,7 +91,13 @@ def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
     rows = [
         (
             axis_value(curve.axis, own.value) if isinstance(curve.axis, Menu) else own.value,
-            *(own.worst.welfare, own.worst.best, own.unadapted, own.worst.basis, own.worst.complete),
+            *(
+                own.found.worst_welfare,
+                own.found.best_welfare,
+                own.unadapted,
+                own.found.basis,
+                own.found.extremes_exact,
+            ),
         )
         for own in curve.levels
     ]
@@ -110,10 +115,10 @@ def uprights(curve: Curve) -> tuple[list[Tip], str]:
 
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     before, after = comparison.baseline, comparison.policy.scenario
-    x, worst = [own.value for own in curve.levels], [own.worst.welfare for own in curve.levels]
+    x, worst = [own.value for own in curve.levels], [own.found.worst_welfare for own in curve.levels]
     style: dict[str, Any] = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
     traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
-    best = [own.worst.best for own in curve.levels]
+    best = [own.found.best_welfare for own in curve.levels]
     if lie_apart(worst, best):
         traces.append(
             line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style)
@@ -124,9 +129,11 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
         traces.append(line("Before", [x[0] - 1, x[-1] + 1], [before.worst.welfare] * 2, GREY, width=1.5))
     for kind, (name, symbol) in _MARKS.items():
         if some := [own for own in curve.levels if kind_of(own) == kind]:
-            traces.append(dots(name, [own.value for own in some], [own.worst.welfare for own in some], BLUE, symbol, 7))
+            traces.append(
+                dots(name, [own.value for own in some], [own.found.worst_welfare for own in some], BLUE, symbol, 7)
+            )
     if now := after_on(curve, after):
-        traces.append(mark([now.value], [now.worst.welfare], "After"))
+        traces.append(mark([now.value], [now.found.worst_welfare], "After"))
     tips, named = uprights(curve)
     shapes = [upright((tip.low.value + tip.high.value) / 2, width=1, dash="dot") for tip in tips]
     drawn = figure(traces, lever_axis(curve.axis, curve.scenario), _welfare_axis(), height=360, shapes=shapes)

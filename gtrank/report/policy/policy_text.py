@@ -105,9 +105,10 @@ def qualifications(comparison: Comparison, by_rules: bool = False) -> list[str]:
             which = "the worst mixed equilibrium" if side.leading.complete else "one mixed equilibrium; worse may exist"
             lacks = "publishers never settle" if side.pure.complete else "no stable outcome was found"
             notes.append(f"Under {rules} {lacks}, so its figures are averages in {which}.")
-        elif side.basis == "none" and side.coarse_correlated:
-            floor = percent(side.coarse_correlated.worst_welfare)
-            notes.append(f"Under {rules}, satisfaction is at least {floor} in any mixed equilibrium.")
+        elif side.basis == "none" and side.lower_bound is not None:
+            notes.append(
+                f"Under {rules}, satisfaction is at least {percent(side.lower_bound)} in any mixed equilibrium."
+            )
         elif not side.pure.extremes_exact:
             cut.append(name)
     if cut:

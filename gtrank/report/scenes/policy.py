@@ -8,7 +8,6 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.regions import Map
 from gtrank.analysis.policy.tipping import Curve
-from gtrank.analysis.policy.worst import Worst
 from gtrank.content.glossary import tip
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.levers import Lever
@@ -144,7 +143,7 @@ def comparison(at: Compared) -> Scene:
 
 def curve(at: Compared, traced: Curve) -> Scene:
     before, after, axis = at.inquiry.before, at.inquiry.after, traced.axis
-    scene: Scene = {"curve": at.marks(axis.value(after), Worst.of(at.comparison.policy).welfare, axis)}
+    scene: Scene = {"curve": at.marks(axis.value(after), at.comparison.policy.found.worst_welfare, axis)}
     if at.stays_on(axis):
         whole = policy_charts.with_after(traced, at.comparison)
         scene["answer"] = Sentence(axis_text.finding(whole, before, after))
@@ -156,5 +155,5 @@ def regions(at: Compared, found: Map, measure: Measure) -> Scene:
     after, axes = at.inquiry.after, (found.across, found.up)
     scene: Scene = {"map": at.marks(map_chart.place(found.across, after), map_chart.place(found.up, after), *axes)}
     if at.stays_on(*axes):
-        scene["answer"] = Sentence(map_chart.sentence(found, Worst.of(at.comparison.policy), measure))
+        scene["answer"] = Sentence(map_chart.sentence(found, at.comparison.policy.found, measure))
     return scene

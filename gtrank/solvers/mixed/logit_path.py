@@ -12,13 +12,23 @@ from itertools import permutations
 import numpy as np
 
 from gtrank.basics.arrays import Floats, expected
+from gtrank.model.game import Game
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.table import Table, regret, undominated
+from gtrank.solvers.result import Certainty, Equilibria
+from gtrank.solvers.table import Table, mixed_result, regret, small_table, undominated
 
 _MOST_CARE = 1e12
 _PATIENCE = 150  # steps without care growing threefold; then another prior is tried
 _MOST_CHOICES = 600  # in all; each step solves a linear system of this size
+
+
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    if known or not (table := small_table(game)):
+        return None
+    found = one_equilibrium(table, budget.part(1), np.random.default_rng(0))
+    rows = [strategy[None] for strategy in found] if found else [np.zeros((0, choices)) for choices in game.shape]
+    return mixed_result(table, rows, wanted, Certainty.ANY, "logit path, verified")
 
 
 def one_equilibrium(table: Table, budget: Budget, rng: np.random.Generator) -> tuple[Floats, ...] | None:

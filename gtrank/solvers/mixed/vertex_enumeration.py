@@ -8,10 +8,26 @@ bilinear, so its worst and best values over all equilibria lie at these extreme 
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
+from gtrank.model.game import Game
 from gtrank.model.tolerances import GAIN
-from gtrank.solvers.table import Table, undominated
+from gtrank.solvers.budget import Budget
+from gtrank.solvers.result import Certainty, Equilibria, Found
+from gtrank.solvers.table import Table, mixed_result, small_table, undominated
 
 MOST_CHOICES = 12  # a publisher's choices, once the dominated ones are gone; the vertices double with each
+
+
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    """Where there are too many choices, only the `known` pure equilibria."""
+    if game.publishers != 2 or not (table := small_table(game)):
+        return None
+    profiles = (known.groups if known else Found.none(2)).profiles
+    pure = [np.eye(choices)[chosen] for choices, chosen in zip(game.shape, profiles.T, strict=True)]
+    if corners := extreme_equilibria(table):
+        # A pure equilibrium within the tolerance may be just dominated, and so missing from the exact corners.
+        both = [np.vstack(pair) for pair in zip(corners, pure, strict=True)]
+        return mixed_result(table, both, wanted, Certainty.ALL, "vertex enumeration")
+    return known and mixed_result(table, pure, wanted, Certainty.ANY, "pure equilibria only")
 
 
 def extreme_equilibria(table: Table) -> tuple[Floats, Floats] | None:

@@ -19,8 +19,8 @@ from gtrank.model.rankers import Guarantee
 from gtrank.model.wide_game import WideGame
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.groups import MOST_LISTED, PureEquilibria
 from gtrank.solvers.pure.topic_entry import Crowds, stable_crowds
+from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, Found, all_if
 
 METHOD = "entry, topic by topic"
 _MOST_AT_RISK = 8  # past it, the others are made to cover the first topic, and the search is partial
@@ -37,11 +37,15 @@ def is_wanted(game: Game) -> bool:
     return applies(game) and (game.profiles > _SMALL_TABLE or isinstance(game, WideGame))
 
 
-def search(game: Game, budget: Budget) -> PureEquilibria:
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    return search(game, budget.part(1)) if is_wanted(game) else None
+
+
+def search(game: Game, budget: Budget) -> Equilibria:
     topics = stable_crowds(game, budget)
     if not all(own.size for own in topics):
         is_none = any(own.complete and not own.size for own in topics)
-        return groups.listed(groups.nothing(game), 0, is_none, is_none, METHOD)
+        return groups.listed(Found.none(game.publishers), 0, all_if(is_none), METHOD, is_none)
     at_risk = ~game.may_leave & np.all([~own.inside.all(axis=0) for own in topics], axis=0)
     # One who is a member of no crowd, and free on the same topics throughout, can be counted on its own.
     steady = at_risk & np.all(
@@ -59,10 +63,10 @@ def search(game: Game, budget: Budget) -> PureEquilibria:
     picks = product(*(range(len(own.size)) for own in topics)) if all_listed else _extremes(topics, tied)
     members = [member for pick in picks if (member := _member(game, topics, pick))]
     if not members:
-        return groups.listed(groups.nothing(game), 0, complete, all_listed, METHOD)
+        return groups.listed(Found.none(game.publishers), 0, all_if(complete), METHOD, all_listed)
     profiles, sizes = zip(*members, strict=True)
     found = groups.valued(game, np.array(profiles), np.array(sizes, dtype=object))
-    return groups.listed(groups.grouped(game, found), max(count, 1), complete, all_listed, METHOD)
+    return groups.listed(groups.grouped(game, found), max(count, 1), all_if(complete), METHOD, all_listed)
 
 
 def _holding(crowds: Crowds, publishers: Ints) -> Crowds:

@@ -11,18 +11,27 @@ from operator import mul
 import numpy as np
 
 from gtrank.basics.arrays import Ints
+from gtrank.model.game import Game
+from gtrank.model.games import as_listed
 from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
-from gtrank.solvers.budget import Budget
+from gtrank.solvers.budget import EXHAUSTIVE_SHARE, Budget
 from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.groups import Pool, PureEquilibria
+from gtrank.solvers.pure.groups import Pool
+from gtrank.solvers.result import Certainty, Equilibria
 
 METHOD = "payoff table"
 _PROFILES_AT_ONCE = 20_000
 _MOST_IN_A_CLASS = 2_000_000  # ways to seat one class of identical publishers; they are held in memory
 
 
-def search(game: ListedGame, budget: Budget) -> PureEquilibria | None:
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    if known:  # a quicker search has been through what the budget allows
+        return None
+    return search(as_listed(game), budget.part(EXHAUSTIVE_SHARE / game.cell_cost, 0, EXHAUSTIVE_SHARE))
+
+
+def search(game: ListedGame, budget: Budget) -> Equilibria | None:
     """The equilibria, or None at once when the table is beyond the budget."""
     distinct = (int(np.count_nonzero(game.copies(members[0]))) for members in game.twins)
     if any(fewest > budget.left * max(game.shape) for fewest in accumulate(distinct, mul)):
@@ -44,7 +53,7 @@ def search(game: ListedGame, budget: Budget) -> PureEquilibria | None:
     step = max(1, _PROFILES_AT_ONCE // game.shape[pivot])
     for start in range(0, total, step):
         if budget.left <= 0:
-            return groups.listed(pool.groups(), count, False, False, METHOD)
+            return groups.listed(pool.groups(), count, Certainty.ANY, METHOD)
         number = np.arange(start, min(start + step, total))
         profiles = np.zeros((len(number), game.publishers), dtype=np.int64)
         for members, seating in zip(classes, seatings, strict=True):
@@ -65,7 +74,7 @@ def search(game: ListedGame, budget: Budget) -> PureEquilibria | None:
         found = groups.valued(game, profiles, size)
         budget.spend(len(profiles) * game.cells * 3)
         pool.add(found.take(pool.wanted(found.welfare)))
-    return groups.listed(pool.groups(), count, True, pool.dropped is None, METHOD)
+    return groups.listed(pool.groups(), count, Certainty.ALL, METHOD, pool.dropped is None)
 
 
 def stable(game: ListedGame, profiles: Ints, budget: Budget, skip: int = -1) -> Ints:

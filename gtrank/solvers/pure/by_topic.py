@@ -19,8 +19,9 @@ from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import CELLS_AN_EFFORT, Budget
 from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.groups import Found, Pool, PureEquilibria
+from gtrank.solvers.pure.groups import Pool
 from gtrank.solvers.pure.topic_tables import Sizes, narrow, tabulate
+from gtrank.solvers.result import Equilibria, Found, all_if
 from gtrank.solvers.subsets import Masks, subsets
 
 METHOD = "topic-by-topic search"
@@ -57,7 +58,7 @@ def table_work(game: Game) -> float:
     return (game.cells << game.publishers) * (1 + (len(game.rules.attention) - 1) / 6)
 
 
-def search(game: Game, levels: Floats, budget: Budget) -> list[PureEquilibria]:
+def search(game: Game, levels: Floats, budget: Budget) -> list[Equilibria]:
     """The equilibria at each level of randomness. Several levels share one budget."""
     return Search(game, levels, budget).run()
 
@@ -108,7 +109,7 @@ class Search:
             np.full(bounds, self.publishers, dtype=np.int8),
         )
 
-    def run(self) -> list[PureEquilibria]:
+    def run(self) -> list[Equilibria]:
         levels, complete = len(self.count), self._descend(self.start(), 0)
         found = self.pool.groups()
         edges = found.level.searchsorted(np.arange(levels + 1)).tolist()
@@ -116,7 +117,7 @@ class Search:
         # A pool that overflowed has dropped whole levels, so only a search of one level can stand by its result.
         complete = complete and (whole or levels == 1)
         return [
-            groups.listed(found.take(slice(low, high)), count, complete, whole, METHOD)
+            groups.listed(found.take(slice(low, high)), count, all_if(complete), METHOD, whole)
             for low, high, count in zip(edges, edges[1:], self.count.tolist(), strict=False)
         ]
 

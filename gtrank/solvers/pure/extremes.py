@@ -8,11 +8,36 @@ and dropped when they cannot beat the equilibrium in hand.
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, slices
+from gtrank.model.game import Game
 from gtrank.model.tolerances import TIE
-from gtrank.solvers.budget import Budget
-from gtrank.solvers.pure.by_topic import PAIRS_AT_ONCE, Branches, Search
+from gtrank.solvers.budget import EXHAUSTIVE_SHARE, Budget
+from gtrank.solvers.pure import groups
+from gtrank.solvers.pure.by_topic import PAIRS_AT_ONCE, Branches, Search, applies
+from gtrank.solvers.result import Certainty, Equilibria
 
 METHOD = "branch and bound"
+_HASTY_SHARE = 0.1  # of an effort under 1, for a list of which the two ends can be had without it
+_GLANCE = 0.01  # the most effort for a list that is not wanted
+
+
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    """List them topic by topic; if that takes too long, go for the ends."""
+    if not applies(game, budget.effort):
+        return None
+    exhaustive = budget.part(1, 0, EXHAUSTIVE_SHARE)
+    share = EXHAUSTIVE_SHARE if budget.effort >= 1 else _HASTY_SHARE
+    listing = exhaustive.part(share, 0, share)
+    if wanted < Certainty.ALL:
+        listing.effort = min(budget.effort * _HASTY_SHARE, _GLANCE)
+    search = Search(game, np.array([game.randomness]), listing)
+    if (first := search.run()[0]).complete or (wanted == Certainty.ANY and first.count):
+        return first
+    ends = Certainty.ENDS if wanted >= Certainty.ENDS else Certainty.WORST
+    is_done = find_ends(search, exhaustive.part(EXHAUSTIVE_SHARE, share, 1 - share), ends == Certainty.ENDS)
+    found = search.pool.groups(np.maximum)
+    count = max(first.count, int(found.size.sum()))
+    certainty = Certainty.ANY if not is_done else ends if count else Certainty.ALL
+    return groups.listed(found, count, certainty, f"{first.method}, then {METHOD}", is_whole=True)
 
 
 def find_ends(search: Search, budget: Budget, with_best: bool = True) -> bool:

@@ -1,49 +1,15 @@
 """Pure equilibria in groups: those that differ only by swapping identical publishers, or by where idle ones sit."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, slices
+from gtrank.basics.arrays import Floats, Ints, slices
 from gtrank.model.game import Game
 from gtrank.model.tolerances import TIE
+from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, Found
 
-MOST_LISTED = 200  # groups kept from each end of the range of welfare
 _MOST_POOLED = 20_000
-
-
-class Found(NamedTuple):
-    """Equilibria, one a row. `size` is how many a row stands for; `level` numbers its setting in a sweep."""
-
-    level: Ints
-    profiles: Ints
-    idle: Bools
-    size: Ints
-    welfare: Floats
-
-    def take(self, rows: Ints | slice) -> "Found":
-        return Found(self.level[rows], self.profiles[rows], self.idle[rows], self.size[rows], self.welfare[rows])
-
-
-@dataclass(frozen=True, eq=False)
-class PureEquilibria:
-    """`groups` has one equilibrium for each group, worst first. `count` includes those that are not listed.
-
-    With `has_ends`, the first and last are the worst and the best that there are, even when the search is not complete.
-    """
-
-    groups: Found
-    count: int
-    complete: bool
-    all_listed: bool
-    method: str
-    has_ends: bool
-
-
-def nothing(game: Game) -> Found:
-    profiles = np.zeros((0, game.publishers), dtype=np.int64)
-    return Found(profiles[:, 0], profiles, profiles > 0, profiles[:, 0], np.zeros(0))
 
 
 def joined(parts: list[Found]) -> Found:
@@ -98,14 +64,13 @@ def grouped(game: Game, found: Found, merge: np.ufunc = np.add) -> Found:
     return found.take(np.lexsort((found.welfare, found.level)))
 
 
-def listed(
-    groups: Found, count: int, complete: bool, all_listed: bool, method: str, has_ends: bool = False
-) -> PureEquilibria:
-    """A result that lists the worst and the best groups."""
+def listed(groups: Found, count: int, certainty: Certainty, method: str, is_whole: bool = False) -> Equilibria:
+    """A result that lists the worst and the best groups. `is_whole` says that none has been left out so far."""
     rows = len(groups.size)
     if rows > 2 * MOST_LISTED:
-        groups, all_listed = groups.take(np.r_[:MOST_LISTED, rows - MOST_LISTED : rows]), False
-    return PureEquilibria(groups, count, complete, complete and all_listed, method, complete or has_ends)
+        groups, is_whole = groups.take(np.r_[:MOST_LISTED, rows - MOST_LISTED : rows]), False
+    all_listed = is_whole and certainty == Certainty.ALL
+    return Equilibria("pure", certainty, method, count, groups.welfare, groups, all_listed=all_listed)
 
 
 @dataclass
@@ -134,4 +99,4 @@ class Pool:
             self.parts, self.rows = [kept], len(kept.size)
 
     def groups(self, merge: np.ufunc = np.add) -> Found:
-        return grouped(self.game, joined(self.parts), merge) if self.parts else nothing(self.game)
+        return grouped(self.game, joined(self.parts), merge) if self.parts else Found.none(self.game.publishers)

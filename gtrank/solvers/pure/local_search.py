@@ -3,11 +3,13 @@
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Ints
+from gtrank.model.game import Game
+from gtrank.model.games import as_listed
 from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
-from gtrank.solvers.budget import Budget
-from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.groups import PureEquilibria
+from gtrank.solvers.budget import EXHAUSTIVE_SHARE, Budget
+from gtrank.solvers.pure import by_entry, groups
+from gtrank.solvers.result import Certainty, Equilibria, Found
 
 METHOD = "best responses from many starts"
 _FEWEST_PASSES, _MOST_PASSES = 10, 30  # the first is for when the budget has run out
@@ -18,13 +20,22 @@ _MOST_STARTS = 1000
 _CELLS_AT_ONCE = 100_000
 
 
-def search(game: ListedGame, budget: Budget, known: PureEquilibria | None, rng: np.random.Generator) -> PureEquilibria:
+def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
+    """With what an exhaustive search leaves of the budget, or twice that when none could begin."""
+    if by_entry.is_wanted(game):
+        return None
+    rest = 1 - EXHAUSTIVE_SHARE
+    allowed = budget.part(rest * (1 if known else 2) / game.cell_cost, EXHAUSTIVE_SHARE, rest)
+    return search(as_listed(game), allowed, known, np.random.default_rng(0))
+
+
+def search(game: ListedGame, budget: Budget, known: Equilibria | None, rng: np.random.Generator) -> Equilibria:
     """Add to the `known` equilibria. Half the starts are random; the rest shake the worst and the best so far."""
     a_pass = game.pass_cells
     fewest = 4 if 4 * a_pass < budget.left else 2 if a_pass < budget.left else 1
     overdraft = max(_OVERDRAFT * budget.left, _LEAST_OVERDRAFT / game.cell_cost)
     batch = int(np.clip(budget.left / (_GENERATIONS * 4 * a_pass), fewest, _MOST_STARTS))
-    best_known = known.groups if known else groups.nothing(game)
+    best_known = known.groups if known else Found.none(game.publishers)
     reached = np.zeros((0, game.publishers), dtype=np.int64)
     for generation in range(4 * _GENERATIONS):
         if (generation and budget.left <= 0) or 3 * a_pass > budget.left + overdraft:
@@ -37,11 +48,11 @@ def search(game: ListedGame, budget: Budget, known: PureEquilibria | None, rng: 
         reached = np.concatenate((reached, fresh))
         found = groups.valued(game, fresh, groups.swaps(game, fresh))
         merged = groups.grouped(game, groups.joined([best_known, found]), np.maximum)
-        best_known = groups.listed(merged, 0, False, False, METHOD).groups
+        best_known = groups.listed(merged, 0, Certainty.ANY, METHOD).groups
     count = max(int(groups.swaps(game, np.unique(reached, axis=0)).sum()), int(best_known.size.sum()))
     if known is None:
-        return groups.listed(best_known, count, False, False, METHOD)
-    return groups.listed(best_known, max(count, known.count), False, False, f"{known.method}, then {METHOD}")
+        return groups.listed(best_known, count, Certainty.ANY, METHOD)
+    return groups.listed(best_known, max(count, known.count), Certainty.ANY, f"{known.method}, then {METHOD}")
 
 
 def _shaken(game: ListedGame, profiles: Ints, rng: np.random.Generator) -> Ints:

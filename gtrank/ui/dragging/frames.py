@@ -12,7 +12,6 @@ from typing import Any, Protocol
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.policy.tipping import tips_among
-from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.errors import InputError
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
@@ -64,7 +63,7 @@ def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
     """The step just above each tipping point, and what happens there."""
     for step, (low, high) in enumerate(pairwise(solutions), 1):
         if low and high:
-            for tip in tips_among({0: Worst.of(low), 1: Worst.of(high)}, game_of(high.scenario).twins):
+            for tip in tips_among({0: low.found, 1: high.found}, game_of(high.scenario).twins):
                 yield step, what_tips(high.scenario, tip)
 
 

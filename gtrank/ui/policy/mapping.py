@@ -4,7 +4,6 @@ import streamlit as st
 
 from gtrank.analysis.policy.axes import Axis, at_rest, axes
 from gtrank.analysis.policy.regions import chart_regions
-from gtrank.analysis.policy.worst import Worst
 from gtrank.basics.user_text import isolated
 from gtrank.model.edits import Input, inputs
 from gtrank.report.market.measures import SHORT
@@ -41,7 +40,7 @@ def view(page: PolicyPage) -> None:
     if found is None:
         page.answer("Press Start to draw the map.")
         return
-    now = Worst.of(page.comparison.policy)
+    now = page.comparison.policy.found
     (is_exact, note), chart, regions = page.drawn(
         ("map", up, measure),
         lambda: (

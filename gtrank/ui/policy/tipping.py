@@ -23,7 +23,7 @@ def view(page: PolicyPage) -> None:
     curve = policy_charts.with_after(traced, page.comparison)
     scene = page.scene(scenes.curve, traced)
     show.chart(page.drawn("curve", lambda: policy_charts.curve_chart(curve, page.comparison)), "curve")
-    is_exact = all(level.worst.complete for level in curve.levels)
+    is_exact = all(level.found.extremes_exact for level in curve.levels)
     show.basis("exact" if is_exact else "bound", f"The line is the worst equilibrium. {axis_text.method(curve)}")
     show.parts(scene, "tips")
     show.caption(f"{term('tipping_point').name}: {term('tipping_point').help}")

@@ -8,14 +8,15 @@ import numpy as np
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game
 from gtrank.model.stack import Stack
-from gtrank.model.tolerances import GAIN
-from gtrank.solvers.pure import by_topic
+from gtrank.model.tolerances import GAIN, TIE
+from gtrank.solvers.pure import by_topic, groups
 from gtrank.solvers.subsets import subsets
 from gtrank.solvers.table import every_profile
 
 _MOST_PROFILES = 4096
 _MOST_CELLS = 20_000  # in the table of one market whose documents cover several topics
 _CELLS_AT_ONCE = 250_000
+_APART = 10 * GAIN  # two groups of equilibria whose welfare is closer than this need the full search to order them
 
 
 class Tables(NamedTuple):
@@ -26,6 +27,11 @@ class Tables(NamedTuple):
     welfare: Floats
     is_stable: Bools
     optimum: Floats
+
+    @property
+    def worst(self) -> Floats:
+        """The welfare of each market's worst equilibrium; infinite where it has none."""
+        return np.asarray(self.welfare.min(axis=0, where=self.is_stable, initial=np.inf))
 
 
 def applies(game: Game) -> bool:
@@ -40,19 +46,20 @@ def markets_at_once(game: Game) -> int:
 
 def tabulate(stack: Stack, spent: Floats | None = None) -> Tables:
     """`spent`, of the payoffs' shape, is for markets whose costs differ."""
-    sets, profiles, topics = subsets(stack.publishers), every_profile(stack), len(stack.demand)
+    like = stack.like
+    sets, profiles, topics = subsets(like.publishers), every_profile(like), len(like.demand)
     crowds = ((profiles[:, :, None] == np.arange(topics)) * sets.bit[:, None]).sum(axis=1)
     relevance = stack.qualities.transpose(0, 2, 1)[:, :, None] * sets.member.T[:, None, :, None]
-    crowd, demand = stack.rules.crowd(relevance, stack.levels), stack.demands.T[:, None]
-    place, everyone = np.minimum(profiles, topics - 1), np.arange(stack.publishers)[:, None]
+    crowd, demand = like.rules.crowd(relevance, stack.levels), stack.demands.T[:, None]
+    place, everyone = np.minimum(profiles, topics - 1), np.arange(like.publishers)[:, None]
     earned = (crowd.earned() * demand)[everyone, place.T, np.take_along_axis(crowds, place, axis=1).T]
-    earned[stack.is_out(profiles).T] = 0
-    payoff = earned - (stack.spent(profiles).T[..., None] if spent is None else spent)
+    earned[like.is_out(profiles).T] = 0
+    payoff = earned - (like.spent(profiles).T[..., None] if spent is None else spent)
     welfare, available = (
         (own * demand)[np.arange(topics)[:, None], crowds.T].sum(axis=0)
-        for own in (crowd.welfare, stack.rules.worth(relevance))
+        for own in (crowd.welfare, like.rules.worth(relevance))
     )
-    return Tables(profiles, payoff, welfare, _stable(stack, payoff), available.max(axis=0))
+    return Tables(profiles, payoff, welfare, _stable(like, payoff), available.max(axis=0))
 
 
 def is_small(game: Game) -> bool:
@@ -69,7 +76,7 @@ def tabulate_each(games: Sequence[Game], like: Game) -> Tables:
     spent = np.array([np.array([game.costs[i] for game in games]).T[own] for i, own in choices])
     if like.quality is not None:
         qualities = np.array([game.quality for game in games]).swapaxes(0, 1)
-        return tabulate(Stack.like(like, demands, qualities, np.full(len(games), like.randomness)), spent)
+        return tabulate(Stack.of(like, demands, qualities, np.full(len(games), like.randomness)), spent)
     relevance = np.array([np.stack([game.documents[i] for game in games], axis=1)[own] for i, own in choices])
     crowd = like.crowd(relevance)
     earned, welfare, available = (
@@ -84,3 +91,38 @@ def _stable(game: Game, payoff: Floats) -> Bools:
     for publisher, own in enumerate(payoff.reshape(-1, *is_stable.shape)):
         is_stable &= own >= own.max(axis=publisher, keepdims=True) - GAIN
     return is_stable.reshape(payoff.shape[1:])
+
+
+def worst_profiles(stack: Stack, tables: Tables) -> tuple[Ints, Ints, Floats, Bools]:
+    """The markets that have an equilibrium, the worst of each and the best welfare; and of all, which results stand.
+
+    The others have ties that only the full search breaks as it does for one market.
+    """
+    like = stack.like
+    market, profile = np.nonzero(tables.is_stable.T)
+    each, profiles = stack.take(market), tables.profiles[profile]
+    idle = (np.abs(tables.payoff[:, profile, market].T) <= GAIN) & like.may_idle
+    score = like.rules.scores(each.relevance(profiles))
+    distance = (groups.lag(each.demands, score, score.max(axis=0)).min(axis=2).T * idle).sum(axis=1)
+    group = np.where(idle, 0, profiles + 1) @ (len(like.demand) + 2) ** np.arange(like.publishers)
+
+    # Each group stands as the member whose idle publishers come closest to winning.
+    order = np.lexsort((distance, group, market))
+    leads = _starts(market[order]) | _starts(group[order])
+    is_tied = np.append(~leads[1:] & (np.diff(distance[order]) < TIE), False)[: len(order)] & leads
+    doubtful = [
+        market[order[is_tied]],
+        np.flatnonzero(((stack.qualities > 0) & (stack.qualities < 1e-3)).any(axis=(0, 2))),
+    ]
+    shown = order[leads]
+    shown = shown[np.lexsort((tables.welfare[profile[shown], market[shown]], market[shown]))]
+    owner, welfare = market[shown], tables.welfare[profile[shown], market[shown]]
+    worst = _starts(owner)
+    doubtful.append(owner[1:][worst[:-1] & ~worst[1:] & (np.diff(welfare) < _APART)])
+
+    stands = ~np.isin(np.arange(len(stack.levels)), np.concatenate(doubtful))
+    return owner[worst], profiles[shown[worst]], welfare[np.roll(worst, -1)], stands
+
+
+def _starts(values: Ints) -> Bools:
+    return np.diff(values, prepend=-1) != 0
