@@ -105,7 +105,7 @@ def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
     first = Slow(preset("newsroom")).value((0, 0, 0, 2, 0))[1]
     lecture.sees(f"In round 1 the class gave readers a satisfaction of {first:.1%}")
     lecture.sees("A robot played Town Crier and Content Mill")
-    expect(metro.get_by_role("row", name="Celebrities (yours) 0.380 100")).to_be_visible()
+    expect(metro.get_by_role("row", name="Celebrities (yours) 38.0 100")).to_be_visible()
 
     press(page, "Change the rules")
     select(page, "ranker", "Fair shares")

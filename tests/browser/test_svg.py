@@ -23,7 +23,7 @@ def saved(page, key):
 def test_charts_and_pictures_download_as_plain_svg(visit):
     page = visit(f"/?s={links.to_token(awkward())}")
     curve = saved(page, "curve")
-    assert {"Randomness", "Welfare", "100%"} <= {text.text for text in curve.iter(f"{SVG}text")}
+    assert {"Randomness", "Satisfaction", "100%"} <= {text.text for text in curve.iter(f"{SVG}text")}
     assert max(len(path.get("d").split()) for path in curve.iter(f"{SVG}path") if path.get("fill") == "none") == 2 * 101
     assert "<script>t</script>" in "".join(saved(page, "arrangement").itertext())
     solid = [box for box in saved(page, "exposure").iter(f"{SVG}rect") if float(box.get("height")) > 5]
@@ -35,4 +35,4 @@ def test_charts_and_pictures_download_as_plain_svg(visit):
     assert widths[0] / widths[1] == pytest.approx(exposure[0] / exposure[1], rel=0.02)
     page.get_by_role("link", name="Robustness").click()
     page.wait_for_selector(".js-plotly-plot .trace")
-    assert "Welfare and breadth" in [text.text for text in saved(page, "trade_off").iter(f"{SVG}text")]
+    assert "Readers covered (breadth)" in [text.text for text in saved(page, "trade_off").iter(f"{SVG}text")]

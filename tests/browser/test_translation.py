@@ -25,7 +25,7 @@ def test_a_translated_page_stays_current_and_controls_have_plain_names(visit):
     page.mouse.up()
     settle(page)
     expect(figure(page, 0)).to_have_text("§86.9%")
-    expect(widget(page, "answer")).to_contain_text("readers get 99%")
+    expect(widget(page, "answer")).to_contain_text("satisfaction is 86.9%")
     expect(widget(page, "randomness").get_by_test_id("stSliderThumbValue")).to_have_text("§0.20")
     slider = widget(page, "demand_2").get_by_role("slider")
     expect(slider).to_have_attribute("aria-label", r"a\*b www.c (25% of readers)")

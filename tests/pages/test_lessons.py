@@ -61,7 +61,7 @@ def test_the_shared_link_is_a_clean_start_on_the_classs_market(open_page):
     assert shared(open_page("lessons", answered, present="1")) == {"at": "2-equilibrium.2"}
     query = shared(open_page("lessons", answered.at("play"), s=links.to_token(preset("own-brand"))))
     student = open_page("lessons", **query)
-    assert student.text[0].value.startswith("You are PriceScout.")
+    assert texts(student)[0].value.startswith("You are PriceScout.")
     assert kept(student) == LessonsView(view="play", role=1)
 
 

@@ -57,7 +57,7 @@ def test_levers_that_are_on_show_beside_the_result(open_page):
     assert "Also in force" not in words(open_page("market"))
     app = open_page("market", s=links.to_token(case("answers-40-credit-50")))
     assert "answers for 40% of readers (90% fidelity, 50% credit to sources) and costs for every" in words(app)
-    assert "includes what exit costs readers" in words(app)
+    assert "includes what readers lose by closures" in words(app)
     assert (figures(app)[0], figures(app)[5], figures(app)[8]) == ("69.0%", "0 of 5", "20.0%")
     assert "GadgetLab then left the market" in words(open_page("market", s=links.to_token(preset("own-brand"))))
 

@@ -64,7 +64,7 @@ def test_a_phone_is_told_the_levers_her_cost_and_what_changed(address):
     room.move(ada, room.start(scenario=scenario.to_dict()), choice=2)
     told = room.view(ada)["topics"]
     assert [choice["name"] for choice in told["choices"]] == ["A", "B", "Stays out"]
-    assert told["choices"][0]["note"] == "53% of readers · your quality 1 · costs 0.9"
+    assert told["choices"][0]["note"] == "53% of readers · your quality 1 · costs 90.0 readers in 100"
     assert "as 0.30 worse than it is" in " ".join(told["rules"])
     assert "40% of readers stop at the platform's own answer" in " ".join(told["rules"])
     assert re.fullmatch(r"A boost of -0.30 for Ada, answers for 40% of readers .* and new costs\.", told["news"])
