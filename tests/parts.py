@@ -51,3 +51,14 @@ def key_figures(block):
 def titles(block):
     """Those of charts, and all Markdown."""
     return _read(block, "markdown", "title")
+
+
+def drawing(node):
+    """The text of an element that is a plot or a set of bars, whichever renderer drew it; otherwise None."""
+    if node.type == "plotly_chart":
+        return node.proto.spec
+    return node.proto.body if node.type == "html" and re.search('class="gt gt-(plot|bars)', node.proto.body) else None
+
+
+def drawings(block):
+    return list(filter(None, map(drawing, block)))

@@ -5,7 +5,7 @@ import pytest
 from gtrank.labs.contest.settings import ContestSettings, PlayRules, SimulationRules
 from tests.labs.contest.test_competition import ROWS, published, table
 from tests.labs.contest.test_regularization import SMALL
-from tests.parts import captions, key_figures, texts
+from tests.parts import captions, drawings, key_figures, texts
 from tests.ui.test_upload import listed, upload
 
 
@@ -114,7 +114,7 @@ def test_a_setting_without_a_control_in_a_view_does_not_shape_it(open_page, view
         return [
             answer(app),
             *(part.value for part in key_figures(app)),
-            *(part.proto.spec for part in app.get("plotly_chart")),
+            *drawings(app),
         ]
 
     start = ContestSettings(view=view, play={"moves": ["Solar."]}, simulation={"contests": 30, "rounds": 2})

@@ -1,9 +1,9 @@
-import json
+import re
 
 import pytest
 
 from gtrank.labs.dialogue.settings import DialogueSettings as Settings
-from tests.parts import key_figures, texts, titles
+from tests.parts import drawings, key_figures, texts, titles
 
 LARGEST = {"senses": 4, "accuracy": 0.6, "question_cost": 0.05, "car_share": 0.25}
 
@@ -64,8 +64,8 @@ def test_a_finished_search_shows_its_final_figures(open_page):
     ]
     assert "belief in the animal has gone from 40% to 100%" in headings(app)
     assert "You wanted Animal 1" in headings(app)
-    bars = json.loads(app.get("plotly_chart")[1].proto.spec)["data"][0]
-    assert (bars["y"][0], bars["x"]) == ("Animal 1", [1, 0, 0, 0, 0, 0])
+    bars = re.findall(r'gt-label">([^<]*)<.*?gt-value">([^,]*),', drawings(app)[1], re.DOTALL)
+    assert (bars[0][0], [chance for _, chance in bars]) == ("Animal 1", ["100%", *["0%"] * 5])
 
 
 def test_a_search_that_runs_out_shows_no_chances(open_page):

@@ -1,7 +1,7 @@
 import pytest
 
 from gtrank.labs.incentives.settings import IncentiveSettings
-from tests.parts import key_figures, texts
+from tests.parts import drawings, key_figures, texts
 
 VIEWS = ["threshold", "hidden", "reduction", "joint", "payments", "networks"]
 SMALL = {"horizon": 500, "runs": 100}
@@ -30,7 +30,7 @@ def test_every_view_answers_at_ordinary_and_extreme_settings(open_page, view, ch
     assert not app.error
     assert sentence(app).endswith(".")
     assert "nan" not in " ".join([sentence(app), *figures(app)]).split()
-    assert app.get("plotly_chart")
+    assert drawings(app)
     assert app.expander[-1].label == "How this is computed"
 
 
@@ -84,7 +84,7 @@ def test_the_stage_follows_a_game_with_fewer_stages(open_page):
 def test_the_card_and_the_gauge_give_the_same_gain(open_page):
     app = open_page("incentives", IncentiveSettings(view="hidden"))
     assert figures(app)[-1] == "+3.7"
-    assert "+3.7" in app.get("plotly_chart")[0].proto.spec
+    assert "+3.7" in drawings(app)[0]
 
 
 def test_being_seen_opens_on_the_town_of_the_first_step(open_page):

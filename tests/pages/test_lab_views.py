@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from gtrank.labs.incentives.settings import IncentiveSettings
-from tests.parts import captions, key_figures, texts
+from tests.parts import captions, drawing, drawings, key_figures, texts
 from tests.views import LAB_SETTINGS
 
 QUICK = {
@@ -31,8 +31,7 @@ def test_every_view_opens(open_page, lab):
             "badge" if part.type == "html" and "gt-badge " in part.proto.body[:60] else part.type for part in app.main
         ]
         assert "badge" in kinds, view
-        if "plotly_chart" in kinds:
-            assert kinds.index("badge") < kinds.index("plotly_chart"), view
+        assert not any(map(drawing, list(app.main)[: kinds.index("badge")])), view
     assert len(questions) == len(views)
 
 
@@ -87,7 +86,7 @@ def another(settings, field):
 
 
 def results(app):
-    charts = [chart.proto.spec for chart in app.get("plotly_chart")]
+    charts = drawings(app)
     return (
         charts,
         [part.value for part in (*texts(app), *key_figures(app))],

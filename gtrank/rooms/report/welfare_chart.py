@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from gtrank.basics.wording import listed
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, band, figure, line, upright, wrapped
+from gtrank.report.drawing.plot import Plot
 from gtrank.report.drawing.words import percent, whole
 from gtrank.rooms.report.topic_report import Step, figures
 
@@ -17,6 +19,8 @@ _CHARACTERS = 36  # across the plot on a phone
 
 def projected(chart: Chart) -> Chart:
     """The chart, now with larger type."""
+    if isinstance(chart.figure, Plot):
+        return Chart(chart.title, replace(chart.figure, large=True), chart.columns)
     fonts = {"tickfont": _TYPE, "title_font": _TYPE}
     chart.figure.update_layout(legend_font=_TYPE, xaxis=fonts, yaxis=fonts)
     return chart

@@ -57,9 +57,9 @@ def play(page: Page) -> None:
         hit = whole(sum(shown.values())) if (shown := conversation.turns[-1].documents) else "–"
         chance = page.figure("Chance of a hit on this screen", hit, "hit")
         figures = [page.figure("Your cost so far", conversation.cost, "cost"), average, chance]
-    drawn = {"beliefs": charts.beliefs(conversation), "ranking": charts.ranking(conversation)}
+    beliefs, ranking = charts.beliefs(conversation), charts.ranking(conversation)
     basis = "Costs are in screens of results."
-    page.present(sentences.situation(conversation, engine), figures, {"exact": basis}, **drawn)
+    page.present(sentences.situation(conversation, engine), figures, {"exact": basis}, beliefs=beliefs, ranking=ranking)
     if conversation.replies:
         with page.results:
             formats = dict.fromkeys(("Cost left if it shows", "If it asks"), "%.3f")

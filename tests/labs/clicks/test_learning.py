@@ -198,4 +198,4 @@ def test_a_small_effect_is_drawn_apart_and_its_figures_agree():
     assert "ends at 0.441 out of 1, against 0.456" in sentences.safeguards_answer(kept, free, "perfect", ("gate",))
     assert sentences.effects(kept, free)["Ranker, misled"].note("unguarded") == "-0.015 against 0.456 unguarded"
     assert charts.effect_table({("gate",): kept}, free)[0]["Ranker, misled"][0].startswith("-0.015 ±")
-    assert charts.guarded_chart(kept, free, shown=False, any_on=True).figure.layout.yaxis.range == (0.4, 0.5)
+    assert charts.guarded_chart(kept, free, shown=False, any_on=True).figure.up.ends == (0.4, 0.5)

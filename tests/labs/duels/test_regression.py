@@ -156,7 +156,7 @@ def test_bad_points_are_refused(inputs, target, options, cause):
 def test_the_magnified_line_is_explained_with_the_factor_it_is_drawn_at():
     x = np.linspace(0, 10, 60)
     match = report.play(Sample(x[:, None], x + np.random.default_rng(1).exponential(size=60), 50, ("x",), "y"))
-    theirs, ours, magnified = report.scatter_chart(match).figure.data[-3:]
+    theirs, ours, magnified = report.scatter_chart(match).figure.layers[-3:]
     times = round((magnified.y[0] - theirs.y[0]) / (ours.y[0] - theirs.y[0]))
     assert f"{times:,} times" in magnified.name
     assert f"{times:,} times as wide" in report.magnification_note(match)

@@ -124,6 +124,6 @@ def test_the_crowding_title_counts_only_changes(changes, words):
 
 def test_refusers_have_their_own_legend_entry():
     result = IncentiveSettings().observed()
-    bars = {trace.name: trace for trace in networks.worth_chart(result).figure.data}
+    bars = {layer.name: layer for layer in networks.worth_chart(result).figure.layers}
     assert [diner - 1 for diner in bars["Plain policy: refuses"].x] == list(result.naive.refusers)
     assert min(bars["Plain policy: obeys"].y) >= 0

@@ -1,15 +1,20 @@
 """The picture of one interleaved comparison: two rankings, and between them the list that the user sees."""
 
-from typing import Any
-
-import plotly.graph_objects as go
-
 from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.report.sentences import TEAMS
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, faint, figure
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Bars,
+    Label,
+    Layer,
+    Line,
+    Plot,
+)
 
 COLOURS, SIDES = (BLUE, ORANGE), (-1, 1)
-SIDE_WIDTH, MIDDLE_WIDTH = 0.24, 0.48
+SIDE_WIDTH, MIDDLE_WIDTH = 0.48, 0.96
+HEADINGS = ("Current", "Shown to the user", "Candidate")
 
 
 def board(comparison: Comparison, step: int) -> Chart:
@@ -20,15 +25,11 @@ def board(comparison: Comparison, step: int) -> Chart:
         "" if step <= places else "clicked" if clicked else "skipped" if read else "not read"
         for read, clicked in zip(comparison.read, comparison.clicked, strict=True)
     ]
-    shapes, labels = [], []
+    layers: list[Layer] = [Label(heading, x, 0) for x, heading in enumerate(HEADINGS, -1)]
 
-    def box(x: float, half: float, place: int, text: str, colour: str, opacity: float, bold: bool = False) -> None:
-        corners = {"x0": x - half, "x1": x + half, "y0": place + 0.6, "y1": place + 1.4}
-        outline = {"color": colour, "width": 3 if bold else 1}
-        shapes.append(
-            corners | {"type": "rect", "fillcolor": faint(colour, opacity), "line": outline, "layer": "below"}
-        )
-        labels.append((x, place + 1, f"<b>{text}</b>" if bold else text))
+    def box(x: float, width: float, place: int, text: str, colour: str, opacity: float) -> None:
+        layers.append(Bars("", [x], [place + 1.4], colour, base=place + 0.6, width=width, opacity=opacity))
+        layers.append(Label(text, x, place + 1))
 
     def name(document: int) -> str:
         grade = comparison.grades[document]
@@ -37,30 +38,22 @@ def board(comparison: Comparison, step: int) -> Chart:
 
     for team, ranking in enumerate(comparison.rankings):
         for place, document in enumerate(ranking):
-            colour, opacity = (GREY, 0.08) if document in picked else (COLOURS[team], 0.25)
+            colour, opacity = (GREY, 0.12) if document in picked else (COLOURS[team], 0.25)
             box(SIDES[team], SIDE_WIDTH, place, name(document), colour, opacity)
     for place, (document, team) in enumerate(zip(comparison.shown, comparison.teams, strict=True)):
         if place >= step:
-            box(0, MIDDLE_WIDTH, place, "", GREY, 0)
+            box(0, MIDDLE_WIDTH, place, "", GREY, 0.06)
             continue
         latest, action, side = place == step - 1, actions[place], SIDES[team]
         text = f"{name(document)} · {action}" if action else name(document)
-        opacity = 0.45 if action == "clicked" else 0.08 if action else 0.25
-        box(0, MIDDLE_WIDTH, place, text, COLOURS[team], opacity, bold=latest or action == "clicked")
+        opacity = 0.55 if action == "clicked" else 0.12 if action else 0.25
+        box(0, MIDDLE_WIDTH, place, text, COLOURS[team], opacity)
         source = comparison.rankings[team].tolist().index(document)
-        ends = {"x0": side * (1 - SIDE_WIDTH), "y0": source + 1, "x1": side * MIDDLE_WIDTH, "y1": place + 1}
-        shapes.append(ends | {"type": "line", "line": {"color": COLOURS[team], "width": 3 if latest else 1.5}})
+        x = [side * (1 - SIDE_WIDTH / 2), side * MIDDLE_WIDTH / 2]
+        layers.append(Line("", x, [source + 1, place + 1], COLOURS[team], width=3.5 if latest else 1.5))
 
-    across, down, texts = zip(*labels, strict=True)
-    headings = ["Current", "Shown to the user", "Candidate"]
-    ticks: dict[str, Any] = {"tickvals": [-1, 0, 1], "ticktext": headings, "tickangle": 0}
-    picture = figure(
-        [go.Scatter(x=across, y=down, text=texts, mode="text", textfont={"size": 14}, hoverinfo="skip")],
-        axis(range=[-1.27, 1.27], side="top", showgrid=False, zeroline=False, tickfont={"size": 14}, **ticks),
-        axis("Place", range=[places + 0.5, 0.5], dtick=1, showgrid=False, zeroline=False),
-        height=50 + 33 * places,
-        shapes=shapes,
-    )
+    down = Axis("Place", places + 0.5, -0.5, ticks={place: str(place) for place in range(1, places + 1)}, grid=False)
+    picture = Plot(layers, Axis("", -1.27, 1.27, ticks={}), down, 50 + 33 * places)
     columns = {
         "Place": range(1, places + 1),
         "Current ranker": [letter(document) for document in comparison.rankings[0]],

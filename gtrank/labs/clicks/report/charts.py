@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.estimates import estimate, margins
@@ -13,9 +12,18 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Outcomes
 from gtrank.labs.clicks.report.sentences import against_production, effects, safeguard_names, verdict
 from gtrank.labs.clicks.users import User
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart, axis, band, figure, line
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Dash,
+    Line,
+    Plot,
+    Symbol,
+    numbers,
+)
 
-STYLES: dict[User, tuple[str, str]] = {
+STYLES: dict[User, tuple[str, Symbol]] = {
     "perfect": (GREEN, "square"),
     "navigational": (BLUE, "circle"),
     "informational": (ORANGE, "diamond"),
@@ -28,31 +36,31 @@ class _Curves:
 
     def __init__(self, queries: Ints) -> None:
         self.x = queries.tolist()
-        self.traces: list[go.Scatter] = []
+        self.layers: list[Band | Line] = []
         self.columns: dict[str, Iterable[object]] = {"Queries": self.x}
 
-    def add(self, name: str, repeats: Floats, colour: str, symbol: str, **style: Any) -> None:
+    def add(
+        self, name: str, repeats: Floats, colour: str, symbol: Symbol, dash: Dash = "solid", width: float = 2
+    ) -> None:
         """The mean of `repeats` (repeats x counts) inside its 95% interval."""
         mean, half = repeats.mean(axis=0), margins(repeats)
-        self.traces.append(band(self.x, (mean - half).tolist(), (mean + half).tolist(), colour))
-        marker = {"symbol": symbol, "size": 7, "maxdisplayed": 6}
-        self.line(name, mean, colour, mode="lines+markers", marker=marker, **style)
-        self.columns[f"{name}: 95% margin"] = half.tolist()
+        self.layers.append(Band("", self.x, mean - half, mean + half, colour))
+        self.layers.append(Line(name, self.x, mean, colour, dash, width, symbol, 6))
+        self.columns |= {name: mean.tolist(), f"{name}: 95% margin": half.tolist()}
 
-    def line(self, name: str, values: Floats, colour: str, width: float = 2, **style: Any) -> None:
-        self.columns[name] = y = values.tolist()
-        self.traces.append(line(name, self.x, y, colour, width=width, **style))
+    def reference(self, name: str, values: Floats, dash: Dash) -> None:
+        self.layers.append(Line(name, self.x, values, GREY, dash, 2))
+        self.columns[name] = values.tolist()
 
     def quality_chart(self, title: str) -> Chart:
         """The axis fits the curves and their bands, in steps of 0.05 so that a small change leaves it still."""
-        twentieths = 20 * np.concatenate([trace.y for trace in self.traces])
-        ends = [max(np.floor(twentieths.min() - 0.1), -0.2) / 20, min(np.ceil(twentieths.max() + 0.1), 20.2) / 20]
-        return self.chart(title, axis("Quality (nDCG@10)", range=ends, hoverformat=".3f"))
+        edges = [[layer.low, layer.high] if isinstance(layer, Band) else [layer.y] for layer in self.layers]
+        twentieths = 20 * np.concatenate(list(map(numbers, edges)))
+        low, high = max(np.floor(twentieths.min() - 0.1), -0.2), min(np.ceil(twentieths.max() + 0.1), 20.2)
+        return self.chart(title, Axis("Quality (nDCG@10)", low / 20, high / 20, ".3f"))
 
-    def chart(self, title: str, y: dict[str, Any]) -> Chart:
-        x = axis("Queries so far", range=[0, self.x[-1] * 1.02], tickformat=",")
-        drawn = figure(self.traces, x, y, height=360, hovermode="x unified", legend_traceorder="normal")
-        return Chart(title, drawn, self.columns)
+    def chart(self, title: str, up: Axis) -> Chart:
+        return Chart(title, Plot(self.layers, Axis("Queries so far", 0, self.x[-1] * 1.02), up, 360), self.columns)
 
 
 def learning_chart(outcomes: Outcomes, user: User, shown: bool) -> Chart:
@@ -63,7 +71,7 @@ def learning_chart(outcomes: Outcomes, user: User, shown: bool) -> Chart:
         values = result.shown if shown else result.learned
         curves.add(kind.capitalize(), values, *STYLES[kind], width=3.5 if kind == user else 1.2)
     reference = chosen.production_shown if shown else chosen.production
-    curves.line("Old ranker", np.full(len(curves.x), reference.mean()), GREY, dash="dash")
+    curves.reference("Old ranker", np.full(len(curves.x), reference.mean()), "dash")
     stands = verdict(against_production(chosen)[shown].paired, "better than", "about as good as", "worse than")
     point = f"see lists {stands} before, on average" if shown else f"teach a ranker {stands} the old one"
     return curves.quality_chart(f"{user.capitalize()} users {point}")
@@ -73,9 +81,9 @@ def guarded_chart(guarded: Outcomes, free: Outcomes, shown: bool, *, any_on: boo
     """Honest and misleading users, with the safeguards (solid) and without (dotted, and broad so as not to hide)."""
     queries = free["misleading"].queries
     curves = _Curves(queries[1:] if shown else queries)
-    sides = ([(guarded, "guarded", "solid", 1.5)] if any_on else []) + [(free, "unguarded", "dot", 4)]
+    sides: list[tuple[Outcomes, str, Dash, float]] = [(guarded, "guarded", "solid", 1.5), (free, "unguarded", "dot", 4)]
     for user in free:
-        for outcomes, label, dash, width in sides:
+        for outcomes, label, dash, width in sides if any_on else sides[1:]:
             values = outcomes[user].shown if shown else outcomes[user].learned
             curves.add(f"{user.capitalize()}, {label}", values, *STYLES[user], dash=dash, width=width)
     subject = "the lists shown" if shown else "the learned ranker"
@@ -100,10 +108,10 @@ def effect_table(guarded: Mapping[tuple[str, ...], Outcomes], free: Outcomes) ->
 
 def fresh_chart(result: Fresh) -> Chart:
     curves = _Curves(result.queries)
-    curves.line("Oracle", (result.oracle - result.never) * result.queries / result.queries[-1], GREY, dash="dash")
+    curves.reference("Oracle", (result.oracle - result.never) * result.queries / result.queries[-1], "dash")
     curves.add("Thompson sampling", result.gains[1], GREEN, "circle")
     curves.add("Fixed share", result.gains[0], PINK, "square")
-    curves.line("Never exploring", np.zeros(len(curves.x)), GREY, dash="dot")
+    curves.reference("Never exploring", np.zeros(len(curves.x)), "dot")
     title = verdict(
         estimate(result.gains[1, :, -1] - result.gains[0, :, -1]),
         "Thompson sampling ends ahead of the fixed share",
@@ -113,5 +121,4 @@ def fresh_chart(result: Fresh) -> Chart:
     )
     scale = result.queries[-1] / 10
     low, high = min(result.gains.mean(axis=1).min(), -scale / 5), max(result.oracle - result.never, scale)
-    y = axis("Clicks gained over never exploring", range=[low * 1.1, high * 1.1], hoverformat=".1f")
-    return curves.chart(title, y)
+    return curves.chart(title, Axis("Clicks gained over never exploring", low * 1.1, high * 1.1, ".1f"))

@@ -1,10 +1,8 @@
 """The lab's charts and tables."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.basics.estimates import Estimate
 from gtrank.files.csv_export import Columns
@@ -15,13 +13,23 @@ from gtrank.labs.contest.report import sentences
 from gtrank.labs.contest.report.rounds import ordinal
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, axis, band, colour, dots, figure, line, upright
+from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, colour
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+    Rule,
+    Symbol,
+)
 from gtrank.report.drawing.words import whole
 
 Series = Mapping[str, Sequence[Estimate | None]]
 MOST_POINTS = 2500
 _VARIETY = 5  # the first colour that no author has
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x")
+_SYMBOLS: tuple[Symbol, ...] = ("circle", "square", "diamond", "triangle-up", "x")
 _ROBUSTNESS = {
     "kendall_distance": ("Share of pairs that swap", "fewer pairs swap", "more pairs swap"),
     "top_change": ("Share of rounds with a new winner", "the winner changes less", "the winner changes more"),
@@ -29,36 +37,30 @@ _ROBUSTNESS = {
 }
 
 
-def _line(x: Sequence[float], y: Sequence[float], name: str, index: int, size: int = 7, width: int = 2) -> go.Scatter:
-    marker = {"symbol": _SYMBOLS[index % len(_SYMBOLS)], "size": size}
-    return line(name, list(x), list(y), colour(index), width=width, mode="lines+markers", marker=marker)
+def _line(x: Sequence[float], y: Sequence[float], name: str, index: int, size: int = 7, width: int = 2) -> Line:
+    return Line(name, x, y, colour(index), width=width, symbol=_SYMBOLS[index % len(_SYMBOLS)], size=size)
 
 
 def _curves(
-    title: str,
-    x: Sequence[float],
-    series: Series,
-    x_axis: dict[str, Any],
-    y_axis: dict[str, Any],
-    mark: float | None = None,
-    first_colour: int = 0,
+    title: str, x: Sequence[float], series: Series, across: Axis, up: Axis, mark: float | None = None, first: int = 0
 ) -> Chart:
-    """Estimates as lines inside their 95% intervals, with a dotted line at `mark`. An empty series keeps its colour."""
+    """Estimates as lines inside their 95% intervals, with a dotted line at `mark`.
+
+    Colours count from `first`, and an empty series keeps its colour.
+    """
     bands, lines = [], []
-    columns: dict[str, Sequence[object]] = {x_axis["title"]["text"]: x}
-    for index, (name, values) in enumerate(series.items(), first_colour):
+    columns: dict[str, Sequence[object]] = {across.title: x}
+    for index, (name, values) in enumerate(series.items(), first):
         known = [(place, value) for place, value in zip(x, values, strict=False) if value]
         if not known:
             continue
         places = [place for place, _ in known]
         lows, highs = zip(*(value.interval or (value.mean, value.mean) for _, value in known), strict=True)
-        bands.append(band(places, lows, highs, colour(index)))
+        bands.append(Band("", places, lows, highs, colour(index)))
         lines.append(_line(places, [value.mean for _, value in known], name, index))
         columns |= _estimate_columns(name, values)
-    drawn = figure([*bands, *lines], x_axis, y_axis, height=330, showlegend=len(series) > 1, hovermode="x unified")
-    if mark is not None:
-        drawn.add_shape(upright(mark, dash="dot"))
-    return Chart(title, drawn, columns)
+    rules = [] if mark is None else [Rule(x=mark, dash="dot")]
+    return Chart(title, Plot([*bands, *lines, *rules], across, up, 330), columns)
 
 
 def _estimate_columns(name: str, values: Sequence[Estimate | None]) -> dict[str, Sequence[object]]:
@@ -70,25 +72,25 @@ def _estimate_columns(name: str, values: Sequence[Estimate | None]) -> dict[str,
     }
 
 
-def _round_axis(first: int, last: int) -> dict[str, Any]:
-    return axis("Round", range=[first - 0.3, last + 0.3], dtick=max((last - first) // 8, 1), zeroline=False)
+def _round_axis(first: int, last: int) -> Axis:
+    return Axis("Round", first - 0.3, last + 0.3, whole=True)
 
 
-def _share_axis(title: str) -> dict[str, Any]:
-    return axis(title, range=[-0.03, 1.03], tickformat=".0%", hoverformat=".1%")
+def _share_axis(title: str) -> Axis:
+    return Axis(title, -0.03, 1.03, ".1%")
 
 
 def ranks(game: Game) -> Chart:
     """The bump chart."""
     numbers = range(len(game.rounds))
     places = {name: [played.positions[seat] for played in game.rounds] for seat, name in enumerate(game.authors)}
-    traces = [
+    lines = [
         _line(numbers, places[name], name, seat, *(11, 2) if seat else (16, 5)) for seat, name in enumerate(places)
     ]
-    y = axis("Position", range=[len(places) + 0.4, 0.6], dtick=1)
+    y = Axis("Position", len(places) + 0.4, 0.6, whole=True)
     start, now = (ordinal(places[game.authors[0]][index]) for index in (0, -1))
     title = f"You started {start}" + (f" and are now {now}" if game.played else "")
-    drawn = figure(traces, _round_axis(0, game.rules.rounds), y, height=280)
+    drawn = Plot(lines, _round_axis(0, game.rules.rounds), y, 280)
     return Chart(title, drawn, {"Round": numbers, **places})
 
 
@@ -96,10 +98,10 @@ def variety(game: Game) -> Chart:
     numbers = range(len(game.rounds))
     likeness = [played.likeness for played in game.rounds]
     series = {"Words in common": likeness, "Unique information lost": [played.unique_lost for played in game.rounds]}
-    traces = [_line(numbers, values, name, index) for index, (name, values) in enumerate(series.items(), _VARIETY)]
+    lines = [_line(numbers, values, name, index) for index, (name, values) in enumerate(series.items(), _VARIETY)]
     title = f"On average, two texts have {whole(likeness[-1])} of their words in common"
     title += f", against {whole(likeness[0])} at the start" if game.played else " at the start"
-    drawn = figure(traces, _round_axis(0, game.rules.rounds), _share_axis("Share of words"), height=280)
+    drawn = Plot(lines, _round_axis(0, game.rules.rounds), _share_axis("Share of words"), 280)
     return Chart(title, drawn, {"Round": numbers, **series})
 
 
@@ -107,7 +109,7 @@ def simulated(simulation: Simulation, randomness: float) -> dict[str, Chart]:
     """Each strategy's wins, and the variety of the last round's texts, against randomness."""
     outcomes, now = simulation.outcomes, simulation.at(randomness)
     levels = [outcome.randomness for outcome in outcomes]
-    x = axis("Randomness", range=[-0.03, 1.03], tickformat=".2f", zeroline=False)
+    x = Axis("Randomness", -0.03, 1.03, ".2f")
     wins = {strategy.label: [outcome.wins.get(name) for outcome in outcomes] for name, strategy in STRATEGIES.items()}
     texts = {
         "Words in common": [outcome.likeness for outcome in outcomes],
@@ -126,7 +128,7 @@ def by_round(summary: Summary) -> dict[str, Chart]:
     """The charts of a competition, of those that its files allow."""
     numbers, pooled = list(summary.by_round), summary.pooled
     groups = {
-        "gain": (("gain_toward_winner", "control"), axis("Change in similarity (cosine)", hoverformat="+.3f")),
+        "gain": (("gain_toward_winner", "control"), Axis("Change in similarity (cosine)", form="+.3f")),
         "ranking": (("kendall_distance", "top_change", "rbo"), _share_axis("Against the round before")),
         "variety": (("likeness", "unique_lost", "query_share"), _share_axis("Share of words")),
         "edits": (("texts_changed", "winners_keep_text"), _share_axis("Share of texts")),
@@ -136,7 +138,7 @@ def by_round(summary: Summary) -> dict[str, Chart]:
         if names[0] in pooled:
             series = {MEASURES[name].label: [found.get(name) for found in summary.by_round.values()] for name in names}
             title, first_colour = _point(names[0], summary), _VARIETY * (key == "variety")
-            charts[f"by_round_{key}"] = _curves(title, numbers, series, x, y, first_colour=first_colour)
+            charts[f"by_round_{key}"] = _curves(title, numbers, series, x, y, first=first_colour)
     return charts
 
 
@@ -174,7 +176,7 @@ def rankers_table(analysis: Analysis) -> Columns:
 def against_penalty(result: Regularization, fit: Fit, measure: str) -> dict[str, Chart]:
     """A robustness measure with its change-normalised forms, and ranking quality, against the penalty."""
     penalties = [other.penalty for other in result.fits]
-    x = axis("Penalty", type="log", tickvals=[0.01, 1, 100, 10_000], ticktext=["0.01", "1", "100", "10,000"])
+    x = Axis("Penalty", log=True)
     label, falling, rising = _ROBUSTNESS[measure]
     forms = {"Plain": "", "Sum": "_sum", "Difference": "_difference", "Relative": "_relative"}
     robustness = {
@@ -185,9 +187,9 @@ def against_penalty(result: Regularization, fit: Fit, measure: str) -> dict[str,
     changes = result.fits[-1].changes
     effect = {-1: falling, 0: "there is no clear change", 1: rising}[changes[measure].direction]
     quality = {-1: "is lower", 0: "shows no clear change", 1: "is higher"}[changes["ndcg"].direction]
-    start, y = "At the strongest penalty,", axis(label, rangemode="tozero", tickformat=".0%", hoverformat=".1%")
-    ndcg = {"Ranking quality (nDCG)": [other.measures["ndcg"] for other in result.fits]}
-    ndcg_axis = axis(*ndcg, hoverformat=".3f")
+    start, y = "At the strongest penalty,", Axis(label, 0, form=".1%")
+    ndcg_axis = Axis("Ranking quality (nDCG)", form=".3f")
+    ndcg = {ndcg_axis.title: [other.measures["ndcg"] for other in result.fits]}
     return {
         "robustness_curve": _curves(f"{start} {effect}", penalties, robustness, x, y, fit.penalty),
         "quality_curve": _curves(f"{start} ranking quality {quality}", penalties, ndcg, x, ndcg_axis, fit.penalty),
@@ -200,15 +202,14 @@ def smallest_edits(result: Regularization, fit: Fit) -> Chart:
     shown = np.arange(0, len(pairs.edit), -(-len(pairs.edit) // MOST_POINTS))
     widest = 1.03 * max(float(max(other.smallest_edit.max() for other in result.fits)), 0.01)
     tallest = 1.03 * max(float(pairs.edit.max()), 0.01)
-    least, made, hover = fit.smallest_edit.round(4), pairs.edit.round(4), "needed %{x:.3f}, made %{y:.3f}"
     kept, swapped = shown[~fit.swapped[shown]], shown[fit.swapped[shown]]
-    traces = [
-        dots("Kept their order", least[kept], made[kept], BLUE, "circle", 5, marker_opacity=0.4, hovertemplate=hover),
-        dots("Swapped", least[swapped], made[swapped], RED, "x", 5, marker_opacity=0.9, hovertemplate=hover),
-        line("No swap below this line", [0, widest], [0, widest], GREY, "dash", width=2),
+    layers: list[Layer] = [
+        Dots("Kept their order", fit.smallest_edit[kept], pairs.edit[kept], BLUE, "circle", 5, opacity=0.4),
+        Dots("Swapped", fit.smallest_edit[swapped], pairs.edit[swapped], RED, "x", 5, opacity=0.9),
+        Line("No swap below this line", [0, min(widest, tallest)], [0, min(widest, tallest)], GREY, "dash", 2),
     ]
-    x = axis("Smallest edit that could swap the pair", range=[-0.01 * widest, widest])
-    y = axis("Edit that the pair made", range=[-0.02 * tallest, tallest])
+    x = Axis("Smallest edit that could swap the pair", -0.01 * widest, widest, ".3f")
+    y = Axis("Edit that the pair made", -0.02 * tallest, tallest, ".3f")
     safe = float((pairs.edit < fit.smallest_edit).mean())
     title = f"{whole(safe)} of pairs edited too little to swap"
     title += f" ({len(shown):,} of {len(pairs.edit):,} are drawn)" if len(shown) < len(pairs.edit) else ""
@@ -221,4 +222,4 @@ def smallest_edits(result: Regularization, fit: Fit) -> Chart:
         "Edit made": pairs.edit.tolist(),
         "Swapped": np.where(fit.swapped, "yes", "no").tolist(),
     }
-    return Chart(title, figure(traces, x, y, height=370), columns)
+    return Chart(title, Plot(layers, x, y, 370), columns)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.labs.dialogue.jaguar import SENSES, WITHIN_SENSE, CostCurves, PolicyMap, label
 from gtrank.labs.dialogue.planner import POLICIES, Plan
@@ -12,13 +11,29 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.report.sentences import ENGINES
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
-from gtrank.report.drawing.chart import GREY, RED, SKY, Chart, axis, colour, dots, faint, figure, hatched, line, upright
-from gtrank.report.drawing.words import amount, gap, whole
+from gtrank.report.drawing import markup
+from gtrank.report.drawing.chart import GREY, RED, Chart, colour
+from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.plot import (
+    Axis,
+    Bars,
+    Cells,
+    Dash,
+    Dots,
+    Hatch,
+    Label,
+    Layer,
+    Line,
+    Plot,
+    Rule,
+    categories,
+)
+from gtrank.report.drawing.words import amount, gap, percent, whole
 
 _VIOLET = colour(7)
-_ENGINE_LINES = ((_VIOLET, "solid", 4), (GREY, "dash", 2), (RED, "dot", 2))
-_POLICY_COLOURS = (faint(GREY, 0.18), faint(SKY, 0.55), faint(_VIOLET, 0.8))
-_PATTERNS = ("", "/", ".", "x")
+_ENGINE_LINES: tuple[tuple[str, Dash, int], ...] = ((_VIOLET, "solid", 4), (GREY, "dash", 2), (RED, "dot", 2))
+_POLICY_COLOURS = ("#e4e6e8", "#a2d6f3", "#9a82e3")
+_HATCHES: tuple[Hatch, ...] = ("", "/", ".", "x")
 _COST, _SHARE = "Expected cost, in screens", "Searchers who mean the car"
 _RANKED = 8
 
@@ -27,9 +42,10 @@ def beliefs(conversation: Conversation) -> Chart:
     history = conversation.beliefs
     moves = [str(move) for move in range(1, len(conversation.turns) + 1)] + (["End"] if conversation.found else [])
     by_sense = dict(zip(SENSES, history.T.tolist(), strict=False))
-    traces = [
-        go.Bar(x=moves, y=chances, name=name, marker=_sense_marker([sense] * len(moves)), hovertemplate="%{y:.1%}")
-        for sense, (name, chances) in enumerate(by_sense.items())
+    places = range(len(history))
+    bars = [
+        Bars(name, places, top, colour(sense), top - chances, hatch=_HATCHES[sense], notes=list(map(percent, chances)))
+        for sense, (name, chances, top) in enumerate(zip(SENSES, history.T, history.cumsum(axis=1).T, strict=False))
     ]
     leader = int(history[-1].round(12).argmax())
     first, now = whole(history[0, leader]), whole(history[-1, leader])
@@ -37,25 +53,21 @@ def beliefs(conversation: Conversation) -> Chart:
     title = f"Its belief in the {SENSES[leader].lower()} {course}"
     if conversation.over and not conversation.found:
         title = "After your last reply, no sense of “jaguar” fits"
-    x = axis("Move", type="category", range=[-0.5, max(len(moves), 5) - 0.5], tickangle=0)
-    y = axis("The engine's belief", range=[0, 1], tickformat=".0%")
-    drawn = figure(traces, x, y, barmode="stack", legend_traceorder="normal")
+    drawn = Plot(bars, categories("Move", moves + [""] * (5 - len(moves))), Axis("The engine's belief", 0, 1, ".1%"))
     return Chart(title, drawn, {"Move": moves} | by_sense)
 
 
-def ranking(conversation: Conversation) -> Chart:
+def ranking(conversation: Conversation) -> Picture:
     """The unseen documents at the latest move, beside their chances one move before."""
     rankings, on_screen = conversation.rankings, {} if conversation.over else conversation.turns[-1].documents
     before, now = rankings[0], rankings[-1]
     top = list(now)[:_RANKED]
-    names = [f"{'▶ ' if document in on_screen else ''}{label(document)}" for document in top]
-    marker = _sense_marker([document.sense for document in top])
-    traces = [go.Bar(y=names, x=[now[d] for d in top], orientation="h", marker=marker, name="Now", showlegend=False)]
-    if conversation.replies:
-        tick = {"symbol": "diamond", "size": 10, "color": GREY, "line": {"color": "white", "width": 1}}
-        traces.append(go.Scatter(y=names, x=[before[d] for d in top], mode="markers", marker=tick, name="One move ago"))
-    across = axis("Chance that you want it", range=[-0.02, 1.02], tickformat=".0%")
-    drawn = figure(traces, across, axis("Results left (▶ on screen)", type="category", range=[_RANKED - 0.5, -0.5]))
+    rows = []
+    for document in top:
+        text = whole(now[document]) + (f", was {whole(before[document])}" if conversation.replies else "")
+        name = f"{'▶ ' if document in on_screen else ''}{label(document)}"
+        rows.append((name, [markup.one(0, now[document], colour(document.sense), text)]))
+    drawn = markup.bars(rows, 0, 1, "The chance that you want each result left. ▶ marks those on screen.")
     columns: dict[str, Any] = {
         "Result": list(map(label, now)),
         "Chance now": list(now.values()),
@@ -64,30 +76,26 @@ def ranking(conversation: Conversation) -> Chart:
     title = f"{label(top[0])} leads the results left, at {whole(now[top[0]])}"
     if conversation.over:
         title = f"You wanted {label(top[0])}" if conversation.found else "No result has any chance left"
-    return Chart(title, drawn, columns)
+    return Picture(title, drawn, columns)
 
 
 def costs(plan: Plan) -> Chart:
     values = list(plan.costs.values())
-    bars = go.Bar(
-        x=[name.replace(" first", "<br>first").replace(" sense", "<br>sense") for name in ENGINES.values()],
-        y=values,
-        text=list(map(amount, values)),
-        textposition="outside",
-        marker_color=[shade for shade, _, _ in _ENGINE_LINES],
-        hoverinfo="skip",
-    )
+    bars = [
+        Bars("", [place], [value], shade, labels=[amount(value)])
+        for place, (value, (shade, _, _)) in enumerate(zip(values, _ENGINE_LINES, strict=True))
+    ]
     saving = 1 - plan.expected_cost / plan.prp_cost
     title = "Asking saves nothing" if plan.policy == "never ask" else f"Asking saves {whole(saving)} of the cost"
-    drawn = figure([bars], axis("Engine", type="category"), _cost_axis(len(plan.search.senses)))
+    drawn = Plot(bars, categories("Engine", list(ENGINES.values())), _cost_axis(len(plan.search.senses)))
     return Chart(title, drawn, {"Engine": list(ENGINES.values()), _COST: values})
 
 
 def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
     series = dict(zip(ENGINES.values(), (found.best, found.prp, found.likeliest), strict=True))
-    traces = [
-        line(name, found.shares, values, shade, dash, width=width)
-        for (name, values), (shade, dash, width) in zip(series.items(), _ENGINE_LINES, strict=True)
+    layers: list[Layer] = [
+        Line(name, found.shares, values, *look)
+        for (name, values), look in zip(series.items(), _ENGINE_LINES, strict=True)
     ]
     savings = np.subtract(found.prp, found.best).round(9)
     title = "Asking saves nothing, whatever share of searchers mean the car"
@@ -95,46 +103,28 @@ def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
         most = savings.argmax()
         saving = gap(found.prp[most], found.best[most])
         title = f"Asking saves up to {saving}, when {whole(found.shares[most])} mean the car"
-    note = {"text": "Your setting", "x": car_share, "y": 1, "yref": "paper", "showarrow": False}
-    drawn = figure(
-        traces,
-        axis(_SHARE, tickformat=".0%", range=[0, 1]),
-        _cost_axis(senses, 0.9),
-        shapes=[upright(car_share, width=1)],
-        annotations=[note | {"xanchor": "right" if car_share > 0.5 else "left"}],
-        hovermode="x unified",
-        height=360,
-    )
+    up = _cost_axis(senses, 0.9)
+    layers += [
+        Rule(x=car_share, width=1),
+        Label("Your setting", car_share, 0.97 * up.ends[1], "end" if car_share > 0.5 else "start"),
+    ]
+    drawn = Plot(layers, Axis(_SHARE, 0, 1, ".0%"), up, 360)
     return Chart(title, drawn, {_SHARE: found.shares} | series)
 
 
 def policies(grid: PolicyMap, car_share: float, question_cost: float) -> Chart:
     kinds = np.array(grid.policies)
-    scale = [[(kind + end) / 3, shade] for kind, shade in enumerate(_POLICY_COLOURS) for end in (0, 1)]
-    cells = go.Heatmap(
-        x=grid.shares,
-        y=grid.costs,
-        z=kinds.T,
-        text=np.array(POLICIES)[kinds.T],
-        zmin=-0.5,
-        zmax=2.5,
-        colorscale=scale,
-        showscale=False,
-        hovertemplate="%{x:.1%} mean the car, a question costs %{y}:<br>%{text}<extra></extra>",
+    cells = Cells(
+        grid.shares, grid.costs, kinds.T, _POLICY_COLOURS, Axis("", 0, 2), notes=np.array(POLICIES)[kinds.T].tolist()
     )
     keys = [
-        dots(name.capitalize(), [None], [None], shade, "square", 14, marker_line={"color": GREY, "width": 1})
-        for name, shade in reversed(list(zip(POLICIES, _POLICY_COLOURS, strict=True)))
+        Dots(name.capitalize(), [None], [None], shade, "square", 14)
+        for name, shade in zip(POLICIES, _POLICY_COLOURS, strict=True)
     ]
-    rim = {"color": "white", "width": 1.5}
-    here = dots("Your setting", [car_share], [question_cost], RED, "star", 18, marker_line=rim)
-    drawn = figure(
-        [cells, *keys, here],
-        axis(_SHARE, tickformat=".0%", range=[0.025, 0.975], showgrid=False),
-        axis("Cost of a question, in screens", range=[-0.05, grid.costs[-1] + 0.05], showgrid=False, zeroline=False),
-        annotations=_region_labels(grid),
-        height=380,
-    )
+    here = Dots("Your setting", [car_share], [question_cost], RED, "star", 18)
+    up = Axis("Cost of a question, in screens", -0.05, grid.costs[-1] + 0.05, grid=False)
+    layers: list[Layer] = [cells, *reversed(keys), *_region_labels(grid), here]
+    drawn = Plot(layers, Axis(_SHARE, 0.025, 0.975, ".1%", grid=False), up, 380)
     title = "Asking pays nowhere on this map"
     if kinds.any():
         title = f"Asking pays where questions are cheap enough: on {whole(float((kinds > 0).mean()))} of this map"
@@ -150,22 +140,31 @@ def policies(grid: PolicyMap, car_share: float, question_cost: float) -> Chart:
 def surplus(orders: Reading) -> Chart:
     cards = list(range(1, len(READING_ITEMS) + 1))
     columns: dict[str, Any] = {"Card": cards}
-    traces = []
-    named = (("Best order", orders.best, "top center"), ("Likeliest first (PRP)", orders.prp, "bottom center"))
-    for (name, order, side), (shade, dash, width) in zip(named, _ENGINE_LINES, strict=False):
+    lines: list[Line] = []
+    named = (("Best order", orders.best), ("Likeliest first (PRP)", orders.prp))
+    for (name, order), look in zip(named, _ENGINE_LINES, strict=False):
         items = [READING_ITEMS[item] for item in order.items]
-        labels = {"text": items, "textposition": side, "mode": "lines+markers+text", "cliponaxis": False}
-        traces.append(line(name, cards, order.running_surplus, shade, dash, width=width, **labels))
+        lines.append(
+            Line(
+                name,
+                cards,
+                order.running_surplus,
+                *look,
+                "circle",
+                labels=items,
+                labels_at="below" if lines else "above",
+            )
+        )
         columns |= {f"{name}: item": items, f"{name}: surplus so far": order.running_surplus}
     title = "Both orders end level"
     if orders.best.surplus > orders.prp.surplus + TOLERANCE:
         title = f"The best order ends {gap(orders.best.surplus, orders.prp.surplus)} ahead of the likeliest first"
     lowest = -6.5 if min(orders.prp.running_surplus + orders.best.running_surplus) < 0 else -1
-    across = axis("Cards shown", dtick=1, range=[0.5, len(cards) + 0.5])
-    return Chart(title, figure(traces, across, axis("Expected surplus so far", range=[lowest, 10.5])), columns)
+    across = Axis("Cards shown", 0.5, len(cards) + 0.5, whole=True)
+    return Chart(title, Plot(lines, across, Axis("Expected surplus so far", lowest, 10.5, ".2f")), columns)
 
 
-def _region_labels(grid: PolicyMap) -> list[dict[str, Any]]:
+def _region_labels(grid: PolicyMap) -> list[Label]:
     """Each policy's name at the deepest point of its region, where there is room for it."""
     from scipy.ndimage import distance_transform_edt
 
@@ -174,18 +173,11 @@ def _region_labels(grid: PolicyMap) -> list[dict[str, Any]]:
         depth = distance_transform_edt(np.pad(kinds == kind, 1), sampling=1 / np.array(kinds.shape))[1:-1, 1:-1]
         row, column = np.unravel_index(depth.argmax(), depth.shape)
         if depth.max() >= 0.11:
-            text = f"<b>{name.capitalize().replace(', ', ',<br>')}</b>"
-            font = {"color": "white"} if name == "ask first" else {}
-            labels.append(
-                {"text": text, "x": grid.shares[row], "y": grid.costs[column], "showarrow": False, "font": font}
-            )
+            text = name.capitalize().replace(", ", ",\n")
+            labels.append(Label(text, grid.shares[row], grid.costs[column], boxed=True))
     return labels
 
 
-def _sense_marker(senses: list[int]) -> dict[str, Any]:
-    return hatched([colour(sense) for sense in senses], [_PATTERNS[sense] for sense in senses])
-
-
-def _cost_axis(senses: int, lowest: float = 0) -> dict[str, Any]:
+def _cost_axis(senses: int, lowest: float = 0) -> Axis:
     """Up to the cost of showing every document one at a time in a random order, which no engine here exceeds."""
-    return axis(_COST, range=[lowest, (senses * len(WITHIN_SENSE) + 1) / 2])
+    return Axis(_COST, lowest, (senses * len(WITHIN_SENSE) + 1) / 2, ".2f")

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 
 import numpy as np
-import plotly.graph_objects as go
 
+from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
-from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, hatched, literal
+from gtrank.report.drawing import markup
+from gtrank.report.drawing.chart import BLUE, ORANGE, Chart
+from gtrank.report.drawing.markup import Bar, Picture, Span
+from gtrank.report.drawing.plot import (
+    Axis,
+    Cells,
+    Plot,
+    categories,
+)
 from gtrank.report.drawing.words import percent
 
 _EVEN = 1e-7
@@ -58,23 +66,21 @@ def lottery_sentence(duel: RankingDuel) -> str:
     )
 
 
-def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: str) -> Chart:
+def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: str) -> Picture:
     """Each page's users, split between an order and the PRP."""
     pages = list(duel.prp)
     demand, shares = duel.demand[pages], duel.shares(order)[pages]
     places = [order.index(page) + 1 for page in pages]
-    labels = [f"{literal(names[page])}: {_nth(places[rank])} v {_nth(rank + 1)}" for rank, page in enumerate(pages)]
-    sides = ((player, demand * shares, BLUE, ""), ("Rival (PRP)", demand * (1 - shares), ORANGE, "/"))
-    bars = {"y": labels, "orientation": "h", "hovertemplate": "%{x:.1%} of users"}
-    traces = [go.Bar(x=users, name=name, marker=hatched(colour, shape), **bars) for name, users, colour, shape in sides]
-    drawn = figure(
-        traces,
-        axis("Share of all users", tickformat=".0%", range=[0, 0.5 if demand.max() <= 0.5 else 1]),
-        axis("Page: position v the rival's", type="category", autorange="reversed"),
-        height=max(300, 110 + 26 * len(pages)),
-        barmode="stack",
-        legend_traceorder="normal",
-    )
+    gained, lost = demand * shares, demand * (1 - shares)
+    rows = [
+        (
+            f"{isolated(names[page])}: {_nth(places[rank])} v {_nth(rank + 1)}",
+            [Bar([Span(0, gain, BLUE), Span(gain, gain + loss, ORANGE, True)], f"{percent(gain)} v {percent(loss)}")],
+        )
+        for rank, (page, gain, loss) in enumerate(zip(pages, gained, lost, strict=True))
+    ]
+    scale = f"Each page's position, and its share of all users. {player} (solid) v the rival, PRP (hatched)."
+    drawn = markup.bars(rows, 0, 0.5 if demand.max() <= 0.5 else 1, scale)
     higher, lower = (shares == 1).sum(), (shares == 0).sum()
     title = (
         f"{player} ranks {higher} of the {len(pages)} pages higher than the rival does, and {lower} lower"
@@ -86,39 +92,22 @@ def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: s
         "Demand": demand,
         f"Position: {player}": places,
         "Position: rival (PRP)": range(1, len(pages) + 1),
-        f"Users won: {player}": sides[0][1],
-        "Users won: rival (PRP)": sides[1][1],
+        f"Users won: {player}": gained,
+        "Users won: rival (PRP)": lost,
     }
-    return Chart(title, drawn, columns)
+    return Picture(title, drawn, columns)
 
 
 def lottery_chart(duel: RankingDuel, lottery: Lottery, names: Sequence[str]) -> Chart:
     """The chance of each page at each position."""
     pages = list(duel.prp)
     chances, positions = lottery.placement[pages], list(range(1, len(pages) + 1))
-    grid = go.Heatmap(
-        z=np.where(chances > _EVEN, chances, np.nan),
-        x=positions,
-        y=[literal(names[page]) for page in pages],
-        text=[[_cell(chance) for chance in row] for row in chances],
-        texttemplate="%{text}",
-        textfont={"size": 14 if len(pages) <= 7 else 11},
-        # Plotly picks each number's colour from its cell's, so the cells must be opaque to read in both themes.
-        colorscale=[[0, "#dcebf7"], [0.3, "#9cc7ea"], [0.4, "#2470ad"], [1, "#12497a"]],
-        hoverongaps=False,
-        zmin=0,
-        zmax=1,
-        xgap=2,
-        ygap=2,
-        showscale=False,
-        hovertemplate="%{y} at position %{x}: %{z:.1%}<extra></extra>",
-    )
-    drawn = figure(
-        [grid],
-        axis("Position (each cell is a chance, in %)", type="category", tickangle=0, dtick=1),
-        axis(type="category", autorange="reversed", showgrid=False),
-        height=max(280, 80 + 28 * len(pages)),
-    )
+    labels = [[_cell(chance) for chance in row] for row in chances]
+    drawn_chances, places = np.where(chances > _EVEN, chances, np.nan), range(len(pages))
+    cells = Cells(places, places, drawn_chances, ("#dcebf7", "#6aa9dc"), Axis("", 0, 1, ".1%"), labels)
+    x = categories("Position (each cell is a chance, in %)", list(map(str, positions)))
+    y = categories("", [names[page] for page in pages], downward=True)
+    drawn = Plot([cells], x, y, max(280, 80 + 28 * len(pages)))
     first = percent(chances[0, 0])
     title = f"The lottery puts {names[pages[0]]} first {first} of the time; best result first always does"
     by_position = {f"Chance of position {position}": chances[:, position - 1] for position in positions}
@@ -135,4 +124,4 @@ def _nth(position: int) -> str:
 
 
 def _cell(chance: float) -> str:
-    return "" if chance < _EVEN else "&lt;1" if chance < 0.005 else f"{100 * chance:.0f}"
+    return "" if chance < _EVEN else "<1" if chance < 0.005 else f"{100 * chance:.0f}"

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,16 +11,24 @@ from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line, wrapped
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+    Symbol,
+)
 from gtrank.report.drawing.words import percent
 from gtrank.solvers.budget import Progress
 
 MOST_DRAWN = 1_500
 SIMULATED_RANGES = ((0.0, 10.0), (-3.0, 21.0))
-_WINNERS = {
+_WINNERS: dict[int, tuple[str, str, Symbol]] = {
     1: ("Challenger closer", BLUE, "circle"),
     -1: ("Least squares closer", ORANGE, "x"),
-    0: ("Tie", GREY, "diamond-open"),
+    0: ("Tie", GREY, "square-open"),
 }
 
 
@@ -121,29 +129,28 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
     winner = match.duel.training.winner
     if inputs.shape[1] == 1:
         x, base = inputs[:, 0], np.zeros_like(target)
-        x_axis, y_axis = axis(wrapped(match.sample.input_names[0], 40)), axis(wrapped(match.sample.target_name, 40))
+        x_axis, y_axis = Axis(match.sample.input_names[0]), Axis(match.sample.target_name)
     else:
         x, base = ours - theirs, theirs
-        x_axis, y_axis = axis("Challenger minus least squares"), axis("True value minus least squares")
+        x_axis, y_axis = Axis("Challenger minus least squares"), Axis("True value minus least squares")
     y = target - base
     if ranges:
-        x_axis["range"] = [ranges[0][0] - 0.2, ranges[0][1] + 0.2]
-        y_axis["range"] = [min(ranges[1][0], y.min() - 1), max(ranges[1][1], y.max() + 1)]
+        x_axis = replace(x_axis, low=ranges[0][0] - 0.2, high=ranges[0][1] + 0.2)
+        y_axis = replace(y_axis, low=min(ranges[1][0], y.min() - 1), high=max(ranges[1][1], y.max() + 1))
 
     drawn = np.arange(len(y)) < MOST_DRAWN
-    traces = [
-        dots(name, x[chosen], y[chosen], colour, symbol, 8 if len(y) <= 200 else 6, marker_opacity=0.85)
+    layers: list[Layer] = [
+        Dots(name, x[chosen], y[chosen], colour, symbol, 8 if len(y) <= 200 else 6, opacity=0.85)
         for side, (name, colour, symbol) in _WINNERS.items()
         if (chosen := drawn & (winner == side)).any()
     ]
     ends = [x.argmin(), x.argmax()]
+    start, step = (theirs - base)[ends], (ours - theirs)[ends]
     # The two lines often coincide, so the challenger is drawn solid on a broad, pale least squares.
-    lines = [("Least squares", theirs, faint(ORANGE, 0.45), "solid", 8), ("Challenger", ours, BLUE, "solid", 2.5)]
+    layers.append(Line("Least squares", x[ends], start, ORANGE, width=8, opacity=0.45))
+    layers.append(Line("Challenger", x[ends], start + step, BLUE))
     if (times := _magnification(match)) > 1:
-        lines.append((f"Its step, magnified {times:,} times", theirs + times * (ours - theirs), BLUE, "dot", 1))
-    traces += [
-        line(name, x[ends], (fitted - base)[ends], c, dash, width=width) for name, fitted, c, dash, width in lines
-    ]
+        layers.append(Line(f"Its step, magnified {times:,} times", x[ends], start + times * step, BLUE, "dot", 1))
     title = "The challenger wins the points on its side of the least-squares line, however small its step"
     if not match.duel.training.wins:
         title = "The challenger wins no point"
@@ -156,7 +163,7 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
         "Challenger": ours,
         "Winner": [_WINNERS[side][0] for side in winner.tolist()],
     }
-    return Chart(title, figure(traces, x_axis, y_axis, height=400), columns)
+    return Chart(title, Plot(layers, x_axis, y_axis, 400), columns)
 
 
 def magnification_note(match: Match) -> str | None:

@@ -7,7 +7,15 @@ import numpy as np
 from gtrank.basics.estimates import estimate, margin
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart, axis, dots, figure, line
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+    Symbol,
+)
 from gtrank.report.drawing.words import amount, whole
 
 NAMES: dict[Strategy, str] = {
@@ -17,7 +25,7 @@ NAMES: dict[Strategy, str] = {
     "mixed": "Re-rank and mix",
     "different": "Mix, skip those read",
 }
-_MARKS: dict[Strategy, tuple[str, str]] = {
+_MARKS: dict[Strategy, tuple[str, Symbol]] = {
     "strong": (ORANGE, "star"),
     "weak": (GREY, "x"),
     "reranked": (BLUE, "circle"),
@@ -52,22 +60,17 @@ def sentence(duel: SearchDuel, strategy: Strategy, mixing: float) -> str:
 
 def tradeoff_chart(duel: SearchDuel, strategy: Strategy) -> Chart:
     """Precision against overlap for each strategy, with the paths that the mixing traces."""
-    traces = []
+    layers: list[Layer] = []
     for name, curve in duel.curves.items():
         x, y = [SHOWN * outcome.overlap for outcome in curve], [SHOWN * outcome.precision for outcome in curve]
-        text = [f"{NAMES[name]}, mixing {whole(mixing)}" for mixing in MIXINGS]
-        traces.append(line("", x, y, _MARKS[name][0], "dot", width=1.5, text=text, showlegend=False, hoverinfo="text"))
+        notes = [f"{NAMES[name]}, mixing {whole(mixing)}" for mixing in MIXINGS]
+        layers.append(Line("", x, y, _MARKS[name][0], "dot", 1.5, notes=notes))
     for name, outcome in duel.outcomes.items():
         x, y, size = [SHOWN * outcome.overlap], [SHOWN * outcome.precision], 14 if name == strategy else 10
-        bar = {"array": [SHOWN * margin(outcome.precisions)], "thickness": 1, "width": 11}
-        hover = "%{y:.1f} relevant, %{x:.1f} shared"
-        traces.append(dots(NAMES[name], x, y, *_MARKS[name], size, error_y=bar, hovertemplate=hover))
-    drawn = figure(
-        traces,
-        axis("Results shared with the strong top ten", range=[-0.4, SHOWN + 0.4], zeroline=False),
-        axis("Relevant results in the top ten", range=[0, SHOWN + 0.4]),
-        height=350,
-    )
+        half = SHOWN * margin(outcome.precisions)
+        layers.append(Dots(NAMES[name], x, y, *_MARKS[name], size, [y[0] - half], [y[0] + half]))
+    across = Axis("Results shared with the strong top ten", -0.4, SHOWN + 0.4, ".1f")
+    drawn = Plot(layers, across, Axis("Relevant results in the top ten", 0, SHOWN + 0.4, ".1f"), 350)
     rows = [(name, None, outcome) for name, outcome in duel.outcomes.items()]
     paths = [(name, *point) for name, curve in duel.curves.items() for point in zip(MIXINGS, curve, strict=True)]
     names, mixings, outcomes = zip(*rows, *paths, strict=True)

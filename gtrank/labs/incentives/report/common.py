@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from gtrank.basics.wording import counted, listed
 from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE
+from gtrank.report.drawing.plot import (
+    Dash,
+)
 from gtrank.report.drawing.words import percent, rounded_down
 
 PUBLIC, ADVICE, FORCED = "Public reviews", "Private advice", "Forced"
-STYLES = {PUBLIC: (ORANGE, "dash"), ADVICE: (BLUE, "solid"), FORCED: (GREEN, "dot")}
+STYLES: dict[str, tuple[str, Dash]] = {PUBLIC: (ORANGE, "dash"), ADVICE: (BLUE, "solid"), FORCED: (GREEN, "dot")}
 
 
 def limit(share: float) -> str:

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 
-import plotly.graph_objects as go
-
 from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.hidden import HiddenExploration
 from gtrank.labs.incentives.report.common import limit, reviews_needed
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Bars,
+    Dots,
+    Label,
+    Layer,
+    Line,
+    Plot,
+)
 from gtrank.report.drawing.words import number, percent
 
 
@@ -39,32 +47,15 @@ def gauge(result: HiddenExploration, rate: float) -> Chart:
     worth, obeyed = result.worth(rate), result.obeyed(rate)
     reach = 110 * max(abs(result.gap), result.worth(0) or 0, 0.01)
     points = 100 * (worth or 0)
-    dial = go.Indicator(
-        mode="gauge",
-        value=points,
-        gauge={
-            "axis": {"range": [-reach, reach], "nticks": 7},
-            "bar": {"thickness": 0},
-            "borderwidth": 0,
-            "steps": [
-                {"range": [-reach, 0], "color": faint(RED, 0.35)},
-                {"range": [0, reach], "color": faint(GREEN, 0.35)},
-            ],
-            "threshold": {"value": points, "thickness": 1, "line": {"color": GREEN if obeyed else RED, "width": 7}},
-        },
-        domain={"x": [0, 1], "y": [0.12, 1]},
-    )
-    verdict = ("" if worth is None else f"<b>{'Obey' if obeyed else 'Refuse'}</b><br>") + extra_meals(result, rate)
-    notes = [
-        {"text": verdict, "x": 0.5, "y": 0.36, "yanchor": "middle", "font": {"size": 22}},
-        {"text": "← Refuse · Obey →<br>Extra good meals in 100, by obeying", "x": 0.5, "y": 0},
+    verdict = ("" if worth is None else "Obey: " if obeyed else "Refuse: ") + extra_meals(result, rate)
+    layers: list[Layer] = [
+        Bars("Refuse", [-reach / 2], [1], RED, width=reach, opacity=0.35),
+        Bars("Obey", [reach / 2], [1], GREEN, width=reach, opacity=0.35),
+        Line("", [points] * 2, [0, 1.2], GREEN if obeyed else RED, width=7),
+        Label(verdict, points, 1.45, "end" if points > reach / 2 else "start" if points < -reach / 2 else "middle"),
     ]
-    drawn = figure(
-        [dial],
-        axis(visible=False),
-        axis(visible=False),
-        margin={"l": 36, "r": 36, "t": 30, "b": 8},
-        annotations=[note | {"showarrow": False, "xref": "paper", "yref": "paper"} for note in notes],
+    drawn = Plot(
+        layers, Axis("Extra good meals in 100, by obeying", -reach, reach, grid=False), Axis("", 0, 1.8, ticks={}), 200
     )
     if worth is None:
         title = f"Nobody is sent to {SECOND}"
@@ -78,16 +69,13 @@ def limits_chart(results: Sequence[HiddenExploration], rate: float, reviews: int
     """`results` holds one entry for each number of reviews from 0."""
     samples = list(range(len(results)))
     simple, arbitrary = [r.largest_rate for r in results], [r.largest_arbitrary_rate for r in results]
-    traces = [
-        line(f"Trying {SECOND}", samples, simple, BLUE, fill="tozeroy", fillcolor=faint(BLUE, 0.12)),
-        line("Any algorithm", samples, arbitrary, ORANGE, "dash"),
-        dots("Your setting", [reviews], [rate], GREY, "diamond"),
+    layers: list[Layer] = [
+        Band("", samples, [0] * len(samples), simple, BLUE, 0.12),
+        Line(f"Trying {SECOND}", samples, simple, BLUE),
+        Line("Any algorithm", samples, arbitrary, ORANGE, "dash"),
+        Dots("Your setting", [reviews], [rate], GREY, "diamond"),
     ]
-    drawn = figure(
-        traces,
-        axis(f"Reviews of {FIRST}", range=[0, samples[-1]]),
-        axis("Largest rate obeyed", range=[0, 1.02], tickformat=".0%", hoverformat=".1%"),
-    )
+    drawn = Plot(layers, Axis(f"Reviews of {FIRST}", 0, samples[-1]), Axis("Largest rate obeyed", 0, 1.02, ".1%"))
     if simple[0] == 1:
         title = f"Any rate of trying {SECOND} is obeyed, with or without reviews"
     elif simple[-1] == 0:

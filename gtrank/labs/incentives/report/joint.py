@@ -3,13 +3,18 @@
 import itertools
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.basics.wording import listed
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
-from gtrank.report.drawing.chart import BLUE, Chart, axis, faint, figure
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Cells,
+    Plot,
+    categories,
+)
 from gtrank.report.drawing.words import amount, gap, whole
 
 CHOICES = (f"Both at {FIRST}", f"Coach at {SECOND}", f"Couple at {SECOND}", f"Both at {SECOND}")
@@ -44,35 +49,13 @@ def sentence(result: JointExploration) -> str:
 
 def stages_chart(result: JointExploration, settings: IncentiveSettings) -> Chart:
     known = [knowledge(stage, settings) for stage in result.stages]
-    labels = [f"Stage {number}<br>knows<br>{text.replace(' and ', ',<br>')}" for number, text in enumerate(known, 1)]
+    stages = [f"Stage {number}\nknows\n{text}" for number, text in enumerate(known, 1)]
     chances = np.array([stage.largest_chance for stage in result.stages]).T
-    grid = go.Heatmap(
-        z=chances,
-        x=labels,
-        y=CHOICES,
-        colorscale=[[0, faint(BLUE, 0.06)], [1, faint(BLUE, 0.4)]],
-        zmin=0,
-        zmax=1,
-        showscale=False,
-        xgap=3,
-        ygap=3,
-        hoverinfo="skip",
+    labels = [[whole(chance) if chance else "no" for chance in row] for row in chances]
+    cells = Cells(
+        range(len(stages)), range(len(CHOICES)), chances, ("#eef5fb", "#8fbde3"), Axis("", 0, 1, ".0%"), labels
     )
-    # A heatmap picks its own text colour, which ignores the theme behind see-through cells.
-    cells = go.Scatter(
-        x=labels * len(CHOICES),
-        y=np.repeat(CHOICES, len(labels)),
-        text=[whole(chance) if chance else "no" for chance in chances.ravel()],
-        mode="text",
-        textfont={"size": 16, "weight": "bold"},
-        hoverinfo="skip",
-    )
-    drawn = figure(
-        [grid, cells],
-        axis(type="category", tickangle=0, range=[-0.5, len(labels) - 0.5]),
-        axis(type="category", range=[len(CHOICES) - 0.5, -0.5], showgrid=False),
-        height=260,
-    )
+    drawn = Plot([cells], categories("", stages), categories("", CHOICES, downward=True), 260)
     counts = [str(number) for number, _ in itertools.groupby((chances > 0).sum(axis=0))]
     when = " from the start" if counts == ["4"] else " at every stage" if len(counts) == 1 else ""
     opened = ", then ".join(counts)

@@ -1,13 +1,21 @@
 """Diners who see where earlier diners went."""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
 from gtrank.labs.incentives.report.common import diners
 from gtrank.labs.incentives.report.threshold import impossible, names
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Bars,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+    Symbol,
+)
 from gtrank.report.drawing.words import gap, number
 
 NETWORKS = {
@@ -41,24 +49,24 @@ def _drawn(result: ObservedExploration) -> list[int]:
     return list(range(1, min(last, _MOST_DRAWN, len(result.sees)) + 1))
 
 
-def _diner_axis(shown: list[int]) -> dict:
-    return axis("Diner", range=[0.4, shown[-1] + 0.6], dtick=1 if len(shown) < 16 else 5, tickangle=0, showgrid=False)
+def _diner_axis(shown: list[int]) -> Axis:
+    ticks: dict[float, str] = {diner: str(diner) for diner in (shown if len(shown) < 16 else shown[4::5])}
+    return Axis("Diner", 0.4, shown[-1] + 0.6, ticks=ticks, grid=False)
 
 
 def worth_chart(result: ObservedExploration) -> Chart:
     shown = _drawn(result)
     naive, repaired = result.naive.worth[: len(shown)], result.repaired.worth[: len(shown)]
     refuses = np.isin(np.arange(len(shown)), result.naive.refusers)
-    traces = [
-        go.Bar(x=np.array(shown)[chosen], y=naive[chosen], width=0.8, name=f"Plain policy: {name}", marker_color=colour)
+    bars = [
+        Bars(f"Plain policy: {name}", np.array(shown)[chosen], naive[chosen], colour)
         for name, chosen, colour in (("obeys", ~refuses, GREY), ("refuses", refuses, RED))
         if chosen.any()
     ]
-    traces.append(dots("Repaired", shown, repaired.tolist(), BLUE, "diamond", size=9))
     rewards = result.policy.rewards
     reach = 1.1 * max(rewards.first[1] - rewards.second_mean, *np.abs(naive), *repaired)
-    y = axis("Gain from obeying, at worst", range=[-reach, reach], hoverformat=".3f")
-    drawn = figure(traces, _diner_axis(shown), y, barmode="overlay")
+    y = Axis("Gain from obeying, at worst", -reach, reach, ".3f")
+    drawn = Plot([*bars, Dots("Repaired", shown, repaired, BLUE, "diamond", 9)], _diner_axis(shown), y)
     worst = int(result.naive.worth.argmin())
     title = "Whatever they see, no diner loses by obeying"
     if result.naive.refusers:
@@ -74,8 +82,8 @@ def network_chart(result: ObservedExploration) -> Chart:
     links = np.array([(seen + 1, user) for user in shown for seen in result.sees[user - 1]]).reshape(-1, 2)
     radius = np.diff(links) / 2
     x, y = links[:, :1] + radius * (1 - np.cos(turn)), np.sqrt(radius) * np.sin(turn)
-    traces = [line("Sees", x.ravel(), y.ravel(), faint(GREY, 0.7), width=1.3, hoverinfo="skip")]
-    looks = {
+    layers: list[Layer] = [Line("Sees", x.ravel(), y.ravel(), GREY, width=1.3, opacity=0.7)]
+    looks: dict[str, tuple[str, str, Symbol]] = {
         "explorer": ("May explore", BLUE, "star"),
         "held": (f"Told {names(result.policy)[0]}", ORANGE, "square"),
         "informed": ("Told the best known", GREEN, "circle"),
@@ -83,9 +91,9 @@ def network_chart(result: ObservedExploration) -> Chart:
     size = 15 if len(shown) < 16 else 9
     for role, (name, colour, symbol) in looks.items():
         members = [user for user in shown if roles[user - 1] == role]
-        traces.append(dots(name, members, [0] * len(members), colour, symbol, size, hoverinfo="x+name"))
+        layers.append(Dots(name, members, [0] * len(members), colour, symbol, size))
     top = 1.1 * max(1.5, np.sqrt(radius.max(initial=0)))
-    drawn = figure(traces, _diner_axis(shown), axis(visible=False, range=[-0.12 * top, top]), showlegend=True)
+    drawn = Plot(layers, _diner_axis(shown), Axis("", -0.12 * top, top, ticks={}))
     if not result.naive.refusers:
         title = "The plain policy can stay as it is"
     elif len(result.repaired.explorers) == 1:

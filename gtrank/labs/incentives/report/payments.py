@@ -7,7 +7,15 @@ import numpy as np
 from gtrank.labs.incentives.payments import TOLERANCE, PaymentFrontier, guaranteed_share
 from gtrank.labs.incentives.report.common import limit
 from gtrank.labs.incentives.settings import SECOND
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, dots, faint, figure, line
+from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+)
 from gtrank.report.drawing.words import gap, number, percent, whole
 
 
@@ -35,34 +43,28 @@ def frontier_chart(frontier: PaymentFrontier, budget: float, discount: float) ->
     budgets = np.union1d(np.linspace(0, 1, 61) ** 2, marked).tolist()
     yours = [guaranteed_share(budget, discount), frontier.share(budget)]
     worst, here = [guaranteed_share(b, discount) for b in budgets], [frontier.share(b) for b in budgets]
-    traces = [
-        line("Worst case", budgets, worst, ORANGE, "dash", fill="tozeroy", fillcolor=faint(ORANGE, 0.1)),
-        line("This town", budgets, here, BLUE),
-        dots("Your budget", [budget] * 2, yours, GREY, "diamond"),
+    layers: list[Layer] = [
+        Band("", budgets, [0] * len(budgets), worst, ORANGE, 0.1),
+        Line("Worst case", budgets, worst, ORANGE, "dash"),
+        Line("This town", budgets, here, BLUE),
+        Dots("Your budget", [budget] * 2, yours, GREY, "diamond"),
     ]
-    shares = {"tickformat": ".0%", "hoverformat": ".1%"}
-    drawn = figure(
-        traces,
-        axis("Budget, as a share of the best reward", range=[0, 1], **shares),
-        axis("Share of the best reward", range=[0, 1.04], **shares),
-    )
+    x = Axis("Budget, as a share of the best reward", 0, 1, ".1%")
+    drawn = Plot(layers, x, Axis("Share of the best reward", 0, 1.04, ".1%"))
     title = f"In the worst case the full reward takes a budget of {whole(discount)}"
     return Chart(title, drawn, {"Budget share": budgets, "Worst case": worst, "This town": here})
 
 
 def instance_chart(frontier: PaymentFrontier) -> Chart:
     payments, rewards = frontier.payments.tolist(), frontier.rewards.tolist()
-    traces = [
-        line("Best trade-off", payments, rewards, BLUE, showlegend=False),
-        dots("No vouchers", payments[:1], rewards[:1], ORANGE, "square"),
-        dots("Best possible", payments[-1:], rewards[-1:], BLUE),
+    layers: list[Layer] = [
+        Line("Best trade-off", payments, rewards, BLUE, in_legend=False),
+        Dots("No vouchers", payments[:1], rewards[:1], ORANGE, "square"),
+        Dots("Best possible", payments[-1:], rewards[-1:], BLUE),
     ]
     room = max(0.1 * (frontier.optimum - frontier.unpaid), 0.01)
-    drawn = figure(
-        traces,
-        axis("Vouchers paid, in good meals", range=[0, max(1.05 * frontier.full_price, 0.01)], hoverformat=".4f"),
-        axis("Reward, in good meals", range=[frontier.unpaid - room, frontier.optimum + room], hoverformat=".4f"),
-    )
+    x = Axis("Vouchers paid, in good meals", 0, max(1.05 * frontier.full_price, 0.01), ".4f")
+    drawn = Plot(layers, x, Axis("Reward, in good meals", frontier.unpaid - room, frontier.optimum + room, ".4f"))
     title = "Here, vouchers bring nothing more"
     if needs_payments(frontier):
         gain = gap(frontier.unpaid, frontier.optimum)

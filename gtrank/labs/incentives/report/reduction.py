@@ -8,7 +8,16 @@ from gtrank.labs.incentives.records import Curve
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, reviews_needed
 from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPLES, RESTAURANTS, IncentiveSettings
 from gtrank.labs.incentives.simulation import Simulation
-from gtrank.report.drawing.chart import BLUE, PINK, Chart, axis, band, dots, figure, level, line
+from gtrank.report.drawing.chart import BLUE, PINK, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Dots,
+    Layer,
+    Line,
+    Plot,
+    Rule,
+)
 from gtrank.report.drawing.words import amount, number, with_margin
 
 METHODS = {"thompson": "Thompson sampling, wrapped", "ucb": "UCB, wrapped", "race": "Detail-free race"}
@@ -100,21 +109,16 @@ def schedule(result: Simulation) -> str:
 def regret_chart(result: Simulation) -> Chart:
     curves = {ADVICE: result.regret, PUBLIC: result.transparent, FORCED: result.forced}
     rounds = result.forced.rounds.tolist()
-    traces, columns = [], {"Diners": rounds}
+    layers, columns = list[Layer](), {"Diners": rounds}
     for name, curve in curves.items():
         if curve is not None:
             low, high = (curve.mean - curve.margin).tolist(), (curve.mean + curve.margin).tolist()
-            traces += [band(rounds, low, high, STYLES[name][0]), line(name, rounds, curve.mean, *STYLES[name])]
+            layers += [Band("", rounds, low, high, STYLES[name][0]), Line(name, rounds, curve.mean, *STYLES[name])]
             columns |= {name: curve.mean.tolist(), f"{name}, 95% low": low, f"{name}, 95% high": high}
     tallest = max((curve.mean + curve.margin).max() for curve in curves.values() if curve is not None)
     # The range grows by doubling, so that it stays put for most slider moves.
     top = rounds[-1] / 25 * 2 ** max(0, np.ceil(np.log2(max(tallest, 1) * 25 / rounds[-1])))
-    drawn = figure(
-        traces,
-        axis("Diners so far", range=[0, rounds[-1]], tickformat=","),
-        axis("Good meals missed (regret)", range=[0, top], hoverformat=".1f"),
-        hovermode="x unified",
-    )
+    drawn = Plot(layers, Axis("Diners so far", 0, rounds[-1]), Axis("Good meals missed (regret)", 0, top, ".1f"))
     if result.regret is None:
         return Chart("Only the two benchmarks can be run", drawn, columns)
     advised, public = (curve.mean[-1] - curve.mean[len(rounds) // 2] for curve in (result.regret, result.transparent))
@@ -127,15 +131,14 @@ def slack_chart(result: Simulation, settings: IncentiveSettings) -> Chart:
     starts, slacks = [start for start, _ in exact], [slack for _, slack in exact]
     rounds, mean, margin = result.slack.rounds.tolist(), result.slack.mean, result.slack.margin
     low, high = (mean - margin).tolist(), (mean + margin).tolist()
-    traces = [
-        band(rounds, low, high, BLUE),
-        line("Later phases, measured", rounds, mean.tolist(), BLUE),
-        dots("First trials, exact", starts, slacks, PINK, "diamond"),
+    layers: list[Layer] = [
+        Rule(y=0),
+        Band("", rounds, low, high, BLUE),
+        Line("Later phases, measured", rounds, mean, BLUE),
+        Dots("First trials, exact", starts, slacks, PINK, "diamond"),
     ]
-    x = axis("First diner of the phase", range=[0, settings.horizon], tickformat=",")
-    reach = [min([-0.15, *low, *slacks]), max([0.15, *high, *slacks])]
-    y = axis("Slack (obeyed at 0 or more)", range=reach, hoverformat=".4f")
-    drawn = figure(traces, x, y, shapes=[level(0)], showlegend=True)
+    y = Axis("Slack (obeyed at 0 or more)", min([-0.15, *low, *slacks]), max([0.15, *high, *slacks]), ".4f")
+    drawn = Plot(layers, Axis("First diner of the phase", 0, settings.horizon), y)
     notes = ["(exact)"] * len(slacks) + [f"± {number(half, 2)}" for half in margin]
     lowest, note = min(zip([*slacks, *mean], notes, strict=True), default=(0, ""))
     title = f"The lowest slack of any phase is {number(lowest, 2)} {note}" if note else "Nobody explores yet"

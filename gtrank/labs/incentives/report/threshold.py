@@ -1,12 +1,15 @@
 """Public reviews against the threshold policy."""
 
-import numpy as np
-import plotly.graph_objects as go
-
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
-from gtrank.report.drawing.chart import BLUE, Chart, axis, figure, line
+from gtrank.report.drawing.chart import BLUE, Chart
+from gtrank.report.drawing.plot import (
+    Axis,
+    Bars,
+    Line,
+    Plot,
+)
 from gtrank.report.drawing.words import amount, gap, number, whole
 
 
@@ -46,24 +49,12 @@ def explorers_chart(policy: ThresholdPolicy) -> Chart:
     users = list(range(2, policy.explorers + 2))
     lows, highs = policy.thresholds[: policy.explorers], policy.thresholds[1 : policy.explorers + 1]
     last = max(8, policy.explorers + 2)
-    bars = go.Bar(
-        x=users,
-        y=highs - lows,
-        base=lows,
-        width=0.7,
-        name=f"First to try {outsider}",
-        marker_color=BLUE,
-        customdata=np.column_stack([lows, highs]),
-        hovertemplate="Diner %{x}: from %{customdata[0]:.2f} to %{customdata[1]:.2f}<extra></extra>",
-    )
+    notes = [f"From {amount(low)} to {amount(high)}" for low, high in zip(lows, highs, strict=True)]
+    bars = Bars(f"First to try {outsider}", users, highs, BLUE, base=lows, width=0.7, notes=notes)
     stop = [policy.rewards.clip(policy.rewards.second_mean)] * 2
-    limit = line("Where public reviews stop", [1.4, last + 0.6], stop, *STYLES[PUBLIC], hoverinfo="y")
-    drawn = figure(
-        [bars, limit],
-        axis("Diner", range=[1.4, last + 0.6], dtick=1 if last < 16 else 5),
-        axis(f"{favourite}'s true score", range=policy.rewards.first),
-        showlegend=True,
-    )
+    limit = Line("Where public reviews stop", [1.4, last + 0.6], stop, *STYLES[PUBLIC])
+    y = Axis(f"{favourite}'s true score", *policy.rewards.first, ".2f")
+    drawn = Plot([bars, limit], Axis("Diner", 1.4, last + 0.6, whole=True), y)
     title = (
         f"Someone tries {outsider} whenever {favourite} scores up to {amount(highs[-1])}"
         if policy.explorers
@@ -79,12 +70,8 @@ def welfare_chart(policy: ThresholdPolicy) -> Chart:
     low = min(rewards.first_mean, policy.forced.min(), rewards.second_mean)
     high = rewards.first_mean + rewards.informed_gain(*rewards.first)
     room = 0.05 * (high - low)
-    drawn = figure(
-        [line(name, users, values, *STYLES[name]) for name, values in curves.items()],
-        axis("Diner", range=[1, users[-1]], dtick=1 if len(users) < 8 else None),
-        axis("Expected score", range=[low - room, high + room], hoverformat=".3f"),
-        hovermode="x unified",
-    )
+    lines = [Line(name, users, values, *STYLES[name]) for name, values in curves.items()]
+    drawn = Plot(lines, Axis("Diner", 1, users[-1], whole=True), Axis("Expected score", low - room, high + room, ".3f"))
     gain = policy.obedient[-1] - policy.transparent[-1]
     title = (
         f"With advice the last diner expects {number(gain, 2)} more than with public reviews"

@@ -1,79 +1,72 @@
 """The lab's charts. Naive play is always blue and plain; strategic play is orange and hatched."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 
-from gtrank.basics.arrays import Ints
+from gtrank.basics.arrays import Bools, Ints
 from gtrank.basics.wording import counted
 from gtrank.labs.strategic_users.effects import Replay
-from gtrank.labs.strategic_users.limit import TOLERANCE, Response
+from gtrank.labs.strategic_users.limit import TOLERANCE, Outcome, Response
 from gtrank.labs.strategic_users.platform import Platform
 from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.report.sentences import better_than_naive, miss, per_hundred
 from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.drawing.chart import (
-    BLUE,
-    GREEN,
-    GREY,
-    ORANGE,
-    PINK,
-    RED,
-    Chart,
-    axis,
-    band,
-    dots,
-    faint,
-    figure,
-    level,
-    line,
+from gtrank.report.drawing import markup
+from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart
+from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.plot import (
+    Axis,
+    Band,
+    Bars,
+    Dash,
+    Dots,
+    Label,
+    Layer,
+    Line,
+    Plot,
+    Rule,
+    Shade,
+    Symbol,
+    categories,
 )
 from gtrank.report.drawing.words import percent, whole
 
-_MODEL_STYLES = dict(
-    zip(MODELS, ((GREEN, "solid"), (PINK, "dash"), (GREY, "dot"), (RED, "dashdot"), (BLUE, "longdash")), strict=True)
-)
-_MARKERS: dict[str, Any] = {
-    "Naive": {"color": BLUE},
-    "Strategic": {"color": ORANGE, "pattern": {"shape": "/", "solidity": 0.15, "fgcolor": "white", "bgcolor": ORANGE}},
-}
+_DASHES: tuple[Dash, ...] = ("solid", "dash", "dot", "dashdot", "longdash")
+_MODEL_STYLES = dict(zip(MODELS, zip((GREEN, PINK, GREY, RED, BLUE), _DASHES, strict=True), strict=True))
+_COLOURS = {"Naive": BLUE, "Strategic": ORANGE}
 _CLICKS, _WELFARE = "Clicks per 100 items", "Her welfare per 100 items"
-_TICKS = [1, 3, 10, 30, 100, 300, 1000]
 
 
 def belief(run: Simulation, models: Sequence[str]) -> Chart:
     rounds, shown = range(1, len(run.belief) + 1), _shown(run)
     columns: dict[str, Any] = {"Round": rounds}
-    traces = []
+    layers: list[Layer] = []
     for name, mean, margin in zip(models, run.belief.T, run.belief_margin.T, strict=True):
         colour, dash = _MODEL_STYLES[name]
         low, high = np.clip([mean - margin, mean + margin], 0, 1)[:, shown - 1]
-        traces += [band(shown.tolist(), low, high, colour), line(name, shown, mean[shown - 1], colour, dash)]
+        layers += [Band("", shown, low, high, colour), Line(name, shown, mean[shown - 1], colour, dash)]
         columns |= {f"Belief in {name}": mean.tolist(), f"{name}, 95% margin": margin.tolist()}
     leader = int(run.belief[-1].argmax())
     title = f"By round {len(rounds):,} the belief in “{models[leader]}” is {whole(run.belief[-1, leader])}"
-    y = axis("The platform's belief", range=[-0.02, 1.02], tickformat=".0%")
-    return Chart(title, figure(traces, _rounds(len(rounds)), y, hovermode="x unified"), columns)
+    return Chart(title, Plot(layers, _rounds(run), Axis("The platform's belief", -0.02, 1.02, ".1%")), columns)
 
 
 def feed(run: Simulation, likes: Sequence[int]) -> Chart:
     rounds, shown = range(1, len(run.feed) + 1), _shown(run)
-    traces, labels = [], []
-    for item, name in enumerate(ITEMS):
-        colour, label = GREEN if name in MUSIC else PINK, _item(item, likes)
-        fill = faint(colour, 0.6 if item in likes else 0.12)
-        traces.append(line(label, shown, run.feed[shown - 1, item], colour, width=1, stackgroup="feed", fillcolor=fill))
-        if run.feed[-1, item] >= 0.05:
-            middle = run.feed[-1, :item].sum() + run.feed[-1, item] / 2
-            labels.append({"text": label, "y": middle, "x": 1, "xref": "paper", "xanchor": "left", "showarrow": False})
+    tops = run.feed[shown - 1].cumsum(axis=1).T
+    layers, labels = list[Layer](), []
+    for item, (top, share) in enumerate(zip(tops, run.feed[shown - 1].T, strict=True)):
+        colour, label = GREEN if ITEMS[item] in MUSIC else PINK, _item(item, likes)
+        layers.append(Band("", shown, top - share, top, colour, 0.6 if item in likes else 0.12))
+        layers.append(Line("", shown, top, colour, width=1, notes=[f"{label}: {percent(part)}" for part in share]))
+        if share[-1] >= 0.06:
+            labels.append(Label(label, 0.9 * len(rounds), top[-1] - share[-1] / 2, "end"))
     first, last = (percent(share, 2) for share in run.feed[[0, -1]][:, list(likes)].sum(axis=1))
     title = f"Items she likes (♥) start at {first} of the feed and end at {last}"
-    y = axis("Share of the feed", range=[0, 1], tickformat=".0%")
-    margin = {"l": 8, "r": 70, "t": 8, "b": 8}
-    drawn = figure(traces, _rounds(len(rounds)), y, annotations=labels, showlegend=False, margin=margin)
+    drawn = Plot([*layers, *labels], _rounds(run), Axis("Share of the feed", 0, 1, ".1%"))
     return Chart(title, drawn, {"Round": rounds} | dict(zip(ITEMS, run.feed.T.tolist(), strict=True)))
 
 
@@ -81,12 +74,12 @@ def feeds(response: Response, platform: Platform) -> Chart:
     likes = response.naive.clicks
     shares = {"Naive": response.naive.feed, "Strategic": response.strategic.feed}
     names = [_item(item, likes) for item in range(len(ITEMS))]
-    traces = [go.Bar(x=names, y=values, name=user, marker=_MARKERS[user]) for user, values in shares.items()]
     naive, strategic = (percent(sum(values[item] for item in likes), 2) for values in shares.values())
     title = f"Items she likes (♥) fill {naive} of a naive feed and {strategic} of a strategic one"
     top = 1.1 * max(max(rates) / sum(rates) for rates in platform.models)
-    y = axis("Share of the feed in the long run", range=[0, top], tickformat=".0%")
-    return Chart(title, figure(traces, axis("Item", type="category"), y), {"Item": ITEMS} | shares)
+    y = Axis("Share of the feed in the long run", 0, top, ".1%")
+    drawn = Plot([_bars_of(user, values) for user, values in shares.items()], categories("Item", names), y)
+    return Chart(title, drawn, {"Item": ITEMS} | shares)
 
 
 def forecasts(replay: Replay) -> Chart:
@@ -118,19 +111,17 @@ def options(response: Response) -> Chart:
     place, total = np.arange(len(hidden)) - np.searchsorted(hidden, hidden), np.bincount(hidden)[hidden]
     x = hidden + 0.7 * ((place + 0.5) / total - 0.5)
     better = welfare > naive + TOLERANCE
-    groups = (
-        ("No better", ~better & (hidden > 0), (faint(GREY, 0.7), "circle", 6)),
+    groups: tuple[tuple[str, Bools, tuple[str, Symbol, int]], ...] = (
+        ("No better", ~better & (hidden > 0), (GREY, "circle", 6)),
         ("Better than naive", better, (ORANGE, "triangle-up", 13)),
         ("Naive", hidden == 0, (BLUE, "square", 13)),
     )
-    hover = "Clicks %{text}<br>Welfare %{y:.2f}<extra></extra>"
-    traces = [
-        dots(name, x[members], 100 * welfare[members], *look, text=np.array(clicks)[members], hovertemplate=hover)
-        for name, members, look in groups
+    notes = np.array([f"Clicks {items}" for items in clicks])
+    dots = [
+        Dots(name, x[among], 100 * welfare[among], *look, notes=notes[among].tolist()) for name, among, look in groups
     ]
-    across = axis("Items on which she hides her taste", dtick=1, range=[-0.5, len(ITEMS) + 0.5], zeroline=False)
-    y = axis(_WELFARE, range=[-105, 105])
-    drawn = figure(traces, across, y, shapes=[level(100 * naive, BLUE, "dot")], height=360)
+    across = Axis("Items on which she hides her taste", -0.5, len(ITEMS) + 0.5, ".0f", whole=True)
+    drawn = Plot([Rule(y=100 * naive, colour=BLUE, dash="dot"), *dots], across, Axis(_WELFARE, -105, 105, ".2f"), 360)
     lie = "set of clicks lies" if count < 2 else "sets of clicks lie"
     title = f"{count or 'No'} {lie} above the line of naive play"
     columns: dict[str, Any] = {"Clicks": clicks, "Items hidden": hidden.tolist(), _WELFARE: (100 * welfare).tolist()}
@@ -140,52 +131,49 @@ def options(response: Response) -> Chart:
 def questions(responses: Sequence[Response], chosen: int) -> Chart:
     counts = list(range(len(responses)))
     columns: dict[str, Any] = {"Questions": counts, "She trusts the platform": [r.trusts for r in responses]}
-    traces = []
-    for user, outcomes, size, symbol in (
-        ("Strategic", [r.strategic for r in responses], 14, "triangle-up"),
-        ("Naive", [r.naive for r in responses], 8, "square"),
-    ):
+    layers: list[Layer] = [Shade(chosen - 0.3, chosen + 0.3)]
+    users: tuple[tuple[str, list[Outcome], Symbol, int], ...] = (
+        ("Strategic", [r.strategic for r in responses], "triangle-up", 14),
+        ("Naive", [r.naive for r in responses], "square", 8),
+    )
+    for user, outcomes, symbol, size in users:
         worst, best = 100 * np.array([outcome.welfare_range for outcome in outcomes]).T
-        colour = _MARKERS[user]["color"]
-        reach = {"array": best - worst, "symmetric": False, "arrayminus": 0 * best, "width": 0, "color": colour}
-        traces.append(dots(user, counts, worst, colour, symbol, size, mode="lines+markers", error_y=reach))
+        layers.append(Line("", counts, worst, _COLOURS[user], width=2))
+        layers.append(Dots(user, counts, worst, _COLOURS[user], symbol, size, worst, best))
         columns |= {f"{user}, worst case per 100": worst.tolist(), f"{user}, best case per 100": best.tolist()}
     last = max((count for count in counts if not responses[count].trusts), default=None)
     title = "Gaming does not pay, with or without questions"
     if last is not None:
         title = f"Gaming stops paying for good after {counted(last + 1, 'question')}"
-    now = {"type": "rect", "yref": "paper", "x0": chosen - 0.3, "x1": chosen + 0.3, "y0": 0, "y1": 1}
-    shade = now | {"fillcolor": faint(GREY), "line": {"width": 0}, "layer": "below"}
-    across = axis("Questions asked", dtick=1, range=[-0.5, counts[-1] + 0.5], zeroline=False)
-    return Chart(title, figure(traces, across, axis(_WELFARE, range=[0, 105]), shapes=[shade]), columns)
+    across = Axis("Questions asked", -0.5, counts[-1] + 0.5, whole=True)
+    return Chart(title, Plot(layers, across, Axis(_WELFARE, 0, 105, ".2f")), columns)
 
 
-def algorithms(menu: Menu) -> Chart:
+def algorithms(menu: Menu) -> Picture:
     learning = menu.learning
     honest = {"Learns, not gamed": learning.naive.welfare} | dict(menu.fixed)
     gamed = {} if learning.trusts else {"Learns, gamed": learning.strategic.welfare}
-    traces = [
-        _bar(user, bars.values(), y=list(bars), x=[100 * value for value in bars.values()], orientation="h")
-        for user, bars in (("Strategic", gamed), ("Naive", honest))
-        if bars
-    ]
-    drawn = figure(traces, axis(_WELFARE, range=[0, 115]), axis("Feed", type="category", autorange="reversed"))
     every = gamed | honest
+    rows = [
+        (name, [markup.one(0, value, ORANGE if name in gamed else BLUE, per_hundred(value), name in gamed)])
+        for name, value in every.items()
+    ]
+    drawn = markup.bars(rows, 0, 1, f"{_WELFARE}, under each feed.")
     title = f"She does best with “{menu.choice}”" if menu.choice else "She does best with the feed that learns"
-    return Chart(title, drawn, {"Feed": list(every), _WELFARE: [100 * value for value in every.values()]})
+    return Picture(title, drawn, {"Feed": list(every), _WELFARE: [100 * value for value in every.values()]})
 
 
 def _bars(title: str, across: str, cases: list[str], rates: Mapping[str, Sequence[float]]) -> Chart:
     scaled = {user: [100 * rate for rate in values] for user, values in rates.items()}
-    ticks = [case.replace(", ", ",<br>") for case in cases]
-    traces = [_bar(user, values, x=ticks, y=scaled[user]) for user, values in rates.items()]
+    bars = [_bars_of(user, scaled[user], list(map(per_hundred, values))) for user, values in rates.items()]
     columns: dict[str, Any] = {across: cases} | {f"{_CLICKS}, {user.lower()}": v for user, v in scaled.items()}
-    return Chart(title, figure(traces, axis(across, type="category"), axis(_CLICKS, range=[0, 110])), columns)
+    return Chart(title, Plot(bars, categories(across, cases), Axis(_CLICKS, 0, 110, ".2f")), columns)
 
 
-def _bar(user: str, payoffs: Iterable[float], **place: Any) -> go.Bar:
-    text = list(map(per_hundred, payoffs))
-    return go.Bar(name=user, marker=_MARKERS[user], text=text, textposition="outside", **place)
+def _bars_of(user: str, values: Sequence[float], labels: Sequence[str] = ()) -> Bars:
+    """The naive user's bars stand to the left of the strategic one's."""
+    x = np.arange(len(values)) + (-0.2 if user == "Naive" else 0.2)
+    return Bars(user, x, values, _COLOURS[user], width=0.4, hatch="" if user == "Naive" else "/", labels=labels)
 
 
 def _effect(before: float, after: float) -> str:
@@ -203,5 +191,5 @@ def _shown(run: Simulation) -> Ints:
     return np.unique(np.geomspace(1, len(run.feed), 80).round().astype(np.int64))
 
 
-def _rounds(rounds: int) -> dict[str, Any]:
-    return axis("Round (log scale)", type="log", range=[0, np.log10(rounds)], tickvals=_TICKS)
+def _rounds(run: Simulation) -> Axis:
+    return Axis("Round (log scale)", 1, len(run.feed), log=True)
