@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import Any
 
-import plotly.graph_objects as go
 from markupsafe import Markup
 
 from gtrank.analysis.market.axioms import Audit
@@ -16,8 +15,9 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.version import MAKER
 from gtrank.model.measures import Measure
 from gtrank.report import plain_text
-from gtrank.report.drawing.chart import Chart, wrapped
-from gtrank.report.drawing.markup import grid
+from gtrank.report.drawing import markup, to_plotly
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.plot import Plot
 from gtrank.report.drawing.words import percent, ratio
 from gtrank.report.market import curves, fairness, market_text
 from gtrank.report.market.measures import SHORT, value_of
@@ -32,7 +32,7 @@ def _page(*parts: str) -> Markup:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> Markup:
-    return grid(rows[0], rows[1:], _ROWS_SHOWN)
+    return markup.grid(rows[0], rows[1:], _ROWS_SHOWN)
 
 
 @singledispatch
@@ -73,7 +73,7 @@ def _extremes(result: Extremes) -> Markup:
 @html.register
 def _audit(result: Audit) -> Markup:
     examples = (f"{name}: {text}" for name, text in fairness.counter_examples(result))
-    return _page(fairness.checklist([result]).html, *examples, fairness.scope(result.scenario))
+    return _page(markup.drawn(fairness.checklist([result]).figure), *examples, fairness.scope(result.scenario))
 
 
 @html.register
@@ -82,16 +82,14 @@ def _study(result: Study) -> Markup:
     return _page(told, _table(plain_text.study_rows(result)), f"Simulated. {study_text.basis(result)}")
 
 
-def plot(result: Any, others: Sequence[Any], measure: Measure) -> go.Figure:
+def plot(result: Any, others: Sequence[Any], measure: Measure) -> to_plotly.PlotlyFigure:
     if measure not in SHORT:
         raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(SHORT)}.")
     if others and not all(isinstance(own, Sweep) for own in (result, *others)):
         raise InputError("Only sweeps can be drawn together.")
     drawn = curves.side_by_side([result, *others], measure) if others else chart(result, measure)
-    height = drawn.figure.layout.height + 170
-    title = {"text": wrapped(drawn.title, 75), "font": {"size": 15}, "yref": "container", "y": 1 - 25 / height}
-    look = {"template": "plotly_white", "width": 720, "height": height, "margin": {"t": 120}, "meta": MAKER}
-    return go.Figure(drawn.figure.to_dict()).update_layout(title=title, **look)
+    assert isinstance(drawn.figure, Plot)
+    return to_plotly.titled(drawn.title, drawn.figure)
 
 
 @singledispatch
@@ -103,14 +101,14 @@ def chart(result: object, measure: Measure) -> Chart:
 def _curve(result: Sweep, measure: Measure) -> Chart:
     level = result.scenario.ranker.randomness
     now = [value_of(measure, point.worst, result.optimum) for point in result.points if point.randomness == level]
-    return curves.against_randomness(result, [measure], level, now[:1]).plotted()
+    return curves.against_randomness(result, [measure], level, now[:1])
 
 
 @chart.register
 def _on_its_curve(result: Solution | Extremes, measure: Measure) -> Chart:
     """As on the Market page: the result is a mark on the curve of its market."""
     scenario, now = result.scenario, value_of(measure, result.worst, result.optimum)
-    return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now]).plotted()
+    return curves.against_randomness(overview(scenario), [measure], scenario.ranker.randomness, [now])
 
 
 @chart.register

@@ -6,7 +6,8 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from gtrank.report.drawing.markup import Picture, render
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.markup import render
 
 Kind = Literal["exact", "bound", "simulated", "measured"]
 BADGES: dict[Kind, tuple[str, str]] = {
@@ -82,7 +83,7 @@ class Marks:
     upright: float | None = None
 
 
-Part = Sentence | Caption | Labelled | Basis | list[Figure] | Picture | Markup | Marks | None
+Part = Sentence | Caption | Labelled | Basis | list[Figure] | Chart | Markup | Marks | None
 Scene = dict[str, Part]  # by the key of the container that shows each
 
 

@@ -86,7 +86,7 @@ def curve_chart(market: Market, scene: Scene, curve: Sweep, measures: Sequence[M
     if not (curve.optimum_exact and all(point.extremes_exact for point in curve.points)):
         curve = with_solution(curve, market.solution, edit)
     now = cast(Marks, scene["curve"]).y
-    show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now).picture(), "curve")
+    show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now), "curve")
     if caveat := curves.caveat(curve, measures):
         show.caption(caveat)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -10,9 +11,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
-from gtrank.report.drawing import to_plotly
+from gtrank.report.drawing import to_plotly, to_svg
 from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.chart import Custom
 from gtrank.report.drawing.plot import Plot
 from gtrank.report.parts import Basis, Part, Scene, Sentence, html
 from gtrank.report.parts import Figure as Figure
@@ -47,24 +48,23 @@ def figures(items: Sequence[Figure], key: str = "figures") -> None:
     part(list(items), key)
 
 
-def chart(item: Chart | Picture, key: str) -> None:
-    """A chart under its title, to download as numbers or, through `svg_export.js`, as a drawing."""
+def chart(item: Chart, key: str) -> None:
+    """A chart under its title, to download as numbers or as a drawing."""
     with st.container(key=f"chart_{key}", gap="xsmall"):
-        if isinstance(item, Picture):
-            st.container(key=key).html(html(item))
+        if isinstance(item.figure, Plot) and item.figure.is_interactive:
+            st.html(html(replace(item, figure=Custom(Markup()))))
+            st.plotly_chart(to_plotly.figure(item.figure), key=key, config={"displayModeBar": False}, alt=item.title)
         else:
-            st.html(str(Markup('<div class="gt-title">{}</div>').format(item.title)))
-            figure = to_plotly.figure(item.figure) if isinstance(item.figure, Plot) else item.figure
-            st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=item.title)
+            st.container(key=key).html(html(item))
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
             _numbers(item.columns, key)
-            button = Markup('<button class="gt-svg" data-file="{}.svg" data-maker="{}">Figure as SVG</button>')
-            st.html(str(button.format(key, MAKER)), width="content")
+            look = {"type": "tertiary", "mime": "image/svg+xml"}
+            download("Figure as SVG", lambda: to_svg.svg(item), f"{key}.svg", f"svg_{key}", **look)
 
 
 def part(item: Part, key: str) -> None:
     """In a container of its key, where a dragged slider's frames take its place. It is empty for an absent part."""
-    if isinstance(item, Picture):
+    if isinstance(item, Chart):
         chart(item, key)
     elif markup := html(item):
         st.container(key=key).html(markup)

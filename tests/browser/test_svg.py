@@ -27,10 +27,7 @@ def test_charts_and_pictures_download_as_plain_svg(visit):
     assert max(len(path.get("d").split()) for path in curve.iter(f"{SVG}path") if path.get("fill") == "none") == 2 * 101
     assert "<script>t</script>" in "".join(saved(page, "arrangement").itertext())
     solid = [box for box in saved(page, "exposure").iter(f"{SVG}rect") if float(box.get("height")) > 5]
-    widths = [
-        max(float(box.get("width")) for box in solid if box.get("fill") == own)
-        for own in ("rgb(47,131,196)", "rgb(230,159,0)")
-    ]
+    widths = [max(float(box.get("width")) for box in solid if box.get("fill") == own) for own in ("#2f83c4", "#e69f00")]
     exposure = gtrank.solve(awkward()).outcome.exposure
     assert widths[0] / widths[1] == pytest.approx(exposure[0] / exposure[1], rel=0.02)
     page.get_by_role("link", name="Robustness").click()

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from gtrank.report.drawing.markup import drawn
 from gtrank.content.glossary import subject
 from gtrank.content.lesson_files import lessons
 from gtrank.report.classroom.lesson_facts import Facts
@@ -76,8 +77,8 @@ def test_no_words_round_a_figure_that_the_picture_gives_in_full(key):
         own = stage(lesson, number)
         for value in (own.adjustment.start, own.adjustment.goal):
             sentence, *pictures = scene(own, own.at(value))
-            drawn = re.sub("<[^>]*>", " ", " ".join(picture.title + picture.html for picture in pictures))
-            figures = set(re.findall(r"[\d.]+%", drawn))
+            shown = re.sub("<[^>]*>", " ", " ".join(picture.title + drawn(picture.figure) for picture in pictures))
+            figures = set(re.findall(r"[\d.]+%", shown))
             rounded = {f"{float(full[:-1]):.0f}%" for full in figures if re.search(r"\.[1-9]", full)} - figures
             rounded.discard(f"{own.adjustment.goal:.0%}")  # the control's own value
             assert rounded.isdisjoint(re.findall(r"[\d.]+%", f"{own.text} {own.question} {own.why} {sentence}"))

@@ -10,7 +10,8 @@ from gtrank.files import links
 from gtrank.files.market_views import ExposureView
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Ranking
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing import markup, to_plotly
+from gtrank.report.drawing.plot import Plot
 from gtrank.ui import show
 from tests.markets import large, preset, right_to_left
 from tests.pages.test_every_view import VIEWS
@@ -91,12 +92,9 @@ def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypa
     drawn, exported, draw = [], [], show.chart
 
     def chart(item, key):
-        body = (
-            item.html
-            if isinstance(item, Picture)
-            else json.dumps(json.loads(item.figure.to_json()), ensure_ascii=False)
-        )
-        drawn.extend([item.title, body])
+        is_plotly = isinstance(item.figure, Plot) and item.figure.is_interactive
+        spec = json.loads(to_plotly.figure(item.figure).to_json()) if is_plotly else ""
+        drawn.extend([item.title, markup.drawn(item.figure), json.dumps(spec, ensure_ascii=False)])
         draw(item, key)
 
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)

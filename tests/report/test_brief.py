@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import openpyxl
 import pytest
 
+from gtrank.report.drawing.markup import drawn
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import assemble, checked
@@ -148,14 +149,14 @@ def test_the_maps_range_holds_the_present_value():
     found, now = chart_regions(after, RANDOMNESS, POSITIONS), headline(after).found
     assert max(cell.worst_welfare for row in found.cells for cell in row) < now.worst_welfare
     assert f"to {now.worst_welfare:.1%} ({now.worst_welfare:.1%} at After)" in map_chart.sentence(found, now, "welfare")
-    assert map_chart.heat_map(found, after, now, "welfare").figure.data[0].zmax == now.worst_welfare
+    assert map_chart.heat_map(found, after, now, "welfare").figure.layers[0].scale.high == now.worst_welfare
 
 
 def test_of_fifty_publishers_the_largest_and_those_who_change_most_are_shown():
     inquiry = asked(outlets(50, 30), "answers")
     effect, names = compared(inquiry).effect, inquiry.after.publisher_names
     picture = policy_pictures.publishers(inquiry.after, effect)
-    shown = re.findall(r'gt-label">(.*?)<', picture.html)
+    shown = re.findall(r'gt-label">(.*?)<', drawn(picture.figure))
     assert len(shown) == 10 < len(picture.columns["Publisher"]) == 50
     for size in (effect.before.exposure, [abs(change) for change in effect.traffic]):
         assert names[size.index(max(size))] in shown

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gtrank
+from gtrank.report.drawing.markup import drawn
 from gtrank.analysis.market import play
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.outcome import moves
@@ -62,16 +63,16 @@ def figure(text):
 def test_a_difference_is_that_of_the_figures_beside_it(seed):
     scenario = random_scenario(seed, KINDS[seed % 3], publishers=2)
     found = compare(headline(scenario.with_ranker("prp")), headline(scenario))
-    rows = re.findall(r"</th>" + r"<td[^>]*>(.*?)</td>" * 3, policy_pictures.side_by_side(found).html)
+    rows = re.findall(r"</th>" + r"<td[^>]*>(.*?)</td>" * 3, drawn(policy_pictures.side_by_side(found).figure))
     assert len(rows) == 6
     for before, after, change in rows:
         if not re.search("under|over|none", before + after):
             assert figure(after) - figure(before) == figure(change)
-    steps = re.findall(r'gt-value">(.*?)<', policy_pictures.waterfall(found.effect).html)
+    steps = re.findall(r'gt-value">(.*?)<', drawn(policy_pictures.waterfall(found.effect).figure))
     assert sum(map(figure, steps[:3])) == figure(steps[3])
     if outcome := found.policy.outcome:
         picture = beside_the_best(found.policy, outcome)
-        now, best = map(Decimal, re.findall(r": <b>([\d.]+)%", picture.html))
+        now, best = map(Decimal, re.findall(r": <b>([\d.]+)%", drawn(picture.figure)))
         told = [*map(Decimal, re.findall(r"([\d.]+)%", picture.title))] or [best]
         assert (told[0], told[-1]) == (best, now)
 

@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 import gtrank
+from gtrank.report.drawing.markup import drawn
+from gtrank.report.drawing.plot import Rule
 from gtrank.analysis.market import axioms, play
 from gtrank.analysis.market.change import Shown, change_between
 from gtrank.analysis.market.compare import compare
@@ -23,7 +25,7 @@ from gtrank.model.documents import choice_names, choice_of
 from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Ranking
 from gtrank.report import plain_text
-from gtrank.report.drawing.chart import colour
+from gtrank.report.drawing.colours import colour
 from gtrank.report.market import choices, curves, fairness, market_text
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.change_text import explanation
@@ -134,7 +136,7 @@ def test_an_optimum_that_is_only_the_best_found_is_a_bound_everywhere():
     assert "against a best possible of at least" in text
     found = reading("price_of_anarchy", solution, solution.worst, Baseline.of(solution))
     assert (found.value[:8], found.change) == ("at least", None)
-    assert "Best found" in beside_the_best(solution, solution.worst).html
+    assert "Best found" in drawn(beside_the_best(solution, solution.worst).figure)
 
 
 def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
@@ -148,7 +150,7 @@ def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
 
 def test_the_best_possible_is_drawn_without_boosts():
     solution = headline(case("own-brand-40"))
-    html = beside_the_best(solution, solution.worst).html
+    html = drawn(beside_the_best(solution, solution.worst).figure)
     assert f"Best possible: <b>{solution.optimum:.1%}" in html
     assert "Staying out: PriceScout" in html
 
@@ -173,8 +175,10 @@ def test_a_curve_marks_every_tipping_point_wherever_after_stands_or_says_how_man
     curve = trace(scenario, levers.SHARE, None)
     for share in (0.4, 0.75):
         sides = (headline(levers.SHARE.apply(scenario, own)) for own in (0, share))
-        drawn = sorted(shape.x0 for shape in policy_charts.curve_chart(curve, compare(*sides)).figure.layout.shapes)
-        assert drawn == pytest.approx([tip.low.value for tip in curve.tips], abs=0.001)
+        layers = policy_charts.curve_chart(curve, compare(*sides)).figure.layers
+        assert sorted(layer.x for layer in layers if isinstance(layer, Rule)) == pytest.approx(
+            [tip.low.value for tip in curve.tips], abs=0.001
+        )
     assert policy_charts.uprights(replace(curve, tips=curve.tips * 2))[1] == "the main 12 of 16 tipping points"
 
 

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 import gtrank
+from gtrank.report.drawing.plot import Label, Rule
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.labs.contest.readers import read_competition
 from gtrank.labs.contest.texts import MOST_CHARACTERS
@@ -17,6 +18,10 @@ from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from tests.markets import AWKWARD_NAMES, awkward, outlets, preset, restless
 from tests.reference import market
 from tests.rooms.client import Room
+
+
+def labels(chart):
+    return [layer.text.replace("\n", " ") for layer in chart.figure.layers if isinstance(layer, Label)]
 
 
 def rows(data):
@@ -51,15 +56,15 @@ def test_the_projector_sets_each_round_beside_its_own_theory(played, store):
     chart = welfare_by_round(steps)
     assert chart.columns["welfare"] == pytest.approx([109 / 190, 180 / 190])
     assert chart.columns["worst_equilibrium"] == pytest.approx([109 / 190, 180 / 190])
-    assert [shape.x0 for shape in chart.figure.layout.shapes] == [1.5]
-    assert chart.figure.layout.annotations[0].text.replace("<br>", " ") == "softmax at 0.20"
+    assert [layer.x for layer in chart.figure.layers if isinstance(layer, Rule)] == [1.5]
+    assert labels(chart)[0] == "softmax at 0.20"
 
 
 def test_a_change_whose_words_do_not_fit_on_the_chart_is_told_under_it(played, store):
     played.close(played.start(scenario=preset("two-authors", "proportional", 0.5).to_dict()))
     played.close(played.start(scenario=preset("two-authors").to_dict()))
     steps = topic_report.steps(store.room(played.code))
-    marks = [mark.text.replace("<br>", " ") for mark in welfare_by_round(steps).figure.layout.annotations]
+    marks = labels(welfare_by_round(steps))
     assert marks == ["softmax at 0.20", "*", "*"]
     assert footnotes(steps) == "* Round 3: proportional at 0.50. * Round 4: best result first."
 

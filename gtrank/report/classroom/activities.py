@@ -9,8 +9,8 @@ from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.chart import BLUE, GREY
-from gtrank.report.drawing.markup import Picture, bars, named_table, one
+from gtrank.report.drawing.chart import BarRows, Chart, named_table, plain_bar
+from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import payoff, payoff_unit, percent, whole
 from gtrank.report.market import choices
@@ -71,7 +71,7 @@ def _kind(solution: Solution) -> str:
     )
 
 
-def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Picture:
+def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Chart:
     who = "The example" if is_example else "The class"
     values = {who: poll.welfare}
     if solution.worst:
@@ -79,14 +79,16 @@ def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Picture:
         if (best := solution.leading.best_welfare) and percent(best) != percent(solution.worst.welfare):
             values[f"Best {_kind(solution)}"] = best
     values["Best possible" if solution.optimum_exact else "Best found"] = solution.optimum
-    rows = [(name, [one(0, value, BLUE if name == who else GREY, percent(value))]) for name, value in values.items()]
+    rows = [
+        (name, [plain_bar(0, value, BLUE if name == who else GREY, percent(value))]) for name, value in values.items()
+    ]
     limit = "what they could" if solution.optimum_exact else "the best found"
     share = f"{whole(poll.welfare / solution.optimum)} of {limit}" if solution.optimum else "nothing"
-    html = bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
-    return Picture(f"{who} gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
+    html = BarRows(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
+    return Chart(f"{who} gives readers {share}", html, {"Case": list(values), "Welfare": list(values.values())})
 
 
-def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Picture:
+def best_paid(scenario: Scenario, poll: Poll, roles: Sequence[int]) -> Chart:
     def row(role: int, write: Naming) -> tuple[str, ...]:
         offers = poll.offers[role]
         best = [write(choice_names(scenario)[role][c]) for c, offer in enumerate(offers) if offer >= max(offers) - GAIN]

@@ -8,8 +8,8 @@ from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lessons import Stage
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE
-from gtrank.report.drawing.markup import Picture, bars, named_table, one
+from gtrank.report.drawing.chart import BarRows, Chart, named_table, plain_bar
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import difference, payoff, payoff_unit, percent, signed, whole
 from gtrank.report.market import curves, market_pictures, market_text
@@ -17,7 +17,7 @@ from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.choices import page
 from gtrank.report.market.dynamics import what_changed
 
-Scene = tuple[str, *tuple[Picture, ...]]
+Scene = tuple[str, *tuple[Chart, ...]]
 _MOST_ROWS = 8
 
 
@@ -47,8 +47,8 @@ def scene(current: Stage, facts: Facts) -> Scene:
     return sentence, beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
 
 
-def curve(facts: Facts) -> Picture:
-    return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare]).picture()
+def curve(facts: Facts) -> Chart:
+    return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare])
 
 
 def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
@@ -75,14 +75,17 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
     else:
         sentence = "No publisher moves, so the A/B test tells the whole story."
     cases = {"At the start": (before, GREY), "A/B test": (test, ORANGE), "Once publishers adapt": (after, BLUE)}
-    rows = [(name, [one(0, own.welfare, hue, percent(own.welfare), own is test)]) for name, (own, hue) in cases.items()]
-    html = bars(rows, 0, 1, f"Readers' satisfaction, from 0 to 100%. A/B test: {tip('ab_test')}")
+    rows = [
+        (name, [plain_bar(0, own.welfare, hue, percent(own.welfare), own is test)])
+        for name, (own, hue) in cases.items()
+    ]
+    html = BarRows(rows, 0, 1, f"Readers' satisfaction, from 0 to 100%. A/B test: {tip('ab_test')}")
     columns = {"Case": list(cases), "Welfare": [own.welfare for own, _ in cases.values()]}
-    welfare = Picture(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
+    welfare = Chart(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
     return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)
 
 
-def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after: Outcome) -> Picture:
+def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after: Outcome) -> Chart:
     everyone = range(len(new.publishers))
     by_change = sorted(everyone, key=lambda i: -round(abs(after.payoff[i] - before.payoff[i]), 9))
 

@@ -8,7 +8,7 @@ from gtrank.content.provenance import heading
 from gtrank.files.market_views import LONGEST_LABEL, MOST_RECORDS, Game, Hands, Record, Vote, mark
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, payoff, percent, rule_name
 from gtrank.report.market.choices import page
@@ -64,7 +64,7 @@ def with_vote(
 
 def _board(
     noun: str, records: Sequence[Kept], scenario: Scenario, header: Sequence[str], cells: Callable[..., Sequence[str]]
-) -> Picture:
+) -> Chart:
     """The market has a column once any line is from another one. Results come early, where a phone shows them."""
     markets = list(dict.fromkeys([*(own.market for own in records), mark(scenario)]))
     is_mixed = len(markets) > 1
@@ -91,7 +91,7 @@ def _board(
     )
 
 
-def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
+def games_table(games: Sequence[Game], scenario: Scenario) -> Chart:
     def cells(game: Game, write: Naming) -> tuple[str, ...]:
         pay = payoff(game.payoff, as_share=True) if write is str else f"{payoff(game.payoff)} in 100"
         return pay, percent(game.traffic), write(game.role), write(game.offer), str(game.rounds)
@@ -99,11 +99,11 @@ def games_table(games: Sequence[Game], scenario: Scenario) -> Picture:
     return _board("game", games, scenario, ("Your payoff", "Your traffic", "You were", "Last offer", "Rounds"), cells)
 
 
-def votes_table(votes: Sequence[Vote], scenario: Scenario) -> Picture:
+def votes_table(votes: Sequence[Vote], scenario: Scenario) -> Chart:
     return _board("vote", votes, scenario, ("Hands",), lambda vote, write: (f"{sum(map(sum, vote.hands)):,}",))
 
 
-def counts_table(votes: Sequence[Vote], scenario: Scenario) -> Picture | None:
+def counts_table(votes: Sequence[Vote], scenario: Scenario) -> Chart | None:
     """Role by role, the votes on this market; None until there are two."""
     names = choice_names(scenario)
     shape, market = list(map(len, names)), mark(scenario)

@@ -1,49 +1,23 @@
-"""Pictures made of HTML, whose labels wrap at any width and which print; the pages and the brief share them."""
+"""Charts as HTML, whose labels wrap at any width and which prints: for pages, frames and documents."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import base64
+import math
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import jinja2
+import numpy as np
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
-from gtrank.files.csv_export import Columns, by_column
-from gtrank.report.drawing import words
-from gtrank.report.drawing.chart import colour
-from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing import shapes, words
+from gtrank.report.drawing.chart import BarRows, Custom, Drawing, Rows, Table
+from gtrank.report.drawing.colours import colour
+from gtrank.report.drawing.plot import Band, Bars, Mark, Plot, Rule, Series, numbers, stretches
 
 _FOLDER = Path(__file__).parent.parent / "templates"
-
-
-@dataclass(frozen=True)
-class Picture:
-    """As a Chart, but drawn in HTML."""
-
-    title: str
-    html: Markup
-    columns: Columns
-
-
-@dataclass(frozen=True)
-class Span:
-    """A stretch of a bar. A hollow one is outlined and hatched, so that it differs by more than colour."""
-
-    start: float
-    end: float
-    colour: str
-    hollow: bool = False
-
-
-@dataclass(frozen=True)
-class Bar:
-    """Spans on one line, the text beside them, and optionally an interval."""
-
-    spans: Sequence[Span]
-    text: str
-    interval: tuple[float, float] | None = None
 
 
 @cache
@@ -57,7 +31,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": counted}
-    environment.filters |= {"isolated": isolated, "payoff": words.payoff}
+    environment.filters |= {"isolated": isolated, "payoff": words.payoff, "drawn": drawn, "image": _image}
     environment.globals["zip"] = zip
     return environment
 
@@ -72,33 +46,62 @@ def stylesheet() -> str:
     return (_FOLDER / "pictures.css").read_text(encoding="utf-8")
 
 
-def bars(
-    rows: Sequence[tuple[str, Sequence[Bar]]], low: float, high: float, scale: str, shown: int | None = None
-) -> Markup:
-    """Labelled rows of horizontal bars on one scale from `low` to `high`, which the text `scale` describes.
-
-    Rows past the first `shown` are folded.
-    """
-    width, shown = max(high - low, 1e-12), shown or len(rows)
-    layout = {"rows": rows[:shown], "folded": rows[shown:], "scale": scale, "signed": low < 0}
-    return render("bars", at=lambda value: round(100 * (value - low) / width, 2), **layout)
-
-
-def one(start: float, end: float, hex_colour: str, text: str, hollow: bool = False) -> Bar:
-    return Bar([Span(min(start, end), max(start, end), hex_colour, hollow)], text)
+def drawn(figure: Drawing) -> Markup:
+    match figure:
+        case Plot():
+            return _plot(figure)
+        case BarRows():
+            shown = figure.shown or len(figure.rows)
+            return render("bars", figure=figure, rows=figure.rows[:shown], folded=figure.rows[shown:])
+        case Table():
+            return grid(figure.header, figure.rows, figure.shown)
+        case Custom():
+            return figure.html
 
 
-def grid(header: Sequence[str], rows: Sequence[Sequence[object]], shown: int | None = None) -> Markup:
-    """A plain table whose first column names the rows. Those past the first `shown` are folded."""
+def grid(header: Sequence[str], rows: Rows, shown: int | None = None) -> Markup:
     shown = shown or len(rows)
     return render("grid", header=header, rows=rows[:shown], folded=rows[shown:])
 
 
-def table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> Picture:
-    columns = by_column(header, rows)
-    return Picture(title, grid(header, rows), columns)
+def _image(svg: str) -> str:
+    """Streamlit strips SVG from HTML, but not from an image."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
 
 
-def named_table(title: str, header: Sequence[str], rows: Callable[[Naming], Sequence[Sequence[object]]]) -> Picture:
-    """A table whose cells hold users' names: isolated where it is drawn, and as typed in its download."""
-    return Picture(title, grid(header, rows(isolated)), by_column(header, rows(str)))
+def _readings(plot: Plot) -> dict[str, object]:
+    """What a pointer shows at each x. A band shows its far edge, where it has a width."""
+    (across, up), rows = plot.axes, list[tuple[str, dict[float, str]]]()
+    for layer in plot.layers:
+        if isinstance(layer, Series) and layer.notes:
+            rows.append((layer.name, dict(zip(numbers(layer.x).tolist(), layer.notes, strict=True))))
+        elif isinstance(layer, Series | Band) and layer.name and up.ticks and not isinstance(layer, Mark):
+            y = numbers(layer.high if isinstance(layer, Band) else layer.y)
+            y = np.where(y == numbers(layer.low), np.nan, y) if isinstance(layer, Band) else y
+            points = zip(numbers(layer.x).tolist(), y.tolist(), strict=True)
+            if layer.name not in dict(rows) or isinstance(layer, Bars):
+                rows.append((layer.name, {x: "" if math.isnan(at) else up.write(at) for x, at in points}))
+    x = np.unique([at for _, row in rows for at in row])
+    x = x[abs(across.place(x) - 50) <= 50]
+    listed = [(isolated(name), [row.get(at, "") for at in x.tolist()]) for name, row in rows]
+    return {
+        "at": across.place(x).round(2).tolist(),
+        "rows": [(isolated(across.title), [*map(across.write, x.tolist())]), *listed],
+    }
+
+
+def _plot(plot: Plot) -> Markup:
+    """Marks and upright rules are elements of their own, so that a frame can take their place."""
+    marks = [layer for layer in plot.layers if isinstance(layer, Mark)]
+    uprights = [layer for layer in plot.layers if isinstance(layer, Rule) and layer.x is not None]
+    rest = [layer for layer in plot.layers if not any(layer is other for other in (*marks, *uprights))]
+    return render(
+        "plot",
+        plot=plot,
+        shapes=shapes.Area(*plot.axes).svg(rest),
+        legend=shapes.legend(plot),
+        texts=shapes.texts(plot),
+        uprights=uprights,
+        marks=[at for mark in marks for run in stretches(mark.x, mark.y) for at in run.T.tolist()],
+        readings=_readings(plot),
+    )

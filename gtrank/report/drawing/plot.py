@@ -9,7 +9,8 @@ gap. Layers are drawn in order, and the legend lists those that have a name, eac
 """
 
 import math
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -17,7 +18,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from gtrank.report.drawing.chart import GREY, RED
+from gtrank.report.drawing.colours import GREY, RED
 
 Values = Sequence[float | None] | NDArray[Any]
 Dash = Literal["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
@@ -25,7 +26,7 @@ Symbol = Literal[
     "circle", "circle-open", "square", "square-open", "diamond", "triangle-up", "triangle-down", "cross", "x", "star"
 ]
 Hatch = Literal["", "/", "\\", "x", "-", "|", "."]
-_MOST_TICKS = 6
+_MOST_TICKS, _MOST_DOTS = 6, 200
 
 
 def numbers(values: Values | Sequence[Values] | float) -> NDArray[np.float64]:
@@ -61,7 +62,19 @@ class Axis:
     def place(self, values: Values | float) -> NDArray[np.float64]:
         """In hundredths of a fitted axis."""
         low, high = self.ends
-        return 100 * ((np.log10(numbers(values)) if self.log else numbers(values)) - low) / (high - low)
+        return 100 * ((np.log10(numbers(values)) if self.log else numbers(values)) - low) / (high - low or 1)
+
+    @property
+    def placed_ticks(self) -> list[tuple[float, str]]:
+        places = self.place(list(self.ticks or ())).round(2).tolist()
+        return [tick for tick in zip(places, (self.ticks or {}).values(), strict=True) if -0.1 < tick[0] < 100.1]
+
+    @property
+    def tick_lines(self) -> int:
+        """The most lines that a tick's text takes along the foot of a plot on a phone."""
+        texts = [text for _, text in self.placed_ticks]
+        wrap = textwrap.TextWrapper(max(44 // max(len(texts), 1), 6), break_long_words=False).wrap
+        return max((sum(len(wrap(line)) for line in text.split("\n")) for text in texts), default=0)
 
     def write(self, value: float) -> str:
         return (self.ticks or {}).get(value) or format(value, self.form)
@@ -145,7 +158,7 @@ class Mark(Dots):
 
 @dataclass(frozen=True)
 class Bars(Series):
-    """Upright bars from `base` to `y`, each `width` wide in the units of `x`. For level ones, see `markup.bars`."""
+    """Upright bars from `base` to `y`, each `width` wide in the units of `x`. For level ones, see `chart.BarRows`."""
 
     base: Values | float = 0
     width: float = 0.8
@@ -180,6 +193,25 @@ class Cells:
     labels: Sequence[Sequence[str]] = ()
     notes: Sequence[Sequence[str]] = ()
 
+    @property
+    def centres(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        return numbers(self.x), numbers(self.y)
+
+    @property
+    def each(self) -> Iterator[tuple[float, float, float, tuple[int, int]]]:
+        """The x, y, value, and row and column of each cell that has a value."""
+        (x, y), values = self.centres, numbers(self.values)
+        return ((x[j], y[i], values[i, j], (i, j)) for i, j in np.argwhere(np.isfinite(values)))
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Numbered dots, one of each colour, that Play moves: `x` and `y` are steps x dots. A still picture omits them."""
+
+    x: Sequence[Values]
+    y: Sequence[Values]
+    colours: Sequence[str]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
@@ -211,7 +243,7 @@ class Label:
     boxed: bool = False
 
 
-Layer = Line | Dots | Bars | Band | Cells | Rule | Shade | Label
+Layer = Line | Dots | Bars | Band | Cells | Replay | Rule | Shade | Label
 
 
 @dataclass(frozen=True)
@@ -243,6 +275,16 @@ class Plot:
                     x.append([layer.x])
                     y.append([layer.y])
         return self.across.fitted(x), self.up.fitted(y)
+
+    @property
+    def is_interactive(self) -> bool:
+        """Whether a page needs Plotly for it: to play it, or to tell of any one of many dots or cells."""
+        return any(
+            isinstance(layer, Replay)
+            or (isinstance(layer, Dots | Cells) and len(layer.notes))
+            or (isinstance(layer, Dots) and len(layer.x) > _MOST_DOTS)
+            for layer in self.layers
+        )
 
     @property
     def legend(self) -> list[Series | Band]:

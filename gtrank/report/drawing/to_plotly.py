@@ -8,7 +8,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from gtrank.basics.user_text import isolated
-from gtrank.report.drawing.chart import GREY, faint
+from gtrank.basics.version import MAKER
+from gtrank.report.drawing.colours import GREY, channels
 from gtrank.report.drawing.plot import (
     Axis,
     Band,
@@ -19,6 +20,7 @@ from gtrank.report.drawing.plot import (
     Line,
     Mark,
     Plot,
+    Replay,
     Rule,
     Series,
     Shade,
@@ -26,6 +28,7 @@ from gtrank.report.drawing.plot import (
     outlines,
 )
 
+PlotlyFigure = go.Figure
 Options = dict[str, Any]
 _SIDES = {"above": "top center", "below": "bottom center", "middle": "middle center"}
 
@@ -34,6 +37,11 @@ def literal(text: str, width: int = 1000) -> str:
     """Text that Plotly shows as typed, with each of its lines on up to three of `width` characters."""
     lines = (part for line in text.split("\n") for part in textwrap.wrap(line, width, max_lines=3, placeholder="…"))
     return "<br>".join(html.escape(isolated(line), quote=False) for line in lines).replace("$", "&#36;")
+
+
+def _rgba(colour: str, opacity: float = 1) -> str:
+    red, green, blue, alpha = channels(colour)
+    return f"rgba({red},{green},{blue},{opacity * alpha / 255:.2f})"
 
 
 def _axis(axis: Axis) -> Options:
@@ -59,14 +67,18 @@ def _series(layer: Series) -> Options:
     if isinstance(layer, Bars):
         pattern = {"shape": layer.hatch, "fillmode": "overlay", "solidity": 0.15}
         trace |= {"y": numbers(layer.y) - numbers(layer.base), "base": numbers(layer.base).tolist()}
-        look = {"width": layer.width, "marker": {"color": layer.colour, "pattern": pattern}, "textposition": "outside"}
+        look = {
+            "width": layer.width,
+            "marker": {"color": _rgba(layer.colour), "pattern": pattern},
+            "textposition": "outside",
+        }
         return trace | look | {"type": "bar"}
     assert isinstance(layer, Line | Dots)
     modes = {"lines": isinstance(layer, Line), "markers": layer.symbol, "text": len(layer.labels)}
     trace |= {"mode": "+".join(mode for mode, is_on in modes.items() if is_on), "textposition": _SIDES[layer.labels_at]}
-    trace |= {"marker": {"color": layer.colour, "symbol": layer.symbol, "size": layer.size}, "cliponaxis": False}
+    trace |= {"marker": {"color": _rgba(layer.colour), "symbol": layer.symbol, "size": layer.size}, "cliponaxis": False}
     if isinstance(layer, Line):
-        trace["line"] = {"color": layer.colour, "dash": layer.dash, "width": layer.width}
+        trace["line"] = {"color": _rgba(layer.colour), "dash": layer.dash, "width": layer.width}
     elif len(layer.low):
         y = numbers(layer.y)
         trace["error_y"] = {"array": numbers(layer.high) - y, "arrayminus": y - numbers(layer.low), "thickness": 1.5}
@@ -77,7 +89,7 @@ def _series(layer: Series) -> Options:
 
 def _band(band: Band) -> Options:
     x, y = ([value for outline in outlines(band) for value in (*outline[k], None)] for k in (0, 1))
-    fill = {"fill": "toself", "fillcolor": faint(band.colour, band.opacity)}
+    fill = {"fill": "toself", "fillcolor": _rgba(band.colour, band.opacity)}
     return {"x": x, "y": y, "mode": "none", "hoverinfo": "skip", **fill}
 
 
@@ -92,7 +104,7 @@ def _cells(cells: Cells) -> Options:
         "z": [list(row) for row in cells.values],
         "zmin": scale.low,
         "zmax": scale.high,
-        "colorscale": list(cells.colours),
+        "colorscale": list(map(_rgba, cells.colours)),
         "showscale": bool(scale.title),
         "colorbar": {
             "title": {"text": literal(scale.title), "side": "right"},
@@ -110,10 +122,10 @@ def _cells(cells: Cells) -> Options:
 def _shape(layer: Rule | Shade) -> Options:
     upright = {"yref": "paper", "y0": 0, "y1": 1}
     if isinstance(layer, Shade):
-        look = {"type": "rect", "fillcolor": faint(GREY), "line": {"width": 0}, "layer": "below"}
+        look = {"type": "rect", "fillcolor": _rgba(GREY, 0.2), "line": {"width": 0}, "layer": "below"}
         return upright | look | {"x0": layer.left, "x1": layer.right}
     level = {"xref": "paper", "x0": 0, "x1": 1, "y0": layer.y, "y1": layer.y}
-    line = {"type": "line", "line": {"color": layer.colour, "dash": layer.dash, "width": layer.width}}
+    line = {"type": "line", "line": {"color": _rgba(layer.colour), "dash": layer.dash, "width": layer.width}}
     return line | (level if layer.x is None else upright | {"x0": layer.x, "x1": layer.x})
 
 
@@ -122,6 +134,33 @@ def _label(label: Label, plot: Plot) -> Options:
     side = {"start": "left", "middle": "center", "end": "right"}[label.anchor]
     box = {"bgcolor": "white", "font": {"color": "black"}} if label.boxed else {}
     return {"text": literal(label.text), "x": x, "y": y, "xanchor": side, "align": side, "showarrow": False, **box}
+
+
+def _add_replay(drawn: go.Figure, replay: Replay) -> None:
+    steps, numbered = range(len(replay.x)), [str(k) for k, _ in enumerate(replay.colours, 1)]
+    look = {"mode": "markers+text", "text": numbered, "textfont": {"color": "black", "size": 11}, "cliponaxis": False}
+    dots = {"color": replay.colours, "size": 18}
+    drawn.add_scatter(x=replay.x[0], y=replay.y[0], marker=dots, showlegend=False, hoverinfo="skip", **look)
+    moved = [len(drawn.data) - 1]
+    drawn.frames = [{"name": str(k), "data": [{"x": replay.x[k], "y": replay.y[k]}], "traces": moved} for k in steps]
+    pace = 700 if len(steps) < 30 else 120
+    play = {"frame": {"duration": pace, "redraw": False}, "transition": {"duration": pace * 0.7}, "fromcurrent": True}
+    jump = {"frame": {"duration": 0, "redraw": False}, "transition": {"duration": 0}, "mode": "immediate"}
+    buttons = [
+        {"label": "Replay", "method": "animate", "args": [None, play]},
+        {"label": "Pause", "method": "animate", "args": [[None], jump]},
+    ]
+    stops = [{"label": str(k), "method": "animate", "args": [[str(k)], jump]} for k in steps]
+    menu = {"type": "buttons", "direction": "left", "buttons": buttons, "x": 0, "xanchor": "left", "y": 0}
+    menu |= {
+        "yanchor": "top",
+        "pad": {"t": 48},
+        "showactive": False,
+        "bgcolor": "#e8eef4",
+        "font": {"color": "#16202a"},
+    }
+    scrubber = {"steps": stops, "y": 0, "pad": {"t": 58}, "currentvalue": {"prefix": "Step ", "xanchor": "right"}}
+    drawn.update_layout(updatemenus=[menu], sliders=[scrubber])
 
 
 def figure(plot: Plot) -> go.Figure:
@@ -145,4 +184,16 @@ def figure(plot: Plot) -> go.Figure:
         "shapes": [_shape(layer) for layer in plot.layers if isinstance(layer, Rule | Shade)],
         "annotations": [_label(layer, plot) for layer in plot.layers if isinstance(layer, Label)],
     }
-    return go.Figure(traces, layout)
+    drawn = go.Figure(traces, layout)
+    for layer in plot.layers:
+        if isinstance(layer, Replay):
+            _add_replay(drawn, layer)
+    return drawn
+
+
+def titled(title: str, plot: Plot) -> go.Figure:
+    """For a notebook, where no page gives it a title, a width or a theme."""
+    height = plot.height + 170
+    heading = {"text": literal(title, 75), "font": {"size": 15}, "yref": "container", "y": 1 - 25 / height}
+    look = {"template": "plotly_white", "width": 720, "height": height, "margin": {"t": 120}, "meta": MAKER}
+    return figure(plot).update_layout(title=heading, **look)

@@ -12,7 +12,7 @@ from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.markup import Picture, grid
+from gtrank.report.drawing.chart import Chart, Table
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import number, payoff, payoff_unit, percent, points
 from gtrank.report.market import choices
@@ -62,7 +62,7 @@ def columns(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
     return found | {"Payoff": list(outcome.payoff)}
 
 
-def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Picture:
+def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Chart:
     numbers, is_mixed = columns(scenario, outcome), bool(outcome.strategies)
     forms = [percent if name in ("Traffic", "Clicks", "Credit") else payoff for name in numbers]
     typed, drawn = [], []
@@ -79,7 +79,7 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
         active = round(len(drawn) - sum(outcome.out))
         title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
     title += f". Payoffs{' and costs' if has_costs(scenario) else ''} are {payoff_unit(scenario.reward)}"
-    return Picture(title, grid(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
+    return Chart(title, Table(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
 
 
 def of_publisher(scenario: Scenario, outcome: Outcome, publisher: int) -> str:

@@ -1,6 +1,6 @@
 """The picture of who writes what and who gets the readers, topic by topic."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,15 +10,18 @@ from gtrank.analysis.market.outcome import NOTICEABLE, Outcome
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import Traffic, traffic
 from gtrank.basics.arrays import Profile
+from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import is_out
 from gtrank.model.levers import without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import TIE
-from gtrank.report.drawing.markup import Picture, render
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Custom, Span
+from gtrank.report.drawing.colours import GREY, colour
+from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import at_least, difference, percent
+from gtrank.report.drawing.words import at_least, difference, percent, whole
 from gtrank.report.market import choices
 
 _NAMED_OF_MANY = 3  # pages under a topic of a large market
@@ -77,7 +80,17 @@ def _side(title: str, scenario: Scenario, profile: Profile, found: Collection[in
     return _Side(title, flow, scenario.answer.share, [*filter(None, notes)], topics)
 
 
-def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Collection[int] = ()) -> Picture:
+def _bar(side: _Side, place: int, names: Sequence[str]) -> Bar:
+    """One side's blocks on one topic, for the SVG file."""
+    topic = side.topics[place]
+    spans = [Span(0, side.answered if topic.answer else 0, GREY, True, topic.answer)]
+    for page in topic.pages:
+        spans.append(Span(spans[-1].end, spans[-1].end + page.share, colour(page.publisher), height=page.relevance))
+    pages = ", ".join(f"{isolated(names[page.publisher])} {whole(page.share)}" for page in topic.named)
+    return Bar(spans, f"{side.title}: {pages or 'no page'}")
+
+
+def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Collection[int] = ()) -> Chart:
     """Arrangements of one market side by side. Of many topics, those on which the sides differ most come first."""
     drawn, scenario = [_side(*side, found) for side in sides], sides[0][1]
     demand, names = drawn[0].flow.demand, scenario.publisher_names
@@ -113,14 +126,17 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         + (" The topics with the largest difference come first." if shown < len(topics) and not found else "")
     )
     layout = {"places": places[:shown], "folded": places[shown:], "key": key}
-    return Picture(
-        title, render("arrangement", sides=drawn, topics=topics, names=names, **layout), by_column(header, rows)
-    )
+    html = render("arrangement", sides=drawn, topics=topics, names=names, **layout)
+    bars = [
+        (f"{topics[t][0]}, {whole(topics[t][1])} of readers", [_bar(side, t, names) for side in drawn]) for t in places
+    ]
+    notes = (f"{side.title}: {'. '.join([percent(side.welfare), *side.notes])}." for side in drawn)
+    return Chart(title, Custom(html, BarRows(bars, 0, 1, "\n".join([*notes, key]))), by_column(header, rows))
 
 
 def beside_the_best(
     solution: Solution, outcome: Outcome, label: str = "What happens", found: Collection[int] = ()
-) -> Picture:
+) -> Chart:
     """`outcome` is a single arrangement."""
     scenario, is_exact = solution.scenario, solution.optimum_exact
     best_possible = at_least(solution.optimum, not is_exact)

@@ -1,35 +1,32 @@
 """Measures drawn against randomness."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
 
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
-from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
-from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, dots, figure, line, literal, mark
-from gtrank.report.drawing.chart import colour as palette
-from gtrank.report.drawing.lines import Axis, Lines, Series, Style, Values
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, ORANGE
+from gtrank.report.drawing.colours import colour as palette
+from gtrank.report.drawing.plot import Axis, Band, Dash, Dots, Layer, Line, Mark, Plot, Rule, Symbol, Values
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, PLAIN, SHORT, value_of
 from gtrank.solvers.size import has_table
 
 _COLOURS = (BLUE, ORANGE)
-_DASHES: tuple[Style, ...] = ("solid", "dash")
-_RANDOMNESS = Axis("Randomness", -0.02, 1.02, "level")
-_MORE_DASHES = ("dash", "dot", "dashdot", "longdash", "longdashdot", "solid")
+_DASHES: tuple[Dash, ...] = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+_RANDOMNESS = Axis("Randomness", -0.02, 1.02, ".2f")
 
 
-def _shares(title: str) -> Axis:
-    return Axis(title, -0.02, 1.03, "share")
+def share_axis(title: str) -> Axis:
+    return Axis(title, -0.02, 1.03, ".1%")
 
 
-def share_axis(title: str) -> dict[str, Any]:
-    return _shares(title).for_plotly()
+def _levels(curve: Sweep) -> list[float]:
+    return [point.randomness for point in curve.points]
 
 
 def series(curve: Sweep, measure: Measure, end: str = "worst") -> list[float | None]:
@@ -110,7 +107,7 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     return " ".join(notes)
 
 
-def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> Iterator[Series]:
+def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> Iterator[Line | Dots]:
     """Where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
     pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
     if any(value is not None for value in mixed):
@@ -119,39 +116,44 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> I
             (own if own is not None else other) if near else None
             for own, other, near in zip(mixed, pure, is_near, strict=True)
         ]
-        yield Series("Mixed equilibrium" if is_alone else f"{PLAIN[measure]}, mixed", y, colour, "dot")
+        yield Line("Mixed equilibrium" if is_alone else f"{PLAIN[measure]}, mixed", _levels(curve), y, colour, "dot")
     if any(value is not None for value in floor):
         is_floor = measure == "welfare"
-        yield Series(
-            "Lower bound" if is_floor else "Upper bound", floor, colour, "triangle-up" if is_floor else "triangle-down"
+        yield Dots(
+            "Lower bound" if is_floor else "Upper bound",
+            _levels(curve),
+            floor,
+            colour,
+            "triangle-up" if is_floor else "triangle-down",
+            7,
         )
 
 
-def _dots(curve: Sweep, own: Series) -> Iterator[Series]:
+def _dots(curve: Sweep, own: Line) -> Iterator[Dots]:
     """Open ones where the search stopped early, and full ones where a value stands alone."""
     padded, points = [None, *own.y, None], curve.points
-    kinds: dict[Style, list[bool]] = {
+    kinds: dict[Symbol, list[bool]] = {
         "circle-open": [not point.extremes_exact for point in points],
         "circle": [p.extremes_exact and padded[k] is None and padded[k + 2] is None for k, p in enumerate(points)],
     }
     for style, wanted in kinds.items():
         if any(wanted):
             y = [value if is_wanted else None for value, is_wanted in zip(own.y, wanted, strict=True)]
-            yield replace(own, y=y, style=style, in_legend=False)
+            yield Dots(own.name, own.x, y, own.colour, style, 6, in_legend=False)
 
 
 def against_randomness(
     curve: Sweep, measures: Sequence[Measure], randomness: float, now: Sequence[float | None]
-) -> Lines:
+) -> Chart:
     """One or two measures in the worst equilibrium, with a band to the best, and the values `now` marked."""
-    x, is_alone = [point.randomness for point in curve.points], len(measures) == 1
-    drawn, columns = list[Series](), dict[str, Sequence[object]](Randomness=x)
+    x, is_alone = _levels(curve), len(measures) == 1
+    drawn, columns = list[Line | Dots | Band](), dict[str, Sequence[object]](Randomness=x)
     for index, measure in enumerate(measures):
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
-        own = Series("Worst stable outcome" if is_alone else PLAIN[measure], worst, colour, _DASHES[index])
+        own = Line("Worst stable outcome" if is_alone else PLAIN[measure], x, worst, colour, _DASHES[index])
         band = "Other stable outcomes" if is_alone else f"{own.name} in other stable outcomes"
         drawn += [
-            Series(band, best, colour, "band", is_alone or lie_apart(worst, best), worst),
+            Band(band, x, worst, best, colour, 0.25, is_alone or lie_apart(worst, best)),
             own,
             *_dots(curve, own),
         ]
@@ -163,52 +165,50 @@ def against_randomness(
             columns |= {f"{SHORT[measure]}, {kind}": y for kind, y in more.items() if set(y) != {None}}
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
     columns["Worst and best are exact"] = [p.extremes_exact for p in curve.points]
-    up = _shares(PLAIN[measures[0]] if is_alone else "Share")
+    up = share_axis(PLAIN[measures[0]] if is_alone else "Share")
     if measures[0] == "price_of_anarchy":
-        top = max(1.5, *(1.05 * (value or 0) for y in (now, *(own.y for own in drawn)) for value in y))
-        up = Axis(up.title, 1 - (top - 1) / 25, top, "ratio")
+        heights = (layer.high if isinstance(layer, Band) else layer.y for layer in drawn)
+        top = max(1.5, *(1.05 * (value or 0) for y in (now, *heights) for value in y))
+        up = Axis(up.title, 1 - (top - 1) / 25, top, ".2f")
     title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
-    return Lines(title, x, drawn, _RANDOMNESS, up, randomness, now, columns)
+    mark = Mark("Now", [randomness] * len(now), now, in_legend=any(value is not None for value in now))
+    layers: list[Layer] = [*drawn, Rule(x=randomness, dash="dot", width=1), mark]
+    return Chart(title, Plot(layers, _RANDOMNESS, up, 275), columns)
 
 
 def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
     """One line for each sweep, by its worst pure equilibrium. The first is drawn boldest."""
-    traces, rows = [], []
+    layers, rows = list[Layer](), []
     names = [own.scenario.ranker.name for own in sweeps]
     for index, curve in enumerate(sweeps):
-        x, y = [point.randomness for point in curve.points], series(curve, measure)
+        x, y = _levels(curve), series(curve, measure)
         name = names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})"
-        dash = _MORE_DASHES[(index - 1) % len(_MORE_DASHES)] if index else "solid"
-        traces.append(line(literal(name), x, y, palette(index), dash, width=2 if index else 4))
+        layers.append(Line(name, x, y, palette(index), _DASHES[index % len(_DASHES)], 2 if index else 4))
         if partial := [k for k, point in enumerate(curve.points) if not point.extremes_exact]:
             across, up = [x[k] for k in partial], [y[k] for k in partial]
-            traces.append(dots("The search stopped early", across, up, palette(index), "circle-open", 6))
+            layers.append(Dots("The search stopped early", across, up, palette(index), "circle-open", 6))
         rows += [(name, *point) for point in zip(x, y, strict=True)]
-    form = {"hoverformat": ".2f"} if measure == "price_of_anarchy" else {"tickformat": ".0%", "hoverformat": ".1%"}
+    form = ".2f" if measure == "price_of_anarchy" else ".1%"
     title = f"{PLAIN[measure]} in the worst stable outcome of each ranker"
     return Chart(
         title,
-        figure(traces, _RANDOMNESS.for_plotly(), axis(PLAIN[measure], **form)),
+        Plot(layers, _RANDOMNESS, Axis(PLAIN[measure], form=form)),
         by_column(("Ranker", "Randomness", SHORT[measure]), rows),
     )
 
 
 def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[float | None] = ()) -> Chart:
     """Welfare and breadth against robustness, one mark a level. `now_x` and `now_y` place the diamonds."""
-    shown, levels = [p.worst or p.mixed for p in curve.points], [point.randomness for point in curve.points]
+    shown, levels = [p.worst or p.mixed for p in curve.points], _levels(curve)
 
     def values(measure: Measure) -> list[float | None]:
         return [value_of(measure, outcome, curve.optimum) for outcome in shown]
 
     x = values("robustness")
-    drawn: tuple[tuple[Measure, str, str], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
-    hover = "Randomness %{customdata:.2f}<br>Robustness %{x:.1%}<br>%{y:.1%}"
-    traces = [
-        dots(term(measure).name, x, values(measure), colour, symbol, 6, customdata=levels, hovertemplate=hover)
-        for measure, colour, symbol in drawn
-    ]
-    if now_x:
-        traces.append(mark(now_x, now_y))
+    drawn: tuple[tuple[Measure, str, Symbol], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
+    notes = [f"Randomness {level(randomness)}" for randomness in levels]
+    layers = [Dots(SHORT[measure], x, values(measure), hue, symbol, 6, notes=notes) for measure, hue, symbol in drawn]
+    layers += [Mark("Now", now_x, now_y)] if now_x else []
     known = [outcome for outcome in shown if outcome]
     title = "No level of randomness has a known equilibrium"
     if known:
@@ -217,6 +217,6 @@ def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[
         price = f"costs {points(cost)} of satisfaction" if cost >= NOTICEABLE else "also satisfies readers most"
         title = f"The most robust setting {price}, and covers {whole(sturdiest.breadth)} of readers"
     least = min((value for value in x if value is not None), default=0.0)
-    across = axis("Robustness", range=[least - 0.03, 1.02], tickformat=".0%")
+    across = Axis("Robustness", least - 0.03, 1.02, ".1%")
     columns = {"Randomness": levels, "Robustness": x} | {SHORT[m]: values(m) for m, _, _ in drawn}
-    return Chart(title, figure(traces, across, share_axis("Share"), height=300), columns)
+    return Chart(title, Plot(layers, across, share_axis("Share"), height=300), columns)

@@ -1,5 +1,6 @@
 """Publishers adapting, told and drawn step by step."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -10,9 +11,11 @@ from gtrank.basics.user_text import isolated, left_to_right
 from gtrank.basics.wording import counted, listed
 from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart, axis, colour, faint, figure, line, wrapped
-from gtrank.report.drawing.markup import Picture, render
+from gtrank.report.drawing.chart import Chart, Custom
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
+from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.plot import Axis, Dash, Layer, Line, Plot, Replay, Shade, categories
 from gtrank.report.drawing.words import difference, payoff, payoffs, percent
 from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
@@ -118,13 +121,13 @@ def course(run: Run) -> Chart:
     series = {"Welfare": [step.welfare for step in run.steps]}
     out = [sum(is_out(scenario, *own) for own in enumerate(step.profile)) / len(step.profile) for step in run.steps]
     series |= {"Publishers who stay out": out} if any(out) else {}
-    looks = zip(series.items(), (BLUE, ORANGE), ("solid", "dash"), strict=False)
-    traces = [
-        line(name, steps, own, hue, dash, mode="lines" if steps[1:] else "markers") for (name, own), hue, dash in looks
+    dashes: tuple[Dash, ...] = ("solid", "dash")
+    layers: list[Layer] = [
+        Line(name, steps, values, hue, dash, symbol=None if steps[1:] else "circle")
+        for (name, values), hue, dash in zip(series.items(), (BLUE, ORANGE), dashes, strict=False)
     ]
-    across = axis("Move" if run.rule == "best_response" else "Round", dtick=1 if len(steps) < 15 else None)
     title = f"Readers' satisfaction goes from {percent(run.steps[0].welfare)} to {percent(run.steps[-1].welfare)}"
-    drawn = figure(traces, across, share_axis("Share"), shapes=_cycle_shape(run), showlegend=True)
+    drawn = Plot([*_cycle_shade(run), *layers], _step_axis(run), share_axis("Share"))
     return Chart(title, drawn, {"Step": steps, **series, **_every_choice(run)})
 
 
@@ -144,54 +147,28 @@ def animation(run: Run) -> Chart:
 
     stagger = [(i % 3 - 1) * len(steps) / 45 * (len(names) > 5) for i in range(len(names))]  # so that marks do not hide
 
-    def marks(step: int) -> dict[str, Any]:
-        return {"x": [step + shift for shift in stagger], "y": [own[step] for own in heights]}
-
-    traces = [
-        line(f"{i + 1} {wrapped(name, 30)}", steps, own, colour(i), width=2, hoverinfo="name")
-        for i, (name, own) in enumerate(zip(names, heights, strict=True))
-    ]
-    numbers = [str(i + 1) for i in range(len(names))]
-    dots = {"color": [colour(i) for i in range(len(names))], "size": 18}
-    style = {"mode": "markers+text", "text": numbers, "marker": dots, "textfont": {"color": "black", "size": 11}}
-    traces.append(marks(0) | style | {"showlegend": False, "hoverinfo": "skip", "cliponaxis": False})
-    labels = [wrapped(lane, 18) for lane in lanes] + (["(others)"] if crowded else [])
-    across = axis(
-        "Move" if run.rule == "best_response" else "Round", range=[-0.05 * len(steps), max(steps[-1], 1) * 1.06]
-    )
-    across |= {"dtick": 1 if len(steps) < 15 else None, "zeroline": False, "side": "bottom"}
-    down = axis(tickvals=list(range(len(labels))), ticktext=labels, range=[len(labels) - 0.5, -0.5], zeroline=False)
+    colours = [colour(i) for i in range(len(names))]
+    lines = [Line(f"{i + 1} {name}", steps, heights[i], colours[i], width=2) for i, name in enumerate(names)]
+    replay = Replay([[step + shift for shift in stagger] for step in steps], list(zip(*heights, strict=True)), colours)
+    labels = lanes + (["(others)"] if crowded else [])
+    down = replace(categories("", labels, downward=True), grid=True)
     height = 230 + len(labels) * max(48, 9 * len(names)) // (1 + (len(labels) > 8)) + 12 * len(names)
-    drawn = figure(traces, across, down, height=height, **_player(len(steps)), shapes=_cycle_shape(run))
-    drawn.frames = [{"name": str(step), "data": [marks(step)], "traces": [len(names)]} for step in steps]
+    drawn = Plot([*_cycle_shade(run), *lines, replay], _step_axis(run), down, height)
     columns = {"Step": steps, **_every_choice(run)}
     title = "The shaded moves repeat for ever" if run.cycle_from is not None else "Who offers what, step by step"
     return Chart(f"{title}. Press Replay to watch", drawn, columns)
 
 
-def _cycle_shape(run: Run) -> list[dict[str, Any]]:
-    if run.cycle_from is None:
-        return []
-    box = {"type": "rect", "x0": run.cycle_from, "x1": len(run.steps) - 1, "yref": "paper", "y0": 0, "y1": 1}
-    return [box | {"fillcolor": faint(GREY, 0.18), "line": {"width": 0}, "layer": "below"}]
+def _cycle_shade(run: Run) -> list[Shade]:
+    return [] if run.cycle_from is None else [Shade(run.cycle_from, len(run.steps) - 1)]
 
 
-def _player(steps: int) -> dict[str, Any]:
-    pace = 700 if steps < 30 else 120
-    play = {"frame": {"duration": pace, "redraw": False}, "transition": {"duration": pace * 0.7}, "fromcurrent": True}
-    jump = {"frame": {"duration": 0, "redraw": False}, "transition": {"duration": 0}, "mode": "immediate"}
-    buttons = [
-        {"label": "Replay", "method": "animate", "args": [None, play]},
-        {"label": "Pause", "method": "animate", "args": [[None], jump]},
-    ]
-    stops = [{"label": str(step), "method": "animate", "args": [[str(step)], jump]} for step in range(steps)]
-    menu = {"type": "buttons", "direction": "left", "buttons": buttons, "x": 0, "xanchor": "left", "y": 0}
-    look = {"yanchor": "top", "pad": {"t": 48}, "showactive": False, "bgcolor": "#e8eef4", "font": {"color": "#16202a"}}
-    scrubber = {"steps": stops, "y": 0, "pad": {"t": 58}, "currentvalue": {"prefix": "Step ", "xanchor": "right"}}
-    return {"updatemenus": [menu | look], "sliders": [scrubber]}
+def _step_axis(run: Run) -> Axis:
+    steps = len(run.steps)
+    return Axis("Move" if run.rule == "best_response" else "Round", -0.05 * steps, max(steps - 1, 1) * 1.06, whole=True)
 
 
-def cycle(run: Run) -> Picture | None:
+def cycle(run: Run) -> Chart | None:
     """The arrangements of a cycle, as a ring of cards."""
     if run.cycle_from is None:
         return None
@@ -208,18 +185,19 @@ def cycle(run: Run) -> Picture | None:
         f"Choice of {names[i]}": [s.choices[i] for _, s in loop] for i in restless
     }
     title = f"The cycle has {counted(len(loop) - 1, 'arrangement')}"
-    return Picture(title, render("cards", cards=cards, names=names, chain=True), columns)
+    return Chart(title, Custom(render("cards", cards=cards, names=names, chain=True)), columns)
 
 
 def potential_chart(run: Run) -> Chart:
     steps, welfare = list(range(len(run.steps))), [step.welfare for step in run.steps]
-    traces = [
-        line("Potential", steps, run.potential, BLUE, mode="lines+markers"),
-        line("Satisfaction", steps, welfare, ORANGE, "dash"),
+    layers = [
+        Line("Potential", steps, run.potential, BLUE, symbol="circle"),
+        Line("Satisfaction", steps, welfare, ORANGE, "dash"),
     ]
     title = "The potential rises with every move, by exactly what the mover gains" if steps[1:] else "Nobody moves"
-    across = axis("Move", dtick=1 if len(steps) < 15 else None)
-    drawn = figure(traces, across, axis("Potential and satisfaction", rangemode="tozero", hoverformat=".3f"))
+    drawn = Plot(
+        layers, _step_axis(run), Axis("Potential and satisfaction", 0 if min(run.potential) >= 0 else None, form=".3f")
+    )
     return Chart(title, drawn, {"Move": steps, "Potential": run.potential, "Welfare": welfare})
 
 
@@ -227,13 +205,13 @@ def score_chart(rounds: tuple[Outcome, ...], player: int) -> Chart:
     """A player's traffic and the readers' welfare, round by round."""
     numbers = list(range(1, len(rounds) + 1))
     traffic, welfare = [step.exposure[player] for step in rounds], [step.welfare for step in rounds]
-    traces = [
-        line("Your traffic", numbers, traffic, colour(player), mode="lines+markers"),
-        line("Satisfaction", numbers, welfare, GREY, "dash", mode="lines+markers"),
+    layers = [
+        Line("Your traffic", numbers, traffic, colour(player), symbol="circle"),
+        Line("Satisfaction", numbers, welfare, GREY, "dash", symbol="circle"),
     ]
     best = max(numbers, key=lambda number: traffic[number - 1])
-    across = axis("Round", dtick=1 + len(rounds) // 12, range=[0.5, max(5, len(rounds)) + 0.5])
+    across = Axis("Round", 0.5, max(5, len(rounds)) + 0.5, whole=True)
     columns = {"Round": numbers, "Your traffic": traffic, "Welfare": welfare}
     return Chart(
-        f"Your traffic was highest in round {best}", figure(traces, across, share_axis("Share"), height=280), columns
+        f"Your traffic was highest in round {best}", Plot(layers, across, share_axis("Share"), height=280), columns
     )

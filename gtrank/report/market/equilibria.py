@@ -18,7 +18,8 @@ from gtrank.model.documents import choice_names, is_out
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.markup import Picture, grid, render
+from gtrank.report.drawing.chart import Chart, Custom, Table
+from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import anarchy, payoff, payoff_unit, percent, ratio
 from gtrank.report.market import choices
@@ -64,7 +65,7 @@ def _line(scenario: Scenario, group: Group, publisher: int) -> str:
     return choices.place(scenario, publisher, choice) + pay
 
 
-def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Collection[int] = ()) -> Picture:
+def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Collection[int] = ()) -> Chart:
     """In a large market a card leads with those whose choice differs among the cards, then with the best paid."""
     scenario, pure, cards = solution.scenario, solution.pure, []
     drawn = list(enumerate(pure.groups))[page * A_PAGE : (page + 1) * A_PAGE]
@@ -88,7 +89,7 @@ def group_cards(solution: Solution, page: int, chosen: Profile | None, found: Co
         which = "stable outcomes" if pure.extremes_exact else "stable outcomes found so far"
         title = f"The worst and the best of the {which}, in {counted(len(pure.groups), 'group')}"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
-    return Picture(f"{title}. Earnings are {payoff_unit(scenario.reward)}", html, by_column(header, rows))
+    return Chart(f"{title}. Earnings are {payoff_unit(scenario.reward)}", Custom(html), by_column(header, rows))
 
 
 def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
@@ -109,10 +110,10 @@ def wider_prices(solution: Solution) -> list[tuple[str, str, str]]:
     return rows
 
 
-def price_table(solution: Solution) -> Picture:
+def price_table(solution: Solution) -> Chart:
     rows = wider_prices(solution)
     columns = by_column(("Kind of outcome", "Worst welfare", "Price of anarchy"), rows)
-    return Picture("How bad can it get?", grid(PRICE_HEADER, rows), columns)
+    return Chart("How bad can it get?", Table(PRICE_HEADER, rows), columns)
 
 
 def lower_bound_scope() -> str:
@@ -145,7 +146,7 @@ def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str
     )
 
 
-def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Picture:
+def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Chart:
     names, shown = choice_names(scenario), list(enumerate(mixed.equilibria, 1))
     if len(shown) > 2 * A_PAGE:
         shown = shown[:A_PAGE] + shown[-A_PAGE:]
@@ -174,10 +175,10 @@ def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Picture:
     elif len(shown) < mixed.count:
         title += f" (the {A_PAGE} worst and the {A_PAGE} best are shown)"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)
-    return Picture(f"{title}. Earnings are {payoff_unit(scenario.reward)}", html, by_column(header, rows))
+    return Chart(f"{title}. Earnings are {payoff_unit(scenario.reward)}", Custom(html), by_column(header, rows))
 
 
-def matrix(scenario: Scenario, marked: bool = True) -> Picture:
+def matrix(scenario: Scenario, marked: bool = True) -> Chart:
     """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
     pay, names = payoff_table(game_of(scenario)).payoff, choice_names(scenario)
     best = np.array([pay[i] >= pay[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
@@ -212,10 +213,10 @@ def matrix(scenario: Scenario, marked: bool = True) -> Picture:
     title = (
         f"Neither gains by moving in {counted(stable, 'cell')}" if stable else "In every cell, someone gains by moving"
     )
-    return Picture(title, html, numbers)
+    return Chart(title, Custom(html), numbers)
 
 
-def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int] = ()) -> Picture:
+def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int] = ()) -> Chart:
     """In a large market, those who would gain most come first."""
 
     def row(move: Move, write: Naming, now: str) -> tuple[str, ...]:
@@ -231,4 +232,4 @@ def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int]
     drawn = [row(move, isolated, choices.page(scenario, move.publisher, move.choice)) for move in moves]
     typed = [row(move, str, choice_names(scenario)[move.publisher][move.choice]) for move in moves]
     sizes = [1 + move.gain if move.gain else move.offers[move.choice] for move in moves]
-    return Picture(title, grid(header, *leading(drawn, sizes, found)), by_column(header, typed))
+    return Chart(title, Table(header, *leading(drawn, sizes, found)), by_column(header, typed))

@@ -10,9 +10,10 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model import levers
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, GREY, Chart, axis, figure, line
-from gtrank.report.drawing.markup import Picture, bars, table
+from gtrank.report.drawing.chart import BarRows, Chart, table
+from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import publisher_labels, topic_labels
+from gtrank.report.drawing.plot import Axis, Line, Plot
 from gtrank.report.drawing.words import capital, number, percent, ranker_name, setting, whole
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_value
@@ -63,7 +64,7 @@ def scope(scenario: Scenario) -> str:
     return " ".join(notes)
 
 
-def checklist(audits: Sequence[Audit]) -> Picture:
+def checklist(audits: Sequence[Audit]) -> Chart:
     header = ["Requirement", *(capital(setting(audit.scenario.ranker)) for audit in audits)]
     rows = [[LABELS[name], *(_MARKS[audit.holds[name]] for audit in audits)] for name in REQUIREMENTS]
     return table("Each ranker against each requirement", header, rows)
@@ -144,17 +145,21 @@ def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:
 
 def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
     queries = list(range(1, len(turns.winners) + 1))
-    traces = [
-        line("Taking turns", queries, turns.unfairness, BLUE),
-        line("Best result first", queries, leaders_only.unfairness, GREY, "dash"),
+    layers = [
+        Line("Taking turns", queries, turns.unfairness, BLUE),
+        Line("Best result first", queries, leaders_only.unfairness, GREY, "dash"),
     ]
     title = "Unfairness stays small" if max(turns.unfairness) <= 2 + len(turns.attention) / 4 else "Unfairness piles up"
-    up = axis("First places owed or overpaid", range=[0, 1.05 * max(2.0, *leaders_only.unfairness)], hoverformat=".1f")
+    up = Axis("First places owed or overpaid", 0, 1.05 * max(2.0, *leaders_only.unfairness), ".1f")
     columns = {"Search": queries, "Taking turns": turns.unfairness, "Best result first": leaders_only.unfairness}
-    return Chart(f"{title} at this minimum quality", figure(traces, axis("Search"), up, height=300), columns)
+    return Chart(
+        f"{title} at this minimum quality",
+        Plot(layers, Axis("Search", 1, max(len(queries), 2), whole=True), up, height=300),
+        columns,
+    )
 
 
-def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ()) -> Picture:
+def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ()) -> Chart:
     everyone = paired_rows(scenario, whole, gets=turns.attention, due=turns.deserved)
     present = [i for i, due in enumerate(turns.deserved) if due]
     wanted = [row for row, i in enumerate(present) if i in found]
@@ -162,4 +167,4 @@ def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ())
     scale = "Share of first places, from 0 to 100%. Solid: received. Hatched: in proportion to relevance."
     columns = {"Publisher": scenario.publisher_names, "Attention": turns.attention, "Relevance share": turns.deserved}
     title = f"Pages that get a turn: {len(set(turns.winners))} of {len(rows)}"
-    return Picture(title, bars(rows, 0, 1, scale, shown), columns)
+    return Chart(title, BarRows(rows, 0, 1, scale, shown), columns)

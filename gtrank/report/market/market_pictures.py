@@ -19,8 +19,8 @@ from gtrank.model.documents import choice_names, is_out
 from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
-from gtrank.report.drawing.chart import GREY, colour, faint
-from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid, one
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Span, Table, plain_bar
+from gtrank.report.drawing.colours import GREY, colour, faint
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import capital, number, payoff, payoff_unit, percent, round_scale
 from gtrank.report.market import choices
@@ -35,7 +35,7 @@ def paired_rows(
     """Two bars for each publisher, a solid and a hatched one, each labelled with its keyword and its value."""
     sides = list(enumerate(pair.items()))
     return [
-        (name, [one(0, own[i], colour(i), f"{word} {form(own[i])}", k > 0) for k, (word, own) in sides])
+        (name, [plain_bar(0, own[i], colour(i), f"{word} {form(own[i])}", k > 0) for k, (word, own) in sides])
         for i, name in enumerate(publisher_labels(scenario))
     ]
 
@@ -45,7 +45,7 @@ def _top(scenario: Scenario, largest: float, usual: float) -> float:
     return usual if len(scenario.publishers) <= FEW else round_scale(max(largest, 0.01))[0]
 
 
-def exposure_bars(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Picture:
+def exposure_bars(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> Chart:
     exposure, deserved = (shares.tolist() for shares in traffic_shares(outcome))
     rows, has_credit = paired_rows(scenario, percent, gets=exposure, fair=deserved), sum(outcome.credit) > GAIN
     for i, (_, pair) in enumerate(rows if has_credit else ()):
@@ -69,10 +69,10 @@ def exposure_bars(scenario: Scenario, outcome: Outcome, found: Collection[int] =
         "Share of Shapley value": deserved,
     }
     rows, shown = leading(rows, sizes, found)
-    return Picture(title, bars(rows, 0, top, scale, shown), columns)
+    return Chart(title, BarRows(rows, 0, top, scale, shown), columns)
 
 
-def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[int] = ()) -> Picture:
+def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[int] = ()) -> Chart:
     flow, is_list = traffic(scenario, profile), len(scenario.attention) > 1
     shares = {"Attention" if is_list else "Shown to": flow.shares}
     if scenario.answer.share:
@@ -98,10 +98,10 @@ def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[in
         drawn, shown = leading(drawn, [flow.demand[t] * flow.shares[i, t] for i, t in pages], wanted)
         title, shown = f"{title}. The largest come first", max(shown, len(wanted))
     plain = ("Topic", "Publisher", "Quality (relevance)", *shares, "Fair share (Shapley value)")
-    return Picture(title, grid(plain, drawn, shown), by_column(header, rows))
+    return Chart(title, Table(plain, drawn, shown), by_column(header, rows))
 
 
-def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
+def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Chart:
     flow, names, subject = traffic(scenario, profile), publisher_labels(scenario), topic_labels(scenario)[topic]
     found = bands(flow.relevance[:, topic], Rules.of(scenario).slots)
     is_weighted, rows = any(abs(band.weight - 1) > GAIN for band in found), []
@@ -115,7 +115,9 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
             (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
         )
     values, present = flow.fair_shares[:, topic].tolist(), np.flatnonzero(flow.relevance[:, topic] > TIE).tolist()
-    totals = {i: (f"Total for {names[i]}", [one(0, values[i], colour(i), f"{values[i]:.3f}", True)]) for i in present}
+    totals = {
+        i: (f"Total for {names[i]}", [plain_bar(0, values[i], colour(i), f"{values[i]:.3f}", True)]) for i in present
+    }
     ordered, shown = [*rows, *totals.values()], None
     if len(totals) > FEW:  # the highest bands and their publishers first
         largest, half = [totals[i] for i in sorted(totals, key=lambda i: -values[i])], SHOWN // 2
@@ -132,10 +134,10 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Picture:
     scale = "A page's quality on the topic (relevance), from 0 to 1." + is_weighted * (
         " A band's width is weighted by the share of readers that so many pages can serve, in the list or the answer."
     )
-    return Picture(title if found else f"No page covers {subject}", bars(ordered, 0, 1, scale, shown), columns)
+    return Chart(title if found else f"No page covers {subject}", BarRows(ordered, 0, 1, scale, shown), columns)
 
 
-def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) -> Picture:
+def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) -> Chart:
     up, down = effects.T.tolist()
     rows, shown = leading(paired_rows(scenario, percent, up=up, down=down), effects.max(axis=1).tolist(), found)
     strongest = [
@@ -149,10 +151,10 @@ def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) 
     top = _top(scenario, effects.max(), 0.5 if effects.max() <= 0.5 else 1.0)
     scale = f"Share of all traffic that changes hands, from 0 to {top:.0%}. Solid: a better page. Hatched: a worse one."
     columns = {"Publisher": scenario.publisher_names, "Edit up": up, "Edit down": down}
-    return Picture(title, bars(rows, 0, top, scale, shown), columns)
+    return Chart(title, BarRows(rows, 0, top, scale, shown), columns)
 
 
-def offer_bars(scenario: Scenario, move: Move) -> Picture:
+def offer_bars(scenario: Scenario, move: Move) -> Chart:
     """What one publisher would earn by each of its choices."""
     who = move.publisher
     name, names = publisher_labels(scenario)[who], choice_names(scenario)[who]
@@ -163,7 +165,7 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
         if choices.is_told_by_topic(scenario, who) and not present:
             label = capital(choices.move(scenario, who, move.choice, choice))
         text = f"{payoff(offer)}{' now' if present else ''}"
-        rows.append((label, [one(0, offer, colour(who) if present else GREY, text, not present)]))
+        rows.append((label, [plain_bar(0, offer, colour(who) if present else GREY, text, not present)]))
     title = f"{name} would earn more with {choices.page(scenario, who, move.best)}"
     if not move.gain:
         title = f"{name} can do no better by moving"
@@ -179,4 +181,4 @@ def offer_bars(scenario: Scenario, move: Move) -> Picture:
     elif len(names) > _MOST_OFFERS:
         scale += " The best choices are shown."
     columns = {"Choice": [names[choice] for choice in move.offers], "Payoff": [*move.offers.values()]}
-    return Picture(title, bars(rows, low, high, scale), columns)
+    return Chart(title, BarRows(rows, low, high, scale), columns)

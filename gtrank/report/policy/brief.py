@@ -1,13 +1,10 @@
 """The policy brief, as one self-contained HTML page whose first printed page stands alone."""
 
-from itertools import groupby
-
 from markupsafe import Markup
 
 from gtrank import __version__
 from gtrank.analysis.policy.assessment import Assessment
-from gtrank.analysis.policy.axes import Menu, levels
-from gtrank.analysis.policy.tipping import Curve
+from gtrank.analysis.policy.axes import Menu
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.content.catalogue import presets
@@ -16,7 +13,8 @@ from gtrank.content.provenance import credit, heading
 from gtrank.files import links
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.markup import Picture, grid, render, stylesheet
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.markup import grid, render, stylesheet
 from gtrank.report.drawing.words import number, payoff
 from gtrank.report.market import change_text
 from gtrank.report.market.accounts import has_costs
@@ -31,35 +29,7 @@ _MOST_COLUMNS, _MOST_ROWS = 8, 25  # of a table of inputs that prints legibly
 _LONGEST_PRINTED_LINK = 1500
 
 
-def _plot(curve: Curve, assessment: Assessment) -> Picture:
-    """The curve as SVG, which prints and needs no script."""
-    inquiry, before = assessment.inquiry, assessment.comparison.baseline.worst
-    stretches = [list(run) for known, run in groupby(curve.levels, lambda own: own.found.basis != "none") if known]
-    ends = (w for own in curve.levels for w in (own.found.worst_welfare, own.found.best_welfare, own.unadapted))
-    values = [welfare for welfare in ends if welfare is not None] or [0.5]
-    unit = next(unit for unit in (0.005, 0.01, 0.02, 0.05, 0.1, 0.2) if max(values) - min(values) <= 5 * unit + 1e-9)
-    bottom, top = int(min(values) / unit), min(int(max(values) / unit) + 1, round(1 / unit))
-    bottom, marks = min(bottom, top - 1), levels(curve.axis, 4)
-    tips, tips_named = policy_charts.uprights(curve)
-    html = render(
-        "plot",
-        name=axis_text.axis_name(curve.axis, curve.scenario),
-        stretches=stretches,
-        levels=curve.levels,
-        kind=policy_charts.kind_of,
-        ticks=[(step * unit, f"{number(100 * step * unit)}%") for step in range(bottom, top + 1)],
-        marks=[(value, axis_text.axis_value(curve.axis, value)) for value in marks],
-        tips=tips,
-        tips_named=tips_named,
-        x=lambda value: round(46 + 256 * (value - marks[0]) / (marks[-1] - marks[0]), 1),
-        y=lambda welfare: round(140 - 130 * (welfare / unit - bottom) / (top - bottom), 1),
-        before=before and before.welfare,
-        now=policy_charts.after_on(curve, inquiry.after),
-    )
-    return Picture(policy_charts.curve_title(curve), html, {})
-
-
-def _pictures(assessment: Assessment) -> dict[str, Picture]:
+def _pictures(assessment: Assessment) -> dict[str, Chart]:
     inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
     after, effect = inquiry.after, comparison.effect
     pictures = policy_pictures.of_comparison(comparison) | {
@@ -70,7 +40,9 @@ def _pictures(assessment: Assessment) -> dict[str, Picture]:
     if study.unrelated:
         pictures["unrelated"] = check_pictures.outcome_shares(study.unrelated, "Unrelated")
     if not isinstance(inquiry.axis, Menu):
-        pictures["curve"] = _plot(policy_charts.with_after(assessment.curve, comparison), assessment)
+        pictures["curve"] = policy_charts.curve_chart(
+            policy_charts.with_after(assessment.curve, comparison), comparison
+        )
     if assessment.curve.tips:
         pictures["tips"] = check_pictures.tips(assessment.curve, inquiry.before, after)
     if assessment.advice.finalists:

@@ -12,9 +12,10 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
 from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, ORANGE, Chart, axis, figure, level, line
-from gtrank.report.drawing.markup import Bar, Picture, Span, bars, grid
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Span, Table
+from gtrank.report.drawing.colours import BLUE, ORANGE
 from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.plot import Axis, Dash, Layer, Line, Plot, Rule
 from gtrank.report.drawing.words import capital, difference, percent, signed, whole
 from gtrank.report.policy import axis_text, policy_text, study_text
 from gtrank.report.policy.policy_pictures import HUES
@@ -23,7 +24,7 @@ OUTCOMES = {"better": "Readers gain", "same": "No difference", "worse": "Readers
 _MOST_TIPS = 8
 
 
-def outcome_shares(trial: Trial, family: str) -> Picture:
+def outcome_shares(trial: Trial, family: str) -> Chart:
     shown = {name: share for name, share in trial.shares.items() if name != "undecided" or share.count}
     rows = [
         (
@@ -40,23 +41,24 @@ def outcome_shares(trial: Trial, family: str) -> Picture:
         field.capitalize(): [getattr(share, field) for share in shown.values()]
         for field in ("count", "share", "low", "high")
     }
-    return Picture(title, bars(rows, 0, 1, "Share of markets, from 0 to 100%, with its 95% interval."), columns)
+    return Chart(title, BarRows(rows, 0, 1, "Share of markets, from 0 to 100%, with its 95% interval."), columns)
 
 
 def spread(study: Study) -> Chart:
     """Every market's change, from the worst for readers to the best."""
-    traces, rows = [], []
-    for family, trial, hue, dash in (
+    layers, rows = list[Layer]([Rule(y=0)]), []
+    families: tuple[tuple[str, Trial | None, str, Dash], ...] = (
         ("Nearby", study.nearby, BLUE, "solid"),
         ("Unrelated", study.unrelated, ORANGE, "dash"),
-    ):
+    )
+    for family, trial, hue, dash in families:
         if trial:
             points = sorted(100 * change for change in trial.changes if not math.isnan(change))
             places = [(rank + 0.5) / len(points) for rank in range(len(points))]
-            traces.append(line(f"{family} markets", places, points, hue, dash))
+            layers.append(Line(f"{family} markets", places, points, hue, dash))
             rows += [(family, change) for change in points]
-    across = axis("Settled markets, from the worst for readers to the best", range=[0, 1], tickformat=".0%")
-    drawn = figure(traces, across, axis("Change in satisfaction, in points", hoverformat="+.1f"), shapes=[level(0)])
+    across = Axis("Settled markets, from the worst for readers to the best", 0, 1, ".0%")
+    drawn = Plot(layers, across, Axis("Change in satisfaction, in points", form="+.1f"))
     return Chart(f"In nearby markets, {study_text.tally(study.nearby)}", drawn, by_column(("Family", "Points"), rows))
 
 
@@ -68,7 +70,7 @@ def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
     return [*map(percent, pair), signed(difference(*pair)), capital("; ".join(notes))]
 
 
-def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Picture:
+def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Chart:
     own = Variant("as you have it", comparison.baseline.found, comparison.policy.found)
     first = own.ends
     flipped = [flip[0] for flip in study_text.flips(variants, policy_text.direction(*first))] if first else []
@@ -80,10 +82,10 @@ def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Picture:
     title = f"The finding changes under {len(flipped) or 'none'} of {counted(len(variants), 'other assumption')}"
     header = ("Assumption", "Before", "After")
     columns = by_column((*header, "Finding differs", "Complete"), numbers)
-    return Picture(title if first else "Under other assumptions", grid((*header, "Change", "Note"), rows), columns)
+    return Chart(title if first else "Under other assumptions", Table((*header, "Change", "Note"), rows), columns)
 
 
-def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
+def tips(curve: Curve, before: Scenario, after: Scenario) -> Chart:
     """Of many, those that matter most. The download has all."""
     scenario, axis = curve.scenario, curve.axis
 
@@ -105,14 +107,14 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Picture:
     ]
     title = counted(len(curve.tips), "tipping point")
     title = f"The {len(shown)} of {title} that matter most" if len(shown) < len(curve.tips) else title
-    return Picture(
+    return Chart(
         f"{title}, as {axis_text.in_a_sentence(axis, scenario)} rises",
-        grid(("Level", "What happens", "Satisfaction"), rows),
+        Table(("Level", "What happens", "Satisfaction"), rows),
         by_column(("From", "To", "What happens", "Welfare below", "Welfare above"), numbers),
     )
 
 
-def finalists(advice: Advice, before: Scenario) -> Picture:
+def finalists(advice: Advice, before: Scenario) -> Chart:
     def numbers(write: Naming) -> list[tuple[str, float, float | None, float, int]]:
         return [
             (
@@ -131,4 +133,4 @@ def finalists(advice: Advice, before: Scenario) -> Picture:
         for name, own, mean, risk, closed in numbers(isolated)
     ]
     title = f"The finalists, on the {counted(advice.finalists[0].markets, 'nearby market')} used for choosing"
-    return Picture(title, grid(header, rows), by_column(header, numbers(str)))
+    return Chart(title, Table(header, rows), by_column(header, numbers(str)))

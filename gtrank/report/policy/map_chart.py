@@ -1,5 +1,6 @@
 """The map: a heat map of one measure, and the key to its regions."""
 
+from dataclasses import replace
 from itertools import product
 
 from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, movers
@@ -12,16 +13,18 @@ from gtrank.model.edits import Input
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import Chart, axis, figure, line, mark, wrapped
-from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing import plot
+from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.plot import Cells, Label, Line, Mark, Plot
 from gtrank.report.drawing.words import editable, number, percent, ratio
 from gtrank.report.market.measures import SHORT
-from gtrank.report.policy.axis_text import axis_name, axis_value, moves
+from gtrank.report.policy.axis_text import axis_value, moves
 from gtrank.report.policy.policy_charts import lever_axis
 
 MOST_LETTERS = 12
 _MOST_NAMED = 7
+_VIRIDIS = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")
 
 
 def _letter(region: int) -> str:
@@ -88,14 +91,12 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
         for across, cell, region in zip(x, *pair, strict=True)
     ]
     notes = [
-        f"Across {_written(found.across, across)}<br>Up {_written(found.up, up)}<br>Region {_letter(region)}"
+        f"Across {_written(found.across, across)}\nUp {_written(found.up, up)}\nRegion {_letter(region)}"
         + ("" if cell.extremes_exact else " (search stopped early)")
         for across, up, cell, region in cells
     ]
-    heat = {"type": "heatmap", "x": x, "y": y, "z": z, "colorscale": "Viridis", "hoverongaps": False}
-    heat |= {"text": [notes[start : start + len(x)] for start in range(0, len(notes), len(x))]}
-    heat |= {"zmin": min(values), "zmax": max(values), "hovertemplate": f"%{{text}}<br>%{{z:{form}}}<extra></extra>"}
-    heat["colorbar"] = {"title": {"text": SHORT[measure], "side": "right"}, "tickformat": form, "thickness": 12}
+    by_row = [notes[start : start + len(x)] for start in range(0, len(notes), len(x))]
+    heat = Cells(x, y, z, _VIRIDIS, plot.Axis(SHORT[measure], min(values), max(values), form), notes=by_row)
     edge_x: list[float | None] = []
     edge_y: list[float | None] = []
     places: dict[int, list[tuple[int, int]]] = {}
@@ -109,27 +110,27 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
             if row and found.region[row - 1][column] != region:
                 edge_x += [left, left + 2 * half_x, None]
                 edge_y += [bottom, bottom, None]
-    edges = line("", edge_x, edge_y, "white", width=2, hoverinfo="skip", showlegend=False)
-    tag = {"showarrow": False, "bgcolor": "white", "font": {"color": "black"}}
+    edges = Line("", edge_x, edge_y, "#ffffff", width=2)
     letters = [
-        tag | {"x": x[column], "y": y[row], "text": _letter(region)}
-        for region, own in places.items()
+        Label(_letter(region), x[column], y[row], boxed=True)
+        for region, members in places.items()
         if 0 <= region < MOST_LETTERS
-        for row, column in [_middle(own)]
+        for row, column in [_middle(members)]
     ]
-    here = mark([place(found.across, after)], [place(found.up, after)], "After") | {"hoverinfo": "name"}
-    wide, high = ({"range": [v[0] - half, v[-1] + half], "showgrid": False} for v, half in ((x, half_x), (y, half_y)))
-    if isinstance(found.up, Input):
-        label, up_axis = found.up.label, axis(wrapped(found.up.label, 45), zeroline=False, **high)
-    else:
-        label, up_axis = axis_name(found.up, after, str), lever_axis(found.up, after, **high)
-    rows = [
-        (up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells
-    ]
-    columns = by_column((label, axis_name(found.across, after, str), SHORT[measure], "Region", "Complete"), rows)
+    here = Mark("After", [place(found.across, after)], [place(found.up, after)])
+    across_axis, up_axis = (
+        replace(
+            plot.Axis(varied.label) if isinstance(varied, Input) else lever_axis(varied, after),
+            low=centres[0] - half,
+            high=centres[-1] + half,
+            grid=False,
+        )
+        for varied, centres, half in ((found.across, x, half_x), (found.up, y, half_y))
+    )
+    rows = [(up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells]
+    columns = by_column((up_axis.title, across_axis.title, SHORT[measure], "Region", "Complete"), rows)
     title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
-    across_axis = lever_axis(found.across, after, **wide)
-    return Chart(title, figure([heat, edges, here], across_axis, up_axis, height=440, annotations=letters), columns)
+    return Chart(title, Plot([heat, edges, here, *letters], across_axis, up_axis, 440), columns)
 
 
 def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
@@ -141,7 +142,7 @@ def _middle(cells: list[tuple[int, int]]) -> tuple[int, int]:
     return min(sorted(inner), key=lambda cell: (2 * (cell[0] - row)) ** 2 + (cell[1] - column) ** 2)
 
 
-def key(found: Map) -> Picture:
+def key(found: Map) -> Chart:
     """In a market of many publishers, a region is told by how it differs from the commonest."""
     scenario, names = found.scenario, found.scenario.publisher_names
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+
+import numpy as np
 
 from gtrank.analysis.market.compare import Comparison, rules_key
 from gtrank.analysis.market.outcome import NOTICEABLE
@@ -14,50 +15,37 @@ from gtrank.files.csv_export import by_column
 from gtrank.model.levers import Lever
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing import chart
-from gtrank.report.drawing.chart import (
-    BLUE,
-    GREY,
-    ORANGE,
-    Chart,
-    colour,
-    dots,
-    figure,
-    line,
-    literal,
-    mark,
-    upright,
-    wrapped,
-)
+from gtrank.report.drawing import plot
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
+from gtrank.report.drawing.plot import Dash, Dots, Layer, Line, Mark, Plot, Rule, Symbol
 from gtrank.report.drawing.words import capital, difference, points, whole
 from gtrank.report.market.curves import lie_apart
 from gtrank.report.policy.advice_text import label
 from gtrank.report.policy.axis_text import axis_name, axis_value, in_a_sentence
 from gtrank.report.policy.policy_text import sides
 
-_DASHES = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
-_SYMBOLS = ("square", "circle", "triangle-up", "cross", "x", "hexagram")
-_MARKS = {
+_DASHES: tuple[Dash, ...] = ("dot", "solid", "dash", "dashdot", "longdash", "dot")
+_SYMBOLS: tuple[Symbol, ...] = ("square", "circle", "triangle-up", "cross", "x", "star")
+_MARKS: dict[str, tuple[str, Symbol]] = {
     "partial": ("Partial search", "circle-open"),
     "mixed": ("Mixed equilibrium", "square"),
     "lower bound": ("Lower bound", "triangle-up"),
 }
 _MOST_UPRIGHTS = 12
+_WELFARE = plot.Axis("Readers' satisfaction", form=".1%")
 
 
-def lever_axis(axis: Axis, scenario: Scenario, **options: Any) -> dict[str, Any]:
-    values = levels(axis, 2)
-    room = 0.02 * (values[-1] - values[0]) if is_continuous(axis) else 0.5
-    style: dict[str, Any] = {"range": [values[0] - room, values[-1] + room], "zeroline": False}
+def lever_axis(axis: Axis, scenario: Scenario) -> plot.Axis:
+    values, name = levels(axis, 2), axis_name(axis, scenario, str)
     if not is_continuous(axis):
-        style |= {"tickvals": values, "ticktext": [axis_value(axis, value) for value in values]}
-    elif isinstance(axis, Lever) and axis.kind not in ("randomness", "boost"):
-        style |= {"tickformat": ".0%", "hoverformat": ".1~%"}
-    return chart.axis(wrapped(axis_name(axis, scenario, str), 45), **style | options)
-
-
-def _welfare_axis() -> dict[str, Any]:
-    return chart.axis("Readers' satisfaction", minallowed=-0.01, maxallowed=1.01, tickformat=".1~%", hoverformat=".1%")
+        ticks = {value: axis_value(axis, value) for value in values}
+        return plot.Axis(name, values[0] - 0.5, values[-1] + 0.5, ticks=ticks)
+    room, is_share = (
+        0.02 * (values[-1] - values[0]),
+        isinstance(axis, Lever) and axis.kind not in ("randomness", "boost"),
+    )
+    return plot.Axis(name, values[0] - room, values[-1] + room, ".1%" if is_share else ".4g")
 
 
 def with_after(curve: Curve, comparison: Comparison) -> Curve:
@@ -78,7 +66,7 @@ def after_on(curve: Curve, after: Scenario) -> Level | None:
     )
 
 
-def kind_of(level: Level) -> str:
+def _kind_of(level: Level) -> str:
     """The level's basis, or "partial" for a pure equilibrium from a search that stopped early."""
     return "partial" if level.found.basis == "pure" and not level.found.extremes_exact else level.found.basis
 
@@ -116,27 +104,26 @@ def uprights(curve: Curve) -> tuple[list[Tip], str]:
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     before, after = comparison.baseline, comparison.policy.scenario
     x, worst = [own.value for own in curve.levels], [own.found.worst_welfare for own in curve.levels]
-    style: dict[str, Any] = {"mode": "lines" if is_continuous(curve.axis) else "markers", "marker_size": 11}
-    traces: list[Any] = [line("Once publishers adapt", x, worst, BLUE, marker_color=BLUE, **style)]
-    best = [own.found.best_welfare for own in curve.levels]
+
+    def along(name: str, y: plot.Values, hue: str, dash: Dash, symbol: Symbol, width: float = 2.5) -> Layer:
+        return Line(name, x, y, hue, dash, width) if is_continuous(curve.axis) else Dots(name, x, y, hue, symbol)
+
+    layers = [along("Once publishers adapt", worst, BLUE, "solid", "circle")]
+    best, across = [own.found.best_welfare for own in curve.levels], lever_axis(curve.axis, curve.scenario)
     if lie_apart(worst, best):
-        traces.append(
-            line("The best equilibrium", x, best, BLUE, "dot", width=1.5, marker_symbol="circle-open", **style)
-        )
+        layers.append(along("The best equilibrium", best, BLUE, "dot", "circle-open", 1.5))
     if before.worst:
-        tested = [own.unadapted for own in curve.levels]
-        traces.append(line("In an A/B test", x, tested, ORANGE, "dash", marker_symbol="x", **style))
-        traces.append(line("Before", [x[0] - 1, x[-1] + 1], [before.worst.welfare] * 2, GREY, width=1.5))
+        layers.append(along("In an A/B test", [own.unadapted for own in curve.levels], ORANGE, "dash", "x"))
+        ends = [across.low, *x, across.high]
+        layers.append(Line("Before", ends, [before.worst.welfare] * len(ends), GREY, width=1.5))
     for kind, (name, symbol) in _MARKS.items():
-        if some := [own for own in curve.levels if kind_of(own) == kind]:
-            traces.append(
-                dots(name, [own.value for own in some], [own.found.worst_welfare for own in some], BLUE, symbol, 7)
-            )
+        if some := [own for own in curve.levels if _kind_of(own) == kind]:
+            layers.append(Dots(name, [own.value for own in some], [own.found.worst_welfare for own in some], BLUE, symbol, 7))
     if now := after_on(curve, after):
-        traces.append(mark([now.value], [now.found.worst_welfare], "After"))
+        layers.append(Mark("After", [now.value], [now.found.worst_welfare]))
     tips, named = uprights(curve)
-    shapes = [upright((tip.low.value + tip.high.value) / 2, width=1, dash="dot") for tip in tips]
-    drawn = figure(traces, lever_axis(curve.axis, curve.scenario), _welfare_axis(), height=360, shapes=shapes)
+    layers += [Rule(x=(tip.low.value + tip.high.value) / 2, dash="dot", width=1) for tip in tips]
+    drawn = Plot(layers, across, _WELFARE, 360)
     return Chart(curve_title(curve) + (f"; dotted uprights are {named}" if tips else ""), drawn, curve_columns(curve))
 
 
@@ -149,30 +136,30 @@ def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int,
 
 
 def _named(some: Sequence[Candidate], before: Scenario) -> list[str]:
-    return [literal(capital(sides(before, own.scenario)[1])) for own in some]
+    return [capital(sides(before, own.scenario)[1]) for own in some]
 
 
 def settings_chart(advice: Advice, before: Scenario) -> Chart:
     """Each setting on the user's own numbers, along the first lever that the design moves."""
     found = advice.design
     axis = next((own for own in found.moved if own != RANKER), RANKER)
-    is_line, traces = is_continuous(axis) and {*found.moved} <= {RANKER, axis}, list[Any]()
+    is_line, layers = is_continuous(axis) and {*found.moved} <= {RANKER, axis}, list[Layer]()
     for index, name, some in _by_ranker(found.candidates, RANKER in found.moved and axis != RANKER):
         some.sort(key=lambda own: axis.value(own.scenario))
         x, y = [axis.value(own.scenario) for own in some], [own.outcome.welfare for own in some]
         if is_line and some[1:]:
-            traces.append(line(name, x, y, colour(index), _DASHES[index % len(_DASHES)]))
+            layers.append(Line(name, x, y, colour(index), _DASHES[index % len(_DASHES)]))
         else:
             symbol = _SYMBOLS[index % len(_SYMBOLS)]
-            traces.append(dots(name, x, y, colour(index), symbol, 8, hovertext=_named(some, before)))
+            layers.append(Dots(name, x, y, colour(index), symbol, 8, notes=_named(some, before)))
     if advice.pick:
-        traces.append(mark([axis.value(advice.pick.scenario)], [advice.pick.outcome.welfare], label(advice)))
-    shapes = [chart.level(advice.before.welfare, dash="dot")] if advice.before else []
+        layers.append(Mark(label(advice), [axis.value(advice.pick.scenario)], [advice.pick.outcome.welfare]))
+    layers += [Rule(y=advice.before.welfare, dash="dot")] if advice.before else []
     rows = [(sides(before, c.scenario, str)[1], c.outcome.welfare, c.complete) for c in found.candidates]
     return Chart(
         "Each setting on your exact numbers, which a small error can upset"
-        + ("; the level line is Before" if shapes else ""),
-        figure(traces, lever_axis(axis, before), _welfare_axis(), height=360, shapes=shapes),
+        + ("; the level line is Before" if advice.before else ""),
+        Plot(layers, lever_axis(axis, before), _WELFARE, 360),
         by_column(("Setting", "Worst welfare", "Complete"), rows),
     )
 
@@ -181,17 +168,17 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
     settings = advice.design.candidates
     front = frontier(settings, against)
 
-    def placed(some: Sequence[Candidate]) -> dict[str, Any]:
-        x, y = [score(c.outcome, against) for c in some], [c.outcome.welfare for c in some]
-        return {"x": x, "y": y, "hovertext": _named(some, before)}
+    def placed(some: Sequence[Candidate]) -> tuple[list[float], list[float]]:
+        return [score(c.outcome, against) for c in some], [c.outcome.welfare for c in some]
 
-    steps: dict[str, Any] = {"mode": "lines+markers", "line": {"color": GREY, "shape": "vh"}}
-    traces: list[Any] = [dots("Frontier", hex_colour=GREY, symbol="circle-open", **placed(front), **steps)]
+    x, y = (np.repeat(values, 2) for values in placed(front))
+    layers: list[Layer] = [Line("Frontier", x[:-1], y[1:], GREY, width=2)]
+    layers.append(Dots("Frontier", *placed(front), GREY, "circle-open", notes=_named(front, before)))
     for index, name, some in _by_ranker(settings, RANKER in advice.design.moved):
         symbol, size = _SYMBOLS[index % len(_SYMBOLS)], 6 if some[1:] else 12
-        traces.append(dots(name, hex_colour=colour(index), symbol=symbol, size=size, **placed(some)))
+        layers.append(Dots(name, *placed(some), colour(index), symbol, size, notes=_named(some, before)))
     if advice.pick:
-        traces.append(mark([score(advice.pick.outcome, against)], [advice.pick.outcome.welfare], label(advice)))
+        layers.append(Mark(label(advice), *placed([advice.pick])))
     title = "No setting has a known equilibrium"
     if front:
         cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
@@ -202,12 +189,12 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
             title = title if cost < NOTICEABLE else f"On the frontier, {against} stays at {ends[0]}"
     floor = getattr(advice.minimums, against)
     least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
-    across = chart.axis(against.capitalize(), range=[least - 0.03, 1.03], tickformat=".0%", hoverformat=".1%")
+    across = plot.Axis(against.capitalize(), least - 0.03, 1.03, ".1%")
     on_front = set(map(id, front))
     rows = [
         (sides(before, c.scenario, str)[1], score(c.outcome, against), c.outcome.welfare, id(c) in on_front)
         for c in settings
     ]
     columns = by_column(("Setting", against.capitalize(), "Welfare", "On the frontier"), rows)
-    shapes = [upright(floor, dash="dot")] if floor > 0 else []
-    return Chart(title, figure(traces, across, _welfare_axis(), height=360, shapes=shapes), columns)
+    layers += [Rule(x=floor, dash="dot")] if floor > 0 else []
+    return Chart(title, Plot(layers, across, _WELFARE, 360), columns)

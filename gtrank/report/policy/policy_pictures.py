@@ -11,8 +11,8 @@ from gtrank.basics.wording import counted, listed
 from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, colour
-from gtrank.report.drawing.markup import Bar, Picture, bars, grid, named_table, one
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Table, named_table, plain_bar
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, difference, number, payoff, percent, signed
 from gtrank.report.market import choices
@@ -28,28 +28,28 @@ _REACHES = (0.02, 0.1, 0.5, 1.0)
 _STAGES = ("Before", "A/B test", "After")
 
 
-def waterfall(effect: Effect, is_too_close: bool = False) -> Picture:
+def waterfall(effect: Effect, is_too_close: bool = False) -> Chart:
     def step(start: float, end: float) -> Bar:
         change = difference(start, end)
-        return one(start, end, HUES[direction_of(change)], signed(change), hollow=end < start)
+        return plain_bar(start, end, HUES[direction_of(change)], signed(change), hollow=end < start)
 
     before, between, after = effect.before.welfare, effect.unadapted.welfare, effect.after.welfare
     rows = [
-        ("Before", [one(0, before, GREY, percent(before))]),
+        ("Before", [plain_bar(0, before, GREY, percent(before))]),
         ("A/B test", [step(before, between)]),
         ("Publishers adapt", [step(between, after)]),
-        ("After", [one(0, after, GREY, percent(after))]),
+        ("After", [plain_bar(0, after, GREY, percent(after))]),
     ]
     columns = {"Step": [label for label, _ in rows], "Welfare": [before, effect.immediate, effect.adaptation, after]}
     title = policy_text.mechanism(effect, is_too_close)
-    return Picture(title, bars(rows, 0, 1, "Readers' satisfaction, from 0 to 100%."), columns)
+    return Chart(title, BarRows(rows, 0, 1, "Readers' satisfaction, from 0 to 100%."), columns)
 
 
 def _active(outcome: Outcome) -> float:
     return round(len(outcome.out) - sum(outcome.out), 2)
 
 
-def stages(scenario: Scenario, effect: Effect) -> Picture:
+def stages(scenario: Scenario, effect: Effect) -> Chart:
     """What an A/B test would measure, beside what happens once publishers adapt."""
     ends = effect.before, effect.unadapted, effect.after
     measures: list[tuple[str, Callable[[Outcome], float], Callable[[float], str]]] = [
@@ -61,8 +61,8 @@ def stages(scenario: Scenario, effect: Effect) -> Picture:
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
     columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
-    return Picture(
-        "In an A/B test publishers stay where they were; After, they have adapted", grid(("", *_STAGES), rows), columns
+    return Chart(
+        "In an A/B test publishers stay where they were; After, they have adapted", Table(("", *_STAGES), rows), columns
     )
 
 
@@ -74,7 +74,7 @@ def _changes(
     sizes: Sequence[float],
     hues: Sequence[str],
     scale: str,
-) -> Picture:
+) -> Chart:
     """Of many, the largest by `sizes` and those that change most."""
     changes = [new - old for old, new in zip(*ends, strict=True)]
     shown = list(range(len(names)))
@@ -91,12 +91,14 @@ def _changes(
             f"{counted(len(rest), noun.lower())}, none changes"
         )
         scale += "." if direction_of(max(rest)) == "same" else f" by more than {max(rest) * 100:.1f}."
-    rows = [(isolated(names[i]), [one(0, changes[i], hues[i], signed(changes[i]), changes[i] < 0)]) for i in shown]
+    rows = [
+        (isolated(names[i]), [plain_bar(0, changes[i], hues[i], signed(changes[i]), changes[i] < 0)]) for i in shown
+    ]
     columns = {noun: names, "Before": ends[0], "After": ends[1], "Change": changes}
-    return Picture(title, bars(rows, -reach, reach, scale), columns)
+    return Chart(title, BarRows(rows, -reach, reach, scale), columns)
 
 
-def publishers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
+def publishers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Chart:
     names, ends = scenario.publisher_names, (effect.before.exposure, effect.after.exposure)
     title = policy_text.shift(
         map(write, names), effect.traffic, "more traffic for", "less traffic for", "no publisher's traffic changes"
@@ -105,7 +107,7 @@ def publishers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> 
     return _changes(title, "Publisher", names, ends, ends[0], hues, "Change in share of all readers")
 
 
-def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Picture:
+def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Chart:
     wanted = [index for index, topic in enumerate(scenario.topics) if topic.demand > 0]
     names, demands = [scenario.topic_names[index] for index in wanted], [topic.demand for topic in scenario.topics]
     before, after, changes, sizes = (
@@ -120,7 +122,7 @@ def readers(scenario: Scenario, effect: Effect, write: Naming = isolated) -> Pic
     return _changes(title, "Topic", names, (before, after), sizes, hues, scale)
 
 
-def everyone(scenario: Scenario, effect: Effect, search: str = "") -> Picture:
+def everyone(scenario: Scenario, effect: Effect, search: str = "") -> Chart:
     """Each publisher whose name holds `search`, from the largest."""
     old, new, names = effect.before, effect.after, scenario.publisher_names
     ends, found = (old, new), [i for i, name in enumerate(names) if search.strip().casefold() in name.casefold()]
@@ -141,10 +143,10 @@ def everyone(scenario: Scenario, effect: Effect, search: str = "") -> Picture:
     ]
     profits = {"Profit before": [old.payoff[i] for i in found], "Profit after": [new.payoff[i] for i in found]}
     title = f"{len(found)} of {counted(len(names), 'publisher')}, from the largest"
-    return Picture(title, grid(header, rows), {**by_column(header, plain), **profits})
+    return Chart(title, Table(header, rows), {**by_column(header, plain), **profits})
 
 
-def side_by_side(comparison: Comparison) -> Picture:
+def side_by_side(comparison: Comparison) -> Chart:
     old, new = comparison.baseline, comparison.policy
     pairs = [(reading(m, old, old.worst), reading(m, new, new.worst, Baseline.of(old))) for m in SHORT]
     rows = [(term(a.measure).name, a.value, b.value, b.change or "–") for a, b in pairs]
@@ -155,10 +157,10 @@ def side_by_side(comparison: Comparison) -> Picture:
     columns["Optimum exact"] = [
         None if m != "price_of_anarchy" else old.optimum_exact and new.optimum_exact for m in SHORT
     ]
-    return Picture("Every measure, before and after", grid(("Measure", "Before", "After", "Change"), rows), columns)
+    return Chart("Every measure, before and after", Table(("Measure", "Before", "After", "Change"), rows), columns)
 
 
-def of_comparison(comparison: Comparison) -> dict[str, Picture]:
+def of_comparison(comparison: Comparison) -> dict[str, Chart]:
     """The measures and, when both sides have a known equilibrium, where the change comes from and whom it hits."""
     pictures, scenario = {"measures": side_by_side(comparison)}, comparison.policy.scenario
     if effect := comparison.effect:
@@ -175,7 +177,7 @@ def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
     return capital(listed(phrases) or "as proposed") + kind
 
 
-def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Picture:
+def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Chart:
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [own.policy.scenario for own in found]
     may_leave = has_costs(after)
@@ -208,10 +210,10 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
         "Optimum exact": [own.policy.optimum_exact for own in found],
         "Publishers in the market": [own.policy.worst and _active(own.policy.worst) for own in found],
     } | {name: [value_of(m, own.policy.worst, own.policy.optimum) for own in found] for m, name in SHORT.items()}
-    return Picture("The options on your numbers, each against Before", grid(header, rows), columns)
+    return Chart("The options on your numbers, each against Before", Table(header, rows), columns)
 
 
-def option_shifts(found: Sequence[Comparison]) -> Picture:
+def option_shifts(found: Sequence[Comparison]) -> Chart:
     """Who gains and who loses under each option."""
     settings = [own.policy.scenario for own in found]
 

@@ -4,7 +4,7 @@ from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import is_profile, moves, outcome_of
 from gtrank.basics.arrays import Profile
 from gtrank.model.games import game_of
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.chart import Chart
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
 from gtrank.report.market.arrangement import beside_the_best
@@ -34,7 +34,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
     }
 
 
-def prices(at: Solved) -> Picture:
+def prices(at: Solved) -> Chart:
     full = at.results.full_solution(at.solution, at.effort)
     return equilibria.price_table(full)
 

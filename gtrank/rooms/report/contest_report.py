@@ -9,7 +9,8 @@ from gtrank.labs.contest.game import round_entries
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.texts import MOST_WORDS
 from gtrank.model.scenario import Ranking
-from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.chart import named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import setting
 from gtrank.rooms.names import ROBOT
@@ -119,7 +120,7 @@ def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple
     ]
 
 
-def winners(record: Record, rounds: Contest) -> Picture:
+def winners(record: Record, rounds: Contest) -> Chart:
     last = finished(rounds)[-1]
     texts = shown_texts(record, rounds, [ranked_desks(last, group)[0] for group in range(groups(last))])
 

@@ -11,8 +11,15 @@ from gtrank.basics.wording import counted
 from gtrank.content.provenance import credit, heading
 from gtrank.labs.contest.analysis import MEASURES, analyse
 from gtrank.labs.contest.report.sentences import about_competition
-from gtrank.report.drawing.chart import BLUE
-from gtrank.report.drawing.markup import Bar, Picture, Span, bars, render, stylesheet, table
+from gtrank.report.drawing.chart import Bar
+from gtrank.report.drawing.chart import BarRows
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.chart import Custom
+from gtrank.report.drawing.chart import Span
+from gtrank.report.drawing.chart import table
+from gtrank.report.drawing.colours import BLUE
+from gtrank.report.drawing.markup import render
+from gtrank.report.drawing.markup import stylesheet
 from gtrank.report.drawing.words import capital, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules
@@ -31,11 +38,11 @@ _QUESTIONS = (
 class Section:
     title: str
     paragraphs: list[str]
-    pictures: list[Picture] = field(default_factory=list)
+    pictures: list[Chart] = field(default_factory=list)
     questions: tuple[str, ...] = ()
 
 
-def _by_round(steps: list[Step]) -> list[Picture]:
+def _by_round(steps: list[Step]) -> list[Chart]:
     def equilibria(step: Step) -> str:
         if step.worst is None or step.best is None:
             return "none known"
@@ -52,7 +59,7 @@ def _by_round(steps: list[Step]) -> list[Picture]:
         return Bar(spans, step.shown_welfare, known)
 
     scale = "From 0 to 100%. Hatched: up to the best possible. The black mark spans the equilibria."
-    picture = bars([(f"Round {step.round.turn}", [bar(step)]) for step in steps], 0, 1, scale)
+    picture = BarRows([(f"Round {step.round.turn}", [bar(step)]) for step in steps], 0, 1, scale)
     rows = [
         (
             step.round.turn,
@@ -65,7 +72,7 @@ def _by_round(steps: list[Step]) -> list[Picture]:
         for step in steps
     ]
     header = ("Round", "Change of rule", "The class", "Equilibrium", "Best possible", "Chose best")
-    return [Picture("Readers' satisfaction by round", picture, {}), table("The figures", header, rows)]
+    return [Chart("Readers' satisfaction by round", picture, {}), table("The figures", header, rows)]
 
 
 def _topics(record: Record, steps: list[Step]) -> list[Section]:
@@ -73,7 +80,7 @@ def _topics(record: Record, steps: list[Step]) -> list[Section]:
     theory = f"The theory, under the last round's rules: {market_text.story(last.solution, last.solution.worst)}"
     told = [topic_report.summary(last), topic_report.who_moved(last), theory, topic_report.basis(last)]
     pictures = [*_by_round(steps), topic_report.choices(last), topic_report.leaders(record, [s.round for s in steps])]
-    market = Picture(isolated(heading(first)) or "Demands and qualities", inputs_table(first), {})
+    market = Chart(isolated(heading(first)) or "Demands and qualities", Custom(inputs_table(first)), {})
     return [
         Section("The topic game", told, pictures, _QUESTIONS),
         Section("The market in round 1", [whole_rules(first), credit(first)], [market]),

@@ -13,7 +13,8 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.markup import Picture, named_table
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.chart import named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import difference, payoff, payoffs, percent, points
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished
@@ -199,7 +200,7 @@ def basis(step: Step) -> str:
     return note
 
 
-def choices(step: Step) -> Picture:
+def choices(step: Step) -> Chart:
     """Each role's choices, beside what paid best and what the equilibrium has it do."""
     round_, outcome = step.round, step.solution.worst
 
@@ -229,7 +230,7 @@ def choices(step: Step) -> Picture:
     return named_table(f"Who chose what in round {round_.turn}", header, rows)
 
 
-def leaders(record: Record, rounds: Sequence[AnyRound]) -> Picture:
+def leaders(record: Record, rounds: Sequence[AnyRound]) -> Chart:
     """Players with equal points share a place."""
     totals = {n: total for n, total in standings.totals(record, rounds).items() if not record.players[n].removed}
     ordered = list(totals.values())

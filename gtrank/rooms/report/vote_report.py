@@ -2,8 +2,10 @@
 
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
-from gtrank.report.drawing.chart import BLUE, GREY
-from gtrank.report.drawing.markup import Picture, bars, one
+from gtrank.report.drawing.chart import BarRows
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.chart import plain_bar
+from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.words import whole
 from gtrank.rooms.records import VoteRound
 
@@ -43,13 +45,13 @@ def summary(vote: VoteRound, before: VoteRound | None) -> str:
     )
 
 
-def tally(vote: VoteRound, before: VoteRound | None) -> Picture:
+def tally(vote: VoteRound, before: VoteRound | None) -> Chart:
     votes = {"Votes before": before, "Votes": vote} if before else {"Votes": vote}
     rows = [
         (
             isolated(name) + (" ✓" if vote.display.answered and option == vote.setup.answer else ""),
             [
-                one(
+                plain_bar(
                     0,
                     _share(own, option),
                     GREY if own is before else BLUE,
@@ -62,4 +64,4 @@ def tally(vote: VoteRound, before: VoteRound | None) -> Picture:
         for option, name in enumerate(vote.setup.options)
     ]
     columns = {"Option": vote.setup.options} | {name: own.result.counts for name, own in votes.items()}
-    return Picture("How the class voted", bars(rows, 0, 1, "Share of the votes, from 0 to 100%."), columns)
+    return Chart("How the class voted", BarRows(rows, 0, 1, "Share of the votes, from 0 to 100%."), columns)

@@ -3,15 +3,14 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from gtrank.basics.wording import listed
-from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE, Chart, axis, band, figure, line, upright, wrapped
-from gtrank.report.drawing.plot import Plot
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, ORANGE
+from gtrank.report.drawing.plot import Axis, Band, Dots, Label, Layer, Line, Plot, Rule
 from gtrank.report.drawing.words import percent, whole
 from gtrank.rooms.report.topic_report import Step, figures
 
-_TYPE = {"size": 15}  # for the back of a room
 _FEWEST_ROUNDS = 4
 _MOST_LABELS = 12
 _CHARACTERS = 36  # across the plot on a phone
@@ -19,11 +18,7 @@ _CHARACTERS = 36  # across the plot on a phone
 
 def projected(chart: Chart) -> Chart:
     """The chart, now with larger type."""
-    if isinstance(chart.figure, Plot):
-        return Chart(chart.title, replace(chart.figure, large=True), chart.columns)
-    fonts = {"tickfont": _TYPE, "title_font": _TYPE}
-    chart.figure.update_layout(legend_font=_TYPE, xaxis=fonts, yaxis=fonts)
-    return chart
+    return replace(chart, figure=replace(chart.figure, large=True)) if isinstance(chart.figure, Plot) else chart
 
 
 def _levels(values: Sequence[float | None]) -> list[float | None]:
@@ -50,12 +45,6 @@ def footnotes(steps: Sequence[Step]) -> str:
     return " ".join(f"* Round {step.round.turn}: {listed(step.changes)}." for step, width in _marks(steps) if not width)
 
 
-def _mark(step: Step, width: int) -> dict[str, Any]:
-    text = wrapped(listed(step.changes), width) if width else "*"
-    place = {"x": step.round.turn - 0.5, "y": 0, "yref": "paper", "xanchor": "left", "yanchor": "bottom", "xshift": 4}
-    return {"text": text, "showarrow": False, "align": "left", "font": _TYPE, **place}
-
-
 def welfare_by_round(steps: Sequence[Step]) -> Chart:
     turns, last = [step.round.turn for step in steps], steps[-1]
     edges = [turn + side for turn in turns for side in (-0.5, 0.5)]
@@ -63,43 +52,40 @@ def welfare_by_round(steps: Sequence[Step]) -> Chart:
     worst = [step.worst for step in steps]
     has_range = not all(step.is_unique for step in steps)
     is_complete = all(step.solution.leading.complete for step in steps)
-    traces = [
-        band([turn - 0.5, turn + 0.5], [step.worst] * 2, [step.best] * 2, ORANGE)
+    layers: list[Layer] = [
+        Band("", [turn - 0.5, turn + 0.5], [step.worst] * 2, [step.best] * 2, ORANGE)
         for turn, step in zip(turns, steps, strict=True)
         if not step.is_unique
     ]
     name = "Best possible" if all(step.solution.optimum_exact for step in steps) else "Best found"
-    traces.append(line(name, edges, _levels(optimum), GREEN, "dot", width=3, hoverinfo="y+name"))
+    layers.append(Line(name, edges, _levels(optimum), GREEN, "dot", width=3))
     if any(value is not None for value in worst):
         name = ("Equilibria, from the worst" if has_range else "Equilibrium") + ("" if is_complete else " found")
-        traces.append(line(name, edges, _levels(worst), ORANGE, "dash", width=3, hoverinfo="y+name"))
+        layers.append(Line(name, edges, _levels(worst), ORANGE, "dash", width=3))
     labels = [
         percent(value) if len(steps) <= _MOST_LABELS or step is last else ""
         for step, value in zip(steps, welfare, strict=True)
     ]
-    margins = [step.round.result.margin for step in steps]
-    style: dict[str, Any] = {"marker": {"size": 12}, "text": labels, "textposition": "bottom center", "textfont": _TYPE}
-    style |= {"error_y": {"array": margins, "visible": any(margins)}, "hoverinfo": "y+name", "legendrank": 1}
-    traces.append(line("The class", turns, welfare, BLUE, width=4, mode="lines+markers+text", **style))
+    layers.append(
+        Line("The class", turns, welfare, BLUE, width=4, symbol="circle", size=12, labels=labels, labels_at="below")
+    )
+    if any(margins := [step.round.result.margin for step in steps]):
+        low, high = (
+            [value + side * margin for value, margin in zip(welfare, margins, strict=True)] for side in (-1, 1)
+        )
+        layers.append(Dots("", turns, welfare, BLUE, low=low, high=high))
 
     known = [value for value in (*welfare, *optimum, *worst) if value is not None]
     spread = max(max(known) - min(known), 0.1)
     right = max(len(steps), _FEWEST_ROUNDS)
-    changed = _marks(steps)
-    x = axis("Round", range=[0.5, right + 0.5], dtick=max(right // 12, 1), showgrid=False)
-    reach = [min(known) - 0.6 * spread, max(known) + 0.1 * spread]
-    ticks = [tick / 100 for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)]
-    marks = {"tickvals": ticks, "ticktext": list(map(whole, ticks))}
-    y = axis("Readers' satisfaction", range=reach, hoverformat=".1%", **marks)
-    drawn = figure(
-        traces,
-        x,
-        y,
-        height=330,
-        shapes=[upright(step.round.turn - 0.5, width=2) for step, _ in changed],
-        annotations=[_mark(step, width) for step, width in changed],
-    )
+    bottom, top = min(known) - 0.6 * spread, max(known) + 0.1 * spread
+    for step, width in _marks(steps):
+        text, start = textwrap.fill(listed(step.changes), width) if width else "*", step.round.turn - 0.5
+        layers += [Rule(x=start, width=2), Label(text, start, bottom + 0.09 * (top - bottom), "start")]
+    ticks = {tick / 100: f"{tick}%" for tick in range(0, 101, 5 if spread < 0.2 else 10 if spread < 0.5 else 20)}
+    up = Axis("Readers' satisfaction", bottom, top, ".1%", ticks=ticks)
+    drawn = Plot(layers, Axis("Round", 0.5, right + 0.5, whole=True), up, 330, large=True)
     share = f"{whole(min(last.welfare / optimum[-1], 1))} of what they could" if optimum[-1] else "nothing"
     rows = [{"round": step.round.turn, **figures(step)} for step in steps]
     columns = {key: [row[key] for row in rows] for key in rows[0]}
-    return projected(Chart(f"In round {last.round.turn}, readers got {share}", drawn, columns))
+    return Chart(f"In round {last.round.turn}, readers got {share}", drawn, columns)

@@ -3,7 +3,7 @@
 // If the text is refused, the click is dropped, so that the message stays in view.
 function holdClicksAfterTyping() {
   const BOXES = ":is(.stTextInput, .stTextArea, .stNumberInput):not(.stForm *) :is(input, textarea)";
-  const DOWNLOADS = ".stDownloadButton button, .gt-svg";
+  const DOWNLOADS = ".stDownloadButton button";
   const CONTROLS = `${DOWNLOADS}, :is(.stButton, .stPopover, .stButtonGroup) button, .stExpander summary, a[href]:not([download])`;
   const GRID_DELAY = 300; // milliseconds, by which the grid has sent a finished cell; it waits 150
   const TIMEOUT = 10_000; // milliseconds of an idle page, after which no answer will come
