@@ -12,8 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing import to_plotly, to_svg
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import Custom
+from gtrank.report.drawing.chart import Chart, Custom
 from gtrank.report.drawing.plot import Plot
 from gtrank.report.parts import Basis, Part, Scene, Sentence, html
 from gtrank.report.parts import Figure as Figure

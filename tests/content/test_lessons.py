@@ -3,13 +3,13 @@ import re
 
 import pytest
 
-from gtrank.report.drawing.markup import drawn
 from gtrank.content.glossary import subject
 from gtrank.content.lesson_files import lessons
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import review
 from gtrank.report.classroom.lesson_scenes import scene
 from gtrank.report.classroom.lessons import stage
+from gtrank.report.drawing.markup import drawn
 from gtrank.ui.site import LABS
 from tests.markets import CASES
 

@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, urlsplit
 import openpyxl
 import pytest
 
-from gtrank.report.drawing.markup import drawn
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import assemble, checked
@@ -17,6 +16,7 @@ from gtrank.files import links, settings
 from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.levers import POSITIONS, RANDOMNESS
+from gtrank.report.drawing.markup import drawn
 from gtrank.report.policy import axis_text, map_chart, policy_pictures, policy_text
 from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook

@@ -10,12 +10,7 @@ import pytest
 
 from gtrank.analysis.market.curves import overview
 from gtrank.report.drawing import to_plotly
-from gtrank.report.drawing.chart import Bar
-from gtrank.report.drawing.chart import BarRows
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import Custom
-from gtrank.report.drawing.chart import Span
-from gtrank.report.drawing.chart import table
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Custom, Span, table
 from gtrank.report.drawing.markup import drawn
 from gtrank.report.drawing.plot import Axis, Band, Bars, Cells, Dots, Label, Line, Mark, Plot, categories
 from gtrank.report.drawing.to_svg import svg

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gtrank
-from gtrank.report.drawing.markup import drawn
 from gtrank.analysis.market import play
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.outcome import moves
@@ -16,6 +15,7 @@ from gtrank.analysis.market.solution import headline
 from gtrank.model import edits
 from gtrank.report import plain_text
 from gtrank.report.drawing import words
+from gtrank.report.drawing.markup import drawn
 from gtrank.report.market import dynamics, equilibria
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import inputs_table

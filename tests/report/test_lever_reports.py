@@ -9,8 +9,6 @@ import numpy as np
 import pytest
 
 import gtrank
-from gtrank.report.drawing.markup import drawn
-from gtrank.report.drawing.plot import Rule
 from gtrank.analysis.market import axioms, play
 from gtrank.analysis.market.change import Shown, change_between
 from gtrank.analysis.market.compare import compare
@@ -26,6 +24,8 @@ from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Ranking
 from gtrank.report import plain_text
 from gtrank.report.drawing.colours import colour
+from gtrank.report.drawing.markup import drawn
+from gtrank.report.drawing.plot import Rule
 from gtrank.report.market import choices, curves, fairness, market_text
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.change_text import explanation

@@ -8,10 +8,10 @@ import openpyxl
 import pytest
 
 import gtrank
-from gtrank.report.drawing.plot import Label, Rule
 from gtrank.files.csv_export import rows_to_csv
 from gtrank.labs.contest.readers import read_competition
 from gtrank.labs.contest.texts import MOST_CHARACTERS
+from gtrank.report.drawing.plot import Label, Rule
 from gtrank.rooms import limits
 from gtrank.rooms.report import topic_report, vote_report
 from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round

@@ -65,7 +65,7 @@ def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
 def _ab_test(start: Facts, now: Facts) -> Scene:
     """The start, the new rules with everyone where they were, and the new rules once publishers have adapted."""
     before, test, after = start.outcome, Facts(now.scenario, earlier=start).outcome, now.outcome
-    seen, real = (signed(difference(before.welfare, own.welfare)) for own in (test, after))
+    seen, real = (signed(difference(before.welfare, case.welfare)) for case in (test, after))
     if now.scenario == start.scenario:
         sentence = f"Nothing has changed yet, and readers' satisfaction is {percent(before.welfare)}."
     elif before.strategies or after.strategies:
@@ -76,11 +76,11 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
         sentence = "No publisher moves, so the A/B test tells the whole story."
     cases = {"At the start": (before, GREY), "A/B test": (test, ORANGE), "Once publishers adapt": (after, BLUE)}
     rows = [
-        (name, [plain_bar(0, own.welfare, hue, percent(own.welfare), own is test)])
-        for name, (own, hue) in cases.items()
+        (name, [plain_bar(0, case.welfare, hue, percent(case.welfare), case is test)])
+        for name, (case, hue) in cases.items()
     ]
     html = BarRows(rows, 0, 1, f"Readers' satisfaction, from 0 to 100%. A/B test: {tip('ab_test')}")
-    columns = {"Case": list(cases), "Welfare": [own.welfare for own, _ in cases.values()]}
+    columns = {"Case": list(cases), "Welfare": [case.welfare for case, _ in cases.values()]}
     welfare = Chart(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
     return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)
 

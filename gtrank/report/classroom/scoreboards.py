@@ -66,11 +66,11 @@ def _board(
     noun: str, records: Sequence[Kept], scenario: Scenario, header: Sequence[str], cells: Callable[..., Sequence[str]]
 ) -> Chart:
     """The market has a column once any line is from another one. Results come early, where a phone shows them."""
-    markets = list(dict.fromkeys([*(own.market for own in records), mark(scenario)]))
+    markets = list(dict.fromkeys([*(other.market for other in records), mark(scenario)]))
     is_mixed = len(markets) > 1
 
     def market(record: Kept, write: Naming) -> str:
-        namesakes = list(dict.fromkeys(own.market for own in records if own.title == record.title))
+        namesakes = list(dict.fromkeys(other.market for other in records if other.title == record.title))
         return write(record.title) + (f" (version {namesakes.index(record.market) + 1})" if len(namesakes) > 1 else "")
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
@@ -107,7 +107,7 @@ def counts_table(votes: Sequence[Vote], scenario: Scenario) -> Chart | None:
     """Role by role, the votes on this market; None until there are two."""
     names = choice_names(scenario)
     shape, market = list(map(len, names)), mark(scenario)
-    own = {
+    polls = {
         n: vote.hands for n, vote in enumerate(votes, 1) if (vote.market, list(map(len, vote.hands))) == (market, shape)
     }
 
@@ -116,10 +116,10 @@ def counts_table(votes: Sequence[Vote], scenario: Scenario) -> Chart | None:
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [
-            (write(name), *(chosen(role, hands, write) for hands in own.values()))
+            (write(name), *(chosen(role, hands, write) for hands in polls.values()))
             for role, name in enumerate(scenario.publisher_names)
-            if any(any(hands[role]) for hands in own.values())
+            if any(any(hands[role]) for hands in polls.values())
         ]
 
-    header = ("Role", *(f"Vote {number}" for number in own))
-    return named_table("How each role voted", header, rows) if len(own) > 1 else None
+    header = ("Role", *(f"Vote {number}" for number in polls))
+    return named_table("How each role voted", header, rows) if len(polls) > 1 else None

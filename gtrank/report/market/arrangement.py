@@ -117,7 +117,7 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         gap = (demand * np.ptp([side.flow.by_topic for side in drawn], axis=0)).round(9)
         has_found = drawn[0].flow.relevance[list(found)].sum(axis=0) > 0
         places, shown = sorted(places, key=lambda t: (not has_found[t], -gap[t], -demand[t])), _TOPICS_OF_MANY
-    is_list = any(len(own.attention) > 1 for _, own, _ in sides)
+    is_list = any(len(rules.attention) > 1 for _, rules, _ in sides)
     key = (
         f"A block's width is a publisher's share of the topic's {'attention' if is_list else 'readers'}; its height "
         "is the page's quality. "

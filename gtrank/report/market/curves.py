@@ -79,10 +79,10 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     """What the dotted stretches, gaps and marks of a curve mean; nothing when it has none."""
     notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
     is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
-    if mixed := [own for own in unsettled if own.outcome]:
+    if mixed := [prices for prices in unsettled if prices.outcome]:
         which = (
             "the worst mixed equilibrium"
-            if all(own.complete for own in mixed)
+            if all(prices.complete for prices in mixed)
             else "a mixed equilibrium; worse may exist"
         )
         is_sure = all(point.complete for point in curve.points if point.mixed)
@@ -113,8 +113,8 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> I
     if any(value is not None for value in mixed):
         is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(mixed))]
         y = [
-            (own if own is not None else other) if near else None
-            for own, other, near in zip(mixed, pure, is_near, strict=True)
+            (value if value is not None else other) if near else None
+            for value, other, near in zip(mixed, pure, is_near, strict=True)
         ]
         yield Line("Mixed equilibrium" if is_alone else f"{PLAIN[measure]}, mixed", _levels(curve), y, colour, "dot")
     if any(value is not None for value in floor):
@@ -129,17 +129,17 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> I
         )
 
 
-def _dots(curve: Sweep, own: Line) -> Iterator[Dots]:
+def _dots(curve: Sweep, line: Line) -> Iterator[Dots]:
     """Open ones where the search stopped early, and full ones where a value stands alone."""
-    padded, points = [None, *own.y, None], curve.points
+    padded, points = [None, *line.y, None], curve.points
     kinds: dict[Symbol, list[bool]] = {
         "circle-open": [not point.extremes_exact for point in points],
         "circle": [p.extremes_exact and padded[k] is None and padded[k + 2] is None for k, p in enumerate(points)],
     }
     for style, wanted in kinds.items():
         if any(wanted):
-            y = [value if is_wanted else None for value, is_wanted in zip(own.y, wanted, strict=True)]
-            yield Dots(own.name, own.x, y, own.colour, style, 6, in_legend=False)
+            y = [value if is_wanted else None for value, is_wanted in zip(line.y, wanted, strict=True)]
+            yield Dots(line.name, line.x, y, line.colour, style, 6, in_legend=False)
 
 
 def against_randomness(
@@ -150,12 +150,12 @@ def against_randomness(
     drawn, columns = list[Line | Dots | Band](), dict[str, Sequence[object]](Randomness=x)
     for index, measure in enumerate(measures):
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
-        own = Line("Worst stable outcome" if is_alone else PLAIN[measure], x, worst, colour, _DASHES[index])
-        band = "Other stable outcomes" if is_alone else f"{own.name} in other stable outcomes"
+        line = Line("Worst stable outcome" if is_alone else PLAIN[measure], x, worst, colour, _DASHES[index])
+        band = "Other stable outcomes" if is_alone else f"{line.name} in other stable outcomes"
         drawn += [
             Band(band, x, worst, best, colour, 0.25, is_alone or lie_apart(worst, best)),
-            own,
-            *_dots(curve, own),
+            line,
+            *_dots(curve, line),
         ]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         if any(point.unsettled for point in curve.points):
@@ -179,7 +179,7 @@ def against_randomness(
 def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
     """One line for each sweep, by its worst pure equilibrium. The first is drawn boldest."""
     layers, rows = list[Layer](), []
-    names = [own.scenario.ranker.name for own in sweeps]
+    names = [sweep.scenario.ranker.name for sweep in sweeps]
     for index, curve in enumerate(sweeps):
         x, y = _levels(curve), series(curve, measure)
         name = names[index] if names.count(names[index]) == 1 else f"{names[index]} ({index + 1})"

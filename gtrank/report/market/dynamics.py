@@ -119,7 +119,9 @@ def course(run: Run) -> Chart:
     if len(scenario.publishers) <= FEW and not (scenario.kind == "any" and choices.has_long_pages(scenario)):
         return animation(run)
     series = {"Welfare": [step.welfare for step in run.steps]}
-    out = [sum(is_out(scenario, *own) for own in enumerate(step.profile)) / len(step.profile) for step in run.steps]
+    out = [
+        sum(is_out(scenario, *choice) for choice in enumerate(step.profile)) / len(step.profile) for step in run.steps
+    ]
     series |= {"Publishers who stay out": out} if any(out) else {}
     dashes: tuple[Dash, ...] = ("solid", "dash")
     layers: list[Layer] = [
@@ -134,7 +136,7 @@ def course(run: Run) -> Chart:
 def animation(run: Run) -> Chart:
     """One lane a choice and one line a publisher; the marks move along the lines when played."""
     names, steps = run.scenario.publisher_names, list(range(len(run.steps)))
-    pages = [[choices.page(run.scenario, *own, str) for own in enumerate(step.profile)] for step in run.steps]
+    pages = [[choices.page(run.scenario, *choice, str) for choice in enumerate(step.profile)] for step in run.steps]
     visits = [page for step in pages for page in step]
     lanes = list(dict.fromkeys(visits))
     if crowded := len(lanes) > _MOST_LANES:

@@ -35,7 +35,7 @@ def paired_rows(
     """Two bars for each publisher, a solid and a hatched one, each labelled with its keyword and its value."""
     sides = list(enumerate(pair.items()))
     return [
-        (name, [plain_bar(0, own[i], colour(i), f"{word} {form(own[i])}", k > 0) for k, (word, own) in sides])
+        (name, [plain_bar(0, values[i], colour(i), f"{word} {form(values[i])}", k > 0) for k, (word, values) in sides])
         for i, name in enumerate(publisher_labels(scenario))
     ]
 
@@ -85,7 +85,7 @@ def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[in
     ]
     numbers = (flow.relevance, *shares.values(), flow.fair_shares)
     rows: list[tuple[Any, ...]] = [
-        (scenario.topic_names[t], scenario.publisher_names[i], *(own[i, t] for own in numbers)) for i, t in pages
+        (scenario.topic_names[t], scenario.publisher_names[i], *(values[i, t] for values in numbers)) for i, t in pages
     ]
     header = ("Topic", "Publisher", "Relevance", *shares, "Shapley value")
     drawn = [
@@ -141,7 +141,7 @@ def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) 
     up, down = effects.T.tolist()
     rows, shown = leading(paired_rows(scenario, percent, up=up, down=down), effects.max(axis=1).tolist(), found)
     strongest = [
-        n for n, own in zip(publisher_labels(scenario), effects, strict=True) if own.max() >= effects.max() - GAIN
+        n for n, values in zip(publisher_labels(scenario), effects, strict=True) if values.max() >= effects.max() - GAIN
     ]
     title = (
         f"The most traffic moves with an edit by {listed(strongest, 3)}"

@@ -68,10 +68,12 @@ def _largest(assessment: Assessment) -> Markup:
     sizes = before.exposure if before else [sum(publisher.best) for publisher in scenario.publishers]
     rows = []
     for i in sorted(range(len(sizes)), key=lambda i: -sizes[i])[: policy_pictures.MOST_BARS]:
-        own = scenario.publishers[i]
-        strongest = sorted(zip(own.best, scenario.topic_names, strict=True), key=lambda pair: -pair[0])[:3]
-        costs = " to ".join(dict.fromkeys(map(payoff, (min(own.costs), max(own.costs)))))
-        rows.append((isolated(own.name), listed(f"{isolated(name)} ({number(q)})" for q, name in strongest), costs))
+        publisher = scenario.publishers[i]
+        strongest = sorted(zip(publisher.best, scenario.topic_names, strict=True), key=lambda pair: -pair[0])[:3]
+        costs = " to ".join(dict.fromkeys(map(payoff, (min(publisher.costs), max(publisher.costs)))))
+        rows.append(
+            (isolated(publisher.name), listed(f"{isolated(name)} ({number(q)})" for q, name in strongest), costs)
+        )
     return grid(("Publisher", "Strongest topics (quality)", "Cost (readers in 100)"), rows)
 
 
@@ -92,7 +94,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
     inquiry, comparison, advice = assessment.inquiry, assessment.comparison, assessment.advice
     before, after, study = inquiry.before, inquiry.after, assessment.checks.study
     link = links.link(address, "policy", after, view.model_copy(update={"view": "brief"}))
-    example = next((own for own in presets().values() if own.has_the_market_of(after)), None)
+    example = next((preset for preset in presets().values() if preset.has_the_market_of(after)), None)
     return render(
         "brief",
         style=Markup(stylesheet()),

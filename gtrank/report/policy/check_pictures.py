@@ -71,12 +71,12 @@ def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
 
 
 def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Chart:
-    own = Variant("as you have it", comparison.baseline.found, comparison.policy.found)
-    first = own.ends
+    given = Variant("as you have it", comparison.baseline.found, comparison.policy.found)
+    first = given.ends
     flipped = [flip[0] for flip in study_text.flips(variants, policy_text.direction(*first))] if first else []
     rows, numbers = [], []
-    for variant in (own, *variants):
-        label, pair = capital(("if " if variant is not own else "") + variant.assumption), variant.ends
+    for variant in (given, *variants):
+        label, pair = capital(("if " if variant is not given else "") + variant.assumption), variant.ends
         rows.append((label, *variant_cells(variant, variant in flipped)))
         numbers.append((label, *(pair or (None, None)), variant in flipped, variant.complete))
     title = f"The finding changes under {len(flipped) or 'none'} of {counted(len(variants), 'other assumption')}"
@@ -118,19 +118,19 @@ def finalists(advice: Advice, before: Scenario) -> Chart:
     def numbers(write: Naming) -> list[tuple[str, float, float | None, float, int]]:
         return [
             (
-                capital(policy_text.sides(before, own.candidate.scenario, write)[1]),
-                own.candidate.outcome.welfare,
-                own.mean,
-                own.risk,
-                len(closures(advice.before, own.candidate.outcome)),
+                capital(policy_text.sides(before, finalist.candidate.scenario, write)[1]),
+                finalist.candidate.outcome.welfare,
+                finalist.mean,
+                finalist.risk,
+                len(closures(advice.before, finalist.candidate.outcome)),
             )
-            for own in advice.finalists
+            for finalist in advice.finalists
         ]
 
     header = ("Setting", "On your numbers", "Nearby, on average", "Markets at risk", "Closes")
     rows = [
-        (name, percent(own), "–" if mean is None else signed(mean), whole(risk), str(closed))
-        for name, own, mean, risk, closed in numbers(isolated)
+        (name, percent(welfare), "–" if mean is None else signed(mean), whole(risk), str(closed))
+        for name, welfare, mean, risk, closed in numbers(isolated)
     ]
     title = f"The finalists, on the {counted(advice.finalists[0].markets, 'nearby market')} used for choosing"
     return Chart(title, Table(header, rows), by_column(header, numbers(str)))

@@ -49,7 +49,7 @@ def sentence(found: Map, now: WelfareRange, measure: Measure) -> str:
     write = ratio if measure == "price_of_anarchy" else percent
     low, high = write(min(values)), write(max(values))
     span = f"is {low} throughout" if low == high else f"runs from {low} to {high}"
-    here = f" ({write(own)} at After)" if low != high and (own := _value(now, measure)) is not None else ""
+    here = f" ({write(at_after)} at After)" if low != high and (at_after := _value(now, measure)) is not None else ""
     count = len(found.examples)
     regions = f"{count} different arrangements" if count > 1 else "one arrangement" if count else "no known arrangement"
     return f"Across the map {SHORT[measure].lower()} {span}{here}, and publishers settle into {regions}."
@@ -127,7 +127,9 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
         )
         for varied, centres, half in ((found.across, x, half_x), (found.up, y, half_y))
     )
-    rows = [(up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells]
+    rows = [
+        (up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells
+    ]
     columns = by_column((up_axis.title, across_axis.title, SHORT[measure], "Region", "Complete"), rows)
     title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
     return Chart(title, Plot([heat, edges, here, *letters], across_axis, up_axis, 440), columns)

@@ -41,10 +41,8 @@ def lever_axis(axis: Axis, scenario: Scenario) -> plot.Axis:
     if not is_continuous(axis):
         ticks = {value: axis_value(axis, value) for value in values}
         return plot.Axis(name, values[0] - 0.5, values[-1] + 0.5, ticks=ticks)
-    room, is_share = (
-        0.02 * (values[-1] - values[0]),
-        isinstance(axis, Lever) and axis.kind not in ("randomness", "boost"),
-    )
+    room = 0.02 * (values[-1] - values[0])
+    is_share = isinstance(axis, Lever) and axis.kind not in ("randomness", "boost")
     return plot.Axis(name, values[0] - room, values[-1] + room, ".1%" if is_share else ".4g")
 
 
@@ -62,7 +60,7 @@ def after_on(curve: Curve, after: Scenario) -> Level | None:
     """The level of the curve that has After's rules."""
     near = (level for level in curve.levels if level.value in (0, curve.axis.value(after)))
     return next(
-        (own for own in near if rules_key(curve.axis.apply(curve.scenario, own.value)) == rules_key(after)), None
+        (level for level in near if rules_key(curve.axis.apply(curve.scenario, level.value)) == rules_key(after)), None
     )
 
 
@@ -78,16 +76,16 @@ def curve_title(curve: Curve) -> str:
 def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
     rows = [
         (
-            axis_value(curve.axis, own.value) if isinstance(curve.axis, Menu) else own.value,
+            axis_value(curve.axis, level.value) if isinstance(curve.axis, Menu) else level.value,
             *(
-                own.found.worst_welfare,
-                own.found.best_welfare,
-                own.unadapted,
-                own.found.basis,
-                own.found.extremes_exact,
+                level.found.worst_welfare,
+                level.found.best_welfare,
+                level.unadapted,
+                level.found.basis,
+                level.found.extremes_exact,
             ),
         )
-        for own in curve.levels
+        for level in curve.levels
     ]
     header = ("Worst welfare", "Best welfare", "Welfare in an A/B test", "Equilibrium", "Complete")
     return dict(by_column((axis_name(curve.axis, curve.scenario, str), *header), rows))
@@ -103,22 +101,31 @@ def uprights(curve: Curve) -> tuple[list[Tip], str]:
 
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     before, after = comparison.baseline, comparison.policy.scenario
-    x, worst = [own.value for own in curve.levels], [own.found.worst_welfare for own in curve.levels]
+    x, worst = [level.value for level in curve.levels], [level.found.worst_welfare for level in curve.levels]
 
     def along(name: str, y: plot.Values, hue: str, dash: Dash, symbol: Symbol, width: float = 2.5) -> Layer:
         return Line(name, x, y, hue, dash, width) if is_continuous(curve.axis) else Dots(name, x, y, hue, symbol)
 
     layers = [along("Once publishers adapt", worst, BLUE, "solid", "circle")]
-    best, across = [own.found.best_welfare for own in curve.levels], lever_axis(curve.axis, curve.scenario)
+    best, across = [level.found.best_welfare for level in curve.levels], lever_axis(curve.axis, curve.scenario)
     if lie_apart(worst, best):
         layers.append(along("The best equilibrium", best, BLUE, "dot", "circle-open", 1.5))
     if before.worst:
-        layers.append(along("In an A/B test", [own.unadapted for own in curve.levels], ORANGE, "dash", "x"))
+        layers.append(along("In an A/B test", [level.unadapted for level in curve.levels], ORANGE, "dash", "x"))
         ends = [across.low, *x, across.high]
         layers.append(Line("Before", ends, [before.worst.welfare] * len(ends), GREY, width=1.5))
     for kind, (name, symbol) in _MARKS.items():
-        if some := [own for own in curve.levels if _kind_of(own) == kind]:
-            layers.append(Dots(name, [own.value for own in some], [own.found.worst_welfare for own in some], BLUE, symbol, 7))
+        if some := [level for level in curve.levels if _kind_of(level) == kind]:
+            layers.append(
+                Dots(
+                    name,
+                    [level.value for level in some],
+                    [level.found.worst_welfare for level in some],
+                    BLUE,
+                    symbol,
+                    7,
+                )
+            )
     if now := after_on(curve, after):
         layers.append(Mark("After", [now.value], [now.found.worst_welfare]))
     tips, named = uprights(curve)
@@ -131,22 +138,22 @@ def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int,
     """A place in the palette, a name and the settings of each series."""
     if not is_split:
         return [(1, "Settings tried", list(settings))]
-    groups = ([own for own in settings if own.scenario.ranker.name == name] for name in RANKERS)
-    return [(index, axis_value(RANKER, index), own) for index, own in enumerate(groups) if own]
+    groups = ([setting for setting in settings if setting.scenario.ranker.name == name] for name in RANKERS)
+    return [(index, axis_value(RANKER, index), group) for index, group in enumerate(groups) if group]
 
 
 def _named(some: Sequence[Candidate], before: Scenario) -> list[str]:
-    return [capital(sides(before, own.scenario)[1]) for own in some]
+    return [capital(sides(before, setting.scenario)[1]) for setting in some]
 
 
 def settings_chart(advice: Advice, before: Scenario) -> Chart:
     """Each setting on the user's own numbers, along the first lever that the design moves."""
     found = advice.design
-    axis = next((own for own in found.moved if own != RANKER), RANKER)
+    axis = next((moved for moved in found.moved if moved != RANKER), RANKER)
     is_line, layers = is_continuous(axis) and {*found.moved} <= {RANKER, axis}, list[Layer]()
     for index, name, some in _by_ranker(found.candidates, RANKER in found.moved and axis != RANKER):
-        some.sort(key=lambda own: axis.value(own.scenario))
-        x, y = [axis.value(own.scenario) for own in some], [own.outcome.welfare for own in some]
+        some.sort(key=lambda setting: axis.value(setting.scenario))
+        x, y = [axis.value(setting.scenario) for setting in some], [setting.outcome.welfare for setting in some]
         if is_line and some[1:]:
             layers.append(Line(name, x, y, colour(index), _DASHES[index % len(_DASHES)]))
         else:

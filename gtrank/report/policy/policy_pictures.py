@@ -60,7 +60,7 @@ def stages(scenario: Scenario, effect: Effect) -> Chart:
     ]
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
-    columns = by_column(("Measure", *_STAGES), [(name, *own) for name, own in numbers.items()])
+    columns = by_column(("Measure", *_STAGES), [(name, *values) for name, values in numbers.items()])
     return Chart(
         "In an A/B test publishers stay where they were; After, they have adapted", Table(("", *_STAGES), rows), columns
     )
@@ -152,7 +152,8 @@ def side_by_side(comparison: Comparison) -> Chart:
     rows = [(term(a.measure).name, a.value, b.value, b.change or "–") for a, b in pairs]
     columns: dict[str, Sequence[object]] = {"Measure": list(SHORT.values())}
     columns |= {
-        side: [value_of(m, own.worst, own.optimum) for m in SHORT] for side, own in (("Before", old), ("After", new))
+        side: [value_of(m, solution.worst, solution.optimum) for m in SHORT]
+        for side, solution in (("Before", old), ("After", new))
     }
     columns["Optimum exact"] = [
         None if m != "price_of_anarchy" else old.optimum_exact and new.optimum_exact for m in SHORT
@@ -169,17 +170,17 @@ def of_comparison(comparison: Comparison) -> dict[str, Chart]:
     return pictures
 
 
-def _option(own: Solution, others: Sequence[Scenario], write: Naming) -> str:
+def _option(solution: Solution, others: Sequence[Scenario], write: Naming) -> str:
     """What sets an option apart from the others."""
-    phrases = dict.fromkeys(new for other in others for _, new in differences(other, own.scenario, write))
-    kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[own.basis]
-    kind += " (worst found)" if own.basis == "pure" and not own.leading.extremes_exact else ""
+    phrases = dict.fromkeys(new for other in others for _, new in differences(other, solution.scenario, write))
+    kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[solution.basis]
+    kind += " (worst found)" if solution.basis == "pure" and not solution.leading.extremes_exact else ""
     return capital(listed(phrases) or "as proposed") + kind
 
 
 def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Chart:
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
-    settings = [own.policy.scenario for own in found]
+    settings = [option.policy.scenario for option in found]
     may_leave = has_costs(after)
     header = (
         "Option",
@@ -189,42 +190,44 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
         *(["Publishers in the market"] if may_leave else []),
     )
 
-    def label(own: Comparison, write: Naming) -> str:
-        marks = ["After"] if own.policy.scenario == after else []
-        marks += [advice_text.label(advice)] if advice and advice.picks(own.policy.scenario) else []
-        return " · ".join((_option(own.policy, settings, write), *marks))
+    def label(option: Comparison, write: Naming) -> str:
+        marks = ["After"] if option.policy.scenario == after else []
+        marks += [advice_text.label(advice)] if advice and advice.picks(option.policy.scenario) else []
+        return " · ".join((_option(option.policy, settings, write), *marks))
 
-    def cells(own: Comparison) -> list[str]:
-        effect, worst = own.effect, own.policy.worst
+    def cells(option: Comparison) -> list[str]:
+        effect, worst = option.effect, option.policy.worst
         ends = (effect.unadapted, effect.after) if effect else ()
         changes = [signed(difference(effect.before.welfare, end.welfare)) for end in ends if effect] or ["–", "–"]
-        changes[1] = policy_text.TOO_CLOSE if own.is_too_close else changes[1]
+        changes[1] = policy_text.TOO_CLOSE if option.is_too_close else changes[1]
         return [*changes, *([percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"])]
 
-    rows = [(label(own, isolated), *cells(own)[: len(header) - 1]) for own in found]
+    rows = [(label(option, isolated), *cells(option)[: len(header) - 1]) for option in found]
     columns = {
-        "Option": [label(own, str) for own in found],
-        "Change in an A/B test": [own.effect and own.effect.immediate for own in found],
-        "Change once publishers adapt": [own.effect and own.effect.change for own in found],
-        "Complete": [own.exact for own in found],
-        "Optimum exact": [own.policy.optimum_exact for own in found],
-        "Publishers in the market": [own.policy.worst and _active(own.policy.worst) for own in found],
-    } | {name: [value_of(m, own.policy.worst, own.policy.optimum) for own in found] for m, name in SHORT.items()}
+        "Option": [label(option, str) for option in found],
+        "Change in an A/B test": [option.effect and option.effect.immediate for option in found],
+        "Change once publishers adapt": [option.effect and option.effect.change for option in found],
+        "Complete": [option.exact for option in found],
+        "Optimum exact": [option.policy.optimum_exact for option in found],
+        "Publishers in the market": [option.policy.worst and _active(option.policy.worst) for option in found],
+    } | {
+        name: [value_of(m, option.policy.worst, option.policy.optimum) for option in found] for m, name in SHORT.items()
+    }
     return Chart("The options on your numbers, each against Before", Table(header, rows), columns)
 
 
 def option_shifts(found: Sequence[Comparison]) -> Chart:
     """Who gains and who loses under each option."""
-    settings = [own.policy.scenario for own in found]
+    settings = [option.policy.scenario for option in found]
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [
             (
-                _option(own.policy, settings, write),
-                *(side(own.policy.scenario, own.effect, write).title for side in (publishers, readers)),
+                _option(option.policy, settings, write),
+                *(side(option.policy.scenario, option.effect, write).title for side in (publishers, readers)),
             )
-            for own in found
-            if own.effect and not own.is_vacuous
+            for option in found
+            if option.effect and not option.is_vacuous
         ]
 
     return named_table("Who gains and loses, against Before", ("Option", "Publishers", "Readers"), rows)

@@ -55,7 +55,7 @@ def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | No
     if at.outcome is None:
         return None
     # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
-    if scenario.ranker.is_prp and (scenario.answer.share or any(own.boost for own in scenario.publishers)):
+    if scenario.ranker.is_prp and (scenario.answer.share or any(publisher.boost for publisher in scenario.publishers)):
         baseline = at.results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
     if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
         return Sentence(sentence)

@@ -26,18 +26,21 @@ def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
 
 
 def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> Scene:
-    scenario, own = at.scenario, own_arrangement(at, wanted)
-    single = own or at.arrangement()
-    overall, aside = own or at.outcome or single, f"The bands and the table are for one arrangement. {at.stand_in}."
+    scenario, arranged = at.scenario, own_arrangement(at, wanted)
+    single = arranged or at.arrangement()
+    overall, aside = (
+        arranged or at.outcome or single,
+        f"The bands and the table are for one arrangement. {at.stand_in}.",
+    )
     return {
-        "answer": Sentence(("In your arrangement: " if own else "") + market_text.fairness(scenario, overall)),
+        "answer": Sentence(("In your arrangement: " if arranged else "") + market_text.fairness(scenario, overall)),
         "figures": common.key_figures(at.solution, overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
         "lever_figures": common.lever_figures(scenario, overall),
-        "basis": None if own else common.basis(at, has_changes=True),
+        "basis": None if arranged else common.basis(at, has_changes=True),
         "exposure": market_pictures.exposure_bars(scenario, overall, found),
         "bands": market_pictures.shapley_bands(scenario, single.profile, topic if topic < len(scenario.topics) else 0),
         "by_topic": market_pictures.exposure_by_topic(scenario, single.profile, found),
-        "stand_in": Caption(aside) if at.stand_in and not own else None,
+        "stand_in": Caption(aside) if at.stand_in and not arranged else None,
     }
 
 
@@ -57,7 +60,7 @@ def audits(at: Solved) -> tuple[list[Audit], list[str]]:
 def checks(at: Solved) -> Scene:
     found, faults = audits(at)
     basis = Basis("exact", "Every combination of pages on every topic was checked, under your other rules.")
-    if any(None in own.holds.values() for own in found):
+    if any(None in audit.holds.values() for audit in found):
         basis = Basis("bound", "This market is too large to check in full. A question mark means no failure was found.")
     return {
         "answer": Sentence(fairness.verdict(found)),

@@ -35,8 +35,8 @@ def market(at: Solved, measure: Measure, found: tuple[int, ...]) -> Scene:
 def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
     scenario, effects = at.scenario, edit_effects(at.scenario, at.arrangement(edit).profile, edit)
     shown, against = (
-        replayed(own, under, edit) if own else None
-        for own, under in ((at.outcome, scenario), (at.prp.worst, at.prp.scenario))
+        replayed(outcome, under, edit) if outcome else None
+        for outcome, under in ((at.outcome, scenario), (at.prp.worst, at.prp.scenario))
     )
     x, y = ([shown.robustness] * 2, [shown.welfare, shown.breadth]) if shown else ([], [])
     answer = market_text.fragility(scenario, effects, edit)

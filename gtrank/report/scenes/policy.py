@@ -119,8 +119,16 @@ def _figures(found: Comparison, effect: Effect) -> list[Figure]:
     if found.is_too_close:
         figures[0] = replace(figures[0], change=f"Against Before, {policy_text.TOO_CLOSE}")
     for measure in _MEASURES:
-        own = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
-        figures.append(Figure(own.label, own.value, tip(measure), own.change and f"{own.change} from Before", "down"))
+        measured = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
+        figures.append(
+            Figure(
+                measured.label,
+                measured.value,
+                tip(measure),
+                measured.change and f"{measured.change} from Before",
+                "down",
+            )
+        )
     return figures
 
 

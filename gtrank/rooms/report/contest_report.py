@@ -9,8 +9,7 @@ from gtrank.labs.contest.game import round_entries
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.texts import MOST_WORDS
 from gtrank.model.scenario import Ranking
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import named_table
+from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import setting
 from gtrank.rooms.names import ROBOT

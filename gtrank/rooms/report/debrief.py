@@ -11,15 +11,9 @@ from gtrank.basics.wording import counted
 from gtrank.content.provenance import credit, heading
 from gtrank.labs.contest.analysis import MEASURES, analyse
 from gtrank.labs.contest.report.sentences import about_competition
-from gtrank.report.drawing.chart import Bar
-from gtrank.report.drawing.chart import BarRows
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import Custom
-from gtrank.report.drawing.chart import Span
-from gtrank.report.drawing.chart import table
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Custom, Span, table
 from gtrank.report.drawing.colours import BLUE
-from gtrank.report.drawing.markup import render
-from gtrank.report.drawing.markup import stylesheet
+from gtrank.report.drawing.markup import render, stylesheet
 from gtrank.report.drawing.words import capital, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules

@@ -13,8 +13,7 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import named_table
+from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import difference, payoff, payoffs, percent, points
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished

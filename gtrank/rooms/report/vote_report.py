@@ -2,9 +2,7 @@
 
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
-from gtrank.report.drawing.chart import BarRows
-from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.chart import plain_bar
+from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.words import whole
 from gtrank.rooms.records import VoteRound
@@ -53,15 +51,15 @@ def tally(vote: VoteRound, before: VoteRound | None) -> Chart:
             [
                 plain_bar(
                     0,
-                    _share(own, option),
-                    GREY if own is before else BLUE,
-                    f"{own.result.counts[option]} ({whole(_share(own, option))}){' before' if own is before else ''}",
-                    hollow=own is before,
+                    _share(poll, option),
+                    GREY if poll is before else BLUE,
+                    f"{poll.result.counts[option]} ({whole(_share(poll, option))}){' before' if poll is before else ''}",
+                    hollow=poll is before,
                 )
-                for own in votes.values()
+                for poll in votes.values()
             ],
         )
         for option, name in enumerate(vote.setup.options)
     ]
-    columns = {"Option": vote.setup.options} | {name: own.result.counts for name, own in votes.items()}
+    columns = {"Option": vote.setup.options} | {name: poll.result.counts for name, poll in votes.items()}
     return Chart("How the class voted", BarRows(rows, 0, 1, "Share of the votes, from 0 to 100%."), columns)
