@@ -1,6 +1,7 @@
 import html
 import io
 import re
+from base64 import b64decode
 from functools import cache
 from urllib.parse import parse_qs, urlsplit
 
@@ -54,6 +55,7 @@ def verdict_on(inquiry):
 def test_the_brief_is_self_contained_and_keeps_names_as_text():
     view = PolicyView(robustness=0.99, seed=4)
     page = brief(assessed(awkward(), view), view, "https://example.org/gtrank")
+    page = re.sub(r'<img src="data:image/svg\+xml;base64,(.*?)"', lambda image: b64decode(image[1]).decode(), page)
     assert not re.search(r"<script|<link|<img|src=|url\(|<b>x</b>|<i>T</i>", page)
     assert "&lt;b&gt;x&lt;/b&gt; $1-$2" in page
     (link,) = (urlsplit(html.unescape(found)) for found in re.findall(r'href="(.*?)"', page))

@@ -77,7 +77,9 @@ class Axis:
         return max((sum(len(wrap(line)) for line in text.split("\n")) for text in texts), default=0)
 
     def write(self, value: float) -> str:
-        return (self.ticks or {}).get(value) or format(value, self.form)
+        """In the axis's form if it was given one, or else as its tick reads."""
+        names = self.ticks if self.ticks and self.form == Axis.form else {}
+        return names.get(value, format(value, self.form))
 
     def fitted(self, values: Sequence[Values | float]) -> "Axis":
         """With both ends, and its ticks."""
