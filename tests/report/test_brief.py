@@ -55,8 +55,8 @@ def verdict_on(inquiry):
 def test_the_brief_is_self_contained_and_keeps_names_as_text():
     view = PolicyView(robustness=0.99, seed=4)
     page = brief(assessed(awkward(), view), view, "https://example.org/gtrank")
-    page = re.sub(r'<img src="data:image/svg\+xml;base64,(.*?)"', lambda image: b64decode(image[1]).decode(), page)
-    assert not re.search(r"<script|<link|<img|src=|url\(|<b>x</b>|<i>T</i>", page)
+    inlined = re.sub(r'<img src="data:image/svg\+xml;base64,(.*?)"', lambda image: b64decode(image[1]).decode(), page)
+    assert not re.search(r"<script|<link|<img|src=|url\(|<b>x</b>|<i>T</i>", inlined)
     assert "&lt;b&gt;x&lt;/b&gt; $1-$2" in page
     (link,) = (urlsplit(html.unescape(found)) for found in re.findall(r'href="(.*?)"', page))
     query = parse_qs(link.query)

@@ -43,7 +43,7 @@ _OFFSETS = {"above": -13, "below": 16, "middle": 0}
 _UNIT = Axis("", 0, 1)
 
 
-def tag(name: str, inside: str = "", **attributes: object) -> Markup:
+def tag(name: str, inside: str = "", /, **attributes: object) -> Markup:
     """An element, without the attributes that are None."""
     written = "".join(
         f' {key.replace("_", "-")}="{f"{value:.6g}" if isinstance(value, float) else escape(value)}"'

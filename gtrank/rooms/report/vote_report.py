@@ -53,7 +53,8 @@ def tally(vote: VoteRound, before: VoteRound | None) -> Chart:
                     0,
                     _share(poll, option),
                     GREY if poll is before else BLUE,
-                    f"{poll.result.counts[option]} ({whole(_share(poll, option))}){' before' if poll is before else ''}",
+                    f"{poll.result.counts[option]} ({whole(_share(poll, option))})"
+                    + (" before" if poll is before else ""),
                     hollow=poll is before,
                 )
                 for poll in votes.values()

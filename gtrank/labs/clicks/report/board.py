@@ -2,7 +2,8 @@
 
 from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.report.sentences import TEAMS
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
 from gtrank.report.drawing.plot import (
     Axis,
     Bars,

@@ -12,7 +12,8 @@ from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Outcomes
 from gtrank.labs.clicks.report.sentences import against_production, effects, safeguard_names, verdict
 from gtrank.labs.clicks.users import User
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK, RED
 from gtrank.report.drawing.plot import (
     Axis,
     Band,

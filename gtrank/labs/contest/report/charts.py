@@ -13,7 +13,8 @@ from gtrank.labs.contest.report import sentences
 from gtrank.labs.contest.report.rounds import ordinal
 from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
-from gtrank.report.drawing.chart import BLUE, GREY, RED, Chart, colour
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREY, RED, colour
 from gtrank.report.drawing.plot import (
     Axis,
     Band,

@@ -7,7 +7,7 @@ from gtrank.labs.contest import causes
 from gtrank.labs.contest.game import Game
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.labs.contest.words import changes
-from gtrank.report.drawing.chart import GREEN, RED, colour, faint
+from gtrank.report.drawing.colours import GREEN, RED, colour, faint
 from gtrank.report.drawing.words import amount, amount_difference, level, whole
 
 _DECIMALS = 4  # the language model's scores lie near 0.05

@@ -11,9 +11,8 @@ from gtrank.labs.dialogue.reading import Reading
 from gtrank.labs.dialogue.report.sentences import ENGINES
 from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
-from gtrank.report.drawing import markup
-from gtrank.report.drawing.chart import GREY, RED, Chart, colour
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
+from gtrank.report.drawing.colours import GREY, RED, colour
 from gtrank.report.drawing.plot import (
     Axis,
     Bars,
@@ -57,7 +56,7 @@ def beliefs(conversation: Conversation) -> Chart:
     return Chart(title, drawn, {"Move": moves} | by_sense)
 
 
-def ranking(conversation: Conversation) -> Picture:
+def ranking(conversation: Conversation) -> Chart:
     """The unseen documents at the latest move, beside their chances one move before."""
     rankings, on_screen = conversation.rankings, {} if conversation.over else conversation.turns[-1].documents
     before, now = rankings[0], rankings[-1]
@@ -66,8 +65,8 @@ def ranking(conversation: Conversation) -> Picture:
     for document in top:
         text = whole(now[document]) + (f", was {whole(before[document])}" if conversation.replies else "")
         name = f"{'▶ ' if document in on_screen else ''}{label(document)}"
-        rows.append((name, [markup.one(0, now[document], colour(document.sense), text)]))
-    drawn = markup.bars(rows, 0, 1, "The chance that you want each result left. ▶ marks those on screen.")
+        rows.append((name, [plain_bar(0, now[document], colour(document.sense), text)]))
+    drawn = BarRows(rows, 0, 1, "The chance that you want each result left. ▶ marks those on screen.")
     columns: dict[str, Any] = {
         "Result": list(map(label, now)),
         "Chance now": list(now.values()),
@@ -76,7 +75,7 @@ def ranking(conversation: Conversation) -> Picture:
     title = f"{label(top[0])} leads the results left, at {whole(now[top[0]])}"
     if conversation.over:
         title = f"You wanted {label(top[0])}" if conversation.found else "No result has any chance left"
-    return Picture(title, drawn, columns)
+    return Chart(title, drawn, columns)
 
 
 def costs(plan: Plan) -> Chart:

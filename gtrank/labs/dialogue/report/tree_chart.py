@@ -5,7 +5,8 @@ from typing import Any
 
 from gtrank.labs.dialogue.jaguar import SENSES, label
 from gtrank.labs.dialogue.tree import Branch
-from gtrank.report.drawing.chart import GREY, Chart, colour
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import GREY, colour
 from gtrank.report.drawing.plot import (
     Axis,
     Dots,

@@ -7,9 +7,8 @@ import numpy as np
 from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
-from gtrank.report.drawing import markup
-from gtrank.report.drawing.chart import BLUE, ORANGE, Chart
-from gtrank.report.drawing.markup import Bar, Picture, Span
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, Span
+from gtrank.report.drawing.colours import BLUE, ORANGE
 from gtrank.report.drawing.plot import (
     Axis,
     Cells,
@@ -66,7 +65,7 @@ def lottery_sentence(duel: RankingDuel) -> str:
     )
 
 
-def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: str) -> Picture:
+def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: str) -> Chart:
     """Each page's users, split between an order and the PRP."""
     pages = list(duel.prp)
     demand, shares = duel.demand[pages], duel.shares(order)[pages]
@@ -80,7 +79,7 @@ def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: s
         for rank, (page, gain, loss) in enumerate(zip(pages, gained, lost, strict=True))
     ]
     scale = f"Each page's position, and its share of all users. {player} (solid) v the rival, PRP (hatched)."
-    drawn = markup.bars(rows, 0, 0.5 if demand.max() <= 0.5 else 1, scale)
+    drawn = BarRows(rows, 0, 0.5 if demand.max() <= 0.5 else 1, scale)
     higher, lower = (shares == 1).sum(), (shares == 0).sum()
     title = (
         f"{player} ranks {higher} of the {len(pages)} pages higher than the rival does, and {lower} lower"
@@ -95,7 +94,7 @@ def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: s
         f"Users won: {player}": gained,
         "Users won: rival (PRP)": lost,
     }
-    return Picture(title, drawn, columns)
+    return Chart(title, drawn, columns)
 
 
 def lottery_chart(duel: RankingDuel, lottery: Lottery, names: Sequence[str]) -> Chart:

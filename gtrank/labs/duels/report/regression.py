@@ -11,7 +11,8 @@ from gtrank.basics.wording import counted
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
 from gtrank.report.drawing.plot import (
     Axis,
     Dots,

@@ -7,7 +7,8 @@ import numpy as np
 from gtrank.basics.estimates import estimate, margin
 from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK
 from gtrank.report.drawing.plot import (
     Axis,
     Dots,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gtrank.basics.wording import counted, listed
-from gtrank.report.drawing.chart import BLUE, GREEN, ORANGE
+from gtrank.report.drawing.colours import BLUE, GREEN, ORANGE
 from gtrank.report.drawing.plot import (
     Dash,
 )

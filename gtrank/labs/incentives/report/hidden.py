@@ -7,7 +7,8 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.hidden import HiddenExploration
 from gtrank.labs.incentives.report.common import limit, reviews_needed
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, RED
 from gtrank.report.drawing.plot import (
     Axis,
     Band,

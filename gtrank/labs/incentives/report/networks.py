@@ -6,7 +6,8 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
 from gtrank.labs.incentives.report.common import diners
 from gtrank.labs.incentives.report.threshold import impossible, names
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, RED, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, RED
 from gtrank.report.drawing.plot import (
     Axis,
     Bars,

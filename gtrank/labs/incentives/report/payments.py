@@ -7,7 +7,8 @@ import numpy as np
 from gtrank.labs.incentives.payments import TOLERANCE, PaymentFrontier, guaranteed_share
 from gtrank.labs.incentives.report.common import limit
 from gtrank.labs.incentives.settings import SECOND
-from gtrank.report.drawing.chart import BLUE, GREY, ORANGE, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
 from gtrank.report.drawing.plot import (
     Axis,
     Band,

@@ -8,7 +8,8 @@ from gtrank.labs.incentives.records import Curve
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, reviews_needed
 from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPLES, RESTAURANTS, IncentiveSettings
 from gtrank.labs.incentives.simulation import Simulation
-from gtrank.report.drawing.chart import BLUE, PINK, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE, PINK
 from gtrank.report.drawing.plot import (
     Axis,
     Band,

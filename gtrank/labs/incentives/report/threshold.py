@@ -3,7 +3,8 @@
 from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
-from gtrank.report.drawing.chart import BLUE, Chart
+from gtrank.report.drawing.chart import Chart
+from gtrank.report.drawing.colours import BLUE
 from gtrank.report.drawing.plot import (
     Axis,
     Bars,

@@ -14,9 +14,8 @@ from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.report.sentences import better_than_naive, miss, per_hundred
 from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.drawing import markup
-from gtrank.report.drawing.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, Chart
-from gtrank.report.drawing.markup import Picture
+from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
+from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK, RED
 from gtrank.report.drawing.plot import (
     Axis,
     Band,
@@ -149,18 +148,18 @@ def questions(responses: Sequence[Response], chosen: int) -> Chart:
     return Chart(title, Plot(layers, across, Axis(_WELFARE, 0, 105, ".2f")), columns)
 
 
-def algorithms(menu: Menu) -> Picture:
+def algorithms(menu: Menu) -> Chart:
     learning = menu.learning
     honest = {"Learns, not gamed": learning.naive.welfare} | dict(menu.fixed)
     gamed = {} if learning.trusts else {"Learns, gamed": learning.strategic.welfare}
     every = gamed | honest
     rows = [
-        (name, [markup.one(0, value, ORANGE if name in gamed else BLUE, per_hundred(value), name in gamed)])
+        (name, [plain_bar(0, value, ORANGE if name in gamed else BLUE, per_hundred(value), name in gamed)])
         for name, value in every.items()
     ]
-    drawn = markup.bars(rows, 0, 1, f"{_WELFARE}, under each feed.")
+    drawn = BarRows(rows, 0, 1, f"{_WELFARE}, under each feed.")
     title = f"She does best with “{menu.choice}”" if menu.choice else "She does best with the feed that learns"
-    return Picture(title, drawn, {"Feed": list(every), _WELFARE: [100 * value for value in every.values()]})
+    return Chart(title, drawn, {"Feed": list(every), _WELFARE: [100 * value for value in every.values()]})
 
 
 def _bars(title: str, across: str, cases: list[str], rates: Mapping[str, Sequence[float]]) -> Chart:
