@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from gtrank import __version__
 from gtrank.basics.errors import InputError
+from gtrank.basics.version import __version__
 from gtrank.commands.contest import contest
 from gtrank.commands.policy import brief, study
 from gtrank.commands.rooms import rooms

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from gtrank import __version__
+from gtrank.basics.version import __version__
 from gtrank.content.glossary import matching
 from gtrank.files.market_views import GlossaryView
 from gtrank.ui import shell, show

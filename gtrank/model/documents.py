@@ -62,8 +62,8 @@ def with_topic_renamed(page: str, old: str, new: str) -> str:
 
 
 def is_out(scenario: Scenario, publisher: int, choice: int) -> bool:
-    own = scenario.publishers[publisher]
-    return choice == (len(own.items) if own.items else scenario.pages)
+    writer = scenario.publishers[publisher]
+    return choice == (len(writer.items) if writer.items else scenario.pages)
 
 
 def topics_of(scenario: Scenario, publisher: int, choice: int) -> tuple[int, ...]:
@@ -77,10 +77,10 @@ def topics_of(scenario: Scenario, publisher: int, choice: int) -> tuple[int, ...
 
 def choice_of(scenario: Scenario, publisher: int, topics: Iterable[int]) -> int | None:
     """The page on these topics, or staying out for none. None when the publisher has no such choice."""
-    chosen, own = set(topics), scenario.publishers[publisher]
+    chosen, writer = set(topics), scenario.publishers[publisher]
     if not chosen:
-        return len(choice_names(scenario)[publisher]) - 1 if own.may_leave else None
-    return None if own.items or len(chosen) > scenario.widest else set_number(len(scenario.topics), chosen)
+        return len(choice_names(scenario)[publisher]) - 1 if writer.may_leave else None
+    return None if writer.items or len(chosen) > scenario.widest else set_number(len(scenario.topics), chosen)
 
 
 @lru_cache(maxsize=64)
@@ -132,11 +132,11 @@ class _PageNames(Sequence[str]):
         return set_number(len(self.topics), next(self._readings(value), ()))
 
     def _readings(self, name: str, first: int = 0) -> Iterator[tuple[int, ...]]:
-        for topic, own in enumerate(self.topics[first:], first):
-            if name == own:
+        for topic, entry in enumerate(self.topics[first:], first):
+            if name == entry:
                 yield (topic,)
-            elif name.startswith(own + _AND):
-                yield from ((topic, *rest) for rest in self._readings(name.removeprefix(own + _AND), topic + 1))
+            elif name.startswith(entry + _AND):
+                yield from ((topic, *rest) for rest in self._readings(name.removeprefix(entry + _AND), topic + 1))
 
 
 @lru_cache(maxsize=64)

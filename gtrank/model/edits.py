@@ -26,8 +26,8 @@ def all_changed(scenario: Scenario, values: Mapping[tuple[int | str, ...], objec
     for path, value in values.items():
         part: Any = data
         for step in path[:-1]:
-            if isinstance(part, list) and isinstance(own := part[int(step)], Publisher):
-                part[int(step)] = own.model_dump(mode="json", exclude_none=True)
+            if isinstance(part, list) and isinstance(publisher := part[int(step)], Publisher):
+                part[int(step)] = publisher.model_dump(mode="json", exclude_none=True)
             part = part.setdefault(step, {}) if isinstance(part, dict) else part[step]
         part[path[-1]] = value
     return Scenario.from_dict(data)
@@ -69,7 +69,7 @@ def _rows(data: dict[str, Any]) -> list[list[float]]:
 
 
 def _cost_lists(data: dict[str, Any]) -> list[list[float]]:
-    return [own["cost"] for own in data["publishers"] if isinstance(own.get("cost"), list)]
+    return [p["cost"] for p in data["publishers"] if isinstance(p.get("cost"), list)]
 
 
 def with_numbers(scenario: Scenario, numbers: Sequence[float]) -> Scenario:
@@ -165,14 +165,16 @@ def remove_item(scenario: Scenario, publisher: int, item: int) -> Scenario:
 
 def with_cost_by_topic(scenario: Scenario, publisher: int, each: bool) -> Scenario:
     """One cost becomes the same cost for each topic; a cost for each topic becomes their mean."""
-    own = scenario.publishers[publisher].costs
-    return changed(scenario, ("publishers", publisher, "cost"), list(own) if each else round(sum(own) / len(own), 12))
+    costs = scenario.publishers[publisher].costs
+    return changed(
+        scenario, ("publishers", publisher, "cost"), list(costs) if each else round(sum(costs) / len(costs), 12)
+    )
 
 
 def with_costs_of(scenario: Scenario, publisher: int) -> Scenario:
     """Every publisher gets this one's costs."""
     cost = scenario.publishers[publisher].cost
-    return changed(scenario, ("publishers",), [own | {"cost": cost} for own in scenario.to_dict()["publishers"]])
+    return changed(scenario, ("publishers",), [p | {"cost": cost} for p in scenario.to_dict()["publishers"]])
 
 
 def as_catalogue(scenario: Scenario) -> Scenario:

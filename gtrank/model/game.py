@@ -114,7 +114,7 @@ class Game(ABC):
         """How many times the work of a plain ranker a cell takes, for crowds of a usual size."""
         if len(self.rules.attention) == 1 and not self.rules.answer.credit:
             return 4.0 if self.rules.ranker.call_cells else 1.0  # an own rule is called only for distinct crowds
-        share = np.mean([np.count_nonzero(own) / own.size for own in self.documents])
+        share = np.mean([np.count_nonzero(table) / table.size for table in self.documents])
         share = max(share, self.is_separable * np.mean(~self.may_leave))  # with no costs, a page covers everything
         return (
             self.rules.work(self.publishers, min(self.publishers, int(share * self.publishers) + 4)) / self.publishers
@@ -124,7 +124,9 @@ class Game(ABC):
     def alone(self) -> tuple[Floats, Floats]:
         """Without catalogues: the relevance and the cost of a page on each one topic, both (publishers, topics)."""
         topics = len(self.demand)
-        return np.array([own.diagonal() for own in self.documents]), np.array([own[:topics] for own in self.costs])
+        return np.array([table.diagonal() for table in self.documents]), np.array(
+            [table[:topics] for table in self.costs]
+        )
 
     @cached_property
     def twins(self) -> tuple[tuple[int, ...], ...]:
@@ -150,7 +152,7 @@ class Game(ABC):
 
     @cached_property
     def _idle_pay(self) -> Floats:
-        return np.array([own.min(where=own > TIE, initial=_FAINT) for own in self.documents]) / _FAINT * GAIN
+        return np.array([table.min(where=table > TIE, initial=_FAINT) for table in self.documents]) / _FAINT * GAIN
 
     def is_out(self, profiles: Ints) -> Bools:
         return (profiles == np.array(self.shape) - 1) & self.may_leave

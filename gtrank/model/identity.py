@@ -83,7 +83,7 @@ class Shift:
     @property
     def is_still(self) -> bool:
         """Whether every position, of choices too, means what it meant."""
-        old, new = ((own.widest, [p.may_leave for p in own.publishers]) for own in (self.old, self.new))
+        old, new = ((side.widest, [p.may_leave for p in side.publishers]) for side in (self.old, self.new))
         return (self._before, old) == (self._after, new)
 
     def path(self, path: Path) -> Path | None:

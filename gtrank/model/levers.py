@@ -127,14 +127,16 @@ ATTENTION_SHAPES = {
 
 def attention_shape(scenario: Scenario) -> AttentionShape | None:
     """The starting point that a scenario's attention follows, at any length; None for weights of the user's own."""
-    own = scenario.attention
-    if len(own) == 1:
+    attention = scenario.attention
+    if len(attention) == 1:
         return ATTENTION_SHAPES["first"]
 
     def fits(weights: tuple[float, ...]) -> bool:
-        return all(math.isclose(mine / own[0], its / weights[0]) for mine, its in zip(own, weights, strict=True))
+        return all(
+            math.isclose(mine / attention[0], its / weights[0]) for mine, its in zip(attention, weights, strict=True)
+        )
 
-    return next((s for s in ATTENTION_SHAPES.values() if s.positions > 1 and fits(s.weights(len(own)))), None)
+    return next((s for s in ATTENTION_SHAPES.values() if s.positions > 1 and fits(s.weights(len(attention)))), None)
 
 
 def _resized(scenario: Scenario, positions: int) -> tuple[float, ...]:

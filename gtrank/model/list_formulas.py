@@ -25,7 +25,7 @@ def by_bands(ladder: Floats, randomness: Floats, weights: Floats) -> Floats:
 def by_rank(ladder: Floats, randomness: Floats, weights: Floats) -> Floats:
     """Each position goes to the best that is left or, with chance r, to any. Only the order of scores matters."""
     levels, level_of = np.unique(randomness, return_inverse=True)
-    value = _by_place(len(ladder), *(own.astype(float).tobytes() for own in (levels, weights)))
+    value = _by_place(len(ladder), *(array.astype(float).tobytes() for array in (levels, weights)))
     return _ties_pooled(ladder, value[level_of, (ladder > TIE).sum(axis=0), 1:].T)
 
 

@@ -32,7 +32,7 @@ class ListedGame(Game):
         return np.concatenate(self.documents), np.array([0, *accumulate(self.shape[:-1])])
 
     def spent(self, profiles: Ints) -> Floats:
-        return np.array([own[choices] for own, choices in zip(self.costs, profiles.T, strict=True)]).T
+        return np.array([costs[choices] for costs, choices in zip(self.costs, profiles.T, strict=True)]).T
 
     def copies(self, publisher: int) -> Ints:
         """For the first of each set of its choices that come to the same, the size of the set; 0 for the others."""
@@ -43,10 +43,10 @@ class ListedGame(Game):
 
     def offers(self, profiles: Ints, publisher: int) -> Floats:
         """Shape (rows, choices): the payoff of each choice of `publisher` while the others stay put."""
-        own = self.documents[publisher]
+        table = self.documents[publisher]
         # A topic's shares depend only on that topic, so each distinct relevance on it is valued once.
         levels, level_of = self._levels[publisher]
-        offers, place = np.empty((len(profiles), len(own))), level_of * own.shape[1] + np.arange(own.shape[1])
+        offers, place = np.empty((len(profiles), len(table))), level_of * table.shape[1] + np.arange(table.shape[1])
         unpaid = int(self._is_unpaid(levels[0], len(levels)))
         for rows in slices(len(profiles), self.offer_cells(publisher)):
             relevance = np.repeat(self.relevance(profiles[rows])[:, :, None, :], len(levels) - unpaid, axis=2)
@@ -60,7 +60,7 @@ class ListedGame(Game):
         """Shape (publishers, rows, choices): the `offers` of several at once, with -inf past one's last choice."""
         if len(publishers) == 1:
             return self.offers(profiles, int(publishers[0]))[None]
-        levels, place, prices = (own[publishers] for own in self._padded)
+        levels, place, prices = (padded[publishers] for padded in self._padded)
         unpaid, each = int(self._is_unpaid(self._padded[0][:, 0], levels.shape[1])), np.arange(len(publishers))
         now = self.relevance(profiles)[:, None, :, None, :]
         relevance = np.empty((self.publishers, len(each), len(profiles), *levels[0, unpaid:].shape))
@@ -68,7 +68,7 @@ class ListedGame(Game):
         relevance[publishers, each] = levels[:, None, unpaid:]
         earned = np.zeros((len(each), len(profiles), *levels[0].shape))
         earned[:, :, unpaid:] = self.crowd(relevance).earned()[publishers, each]
-        paid = [own.reshape(len(own), -1).take(its, axis=1) for own, its in zip(earned, place, strict=True)]
+        paid = [pay.reshape(len(pay), -1).take(its, axis=1) for pay, its in zip(earned, place, strict=True)]
         return np.asarray(np.array(paid) @ self.demand - prices[:, None])
 
     @cached_property
@@ -91,11 +91,13 @@ class ListedGame(Game):
 
     def mixed_offers(self, strategies: tuple[Floats, ...]) -> tuple[list[Floats], float]:
         """What each choice of each publisher pays against the others' mixed strategies, and the expected welfare."""
-        offers, welfare = [0 - own for own in self.costs], 0.0
+        offers, welfare = [0 - costs for costs in self.costs], 0.0
         for topic, demand in enumerate(self.demand):
             level_of = [index[:, topic] for _, index in self._levels]
             chances = tuple(np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True))
-            levels = (own[: len(chance), topic] for (own, _), chance in zip(self._levels, chances, strict=True))
+            levels = (
+                distinct[: len(chance), topic] for (distinct, _), chance in zip(self._levels, chances, strict=True)
+            )
             crowd = self.crowd(np.array(np.meshgrid(*levels, indexing="ij")))
             welfare += float(demand * expected(crowd.welfare, chances))
             for publisher, earned in enumerate(crowd.earned()):
@@ -131,8 +133,9 @@ class ListedGame(Game):
             np.full((self.publishers, max(self.shape)), np.inf),
         )
         place = np.zeros((*prices.shape, topics), dtype=np.int64)
-        for i, (own, level_of) in enumerate(self._levels):
-            levels[i, : len(own)], place[i, : len(level_of)], prices[i, : len(level_of)] = own, level_of, self.costs[i]
+        for i, (distinct, level_of) in enumerate(self._levels):
+            levels[i, : len(distinct)] = distinct
+            place[i, : len(level_of)], prices[i, : len(level_of)] = level_of, self.costs[i]
         return levels, place * topics + np.arange(topics), prices
 
     @cached_property
@@ -141,18 +144,18 @@ class ListedGame(Game):
         found: list[tuple[Floats, Ints]] = []
         topics = np.arange(len(self.demand))
         example = place = np.zeros(0, dtype=np.int64)
-        for own in self.documents:
+        for table in self.documents:
             # Pages rank alike for most publishers, and to check that is quicker than to sort.
-            fits = own.shape == place.shape and np.array_equal((levels := own.take(example)).take(place), own)
+            fits = table.shape == place.shape and np.array_equal((levels := table.take(example)).take(place), table)
             if fits and np.array_equal(np.diff(levels, axis=0) > 0, np.diff(found[-1][0], axis=0) > 0):
                 found.append((levels, found[-1][1]))
                 continue
-            order = np.ascontiguousarray(own.T).argsort().T * len(topics) + topics
-            ladder = own.take(order)
+            order = np.ascontiguousarray(table.T).argsort().T * len(topics) + topics
+            ladder = table.take(order)
             rank = (np.diff(ladder, axis=0, prepend=ladder[:1]) > 0).cumsum(axis=0)
-            level_of, example = np.empty(own.shape, dtype=np.int64), np.tile(order[0], (rank.max() + 1, 1))
+            level_of, example = np.empty(table.shape, dtype=np.int64), np.tile(order[0], (rank.max() + 1, 1))
             level_of.put(order, rank)
             example[rank, topics] = order
             place = level_of * len(topics) + topics
-            found.append((own.take(example), level_of))
+            found.append((table.take(example), level_of))
         return tuple(found)

@@ -42,8 +42,8 @@ def work(ranker: Ranker, documents: int, positions: int) -> float:
 
 def _cheapest(ranker: Ranker, documents: int, positions: int) -> tuple[Formula | None, float]:
     removals = (2 * documents + ranker.call_cells / 4) * sum(math.comb(documents, gone) for gone in range(positions))
-    if (own := ranker.listing) and (own.work(documents, positions) < removals or not own.is_sequential):
-        return own.formula, own.work(documents, positions)
+    if (listing := ranker.listing) and (listing.work(documents, positions) < removals or not listing.is_sequential):
+        return listing.formula, listing.work(documents, positions)
     return None, removals
 
 
@@ -75,11 +75,11 @@ def _by_removal(ranker: Ranker, score: Floats, dial: Floats, weights: Floats) ->
 @lru_cache(maxsize=256)
 def _removals(documents: int, gone: int) -> tuple[Bools, Ints, Ints]:
     """For each set of so many documents: who is left, its members, and the number of the set without each member."""
-    smaller = {own: number for number, own in enumerate(combinations(range(documents), gone - 1))}
+    smaller = {subset: number for number, subset in enumerate(combinations(range(documents), gone - 1))}
     sets = list(combinations(range(documents), gone))
     members = np.array(sets)
     left = (members != np.arange(documents)[:, None, None]).all(axis=2, keepdims=True)
-    return left, members, np.array([[smaller[own[:k] + own[k + 1 :]] for k in range(gone)] for own in sets])
+    return left, members, np.array([[smaller[subset[:k] + subset[k + 1 :]] for k in range(gone)] for subset in sets])
 
 
 def over_subsets(ranker: Ranker, score: Floats, randomness: Randomness, weights: Floats) -> Floats:

@@ -107,8 +107,10 @@ def moved_at_most(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: floa
     """
     rules, relevance, clicks = crowd.rules, crowd.relevance, crowd.clicks
     score, up, down = (rules.scores((relevance + step * (relevance > TIE)).clip(0, 1)) for step in (0, edit, -edit))
-    most = np.array([clicks.min(axis=0, where=score > own + GAIN, initial=np.inf) for own in up])
-    least = np.array([clicks.max(axis=0, where=(score < own - GAIN) & (score > TIE), initial=-np.inf) for own in down])
+    most = np.array([clicks.min(axis=0, where=score > raised + GAIN, initial=np.inf) for raised in up])
+    least = np.array(
+        [clicks.max(axis=0, where=(score < lowered - GAIN) & (score > TIE), initial=-np.inf) for lowered in down]
+    )
     bound = np.stack((most - clicks, clicks - least), axis=1)
     is_tried = np.isinf(bound) | (relevance <= TIE)[:, None]
     if credit := rules.answer.share * rules.answer.credit:

@@ -50,8 +50,8 @@ class RuleName(str):
     def ranker(self) -> Ranker:
         summary = (inspect.getdoc(self.rule) or "").partition("\n\n")[0] if inspect.isfunction(self.rule) else ""
         properties = {"uses_randomness": True, "always_shows": False, "guarantees": Guarantee.NEEDS_RELEVANCE}
-        own = {"source": "your own rule", "summary": " ".join(summary.split()), "call_cells": _CALL_CELLS}
-        return Ranker(self, f"Your rule ({self})", self._shares, **properties, **own)  # type: ignore[arg-type]
+        about = {"source": "your own rule", "summary": " ".join(summary.split()), "call_cells": _CALL_CELLS}
+        return Ranker(self, f"Your rule ({self})", self._shares, **properties, **about)  # type: ignore[arg-type]
 
     def _shares(self, relevance: Floats, randomness: Randomness) -> Floats:
         """The rule is called once for each distinct crowd, with the positive scores in the publishers' order."""
@@ -61,9 +61,9 @@ class RuleName(str):
         crowds = crowds.reshape(-1, len(relevance) + 1)
         _, first, same = np.unique(crowds.view(f"V{crowds.shape[1] * 8}"), return_index=True, return_inverse=True)
         shares = np.zeros((len(first), len(relevance)))
-        for own, crowd in zip(shares, crowds[first], strict=True):
+        for share, crowd in zip(shares, crowds[first], strict=True):
             if (present := crowd[:-1] > 0).any():
-                own[present] = self._chances(crowd[:-1][present], float(crowd[-1]))
+                share[present] = self._chances(crowd[:-1][present], float(crowd[-1]))
         return shares[same.ravel()].T.reshape(len(relevance), *shape)
 
     def _chances(self, scores: Floats, randomness: float) -> Floats:

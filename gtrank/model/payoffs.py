@@ -56,10 +56,10 @@ class Reward(NamedTuple):
 
 def _missed(crowd: Crowd, who: Who) -> Floats:
     """`worth(all) - worth(all but i)`: without i, each slot from its own down takes the next best document."""
-    ladder, own = np.sort(crowd.relevance, axis=0)[::-1], crowd.relevance[who]
+    ladder, relevance = np.sort(crowd.relevance, axis=0)[::-1], crowd.relevance[who]
     missed = np.zeros(crowd.traffic[who].shape)
     for slot, upper, lower in zip(crowd.rules.slots, ladder, (*ladder[1:], 0), strict=False):
-        missed += slot * (upper - lower) * (own >= upper)
+        missed += slot * (upper - lower) * (relevance >= upper)
     return missed
 
 

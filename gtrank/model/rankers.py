@@ -132,9 +132,9 @@ class Ranker:
 class _Rankers(dict[str, Ranker]):
     def __missing__(self, name: str) -> Ranker:
         """The name of an own rule brings its ranker along."""
-        if not isinstance(own := getattr(name, "ranker", None), Ranker):
+        if not isinstance(declared := getattr(name, "ranker", None), Ranker):
             raise KeyError(name)
-        return own
+        return declared
 
 
 _OURS, _FAIR = "gtrank's own definition", "Ben-Porat and Tennenholtz (2018)"

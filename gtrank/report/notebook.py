@@ -85,7 +85,7 @@ def _study(result: Study) -> Markup:
 def plot(result: Any, others: Sequence[Any], measure: Measure) -> to_plotly.PlotlyFigure:
     if measure not in SHORT:
         raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(SHORT)}.")
-    if others and not all(isinstance(own, Sweep) for own in (result, *others)):
+    if others and not all(isinstance(curve, Sweep) for curve in (result, *others)):
         raise InputError("Only sweeps can be drawn together.")
     drawn = curves.side_by_side([result, *others], measure) if others else chart(result, measure)
     assert isinstance(drawn.figure, Plot)

@@ -1,8 +1,8 @@
-"""The coarse correlated floor: a bound on welfare under every mixed equilibrium and all no-regret learning.
+"""The coarse correlated bound: it lies under the welfare of every mixed equilibrium and all no-regret learning.
 
 It is the linear program `min sum_a x[a] welfare[a]` over distributions x in which no publisher gains by committing to
-one choice. For any prices `y >= 0` on those gains, `min_a welfare[a] + y . gain[a]` is a floor, whatever the solver's
-rounding. Columns are added until the prices are optimal, so the program stays small.
+one choice. For any prices `y >= 0` on those gains, `min_a welfare[a] + y . gain[a]` is a lower bound, whatever the
+solver's rounding. Columns are added until the prices are optimal, so the program stays small.
 """
 
 import numpy as np
@@ -20,16 +20,16 @@ _COLUMNS_A_ROUND = 60
 def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
     if not (table := small_table(game)):
         return None
-    bound, is_tightest = coarse_floor(table, budget.part(1))
+    bound, is_tightest = lower_bound(table, budget.part(1))
     return Equilibria("lower bound", all_if(is_tightest), "linear program", 0, np.array([bound]))
 
 
-def coarse_floor(table: Table, budget: Budget) -> tuple[float, bool]:
-    """The floor, and whether it is the tightest one; past the budget it is a looser one."""
+def lower_bound(table: Table, budget: Budget) -> tuple[float, bool]:
+    """The bound, and whether it is the tightest one; past the budget it is a looser one."""
     from scipy.optimize import linprog
 
     welfare = table.welfare.ravel()
-    floor = float(welfare.min())
+    bound = float(welfare.min())
     columns = welfare.argsort()[np.linspace(0, len(welfare) - 1, min(len(welfare), _COLUMNS_A_ROUND)).astype(int)]
     while True:
         gains = _gains(table, columns)
@@ -44,16 +44,16 @@ def coarse_floor(table: Table, budget: Budget) -> tuple[float, bool]:
         )
         budget.spend(300_000 + table.payoff.size + gains.size * 100)
         if not result.success:
-            return floor, False
+            return bound, False
         cost = _priced(table, np.maximum(-result.ineqlin.marginals, 0))
-        floor = max(floor, float(cost.min()))
+        bound = max(bound, float(cost.min()))
         cost[columns] = np.inf
         cheapest = cost.argsort()[:_COLUMNS_A_ROUND]
         cheapest = cheapest[cost[cheapest] < result.fun - 1e-10]
-        if not len(cheapest) or floor >= result.fun - 1e-10:
-            return floor, True
+        if not len(cheapest) or bound >= result.fun - 1e-10:
+            return bound, True
         if budget.left <= 0:
-            return floor, False
+            return bound, False
         columns = np.concatenate((columns, cheapest))
 
 
@@ -69,7 +69,7 @@ def _gains(table: Table, columns: Ints) -> Floats:
 
 def _priced(table: Table, prices: Floats) -> Floats:
     cost = table.welfare.copy()
-    own_prices = np.split(prices, np.cumsum(table.welfare.shape)[:-1])
-    for publisher, (payoff, price) in enumerate(zip(table.payoff, own_prices, strict=True)):
+    split_prices = np.split(prices, np.cumsum(table.welfare.shape)[:-1])
+    for publisher, (payoff, price) in enumerate(zip(table.payoff, split_prices, strict=True)):
         cost += np.expand_dims(np.moveaxis(payoff, publisher, -1) @ price, publisher) - price.sum() * payoff
     return cost.ravel()

@@ -61,12 +61,12 @@ def learning(
     missed = [0.0 * game.decisions(start, publisher)[0] for publisher in range(game.publishers)]
     for step, profile in enumerate(profiles):
         following, now = profile.copy(), tuple(profile.tolist())
-        for publisher, own in enumerate(missed):
+        for publisher, regrets in enumerate(missed):
             offers, taken = game.decisions(now, publisher)
-            own += offers - offers[np.arange(len(taken)), taken, None]
-            regret[step] = max(regret[step], own.max(axis=1).sum() / (step + 1))
+            regrets += offers - offers[np.arange(len(taken)), taken, None]
+            regret[step] = max(regret[step], regrets.max(axis=1).sum() / (step + 1))
             following[publisher] = game.decided(
-                publisher, [_next(*each, rng) for each in zip(own, taken, strict=True)], own
+                publisher, [_next(*each, rng) for each in zip(regrets, taken, strict=True)], regrets
             )
         profiles[step + 1 : step + 2] = following
         progress(step / rounds)

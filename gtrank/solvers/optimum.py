@@ -40,7 +40,7 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
     elif game.is_separable:
         profile[:] = (1 << len(game.demand)) - 2  # the last page covers every topic
     elif len(slots) == 1 and len(game.demand) <= _MOST_SHARED_OUT:
-        for publisher, choice in _shared_out(game.demand.tobytes(), *(own.tobytes() for own in game.documents)):
+        for publisher, choice in _shared_out(game.demand.tobytes(), *(table.tobytes() for table in game.documents)):
             profile[publisher] = choice
     else:
         starts = profile if known is None else np.vstack((profile, order.applied(known)))
@@ -67,7 +67,7 @@ def _searched(game: Game, starts: Ints, effort: float) -> tuple[Ints, bool]:
     feet = (starts[0], starts[_available(game, starts).argmax()], *([] if solved is None else [solved]))
     tops = np.array([_climbed(game, foot.copy()) for foot in feet])
     value = _available(game, tops)
-    ceiling = game.rules.worth(np.array([own.max(axis=0) for own in game.documents])) @ game.demand
+    ceiling = game.rules.worth(np.array([table.max(axis=0) for table in game.documents])) @ game.demand
     return tops[value.argmax()], bool(value.max() >= ceiling - TIE)
 
 
@@ -76,11 +76,13 @@ def _climbed(game: Game, profile: Ints) -> Ints:
     slots, is_rising = game.rules.slots, True
     while is_rising:
         is_rising = False
-        for publisher, own in enumerate(game.documents):
-            rivals = np.vstack((np.delete(game.relevance(profile), publisher, 0), np.zeros((len(slots), own.shape[1]))))
+        for publisher, table in enumerate(game.documents):
+            rivals = np.vstack(
+                (np.delete(game.relevance(profile), publisher, 0), np.zeros((len(slots), table.shape[1])))
+            )
             # A document raises the sum of the k best by as much as it passes the rivals' k-th.
             bars = np.sort(rivals, axis=0)[::-1][: len(slots)]
-            added = (own[:, None] - bars).clip(0) @ game.demand @ -np.diff(slots, append=0)
+            added = (table[:, None] - bars).clip(0) @ game.demand @ -np.diff(slots, append=0)
             if added.max() > added[profile[publisher]] + TIE:
                 profile[publisher], is_rising = added.argmax(), True
     return profile
@@ -93,14 +95,14 @@ def _shared_out(*arrays: bytes) -> tuple[tuple[int, int], ...]:
     Takes the demand and each publisher's documents. Returns the publishers who are needed, with their choices.
     """
     demand = np.frombuffer(arrays[0])
-    documents = [np.frombuffer(own).reshape(-1, len(demand)) for own in arrays[1:]]
+    documents = [np.frombuffer(raw).reshape(-1, len(demand)) for raw in arrays[1:]]
     whole, part, starts = _splits(len(demand))
     served = subsets(len(demand)).member * demand
     runs = slices(len(served), max(map(len, documents)))
-    worth = [np.concatenate([(served[some] @ own.T).max(axis=1) for some in runs]) for own in documents]
+    worth = [np.concatenate([(served[some] @ table.T).max(axis=1) for some in runs]) for table in documents]
     best = [np.zeros(len(served))]  # best[i][T]: the most that the first i publishers make of the topics T
-    for own in worth:
-        best.append(np.maximum.reduceat(own[part] + best[-1][whole ^ part], starts))
+    for values in worth:
+        best.append(np.maximum.reduceat(values[part] + best[-1][whole ^ part], starts))
     left, needed = len(served) - 1, []
     for publisher in reversed(range(len(documents))):
         parts = part[whole == left]

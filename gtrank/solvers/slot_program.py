@@ -18,7 +18,7 @@ _SCALE = 1e5  # the solver stops within 1e-6 of the best
 
 def solved(game: Game, effort: float = 0.0) -> tuple[Ints | None, bool]:
     """The best profile that the solver found, if the program is small enough, and whether it proved that the best."""
-    offered = sum(np.count_nonzero(np.diff(np.sort(own, axis=0), axis=0, prepend=0)) for own in game.documents)
+    offered = sum(np.count_nonzero(np.diff(np.sort(table, axis=0), axis=0, prepend=0)) for table in game.documents)
     if sum(game.shape) + offered * len(game.rules.slots) > np.clip(effort * _VARIABLES_AN_EFFORT, _FEWEST, _MOST):
         return None, False
     arrays = np.vstack(game.documents), game.demand, game.rules.slots
@@ -55,4 +55,5 @@ def _solved(shape: tuple[int, ...], *arrays: bytes) -> tuple[tuple[int, ...], bo
     )
     if result.x is None:
         return (), False
-    return tuple(int(own.argmax()) for own in np.split(result.x[: len(owner)], np.cumsum(shape)[:-1])), result.success
+    picks = np.split(result.x[: len(owner)], np.cumsum(shape)[:-1])
+    return tuple(int(picked.argmax()) for picked in picks), result.success

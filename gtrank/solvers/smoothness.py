@@ -1,4 +1,4 @@
-"""A floor under every equilibrium of a game too large for a payoff table. It is proven, but far from the tightest.
+"""A lower bound on every equilibrium of a game too large for a payoff table. It is proven, but far from the tightest.
 
 In any equilibrium, mixed or coarse correlated too, nobody gains by switching to its document in some fixed profile. So
 for any weight k from 0 to 1, welfare is at least the least value of `welfare - k earnings + k (what those switches
@@ -21,7 +21,7 @@ from gtrank.model.tolerances import GAIN
 from gtrank.solvers.optimum import Optimum
 from gtrank.solvers.result import Certainty, Equilibria
 
-_CELLS = 1e6  # of work for L; a coarser grid only lowers the floor
+_CELLS = 1e6  # of work for L; a coarser grid only lowers the bound
 _LEAST = 0.1  # of the optimum; a lower bound than this says nothing
 _FEWEST_STEPS, _MOST_STEPS = 8, 50
 _WEIGHTS = np.linspace(0, 1, 21)[:, None, None]
@@ -33,13 +33,13 @@ def applies(game: Game) -> bool:
 
 
 def loose_bound(game: Game, best: Optimum) -> Equilibria | None:
-    if applies(game) and (bound := smooth_floor(game, best.profile)) >= _LEAST * best.value > 0:
+    if applies(game) and (bound := smooth_bound(game, best.profile)) >= _LEAST * best.value > 0:
         return Equilibria("lower bound", Certainty.ANY, "smoothness", 0, np.array([bound]))
     return None
 
 
-def smooth_floor(game: Game, profile: Profile) -> float:
-    """Any `profile` gives a floor, and the optimum a good one."""
+def smooth_bound(game: Game, profile: Profile) -> float:
+    """Any `profile` gives a bound, and the optimum a good one."""
     rules, relevance = game.rules, game.relevance(profile)
     steps = int(np.clip(math.sqrt(_CELLS / rules.work(game.publishers, game.publishers)), _FEWEST_STEPS, _MOST_STEPS))
     grid = np.arange(steps + 1) / steps
@@ -50,12 +50,12 @@ def smooth_floor(game: Game, profile: Profile) -> float:
     answered = rules.answered - _WEIGHTS * rules.answer.share * rules.answer.credit
     unswitched = (1 - _WEIGHTS) * clicked + np.minimum(answered * grid[:-1], answered * grid[1:])
     cost, leads = game.spent(np.array([profile]))[0], (relevance == relevance.max(axis=0)) & (relevance > 0)
-    floor = 0.0
+    bound = 0.0
     # One who may stay out can switch to that instead, which pays 0.
     for writing in (~game.may_leave, ~game.may_leave | leads.any(axis=1)):
         least = (unswitched + _WEIGHTS * switching[writing].sum(axis=0)).min(axis=2) @ game.demand
-        floor = max(floor, float((least - _WEIGHTS.ravel() * (cost[writing].sum() + 2 * GAIN * game.cells)).max()))
-    return floor
+        bound = max(bound, float((least - _WEIGHTS.ravel() * (cost[writing].sum() + 2 * GAIN * game.cells)).max()))
+    return bound
 
 
 def _clicks(game: Game, grid: Floats) -> Floats:

@@ -56,8 +56,8 @@ def tabulate(stack: Stack, spent: Floats | None = None) -> Tables:
     earned[like.is_out(profiles).T] = 0
     payoff = earned - (like.spent(profiles).T[..., None] if spent is None else spent)
     welfare, available = (
-        (own * demand)[np.arange(topics)[:, None], crowds.T].sum(axis=0)
-        for own in (crowd.welfare, like.rules.worth(relevance))
+        (values * demand)[np.arange(topics)[:, None], crowds.T].sum(axis=0)
+        for values in (crowd.welfare, like.rules.worth(relevance))
     )
     return Tables(profiles, payoff, welfare, _stable(like, payoff), available.max(axis=0))
 
@@ -73,23 +73,23 @@ def tabulate_each(games: Sequence[Game], like: Game) -> Tables:
     """For small markets with any kind of page, under the rules of `like`, whose shape they have."""
     profiles, demands = every_profile(like), np.array([game.demand for game in games])
     choices = list(enumerate(profiles.T))
-    spent = np.array([np.array([game.costs[i] for game in games]).T[own] for i, own in choices])
+    spent = np.array([np.array([game.costs[i] for game in games]).T[choice] for i, choice in choices])
     if like.quality is not None:
         qualities = np.array([game.quality for game in games]).swapaxes(0, 1)
         return tabulate(Stack.of(like, demands, qualities, np.full(len(games), like.randomness)), spent)
-    relevance = np.array([np.stack([game.documents[i] for game in games], axis=1)[own] for i, own in choices])
+    relevance = np.array([np.stack([game.documents[i] for game in games], axis=1)[choice] for i, choice in choices])
     crowd = like.crowd(relevance)
     earned, welfare, available = (
-        np.einsum("...mt,mt->...m", own, demands)
-        for own in (crowd.earned(), crowd.welfare, like.rules.worth(relevance))
+        np.einsum("...mt,mt->...m", values, demands)
+        for values in (crowd.earned(), crowd.welfare, like.rules.worth(relevance))
     )
     return Tables(profiles, earned - spent, welfare, _stable(like, earned - spent), available.max(axis=0))
 
 
 def _stable(game: Game, payoff: Floats) -> Bools:
     is_stable = np.ones((*game.shape, payoff.shape[-1]), dtype=bool)
-    for publisher, own in enumerate(payoff.reshape(-1, *is_stable.shape)):
-        is_stable &= own >= own.max(axis=publisher, keepdims=True) - GAIN
+    for publisher, pay in enumerate(payoff.reshape(-1, *is_stable.shape)):
+        is_stable &= pay >= pay.max(axis=publisher, keepdims=True) - GAIN
     return is_stable.reshape(payoff.shape[1:])
 
 

@@ -61,7 +61,7 @@ def mixed_result(
 def regret(table: Table, strategies: tuple[Floats, ...]) -> float:
     """The most that any publisher gains by leaving its mixed strategy."""
     offers = [expected(payoff, strategies, (publisher,)) for publisher, payoff in enumerate(table.payoff)]
-    return max(float(offer.max() - offer @ own) for offer, own in zip(offers, strategies, strict=True))
+    return max(float(offer.max() - offer @ chances) for offer, chances in zip(offers, strategies, strict=True))
 
 
 def undominated(table: Table, margin: float) -> list[np.ndarray]:

@@ -7,9 +7,9 @@ from typing import cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from gtrank import __version__
 from gtrank.analysis.market.change import Shown
 from gtrank.analysis.market.curves import Sweep, with_solution
+from gtrank.basics.version import __version__
 from gtrank.content.glossary import term
 from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Scenario

@@ -11,7 +11,7 @@ from gtrank.model.games import game_of
 from gtrank.model.levers import without_boosts
 from gtrank.solvers import smoothness
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.correlated import coarse_floor
+from gtrank.solvers.correlated import lower_bound
 from gtrank.solvers.optimum import optimum
 from gtrank.solvers.table import payoff_table
 from tests.markets import large, restless
@@ -101,32 +101,32 @@ def test_the_floor_agrees_with_the_whole_linear_program(kind):
     for seed in range(25):
         scenario = random_scenario(seed, kind, ("prp", "threshold", "lottery", "shapley")[seed % 4])
         truth = least_coarse_correlated(scenario)
-        assert coarse_floor(payoff_table(game_of(scenario)), Budget()) == (pytest.approx(truth, abs=1e-7), True)
+        assert lower_bound(payoff_table(game_of(scenario)), Budget()) == (pytest.approx(truth, abs=1e-7), True)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_smooth_floor_lies_under_every_coarse_correlated_equilibrium(kind):
+def test_the_smooth_bound_lies_under_every_coarse_correlated_equilibrium(kind):
     shares = []
     for seed in range(32):
         ranker = ("prp", "softmax", "proportional", "lottery")[seed % 4]
         scenario = without_boosts(random_scenario(seed, kind, ranker, levers=seed >= 12))
         scenario = changed(scenario, ("reward",), "satisfaction")
         game, truth = game_of(scenario), least_coarse_correlated(scenario)
-        floor = smoothness.smooth_floor(game, optimum(game).profile)
+        floor = smoothness.smooth_bound(game, optimum(game).profile)
         assert smoothness.applies(game)
         assert 0 <= floor <= truth + 1e-9
         shares += [floor / truth] if truth else []
     assert np.median(shares) > 0.4
 
 
-def test_the_smooth_floor_of_the_prp_is_nearly_half_the_optimum():
+def test_the_smooth_bound_of_the_prp_is_nearly_half_the_optimum():
     game = game_of(large(ranker="prp", documents={"max_topics": 2}))
     best = optimum(game)
-    assert smoothness.smooth_floor(game, best.profile) == pytest.approx(best.value / 2, abs=0.02)
+    assert smoothness.smooth_bound(game, best.profile) == pytest.approx(best.value / 2, abs=0.02)
 
 
 def test_a_floor_cut_short_is_looser_but_still_a_floor():
     table = payoff_table(game_of(large(6, 5)))
-    (loose, finished), (tight, _) = coarse_floor(table, Budget(1e-9)), coarse_floor(table, Budget(10))
+    (loose, finished), (tight, _) = lower_bound(table, Budget(1e-9)), lower_bound(table, Budget(10))
     assert not finished
     assert table.welfare.min() <= loose <= tight

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.market.topic_columns import distinct
 from gtrank.basics.arrays import Floats, Ints, expected, slices
 from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import student
@@ -54,12 +53,12 @@ class _Topic:
 
     def work(self, game: Game) -> float:
         """Of one crowd of the usual size, with one more document."""
-        size = sum(float(chance @ (own > TIE)) for own, chance in zip(self.levels, self.chances, strict=True))
+        size = sum(float(chance @ (level > TIE)) for level, chance in zip(self.levels, self.chances, strict=True))
         return _work(game, min(math.ceil(size + math.sqrt(size)) + 1, game.publishers))
 
     def offer_work(self, game: Game) -> float:
         """Of trying every relevance of every role against one crowd."""
-        return self.work(game) * sum(len(_paid(game, own)) for own in self.levels)
+        return self.work(game) * sum(len(_paid(game, level)) for level in self.levels)
 
     def drawn(self, draws: int, rng: np.random.Generator) -> tuple[Floats, Floats]:
         """Crowds as relevances (publishers, crowds), and their weights: all of them, if there are at most `draws`."""
@@ -76,7 +75,7 @@ class _Topic:
                 chance.cumsum()[:-1].searchsorted(u, "right") for chance, u in zip(self.chances, luck, strict=True)
             ]
             weights = np.full(draws, 1 / draws)
-        return np.array([own[pick] for own, pick in zip(self.levels, picks, strict=True)]), weights
+        return np.array([level[pick] for level, pick in zip(self.levels, picks, strict=True)]), weights
 
 
 def _work(game: Game, documents: int) -> float:
@@ -93,7 +92,8 @@ def _paid(game: Game, levels: Floats) -> Ints:
 def _topics(game: Game, strategies: Sequence[Floats]) -> list[_Topic]:
     found = []
     for topic in range(len(game.demand)):
-        levels, _, level_of = map(list, zip(*distinct(game, topic), strict=True))
+        distinct = (np.unique(documents[:, topic], return_inverse=True) for documents in game.documents)
+        levels, level_of = map(list, zip(*distinct, strict=True))
         chances = [np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True)]
         found.append(_Topic(levels, level_of, chances))
     return found
@@ -127,7 +127,7 @@ def mean_matching(scenario: Scenario, hands: Sequence[Sequence[int]], seed: int 
         more = _affordable(topics, [topic.work(game) + 3 * game.publishers for topic in topics], _ALLOWANCE / 5)
         welfare, margin = _welfare(game, topics, max(more, draws), rng)
         draws *= any(topic.crowds > draws for topic in topics)
-    return Matching(tuple(tuple(own.tolist()) for own in offers), welfare, draws, margin)
+    return Matching(tuple(tuple(offer.tolist()) for offer in offers), welfare, draws, margin)
 
 
 def _is_small(game: Game, topics: list[_Topic]) -> bool:
@@ -146,20 +146,20 @@ def _over_subsets(game: Game, strategies: Sequence[Floats]) -> tuple[list[Floats
     offers, welfare, shape = [np.zeros(choices) for choices in game.shape], 0.0, (2,) * game.publishers
     for topic in range(len(game.demand)):
         payoff, _, served = as_listed(game).on_topics(np.array([topic]), member, np.array([game.randomness]))
-        chances = tuple(np.array([1 - own[topic], own[topic]]) for own in strategies)
+        chances = tuple(np.array([1 - strategy[topic], strategy[topic]]) for strategy in strategies)
         welfare += float(expected(served.reshape(shape).T, chances))
-        for role, own in enumerate(payoff):
-            offers[role][topic] = expected(own.reshape(shape).T, chances, (role,))[1]
+        for role, earned in enumerate(payoff):
+            offers[role][topic] = expected(earned.reshape(shape).T, chances, (role,))[1]
     return offers, welfare
 
 
 def _affordable(topics: list[_Topic], work: list[float], allowance: float) -> int:
     """The most crowds that each topic can have. One that has fewer leaves its allowance to the others."""
     left = sum(work)
-    for crowds, own in sorted(zip((topic.crowds for topic in topics), work, strict=True)):
+    for crowds, cells in sorted(zip((topic.crowds for topic in topics), work, strict=True)):
         if crowds > _MOST_DRAWS or crowds * left > allowance:
             return int(np.clip(allowance / max(left, 1), _FEWEST_DRAWS, _MOST_DRAWS))
-        allowance, left = allowance - crowds * own, left - own
+        allowance, left = allowance - crowds * cells, left - cells
     return _MOST_DRAWS
 
 
@@ -167,15 +167,15 @@ def _offers(game: Game, topics: list[_Topic], draws: int, rng: np.random.Generat
     """All of a role's choices meet the same crowds, so their differences are surer than their levels."""
     samples = [topic.drawn(draws, rng) for topic in topics]
     relevance, weights = (np.concatenate(parts, axis=-1) for parts in zip(*samples, strict=True))
-    ends = np.cumsum([0, *(len(own) for _, own in samples)])
+    ends = np.cumsum([0, *(len(weights) for _, weights in samples)])
     offers = []
     for role in range(game.publishers):
         levels = np.concatenate([topic.levels[role] for topic in topics])
         starts = np.cumsum([0, *(len(topic.levels[role]) for topic in topics)])
         # Each of the role's relevances on each topic, against each of that topic's crowds.
         paid = [starts[t] + _paid(game, topic.levels[role]) for t, topic in enumerate(topics)]
-        level = np.concatenate([own.repeat(ends[t + 1] - ends[t]) for t, own in enumerate(paid)])
-        crowd = np.concatenate([np.tile(np.arange(ends[t], ends[t + 1]), len(own)) for t, own in enumerate(paid)])
+        level = np.concatenate([levels.repeat(ends[t + 1] - ends[t]) for t, levels in enumerate(paid)])
+        crowd = np.concatenate([np.tile(np.arange(ends[t], ends[t + 1]), len(levels)) for t, levels in enumerate(paid)])
         earned = np.zeros(len(levels))
         for some in slices(len(level), game.publishers):
             tried = relevance.take(crowd[some], axis=1)

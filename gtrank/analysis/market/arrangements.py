@@ -28,7 +28,7 @@ def every_equilibrium(scenario: Scenario) -> tuple[Family, ...] | None:
     if not _is_small(game := game_of(scenario)):
         return None
     table = payoff_table(game)
-    content = [own >= own.max(axis=i, keepdims=True) - GAIN for i, own in enumerate(table.payoff)]
+    content = [pay >= pay.max(axis=i, keepdims=True) - GAIN for i, pay in enumerate(table.payoff)]
     return _families(np.all(content, axis=0), table.welfare)
 
 
@@ -52,5 +52,5 @@ def _families(wanted: Bools, welfare: Floats) -> tuple[Family, ...]:
         joined: dict[tuple[float, Choices], list[int]] = {}
         for value, choices in found:
             joined.setdefault((value, choices[:i] + choices[i + 1 :]), []).extend(choices[i])
-        found = [(value, (*rest[:i], tuple(sorted(own)), *rest[i:])) for (value, rest), own in joined.items()]
+        found = [(value, (*rest[:i], tuple(sorted(members)), *rest[i:])) for (value, rest), members in joined.items()]
     return tuple(Family(choices, value) for value, choices in sorted(found))

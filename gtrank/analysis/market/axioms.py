@@ -3,11 +3,11 @@
 They are about who comes first: boosts count, and later positions and the platform's answer bear only on stability.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.market.topic_columns import combinations, distinct
 from gtrank.basics.arrays import Bools, Floats, Ints, Profile
 from gtrank.model.game import Game
 from gtrank.model.games import game_of
@@ -63,7 +63,7 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
                 found = (tuple(order.by_publisher(values[:, row]).tolist()) for values in (column, shares))
                 breaches[name] = Breach(tuple(order.restored(profiles[row]).tolist()), order.topics[topic], *found)
         progress(topic / len(game.demand))
-    whole = all(combinations(game, topic) <= MOST_CHECKED for topic in topics)
+    whole = all(math.prod(map(len, _choices(game, topic))) <= MOST_CHECKED for topic in topics)
     holds = {name: False if name in breaches else whole or None for name in REQUIREMENTS}
     pure = equilibria(given, Certainty.ANY, Budget(_EFFORT, progress))
     holds["stable"] = True if pure.count else False if pure.complete else None
@@ -75,13 +75,13 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
 
 def _arrangements(game: Game, topic: int, rng: np.random.Generator) -> Ints:
     """One profile for each combination of relevances on a topic, or a sample of them."""
-    choices = [first for _, first, _ in distinct(game, topic)]
-    if combinations(game, topic) > MOST_CHECKED:
+    choices = _choices(game, topic)
+    if math.prod(map(len, choices)) > MOST_CHECKED:
         rows = int(MOST_CHECKED * min(1, _FULLY_DRAWN / game.publishers) ** 2)
-        drawn = np.stack([rng.choice(own, rows) for own in choices], axis=1)
+        drawn = np.stack([rng.choice(allowed, rows) for allowed in choices], axis=1)
         # In every other row all but a few offer their least, which gives examples that are short enough to read.
         is_drawn = (rng.random(drawn.shape) < 3 / game.publishers) | (np.arange(rows)[:, None] % 2 == 0)
-        return np.where(is_drawn, drawn, [own[0] for own in choices])
+        return np.where(is_drawn, drawn, [allowed[0] for allowed in choices])
     return np.stack([grid.ravel() for grid in np.meshgrid(*choices, indexing="ij")], axis=1)
 
 
@@ -99,3 +99,8 @@ def _broken(relevance: Floats, shares: Floats, in_company: Floats) -> dict[str, 
         "efficient": np.abs(shown - top) > GAIN,
         "always_shows": (top > TIE) & (shown < 1 - GAIN),
     }
+
+
+def _choices(game: Game, topic: int) -> list[Ints]:
+    """For each publisher, one choice for each relevance that it can have on the topic."""
+    return [np.unique(documents[:, topic], return_index=True)[1] for documents in game.documents]

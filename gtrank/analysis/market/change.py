@@ -130,8 +130,8 @@ def change_between(before: Shown, after: Shown) -> Change:
     # Newcomers, and those whose choice is gone, are put where they are now.
     chosen = dict(zip(old.publisher_names, before.outcome.choices, strict=True))
     unmoved = tuple(
-        own.index(chosen[name]) if chosen.get(name) in own else choice
-        for name, own, choice in zip(new.publisher_names, names, now, strict=True)
+        menu.index(chosen[name]) if chosen.get(name) in menu else choice
+        for name, menu, choice in zip(new.publisher_names, names, now, strict=True)
     )
     urges = moves(new, unmoved, now)
     restless = max(urges, key=lambda move: move.gain)
@@ -154,8 +154,10 @@ def _chances(shown: Shown) -> dict[str, dict[str, float]]:
     if not outcome.strategies:
         return {name: {choice: 1.0} for name, choice in zip(scenario.publisher_names, outcome.choices, strict=True)}
     return {
-        name: {choice: chance for choice, chance in zip(choices, own, strict=True) if chance}
-        for name, choices, own in zip(scenario.publisher_names, choice_names(scenario), outcome.strategies, strict=True)
+        name: {choice: chance for choice, chance in zip(choices, chances, strict=True) if chance}
+        for name, choices, chances in zip(
+            scenario.publisher_names, choice_names(scenario), outcome.strategies, strict=True
+        )
     }
 
 
@@ -167,7 +169,9 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
     """Left out are identical publishers who only trade places, and those who pay and win next to nothing."""
     scenario, outcome, earlier = after.scenario, after.outcome, _chances(before)
     traffic = dict(zip(before.scenario.publisher_names, before.outcome.exposure, strict=True))
-    paying = {own.name for own in (*before.scenario.publishers, *scenario.publishers) if own.may_leave}
+    paying = {
+        publisher.name for publisher in (*before.scenario.publishers, *scenario.publishers) if publisher.may_leave
+    }
     active = {
         i
         for i, name in enumerate(scenario.publisher_names)

@@ -65,9 +65,9 @@ def outcome_of(scenario: Scenario, profile: Profile, edit: float = EDIT) -> Outc
 def mixed_outcome(scenario: Scenario, strategies: Strategies, edit: float = EDIT) -> Outcome:
     """The average outcome when each publisher draws its choice independently."""
     game = game_of(scenario)
-    grids = np.meshgrid(*(np.flatnonzero(own) for own in strategies), indexing="ij")
+    grids = np.meshgrid(*(np.flatnonzero(strategy) for strategy in strategies), indexing="ij")
     profiles = np.stack([grid.ravel() for grid in grids], axis=1)
-    chance = np.prod([np.array(own)[profiles[:, i]] for i, own in enumerate(strategies)], axis=0)
+    chance = np.prod([np.array(strategy)[profiles[:, i]] for i, strategy in enumerate(strategies)], axis=0)
     each = measure(game, profiles, np.full(len(profiles), game.randomness), edit)
     mean = Measures(*((chance @ getattr(each, field.name))[None] for field in fields(each)))
     distance = np.abs(each.welfare - mean.welfare).round(9)
@@ -144,13 +144,15 @@ class Move:
 def moves(scenario: Scenario, profile: Profile, *others: Profile) -> tuple[Move, ...]:
     """The offers are sure to include each publisher's choices in `others`."""
     game = game_of(scenario)
-    return tuple(Move(i, own, game.menu(profile, i, [other[i] for other in others])) for i, own in enumerate(profile))
+    return tuple(
+        Move(i, choice, game.menu(profile, i, [other[i] for other in others])) for i, choice in enumerate(profile)
+    )
 
 
 def is_profile(scenario: Scenario, profile: Sequence[int]) -> bool:
     """Whether these choices exist in this scenario."""
     names = choice_names(scenario)
-    return len(profile) == len(names) and all(0 <= c < len(own) for c, own in zip(profile, names, strict=True))
+    return len(profile) == len(names) and all(0 <= c < len(menu) for c, menu in zip(profile, names, strict=True))
 
 
 def is_equilibrium(scenario: Scenario, profile: Profile) -> bool:

@@ -54,7 +54,7 @@ def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
     """What each publisher's page costs it; in a mixed equilibrium, on average."""
     game = game_of(scenario)
     if outcome.strategies:
-        return [float(costs @ own) for costs, own in zip(game.costs, outcome.strategies, strict=True)]
+        return [float(costs @ chances) for costs, chances in zip(game.costs, outcome.strategies, strict=True)]
     return list(game.spent(np.array([outcome.profile]))[0].tolist())
 
 

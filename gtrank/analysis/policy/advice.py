@@ -168,12 +168,18 @@ def _race(
             runners[place], len(new), float(changes.mean()) if len(changes) else None, float(at_risk.mean())
         )
 
-    def promise(own: Finalist) -> tuple[bool, float]:
+    def promise(finalist: Finalist) -> tuple[bool, float]:
         """Where no change could be measured, the user's own numbers decide."""
-        return own.mean is not None, round(own.candidate.outcome.welfare if own.mean is None else own.mean, 6)
+        return finalist.mean is not None, round(
+            finalist.candidate.outcome.welfare if finalist.mean is None else finalist.mean, 6
+        )
 
-    def is_safe(own: Finalist) -> bool:
-        return own.risk <= _CHOOSING_RISK and (own.mean or 0) >= WORTHWHILE and not _loses(own.candidate, before)
+    def is_safe(finalist: Finalist) -> bool:
+        return (
+            finalist.risk <= _CHOOSING_RISK
+            and (finalist.mean or 0) >= WORTHWHILE
+            and not _loses(finalist.candidate, before)
+        )
 
     welfare: list[list[float]] = [[] for _ in runners]
     baseline: list[float] = []

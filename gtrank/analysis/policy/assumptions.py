@@ -73,10 +73,10 @@ def _solved(scenario: Scenario, effort: float, progress: Progress) -> WelfareRan
 
 def _rewards(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]]:
     """Pay for contribution is a policy, so it stays; the side that it replaces may want something else."""
-    own = {before.reward, after.reward} & _WANTS.keys()
-    if len(own) == 1:
-        (other,) = _WANTS.keys() - own
-        yield _WANTS[other], lambda side: edits.changed(side, ("reward",), other) if side.reward in own else side
+    used = {before.reward, after.reward} & _WANTS.keys()
+    if len(used) == 1:
+        (other,) = _WANTS.keys() - used
+        yield _WANTS[other], lambda side: edits.changed(side, ("reward",), other) if side.reward in used else side
 
 
 def _pages(market: Scenario) -> Iterator[tuple[str, Change]]:
@@ -111,7 +111,7 @@ def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
 
     def costly(side: Scenario) -> Scenario:
         cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)
-        return edits.changed(side, ("publishers",), [own.model_copy(update={"cost": cost}) for own in side.publishers])
+        return edits.changed(side, ("publishers",), [p.model_copy(update={"cost": cost}) for p in side.publishers])
 
     if any(publisher.may_leave for publisher in market.publishers):
         yield "costs are 50% lower", scaled(0.5)

@@ -42,7 +42,7 @@ RANKER, REWARD = Menu("ranker"), Menu("reward")
 def axes(scenario: Scenario) -> dict[str, Axis]:
     """By key, with the boosts last."""
     every = levers.levers(scenario).values()
-    ordered: list[Axis] = [RANKER, *(own for own in every if own.publisher is None), REWARD, *every]
+    ordered: list[Axis] = [RANKER, *(lever for lever in every if lever.publisher is None), REWARD, *every]
     return {axis.key: axis for axis in ordered}
 
 

@@ -27,8 +27,8 @@ class Question:
 
     def axis(self, favoured: int) -> Axis:
         """What its curve and its map run along."""
-        own: dict[str, Axis] = {"ranker": RANDOMNESS, "boost": boost(favoured), "answer": SHARE, "reward": REWARD}
-        return own[self.lever]
+        usual: dict[str, Axis] = {"ranker": RANDOMNESS, "boost": boost(favoured), "answer": SHARE, "reward": REWARD}
+        return usual[self.lever]
 
     def movable(self, favoured: int) -> tuple[Axis, ...]:
         """What its design moves, until the user ticks other levers."""
@@ -67,7 +67,7 @@ class Question:
         if self.lever == "boost":
             values = [min(max(round(factor * (now or self.start), 3), -1), 1) for factor in (0.5, 1, 2)]
         found = [after if value == now else axis.apply(start, value) for value in sorted({*values, now})]
-        return list({rules_key(own): own for own in found}.values())
+        return list({rules_key(option): option for option in found}.values())
 
 
 _FIDELITY = 0.9
@@ -124,7 +124,7 @@ QUESTIONS: dict[QuestionKey, Question] = {
 
 
 def _boosts_moved(after: Scenario, before: Scenario | None) -> list[float]:
-    return [abs(own.boost - (before.publishers[i].boost if before else 0)) for i, own in enumerate(after.publishers)]
+    return [abs(p.boost - (before.publishers[i].boost if before else 0)) for i, p in enumerate(after.publishers)]
 
 
 def most_boosted(after: Scenario, before: Scenario | None = None) -> int:

@@ -33,12 +33,12 @@ def _paying(scenario: Scenario) -> list[Publisher]:
 
 
 def width(scenario: Scenario) -> int:
-    return len(scenario.topics) * (1 + sum(len(own.rows) for own in scenario.publishers)) + len(_paying(scenario))
+    return len(scenario.topics) * (1 + sum(len(p.rows) for p in scenario.publishers)) + len(_paying(scenario))
 
 
 def labels(scenario: Scenario) -> list[str]:
     """The input in each column of `draw`."""
-    return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {own.name}" for own in _paying(scenario))]
+    return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {p.name}" for p in _paying(scenario))]
 
 
 def draw(scenario: Scenario, sample: Sample) -> Floats:
@@ -73,7 +73,7 @@ def _split(scenario: Scenario, row: Floats) -> tuple[Scenario, Floats]:
     if not (paying := len(_paying(scenario))):
         return scenario, row
     factors = iter(row[-paying:].tolist())
-    publishers = tuple(with_costs(own, next(factors)) if own.may_leave else own for own in scenario.publishers)
+    publishers = tuple(with_costs(p, next(factors)) if p.may_leave else p for p in scenario.publishers)
     return scenario.model_copy(update={"publishers": publishers}), row[:-paying]
 
 

@@ -104,7 +104,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
 def _middles(tips: Sequence[Tip], latest: Sequence[float]) -> list[float]:
     """The next levels to try. A tipping point is followed to its end, so that a small allowance pins down a few."""
     wide = sorted((tip for tip in tips if not tip.is_pinned), key=lambda tip: tip.weight, reverse=True)
-    followed = [tip for value in latest for tip in [own for own in wide if value in own.ends][:1]]
+    followed = [tip for value in latest for tip in [gap for gap in wide if value in gap.ends][:1]]
     middles = (round(sum(tip.ends) * _FINEST) // 2 / _FINEST for tip in (*followed, *wide))
     # A level at which one is pinned may be an exact tie, with the rest of the change just past it.
     pinned = {end for tip in tips if tip.is_pinned for end in tip.ends}

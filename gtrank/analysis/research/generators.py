@@ -86,7 +86,7 @@ def nearby_numbers(like: Scenario, rng: np.random.Generator, markets: int, uncer
 
 
 def _given(like: Scenario) -> Floats:
-    return np.concatenate([[topic.demand for topic in like.topics], *(np.ravel(own.rows) for own in like.publishers)])
+    return np.concatenate([[topic.demand for topic in like.topics], *(np.ravel(p.rows) for p in like.publishers)])
 
 
 def _tidied(like: Scenario, numbers: Floats) -> Floats:

@@ -114,12 +114,12 @@ def _sorted_out(scenarios: Iterable[object]) -> Iterator[_Chunk]:
                 weight += _QUICK_WEIGHT if is_quick(scenario) else _CHUNK
                 if stacks.applies(game_of(scenario)):
                     kinds[kind] = scenario, [], []
-            if own := kinds.get(kind):
-                own[1].append(place)
-                own[2].append(scenario.ranker.randomness_used)
-                own[2].extend([topic.demand for topic in scenario.topics])
+            if same := kinds.get(kind):
+                same[1].append(place)
+                same[2].append(scenario.ranker.randomness_used)
+                same[2].extend([topic.demand for topic in scenario.topics])
                 for publisher in scenario.publishers:
-                    own[2].extend(publisher.quality or ())
+                    same[2].extend(publisher.quality or ())
             else:
                 chunk.others[place] = scenario
         if weight >= _CHUNK:
@@ -131,9 +131,9 @@ def _sorted_out(scenarios: Iterable[object]) -> Iterator[_Chunk]:
 
 def _kind(scenario: Scenario) -> Hashable:
     """All that markets must share to be solved together."""
-    own = tuple([(p.boost, p.cost, p.items is None) for p in scenario.publishers])
+    terms = tuple([(p.boost, p.cost, p.items is None) for p in scenario.publishers])
     levers = (scenario.attention, scenario.answer) if scenario.format > 1 else None
-    return scenario.ranker.name, scenario.reward, len(scenario.topics), scenario.documents.max_topics, own, levers
+    return scenario.ranker.name, scenario.reward, len(scenario.topics), scenario.documents.max_topics, terms, levers
 
 
 def _solved(task: tuple[_Chunk, float]) -> Rows:

@@ -79,9 +79,9 @@ class _Search:
             if row and self.budget.left <= 0:
                 ends.append((np.zeros(1), np.ones(1)))
                 continue
-            own = game_of(family.market(row))
-            found = equilibria(own, Certainty.WORST, Budget(_EFFORT_A_MARKET)).welfare
-            ends.append((np.array([optimum(own).value]), np.append(found, np.inf)[:1]))
+            row_game = game_of(family.market(row))
+            found = equilibria(row_game, Certainty.WORST, Budget(_EFFORT_A_MARKET)).welfare
+            ends.append((np.array([optimum(row_game).value]), np.append(found, np.inf)[:1]))
             self.budget.spend(100_000 + min(game.cells << game.publishers, 1_000_000) * 4 * game.cell_cost)
         best, worst = map(np.concatenate, zip(*ends, strict=True))
         return np.asarray(best / np.where(worst > TIE, worst, np.inf))

@@ -6,11 +6,11 @@ from functools import partial
 
 from markupsafe import Markup
 
-from gtrank import __version__
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.traffic import traffic
+from gtrank.basics.version import __version__
 from gtrank.basics.wording import listed
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import credit, heading

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from gtrank import __version__
 from gtrank.analysis.policy.assessment import Assessment
 from gtrank.analysis.policy.axes import Menu
 from gtrank.basics.user_text import isolated
+from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted, listed
 from gtrank.content.catalogue import presets
 from gtrank.content.glossary import Term, term

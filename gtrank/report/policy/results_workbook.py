@@ -1,7 +1,7 @@
 """The workbook: the market, its rules and question, the verdict, and the numbers behind every picture of the brief."""
 
-from gtrank import __version__
 from gtrank.analysis.policy.assessment import Assessment
+from gtrank.basics.version import __version__
 from gtrank.content.provenance import credit
 from gtrank.files.csv_export import Columns
 from gtrank.files.question_rows import question_rows

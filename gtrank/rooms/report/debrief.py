@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup
 
-from gtrank import __version__
 from gtrank.basics.user_text import isolated
+from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted
 from gtrank.content.provenance import credit, heading
 from gtrank.labs.contest.analysis import MEASURES, analyse

@@ -36,7 +36,7 @@ def one_equilibrium(table: Table, budget: Budget, rng: np.random.Generator) -> t
     alive = undominated(table, 2 * GAIN)
     if sum(map(len, alive)) > _MOST_CHOICES:
         return None
-    payoff = np.array([own[np.ix_(*alive)] for own in table.payoff])
+    payoff = np.array([pay[np.ix_(*alive)] for pay in table.payoff])
     game = _Logit(payoff / max(float(np.ptp(payoff)), GAIN), budget)
     spread = 0.25
     while budget.left > 0:
@@ -44,8 +44,8 @@ def one_equilibrium(table: Table, budget: Budget, rng: np.random.Generator) -> t
         for chances in game.path(rng.normal(0, spread, len(game.owner))):
             for candidate in (game.levelled(chances, 1e-3), game.levelled(chances, 1e-7), chances):
                 strategies = tuple(np.zeros(choices) for choices in table.welfare.shape)
-                for strategy, choices, own in zip(strategies, alive, game.split(candidate), strict=True):
-                    strategy[choices] = np.where(own > 1e-11, own, 0)
+                for strategy, choices, weights in zip(strategies, alive, game.split(candidate), strict=True):
+                    strategy[choices] = np.where(weights > 1e-11, weights, 0)
                     strategy /= strategy.sum()
                 if regret(table, strategies) <= GAIN:
                     return strategies

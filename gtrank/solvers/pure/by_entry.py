@@ -43,24 +43,26 @@ def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | Non
 
 def search(game: Game, budget: Budget) -> Equilibria:
     topics = stable_crowds(game, budget)
-    if not all(own.size for own in topics):
-        is_none = any(own.complete and not own.size for own in topics)
+    if not all(topic.size for topic in topics):
+        is_none = any(topic.complete and not topic.size for topic in topics)
         return groups.listed(Found.none(game.publishers), 0, all_if(is_none), METHOD, is_none)
-    at_risk = ~game.may_leave & np.all([~own.inside.all(axis=0) for own in topics], axis=0)
+    at_risk = ~game.may_leave & np.all([~topic.inside.all(axis=0) for topic in topics], axis=0)
     # One who is a member of no crowd, and free on the same topics throughout, can be counted on its own.
     steady = at_risk & np.all(
-        [~own.inside.any(axis=0) & (own.free == own.free[0]).all(axis=0) for own in topics], axis=0
+        [~topic.inside.any(axis=0) & (topic.free == topic.free[0]).all(axis=0) for topic in topics], axis=0
     )
     tied = np.flatnonzero(at_risk & ~steady)
     if len(tied) > _MOST_AT_RISK:
         topics[0], tied = _holding(topics[0], tied[_MOST_AT_RISK:]), tied[:_MOST_AT_RISK]
-    ways = math.prod(2**free - 1 for free in np.vstack([own.free[:1, steady] for own in topics]).sum(axis=0).tolist())
-    count, complete = ways * _count(topics, tied, steady), all(own.complete for own in topics)
+    ways = math.prod(
+        2**free - 1 for free in np.vstack([topic.free[:1, steady] for topic in topics]).sum(axis=0).tolist()
+    )
+    count, complete = ways * _count(topics, tied, steady), all(topic.complete for topic in topics)
 
-    all_listed = math.prod(len(own.size) for own in topics) <= min(
+    all_listed = math.prod(len(topic.size) for topic in topics) <= min(
         2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.cell_cost
     )
-    picks = product(*(range(len(own.size)) for own in topics)) if all_listed else _extremes(topics, tied)
+    picks = product(*(range(len(topic.size)) for topic in topics)) if all_listed else _extremes(topics, tied)
     members = [member for pick in picks if (member := _member(game, topics, pick))]
     if not members:
         return groups.listed(Found.none(game.publishers), 0, all_if(complete), METHOD, all_listed)
@@ -84,10 +86,12 @@ def _masks(members: Bools, publishers: Ints) -> list[int]:
 def _count(topics: Sequence[Crowds], tied: Ints, steady: Bools) -> int:
     """Over each set of the `tied` who are nowhere, with alternating signs. The `steady` are left out."""
     terms = [(-1) ** absent.bit_count() for absent in range(1 << len(tied))]
-    for own in topics:
+    for topic in topics:
         kinds: Counter[tuple[int, int]] = Counter()
-        frees = (own.free & ~steady).sum(axis=1).tolist()
-        for *kind, size, free in zip(_masks(own.inside, tied), _masks(own.free, tied), own.size, frees, strict=True):
+        frees = (topic.free & ~steady).sum(axis=1).tolist()
+        for *kind, size, free in zip(
+            _masks(topic.inside, tied), _masks(topic.free, tied), topic.size, frees, strict=True
+        ):
             kinds[kind[0], kind[1]] += size << free
         for absent in range(len(terms)):
             terms[absent] *= sum(
@@ -101,8 +105,8 @@ def _extremes(topics: Sequence[Crowds], tied: Ints) -> set[Pick]:
     ends = set()
     for sign in (1, -1):
         best: dict[int, tuple[float, Pick]] = {0: (0.0, ())}
-        for own in topics:
-            masks, value = _masks(own.inside | own.free, tied), (sign * own.welfare).tolist()
+        for topic in topics:
+            masks, value = _masks(topic.inside | topic.free, tied), (sign * topic.welfare).tolist()
             rows = {masks[row]: row for row in np.argsort(value)[::-1].tolist()}
             earlier, best = best, {}
             for (placed, (total, pick)), (mask, row) in product(earlier.items(), rows.items()):
@@ -116,12 +120,12 @@ def _extremes(topics: Sequence[Crowds], tied: Ints) -> set[Pick]:
 def _member(game: Game, topics: Sequence[Crowds], pick: Pick) -> tuple[list[int], int] | None:
     """One profile of a pick, with the free wherever they have some quality, and how many equilibria the pick holds."""
     rows = list(zip(topics, pick, strict=True))
-    inside, free = np.array([(own.inside[row], own.free[row]) for own, row in rows]).transpose(1, 2, 0)
+    inside, free = np.array([(topic.inside[row], topic.free[row]) for topic, row in rows]).transpose(1, 2, 0)
     needs_one = ~game.may_leave & ~inside.any(axis=1)
-    size = math.prod(max(own.size[row], 1) for own, row in rows)
+    size = math.prod(max(topic.size[row], 1) for topic, row in rows)
     size *= math.prod(
         2**choices - needs for choices, needs in zip(free.sum(axis=1).tolist(), needs_one.tolist(), strict=True)
     )
     covered = inside | free & (game.alone[0] > 0)
     covered[np.arange(len(free)), free.argmax(axis=1)] |= needs_one & ~covered.any(axis=1)
-    return ([set_number(len(topics), np.flatnonzero(own).tolist()) for own in covered], size) if size else None
+    return ([set_number(len(topics), np.flatnonzero(written).tolist()) for written in covered], size) if size else None

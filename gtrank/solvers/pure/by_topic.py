@@ -192,11 +192,11 @@ class Search:
         placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
         place, payoff = placed.argmax(axis=1), leaves.mark[rows]
         if any_idle:
-            score, own = self.game.rules.scores(self.quality), len(self.game.demand)
-            order, top = tables.order[:own], np.empty((len(rows), own))
-            top[:, order] = (placed[:, :own] * score.T[order]).max(axis=2)
+            score, topics = self.game.rules.scores(self.quality), len(self.game.demand)
+            order, top = tables.order[:topics], np.empty((len(rows), topics))
+            top[:, order] = (placed[:, :topics] * score.T[order]).max(axis=2)
             lag = groups.lag(self.game.demand, score, top[:, None, :])[:, :, order]
-            closest = np.where(seats[rows, :own].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
+            closest = np.where(seats[rows, :topics].transpose(0, 2, 1), lag, np.inf).argmin(axis=2)
             unplaced = sets.member.take(leaves.unplaced[rows], 0)
             place, payoff = np.where(unplaced, closest, place), np.where(unplaced, 0, payoff)
             self.budget.spend(placed.size)

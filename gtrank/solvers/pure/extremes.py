@@ -70,8 +70,8 @@ def _bounds(search: Search) -> Floats | None:
     for topic, (whole, part) in reversed(list(enumerate(steps))):
         if len(whole):
             starts, welfare = np.flatnonzero(np.diff(whole, prepend=~whole[0])), tables.welfare[topic, part]
-            for own, value in zip(bounds, (welfare, -welfare), strict=True):
-                own[topic, whole[starts]] = np.minimum.reduceat(value + own[topic + 1, whole ^ part], starts)
+            for bound, value in zip(bounds, (welfare, -welfare), strict=True):
+                bound[topic, whole[starts]] = np.minimum.reduceat(value + bound[topic + 1, whole ^ part], starts)
     return bounds
 
 

@@ -21,10 +21,10 @@ def valued(game: Game, profiles: Ints, size: Ints) -> Found:
     return Found(np.zeros(len(profiles), dtype=np.int64), profiles, game.idle(payoff), size, welfare)
 
 
-def lag(demand: Floats, own: Floats, top: Floats) -> Floats:
+def lag(demand: Floats, relevance: Floats, top: Floats) -> Floats:
     """How far a document is from winning each topic; of two equal lags, the one on the larger topic is smaller."""
-    out_of_the_running = (own <= TIE) | (demand == 0)
-    return np.round(top - own, 9) + 2.0 * out_of_the_running - 1e-10 * demand
+    out_of_the_running = (relevance <= TIE) | (demand == 0)
+    return np.round(top - relevance, 9) + 2.0 * out_of_the_running - 1e-10 * demand
 
 
 def swaps(game: Game, profiles: Ints) -> Ints:

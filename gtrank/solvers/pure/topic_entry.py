@@ -44,13 +44,13 @@ def stable_crowds(game: Game, budget: Budget) -> list[Crowds]:
 class _Entry:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game, self.budget, self.guarantees = game, budget, game.rules.guarantees
-        self.quality, self.cost = (own.T for own in game.alone)
+        self.quality, self.cost = (table.T for table in game.alone)
         self.score = game.rules.scores(self.quality.T).T
         self.order = np.argsort(-self.score, axis=1, kind="stable")
         self.work = np.array([game.rules.work(game.publishers, size) for size in range(game.publishers + 1)])
         boost = 0 * game.may_leave if game.rules.boost is None else game.rules.boost
         same = np.array(
-            [own[..., None] == own[..., None, :] for own in np.broadcast_arrays(self.quality, self.cost, boost)]
+            [trait[..., None] == trait[..., None, :] for trait in np.broadcast_arrays(self.quality, self.cost, boost)]
         )
         may_swap = (self.cost[:, :, None] > 0) & (Guarantee.ANONYMOUS in self.guarantees)
         self.twins = same.all(axis=0) & may_swap | np.eye(game.publishers, dtype=bool)
@@ -59,16 +59,18 @@ class _Entry:
         irrelevant = (self.quality == 0) | (self.game.demand[:, None] == 0)
         start = np.where(irrelevant & (self.cost == 0), FREE, OPEN).astype(np.int8)
         stacks: list[States] = list(start[:, None])
-        leaves: list[list[States]] = [[own[:0]] for own in stacks]
+        leaves: list[list[States]] = [[stack[:0]] for stack in stacks]
         while any(map(len, stacks)) and self.budget.left > 0:
-            taken = [own[-_BRANCHES_AT_ONCE:] for own in stacks]
+            taken = [stack[-_BRANCHES_AT_ONCE:] for stack in stacks]
             topic, state = np.repeat(np.arange(len(taken)), list(map(len, taken))), np.concatenate(taken)
             topic, state, is_leaf = self._grow(topic, state)
-            for own in np.flatnonzero(list(map(len, taken))).tolist():
-                stacks[own] = np.concatenate((stacks[own][:-_BRANCHES_AT_ONCE], state[(topic == own) & ~is_leaf]))
-                leaves[own].append(state[(topic == own) & is_leaf])
+            for active in np.flatnonzero(list(map(len, taken))).tolist():
+                stacks[active] = np.concatenate(
+                    (stacks[active][:-_BRANCHES_AT_ONCE], state[(topic == active) & ~is_leaf])
+                )
+                leaves[active].append(state[(topic == active) & is_leaf])
         reached = self._settled(np.flatnonzero(list(map(len, stacks))))
-        found = [self._crowds(t, np.concatenate(own), reached.get(t)) for t, own in enumerate(leaves)]
+        found = [self._crowds(t, np.concatenate(parts), reached.get(t)) for t, parts in enumerate(leaves)]
         return self._valued(found)
 
     def _joining(self, topic: Ints, crowd: Bools, also: Bools) -> tuple[Floats, Floats]:
@@ -138,13 +140,13 @@ class _Entry:
                 inside[moving, who] = np.where(np.abs(payoff) > GAIN, payoff > 0, inside[moving, who])
             moving = moving[(before != inside[moving]).any(axis=1)]
         rests = ~np.isin(np.arange(len(topic)), moving)
-        return {own: np.unique(inside[rests & (topic == own)], axis=0) for own in topics.tolist()}
+        return {t: np.unique(inside[rests & (topic == t)], axis=0) for t in topics.tolist()}
 
     def _crowds(self, topic: int, leaves: States, reached: Bools | None) -> Crowds:
         inside, free = leaves == IN, leaves == FREE
         twins = self.twins[topic]
         classes = twins[(twins.sum(axis=1) > 1) & (twins.argmax(axis=1) == np.arange(len(twins)))]
-        size = [math.prod(math.comb(own.sum(), (row & own).sum()) for own in classes) for row in inside]
+        size = [math.prod(math.comb(alike.sum(), (row & alike).sum()) for alike in classes) for row in inside]
         if reached is not None:
             # One that was reached may be a swap of one that was found, so it counts only when there is no other.
             size += [int(not size)] * len(reached)
@@ -153,9 +155,9 @@ class _Entry:
 
     def _valued(self, topics: list[Crowds]) -> list[Crowds]:
         """With their welfare."""
-        inside, counts = np.concatenate([own.inside for own in topics]), [len(own.inside) for own in topics]
+        inside, counts = np.concatenate([topic.inside for topic in topics]), [len(topic.inside) for topic in topics]
         topic, welfare = np.repeat(np.arange(len(topics)), counts), np.zeros(len(inside))
         for some in slices(len(inside), self.game.publishers):
             welfare[some] = self.game.crowd((self.quality[topic[some]] * inside[some]).T).welfare
         parts = np.split(welfare * self.game.demand[topic], np.cumsum(counts[:-1], dtype=int))
-        return [own._replace(welfare=part) for own, part in zip(topics, parts, strict=True)]
+        return [topic._replace(welfare=part) for topic, part in zip(topics, parts, strict=True)]

@@ -51,8 +51,8 @@ def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
     for start in range(0, topics, step):
         part = slice(start, start + step)
         earned, traffic, welfare[part] = game.on_topics(order[part], sets.member, levels)
-        for own, its, joined in zip(offers, earned, sets.joined.T, strict=True):
-            own[part] = its.take(joined, axis=2)
+        for offer, its, joined in zip(offers, earned, sets.joined.T, strict=True):
+            offer[part] = its.take(joined, axis=2)
         pairs[part] = traffic[everyone, :, :, sets.joined.take(sets.bit, 0)].transpose(2, 3, 0, 1)
 
     # A publisher is shut out of a topic when it wins nothing there alone, or beside some one member of the crowd.
@@ -70,8 +70,8 @@ def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
         outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED)[:, None, None, None], offers[:, :1].shape)
         order, offers, topics = np.append(order, topics), np.concatenate((offers, outside), axis=1), topics + 1
         welfare, shut_out = np.concatenate((welfare, 0 * welfare[:1])), np.concatenate((shut_out, 0 * shut_out[:1]))
-    floor = _payoff_floor(offers, sets)
-    restless = ((offers < floor.T[:, None, :, None] - GAIN) * sets.bit[:, None, None, None]).sum(0, np.uint16)
+    least = _least_payoff(offers, sets)
+    restless = ((offers < least.T[:, None, :, None] - GAIN) * sets.bit[:, None, None, None]).sum(0, np.uint16)
     viable = ((shut_out | restless) & sets.masks) == 0
     columns = (topics, -1)
     return TopicTables(
@@ -80,11 +80,11 @@ def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
         welfare.reshape(columns),
         shut_out.reshape(columns),
         viable.reshape(columns),
-        (game.may_idle & (floor <= GAIN)) @ sets.bit,
+        (game.may_idle & (least <= GAIN)) @ sets.bit,
     )
 
 
-def _payoff_floor(offers: Floats, sets: Subsets) -> Floats:
+def _least_payoff(offers: Floats, sets: Subsets) -> Floats:
     """Shape (levels, n): what each publisher is sure of, since its n - 1 rivals cannot spoil every topic.
 
     List the least it can earn on each topic against 0, 1, 2... rivals. Each rival strikes out one entry, so the n-th
