@@ -4,14 +4,7 @@ from gtrank.labs.clicks.comparison import Comparison, letter
 from gtrank.labs.clicks.report.sentences import TEAMS
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
-from gtrank.report.drawing.plot import (
-    Axis,
-    Bars,
-    Label,
-    Layer,
-    Line,
-    Plot,
-)
+from gtrank.report.drawing.plot import Axis, Bars, Label, Layer, Line, Plot
 
 COLOURS, SIDES = (BLUE, ORANGE), (-1, 1)
 SIDE_WIDTH, MIDDLE_WIDTH = 0.48, 0.96

@@ -14,15 +14,7 @@ from gtrank.labs.clicks.report.sentences import against_production, effects, saf
 from gtrank.labs.clicks.users import User
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK, RED
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Dash,
-    Line,
-    Plot,
-    Symbol,
-    numbers,
-)
+from gtrank.report.drawing.plot import Axis, Band, Dash, Line, Plot, Symbol, numbers
 
 STYLES: dict[User, tuple[str, Symbol]] = {
     "perfect": (GREEN, "square"),

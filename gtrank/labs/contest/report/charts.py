@@ -15,16 +15,7 @@ from gtrank.labs.contest.rivals import STRATEGIES
 from gtrank.labs.contest.simulation import Simulation
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREY, RED, colour
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-    Rule,
-    Symbol,
-)
+from gtrank.report.drawing.plot import Axis, Band, Dots, Layer, Line, Plot, Rule, Symbol
 from gtrank.report.drawing.words import whole
 
 Series = Mapping[str, Sequence[Estimate | None]]

@@ -13,20 +13,7 @@ from gtrank.labs.dialogue.search import TOLERANCE
 from gtrank.labs.dialogue.settings import READING_ITEMS
 from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
 from gtrank.report.drawing.colours import GREY, RED, colour
-from gtrank.report.drawing.plot import (
-    Axis,
-    Bars,
-    Cells,
-    Dash,
-    Dots,
-    Hatch,
-    Label,
-    Layer,
-    Line,
-    Plot,
-    Rule,
-    categories,
-)
+from gtrank.report.drawing.plot import Axis, Bars, Cells, Dash, Dots, Hatch, Label, Layer, Line, Plot, Rule, categories
 from gtrank.report.drawing.words import amount, gap, percent, whole
 
 _VIOLET = colour(7)

@@ -7,14 +7,7 @@ from gtrank.labs.dialogue.jaguar import SENSES, label
 from gtrank.labs.dialogue.tree import Branch
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import GREY, colour
-from gtrank.report.drawing.plot import (
-    Axis,
-    Dots,
-    Label,
-    Layer,
-    Line,
-    Plot,
-)
+from gtrank.report.drawing.plot import Axis, Dots, Label, Layer, Line, Plot
 from gtrank.report.drawing.words import whole
 
 MOST_DRAWN = 13

@@ -9,12 +9,7 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.ranking import Lottery, Order, RankingDuel
 from gtrank.report.drawing.chart import Bar, BarRows, Chart, Span
 from gtrank.report.drawing.colours import BLUE, ORANGE
-from gtrank.report.drawing.plot import (
-    Axis,
-    Cells,
-    Plot,
-    categories,
-)
+from gtrank.report.drawing.plot import Axis, Cells, Plot, categories
 from gtrank.report.drawing.words import percent
 
 _EVEN = 1e-7

@@ -13,14 +13,7 @@ from gtrank.labs.duels.regression import RegressionDuel, Tally, regression_duel
 from gtrank.labs.duels.samples import Sample
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
-from gtrank.report.drawing.plot import (
-    Axis,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-    Symbol,
-)
+from gtrank.report.drawing.plot import Axis, Dots, Layer, Line, Plot, Symbol
 from gtrank.report.drawing.words import percent
 from gtrank.solvers.budget import Progress
 

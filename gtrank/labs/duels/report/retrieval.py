@@ -9,14 +9,7 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.duels.retrieval import MIXINGS, SHOWN, SearchDuel, Strategy
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK
-from gtrank.report.drawing.plot import (
-    Axis,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-    Symbol,
-)
+from gtrank.report.drawing.plot import Axis, Dots, Layer, Line, Plot, Symbol
 from gtrank.report.drawing.words import amount, whole
 
 NAMES: dict[Strategy, str] = {

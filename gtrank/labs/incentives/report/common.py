@@ -1,12 +1,10 @@
-"""The wording and the line styles that the views share."""
+"""The wording and the look of the charts that the views share."""
 
 from collections.abc import Sequence
 
 from gtrank.basics.wording import counted, listed
 from gtrank.report.drawing.colours import BLUE, GREEN, ORANGE
-from gtrank.report.drawing.plot import (
-    Dash,
-)
+from gtrank.report.drawing.plot import Axis, Dash
 from gtrank.report.drawing.words import percent, rounded_down
 
 PUBLIC, ADVICE, FORCED = "Public reviews", "Private advice", "Forced"
@@ -23,6 +21,12 @@ def reviews_needed(needed: int, most: int) -> str:
     if needed <= most:
         return f"It takes at least {counted(needed, 'review')}."
     return f"Even {most} reviews are too few: make diners less sure, or bring what they expect closer together."
+
+
+def diner_axis(first: int, last: int) -> Axis:
+    """Every diner has a tick while there is room."""
+    numbered = range(first, last + 1) if last < 16 else range(5, last + 1, 5)
+    return Axis("Diner", first - 0.6, last + 0.6, ticks={diner: str(diner) for diner in numbered}, grid=False)
 
 
 def diners(users: Sequence[int]) -> str:

@@ -9,16 +9,7 @@ from gtrank.labs.incentives.report.common import limit, reviews_needed
 from gtrank.labs.incentives.settings import FIRST, MOST_REVIEWS, SECOND
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, RED
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Bars,
-    Dots,
-    Label,
-    Layer,
-    Line,
-    Plot,
-)
+from gtrank.report.drawing.plot import Axis, Band, Bars, Dots, Label, Layer, Line, Plot
 from gtrank.report.drawing.words import number, percent
 
 
@@ -76,7 +67,9 @@ def limits_chart(results: Sequence[HiddenExploration], rate: float, reviews: int
         Line("Any algorithm", samples, arbitrary, ORANGE, "dash"),
         Dots("Your setting", [reviews], [rate], GREY, "diamond"),
     ]
-    drawn = Plot(layers, Axis(f"Reviews of {FIRST}", 0, samples[-1]), Axis("Largest rate obeyed", 0, 1.02, ".1%"))
+    drawn = Plot(
+        layers, Axis(f"Reviews of {FIRST}", -1, samples[-1] + 1), Axis("Largest rate obeyed", -0.03, 1.03, ".1%")
+    )
     if simple[0] == 1:
         title = f"Any rate of trying {SECOND} is obeyed, with or without reviews"
     elif simple[-1] == 0:

@@ -9,12 +9,7 @@ from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.joint import JointExploration, Stage
 from gtrank.labs.incentives.settings import FIRST, SECOND, IncentiveSettings
 from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.plot import (
-    Axis,
-    Cells,
-    Plot,
-    categories,
-)
+from gtrank.report.drawing.plot import Axis, Cells, Plot, categories
 from gtrank.report.drawing.words import amount, gap, whole
 
 CHOICES = (f"Both at {FIRST}", f"Coach at {SECOND}", f"Couple at {SECOND}", f"Both at {SECOND}")

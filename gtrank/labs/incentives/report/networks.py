@@ -4,19 +4,11 @@ import numpy as np
 
 from gtrank.files.csv_export import Columns
 from gtrank.labs.incentives.networks import ObservedExploration
-from gtrank.labs.incentives.report.common import diners
+from gtrank.labs.incentives.report.common import diner_axis, diners
 from gtrank.labs.incentives.report.threshold import impossible, names
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, RED
-from gtrank.report.drawing.plot import (
-    Axis,
-    Bars,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-    Symbol,
-)
+from gtrank.report.drawing.plot import Axis, Bars, Dots, Layer, Line, Plot, Symbol
 from gtrank.report.drawing.words import gap, number
 
 NETWORKS = {
@@ -50,11 +42,6 @@ def _drawn(result: ObservedExploration) -> list[int]:
     return list(range(1, min(last, _MOST_DRAWN, len(result.sees)) + 1))
 
 
-def _diner_axis(shown: list[int]) -> Axis:
-    ticks: dict[float, str] = {diner: str(diner) for diner in (shown if len(shown) < 16 else shown[4::5])}
-    return Axis("Diner", 0.4, shown[-1] + 0.6, ticks=ticks, grid=False)
-
-
 def worth_chart(result: ObservedExploration) -> Chart:
     shown = _drawn(result)
     naive, repaired = result.naive.worth[: len(shown)], result.repaired.worth[: len(shown)]
@@ -67,7 +54,7 @@ def worth_chart(result: ObservedExploration) -> Chart:
     rewards = result.policy.rewards
     reach = 1.1 * max(rewards.first[1] - rewards.second_mean, *np.abs(naive), *repaired)
     y = Axis("Gain from obeying, at worst", -reach, reach, ".3f")
-    drawn = Plot([*bars, Dots("Repaired", shown, repaired, BLUE, "diamond", 9)], _diner_axis(shown), y)
+    drawn = Plot([*bars, Dots("Repaired", shown, repaired, BLUE, "diamond", 9)], diner_axis(1, shown[-1]), y)
     worst = int(result.naive.worth.argmin())
     title = "Whatever they see, no diner loses by obeying"
     if result.naive.refusers:
@@ -94,7 +81,7 @@ def network_chart(result: ObservedExploration) -> Chart:
         members = [user for user in shown if roles[user - 1] == role]
         layers.append(Dots(name, members, [0] * len(members), colour, symbol, size))
     top = 1.1 * max(1.5, np.sqrt(radius.max(initial=0)))
-    drawn = Plot(layers, _diner_axis(shown), Axis("", -0.12 * top, top, ticks={}))
+    drawn = Plot(layers, diner_axis(1, shown[-1]), Axis("", -0.12 * top, top, ticks={}))
     if not result.naive.refusers:
         title = "The plain policy can stay as it is"
     elif len(result.repaired.explorers) == 1:

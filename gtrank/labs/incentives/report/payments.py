@@ -9,14 +9,7 @@ from gtrank.labs.incentives.report.common import limit
 from gtrank.labs.incentives.settings import SECOND
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-)
+from gtrank.report.drawing.plot import Axis, Band, Dots, Layer, Line, Plot
 from gtrank.report.drawing.words import gap, number, percent, whole
 
 
@@ -50,7 +43,7 @@ def frontier_chart(frontier: PaymentFrontier, budget: float, discount: float) ->
         Line("This town", budgets, here, BLUE),
         Dots("Your budget", [budget] * 2, yours, GREY, "diamond"),
     ]
-    x = Axis("Budget, as a share of the best reward", 0, 1, ".1%")
+    x = Axis("Budget, as a share of the best reward", -0.02, 1.02, ".1%")
     drawn = Plot(layers, x, Axis("Share of the best reward", 0, 1.04, ".1%"))
     title = f"In the worst case the full reward takes a budget of {whole(discount)}"
     return Chart(title, drawn, {"Budget share": budgets, "Worst case": worst, "This town": here})
@@ -64,7 +57,8 @@ def instance_chart(frontier: PaymentFrontier) -> Chart:
         Dots("Best possible", payments[-1:], rewards[-1:], BLUE),
     ]
     room = max(0.1 * (frontier.optimum - frontier.unpaid), 0.01)
-    x = Axis("Vouchers paid, in good meals", 0, max(1.05 * frontier.full_price, 0.01), ".4f")
+    most = max(1.05 * frontier.full_price, 0.01)
+    x = Axis("Vouchers paid, in good meals", -0.03 * most, most, ".4f")
     drawn = Plot(layers, x, Axis("Reward, in good meals", frontier.unpaid - room, frontier.optimum + room, ".4f"))
     title = "Here, vouchers bring nothing more"
     if needs_payments(frontier):

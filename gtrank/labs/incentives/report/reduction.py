@@ -10,15 +10,7 @@ from gtrank.labs.incentives.settings import KINDS, MOST_RACE_SAMPLES, MOST_SAMPL
 from gtrank.labs.incentives.simulation import Simulation
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, PINK
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Dots,
-    Layer,
-    Line,
-    Plot,
-    Rule,
-)
+from gtrank.report.drawing.plot import Axis, Band, Dots, Layer, Line, Plot, Rule
 from gtrank.report.drawing.words import amount, number, with_margin
 
 METHODS = {"thompson": "Thompson sampling, wrapped", "ucb": "UCB, wrapped", "race": "Detail-free race"}
@@ -138,8 +130,9 @@ def slack_chart(result: Simulation, settings: IncentiveSettings) -> Chart:
         Line("Later phases, measured", rounds, mean, BLUE),
         Dots("First trials, exact", starts, slacks, PINK, "diamond"),
     ]
-    y = Axis("Slack (obeyed at 0 or more)", min([-0.15, *low, *slacks]), max([0.15, *high, *slacks]), ".4f")
-    drawn = Plot(layers, Axis("First diner of the phase", 0, settings.horizon), y)
+    least, most = min([-0.15, *low, *slacks]), max([0.15, *high, *slacks])
+    y = Axis("Slack (obeyed at 0 or more)", 1.1 * least, 1.1 * most, ".4f")
+    drawn = Plot(layers, Axis("First diner of the phase", -0.02 * settings.horizon, settings.horizon), y)
     notes = ["(exact)"] * len(slacks) + [f"± {number(half, 2)}" for half in margin]
     lowest, note = min(zip([*slacks, *mean], notes, strict=True), default=(0, ""))
     title = f"The lowest slack of any phase is {number(lowest, 2)} {note}" if note else "Nobody explores yet"

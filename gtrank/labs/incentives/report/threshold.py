@@ -1,16 +1,11 @@
 """Public reviews against the threshold policy."""
 
-from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES
+from gtrank.labs.incentives.report.common import ADVICE, FORCED, PUBLIC, STYLES, diner_axis
 from gtrank.labs.incentives.settings import RESTAURANTS
 from gtrank.labs.incentives.threshold import ThresholdPolicy
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE
-from gtrank.report.drawing.plot import (
-    Axis,
-    Bars,
-    Line,
-    Plot,
-)
+from gtrank.report.drawing.plot import Axis, Bars, Line, Plot
 from gtrank.report.drawing.words import amount, gap, number, whole
 
 
@@ -55,7 +50,7 @@ def explorers_chart(policy: ThresholdPolicy) -> Chart:
     stop = [policy.rewards.clip(policy.rewards.second_mean)] * 2
     limit = Line("Where public reviews stop", [1.4, last + 0.6], stop, *STYLES[PUBLIC])
     y = Axis(f"{favourite}'s true score", *policy.rewards.first, ".2f")
-    drawn = Plot([bars, limit], Axis("Diner", 1.4, last + 0.6, whole=True), y)
+    drawn = Plot([bars, limit], diner_axis(2, last), y)
     title = (
         f"Someone tries {outsider} whenever {favourite} scores up to {amount(highs[-1])}"
         if policy.explorers
