@@ -1,5 +1,7 @@
 """The dashboard's entry point: `streamlit run app.py`."""
 
+from pathlib import Path
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -13,7 +15,7 @@ from gtrank.ui.workarounds.compression import CompressedAssets
 hosts.stop_lookups()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(
-    shell.run,
+    Path(shell.__file__).parent / "workarounds/entry/each_run.py",
     routes=[*rooms.routes(_base), *dragging.routes(_base)],
     middleware=[hosts.trusted(), Middleware(CompressedAssets)],
     lifespan=background.lifespan,

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
 
 import gtrank
@@ -13,6 +12,7 @@ from gtrank.analysis.policy.allowance import QUICK
 from gtrank.files.settings import to_token
 from gtrank.location import DATA_VARIABLE, app_folder
 from gtrank.model.rankers import BUILT_IN, RANKERS
+from gtrank.ui import shell
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -54,7 +54,7 @@ def coarse_policy(monkeypatch):
 def open_page(monkeypatch):
     """Run a page without a browser: `open_page("duels", DuelSettings(view="regression"))`."""
     # As under st.App, every page goes through the shell. AppTest would run a file in pages/ by itself.
-    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+    monkeypatch.setattr("streamlit.runtime.scriptrunner.script_runner._mpa_v1", lambda _: shell.run())
 
     def run(name, settings=None, **query):
         app = AppTest.from_file(app_folder() / "app.py", default_timeout=120)
