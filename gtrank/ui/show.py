@@ -14,9 +14,7 @@ from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing import to_plotly, to_svg
 from gtrank.report.drawing.chart import Chart, Custom
 from gtrank.report.drawing.plot import Plot
-from gtrank.report.parts import Basis, Part, Scene, Sentence, html
-from gtrank.report.parts import Figure as Figure
-from gtrank.report.parts import Kind as Kind
+from gtrank.report.parts import Basis, Figure, Kind, Part, Scene, Sentence, html
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, arrows and icons from text after it has read the backslashes; a word joiner stops that.

@@ -17,7 +17,7 @@ from gtrank.report.drawing.words import payoff, percent
 from gtrank.report.market import dynamics
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.inputs import rules
-from gtrank.report.parts import Basis, Scene, Sentence
+from gtrank.report.parts import Basis, Figure, Scene, Sentence
 from gtrank.report.scenes.solved import Solved
 from gtrank.ui import show, widgets
 from gtrank.ui.classroom import market_table
@@ -33,13 +33,13 @@ def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario |
     scenario, rounds = at.scenario, against_rivals(at.scenario, role, chosen)
     now, has_cost = rounds[-1], scenario.publishers[role].may_leave
     figures = [
-        show.Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
-        show.Figure(
+        Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
+        Figure(
             "Your payoff" + (", after costs" if has_cost else ""),
             f"{payoff(now.payoff[role])} in 100",
             tip("cost" if has_cost else "reward"),
         ),
-        show.Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
+        Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
     ]
     return {
         "answer": Sentence(activities.last_round(scenario, rounds, role)),

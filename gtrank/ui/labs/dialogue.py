@@ -11,6 +11,7 @@ from gtrank.labs.dialogue.report.tree_chart import tree_chart
 from gtrank.labs.dialogue.settings import READING_ITEMS, DialogueSettings
 from gtrank.labs.dialogue.tree import policy_tree
 from gtrank.report.drawing.words import whole
+from gtrank.report.parts import Figure
 from gtrank.ui import lab, show, widgets, work
 
 Page = lab.Page[DialogueSettings]
@@ -130,7 +131,7 @@ def compare(page: Page) -> None:
     page.present(sentences.comparison(plan), figures, {"exact": "Costs are averages, in screens."}, curves=chart)
 
 
-def _costs(page: Page, plan: Plan, rivals: dict[Engine, str]) -> list[show.Figure]:
+def _costs(page: Page, plan: Plan, rivals: dict[Engine, str]) -> list[Figure]:
     """The cost of the best policy, then that of each rival under its label."""
     best = plan.expected_cost, "the best"
     others = (page.figure(label, plan.costs[engine], engine, best, good="down") for engine, label in rivals.items())

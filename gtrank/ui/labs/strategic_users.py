@@ -6,6 +6,7 @@ from gtrank.labs.strategic_users import remedies, replay_log, respond, settle, s
 from gtrank.labs.strategic_users.limit import Outcome, Response
 from gtrank.labs.strategic_users.report import charts, sentences
 from gtrank.labs.strategic_users.settings import ASKING_ORDERS, FIXED_FEEDS, ITEMS, StrategicUsersSettings
+from gtrank.report.parts import Figure, Kind
 from gtrank.ui import lab, show, widgets, work
 
 Page = lab.Page[StrategicUsersSettings]
@@ -41,12 +42,12 @@ def game(page: Page) -> None:
             true_model(page)
 
 
-def payoff(page: Page, label: str, term: str, value: float, baseline: float = 0, name: str = "") -> show.Figure:
+def payoff(page: Page, label: str, term: str, value: float, baseline: float = 0, name: str = "") -> Figure:
     """A key figure per 100 items, with its change against a baseline that has a name."""
     return page.figure(label, 100 * value, term, (100 * baseline, name) if name else None)
 
 
-def naive_and_strategic(page: Page, response: Response) -> list[show.Figure]:
+def naive_and_strategic(page: Page, response: Response) -> list[Figure]:
     naive, strategic = response.naive.welfare, response.strategic.welfare
     return [
         payoff(page, "Her welfare, naive", "naive", naive),
@@ -54,7 +55,7 @@ def naive_and_strategic(page: Page, response: Response) -> list[show.Figure]:
     ]
 
 
-def basis(exact: bool) -> dict[show.Kind, str]:
+def basis(exact: bool) -> dict[Kind, str]:
     note = "Long-run figures, per 100 items shown."
     return {"exact": note} if exact else {"bound": f"{note} Where several models survive, the worst counts."}
 
@@ -167,11 +168,11 @@ def choose(page: Page) -> None:
     page.present(sentences.choosing(menu), figures, basis(menu.learning.exact), algorithms=charts.algorithms(menu))
 
 
-def _verdict(page: Page, trusts: bool) -> show.Figure:
+def _verdict(page: Page, trusts: bool) -> Figure:
     return page.figure("Can she trust it?", "Yes" if trusts else "No", "trust")
 
 
-def _payoffs(page: Page, new: Outcome | remedies.Menu, old: Outcome, baseline: str) -> list[show.Figure]:
+def _payoffs(page: Page, new: Outcome | remedies.Menu, old: Outcome, baseline: str) -> list[Figure]:
     return [
         payoff(page, "Her welfare", "welfare", new.welfare, old.welfare, baseline),
         payoff(page, "The platform's clicks", "click_rate", new.click_rate, old.click_rate, baseline),

@@ -7,6 +7,7 @@ from gtrank.content.glossary import tip
 from gtrank.labs.contest.analysis import MEASURES, Summary, analyse
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.texts import TEXT_SETS
+from gtrank.report.parts import Figure
 from gtrank.rooms.records import ContestRound, finished, next_turn
 from gtrank.rooms.report import contest_report, topic_report
 from gtrank.rooms.report.contest_report import Contest
@@ -98,7 +99,7 @@ def _results(page: RoomPage, rounds: Contest, summary: Summary) -> None:
     for name in filter(summary.pooled.__contains__, _FIGURES):
         value, measure = summary.pooled[name], MEASURES[name]
         interval = f"({value.span(measure.form)})"
-        figures.append(show.Figure(measure.label, format(value.mean, measure.form), tip(f"contest.{name}"), interval))
+        figures.append(Figure(measure.label, format(value.mean, measure.form), tip(f"contest.{name}"), interval))
     show.figures(figures)
     show.basis(
         "simulated" if page.room.is_rehearsal else "measured",

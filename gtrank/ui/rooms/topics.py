@@ -7,6 +7,7 @@ from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import capital, difference, percent, signed, whole
 from gtrank.report.market.inputs import levers_on, short_rules, whole_rules
+from gtrank.report.parts import Figure, Kind
 from gtrank.rooms.records import finished, next_turn
 from gtrank.rooms.report import briefing, topic_report
 from gtrank.rooms.report.topic_report import Step
@@ -80,16 +81,14 @@ def _rules(page: RoomPage) -> None:
         st.page_link(page_file("market"), label="Demands, qualities and costs", icon=":material/tune:")
 
 
-def _figures(step: Step) -> list[show.Figure]:
+def _figures(step: Step) -> list[Figure]:
     best, chose = topic_report.best_responders(step.round)
     change = signed(difference(step.before.result.welfare, step.welfare)) if step.before else None
     return [
-        show.Figure("The class", step.shown_welfare, tip("welfare"), change),
-        show.Figure(
-            capital(step.equilibrium), "none" if step.worst is None else percent(step.worst), tip("equilibrium")
-        ),
-        show.Figure(term("optimum").name, step.shown_optimum, tip("optimum")),
-        show.Figure("Made a best choice", whole(best / chose) if chose else "nobody", tip("room.points")),
+        Figure("The class", step.shown_welfare, tip("welfare"), change),
+        Figure(capital(step.equilibrium), "none" if step.worst is None else percent(step.worst), tip("equilibrium")),
+        Figure(term("optimum").name, step.shown_optimum, tip("optimum")),
+        Figure("Made a best choice", whole(best / chose) if chose else "nobody", tip("room.points")),
     ]
 
 
@@ -103,7 +102,7 @@ def _results(page: RoomPage, steps: list[Step]) -> None:
         if sentence := topic_report.who_moved(last):
             st.text(sentence)
     show.figures(_figures(last))
-    kind: show.Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
+    kind: Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
     show.basis(kind, topic_report.basis(last))
     show.chart(topic_report.choices(last), "choices")
     show.chart(topic_report.leaders(page.record, [step.round for step in steps]), "leaders")

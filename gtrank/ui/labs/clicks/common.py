@@ -9,6 +9,7 @@ from gtrank.labs.clicks.report.sentences import describe
 from gtrank.labs.clicks.settings import ClickSettings
 from gtrank.labs.clicks.users import USERS
 from gtrank.report.drawing.chart import Chart
+from gtrank.report.parts import Figure
 from gtrank.ui import lab, show, work
 from gtrank.ui.upload import Upload, Uploader
 
@@ -48,7 +49,7 @@ def simulate(data: Data, plan: LearningPlan) -> Outcomes:
 
 
 def present(
-    page: Page, data: Data, sentence: str, figures: Sequence[show.Figure], key: Hashable, make: Callable[[bool], Chart]
+    page: Page, data: Data, sentence: str, figures: Sequence[Figure], key: Hashable, make: Callable[[bool], Chart]
 ) -> None:
     """A simulation's answer, with the charts of the learned ranker and (`make(True)`) of the lists shown."""
     runs, view = f"{page.settings.repeats * dataset.FOLDS} runs, seed {page.settings.seed}", page.settings.view

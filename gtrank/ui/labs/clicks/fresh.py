@@ -3,6 +3,7 @@
 from gtrank.labs.clicks.fresh import BATCHES, NEWCOMERS, explore_fresh
 from gtrank.labs.clicks.report import charts, sentences
 from gtrank.report.drawing.words import amount, whole, with_margin
+from gtrank.report.parts import Kind
 from gtrank.ui import show, work
 from gtrank.ui.labs.clicks import common
 
@@ -42,7 +43,7 @@ def draw(page: common.Page) -> None:
     ]
     runs = f"{BATCHES * NEWCOMERS:,} new documents, seed {settings.seed}"
     chance = f"The chance that the new document is the better one is {whole(result.chance_better)}."
-    bases: dict[show.Kind, str] = {
+    bases: dict[Kind, str] = {
         "simulated": f"Fixed share and Thompson sampling: {runs}; bands and ± are 95% intervals.",
         "exact": f"Never exploring and the oracle. {chance}",
     }

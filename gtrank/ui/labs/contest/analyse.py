@@ -11,6 +11,7 @@ from gtrank.labs.contest.competition import MOST_BYTES, Competition
 from gtrank.labs.contest.readers import added
 from gtrank.labs.contest.report import charts, sentences
 from gtrank.labs.contest.simulation import sample_competition
+from gtrank.report.parts import Figure
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.controls import Page
@@ -81,6 +82,6 @@ def _chosen(page: Page, analysis: Analysis) -> Summary:
     return analysis.by_ranker.get(ranker, analysis.overall) if ranker else analysis.overall
 
 
-def _figure(page: Page, summary: Summary, name: str) -> show.Figure:
+def _figure(page: Page, summary: Summary, name: str) -> Figure:
     value, measure = summary.pooled[name], MEASURES[name]
     return page.figure(measure.label, format(value.mean, measure.form), name, change=f"({value.span(measure.form)})")

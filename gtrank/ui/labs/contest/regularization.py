@@ -10,6 +10,7 @@ from gtrank.labs.contest.competition import MOST_BYTES
 from gtrank.labs.contest.features import GradedRounds, sample_letor
 from gtrank.labs.contest.regularization import PENALTIES, Fit
 from gtrank.labs.contest.report import charts, sentences
+from gtrank.report.parts import Figure
 from gtrank.solvers.budget import Progress
 from gtrank.ui import show, widgets, work
 from gtrank.ui.labs.contest.controls import Page
@@ -73,6 +74,6 @@ def view(page: Page) -> None:
                 show.table(edits.columns, "pairs", {"Smallest edit": "%.3f", "Edit made": "%.3f"})
 
 
-def _figure(page: Page, fit: Fit, name: str, label: str, form: str) -> show.Figure:
+def _figure(page: Page, fit: Fit, name: str, label: str, form: str) -> Figure:
     value = fit.measures[name]
     return page.figure(label, format(value.mean, form), name, change=f"95% interval: {value.span(form)}")

@@ -6,6 +6,7 @@ from gtrank.labs.duels.report import regression as report
 from gtrank.labs.duels.samples import Sample
 from gtrank.labs.duels.settings import DuelSettings
 from gtrank.report.drawing.words import percent
+from gtrank.report.parts import Kind
 from gtrank.ui import show, widgets, work
 from gtrank.ui.lab import Page
 from gtrank.ui.labs.duels import points
@@ -85,7 +86,7 @@ def _results(page: Page[DuelSettings], match: report.Match) -> None:
         + (f" Rows left out for a missing value: {left_out:,}." if left_out else "")
     )
     chart = report.scatter_chart(match, report.SIMULATED_RANGES if simulated else None)
-    kind: show.Kind = "simulated" if simulated else "measured"
+    kind: Kind = "simulated" if simulated else "measured"
     page.present(report.sentence(match), figures, {kind: basis}, regression_duel=chart)
     if note := report.magnification_note(match):
         show.caption(note)
