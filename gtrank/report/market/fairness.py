@@ -14,7 +14,7 @@ from gtrank.report.drawing.chart import BarRows, Chart, table
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.plot import Axis, Line, Plot
-from gtrank.report.drawing.words import capital, number, percent, ranker_name, setting, whole
+from gtrank.report.drawing.words import capital, number, percent, ranker_name, rule_name, setting, whole
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_value
 from gtrank.report.market.leading import leading
@@ -130,7 +130,7 @@ def rota_scope(scenario: Scenario) -> str:
         *(["answers"] if scenario.answer.share else []),
     ]
     only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."
-    return f"The pages stay as they are under {setting(scenario.ranker)}.{only * bool(left_out)}"
+    return f"The pages stay as they are under {rule_name(scenario.ranker)}.{only * bool(left_out)}"
 
 
 def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:

@@ -174,8 +174,9 @@ def offer_bars(scenario: Scenario, move: Move) -> Chart:
     least, most = (end(move.offers[choice] for choice in drawn) for end in (min, max))
     low, has_cost = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who].may_leave
     high = round_scale(max(most, -low / 5, 0.01))[0] if has_cost else _top(scenario, most, 1.0)
-    span = f"from {number(100 * low)} to {number(100 * high)} {payoff_unit(scenario.reward)}"
-    scale = f"Payoff{' after costs' if has_cost else ''}, {span}, if the others stay put."
+    span = f"from {number(100 * low)} to {number(100 * high)}"
+    scale = f"Payoff{' after costs' if has_cost else ''}, as {payoff_unit(scenario.reward)}, {span}."
+    scale += " The others stay put."
     if scenario.is_wide:
         scale += " Shown are its best page, and the best of those with one topic more or fewer."
     elif len(names) > _MOST_OFFERS:
