@@ -128,3 +128,8 @@ def test_bars_have_the_same_proportions_on_the_page_and_in_the_file():
 def test_a_chart_is_described_and_drawn_without_plotly():
     modules = "gtrank.report.scenes.market, gtrank.report.policy.brief, gtrank.report.drawing.to_svg"
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; sys.exit('plotly' in sys.modules)"], check=True)
+
+
+def test_a_value_between_two_gaps_is_a_dot():
+    plot = Plot([Line("", range(3), [None, 1, None], "#000000")], Axis("", 0, 2), Axis("", 0, 4))
+    assert [(dot.get("x"), dot.get("y")) for dot in shapes(Chart("", plot, {})).iter(f"{SVG}use")] == [("50%", "75%")]

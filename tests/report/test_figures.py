@@ -93,7 +93,7 @@ def test_two_payoffs_are_readers_in_100_and_differ_when_they_decide_a_move(first
 def test_a_download_keeps_payoffs_as_shares():
     scenario = preset("newsroom")
     table = equilibria.move_table(scenario, moves(scenario, (1, 0, 0, 2, 0)))
-    assert "from 31.5 to 38.0" in table.html
+    assert "from 31.5 to 38.0" in drawn(table.figure)
     assert table.columns["Payoff"][0] == "from 0.315 to 0.380"
 
 

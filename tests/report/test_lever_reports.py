@@ -25,7 +25,7 @@ from gtrank.model.scenario import Ranking
 from gtrank.report import plain_text
 from gtrank.report.drawing.colours import colour
 from gtrank.report.drawing.markup import drawn
-from gtrank.report.drawing.plot import Rule
+from gtrank.report.drawing.plot import Band, Line, Rule
 from gtrank.report.market import choices, curves, fairness, market_text
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.change_text import explanation
@@ -184,10 +184,11 @@ def test_a_curve_marks_every_tipping_point_wherever_after_stands_or_says_how_man
 
 def test_of_two_measures_a_band_that_shows_has_its_place_in_the_legend():
     curve = overview(market([1, 1], [[1, 0.8], [0.8, 1]], "softmax", 0.3, reward="exposure"))
-    drawn = curves.against_randomness(curve, ["welfare", "robustness"], 0, [None, None]).series
-    shows = [own.y != pytest.approx(own.base, abs=5e-4) for own in drawn if own.style == "band"]
+    layers = curves.against_randomness(curve, ["welfare", "robustness"], 0, [None, None]).figure.layers
+    bands = [layer for layer in layers if isinstance(layer, Band)]
+    shows = [band.high != pytest.approx(band.low, abs=5e-4) for band in bands]
     assert any(shows)
-    assert [own.in_legend for own in drawn if own.style == "band"] == shows
+    assert [band.in_legend for band in bands] == shows
 
 
 def test_the_endless_chase_has_no_holes():
@@ -198,11 +199,13 @@ def test_the_endless_chase_has_no_holes():
     assert curve.to_dict()["points"][0]["unsettled"]["kind"] == "mixed"
     assert "dotted, there is no stable outcome" in curves.caveat(curve)
     both = curves.against_randomness(curve, ["robustness", "consistency"], 0, [None, None])
-    dotted = {own.name: own.y[0] for own in both.series if own.style == "dot" and own.in_legend}
+    dotted = {line.name: line.y[0] for line in both.figure.legend if isinstance(line, Line) and line.dash == "dot"}
     mixed = curve.points[0].mixed
     assert dotted == {"Robustness, mixed": mixed.robustness, "Consistency, mixed": mixed.consistency}
     assert "gap" not in curves.caveat(curve)
-    assert "Mixed equilibrium" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
+    assert "Mixed equilibrium" in [
+        t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).figure.legend
+    ]
     assert with_edit(curve, 0.5).points[0].mixed.robustness < curve.points[0].mixed.robustness
     assert "0 (mixed)" in plain_text.sweep_text(curve, "")
 
@@ -219,7 +222,7 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
     assert curve.to_dict()["points"][0]["unsettled"] == {"kind": "floor", "welfare": ANY, "complete": False}
     assert "proven lower bound" in curves.caveat(curve)
     assert curves.caveat(curve, ["robustness"]).startswith("Where the line has a gap")
-    assert "Lower bound" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).series]
+    assert "Lower bound" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).figure.legend]
     assert curves.floors(curve, "price_of_anarchy") == [None]
     assert "0 (lower bound)" in plain_text.sweep_text(curve, "")
     bare = gtrank.sweep(edits.changed(scenario, ("publishers", 0, "boost"), 0.001), [0.4], effort=0.001, mixed=True)

@@ -128,7 +128,10 @@ class Area:
             case Band():
                 yield self._path(outlines(layer), **paint("fill", layer.colour, layer.opacity))
             case Line():
-                yield self._stroke(stretches(layer.x, layer.y), layer.colour, layer.dash, layer.width, layer.opacity)
+                runs = stretches(layer.x, layer.y)
+                yield self._stroke(runs, layer.colour, layer.dash, layer.width, layer.opacity)
+                for x, y in (run for run in runs if run.shape[1] == 1):  # a value between two gaps makes no stroke
+                    yield from self._symbols(Dots("", x, y, layer.colour, size=layer.width + 1), "circle")
                 yield from self._symbols(layer, layer.symbol) if layer.symbol else ()
             case Dots():
                 if intervals := [([x, x], ends) for x, *ends in zip(layer.x, layer.low, layer.high, strict=False)]:

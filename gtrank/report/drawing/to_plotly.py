@@ -3,6 +3,7 @@
 import html
 import math
 import textwrap
+from functools import lru_cache
 from typing import Any
 
 import plotly.graph_objects as go
@@ -33,6 +34,7 @@ Options = dict[str, Any]
 _SIDES = {"above": "top center", "below": "bottom center", "middle": "middle center"}
 
 
+@lru_cache(maxsize=1024)  # the cells of a map repeat a few notes
 def literal(text: str, width: int = 1000) -> str:
     """Text that Plotly shows as typed, with each of its lines on up to three of `width` characters."""
     lines = (part for line in text.split("\n") for part in textwrap.wrap(line, width, max_lines=3, placeholder="…"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import price_of_anarchy
+from gtrank.content.glossary import term
 from gtrank.files.csv_export import by_column
 from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
@@ -207,7 +208,7 @@ def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[
     x = values("robustness")
     drawn: tuple[tuple[Measure, str, Symbol], ...] = (("welfare", BLUE, "circle"), ("breadth", GREEN, "square-open"))
     notes = [f"Randomness {level(randomness)}" for randomness in levels]
-    layers = [Dots(SHORT[measure], x, values(measure), hue, symbol, 6, notes=notes) for measure, hue, symbol in drawn]
+    layers = [Dots(term(m).name, x, values(m), hue, symbol, 6, notes=notes) for m, hue, symbol in drawn]
     layers += [Mark("Now", now_x, now_y)] if now_x else []
     known = [outcome for outcome in shown if outcome]
     title = "No level of randomness has a known equilibrium"

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import gtrank
+from gtrank.content.glossary import tip
 from gtrank.files import links
 from tests.browser.driver import widget
 from tests.markets import awkward
@@ -20,6 +21,10 @@ def saved(page, key):
     return drawing
 
 
+def help_shown(mark):
+    return mark.evaluate("mark => getComputedStyle(mark, '::after').content.replace(/^none$/, '')")
+
+
 def test_charts_and_pictures_download_as_plain_svg(visit):
     page = visit(f"/?s={links.to_token(awkward())}")
     curve = saved(page, "curve")
@@ -33,3 +38,17 @@ def test_charts_and_pictures_download_as_plain_svg(visit):
     page.get_by_role("link", name="Robustness").click()
     page.wait_for_selector(".js-plotly-plot .trace")
     assert "Readers covered (breadth)" in [text.text for text in saved(page, "trade_off").iter(f"{SVG}text")]
+
+
+def test_a_key_figures_help_opens_by_pointer_touch_and_keyboard(visit):
+    page = visit(width=390, has_touch=True)
+    first, second = page.locator(".gt-help").all()[:2]
+    assert not help_shown(first)
+    first.hover()
+    assert tip("welfare") in help_shown(first)
+    page.mouse.move(0, 0)
+    first.tap()
+    assert help_shown(first)
+    page.mouse.move(0, 0)
+    page.keyboard.press("Tab")
+    assert (help_shown(first), tip("price_of_anarchy") in help_shown(second)) == ("", True)
