@@ -33,7 +33,7 @@ class _Curves:
         self.columns: dict[str, Iterable[object]] = {"Queries": self.x}
 
     def add(
-        self, name: str, repeats: Floats, colour: str, symbol: Symbol, dash: Dash = "solid", width: float = 2
+        self, name: str, repeats: Floats, colour: str, symbol: Symbol | None, dash: Dash = "solid", width: float = 2
     ) -> None:
         """The mean of `repeats` (repeats x counts) inside its 95% interval."""
         mean, half = repeats.mean(axis=0), margins(repeats)
@@ -102,8 +102,8 @@ def effect_table(guarded: Mapping[tuple[str, ...], Outcomes], free: Outcomes) ->
 def fresh_chart(result: Fresh) -> Chart:
     curves = _Curves(result.queries)
     curves.reference("Oracle", (result.oracle - result.never) * result.queries / result.queries[-1], "dash")
-    curves.add("Thompson sampling", result.gains[1], GREEN, "circle")
-    curves.add("Fixed share", result.gains[0], PINK, "square")
+    curves.add("Thompson sampling", result.gains[1], GREEN, None, width=3)
+    curves.add("Fixed share", result.gains[0], PINK, None, "dashdot", 3)
     curves.reference("Never exploring", np.zeros(len(curves.x)), "dot")
     title = verdict(
         estimate(result.gains[1, :, -1] - result.gains[0, :, -1]),

@@ -14,7 +14,7 @@ from gtrank.labs.strategic_users.remedies import Menu
 from gtrank.labs.strategic_users.report.sentences import better_than_naive, miss, per_hundred
 from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
-from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, plain_bar
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK, RED
 from gtrank.report.drawing.plot import (
     Axis,
@@ -72,12 +72,17 @@ def feed(run: Simulation, likes: Sequence[int]) -> Chart:
 def feeds(response: Response, platform: Platform) -> Chart:
     likes = response.naive.clicks
     shares = {"Naive": response.naive.feed, "Strategic": response.strategic.feed}
-    names = [_item(item, likes) for item in range(len(ITEMS))]
+    rows = [
+        (
+            _item(item, likes),
+            [_level_bar(user, values[item], percent(values[item], 2)) for user, values in shares.items()],
+        )
+        for item in range(len(ITEMS))
+    ]
     naive, strategic = (percent(sum(values[item] for item in likes), 2) for values in shares.values())
     title = f"Items she likes (♥) fill {naive} of a naive feed and {strategic} of a strategic one"
-    top = 1.1 * max(max(rates) / sum(rates) for rates in platform.models)
-    y = Axis("Share of the feed in the long run", 0, top, ".1%")
-    drawn = Plot([_bars_of(user, values) for user, values in shares.items()], categories("Item", names), y)
+    top = max(max(rates) / sum(rates) for rates in platform.models)
+    drawn = BarRows(rows, 0, top, "Share of the feed in the long run: naive (solid) and strategic (hatched).")
     return Chart(title, drawn, {"Item": ITEMS} | shares)
 
 
@@ -154,7 +159,7 @@ def algorithms(menu: Menu) -> Chart:
     gamed = {} if learning.trusts else {"Learns, gamed": learning.strategic.welfare}
     every = gamed | honest
     rows = [
-        (name, [plain_bar(0, value, ORANGE if name in gamed else BLUE, per_hundred(value), name in gamed)])
+        (name, [_level_bar("Strategic" if name in gamed else "Naive", value, per_hundred(value))])
         for name, value in every.items()
     ]
     drawn = BarRows(rows, 0, 1, f"{_WELFARE}, under each feed.")
@@ -164,15 +169,16 @@ def algorithms(menu: Menu) -> Chart:
 
 def _bars(title: str, across: str, cases: list[str], rates: Mapping[str, Sequence[float]]) -> Chart:
     scaled = {user: [100 * rate for rate in values] for user, values in rates.items()}
-    bars = [_bars_of(user, scaled[user], list(map(per_hundred, values))) for user, values in rates.items()]
+    bars = []
+    for user, values in rates.items():
+        x, labels = np.arange(len(cases)) + (-0.2 if user == "Naive" else 0.2), list(map(per_hundred, values))
+        bars.append(Bars(user, x, scaled[user], _COLOURS[user], 0, 0.4, "" if user == "Naive" else "/", labels=labels))
     columns: dict[str, Any] = {across: cases} | {f"{_CLICKS}, {user.lower()}": v for user, v in scaled.items()}
     return Chart(title, Plot(bars, categories(across, cases), Axis(_CLICKS, 0, 110, ".2f")), columns)
 
 
-def _bars_of(user: str, values: Sequence[float], labels: Sequence[str] = ()) -> Bars:
-    """The naive user's bars stand to the left of the strategic one's."""
-    x = np.arange(len(values)) + (-0.2 if user == "Naive" else 0.2)
-    return Bars(user, x, values, _COLOURS[user], width=0.4, hatch="" if user == "Naive" else "/", labels=labels)
+def _level_bar(user: str, value: float, text: str) -> Bar:
+    return plain_bar(0, value, _COLOURS[user], text, hollow=user == "Strategic")
 
 
 def _effect(before: float, after: float) -> str:
