@@ -39,7 +39,7 @@ def simulated(at: Level) -> Scene:
 
 
 def _variety(plain: Outcome, outcome: Outcome, name: str) -> Figure:
-    before, now = (getattr(own, name).mean for own in (plain, outcome))
+    before, now = (getattr(level, name).mean for level in (plain, outcome))
     is_clear = getattr(outcome, f"{name}_change").direction
     moved = f"{signed(difference(before, now))} with randomness" if is_clear else "No clear change"
     change = moved if outcome.randomness else None
