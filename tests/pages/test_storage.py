@@ -13,7 +13,7 @@ from gtrank.labs.incentives.settings import IncentiveSettings
 from gtrank.model.edits import changed
 from gtrank.ui.state import MOST_RECENT
 from tests.markets import preset, too_large_for_a_link
-from tests.pages.test_lessons import address, kept, texts
+from tests.pages.test_lessons import address, kept, wording
 from tests.pages.test_market import picker, scenario_in_link
 from tests.pages.test_policy import MINE, go_to, in_link
 from tests.views import SETTINGS
@@ -125,7 +125,7 @@ def test_a_link_wins_over_the_tab_and_its_messages_stay(open_page, tab):
     open_page("market", s=TOKEN)
     assert scenario_in_link(tab.load("market")) == MINE
     app = tab.load("lessons", at="9-missing.1")
-    assert (scenario_in_link(app), "no lesson" in texts(app)) == (preset("newsroom"), True)
+    assert (scenario_in_link(app), "no lesson" in wording(app)) == (preset("newsroom"), True)
     app = tab.load("market", s=links.to_token(preset("backfire")))
     assert (scenario_in_link(app), recent(app)) == (preset("backfire"), ["Recent: Mine"])
 
