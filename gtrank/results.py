@@ -51,11 +51,8 @@ def _giving(
     def public(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         return result(**vars(function(*arguments, **keywords)))
 
-    public.__module__, public.__name__, public.__qualname__ = (
-        __name__,
-        name,
-        name,
-    )  # so that it pickles, for an executor
+    # So that it pickles, for an executor.
+    public.__module__, public.__name__, public.__qualname__ = __name__, name, name
     return public
 
 
