@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import product
-from string import ascii_uppercase
 
 import numpy as np
 
@@ -36,10 +35,6 @@ class Comparison:
         """Clicks on the picks of the current ranker and of the candidate."""
         current, candidate = np.bincount(self.teams[self.clicked], minlength=2).tolist()
         return current, candidate
-
-
-def letter(document: int) -> str:
-    return ascii_uppercase[document]
 
 
 def compare_once(data: Dataset, user: User, exploration: float, seed: int) -> Comparison:

@@ -127,9 +127,8 @@ class Dataset:
         ranked = np.sort(-scores, axis=-1)
         gains = self.gains.take(self.starts[every, None, None] + order, mode="clip") * np.isfinite(ranked)
         each = gains[..., :SCREEN] @ DISCOUNT
-        if (
-            tied := ((ranked[..., 1:] == ranked[..., :-1]) & np.isfinite(ranked[..., 1:]))[..., :SCREEN].any(axis=-1)
-        ).any():
+        tied = ((ranked[..., 1:] == ranked[..., :-1]) & np.isfinite(ranked[..., 1:]))[..., :SCREEN].any(axis=-1)
+        if tied.any():
             there = np.isfinite(ranked[tied])
             each[tied] = dcg(-ranked[tied][there], gains[tied][there], there.sum(axis=1))
         return np.asarray(np.add.reduceat(each, counts.cumsum() - counts) / counts[:, None])
@@ -193,10 +192,8 @@ def read_files(files: Files, progress: Progress = silent) -> Dataset:
 
 def merged_files(present: Files, new: Files) -> dict[str, bytes]:
     """A new file replaces the one of its kind. Group sizes leave with the data file that they came with."""
-    data, new_data = (
-        {name: content for name, content in f.items() if not holds_groups(content, name)} for f in (present, new)
-    )
-    if not new_data:
+    data = {name: content for name, content in present.items() if not holds_groups(content, name)}
+    if all(holds_groups(content, name) for name, content in new.items()):
         return {**data, **new}
     return dict(new) if data or len(new) > 1 else {**new, **present}
 

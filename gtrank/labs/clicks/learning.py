@@ -88,11 +88,7 @@ Outcomes = Mapping[User, Learning]
 
 
 def learn(
-    data: Dataset,
-    users: Sequence[User] = tuple(USERS),
-    *,
-    progress: Progress | None = None,
-    **options: object,
+    data: Dataset, users: Sequence[User] = tuple(USERS), *, progress: Progress | None = None, **options: object
 ) -> dict[User, Learning]:
     """Learn a score `w.x` from each kind of user. `options` are the fields of `LearningPlan`.
 
@@ -194,9 +190,8 @@ class _Runs:
         if self.plan.correlation_floor is None:
             return np.inf
         shape = (self.plan.repeats, -1, self.weights.shape[-1])
-        steps = longest_step(
-            self.weights.reshape(shape), self.directions.reshape(shape), self.pairs, self.plan.correlation_floor
-        )
+        weights, directions = self.weights.reshape(shape), self.directions.reshape(shape)
+        steps = longest_step(weights, directions, self.pairs, self.plan.correlation_floor)
         return steps.reshape(*self.vacant.shape, 1)
 
     def _compare(self, candidates: Floats) -> tuple[Ints, Floats]:

@@ -70,15 +70,12 @@ class Monitor:
 
     def __init__(self, data: Dataset, labelled: list[Ints], weights: Floats, tolerance: float) -> None:
         self._data, self._labelled, self._tolerance = data, labelled, tolerance
-        self._best, self._saved = self._score(weights), weights.copy()
+        self._best, self._saved = data.qualities(weights, labelled), weights.copy()
 
     def check(self, weights: Floats) -> Bools:
         """Roll back, in place, the `weights` (runs x users x features) that fell too far, and say which did."""
-        score = self._score(weights)
+        score = self._data.qualities(weights, self._labelled)
         better, fallen = score > self._best, score < self._best - self._tolerance
         self._best[better], self._saved[better] = score[better], weights[better]
         weights[fallen] = self._saved[fallen]
         return fallen
-
-    def _score(self, weights: Floats) -> Floats:
-        return self._data.qualities(weights, self._labelled)

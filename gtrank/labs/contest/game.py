@@ -70,7 +70,7 @@ class Round:
     positions: tuple[int, ...]
     likeness: float
     unique_lost: float
-    luck: tuple[float, ...] = ()
+    luck: tuple[float, ...]
 
     @property
     def winner(self) -> int:

@@ -50,10 +50,9 @@ def swap_weights(first: Floats, second: Floats) -> dict[str, Floats]:
 
     Delta is `|v1| + |v2|` (sum), `abs(|v1| - |v2|)` (difference) or `|v1 - v2|` (relative).
     """
-    one, other, apart = (np.linalg.norm(change, axis=-1) for change in (first, second, first - second))
-    return {
-        name: 1 / (1 + delta) for name, delta in zip(WEIGHTINGS, (one + other, abs(one - other), apart), strict=True)
-    }
+    size1, size2, apart = (np.linalg.norm(change, axis=-1) for change in (first, second, first - second))
+    deltas = size1 + size2, abs(size1 - size2), apart
+    return {name: 1 / (1 + delta) for name, delta in zip(WEIGHTINGS, deltas, strict=True)}
 
 
 def ndcg(grades: Floats) -> float | None:

@@ -125,9 +125,8 @@ class _Study:
         self._edits: list[dict[str, Floats]] = []
         for index, (before, after) in enumerate(data.steps):
             authors = sorted({*before.authors} & {*after.authors})
-            earlier, later = (
-                table.rows[[table.authors.index(author) for author in authors]] for table in (before, after)
-            )
+            earlier = before.rows[[before.authors.index(author) for author in authors]]
+            later = after.rows[[after.authors.index(author) for author in authors]]
             both = np.array(np.triu_indices(len(authors), 1))
             old.append(earlier[both])
             new.append(later[both])
@@ -137,8 +136,8 @@ class _Study:
         self.old, self._new, self._step = np.hstack(old), np.hstack(new), np.array(steps)
         first, second = data.features[self._new] - data.features[self.old]
         self._weights = measures.swap_weights(first, second)
-        query, number, one, other = zip(*labels, strict=True)
-        self.pairs = Pairs(query, number, one, other, np.linalg.norm(first - second, axis=1))
+        queries, rounds, firsts, seconds = zip(*labels, strict=True)
+        self.pairs = Pairs(queries, rounds, firsts, seconds, np.linalg.norm(first - second, axis=1))
 
     def measure(self, scores: Floats) -> tuple[dict[str, tuple[Floats, list[str]]], Bools]:
         """Each measure's values with their queries, and which pairs swapped. Ties go to the first author by name."""

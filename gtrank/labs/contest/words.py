@@ -44,19 +44,15 @@ def share_lost(unique: frozenset[str], vocabularies: Sequence[Collection[str]]) 
     return len(unique.difference(*vocabularies)) / len(unique) if unique else 0.0
 
 
-def changes(before: Sequence[str], after: Sequence[str]) -> list[Piece]:
-    """How one list of sentences became another. A reworded passage is compared word by word."""
-    return _pieces(before, after, refine=True)
-
-
-def _pieces(before: Sequence[str], after: Sequence[str], refine: bool) -> list[Piece]:
+def changes(before: Sequence[str], after: Sequence[str], refine: bool = True) -> list[Piece]:
+    """How one list of sentences became another. With `refine`, a reworded passage is compared word by word."""
     pieces: list[Piece] = []
     for action, start, end, new_start, new_end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         old, new = " ".join(before[start:end]), " ".join(after[new_start:new_end])
         if action == "equal":
             pieces.append(("kept", new))
         elif refine and SequenceMatcher(None, old.split(), new.split(), autojunk=False).ratio() > 0.5:
-            pieces += _pieces(old.split(), new.split(), refine=False)
+            pieces += changes(old.split(), new.split(), refine=False)
         else:
             pieces += [("removed", old), ("added", new)]
     return [piece for piece in pieces if piece[1]]

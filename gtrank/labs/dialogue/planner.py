@@ -59,9 +59,8 @@ class Plan:
         if ask < show - TOLERANCE:
             return Move(None, show, ask)
         cheapest = (card for card, cost in costs.items() if cost <= show + TOLERANCE)
-        return Move(
-            min(cheapest, key=lambda card: round(search.chance(state.after_skip(card)) / chance, 12)), show, ask
-        )
+        best = min(cheapest, key=lambda card: round(search.chance(state.after_skip(card)) / chance, 12))
+        return Move(best, show, ask)
 
 
 def plan(senses: Sequence[Sequence[float]], question_cost: float = 1, accuracy: float = 1, screen: int = 1) -> Plan:

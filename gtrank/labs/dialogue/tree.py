@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from gtrank.labs.dialogue.planner import Plan
 from gtrank.labs.dialogue.search import Document, State
@@ -33,9 +34,9 @@ class Branch:
 
 def policy_tree(plan: Plan) -> Branch:
     search = plan.search
-    # The order of the answers does not matter, so many branches share their state and all that follows from it.
-    runs: dict[State, tuple[list[tuple[Document, ...]], State]] = {}
 
+    # The order of the answers does not matter, so many branches share their state and all that follows from it.
+    @cache
     def run(state: State) -> tuple[list[tuple[Document, ...]], State]:
         screens = []
         while search.chance(state) > 0 and (card := plan.move(state).card):
@@ -44,9 +45,7 @@ def policy_tree(plan: Plan) -> Branch:
         return screens, state
 
     def grow(state: State, answers: tuple[int, ...]) -> Branch:
-        if state not in runs:
-            runs[state] = run(state)
-        screens, end = runs[state]
+        screens, end = run(state)
         asking = search.chance(end)
         replies = {sense: end.after_answer(sense) for sense in range(len(search.senses)) if asking > 0}
         branches = (grow(after, (*answers, sense)) for sense, after in replies.items() if search.chance(after) > 0)

@@ -32,10 +32,9 @@ def read_datasets(files: Files, progress: Progress = silent) -> dict[str, Datase
     sheets = read_sheets(data, name, limit=LARGEST_FILE, most_rows=MOST_POINTS)
     sheets = sorted((sheet for sheet in sheets if sheet.rows or sheet.fault), key=lambda sheet: sheet.hidden)
     for turn, sheet in enumerate(sheets):
+        part = part_of(progress, turn / len(sheets), 1 / len(sheets))
         try:
-            found[sheet.name[:LONGEST_NAME]] = _dataset(
-                sheet, name, part_of(progress, turn / len(sheets), 1 / len(sheets))
-            )
+            found[sheet.name[:LONGEST_NAME]] = _dataset(sheet, name, part)
         except InputError as error:
             faults.append((sheet, str(error)))
     if not found:
@@ -91,9 +90,8 @@ def _dataset(sheet: Sheet, name: str, progress: Progress) -> Dataset:
         "Not used unless you choose them, as they only number the rows": list(map(quoted, ids)),
         "Hidden in the file, but read": [counted(hidden, "row")] if hidden else [],
     }
-    return Dataset(
-        name, columns, faults, tuple(f"{why}: {listed(cases, 6)}." for why, cases in notes.items() if cases), ids
-    )
+    sentences = tuple(f"{why}: {listed(cases, 6)}." for why, cases in notes.items() if cases)
+    return Dataset(name, columns, faults, sentences, ids)
 
 
 def _bare(cells: list[Cell]) -> list[Cell]:

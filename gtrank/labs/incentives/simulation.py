@@ -194,12 +194,8 @@ def _alone(world: _World, algorithm: Algorithm) -> Curve:
 
 def _checked(choice: ArrayLike, world: _World) -> Ints:
     options = np.asarray(choice)
-    if (
-        options.shape != (world.runs,)
-        or options.dtype.kind != "i"
-        or options.min() < 0
-        or options.max() >= world.options
-    ):
+    is_one_a_run = options.shape == (world.runs,) and options.dtype.kind == "i"
+    if not is_one_a_run or options.min() < 0 or options.max() >= world.options:
         raise InputError(f"The algorithm must choose one whole number from 0 to {world.options - 1} for each run.")
     return options
 

@@ -66,9 +66,8 @@ class Rewards:
         """Each user's expected reward, when user t tries option 2 first for R1 between thresholds t - 1 and t."""
         lowest = self.first[0]
         bands = zip([lowest, *thresholds], thresholds, strict=False)
-        return self.first_mean + np.array(
-            [self.trial_gain(*band) + self.informed_gain(lowest, band[0]) for band in bands]
-        )
+        gains = [self.trial_gain(*band) + self.informed_gain(lowest, band[0]) for band in bands]
+        return self.first_mean + np.array(gains)
 
     def single_trial(self, threshold: float, users: int) -> Floats:
         """Each user's expected reward, when only the second user ever explores."""

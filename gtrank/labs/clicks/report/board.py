@@ -1,6 +1,7 @@
 """The picture of one interleaved comparison: two rankings, and between them the list that the user sees."""
 
-from gtrank.labs.clicks.comparison import Comparison, letter
+from gtrank.files.cells import letter
+from gtrank.labs.clicks.comparison import Comparison
 from gtrank.labs.clicks.report.sentences import TEAMS
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE

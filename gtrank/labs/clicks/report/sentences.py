@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from gtrank.basics.arrays import Floats
 from gtrank.basics.estimates import Estimate, estimate
 from gtrank.basics.wording import counted
-from gtrank.labs.clicks.comparison import Comparison, letter
+from gtrank.files.cells import letter
+from gtrank.labs.clicks.comparison import Comparison
 from gtrank.labs.clicks.dataset import Dataset
 from gtrank.labs.clicks.fresh import Fresh
 from gtrank.labs.clicks.learning import Learning, Outcomes

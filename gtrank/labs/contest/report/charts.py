@@ -76,9 +76,8 @@ def ranks(game: Game) -> Chart:
     """The bump chart."""
     numbers = range(len(game.rounds))
     places = {name: [played.positions[seat] for played in game.rounds] for seat, name in enumerate(game.authors)}
-    lines = [
-        _line(numbers, places[name], name, seat, *(11, 2) if seat else (16, 5)) for seat, name in enumerate(places)
-    ]
+    sizes = [(16, 5)] + [(11, 2)] * len(game.rules.rivals)  # the player stands out
+    lines = [_line(numbers, places[name], name, seat, *sizes[seat]) for seat, name in enumerate(places)]
     y = Axis("Position", len(places) + 0.4, 0.6, whole=True)
     start, now = (ordinal(places[game.authors[0]][index]) for index in (0, -1))
     title = f"You started {start}" + (f" and are now {now}" if game.played else "")

@@ -1,5 +1,6 @@
 """The lab's charts, but for the tree. A sense keeps one colour, and so does an engine."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -90,19 +91,16 @@ def curves(found: CostCurves, senses: int, car_share: float) -> Chart:
         saving = gap(found.prp[most], found.best[most])
         title = f"Asking saves up to {saving}, when {whole(found.shares[most])} mean the car"
     up = _cost_axis(senses, 0.9)
-    layers += [
-        Rule(x=car_share, width=1),
-        Label("Your setting", car_share, 0.97 * up.ends[1], "end" if car_share > 0.5 else "start"),
-    ]
+    here = Label("Your setting", car_share, 0.97 * up.ends[1], "end" if car_share > 0.5 else "start")
+    layers += [Rule(x=car_share, width=1), here]
     drawn = Plot(layers, Axis(_SHARE, 0, 1, ".0%"), up, 360)
     return Chart(title, drawn, {_SHARE: found.shares} | series)
 
 
 def policies(grid: PolicyMap, car_share: float, question_cost: float) -> Chart:
     kinds = np.array(grid.policies)
-    cells = Cells(
-        grid.shares, grid.costs, kinds.T, _POLICY_COLOURS, Axis("", 0, 2), notes=np.array(POLICIES)[kinds.T].tolist()
-    )
+    notes = np.array(POLICIES)[kinds.T].tolist()
+    cells = Cells(grid.shares, grid.costs, kinds.T, _POLICY_COLOURS, Axis("", 0, 2), notes=notes)
     keys = [
         Dots(name.capitalize(), [None], [None], shade, "square", 14)
         for name, shade in zip(POLICIES, _POLICY_COLOURS, strict=True)
@@ -130,17 +128,8 @@ def surplus(orders: Reading) -> Chart:
     named = (("Best order", orders.best), ("Likeliest first (PRP)", orders.prp))
     for (name, order), look in zip(named, _ENGINE_LINES, strict=False):
         items = [READING_ITEMS[item] for item in order.items]
-        lines.append(
-            Line(
-                name,
-                cards,
-                order.running_surplus,
-                *look,
-                "circle",
-                labels=items,
-                labels_at="below" if lines else "above",
-            )
-        )
+        line = Line(name, cards, order.running_surplus, *look, "circle", labels=items)
+        lines.append(replace(line, labels_at="below") if lines else line)
         columns |= {f"{name}: item": items, f"{name}: surplus so far": order.running_surplus}
     title = "Both orders end level"
     if orders.best.surplus > orders.prp.surplus + TOLERANCE:

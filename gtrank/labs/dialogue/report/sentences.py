@@ -88,9 +88,8 @@ def policy(plan: Plan, tree: Branch) -> str:
             f"is the best policy, at an expected cost of {amount(plan.expected_cost)}."
         )
     screens = "one screen" if len(tree.screens) == 1 else f"{len(tree.screens)} screens"
-    action = (
-        f"show {screens} of results, and ask if nothing is opened" if tree.screens else "ask before it shows anything"
-    )
+    showing = f"show {screens} of results, and ask if nothing is opened"
+    action = showing if tree.screens else "ask before it shows anything"
     return (
         f"It should {action}. A search then costs {amount(plan.expected_cost)} on average, which is "
         f"{gap(plan.prp_cost, plan.expected_cost)} less than never asking."

@@ -31,9 +31,8 @@ def tree_chart(tree: Branch) -> Chart:
         return below
 
     bottom = draw(tree, 0)
-    drawn = Plot(
-        layers, Axis("", -3, 100, ticks={}), Axis("", bottom, -1, ticks={}), round(_LINE_HEIGHT * (bottom + 2))
-    )
+    height = round(_LINE_HEIGHT * (bottom + 2))
+    drawn = Plot(layers, Axis("", -3, 100, ticks={}), Axis("", bottom, -1, ticks={}), height)
     branches = list(tree.walk())
     most = max(len(branch.answers) for branch in branches)
     title = f"The best policy {('never asks', 'asks at most once')[most] if most < 2 else f'asks up to {most} times'}"

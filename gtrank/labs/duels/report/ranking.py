@@ -66,13 +66,10 @@ def pages_chart(duel: RankingDuel, order: Order, names: Sequence[str], player: s
     demand, shares = duel.demand[pages], duel.shares(order)[pages]
     places = [order.index(page) + 1 for page in pages]
     gained, lost = demand * shares, demand * (1 - shares)
-    rows = [
-        (
-            f"{isolated(names[page])}: {_nth(places[rank])} v {_nth(rank + 1)}",
-            [Bar([Span(0, gain, BLUE), Span(gain, gain + loss, ORANGE, True)], f"{percent(gain)} v {percent(loss)}")],
-        )
-        for rank, (page, gain, loss) in enumerate(zip(pages, gained, lost, strict=True))
-    ]
+    rows = []
+    for rank, (page, gain, loss) in enumerate(zip(pages, gained, lost, strict=True)):
+        bar = Bar([Span(0, gain, BLUE), Span(gain, gain + loss, ORANGE, True)], f"{percent(gain)} v {percent(loss)}")
+        rows.append((f"{isolated(names[page])}: {_nth(places[rank])} v {_nth(rank + 1)}", [bar]))
     scale = f"Each page's position, and its share of all users. {player} (solid) v the rival, PRP (hatched)."
     drawn = BarRows(rows, 0, 0.5 if demand.max() <= 0.5 else 1, scale)
     higher, lower = (shares == 1).sum(), (shares == 0).sum()

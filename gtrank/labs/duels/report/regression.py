@@ -18,7 +18,6 @@ from gtrank.report.drawing.words import percent
 from gtrank.solvers.budget import Progress
 
 MOST_DRAWN = 1_500
-SIMULATED_RANGES = ((0.0, 10.0), (-3.0, 21.0))
 _WINNERS: dict[int, tuple[str, str, Symbol]] = {
     1: ("Challenger closer", BLUE, "circle"),
     -1: ("Least squares closer", ORANGE, "x"),
@@ -113,8 +112,8 @@ def lines_table(match: Match) -> Columns:
     return terms | {name: [fitted.intercept, *fitted.slopes] for name, fitted in lines.items()}
 
 
-def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, float]] | None = None) -> Chart:
-    """The training points by winner, with both lines. `ranges` holds the axes still, unless a point lies outside.
+def scatter_chart(match: Match, simulated: bool = False) -> Chart:
+    """The training points by winner, with both lines. `simulated` ones have fixed axes, unless one lies outside.
 
     With several inputs, both axes are measured from the least-squares prediction; in that view both are still lines.
     """
@@ -128,9 +127,9 @@ def scatter_chart(match: Match, ranges: tuple[tuple[float, float], tuple[float, 
         x, base = ours - theirs, theirs
         x_axis, y_axis = Axis("Challenger minus least squares"), Axis("True value minus least squares")
     y = target - base
-    if ranges:
-        x_axis = replace(x_axis, low=ranges[0][0] - 0.2, high=ranges[0][1] + 0.2)
-        y_axis = replace(y_axis, low=min(ranges[1][0], y.min() - 1), high=max(ranges[1][1], y.max() + 1))
+    if simulated:
+        x_axis = replace(x_axis, low=-0.2, high=10.2)
+        y_axis = replace(y_axis, low=min(-3.0, y.min() - 1), high=max(21.0, y.max() + 1))
 
     drawn = np.arange(len(y)) < MOST_DRAWN
     layers: list[Layer] = [

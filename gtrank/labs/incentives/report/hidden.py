@@ -46,9 +46,8 @@ def gauge(result: HiddenExploration, rate: float) -> Chart:
         Line("", [points] * 2, [0, 1.2], GREEN if obeyed else RED, width=7),
         Label(verdict, points, 1.45, "end" if points > reach / 2 else "start" if points < -reach / 2 else "middle"),
     ]
-    drawn = Plot(
-        layers, Axis("Extra good meals in 100, by obeying", -reach, reach, grid=False), Axis("", 0, 1.8, ticks={}), 200
-    )
+    across = Axis("Extra good meals in 100, by obeying", -reach, reach, grid=False)
+    drawn = Plot(layers, across, Axis("", 0, 1.8, ticks={}), 200)
     if worth is None:
         title = f"Nobody is sent to {SECOND}"
     else:
@@ -67,9 +66,8 @@ def limits_chart(results: Sequence[HiddenExploration], rate: float, reviews: int
         Line("Any algorithm", samples, arbitrary, ORANGE, "dash"),
         Dots("Your setting", [reviews], [rate], GREY, "diamond"),
     ]
-    drawn = Plot(
-        layers, Axis(f"Reviews of {FIRST}", -1, samples[-1] + 1), Axis("Largest rate obeyed", -0.03, 1.03, ".1%")
-    )
+    across = Axis(f"Reviews of {FIRST}", -1, samples[-1] + 1)
+    drawn = Plot(layers, across, Axis("Largest rate obeyed", -0.03, 1.03, ".1%"))
     if simple[0] == 1:
         title = f"Any rate of trying {SECOND} is obeyed, with or without reviews"
     elif simple[-1] == 0:

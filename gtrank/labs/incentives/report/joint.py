@@ -47,9 +47,8 @@ def stages_chart(result: JointExploration, settings: IncentiveSettings) -> Chart
     stages = [f"Stage {number}\nknows\n{text}" for number, text in enumerate(known, 1)]
     chances = np.array([stage.largest_chance for stage in result.stages]).T
     labels = [[whole(chance) if chance else "no" for chance in row] for row in chances]
-    cells = Cells(
-        range(len(stages)), range(len(CHOICES)), chances, ("#eef5fb", "#8fbde3"), Axis("", 0, 1, ".0%"), labels
-    )
+    blues = "#eef5fb", "#8fbde3"
+    cells = Cells(range(len(stages)), range(len(CHOICES)), chances, blues, Axis("", 0, 1, ".0%"), labels)
     drawn = Plot([cells], categories("", stages), categories("", CHOICES, downward=True), 260)
     counts = [str(number) for number, _ in itertools.groupby((chances > 0).sum(axis=0))]
     when = " from the start" if counts == ["4"] else " at every stage" if len(counts) == 1 else ""

@@ -48,11 +48,8 @@ def sentence(result: Simulation, settings: IncentiveSettings) -> str:
     comparison = (
         "too close to tell from" if abs(advised - public) <= margin else "against" if advised < public else "worse than"
     )
-    late = (
-        " Trying each restaurant takes all the diners there are."
-        if result.sampling_ends[-1] >= settings.horizon
-        else ""
-    )
+    never_ends = result.sampling_ends[-1] >= settings.horizon
+    late = " Trying each restaurant takes all the diners there are." if never_ends else ""
     return (
         f"Following the advice, {settings.horizon:,} diners miss about {amount(advised, 1)} good meals, "
         f"{comparison} {amount(public, 1)} with public reviews. {_obedience(result, settings)}{late}"
@@ -100,15 +97,15 @@ def schedule(result: Simulation) -> str:
 
 
 def regret_chart(result: Simulation) -> Chart:
-    curves = {ADVICE: result.regret, PUBLIC: result.transparent, FORCED: result.forced}
+    policies = {ADVICE: result.regret, PUBLIC: result.transparent, FORCED: result.forced}
+    curves = {name: curve for name, curve in policies.items() if curve is not None}
     rounds = result.forced.rounds.tolist()
     layers, columns = list[Layer](), {"Diners": rounds}
     for name, curve in curves.items():
-        if curve is not None:
-            low, high = (curve.mean - curve.margin).tolist(), (curve.mean + curve.margin).tolist()
-            layers += [Band("", rounds, low, high, STYLES[name][0]), Line(name, rounds, curve.mean, *STYLES[name])]
-            columns |= {name: curve.mean.tolist(), f"{name}, 95% low": low, f"{name}, 95% high": high}
-    tallest = max((curve.mean + curve.margin).max() for curve in curves.values() if curve is not None)
+        low, high = (curve.mean - curve.margin).tolist(), (curve.mean + curve.margin).tolist()
+        layers += [Band("", rounds, low, high, STYLES[name][0]), Line(name, rounds, curve.mean, *STYLES[name])]
+        columns |= {name: curve.mean.tolist(), f"{name}, 95% low": low, f"{name}, 95% high": high}
+    tallest = max((curve.mean + curve.margin).max() for curve in curves.values())
     # The range grows by doubling, so that it stays put for most slider moves.
     top = rounds[-1] / 25 * 2 ** max(0, np.ceil(np.log2(max(tallest, 1) * 25 / rounds[-1])))
     drawn = Plot(layers, Axis("Diners so far", 0, rounds[-1]), Axis("Good meals missed (regret)", 0, top, ".1f"))

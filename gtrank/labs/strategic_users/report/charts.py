@@ -16,21 +16,7 @@ from gtrank.labs.strategic_users.settings import ITEMS, MODELS, MUSIC
 from gtrank.labs.strategic_users.simulation import Simulation
 from gtrank.report.drawing.chart import Bar, BarRows, Chart, plain_bar
 from gtrank.report.drawing.colours import BLUE, GREEN, GREY, ORANGE, PINK, RED
-from gtrank.report.drawing.plot import (
-    Axis,
-    Band,
-    Bars,
-    Dash,
-    Dots,
-    Label,
-    Layer,
-    Line,
-    Plot,
-    Rule,
-    Shade,
-    Symbol,
-    categories,
-)
+from gtrank.report.drawing.plot import Axis, Band, Bars, Dash, Dots, Label, Line, Plot, Rule, Shade, Symbol, categories
 from gtrank.report.drawing.words import percent, whole
 
 _DASHES: tuple[Dash, ...] = ("solid", "dash", "dot", "dashdot", "longdash")
@@ -42,7 +28,7 @@ _CLICKS, _WELFARE = "Clicks per 100 items", "Her welfare per 100 items"
 def belief(run: Simulation, models: Sequence[str]) -> Chart:
     rounds, shown = range(1, len(run.belief) + 1), _shown(run)
     columns: dict[str, Any] = {"Round": rounds}
-    layers: list[Layer] = []
+    layers: list[Band | Line] = []
     for name, mean, margin in zip(models, run.belief.T, run.belief_margin.T, strict=True):
         colour, dash = _MODEL_STYLES[name]
         low, high = np.clip([mean - margin, mean + margin], 0, 1)[:, shown - 1]
@@ -56,7 +42,7 @@ def belief(run: Simulation, models: Sequence[str]) -> Chart:
 def feed(run: Simulation, likes: Sequence[int]) -> Chart:
     rounds, shown = range(1, len(run.feed) + 1), _shown(run)
     tops = run.feed[shown - 1].cumsum(axis=1).T
-    layers, labels = list[Layer](), []
+    layers, labels = list[Band | Line](), []
     for item, (top, share) in enumerate(zip(tops, run.feed[shown - 1].T, strict=True)):
         colour, label = GREEN if ITEMS[item] in MUSIC else PINK, _item(item, likes)
         layers.append(Band("", shown, top - share, top, colour, 0.6 if item in likes else 0.12))
@@ -72,13 +58,10 @@ def feed(run: Simulation, likes: Sequence[int]) -> Chart:
 def feeds(response: Response, platform: Platform) -> Chart:
     likes = response.naive.clicks
     shares = {"Naive": response.naive.feed, "Strategic": response.strategic.feed}
-    rows = [
-        (
-            _item(item, likes),
-            [_level_bar(user, values[item], percent(values[item], 2)) for user, values in shares.items()],
-        )
-        for item in range(len(ITEMS))
-    ]
+    rows = []
+    for item in range(len(ITEMS)):
+        bars = [_level_bar(user, values[item], percent(values[item], 2)) for user, values in shares.items()]
+        rows.append((_item(item, likes), bars))
     naive, strategic = (percent(sum(values[item] for item in likes), 2) for values in shares.values())
     title = f"Items she likes (♥) fill {naive} of a naive feed and {strategic} of a strategic one"
     top = max(max(rates) / sum(rates) for rates in platform.models)
@@ -135,7 +118,7 @@ def options(response: Response) -> Chart:
 def questions(responses: Sequence[Response], chosen: int) -> Chart:
     counts = list(range(len(responses)))
     columns: dict[str, Any] = {"Questions": counts, "She trusts the platform": [r.trusts for r in responses]}
-    layers: list[Layer] = [Shade(chosen - 0.3, chosen + 0.3)]
+    layers: list[Shade | Line | Dots] = [Shade(chosen - 0.3, chosen + 0.3)]
     users: tuple[tuple[str, list[Outcome], Symbol, int], ...] = (
         ("Strategic", [r.strategic for r in responses], "triangle-up", 14),
         ("Naive", [r.naive for r in responses], "square", 8),

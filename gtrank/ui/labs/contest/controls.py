@@ -9,6 +9,7 @@ from gtrank.ui import lab, widgets
 Page = lab.Page[ContestSettings]
 RANKER_NAMES = {name: scorer.label for name, scorer in SCORERS.items()}
 RANDOM_RULE_NAMES = {name: RANKERS[name].label for name in DIALS}
+_STRATEGY_NAMES = {name: strategy.label for name, strategy in STRATEGIES.items()}
 
 
 def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
@@ -20,7 +21,5 @@ def seats(page: Page, field: str, noun: str, least: int, most: int) -> None:
             now = page.form.get(field)
             write_all([name for name in (*now[:seat], new, *now[seat + 1 :]) if name != "nobody"])
 
-        names = {name: strategy.label for name, strategy in STRATEGIES.items()} | (
-            {"nobody": "Nobody"} if seat >= least else {}
-        )
+        names = _STRATEGY_NAMES | ({"nobody": "Nobody"} if seat >= least else {})
         widgets.choice(f"{noun} {seat + 1}", f"{key}_{seat}", value, write, names, help=page.form.tip("strategies"))

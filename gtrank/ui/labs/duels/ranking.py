@@ -64,10 +64,8 @@ def _order_editor(form: Form[DuelSettings], duel: RankingDuel) -> None:
                 st.text(f"{position + 1}. {PAGE_NAMES[page]}", width="stretch")
                 for arrow, name, places, end in (("↑", "up", -1, 0), ("↓", "down", 1, len(order) - 1)):
                     widgets.once(arrow, f"{name}_{page}", move, page, places, disabled=position == end)
-    copied = {"order": form.value.reordered(duel.prp)}
-    widgets.button(
-        "Copy the rival's order", "copy_prp", form.update, copied, type="tertiary", icon=":material/content_copy:"
-    )
+    copied, icon = {"order": form.value.reordered(duel.prp)}, ":material/content_copy:"
+    widgets.button("Copy the rival's order", "copy_prp", form.update, copied, type="tertiary", icon=icon)
 
 
 def _against_prp(page: Page[DuelSettings], duel: RankingDuel) -> None:

@@ -85,7 +85,7 @@ def _results(page: Page[DuelSettings], match: report.Match) -> None:
         f"{percent(low)} to {percent(high)}."
         + (f" Rows left out for a missing value: {left_out:,}." if left_out else "")
     )
-    chart = report.scatter_chart(match, report.SIMULATED_RANGES if simulated else None)
+    chart = report.scatter_chart(match, simulated)
     kind: Kind = "simulated" if simulated else "measured"
     page.present(report.sentence(match), figures, {kind: basis}, regression_duel=chart)
     if note := report.magnification_note(match):
