@@ -7,6 +7,8 @@ import subprocess
 import sys
 import time
 import urllib.request
+import weakref
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from gtrank.files import links
@@ -20,7 +22,9 @@ SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]')
     && document.querySelector('[data-testid=stMain] h1, [data-testid=stAlert]')
     && !document.querySelector('[data-testid=stSkeleton], [data-stale=true]')
     && window.gtrankStorage?.present && window.gtrankStorage.earlier
-    && !document.getAnimations().some(own => own.effect.target.matches('details') && own.playState == 'running')"""
+    && !document.getAnimations().some(fold => fold.effect.target.matches('details') && fold.playState == 'running')"""
+WATCH = Path(__file__).with_name("watch.js").read_text(encoding="utf-8")
+_watched = weakref.WeakSet()
 
 
 def launch(playwright, *flags):
@@ -61,9 +65,18 @@ def server_process(port=None, program=("-m", "gtrank"), **options):
 def settle(page):
     """Wait until the last action's run has ended without raising, the tab's work is back, and no fold is moving."""
     page.locator("[style*='cursor: progress']").first.wait_for(state="detached")  # a click that is held after typing
-    page.wait_for_timeout(350)
-    page.wait_for_function(SETTLED, timeout=90_000)
+    if page not in _watched:
+        _watched.add(page)
+        page.add_init_script(WATCH)
+        page.wait_for_function(f"() => {{ {WATCH}; return true }}")
+    page.wait_for_function("() => gtrankWatch.begin().frames === 0")
+    page.wait_for_function(f"() => gtrankWatch.isCalm({SETTLED})", timeout=90_000)
     assert page.locator("[data-testid=stException]").count() == 0
+
+
+def wait_out_double_click(page):
+    """Until a click no longer counts as the second half of one on a button that acts once."""
+    page.wait_for_function("() => !(performance.now() - window.gtrankWatch?.lastOnce < 850)")
 
 
 def widget(page, key):
@@ -121,6 +134,7 @@ def messages_sent(page):
 
 def press(page, name):
     """Click a button, a view or a radio option by its text."""
+    wait_out_double_click(page)
     page.get_by_text(name, exact=True).locator("visible=true").first.click()
     settle(page)
 
@@ -130,11 +144,13 @@ def button(page, key):
 
 
 def click_twice(page, key, pause):
+    wait_out_double_click(page)
     button(page, key).scroll_into_view_if_needed()
     box = button(page, key).bounding_box()
-    for wait in (pause, 0):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(wait)
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*middle)
+    page.wait_for_timeout(pause)
+    page.mouse.click(*middle)
     settle(page)
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import nudge, press, settle, widget
+from tests.browser.driver import nudge, press, settle, wait_out_double_click, widget
 
 
 def test_a_played_round_travels_in_the_link(visit):
@@ -29,7 +29,6 @@ def test_a_draft_outlives_a_change_of_view_and_an_undo(visit):
     press(page, "Play")
     expect(page.locator("textarea")).to_have_value("Solar panels, half written")
     press(page, "Play round 1 of 5")
-    page.wait_for_timeout(900)  # sooner, it would be the second half of a double click
     press(page, "Undo")
     expect(widget(page, "play_0")).to_contain_text("Play round 1 of 5")
     expect(page.locator("textarea")).to_have_value("Solar panels, half written")
@@ -45,5 +44,5 @@ def test_a_long_paste_is_answered_and_a_double_click_plays_one_round(visit):
     for played, delay in ((1, 0), (2, 500)):
         page.get_by_text(f"Play round {played} of 5").dblclick(delay=delay)
         settle(page)
-        page.wait_for_timeout(900)
+        wait_out_double_click(page)
         expect(widget(page, "answer")).to_contain_text(f"After round {played}")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import nudge, settle, widget
+from tests.browser.driver import nudge, settle, wait_out_double_click, widget
 
 
 def test_the_link_restores_a_search_in_progress(visit):
@@ -18,6 +18,6 @@ def test_a_double_click_is_one_reply_and_undo_takes_it_back(visit):
     widget(page, "card").get_by_role("button", name="Car").dblclick(delay=200)
     settle(page)
     expect(widget(page, "answer")).to_contain_text("After your answer")
-    page.wait_for_timeout(800)
+    wait_out_double_click(page)
     widget(page, "card").get_by_role("button", name="Undo").click()
     expect(widget(page, "answer")).to_contain_text("You search for")

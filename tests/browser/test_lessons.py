@@ -66,7 +66,6 @@ def test_back_and_forward_go_by_steps_after_a_reload_and_keep_the_scoreboard(vis
     click_twice(page, "next", 500)
     step(page, 2)
     press(page, "Be a publisher")
-    page.wait_for_timeout(400)
     click_twice(page, "offer_0", 500)
     expect(page.get_by_text("Round 2: what do you offer?")).to_be_visible()
     expect(page.locator(".gt-play:visible")).to_have_count(0)

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from gtrank.cli import main
 from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
-from tests.browser.driver import free_port, press, select, server_process, settle, widget
+from tests.browser.driver import free_port, press, select, server_process, settle, wait_out_double_click, widget
 from tests.markets import preset
 from tests.reference import Slow
 
@@ -46,7 +46,7 @@ class Lecture:
         return self.page.get_by_role("button", name=name)
 
     def click(self, name):
-        self.page.wait_for_timeout(500)  # with `settle`, longer than a double click
+        wait_out_double_click(self.page)
         self.button(name).click()
         settle(self.page)
 

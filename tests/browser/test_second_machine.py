@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gtrank.location import DATA_VARIABLE
-from tests.browser.driver import CHROMIUM, QUIET, settle
+from tests.browser.driver import CHROMIUM, QUIET, settle, wait_out_double_click
 from tests.browser.network import SERVER, two_machines
 from tests.markets import preset
 
@@ -58,7 +58,7 @@ def start_server(machine, folder, stack):
 
 
 def click(page, name):
-    page.wait_for_timeout(500)  # with `settle`, longer than a double click
+    wait_out_double_click(page)
     page.get_by_role("button", name=name).click()
     settle(page)
 

@@ -18,6 +18,7 @@ from tests.browser.driver import (
     select,
     server_process,
     settle,
+    wait_out_double_click,
     widget,
 )
 from tests.markets import preset, too_large_for_a_link
@@ -35,7 +36,6 @@ def test_a_double_click_removes_one_and_pickers_stay(visit):
     expected = remove_publisher(preset("newsroom"), 1)
     assert in_address(page).market == expected.market
     expect(page.get_by_role("combobox", name="Publisher", exact=True)).to_have_value("Town Crier")
-    page.wait_for_timeout(800)
     click_twice(page, "remove_topics_0", 30)
     assert in_address(page).market == remove_topic(expected, 0).market
     expect(widget(page, "quality_3_2")).to_contain_text("0.8")
@@ -77,7 +77,7 @@ def test_undo_returns_from_a_studys_worst_case(visit):
     page = visit(links.link("", "policy", MINE, PolicyView(view="study")))
     click_twice(page, "load_worst_unrelated", 150)
     assert in_address(page).title == "Worst unrelated case"
-    page.wait_for_timeout(800)
+    wait_out_double_click(page)
     button(page, "undo").click()
     settle(page)
     assert in_address(page) == MINE
