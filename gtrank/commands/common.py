@@ -22,6 +22,7 @@ from gtrank.files.opening import open_path
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.ranker_file import add_rankers
 from gtrank.files.saved_question import saved_question
+from gtrank.files.text import cause
 from gtrank.model.edits import all_changed
 from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.payoffs import REWARDS
@@ -58,6 +59,17 @@ class _RankerName(click.Choice[str]):
         return super().convert(value, param, ctx)
 
 
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator. Help lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
 def _add_rankers(context: click.Context, option: click.Parameter, path: Path | None) -> None:
     if path:
         context.meta[_OTHER_INPUTS] = [path]
@@ -81,51 +93,38 @@ _PATHS = {
     "max_topics": ("documents", "max_topics"),
     "focus": ("documents", "focus"),
 }
+_SHARE = Between(0, 1)
+# The rules and the kind of page, which replace the file's own.
+rule_options = together(
+    click.option("--ranker", type=_RankerName(list(RANKERS)), help="In place of the file's ranker."),
+    ranker_file_option,
+    click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's."),
+    click.option("--attention", type=Weights(), help="The weight of each position of the list, as 4,2,1."),
+    click.option(
+        "--boost", type=(str, Between(-1, 1)), multiple=True, metavar="NAME NUMBER", help="A publisher's boost."
+    ),
+    click.option("--answer-share", type=_SHARE, help="The share of readers who stop at the platform's answer."),
+    click.option("--answer-fidelity", type=_SHARE, help="What the answer is worth, beside the best document."),
+    click.option("--answer-credit", type=_SHARE, help="The part of the answer's readers that sources are paid for."),
+    click.option("--max-topics", type=click.IntRange(1), help="The most topics on one page."),
+    click.option("--focus", type=_SHARE, help="What each further topic multiplies a page's quality by."),
+    click.option("--any-topics", is_flag=True, help="Let a page cover any number of topics, at a focus of 1."),
+)
+randomness_option = click.option("--randomness", type=_SHARE, help="In place of the file's randomness.")
 
-
-def rule_options(command: Command) -> Command:
-    """The rules and the kind of page, which replace the file's own."""
-    share = Between(0, 1)
-    options = (
-        click.option("--ranker", type=_RankerName(list(RANKERS)), help="In place of the file's ranker."),
-        ranker_file_option,
-        click.option("--reward", type=click.Choice(list(REWARDS)), help="In place of the file's."),
-        click.option("--attention", type=Weights(), help="The weight of each position of the list, as 4,2,1."),
-        click.option(
-            "--boost", type=(str, Between(-1, 1)), multiple=True, metavar="NAME NUMBER", help="A publisher's boost."
-        ),
-        click.option("--answer-share", type=share, help="The share of readers who stop at the platform's answer."),
-        click.option("--answer-fidelity", type=share, help="What the answer is worth, beside the best document."),
-        click.option("--answer-credit", type=share, help="The part of the answer's readers that sources are paid for."),
-        click.option("--max-topics", type=click.IntRange(1), help="The most topics on one page."),
-        click.option("--focus", type=share, help="What each further topic multiplies a page's quality by."),
-        click.option("--any-topics", is_flag=True, help="Let a page cover any number of topics, at a focus of 1."),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-randomness_option = click.option("--randomness", type=Between(0, 1), help="In place of the file's randomness.")
-
-
-def table_options(command: Command) -> Command:
-    """The choices for reading a table."""
-    line = "a table's row or column, by name, number or letter. May be repeated."
-    options = (
-        click.option("--sheet", metavar="NAME", help="The sheet, or the table on it, that holds the market."),
-        click.option("--swap/--no-swap", default=None, help="Whether a table's rows are topics.  [default: decide]"),
-        click.option("--scale", type=Between(1), metavar="NUMBER", help="What a table's qualities are out of."),
-        click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
-        click.option("--keep", metavar="NAME", multiple=True, help=f"Use {line}"),
-        click.option("--drop", metavar="NAME", multiple=True, help=f"Leave out {line}"),
-        click.option("--names/--no-names", default=None, help="Whether a table has a column of names."),
-        click.option("--empty-as-zero", is_flag=True, help="Read a table's empty cells as 0."),
-        click.option("--percent-costs", is_flag=True, help="Read a table's cost of 2 as 2%."),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+_LINE = "a table's row or column, by name, number or letter. May be repeated."
+# The choices for reading a table.
+table_options = together(
+    click.option("--sheet", metavar="NAME", help="The sheet, or the table on it, that holds the market."),
+    click.option("--swap/--no-swap", default=None, help="Whether a table's rows are topics.  [default: decide]"),
+    click.option("--scale", type=Between(1), metavar="NUMBER", help="What a table's qualities are out of."),
+    click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
+    click.option("--keep", metavar="NAME", multiple=True, help=f"Use {_LINE}"),
+    click.option("--drop", metavar="NAME", multiple=True, help=f"Leave out {_LINE}"),
+    click.option("--names/--no-names", default=None, help="Whether a table has a column of names."),
+    click.option("--empty-as-zero", is_flag=True, help="Read a table's empty cells as 0."),
+    click.option("--percent-costs", is_flag=True, help="Read a table's cost of 2 as 2%."),
+)
 
 
 def _flag(choice: str, option: object) -> str:
@@ -218,7 +217,7 @@ def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: b
     try:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {(error.strerror or str(error)).lower()}.") from None
+        raise InputError(f"{path} cannot be written: {cause(error)}.") from None
     click.echo(f"Wrote {path}", err=is_aside)
 
 

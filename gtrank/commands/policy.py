@@ -20,7 +20,6 @@ from gtrank.basics.errors import InputError, quoted, validated
 from gtrank.commands.common import (
     PATH,
     Between,
-    Command,
     Weights,
     as_json,
     files,
@@ -30,6 +29,7 @@ from gtrank.commands.common import (
     randomness_option,
     rule_options,
     table_options,
+    together,
     write,
 )
 from gtrank.files.links import LOCAL_ADDRESS
@@ -56,30 +56,25 @@ _BOOST = "boost:"
 _NUMBER: click.ParamType = click.FLOAT
 _LEVERS = {name: name.removeprefix("answer-") for name in _RULES} | {"attention": "positions"}
 _NAMES = f"{', '.join(_RULES)} or {_BOOST}NAME"
-
-
-def _comparison_options(command: Command) -> Command:
-    options = (
-        table_options,
-        rule_options,
-        randomness_option,
-        click.option(
-            "--question",
-            type=click.Choice(list(QUESTIONS)),
-            help="Whose lever is off in Before.  [default: that of the first lever that is on]",
-        ),
-        click.option("--favour", metavar="NAME", help="The publisher that a question of boosts is about."),
-        click.option("--before", metavar="RULE=VALUE", multiple=True, help=f"A rule of Before: {_NAMES}."),
-        click.option(
-            "--uncertainty",
-            type=Between(0.01, 0.5),
-            help=f"How far off each input may be, as a share of itself.  [default: {studies.UNCERTAINTY}]",
-        ),
-        click.option("--seed", type=click.IntRange(0, 9999), help="For the other markets.  [default: 0]"),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+_COMPARISON = ("question", "favour", "before", "uncertainty", "seed")
+_comparison_options = together(
+    table_options,
+    rule_options,
+    randomness_option,
+    click.option(
+        "--question",
+        type=click.Choice(list(QUESTIONS)),
+        help="Whose lever is off in Before.  [default: that of the first lever that is on]",
+    ),
+    click.option("--favour", metavar="NAME", help="The publisher that a question of boosts is about."),
+    click.option("--before", metavar="RULE=VALUE", multiple=True, help=f"A rule of Before: {_NAMES}."),
+    click.option(
+        "--uncertainty",
+        type=Between(0.01, 0.5),
+        help=f"How far off each input may be, as a share of itself.  [default: {studies.UNCERTAINTY}]",
+    ),
+    click.option("--seed", type=click.IntRange(0, 9999), help="For the other markets.  [default: 0]"),
+)
 
 
 def _publisher(scenario: Scenario, name: str, flag: str) -> int:
@@ -206,9 +201,7 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
         raise InputError(f"The output {output} must end in .html, or in .xlsx for the workbook.")
     if not address.startswith(("http://", "https://")):
         raise InputError("The --address must begin with http:// or https://.")
-    fields = {
-        key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed", "may_close_more")
-    }
+    fields = {key: options.pop(key) for key in (*_COMPARISON, "may_close_more")}
     fields |= {minimum: options.pop(f"min_{minimum}") for minimum in ("consistency", "robustness", "fairness")}
     given, saved = market_and_settings(file, **options)
     moved = tuple(dict.fromkeys(_lever(given, rule, "--move") for rule in move))
@@ -253,7 +246,7 @@ def study(
         raise InputError(f"The output {output} must end in .csv or .parquet, and holds the rows of one file.")
     if jobs and scheduler:
         raise InputError("--jobs is for this computer; leave it out with --scheduler.")
-    fields = {key: options.pop(key) for key in ("question", "favour", "before", "uncertainty", "seed")}
+    fields = {key: options.pop(key) for key in _COMPARISON}
 
     def report(path: Path) -> str | dict[str, Any]:
         after, view = _asked(*market_and_settings(path, **options), **fields)

@@ -13,6 +13,7 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
 from gtrank.commands.common import write
+from gtrank.files.text import cause
 
 if TYPE_CHECKING:
     from gtrank.rooms.records import Room
@@ -110,7 +111,7 @@ def export(code: str, output: Path) -> None:
     try:
         os.makedirs(output, exist_ok=True)
     except OSError as error:
-        raise InputError(f"{output} cannot be made: {(error.strerror or str(error)).lower()}.") from None
+        raise InputError(f"{output} cannot be made: {cause(error)}.") from None
     for file in exports.files(record).values():
         write(output / file.name, store.database.path, file.make)
     if (last := record.room.latest) and last.found is None:

@@ -10,7 +10,6 @@ import click
 from gtrank.basics.errors import InputError
 from gtrank.basics.wording import counted
 from gtrank.commands.common import ranker_file_option
-from gtrank.commands.writing import check_own_lessons
 from gtrank.location import (
     ADDRESS_VARIABLE,
     DATA_VARIABLE,
@@ -49,12 +48,7 @@ _USUAL_PORTS = range(8501, 8601)
     help="Delete a room this many days after its last use.  [default: keep it]",
 )
 def serve(
-    port: int | None = None,
-    no_browser: bool = False,
-    room: bool = False,
-    lessons: Path | None = None,
-    data: Path | None = None,
-    keep_days: int | None = None,
+    port: int | None, no_browser: bool, room: bool, lessons: Path | None, data: Path | None, keep_days: int | None
 ) -> None:
     """Start the dashboard. Only this computer can reach it, unless you add --room."""
     _check_address()
@@ -67,7 +61,10 @@ def serve(
     _set_period(keep_days)
     if data or room:
         _check_store(is_required=bool(data))
-    check_own_lessons()
+    if os.environ.get(LESSONS_VARIABLE):
+        from gtrank.report.classroom.lesson_review import ready_lessons
+
+        ready_lessons()  # says what is wrong with the teacher's lessons
     host = network_address() if room and not os.environ.get(ADDRESS_VARIABLE) else ""
     launch(
         {

@@ -1,6 +1,5 @@
 """`gtrank export` and `gtrank lesson`."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,6 @@ from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook
-from gtrank.location import LESSONS_VARIABLE
 from gtrank.model.scenario import Scenario
 
 
@@ -97,11 +95,3 @@ def lesson(file: Path) -> None:
         click.echo(
             "\n".join((f"\n{number}. {shown.step.title}", shown.text, shown.question, *options, shown.task, shown.why))
         )
-
-
-def check_own_lessons() -> None:
-    """Before a server starts, say what is wrong with the teacher's lessons."""
-    if os.environ.get(LESSONS_VARIABLE):
-        from gtrank.report.classroom.lesson_review import ready_lessons
-
-        ready_lessons()

@@ -162,9 +162,8 @@ def header_row(grid: Grid) -> int:
     if not counts.any():
         return int(filled.sum(axis=1).argmax())
     core = 2 * counts > counts.max()
-    if (
-        after_names := core & np.logical_or.accumulate(2 * (filled & ~numeric).sum(axis=0) > counts.max() + counts)
-    ).any():
+    wordy = 2 * (filled & ~numeric).sum(axis=0) > counts.max() + counts
+    if (after_names := core & np.logical_or.accumulate(wordy)).any():
         core = after_names
     numbers, named = numeric[:, core].sum(axis=1), filled[:, core].sum(axis=1)
     first = int((2 * numbers > core.sum()).argmax()) if (2 * numbers > core.sum()).any() else int(numbers.argmax())
@@ -242,7 +241,7 @@ def without_footers(grid: Grid) -> Grid:
 
 
 def summary_of(line: Floats, others: Floats) -> str:
-    """ "sum" or "average" if `own`, shape (k,), is that of `others`, shape (n, k), to the decimals shown; or ""."""
+    """ "sum" or "average" if `line`, shape (k,), is that of `others`, shape (n, k), to the decimals shown; or ""."""
     known = np.isfinite(line) & np.isfinite(others).all(axis=0)
     if not len(others) or not known.any():
         return ""

@@ -14,8 +14,7 @@ from numpy.typing import NDArray
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.wording import counted
-from gtrank.files.lines import matches
-from gtrank.files.text import MEGABYTE, check_size
+from gtrank.files.text import MEGABYTE, check_size, matches
 from gtrank.solvers.budget import Progress, part_of, silent
 
 MOST_BYTES = 20 * MEGABYTE
@@ -165,11 +164,8 @@ def _filled(sparse: Any, ids: NDArray[np.str_], progress: Progress) -> Any:
         progress(feature / sparse.shape[1])
         least, entries = np.full(len(ids), np.nan), slice(*columns.indptr[feature : feature + 2])
         np.fmin.at(least, query, columns[:, [feature]].toarray().ravel())
-        np.copyto(
-            columns.data[entries],
-            np.nan_to_num(least[query[columns.indices[entries]]]),
-            where=np.isnan(columns.data[entries]),
-        )
+        fill = np.nan_to_num(least[query[columns.indices[entries]]])
+        np.copyto(columns.data[entries], fill, where=np.isnan(columns.data[entries]))
     return columns.tocsr()
 
 

@@ -44,11 +44,8 @@ def to_rows(scenario: Scenario) -> list[list[Cell]]:
     namesake = any(name.casefold().startswith("demand") for name in scenario.publisher_names)
     items = [ITEM] if scenario.kind == "catalogue" else []
     levers = [_levers(scenario, publisher) for publisher in scenario.publishers]
-    extras = [
-        key
-        for key in (COST, BOOST, *map(cost_heading, scenario.topic_names))
-        if any(key in values for values in levers)
-    ]
+    headings = (COST, BOOST, *map(cost_heading, scenario.topic_names))
+    extras = [heading for heading in headings if any(heading in values for values in levers)]
     demands: list[Cell] = [*[""] * len(items), *(t.demand for t in scenario.topics), *[""] * len(extras)]
     rows: list[list[Cell]] = [
         [CORNER, *items, *scenario.topic_names, *extras],

@@ -27,8 +27,6 @@ def write_json(scenario: Scenario) -> bytes:
     """Indented, with each list of numbers on one line. A large one is compact."""
     text = json.dumps(scenario.to_dict(), indent=2, ensure_ascii=False)
     data = (_NUMBER_LIST.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n").encode()
-    return (
-        data
-        if len(data) <= MEGABYTE
-        else json.dumps(scenario.to_dict(), separators=(",", ":"), ensure_ascii=False).encode()
-    )
+    if len(data) <= MEGABYTE:
+        return data
+    return json.dumps(scenario.to_dict(), separators=(",", ":"), ensure_ascii=False).encode()

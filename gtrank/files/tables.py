@@ -37,9 +37,8 @@ class Table:
     def place(self, row: Row, column: int) -> str:
         """A cell's name for a message: `Cell B3 of market.csv (column "Health")`."""
         heading = self.head.text(column) if row is not self.head else ""
-        return f"Cell {self.letters[column]}{row.line} of {self.name}" + (
-            f" (column {quoted(heading)})" if heading else ""
-        )
+        place = f"Cell {self.letters[column]}{row.line} of {self.name}"
+        return f"{place} (column {quoted(heading)})" if heading else place
 
     def number(self, row: Row, column: int, typed: Cell = "") -> float:
         """A cell as a finite number. The table's other cells decide whether "1,234" has a decimal comma."""
@@ -116,9 +115,8 @@ def end_of_data(rows: Sequence[Row]) -> int:
     counts = Counter(firsts)
     for end in range(len(rows), 0, -1):
         label, is_lone = firsts[end - 1], len(rows[end - 1].entries) == 1
-        is_summary = counts[label] == 1 and (
-            label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
-        )
+        is_closing_word = label in labels.TOTAL or label in labels.STATISTIC or labels.is_note(label)
+        is_summary = is_closing_word and counts[label] == 1
         if not is_summary and not (is_lone and not readings(without_unit(label)[0])):
             return end
     return 0

@@ -274,10 +274,8 @@ class _Cells:
         Words across columns are a title or the heading of a group, and stay in the first.
         """
         rows = self.rows.rows
-        first, end = (
-            bisect_left(rows, top, key=lambda row: row.line),
-            bisect_right(rows, bottom, key=lambda row: row.line),
-        )
+        first = bisect_left(rows, top, key=lambda row: row.line)
+        end = bisect_right(rows, bottom, key=lambda row: row.line)
         if first == end or rows[first].line != top or (cell := rows[first].cell(left)) == "":
             return
         is_number = not isinstance(cell, str) or readings(cell)

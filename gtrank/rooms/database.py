@@ -1,5 +1,6 @@
 """The rooms' SQLite file: reads and writes that are safe from any thread or replica, and keeping the file whole."""
 
+import errno
 import queue
 import sqlite3
 import threading
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gtrank.basics.errors import InputError
-from gtrank.rooms.disk_faults import DAMAGED, cause, explained
+from gtrank.files.text import cause
 from gtrank.rooms.refusals import Unavailable
 from gtrank.rooms.schema import APPLICATION_ID, MIGRATIONS
 
@@ -21,6 +22,11 @@ _BUSY_SECONDS = 10
 _CHECKPOINT_SECONDS = 1
 # A try at emptying the log holds up writers while it waits for readers, so tries are short and spaced.
 _TRY_SECONDS, _PAUSE_SECONDS = 0.05, 0.2
+_DAMAGED = (
+    "The server's file of rooms is damaged, so nothing was saved; whoever runs it should keep that data folder, "
+    "save what can still be read with gtrank rooms export, and start on a backup or a new folder with --data."
+)
+_NO_ACCESS = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class Database:
@@ -31,7 +37,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        with explained(), ExitStack() as opened:
+        with _explained(), ExitStack() as opened:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
@@ -78,17 +84,17 @@ class Database:
     def check(self) -> None:
         """Read all of the file and write to it, to find a fault before a class does."""
         if self.rows("PRAGMA integrity_check(1)")[0][0] != "ok":
-            raise Unavailable(DAMAGED)
+            raise Unavailable(_DAMAGED)
         self.write(lambda connection: connection.execute(f"PRAGMA application_id = {APPLICATION_ID}").close())
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._reading, explained():
+        with self._reading, _explained():
             return self._reader.execute(query, values).fetchall()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """For several queries that must see the same moment."""
-        with self._reading, explained(), self._reader:
+        with self._reading, _explained(), self._reader:
             self._reader.execute("BEGIN")
             yield self._reader
 
@@ -107,7 +113,7 @@ class Database:
             waiting += [self._changes.get() for _ in range(self._changes.qsize())]
             batch = [entry for entry in waiting if entry]
             try:
-                with self._writing, explained(), self._writer:
+                with self._writing, _explained(), self._writer:
                     self._writer.execute("BEGIN IMMEDIATE")
                     outcomes = [self._apply(change) for change, _ in batch]
             except Exception as error:
@@ -187,3 +193,32 @@ class Database:
         with self._emptying, self._reading:
             self._try_emptying()  # SQLite does it only for the last connection of all replicas
             self._connections.close()
+
+
+def _fault(error: OSError | sqlite3.DatabaseError) -> str:
+    """What is wrong, and its own remedy."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    kind, number = code & 0xFF, getattr(error, "errno", None)  # the low byte is SQLite's primary result code
+    if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return _DAMAGED
+    if kind == sqlite3.SQLITE_FULL or code == sqlite3.SQLITE_IOERR_SHMSIZE or number in (errno.ENOSPC, errno.EDQUOT):
+        state, remedy = "The server's disk is full", "free some space"
+    elif kind in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number in _NO_ACCESS:
+        state = "The server's data folder is read-only or closed to it"
+        remedy = "allow writing to that folder and its files, or copy it and name the copy with --data"
+    elif kind == sqlite3.SQLITE_BUSY:
+        state, remedy = "Another program has locked the server's file of rooms", "close that program"
+    else:
+        state = f"The server cannot use its data folder ({cause(error)})"
+        remedy = "check that folder and its disk, or choose another with --data"
+    return f"{state}, so nothing was saved; whoever runs it should {remedy}."
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise Unavailable(_fault(error)) from None

@@ -92,11 +92,8 @@ def _fits(part: Checked, setup: Checked, scenario: Scenario) -> bool:
         case VoteResult() as stored, VoteSetup() as vote:
             return len(stored.counts) == len(vote.options)
         case ContestSetup() as stored, _:
-            return (
-                stored.ranker in SCORERS
-                and len(stored.opening) == GROUP
-                and _are_groups(stored.desks, stored.last_player)
-            )
+            is_seated = _are_groups(stored.desks, stored.last_player)
+            return is_seated and stored.ranker in SCORERS and len(stored.opening) == GROUP
         case ContestResult() as stored, _:
             return (
                 _are_groups(stored.desks, stored.last_player)

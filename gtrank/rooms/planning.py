@@ -33,12 +33,8 @@ def plan(store: Store, room: Room, asked: NewRound) -> RoundPlan:
     if isinstance(asked, NewContestRound):
         return _contest(room, asked, len(players), {robot.number for robot in robots}, rng)
     setup = VoteSetup(**asked.model_dump(include=set(VoteSetup.model_fields)))
-    return RoundPlan(
-        next_turn(room.votes),
-        room.scenario,
-        setup,
-        {r.number: vote.rehearsed(setup, rng) for r in robots},
-    )
+    moves: dict[int, Move] = {robot.number: vote.rehearsed(setup, rng) for robot in robots}
+    return RoundPlan(next_turn(room.votes), room.scenario, setup, moves)
 
 
 def _topics(

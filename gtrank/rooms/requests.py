@@ -55,6 +55,7 @@ def _robots(robots: int) -> int:
 
 
 Name = Annotated[str, _as_line("The name", limits.LONGEST_NAME)]
+Context = Annotated[str, _as_line("The text before the question", limits.LONGEST_EXPLANATION, may_be_blank=True)]
 Texts = Literal["solar", "bread", "trains"]
 Index = Annotated[StrictInt, Field(ge=0)]
 Seconds = Annotated[float, Field(strict=True), AfterValidator(_timer)]
@@ -122,9 +123,7 @@ class NewVote(_NewRound):
     question: Annotated[str, _as_line("The question", limits.LONGEST_QUESTION)]
     options: Annotated[tuple[str, ...], Field(fail_fast=True), AfterValidator(_options)]
     answer: Index | None = None
-    context: Annotated[str, _as_line("The text before the question", limits.LONGEST_EXPLANATION, may_be_blank=True)] = (
-        ""
-    )
+    context: Context = ""
     why: Annotated[str, _as_line("The explanation", limits.LONGEST_EXPLANATION, may_be_blank=True)] = ""
 
     @model_validator(mode="after")

@@ -87,7 +87,7 @@ def _was_missed(store: Store, room: Room) -> bool:
 
 
 def _next(store: Store, round_: AnyRound) -> float:
-    """The deadline after that of `one`: a whole number of its lengths later, so a daily round keeps its hour.
+    """The deadline after this round's: a whole number of its lengths later, so a daily round keeps its hour.
 
     After an outage it is the first such time that leaves at least half a length.
     """

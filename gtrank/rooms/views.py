@@ -141,12 +141,8 @@ def _hidden(room: Room) -> dict[int, set[str]]:
 
 def _desk(round_: ContestRound, player: Player) -> int | None:
     """None for a player who came after the round had closed, or was out of the room when it opened."""
-    rules = round_.setup
-    desks = (
-        round_.found.desks
-        if round_.found
-        else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
-    )
+    rules, found = round_.setup, round_.found
+    desks = found.desks if found else writing_contest.seated(rules.desks, rules.last_player, player.number, ())
     return desks.index(player.number) if player.number in desks else None
 
 

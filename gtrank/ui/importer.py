@@ -163,7 +163,7 @@ def _panel(arrival: _Arrival, table: _Table) -> None:
 
     found = table.reading
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        sheet = f", sheet {isolated(found.sheet)}," if found.sheet else ""
+        sheet = f", sheet {isolated(found.choices.sheet)}," if found.choices.sheet else ""
         st.markdown(f"**{show.escape(f'How {isolated(table.source.name)}{sheet} was read')}**", width="stretch")
         widgets.once("Close" if arrival.market else "Discard", "table_close", _arrive, _Arrival(""))
     with st.container():

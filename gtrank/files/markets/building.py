@@ -86,9 +86,8 @@ class Market:
         if is_left_empty or corner in PUBLISHER or corner in TOPIC or np.isnan(values).any():
             return False
         marks = (self.grid.values[np.ix_(self.rows, self.columns)] > 1).any() and (np.diff(values) != 1).any()
-        return bool(((values >= 0) & (values <= 1)).all() and (values % 1).any()) or bool(
-            marks and (values <= 100).all()
-        )
+        fractions = ((values >= 0) & (values <= 1)).all() and (values % 1).any()
+        return bool(fractions or (marks and (values <= 100).all()))
 
     def check_numbers(self) -> None:
         rows = self.demand + self.rows
@@ -141,9 +140,8 @@ class Market:
                     remedy = f"the other qualities run from 0 to {level:g}, so if this {kind} is the demand, name it so"
                     raise stop(high, remedy + ", or else drop it or choose the scale", "demand", line.id)
                 if level != 10:
-                    raise stop(
-                        high, f"a quality runs from 0 to {level:g}, so correct or drop {line.named}", "drop", line.id
-                    )
+                    remedy = f"a quality runs from 0 to {level:g}, so correct or drop {line.named}"
+                    raise stop(high, remedy, "drop", line.id)
         nearest = [scale for scale in _OTHER_SCALES if scale >= top > 10 and not _DOUBTFUL_UP_TO < top <= 100][:1]
         fitting = sorted([scale for scale in SCALES if scale >= top] + nearest)
         if top > (most := given or 100):
@@ -154,12 +152,8 @@ class Market:
             raise stop(marks > 1, remedy, "scale", *fitting)
         if top <= _DOUBTFUL_UP_TO or 4 * (marks > 10).sum() <= marks.size:
             scales = " or ".join(map(str, fitting)) if len(fitting) > 1 else "100, though most are far lower"
-            raise stop(
-                marks == top,
-                f"that is the top mark, so they could be out of {scales}: choose the scale",
-                "scale",
-                *fitting,
-            )
+            remedy = f"that is the top mark, so they could be out of {scales}: choose the scale"
+            raise stop(marks == top, remedy, "scale", *fitting)
         return 100
 
     def _standing_out(self, rows: list[Line], columns: list[Line], cells: int, level: float) -> Line | None:

@@ -30,12 +30,8 @@ def _topic_of(label: str, topics: list[str]) -> str | None:
 
 
 def in_money(line: Line, name: str) -> Stop:
-    return Stop(
-        f"In {name}, {line.named} holds sums of money, but {COST_IS_A_SHARE}; divide each by what all the traffic "
-        "earns and take the currency off, or drop it.",
-        "drop",
-        line.id,
-    )
+    remedy = "divide each by what all the traffic earns and take the currency off, or drop it"
+    return Stop(f"In {name}, {line.named} holds sums of money, but {COST_IS_A_SHARE}; {remedy}.", "drop", line.id)
 
 
 def _is_cost(label: str) -> bool:
@@ -141,9 +137,8 @@ class Levers:
                 raise market.stop_at(*place, f"a boost runs from -{unit:g} to {unit:g}", "drop", line.id)
             if line.role == "cost" and (number < 0 or (number > 1 and not market.exact)):
                 if unit == 1 and place in plain and 1 < number <= 100:
-                    raise market.stop_at(
-                        *place, f"{COST_IS_A_SHARE}, so say if they are percentages", "percent_costs", True
-                    )
+                    remedy = f"{COST_IS_A_SHARE}, so say if they are percentages"
+                    raise market.stop_at(*place, remedy, "percent_costs", True)
                 raise market.stop_at(*place, COST_IS_A_SHARE, "drop", line.id)
         return numbers
 
@@ -168,9 +163,8 @@ class Levers:
         for key, j in self.columns.items():
             for i in (i for i in rows if (i, j) in self.numbers):
                 if given.setdefault(key, self.numbers[i, j]) != self.numbers[i, j]:
-                    raise self.market.stop_at(
-                        i, j, f"a publisher has one {key[0]} for all its items, so make them the same"
-                    )
+                    remedy = f"a publisher has one {key[0]} for all its items, so make them the same"
+                    raise self.market.stop_at(i, j, remedy)
         cost, topics = given.get(("cost", None), 0.0), range(len(self.market.columns))
         each = [given.get(("cost", topic), cost) for topic in topics]
         is_listed = any(("cost", topic) in given for topic in topics)

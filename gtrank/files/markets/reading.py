@@ -46,10 +46,6 @@ class Reading:
     has_rules: bool = False
     rules: Table | None = None
 
-    @property
-    def sheet(self) -> str | None:
-        return self.choices.sheet
-
     def opened(self, spelling: Spelling | None = None) -> Opened:
         """Raises the problem as an InputError."""
         if self.problem or not self.scenario:
@@ -108,11 +104,8 @@ def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
             found = found[:1]
     if len(found) > 1:
         names = [part.name for part in found]
-        raise Stop(
-            f"{source.label} has several tables that could be the market; choose {_sheets(names, 'or')}.",
-            "sheet",
-            *names,
-        )
+        text = f"{source.label} has several tables that could be the market; choose {_sheets(names, 'or')}."
+        raise Stop(text, "sheet", *names)
     others = [name for name in names if name != found[0].name]
     text = f"The market was read from {quoted(found[0].name)}, leaving out {_sheets(others, 'and')}."
     return found[0], [Message(text, "sheet", tuple(others[:2]))]
@@ -197,9 +190,8 @@ class _Reader:
 
         swap = choices.swap
         if swap is None and (swap := not self.exact and roles.topics_are_rows(self.grid, choices, name)):
-            self.notices.append(
-                Message("The rows were read as topics, and the columns as publishers.", "swap", (False,))
-            )
+            text = "The rows were read as topics, and the columns as publishers."
+            self.notices.append(Message(text, "swap", (False,)))
         self.choices = replace(self.choices, swap=swap)
         self.grid = roles.turned(self.grid) if swap else self.grid
 
@@ -224,9 +216,8 @@ class _Reader:
         if not self.exact:
             self.grid = roles.without_totals(self.grid, found)
         for noun, lines in (("publisher", self.grid.rows), ("topic", self.grid.columns)):
-            for line in {
-                line.label: line for line in lines if line.role == "data" and line.id not in self.kept
-            }.values():
+            by_label = {line.label: line for line in lines if line.role == "data" and line.id not in self.kept}
+            for line in by_label.values():
                 if line.id in found:
                     doubt = f"though it equals the {found[line.id]} of the others"
                 elif not self.exact and (line.label in labels.TOTAL or line.label in labels.STATISTIC):

@@ -55,13 +55,8 @@ def topics_are_rows(grid: Grid, choices: Choices, name: str) -> bool:
     if stands_out and corner not in PUBLISHER and (values > 1).any(axis=0).sum() == 1:
         return True
     if corner in TOPIC or (stands_out and corner not in PUBLISHER):
-        raise Stop(
-            f"The rows of {name} could be topics or publishers, as nothing is named Demand; "
-            "swap rows and columns if they are topics.",
-            "swap",
-            True,
-            False,
-        )
+        doubt = f"The rows of {name} could be topics or publishers, as nothing is named Demand"
+        raise Stop(f"{doubt}; swap rows and columns if they are topics.", "swap", True, False)
     return False
 
 
@@ -93,12 +88,8 @@ def with_demand(grid: Grid, choices: Choices, name: str) -> tuple[Grid, list[Mes
         found = given or [i for i, rank in ranks.items() if rank == best][: 1 if best == OURS else None]
     if len(found) > 1:
         first, second = (rows[i] for i in found[:2])
-        raise Stop(
-            f"In {name}, {first.named} and {second.named} are both named like the demand; choose one, or rename one.",
-            "demand",
-            first.id,
-            second.id,
-        )
+        doubt = f"In {name}, {first.named} and {second.named} are both named like the demand"
+        raise Stop(f"{doubt}; choose one, or rename one.", "demand", first.id, second.id)
     if not found:
         text = f"{name} has no row named Demand, so every topic gets the same demand, and every row is a publisher."
         return grid, [Message(text, "demand", ("NAME",))]
@@ -162,8 +153,7 @@ def _total_rows(grid: Grid) -> dict[str, str]:
     columns = [j for j in columns if not _like_total(grid.columns[j])] or columns
     plain, demand = [i for i in body if i not in suspects], having(grid.rows, "demand")
     absent = [i for i, line in enumerate(grid.rows) if line.reason in (HIDDEN, DROPPED) and not _like_total(line)]
-    hidden = [i for i in absent if grid.rows[i].reason == HIDDEN]
-    dropped = [i for i in absent if i not in hidden]
+    dropped = [i for i in absent if grid.rows[i].reason == DROPPED]
     values, found = grid.values[:, columns], {}
     for i in suspects:
         rest = [other for other in body if other != i]

@@ -44,9 +44,8 @@ def understood(grid: Grid, has_names: bool = True) -> Grid:
         has_demand = not np.isnan(grid.values[demand, j]).all()
         counts_on = len(body) > 2 and bool((np.diff(values) == 1).all())
         before_names = j < having(columns, "names")[0]
-        if layout.is_index(label, values) and (
-            before_names or (np.nanmax(values) > 1 and (counts_on or not has_demand))
-        ):
+        may_count = (values > 1).any() and (counts_on or not has_demand)
+        if layout.is_index(label, values) and (before_names or may_count):
             columns[j] = columns[j].left_out("numbers or ranks the rows")
         elif demand_rank(label) > 1 or has_demand:
             continue
@@ -96,13 +95,8 @@ def check_names(grid: Grid, name: str) -> None:
     numbers = values[~np.isnan(values)]
     is_like_data = len(numbers) == grid.filled[having(grid.rows, "data"), j].sum() and (numbers <= 100).any()
     if is_like_data and not is_headed and not layout.is_index("", values):
-        raise Stop(
-            f"In {name}, {line.named} holds numbers where names are expected; add a column of names, "
-            "or say whether the table has one.",
-            "names",
-            False,
-            True,
-        )
+        doubt = f"In {name}, {line.named} holds numbers where names are expected"
+        raise Stop(f"{doubt}; add a column of names, or say whether the table has one.", "names", False, True)
 
 
 def _names_column(grid: Grid, head: int) -> int:
@@ -177,35 +171,23 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
         if not grid.text(i, topic) and who in labels.TOTAL:
             continue
         if (first := entries.setdefault((who, what), (i, quality))[0]) != i:
-            raise Stop(
-                f"{name} gives {quoted(who)} on {quoted(what)} twice, in {grid.rows[first].id} and {grid.rows[i].id}; "
-                "keep one.",
-                "drop",
-                grid.rows[i].id,
-            )
+            both = f"{grid.rows[first].id} and {grid.rows[i].id}"
+            text = f"{name} gives {quoted(who)} on {quoted(what)} twice, in {both}; keep one."
+            raise Stop(text, "drop", grid.rows[i].id)
         for j in (j for j in levers if grid.cells[i, j] != ""):
             label = grid.columns[j].label
             if is_a_sum_of_money(label):
                 raise in_money(grid.columns[j], name)
             heading = cost_heading(what) + (" (%)" if is_in_percent(label) else "") if label in COST else label
             if grid.text(*extras.setdefault((who, heading), (i, j))) != grid.text(i, j):
-                raise Stop(
-                    f"{name} gives {quoted(who)} two values of {quoted(label)}; make them the same.",
-                    "drop",
-                    grid.columns[j].id,
-                )
+                text = f"{name} gives {quoted(who)} two values of {quoted(label)}; make them the same."
+                raise Stop(text, "drop", grid.columns[j].id)
         if demand is not None and grid.cells[i, demand] != "":
             first = entries.setdefault((None, what), (i, demand))[0]
-            if (
-                grid.cells[first, demand] != grid.cells[i, demand]
-                and grid.values[first, demand] != grid.values[i, demand]
-            ):
-                raise Stop(
-                    f"{name} gives {quoted(what)} one demand in {grid.rows[first].id} "
-                    f"and another in {grid.rows[i].id}; make them the same.",
-                    "drop",
-                    grid.columns[demand].id,
-                )
+            earlier, here = (first, demand), (i, demand)
+            if grid.cells[earlier] != grid.cells[here] and grid.values[earlier] != grid.values[here]:
+                both = f"one demand in {grid.rows[first].id} and another in {grid.rows[i].id}"
+                raise Stop(f"{name} gives {quoted(what)} {both}; make them the same.", "drop", grid.columns[demand].id)
     entries |= extras
     publishers = sorted(dict.fromkeys(key[0] for key in entries), key=lambda who: who is not None)
     topics = list(dict.fromkeys(key[1] for key in entries))
@@ -225,11 +207,8 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]] | None:
     notice = f"{name} was read in long form, with publishers in {named[0]}, topics in {named[1]} "
     notice += f"and quality in {named[2]}."
     unused = [line for j, line in enumerate(grid.columns) if j not in (*found, *levers)]
-    unused += [
-        line
-        for i, line in enumerate(grid.rows)
-        if line.role == "data" and not grid.text(i, topic) and line.label in labels.TOTAL
-    ]
+    without_topic = (grid.rows[i] for i in having(grid.rows, "data") if not grid.text(i, topic))
+    unused += [line for line in without_topic if line.label in labels.TOTAL]
     unused += [line for line in grid.rows if line.role == "left out"]
     notices = [Message(notice), *(Message(f"Left out {line.named}.") for line in unused[:20])]
     return Grid(tuple(rows), tuple(columns), cells, values), notices

@@ -10,9 +10,8 @@ from typing import NamedTuple, TypeVar
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.wording import mid_sentence
 from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.lines import Line
 from gtrank.files.numbers import readings
-from gtrank.files.text import MEGABYTE
+from gtrank.files.text import MEGABYTE, Line
 
 MOST_BYTES = 40 * MEGABYTE  # a full room's longest contest, at four bytes a character
 MOST_DOCUMENTS = 20_000

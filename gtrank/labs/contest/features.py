@@ -9,8 +9,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.letor import read_letor
-from gtrank.files.lines import lines
-from gtrank.files.text import check_size
+from gtrank.files.text import check_size, lines
 from gtrank.labs.contest.competition import (
     ID_EXAMPLE,
     MOST_BYTES,

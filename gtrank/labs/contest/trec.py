@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from gtrank.basics.errors import InputError, quoted
-from gtrank.files.lines import Line, lines, matches
+from gtrank.files.text import Line, lines, matches
 from gtrank.labs.contest.competition import ID_EXAMPLE, Entry, Key, limited, parse_id, plain_id, whole_number
 from gtrank.solvers.budget import Progress
 

@@ -17,9 +17,9 @@ const news = (...children) => h("p", { class: "news" }, children);
 const fold = (label, open, ...children) => h("details", { open }, h("summary", {}, label), children);
 const MANY = 15; // choices beyond which a list gets a search box, and a result shows only the best
 
-function table(label, header, rows, own) {
+function table(label, header, rows, yourRow) {
   const row = ([name, ...cells], index) =>
-    h("tr", { class: index === own && "yours" }, h("th", { scope: "row" }, name), cells.map((c) => h("td", {}, `${c}`)));
+    h("tr", { class: index === yourRow && "yours" }, h("th", { scope: "row" }, name), cells.map((c) => h("td", {}, `${c}`)));
   const head = h("thead", {}, h("tr", {}, header.map((name) => h("th", { scope: "col" }, name))));
   const whole = h("table", {}, head, h("tbody", {}, rows.map(row)));
   return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, whole);
@@ -116,14 +116,14 @@ function editor(contest, text, send, edit) {
 }
 
 function contestScreen({ round, contest }, send, edit, draft) {
-  const own = contest.ranking.find((entry) => entry.yours);
+  const yourEntry = contest.ranking.find((entry) => entry.yours);
   const heading = title(round.open ? `Writing contest, round ${round.turn}` : `Round ${round.turn} is closed`);
-  if (!own) return [heading, line("You join a group when the next round opens.")];
+  if (!yourEntry) return [heading, line("You join a group when the next round opens.")];
   const entry = ({ position, author, text, yours }) =>
     h("li", { class: yours && "yours" }, h("b", {}, `${position}. `, yours ? "You" : author), h("p", { dir: "auto" }, text));
   return [
     heading,
-    line("Readers search for ", h("b", {}, `“${contest.query}”`), `. Your text is number ${own.position} of ${contest.ranking.length}.`,
+    line("Readers search for ", h("b", {}, `“${contest.query}”`), `. Your text is number ${yourEntry.position} of ${contest.ranking.length}.`,
       contest.ranked_in > 0 && ` You have ${contest.points} points.`),
     contest.hidden && news(h("b", {}, "The lecturer has hidden some of your text. "), "The others see it as below. All of it is still ranked."),
     round.open && editor(contest, draft ?? round.move ?? contest.text, send, edit),

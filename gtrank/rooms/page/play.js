@@ -57,14 +57,14 @@ function say(id, text, kind = "") {
 function show(name, content) {
   const main = byId("main");
   const controls = () => [...main.querySelectorAll("h1, input, textarea, button, summary")];
-  const folds = [...main.querySelectorAll("details")].map((one) => one.open);
+  const folds = [...main.querySelectorAll("details")].map((details) => details.open);
   const active = document.activeElement;
   const place = controls().indexOf(active);
   const typedName = byId("name")?.value;
   main.replaceChildren(...parts(content));
   if (typedName && byId("name")) byId("name").value = typedName;
   if (name === screen) {
-    main.querySelectorAll("details").forEach((one, index) => (one.open = folds[index] ?? one.open));
+    main.querySelectorAll("details").forEach((details, index) => (details.open = folds[index] ?? details.open));
     const again = (active.id && byId(active.id)) || controls()[place];
     again?.focus({ preventScroll: true });
     if (again?.id === "text") again.setSelectionRange(active.selectionStart, active.selectionEnd);

@@ -11,11 +11,8 @@ def _linked(room: Room, round_: AnyRound) -> set[int]:
     """A contest's rounds count as one, since a text and a desk carry over from each to the next."""
     if not isinstance(round_.setup, ContestSetup):
         return {round_.number}
-    return next(
-        {earlier.number for earlier in rounds}
-        for rounds in room.contests
-        if rounds[0].setup.contest == round_.setup.contest
-    )
+    contest = next(rounds for rounds in room.contests if rounds[0].setup.contest == round_.setup.contest)
+    return {linked.number for linked in contest}
 
 
 def anonymous(room: Room, players: Mapping[int, Player], round_: AnyRound) -> frozenset[int]:

@@ -48,8 +48,7 @@ def without(player: int, rounds: Sequence[AnyRound], sent: Texts) -> tuple[Texts
                 results[round_.number] = found.model_copy(update={"texts": kept})
             known.update(*found.texts)
         others = "\n".join(known - hers)
-        phrases += [
-            bare for written in new if len(bare := written.rstrip(".!?")) >= _SHORTEST_PHRASE and bare not in others
-        ]
+        bare = (written.rstrip(".!?") for written in new)
+        phrases += [phrase for phrase in bare if len(phrase) >= _SHORTEST_PHRASE and phrase not in others]
         phrases.sort(key=len, reverse=True)
     return texts, results
