@@ -222,6 +222,14 @@ class Scenario(Checked):
         return tuple(publisher.name for publisher in self.publishers)
 
     @property
+    def has_boosts(self) -> bool:
+        return any(publisher.boost for publisher in self.publishers)
+
+    @property
+    def has_costs(self) -> bool:
+        return any(publisher.may_leave for publisher in self.publishers)
+
+    @property
     def widest(self) -> int:
         """The most topics that one document can cover."""
         return min(self.documents.max_topics, len(self.topics))

@@ -35,13 +35,9 @@ class Figure:
 
     @property
     def colour(self) -> Literal["green", "red", "gray"]:
-        return (
-            "gray"
-            if not self.direction or self.good == "neither"
-            else "green"
-            if self.good == self.direction
-            else "red"
-        )
+        if not self.direction or self.good == "neither":
+            return "gray"
+        return "green" if self.good == self.direction else "red"
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,8 @@ def publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...]
     if outcome.strategies:
         pages = [equilibria.lottery(scenario, i, chances) for i, chances in enumerate(outcome.strategies)]
     numbers = {"Payoff": outcome.payoff, "Exposure": outcome.exposure, "Shapley value": outcome.shapley}
-    numbers |= {
-        name: tuple(values) for name, values in accounts.columns(scenario, outcome).items() if name != "Traffic"
-    }
+    money = accounts.columns(scenario, outcome)
+    numbers |= {name: tuple(values) for name, values in money.items() if name != "Traffic"}
     columns = [
         ["Per 100 readers", *publisher_labels(scenario)],
         *([name, *map(payoff, values)] for name, values in numbers.items()),
@@ -83,10 +82,8 @@ def solution_text(solution: Solution, name: str) -> str:
     parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
         parts.append(equilibria.lower_bound_scope())
-    parts.append(
-        market_text.basis(solution)
-        + (" Raise --effort to search longer." if not (solution.pure.complete and solution.optimum_exact) else "")
-    )
+    is_finished = solution.pure.complete and solution.optimum_exact
+    parts.append(market_text.basis(solution) + ("" if is_finished else " Raise --effort to search longer."))
     return "\n\n".join(parts)
 
 
@@ -103,7 +100,7 @@ def _swept(curve: Sweep, point: WelfareRange) -> list[str]:
         welfare[0], price = bound + percent(found.worst_welfare), "no value" if worst is None else price
     row = [level(point.randomness), count, *welfare, price]
     row += [percent(getattr(outcome, measure)) if outcome else "-" for measure in _SWEPT]
-    if accounts.has_costs(curve.scenario):
+    if curve.scenario.has_costs:
         row += [payoff(outcome.profit), accounts.staying_out(outcome)] if outcome else ["-", "-"]
     return row
 
@@ -111,9 +108,8 @@ def _swept(curve: Sweep, point: WelfareRange) -> list[str]:
 def sweep_rows(curve: Sweep) -> list[list[str]]:
     """A header, and a row for each level."""
     header = ["Randomness", "Equilibria", "Worst welfare", "Best welfare", "Price of anarchy"]
-    header += [SHORT[measure] for measure in _SWEPT] + (
-        ["Profit (in 100)", "Stay out"] if accounts.has_costs(curve.scenario) else []
-    )
+    header += [SHORT[measure] for measure in _SWEPT]
+    header += ["Profit (in 100)", "Stay out"] if curve.scenario.has_costs else []
     return [header, *(_swept(curve, point) for point in curve.points)]
 
 
@@ -122,7 +118,7 @@ def sweep_text(curve: Sweep, name: str) -> str:
     note = "The count is of stable outcomes (pure equilibria), and the columns from Robustness on describe the worst."
     if any(point.unsettled for point in curve.points):
         note += " Where none is known, the row is for a mixed equilibrium or a lower bound, as marked."
-    note += f" {market_text.EXIT_COUNTS}" if accounts.has_costs(scenario) else ""
+    note += f" {market_text.EXIT_COUNTS}" if scenario.has_costs else ""
     title = _heading(scenario, name, ranker_name(scenario.ranker.name))
     return "\n\n".join((title, *_levers(scenario), curves.finding(curve, "welfare") + ".", table, note))
 

@@ -13,7 +13,7 @@ from gtrank.basics.version import __version__
 from gtrank.content.glossary import term
 from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report.market import accounts, curves
+from gtrank.report.market import curves
 from gtrank.report.parts import Marks, Scene
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Along, Solved
@@ -96,9 +96,9 @@ def method(*keys: str) -> None:
     scenario = state.scenario()
     on = [
         *(["positions"] if len(scenario.attention) > 1 else []),
-        *(["boost"] if any(publisher.boost for publisher in scenario.publishers) else []),
+        *(["boost"] if scenario.has_boosts else []),
         *(["share", "fidelity", "credit"] if scenario.answer.share else []),
-        *(["cost"] if accounts.has_costs(scenario) else []),
+        *(["cost"] if scenario.has_costs else []),
     ]
     entries = [term(key).entry for key in dict.fromkeys((scenario.ranker.name, *on, *keys, "basis"))]
     model = "The game follows Tennenholtz and Kurland, *Rethinking Search Engines and Recommendation Systems*."

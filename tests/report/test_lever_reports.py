@@ -223,7 +223,7 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
     assert "proven lower bound" in curves.caveat(curve)
     assert curves.caveat(curve, ["robustness"]).startswith("Where the line has a gap")
     assert "Lower bound" in [t.name for t in curves.against_randomness(curve, ["welfare"], 0, [None]).figure.legend]
-    assert curves.floors(curve, "price_of_anarchy") == [None]
+    assert curves.bounds(curve, "price_of_anarchy") == [None]
     assert "0 (lower bound)" in plain_text.sweep_text(curve, "")
     bare = gtrank.sweep(edits.changed(scenario, ("publishers", 0, "boost"), 0.001), [0.4], effort=0.001, mixed=True)
     assert "though one may exist. A mixed equilibrium always exists, but this market is too large" in curves.caveat(

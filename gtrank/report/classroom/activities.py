@@ -64,11 +64,8 @@ def class_result(solution: Solution, poll: Poll, is_example: bool) -> str:
 
 
 def _kind(solution: Solution) -> str:
-    return (
-        ("mixed " if solution.basis == "mixed" else "")
-        + "equilibrium"
-        + ("" if solution.leading.extremes_exact else " found")
-    )
+    kind = "mixed equilibrium" if solution.basis == "mixed" else "equilibrium"
+    return kind if solution.leading.extremes_exact else f"{kind} found"
 
 
 def class_bars(solution: Solution, poll: Poll, is_example: bool) -> Chart:

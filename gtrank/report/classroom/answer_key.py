@@ -32,11 +32,13 @@ class Answer:
 def who_offers(scenario: Scenario, choices: Sequence[Sequence[int]]) -> str:
     """ "Ada: A or B; Ben: any choice"."""
 
-    def any_of(names: Sequence[str], own: Sequence[int]) -> str:
-        return "any choice" if len(own) == len(names) > 1 else listed((isolated(names[c]) for c in own), len(own), "or")
+    def any_of(names: Sequence[str], chosen: Sequence[int]) -> str:
+        if len(chosen) == len(names) > 1:
+            return "any choice"
+        return listed((isolated(names[choice]) for choice in chosen), len(chosen), "or")
 
     parts = zip(publisher_labels(scenario), choice_names(scenario), choices, strict=True)
-    return "; ".join(f"{name}: {any_of(names, own)}" for name, names, own in parts)
+    return "; ".join(f"{name}: {any_of(names, chosen)}" for name, names, chosen in parts)
 
 
 def only(profile: Sequence[int]) -> tuple[tuple[int, ...], ...]:
@@ -73,9 +75,8 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
         now, most = move.offers[move.choice], move.offers[move.best]
         best = [choice for choice, offer in move.offers.items() if offer >= most - GAIN]
         pages = [isolated(choices[move.publisher][c]) for c in best if not is_out(scenario, move.publisher, c)]
-        ways = ([f"moves to {listed(pages, len(pages), 'or')}"] if pages else []) + ["stays out"] * (
-            len(best) - len(pages)
-        )
+        ways = [f"moves to {listed(pages, len(pages), 'or')}"] if pages else []
+        ways += ["stays out"] * (len(best) - len(pages))
         way = " or ".join(ways) + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
         gain = market_text.rise(now, most, scenario.reward)
         lines.append(f"{names[move.publisher]} {way}, and its payoff rises {gain}.")
@@ -86,8 +87,8 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
 
 def _lines(scenario: Scenario, families: Sequence[Family], with_welfare: bool) -> list[str]:
     return [
-        who_offers(scenario, own.choices) + (f" ({percent(own.welfare)})" if with_welfare else "") + "."
-        for own in families
+        who_offers(scenario, family.choices) + (f" ({percent(family.welfare)})" if with_welfare else "") + "."
+        for family in families
     ]
 
 
@@ -114,8 +115,7 @@ def equilibria(solution: Solution) -> Answer:
 
 def optimum(solution: Solution) -> Answer:
     """The best that readers can get does not depend on boosts, which would change the order of the pages."""
-    scenario, has_boosts = solution.scenario, any(own.boost for own in solution.scenario.publishers)
-    scenario = without_boosts(scenario)
+    scenario = without_boosts(solution.scenario)
     best, families = outcome_of(scenario, solution.optimal_profile), every_optimum(scenario)
     ways = "Any of these reaches it:"
     if families is None or len(families) > _MOST_LINES:
@@ -123,11 +123,10 @@ def optimum(solution: Solution) -> Answer:
         if not solution.optimum_exact:
             ways = "That is the best found, and a better one may exist. The arrangement:"
         families = (Family(only(best.profile), best.welfare),)
-    elif [own.choices for own in families] == [only(best.profile)]:
+    elif [family.choices for family in families] == [only(best.profile)]:
         ways = "There is one way:"
-    return Answer(
-        f"{'Without boosts, ' if has_boosts else ''}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False)
-    )
+    opening = "Without boosts, " if solution.scenario.has_boosts else ""
+    return Answer(f"{opening}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
 
 
 def price_of_anarchy(solution: Solution) -> Answer:

@@ -50,13 +50,14 @@ class Facts:
         self.best_welfare = self.solution.leading.best_welfare
         self.choice, self.payoff = self._by_publisher(outcome.choices), self._by_publisher(outcome.payoff)
         self.clicks, self.credit = self._by_publisher(outcome.clicks), self._by_publisher(outcome.credit)
-        self.exposure, self.fair_share = (self._by_publisher(own.tolist()) for own in traffic_shares(outcome))
+        self.exposure, self.fair_share = (self._by_publisher(part.tolist()) for part in traffic_shares(outcome))
         self.boost = self._by_publisher(publisher.boost for publisher in scenario.publishers)
         self.quality = self._by_publisher(self._by_topic(publisher.best) for publisher in scenario.publishers)
         self.cost = self._by_publisher(self._by_topic(publisher.costs) for publisher in scenario.publishers)
         chosen = list(enumerate(outcome.profile))
         self.out = [scenario.publisher_names[i] for i, choice in chosen if is_out(scenario, i, choice)]
-        self.topics = self._by_publisher([scenario.topic_names[t] for t in topics_of(scenario, *own)] for own in chosen)
+        covered = (topics_of(scenario, i, choice) for i, choice in chosen)
+        self.topics = self._by_publisher([scenario.topic_names[t] for t in topics] for topics in covered)
         self.demand = self._by_topic(topic.demand for topic in scenario.topics)
         self.satisfaction = self._by_topic(outcome.by_topic)
         flow = traffic(scenario, outcome.profile)

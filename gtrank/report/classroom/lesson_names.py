@@ -100,9 +100,9 @@ def _known(scenario: Scenario, noun: str, name: str) -> Sequence[str]:
     if name == OUT:
         return (OUT,)
     every = choice_names(scenario)
-    return (
-        max(every, key=len) if scenario.is_wide else list(dict.fromkeys(choice for names in every for choice in names))
-    )
+    if scenario.is_wide:
+        return max(every, key=len)
+    return list(dict.fromkeys(choice for names in every for choice in names))
 
 
 def _parts(scenario: Scenario, names: Sequence[str]) -> Sequence[str]:

@@ -45,9 +45,7 @@ def _reviewed(lesson: Lesson) -> tuple[str, ...] | str:
         stages = [stage(lesson, number) for number in range(len(lesson.steps))]
     except InputError as error:
         return str(error)
-    causes = (
-        (number, cause) for number, shown in enumerate(stages) for cause in (shown.misspelt, _dead_control(shown))
-    )
+    causes = ((n, cause) for n, shown in enumerate(stages) for cause in (shown.misspelt, _dead_control(shown)))
     return tuple(f"{where(lesson, number)}: {cause}" for number, cause in causes if cause)
 
 
@@ -58,9 +56,7 @@ def _dead_control(current: Stage) -> str:
         cause = f'{ranker_name(scenario.ranker.name)} ignores randomness; set ranker = "softmax", for one'
     elif current.adjustment.lever and not current.adjustment.lever.has_effect(scenario):
         cause = "nobody stops at the answer; set answer = { share = 0.4 }, for one"
-    elif control.kind == "focus" and (
-        scenario.widest == 1 or all(publisher.items for publisher in scenario.publishers)
-    ):
+    elif control.kind == "focus" and (scenario.widest == 1 or all(p.items for p in scenario.publishers)):
         cause = "no page in this market covers several topics; choose a market in which one can"
     elif control.kind == "ranker" and scenario.ranker.is_same_rule(scenario.with_ranker(str(control.goal)).ranker):
         cause = "its goal is the same rule as the step's ranker; name another, or set a randomness above 0"

@@ -101,8 +101,7 @@ def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after
             for i in sorted(by_change[:_MOST_ROWS])
         ]
 
-    whose = (
-        "each publisher" if len(everyone) <= _MOST_ROWS else f"the {_MOST_ROWS} publishers whose payoff changes most"
-    )
+    is_cut = len(everyone) > _MOST_ROWS
+    whose = f"the {_MOST_ROWS} publishers whose payoff changes most" if is_cut else "each publisher"
     title = f"The choice and payoff of {whose}, as {payoff_unit(new.reward)}"
     return named_table(title, ("Publisher", "At the start", "A/B test", "Adapted"), rows)

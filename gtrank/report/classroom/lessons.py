@@ -58,11 +58,11 @@ def where(lesson: Lesson, number: int) -> str:
 def caveat(*facts: Facts) -> str:
     """Empty when every figure is exact."""
     doubts = []
-    if not all(own.solution.leading.extremes_exact for own in facts):
+    if not all(case.solution.leading.extremes_exact for case in facts):
         doubts.append("The search for equilibria stopped early, so worse ones may exist.")
-    elif not all(own.solution.leading.complete for own in facts):
+    elif not all(case.solution.leading.complete for case in facts):
         doubts.append("The search stopped early, so there may be more equilibria, though none is worse or better.")
-    if not all(own.solution.optimum_exact for own in facts):
+    if not all(case.solution.optimum_exact for case in facts):
         doubts.append("The best possible is the best arrangement found, so better ones may exist.")
     return " ".join(doubts)
 
@@ -81,8 +81,9 @@ def _stage(step: Step, market: Scenario) -> Stage:
         Facts(*adjustment.applied(scenario, arrangement, value)) for value in (adjustment.start, adjustment.goal)
     )
     templates = Templates({"start": start, "goal": goal, "ab_test": Facts(goal.scenario, earlier=start)})
-    true = [_at(f'"when" of option {n}', templates.holds, own.when) for n, own in enumerate(step.options, 1)]
-    options = tuple(_at(f'"text" of option {n}', templates.filled, own.text) for n, own in enumerate(step.options, 1))
+    numbered = list(enumerate(step.options, 1))
+    true = [_at(f'"when" of option {n}', templates.holds, option.when) for n, option in numbered]
+    options = tuple(_at(f'"text" of option {n}', templates.filled, option.text) for n, option in numbered)
     texts = {key: _at(f'"{key}"', templates.filled, getattr(step, key)) for key in ("text", "question", "task", "why")}
     found = ((key, templates.misspelling(text, scenario)) for key, text in step.templates.items())
     misspelt = next((_under(key, sentence) for key, sentence in found if sentence), "")

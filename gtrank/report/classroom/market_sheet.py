@@ -34,21 +34,17 @@ def legend(scenario: Scenario) -> str:
     each = "item" if scenario.kind == "catalogue" else "topic covered"
     cost = f" A cost is paid for each {each}, and 0.02 is 2 readers in 100."
     boost = " The ranker adds a boost to a page's quality; readers do not get it."
-    return (
-        "Demand is how many readers want each topic. Below it are qualities, from 0 to 1."
-        + cost * any(publisher.may_leave for publisher in scenario.publishers)
-        + boost * any(publisher.boost for publisher in scenario.publishers)
-    )
+    opening = "Demand is how many readers want each topic. Below it are qualities, from 0 to 1."
+    return opening + cost * scenario.has_costs + boost * scenario.has_boosts
 
 
 def arithmetic(scenario: Scenario) -> list[str]:
     """The sums for one topic when the best result comes first, with only the levers that are on."""
     answer, reward, is_list = scenario.answer, REWARDS[scenario.reward], len(scenario.attention) > 1
-    is_boosted = any(publisher.boost for publisher in scenario.publishers)
     weights = listed(number(share, 3) for share in scenario.attention_shares)
     steps = [
         "On each topic, rank the pages by quality"
-        + (" plus boost. Leave out a page if its quality, or that sum, is 0 or less. " if is_boosted else ". ")
+        + (" plus boost. Leave out a page if its quality, or that sum, is 0 or less. " if scenario.has_boosts else ". ")
         + (
             f"The positions get {weights} of the readers who click; pages that tie split their positions evenly, and "
             "an empty position is wasted."
@@ -67,7 +63,7 @@ def arithmetic(scenario: Scenario) -> list[str]:
             "each band of quality evenly among the pages that reach it, and divide each page's total by "
             "the best quality."
         )
-    costs = " Then take off its costs; staying out pays 0." if any(own.may_leave for own in scenario.publishers) else ""
+    costs = " Then take off its costs; staying out pays 0." if scenario.has_costs else ""
     return [
         *steps,
         f"A publisher's payoff on a topic is {reward.recipe}. Multiply by the topic's share of readers, and "

@@ -19,12 +19,7 @@ Kept = TypeVar("Kept", bound=Record)
 
 def rules_label(scenario: Scenario) -> str:
     """The ranker, and whichever of the platform's other rules is not the usual one."""
-    parts = [capital(rule_name(scenario.ranker))]
-    parts += levers_on(scenario, str)
-    return _cut("; ".join(parts))
-
-
-def _cut(text: str) -> str:
+    text = "; ".join([capital(rule_name(scenario.ranker)), *levers_on(scenario, str)])
     return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
 
 
@@ -86,9 +81,8 @@ def _board(
         ]
 
     title = f"The last {MOST_RECORDS} {noun}s" if len(records) == MOST_RECORDS else f"The {noun}s so far"
-    return named_table(
-        title, (capital(noun), *(["Market"] if is_mixed else []), "Rules", "Readers' satisfaction", *header), rows
-    )
+    first = (capital(noun), "Market") if is_mixed else (capital(noun),)
+    return named_table(title, (*first, "Rules", "Readers' satisfaction", *header), rows)
 
 
 def games_table(games: Sequence[Game], scenario: Scenario) -> Chart:

@@ -4,19 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from markupsafe import Markup
-
 from gtrank.analysis.market.compare import Comparison
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.play import first_instinct
 from gtrank.analysis.market.traffic import traffic
-from gtrank.basics.version import __version__
 from gtrank.basics.wording import listed
 from gtrank.content.glossary import tip
 from gtrank.content.provenance import credit, heading
 from gtrank.report.classroom import answer_key, market_sheet
 from gtrank.report.classroom.answer_key import Answer
-from gtrank.report.drawing.markup import render, stylesheet
+from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import number, setting
 from gtrank.report.market.inputs import rules
@@ -45,7 +42,7 @@ def exercises(comparison: Comparison) -> list[Exercise]:
     scenario, ranking = solution.scenario, comparison.policy.scenario.ranker
     start = outcome_of(scenario, first_instinct(scenario))
     chosen = answer_key.who_offers(scenario, answer_key.only(start.profile))
-    unboosted = " and drop the boosts" if any(publisher.boost for publisher in scenario.publishers) else ""
+    unboosted = " and drop the boosts" if scenario.has_boosts else ""
     return [
         Exercise(
             f"Suppose the publishers choose like this. {chosen}. "
@@ -84,7 +81,6 @@ def worksheet(comparison: Comparison, with_key: bool) -> str:
     shares = [f"{name} {number(share, 3)}" for name, share in zip(topic_labels(scenario), demand, strict=True)]
     return render(
         "worksheet",
-        style=Markup(stylesheet()),
         heading=heading(scenario),
         rules=rules(scenario),
         shares=listed(shares, len(shares)),
@@ -94,5 +90,4 @@ def worksheet(comparison: Comparison, with_key: bool) -> str:
         exercises=exercises(comparison),
         credit=credit(scenario),
         with_key=with_key,
-        version=__version__,
     )

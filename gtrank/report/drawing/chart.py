@@ -1,16 +1,20 @@
 """A chart as a value. `markup` draws it for a page, a frame or a document, and `to_svg` for a drawing program."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from markupsafe import Markup
 
+from gtrank.analysis.market.change import FEW
 from gtrank.basics.user_text import isolated
 from gtrank.files.csv_export import Columns, by_column
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.plot import Plot
 
+Row = TypeVar("Row")
 Rows = Sequence[Sequence[object]]
+SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,14 @@ class Chart:
     title: str
     figure: Drawing
     columns: Columns
+
+
+def leading(rows: Sequence[Row], sizes: Sequence[float], found: Collection[int] = ()) -> tuple[list[Row], int]:
+    """The rows, and how many to show. A few keep their order. Of many, those `found` come first, then the largest."""
+    if len(rows) <= FEW:
+        return list(rows), len(rows)
+    order = sorted(range(len(rows)), key=lambda row: (row not in found, -round(sizes[row], 9)))
+    return [rows[row] for row in order], SHOWN
 
 
 def plain_bar(start: float, end: float, hex_colour: str, text: str, hollow: bool = False) -> Bar:

@@ -11,6 +11,7 @@ import numpy as np
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
+from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted
 from gtrank.report.drawing import shapes, words
 from gtrank.report.drawing.chart import BarRows, Custom, Drawing, Rows, Table
@@ -32,7 +33,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": counted}
     environment.filters |= {"isolated": isolated, "payoff": words.payoff, "drawn": drawn, "image": _image}
-    environment.globals["zip"] = zip
+    environment.globals |= {"zip": zip, "stylesheet": stylesheet, "version": __version__}
     return environment
 
 

@@ -25,7 +25,7 @@ Dash = Literal["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
 Symbol = Literal[
     "circle", "circle-open", "square", "square-open", "diamond", "triangle-up", "triangle-down", "cross", "x", "star"
 ]
-Hatch = Literal["", "/", "\\", "x", "-", "|", "."]
+Hatch = Literal["", "/", "x", "."]
 _MOST_TICKS, _MOST_DOTS = 6, 200
 
 
@@ -91,9 +91,8 @@ class Axis:
             least, most = (known.min(), known.max()) if known.size else (0, 1)
             room = (most - least) / 20 if most - least > 1e-9 else abs(most) / 20 or 1
             low, high = (float(10**end if self.log else end) for end in (least - room, most + room))
-            axis = replace(
-                self, low=low if self.low is None else self.low, high=high if self.high is None else self.high
-            )
+            axis = replace(axis, low=low) if self.low is None else axis
+            axis = replace(axis, high=high) if self.high is None else axis
         return axis if axis.ticks is not None else replace(axis, ticks=axis._round_ticks())
 
     def _round_ticks(self) -> dict[float, str]:
@@ -125,7 +124,7 @@ class Series:
     opacity: float = 1
     in_legend: bool = True
     labels: Sequence[str] = ()
-    labels_at: Literal["above", "below", "middle"] = "above"
+    labels_at: Literal["above", "below"] = "above"
     notes: Sequence[str] = ()
 
 

@@ -38,8 +38,8 @@ _SYMBOLS = {  # two units wide
     "x": "M0 -.5l.6 -.6l.5 .5l-.6 .6l.6 .6l-.5 .5l-.6 -.6l-.6 .6l-.5 -.5l.6 -.6l-.6 -.6l.5 -.5z",
     "star": "M0 -1.4L.82 1.13L-1.33 -.43H1.33L-.82 1.13z",
 }
-_HATCHES = {"/": "M0 8L8 0", "\\": "M0 0L8 8", "x": "M0 8L8 0M0 0L8 8", "-": "M0 4h8", "|": "M4 0v8", ".": "M3 4h2"}
-_OFFSETS = {"above": -13, "below": 16, "middle": 0}
+_HATCHES = {"/": "M0 8L8 0", "x": "M0 8L8 0M0 0L8 8", ".": "M3 4h2"}
+_OFFSETS = {"above": -13, "below": 16}
 _UNIT = Axis("", 0, 1)
 
 

@@ -31,7 +31,7 @@ from gtrank.report.drawing.plot import (
 
 PlotlyFigure = go.Figure
 Options = dict[str, Any]
-_SIDES = {"above": "top center", "below": "bottom center", "middle": "middle center"}
+_SIDES = {"above": "top center", "below": "bottom center"}
 
 
 @lru_cache(maxsize=1024)  # the cells of a map repeat a few notes
@@ -69,12 +69,8 @@ def _series(layer: Series) -> Options:
     if isinstance(layer, Bars):
         pattern = {"shape": layer.hatch, "fillmode": "overlay", "solidity": 0.15}
         trace |= {"y": numbers(layer.y) - numbers(layer.base), "base": numbers(layer.base).tolist()}
-        look = {
-            "width": layer.width,
-            "marker": {"color": _rgba(layer.colour), "pattern": pattern},
-            "textposition": "outside",
-        }
-        return trace | look | {"type": "bar"}
+        marker = {"color": _rgba(layer.colour), "pattern": pattern}
+        return trace | {"width": layer.width, "marker": marker, "textposition": "outside", "type": "bar"}
     assert isinstance(layer, Line | Dots)
     modes = {"lines": isinstance(layer, Line), "markers": layer.symbol, "text": len(layer.labels)}
     trace |= {"mode": "+".join(mode for mode, is_on in modes.items() if is_on), "textposition": _SIDES[layer.labels_at]}
@@ -99,6 +95,7 @@ def _cells(cells: Cells) -> Options:
     scale, notes = cells.scale, [list(map(literal, row)) for row in cells.notes]
     reading = ["%{hovertext}"] if notes else []
     reading += [f"%{{z:{scale.form}}}"] if scale.title or not notes else []
+    title = {"text": literal(scale.title), "side": "right"}
     return {
         "type": "heatmap",
         "x": list(cells.x),
@@ -108,11 +105,7 @@ def _cells(cells: Cells) -> Options:
         "zmax": scale.high,
         "colorscale": list(map(_rgba, cells.colours)),
         "showscale": bool(scale.title),
-        "colorbar": {
-            "title": {"text": literal(scale.title), "side": "right"},
-            "tickformat": scale.form,
-            "thickness": 12,
-        },
+        "colorbar": {"title": title, "tickformat": scale.form, "thickness": 12},
         "text": [list(map(literal, row)) for row in cells.labels],
         "texttemplate": "%{text}" if cells.labels else "",
         "hovertext": notes,
@@ -153,14 +146,9 @@ def _add_replay(drawn: go.Figure, replay: Replay) -> None:
         {"label": "Pause", "method": "animate", "args": [[None], jump]},
     ]
     stops = [{"label": str(k), "method": "animate", "args": [[str(k)], jump]} for k in steps]
-    menu = {"type": "buttons", "direction": "left", "buttons": buttons, "x": 0, "xanchor": "left", "y": 0}
-    menu |= {
-        "yanchor": "top",
-        "pad": {"t": 48},
-        "showactive": False,
-        "bgcolor": "#e8eef4",
-        "font": {"color": "#16202a"},
-    }
+    place = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top", "pad": {"t": 48}}
+    colours = {"showactive": False, "bgcolor": "#e8eef4", "font": {"color": "#16202a"}}
+    menu = {"type": "buttons", "direction": "left", "buttons": buttons, **place, **colours}
     scrubber = {"steps": stops, "y": 0, "pad": {"t": 58}, "currentvalue": {"prefix": "Step ", "xanchor": "right"}}
     drawn.update_layout(updatemenus=[menu], sliders=[scrubber])
 

@@ -95,9 +95,8 @@ def _bars(sheet: _Sheet, figure: BarRows) -> None:
                 sheet.box(stretch(0, 0)[0], sheet.y - 2, 1, height + 4)
             if bar.interval:
                 x, length = stretch(*bar.interval)
-                sheet.parts.append(
-                    tag("path", d=f"M{x:g} {sheet.y + 4:g}v10v-5h{length:g}v-5v10", stroke="black", fill="none")
-                )
+                bracket = f"M{x:g} {sheet.y + 4:g}v10v-5h{length:g}v-5v10"
+                sheet.parts.append(tag("path", d=bracket, stroke="black", fill="none"))
             sheet.y += max(sheet.text(bar.text, left + width + 8, sheet.y, _WIDTH - left - width - 8), height) + 3
         sheet.y = max(sheet.y, end) + 6
     sheet.y += sheet.text(figure.scale, 0, sheet.y)

@@ -1,7 +1,6 @@
 """What publishers earn and spend, and the part that the platform's own answer plays."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import Outcome
@@ -12,26 +11,16 @@ from gtrank.content.glossary import term, tip
 from gtrank.files.csv_export import by_column
 from gtrank.model.documents import is_out
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import Chart, Table
+from gtrank.report.drawing.chart import Chart, Table, leading
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import number, payoff, payoff_unit, percent, points
 from gtrank.report.market import choices
-from gtrank.report.market.leading import leading
-
-
-class Figure(NamedTuple):
-    label: str
-    value: str
-    help: str
-
-
-def has_costs(scenario: Scenario) -> bool:
-    return any(publisher.may_leave for publisher in scenario.publishers)
+from gtrank.report.parts import Figure
 
 
 def are_telling(scenario: Scenario) -> bool:
     """Whether a table of the publishers says more than the pictures do."""
-    return has_costs(scenario) or scenario.answer.share > 0 or len(scenario.publishers) > FEW
+    return scenario.has_costs or scenario.answer.share > 0 or len(scenario.publishers) > FEW
 
 
 def staying_out(outcome: Outcome) -> str:
@@ -42,7 +31,7 @@ def staying_out(outcome: Outcome) -> str:
 def figures(scenario: Scenario, outcome: Outcome) -> list[Figure]:
     """What belongs beside welfare once there are costs or answers; nothing otherwise."""
     found: dict[str, str] = {}
-    if has_costs(scenario):
+    if scenario.has_costs:
         found |= {"profit": f"{payoff(outcome.profit)} in 100", "exit": staying_out(outcome)}
     if scenario.answer.share:
         found |= {"answer_part": points(answer_part(scenario, outcome)), "clicks": percent(sum(outcome.clicks))}
@@ -56,7 +45,7 @@ def columns(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
     found = {"Traffic": list(outcome.exposure)}
     if scenario.answer.share:
         found = {"Clicks": list(outcome.clicks), "Credit": list(outcome.credit)}
-    if has_costs(scenario):
+    if scenario.has_costs:
         spent = spending(scenario, outcome)
         found |= {"Earnings": [pay + cost for pay, cost in zip(outcome.payoff, spent, strict=True)], "Cost": spent}
     return found | {"Payoff": list(outcome.payoff)}
@@ -71,14 +60,12 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
         typed.append((name, "Drawn at random" if draws else outcome.choices[i], *values))
         page = "Drawn at random" if draws else choices.page(scenario, i, outcome.profile[i])
         drawn.append((isolated(name), page, *(form(value) for form, value in zip(forms, values, strict=True))))
-    header, title = (
-        ("Publisher", "Page", *numbers),
-        "What each publisher offers and gets" + (", on average" if is_mixed else ""),
-    )
-    if has_costs(scenario) and not is_mixed:
+    header = ("Publisher", "Page", *numbers)
+    title = "What each publisher offers and gets" + (", on average" if is_mixed else "")
+    if scenario.has_costs and not is_mixed:
         active = round(len(drawn) - sum(outcome.out))
         title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
-    title += f". Payoffs{' and costs' if has_costs(scenario) else ''} are {payoff_unit(scenario.reward)}"
+    title += f". Payoffs{' and costs' if scenario.has_costs else ''} are {payoff_unit(scenario.reward)}"
     return Chart(title, Table(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
 
 

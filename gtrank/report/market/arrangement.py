@@ -103,15 +103,8 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         for t, (topic, demand) in enumerate(topics)
         for page in side.topics[t].pages
     ]
-    header = (
-        "Arrangement",
-        "Topic",
-        "Demand",
-        "Publisher",
-        "Relevance",
-        "Share of the topic",
-        *(["Credit"] if has_answers else []),
-    )
+    header = ["Arrangement", "Topic", "Demand", "Publisher", "Relevance", "Share of the topic"]
+    header += ["Credit"] if has_answers else []
     places, shown = list(range(len(topics))), len(topics)
     if len(topics) > FEW:
         gap = (demand * np.ptp([side.flow.by_topic for side in drawn], axis=0)).round(9)
@@ -127,9 +120,8 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
     )
     layout = {"places": places[:shown], "folded": places[shown:], "key": key}
     html = render("arrangement", sides=drawn, topics=topics, names=names, **layout)
-    bars = [
-        (f"{topics[t][0]}, {whole(topics[t][1])} of readers", [_bar(side, t, names) for side in drawn]) for t in places
-    ]
+    labels = [f"{topic}, {whole(share)} of readers" for topic, share in topics]
+    bars = [(labels[t], [_bar(side, t, names) for side in drawn]) for t in places]
     notes = (f"{side.title}: {'. '.join([percent(side.welfare), *side.notes])}." for side in drawn)
     return Chart(title, Custom(html, BarRows(bars, 0, 1, "\n".join([*notes, key]))), by_column(header, rows))
 

@@ -34,8 +34,8 @@ def series(curve: Sweep, measure: Measure, end: str = "worst") -> list[float | N
     return [value_of(measure, getattr(point, end), curve.optimum) for point in curve.points]
 
 
-def floors(curve: Sweep, measure: Measure) -> list[float | None]:
-    """Where not even a mixed equilibrium is known: the floor on welfare, or the ceiling on the price of anarchy."""
+def bounds(curve: Sweep, measure: Measure) -> list[float | None]:
+    """Where not even a mixed equilibrium is known: a bound, lower on welfare and upper on the price of anarchy."""
     lowest = [p.unsettled.worst_welfare if p.unsettled and not p.mixed else None for p in curve.points]
     if measure == "price_of_anarchy" and any(lowest) and has_table(curve.scenario):  # a loose one would dwarf the curve
         return [price_of_anarchy(curve.optimum, value) for value in lowest]
@@ -66,11 +66,8 @@ def finding(curve: Sweep, measure: Measure) -> str:
         return f"{name} does not change with randomness{found}"
     sign = 1 if measure in LOWER_IS_BETTER else -1
     value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
-    shown = (
-        ratio(value, not (curve.optimum_exact and point.extremes_exact))
-        if measure == "price_of_anarchy"
-        else percent(value)
-    )
+    is_bound = not (curve.optimum_exact and point.extremes_exact)
+    shown = ratio(value, is_bound) if measure == "price_of_anarchy" else percent(value)
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" if point.mixed else ""
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
@@ -81,15 +78,12 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     notes, unsettled = [], [point.unsettled for point in curve.points if point.unsettled]
     is_large = not all(point.count for point in curve.points) and not has_table(curve.scenario)
     if mixed := [prices for prices in unsettled if prices.outcome]:
-        which = (
-            "the worst mixed equilibrium"
-            if all(prices.complete for prices in mixed)
-            else "a mixed equilibrium; worse may exist"
-        )
+        is_worst = all(prices.complete for prices in mixed)
+        which = "the worst mixed equilibrium" if is_worst else "a mixed equilibrium; worse may exist"
         is_sure = all(point.complete for point in curve.points if point.mixed)
         none = "there is no stable outcome" if is_sure else "no stable outcome was found"
         notes.append(f"Where the line is dotted, {none}, and it shows {which}.")
-    has_triangles = any(value is not None for measure in measures for value in floors(curve, measure))
+    has_triangles = any(value is not None for measure in measures for value in bounds(curve, measure))
     if has_triangles:
         notes.append(
             "Where no equilibrium was found, triangles mark a proven lower bound, which equilibria may lie far above."
@@ -110,7 +104,7 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
 
 def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> Iterator[Line | Dots]:
     """Where no pure equilibrium is known. The dotted line reaches out to the pure ones on either side."""
-    pure, mixed, floor = series(curve, measure), series(curve, measure, "mixed"), floors(curve, measure)
+    pure, mixed, bound = series(curve, measure), series(curve, measure, "mixed"), bounds(curve, measure)
     if any(value is not None for value in mixed):
         is_near = [any(value is not None for value in mixed[max(k - 1, 0) : k + 2]) for k in range(len(mixed))]
         y = [
@@ -118,16 +112,11 @@ def _unsettled(curve: Sweep, measure: Measure, colour: str, is_alone: bool) -> I
             for value, other, near in zip(mixed, pure, is_near, strict=True)
         ]
         yield Line("Mixed equilibrium" if is_alone else f"{PLAIN[measure]}, mixed", _levels(curve), y, colour, "dot")
-    if any(value is not None for value in floor):
-        is_floor = measure == "welfare"
-        yield Dots(
-            "Lower bound" if is_floor else "Upper bound",
-            _levels(curve),
-            floor,
-            colour,
-            "triangle-up" if is_floor else "triangle-down",
-            7,
-        )
+    if any(value is not None for value in bound):
+        if measure == "welfare":
+            yield Dots("Lower bound", _levels(curve), bound, colour, "triangle-up", 7)
+        else:
+            yield Dots("Upper bound", _levels(curve), bound, colour, "triangle-down", 7)
 
 
 def _dots(curve: Sweep, line: Line) -> Iterator[Dots]:
@@ -153,16 +142,13 @@ def against_randomness(
         worst, best, colour = series(curve, measure), series(curve, measure, "best"), _COLOURS[index]
         line = Line("Worst stable outcome" if is_alone else PLAIN[measure], x, worst, colour, _DASHES[index])
         band = "Other stable outcomes" if is_alone else f"{line.name} in other stable outcomes"
-        drawn += [
-            Band(band, x, worst, best, colour, 0.25, is_alone or lie_apart(worst, best)),
-            line,
-            *_dots(curve, line),
-        ]
+        in_legend = is_alone or lie_apart(worst, best)
+        drawn += [Band(band, x, worst, best, colour, 0.25, in_legend), line, *_dots(curve, line)]
         columns |= {f"{SHORT[measure]}, worst equilibrium": worst, f"{SHORT[measure]}, best equilibrium": best}
         if any(point.unsettled for point in curve.points):
             drawn += _unsettled(curve, measure, colour, is_alone)
-            mixed, floor = series(curve, measure, "mixed"), floors(curve, measure)
-            more = {"mixed equilibrium": mixed, "bound from the floor": floor}
+            mixed, bound = series(curve, measure, "mixed"), bounds(curve, measure)
+            more = {"mixed equilibrium": mixed, "bound from the floor": bound}
             columns |= {f"{SHORT[measure]}, {kind}": y for kind, y in more.items() if set(y) != {None}}
     columns |= {"Pure equilibria": [p.count for p in curve.points], "Complete": [p.complete for p in curve.points]}
     columns["Worst and best are exact"] = [p.extremes_exact for p in curve.points]
@@ -191,11 +177,8 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
         rows += [(name, *point) for point in zip(x, y, strict=True)]
     form = ".2f" if measure == "price_of_anarchy" else ".1%"
     title = f"{PLAIN[measure]} in the worst stable outcome of each ranker"
-    return Chart(
-        title,
-        Plot(layers, _RANDOMNESS, Axis(PLAIN[measure], form=form)),
-        by_column(("Ranker", "Randomness", SHORT[measure]), rows),
-    )
+    drawn = Plot(layers, _RANDOMNESS, Axis(PLAIN[measure], form=form))
+    return Chart(title, drawn, by_column(("Ranker", "Randomness", SHORT[measure]), rows))
 
 
 def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[float | None] = ()) -> Chart:

@@ -183,9 +183,8 @@ def cycle(run: Run) -> Chart | None:
     if len(cards) > _LONGEST_DRAWN_CYCLE:
         cards = [*cards[:_LONGEST_DRAWN_CYCLE], Card(f"{len(cards) - _LONGEST_DRAWN_CYCLE} more", "", [])]
     names = run.scenario.publisher_names
-    columns = {"Step": [k for k, _ in loop]} | {
-        f"Choice of {names[i]}": [s.choices[i] for _, s in loop] for i in restless
-    }
+    offers = {f"Choice of {names[i]}": [step.choices[i] for _, step in loop] for i in restless}
+    columns = {"Step": [k for k, _ in loop], **offers}
     title = f"The cycle has {counted(len(loop) - 1, 'arrangement')}"
     return Chart(title, Custom(render("cards", cards=cards, names=names, chain=True)), columns)
 
@@ -197,9 +196,8 @@ def potential_chart(run: Run) -> Chart:
         Line("Satisfaction", steps, welfare, ORANGE, "dash"),
     ]
     title = "The potential rises with every move, by exactly what the mover gains" if steps[1:] else "Nobody moves"
-    drawn = Plot(
-        layers, _step_axis(run), Axis("Potential and satisfaction", 0 if min(run.potential) >= 0 else None, form=".3f")
-    )
+    up = Axis("Potential and satisfaction", 0 if min(run.potential) >= 0 else None, form=".3f")
+    drawn = Plot(layers, _step_axis(run), up)
     return Chart(title, drawn, {"Move": steps, "Potential": run.potential, "Welfare": welfare})
 
 
@@ -214,6 +212,5 @@ def score_chart(rounds: tuple[Outcome, ...], player: int) -> Chart:
     best = max(numbers, key=lambda number: traffic[number - 1])
     across = Axis("Round", 0.5, max(5, len(rounds)) + 0.5, whole=True)
     columns = {"Round": numbers, "Your traffic": traffic, "Welfare": welfare}
-    return Chart(
-        f"Your traffic was highest in round {best}", Plot(layers, across, share_axis("Share"), height=280), columns
-    )
+    drawn = Plot(layers, across, share_axis("Share"), height=280)
+    return Chart(f"Your traffic was highest in round {best}", drawn, columns)

@@ -18,12 +18,11 @@ from gtrank.model.documents import choice_names, is_out
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
-from gtrank.report.drawing.chart import Chart, Custom, Table
+from gtrank.report.drawing.chart import Chart, Custom, Table, leading
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import anarchy, payoff, payoff_unit, percent, ratio
 from gtrank.report.market import choices
-from gtrank.report.market.leading import leading
 from gtrank.report.market.market_text import rise, unsettled
 from gtrank.solvers.table import payoff_table
 
@@ -178,7 +177,7 @@ def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Chart:
     return Chart(f"{title}. Earnings are {payoff_unit(scenario.reward)}", Custom(html), by_column(header, rows))
 
 
-def matrix(scenario: Scenario, marked: bool = True) -> Chart:
+def matrix(scenario: Scenario) -> Chart:
     """Two publishers' payoffs. Of many choices, those that are most often a best response are drawn."""
     pay, names = payoff_table(game_of(scenario)).payoff, choice_names(scenario)
     best = np.array([pay[i] >= pay[i].max(axis=i, keepdims=True) - GAIN for i in (0, 1)])
@@ -187,15 +186,11 @@ def matrix(scenario: Scenario, marked: bool = True) -> Chart:
         sorted(np.argsort(-merit[i].sum(axis=1 - i), kind="stable")[:_WIDEST_MATRIX].tolist()) for i in (0, 1)
     )
     cells = [
-        (
-            choices.page(scenario, 0, r, str),
-            [(pay[:, r, c].tolist(), (best[:, r, c] & marked).tolist()) for c in columns],
-        )
+        (choices.page(scenario, 0, r, str), [(pay[:, r, c].tolist(), best[:, r, c].tolist()) for c in columns])
         for r in rows
     ]
-    note = (
-        f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." if max(pay.shape) > _WIDEST_MATRIX else ""
-    )
+    is_cut = max(pay.shape) > _WIDEST_MATRIX
+    note = f"At most {_WIDEST_MATRIX} choices each are drawn; the CSV has all." if is_cut else ""
     html = render(
         "matrix",
         names=scenario.publisher_names,
@@ -210,10 +205,8 @@ def matrix(scenario: Scenario, marked: bool = True) -> Chart:
         "Second publisher's payoff": pay[1].ravel().tolist(),
     }
     stable = int(best.all(axis=0).sum())
-    title = (
-        f"Neither gains by moving in {counted(stable, 'cell')}" if stable else "In every cell, someone gains by moving"
-    )
-    return Chart(title, Custom(html), numbers)
+    title = f"Neither gains by moving in {counted(stable, 'cell')}"
+    return Chart(title if stable else "In every cell, someone gains by moving", Custom(html), numbers)
 
 
 def move_table(scenario: Scenario, moves: Sequence[Move], found: Collection[int] = ()) -> Chart:

@@ -10,14 +10,13 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model import levers
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import BarRows, Chart, table
+from gtrank.report.drawing.chart import BarRows, Chart, leading, table
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.plot import Axis, Line, Plot
 from gtrank.report.drawing.words import capital, number, percent, ranker_name, rule_name, setting, whole
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_value
-from gtrank.report.market.leading import leading
 from gtrank.report.market.market_pictures import paired_rows
 
 LABELS = {
@@ -36,28 +35,24 @@ def verdict(audits: Sequence[Audit]) -> str:
     wanted = (*FAIRNESS, "efficient", "stable")
     passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
     if not passing:
-        is_boosted = any(publisher.boost for publisher in audits[0].scenario.publishers)
-        market = "this market, with its boosts," if is_boosted else "this market"
+        market = "this market, with its boosts," if audits[0].scenario.has_boosts else "this market"
         return f"On {market} no ranker is at once fair, stable and efficient."
     if len(passing) == len(audits):
         return "On this market no ranker was found to fail on fairness, stability or efficiency."
     names = listed(ranker_name(audit.scenario.ranker.name) for audit in passing)
     sure = all(audit.holds[name] for audit in passing for name in wanted)
     verb = "is" if len(passing) == 1 else "are"
-    return (
-        f"On this market only {names} {verb} at once fair, stable and efficient{'' if sure else ', as far as checked'}."
-    )
+    doubt = "" if sure else ", as far as checked"
+    return f"On this market only {names} {verb} at once fair, stable and efficient{doubt}."
 
 
 def scope(scenario: Scenario) -> str:
     """What the levers that are on mean for the checks."""
-    later = [
-        *(["later positions"] if len(scenario.attention) > 1 else []),
-        *(["answers"] if scenario.answer.share else []),
-    ]
-    later += ["costs"] if any(publisher.may_leave for publisher in scenario.publishers) else []
+    later = ["later positions"] if len(scenario.attention) > 1 else []
+    later += ["answers"] if scenario.answer.share else []
+    later += ["costs"] if scenario.has_costs else []
     notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] if later else []
-    if any(publisher.boost for publisher in scenario.publishers):
+    if scenario.has_boosts:
         notes.append("They compare pages by relevance, so a boost can make any ranker unfair, the Shapley ranker too.")
     if scenario.answer.share * scenario.answer.credit or scenario.reward != "exposure":
         notes.append("The Shapley ranker is sure to be stable only with pay by the visit and no credit for answers.")
@@ -74,10 +69,8 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
     """For each requirement that a ranker fails, its name and the case that shows it."""
     scenario, found, first = audit.scenario, [], " first" if len(audit.scenario.attention) > 1 else ""
     for name, breach in audit.breaches.items():
-        pages = []
-        for i, (who, relevance, share) in enumerate(
-            zip(publisher_labels(scenario), breach.relevance, breach.shares, strict=True)
-        ):
+        pages, entries = [], zip(publisher_labels(scenario), breach.relevance, breach.shares, strict=True)
+        for i, (who, relevance, share) in enumerate(entries):
             boost = scenario.publishers[i].boost
             page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
             page += f", boost {lever_value(levers.boost(i), boost)}" if boost else ""
@@ -117,16 +110,15 @@ def settling(run: Run) -> str:
 def potential_scope(scenario: Scenario) -> str:
     """The rules under which the potential is shown, against the scenario's own."""
     credit = " Credit for answers is left out, since with it there is no potential."
-    return "This view always uses the Shapley ranker, with publishers paid by the visit." + credit * bool(
-        scenario.answer.share * scenario.answer.credit
-    )
+    has_credit = bool(scenario.answer.share * scenario.answer.credit)
+    return "This view always uses the Shapley ranker, with publishers paid by the visit." + credit * has_credit
 
 
 def rota_scope(scenario: Scenario) -> str:
     """What taking turns keeps of the scenario, and what it leaves out."""
     left_out = [
         *(["later positions"] if len(scenario.attention) > 1 else []),
-        *(["boosts"] if any(publisher.boost for publisher in scenario.publishers) else []),
+        *(["boosts"] if scenario.has_boosts else []),
         *(["answers"] if scenario.answer.share else []),
     ]
     only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."
@@ -152,11 +144,8 @@ def unfairness_chart(turns: Rota, leaders_only: Rota) -> Chart:
     title = "Unfairness stays small" if max(turns.unfairness) <= 2 + len(turns.attention) / 4 else "Unfairness piles up"
     up = Axis("First places owed or overpaid", 0, 1.05 * max(2.0, *leaders_only.unfairness), ".1f")
     columns = {"Search": queries, "Taking turns": turns.unfairness, "Best result first": leaders_only.unfairness}
-    return Chart(
-        f"{title} at this minimum quality",
-        Plot(layers, Axis("Search", 1, max(len(queries), 2), whole=True), up, height=300),
-        columns,
-    )
+    across = Axis("Search", 1, max(len(queries), 2), whole=True)
+    return Chart(f"{title} at this minimum quality", Plot(layers, across, up, height=300), columns)
 
 
 def attention_bars(scenario: Scenario, turns: Rota, found: Collection[int] = ()) -> Chart:

@@ -53,9 +53,9 @@ def lever_value(lever: Lever, value: float) -> str:
     return number(value) if lever.kind == "positions" else exact_percent(value)
 
 
-def lever_setting(lever: Lever, scenario: Scenario, value: float | None = None, name: Naming = isolated) -> str:
-    """For the middle of a sentence: "a boost of +0.30 for House Brand". `value` replaces the scenario's own."""
-    value = lever.value(scenario) if value is None else value
+def lever_setting(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str:
+    """For the middle of a sentence: "a boost of +0.30 for House Brand"."""
+    value = lever.value(scenario)
     text = lever_value(lever, value)
     if lever.publisher is not None:
         return f"{f'a boost of {text}' if value else 'no boost'} for {name(scenario.publisher_names[lever.publisher])}"
@@ -77,7 +77,7 @@ def _boosts(scenario: Scenario, name: Naming, most: int) -> list[str]:
     """The largest first."""
     boosted = [levers.boost(i) for i, publisher in enumerate(scenario.publishers) if publisher.boost]
     boosted.sort(key=lambda lever: -abs(lever.value(scenario)))
-    return _cut([lever_setting(lever, scenario, name=name) for lever in boosted], most, "other boost")
+    return _cut([lever_setting(lever, scenario, name) for lever in boosted], most, "other boost")
 
 
 def _cut(phrases: list[str], most: int, noun: str) -> list[str]:
@@ -169,13 +169,12 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
 
     A setting that has no effect on either side is no difference. Many boosts are counted, after the largest changes.
     """
-    before, found = (
-        before if before.publisher_names == after.publisher_names else levers.under_rules_of(after, before),
-        [],
-    )
+    if before.publisher_names != after.publisher_names:
+        before = levers.under_rules_of(after, before)
+    found = []
 
     def both(lever: Lever) -> tuple[str, str]:
-        return lever_setting(lever, before, name=name), lever_setting(lever, after, name=name)
+        return lever_setting(lever, before, name), lever_setting(lever, after, name)
 
     def moved(lever: Lever) -> float:
         return abs(lever.value(after) - lever.value(before))
@@ -189,10 +188,9 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
     elif not np.allclose(before.attention_shares, after.attention_shares, rtol=1e-9, atol=0):
         found.append((f"attention of {attention_split(before)}", f"attention of {attention_split(after)}"))
     boosts = [*map(both, sorted(filter(moved, map(levers.boost, range(len(after.publishers)))), key=moved)[::-1])]
-    olds, news = [old for old, _ in boosts], [new for _, new in boosts]
-    found += zip(
-        _cut(olds, _MOST_BOOSTS, "other earlier boost"), _cut(news, _MOST_BOOSTS, "other new boost"), strict=True
-    )
+    olds = _cut([old for old, _ in boosts], _MOST_BOOSTS, "other earlier boost")
+    news = _cut([new for _, new in boosts], _MOST_BOOSTS, "other new boost")
+    found += zip(olds, news, strict=True)
     if before.answer.share and after.answer.share:
         found += map(both, filter(moved, _ANSWER))
     elif moved(levers.SHARE):

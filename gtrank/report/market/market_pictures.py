@@ -19,12 +19,11 @@ from gtrank.model.documents import choice_names, is_out
 from gtrank.model.payoffs import Rules
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, TIE
-from gtrank.report.drawing.chart import Bar, BarRows, Chart, Span, Table, plain_bar
+from gtrank.report.drawing.chart import SHOWN, Bar, BarRows, Chart, Span, Table, leading, plain_bar
 from gtrank.report.drawing.colours import GREY, colour, faint
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import capital, number, payoff, payoff_unit, percent, round_scale
 from gtrank.report.market import choices
-from gtrank.report.market.leading import SHOWN, leading
 
 _MOST_OFFERS = 12
 
@@ -111,9 +110,8 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Chart:
         start, end = round(band.low, 6), round(band.high, 6)
         weight = f" × {number(band.weight, 3)}" if is_weighted else ""
         text = f"{number(end - start)}{weight} ÷ {len(band.members)} = {band.each:.3f}"
-        rows.append(
-            (f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}", [Bar(spans, text)])
-        )
+        label = f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}"
+        rows.append((label, [Bar(spans, text)]))
     values, present = flow.fair_shares[:, topic].tolist(), np.flatnonzero(flow.relevance[:, topic] > TIE).tolist()
     totals = {
         i: (f"Total for {names[i]}", [plain_bar(0, values[i], colour(i), f"{values[i]:.3f}", True)]) for i in present
@@ -140,15 +138,10 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Chart:
 def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) -> Chart:
     up, down = effects.T.tolist()
     rows, shown = leading(paired_rows(scenario, percent, up=up, down=down), effects.max(axis=1).tolist(), found)
-    strongest = [
-        n for n, values in zip(publisher_labels(scenario), effects, strict=True) if values.max() >= effects.max() - GAIN
-    ]
-    title = (
-        f"The most traffic moves with an edit by {listed(strongest, 3)}"
-        if effects.max() > GAIN
-        else "No edit moves traffic"
-    )
-    top = _top(scenario, effects.max(), 0.5 if effects.max() <= 0.5 else 1.0)
+    names, most = publisher_labels(scenario), effects.max()
+    strongest = [name for name, values in zip(names, effects, strict=True) if values.max() >= most - GAIN]
+    title = f"The most traffic moves with an edit by {listed(strongest, 3)}" if most > GAIN else "No edit moves traffic"
+    top = _top(scenario, most, 0.5 if most <= 0.5 else 1.0)
     scale = f"Share of all traffic that changes hands, from 0 to {top:.0%}. Solid: a better page. Hatched: a worse one."
     columns = {"Publisher": scenario.publisher_names, "Edit up": up, "Edit down": down}
     return Chart(title, BarRows(rows, 0, top, scale, shown), columns)

@@ -14,7 +14,6 @@ from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import anarchy, at_least, capital, exact_percent, level, payoffs, percent, whole
 from gtrank.report.market import choices, inputs
-from gtrank.report.market.accounts import has_costs
 
 EXIT_COUNTS = "The best possible ignores costs, so the cost of competition includes what readers lose by closures."
 
@@ -111,11 +110,9 @@ def _satisfaction(solution: Solution, outcome: Outcome) -> str:
 
 
 def _misranking(scenario: Scenario) -> str:
-    is_boosted = any(publisher.boost for publisher in scenario.publishers)
     may_hide = not RANKERS[scenario.ranker.name].always_shows or any(p.boost < 0 for p in scenario.publishers)
-    ranker = (
-        "the ranker" + (", with its boosts," if is_boosted else "") + ("" if scenario.ranker.is_prp else " sometimes")
-    )
+    ranker = "the ranker, with its boosts," if scenario.has_boosts else "the ranker"
+    ranker += "" if scenario.ranker.is_prp else " sometimes"
     if len(scenario.attention) > 1:
         return f"{ranker} puts a weaker page above a better one{' or leaves a page out' if may_hide else ''}"
     return f"{ranker} shows a weaker page{' or none' if may_hide else ''}"
@@ -174,7 +171,7 @@ def basis(solution: Solution) -> str:
         notes.append(
             "A better arrangement than the best one found may exist, so the cost of competition may be higher."
         )
-    if has_costs(solution.scenario):
+    if solution.scenario.has_costs:
         notes.append(EXIT_COUNTS)
     return " ".join(notes)
 

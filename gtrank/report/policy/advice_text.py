@@ -74,9 +74,8 @@ def _passed_over(advice: Advice, write: Naming) -> list[str]:
         return []
     closed = counted(len(closures(advice.before, best.outcome)), "publisher")
     name = sides(advice.baseline.scenario, best.scenario, write)[1]
-    return [
-        f"Readers would get {percent(best.outcome.welfare)} with {name}, but that closes {closed}, more than After."
-    ]
+    welfare = percent(best.outcome.welfare)
+    return [f"Readers would get {welfare} with {name}, but that closes {closed}, more than After."]
 
 
 def _losses(advice: Advice) -> list[str]:
@@ -116,8 +115,5 @@ def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
         text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
     unknown, cut = found.tried - len(found.candidates), sum(not candidate.complete for candidate in found.candidates)
     text += f". No equilibrium is known for {unknown} of the settings" if unknown else ""
-    return (
-        text
-        + (f". For {cut} of the settings the search stopped early, so worse equilibria may exist" if cut else "")
-        + "."
-    )
+    text += f". For {cut} of the settings the search stopped early, so worse equilibria may exist" if cut else ""
+    return f"{text}."

@@ -16,6 +16,7 @@ from gtrank.report.drawing.words import capital, percent, ranker_name
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
 
+_MOST_MOVES = 3
 _NOUNS = {"share": "the answers' share of readers", "positions": "the length of the list"}
 
 
@@ -35,24 +36,21 @@ def axis_value(axis: Axis, value: float) -> str:
     if isinstance(axis, Lever):
         return lever_value(axis, value)
     option = axis.options[round(value)]
-    return (
-        capital(REWARDS[option].paid_for)
-        if axis != RANKER
-        else capital(ranker_name(option) if option == "prp" else option)
-    )
+    if axis != RANKER:
+        return capital(REWARDS[option].paid_for)
+    return capital(ranker_name(option) if option == "prp" else option)
 
 
-def moves(
-    scenario: Scenario, old: Outcome, new: Outcome, movers: Sequence[int], write: Naming = isolated, most: int = 3
-) -> str:
+def moves(scenario: Scenario, old: Outcome, new: Outcome, movers: Sequence[int], write: Naming = isolated) -> str:
     """ "GadgetLab leaves the market and House Brand moves to Garden from Fashion". Exits come first."""
 
     def move(i: int) -> str:
         return choices.move(scenario, i, old.profile[i], new.profile[i], write, origin=True)
 
     order = sorted(movers, key=lambda i: (old.out[i] - new.out[i] if new.out[i] else 1 - old.out[i], -old.exposure[i]))
-    told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: most - (len(order) > most)]]
-    told += [f"{len(order) - len(told)} other publishers change"] if len(order) > most else []
+    is_cut = len(order) > _MOST_MOVES
+    told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: _MOST_MOVES - is_cut]]
+    told += [f"{len(order) - len(told)} other publishers change"] if is_cut else []
     return "; ".join(told) if told[2:] or scenario.kind == "any" else listed(told)
 
 
@@ -90,11 +88,8 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
             f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
             f"{more * (len(curve.tips) > 1)}"
         )
-    known = [
-        level.found.worst_welfare
-        for level in curve.levels
-        if level.found.outcome and level.found.worst_welfare is not None
-    ]
+    settled = [level for level in curve.levels if level.found.outcome]
+    known = [level.found.worst_welfare for level in settled if level.found.worst_welfare is not None]
     if not known:
         return f"No equilibrium is known, whatever {name} is."
     low, high = percent(min(known)), percent(max(known))
@@ -104,7 +99,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
     why = "Nobody switches."
     if not all(level.found.extremes_exact for level in curve.levels):
         why = "No tipping point is known for certain."
-        steps = [Tip(*pair, ()) for pair in pairwise(level for level in curve.levels if level.found.outcome)]
+        steps = [Tip(*pair, ()) for pair in pairwise(settled)]
         if steps and low != high:
             steepest = max(
                 steps, key=lambda step: abs((step.high.found.worst_welfare or 0) - (step.low.found.worst_welfare or 0))

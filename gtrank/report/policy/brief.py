@@ -5,7 +5,6 @@ from markupsafe import Markup
 from gtrank.analysis.policy.assessment import Assessment
 from gtrank.analysis.policy.axes import Menu
 from gtrank.basics.user_text import isolated
-from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted, listed
 from gtrank.content.catalogue import presets
 from gtrank.content.glossary import Term, term
@@ -14,10 +13,9 @@ from gtrank.files import links
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import Chart
-from gtrank.report.drawing.markup import grid, render, stylesheet
+from gtrank.report.drawing.markup import grid, render
 from gtrank.report.drawing.words import number, payoff
 from gtrank.report.market import change_text
-from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.arrangement import arrangements
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
@@ -40,9 +38,8 @@ def _pictures(assessment: Assessment) -> dict[str, Chart]:
     if study.unrelated:
         pictures["unrelated"] = check_pictures.outcome_shares(study.unrelated, "Unrelated")
     if not isinstance(inquiry.axis, Menu):
-        pictures["curve"] = policy_charts.curve_chart(
-            policy_charts.with_after(assessment.curve, comparison), comparison
-        )
+        curve = policy_charts.with_after(assessment.curve, comparison)
+        pictures["curve"] = policy_charts.curve_chart(curve, comparison)
     if assessment.curve.tips:
         pictures["tips"] = check_pictures.tips(assessment.curve, inquiry.before, after)
     if assessment.advice.finalists:
@@ -71,9 +68,8 @@ def _largest(assessment: Assessment) -> Markup:
         publisher = scenario.publishers[i]
         strongest = sorted(zip(publisher.best, scenario.topic_names, strict=True), key=lambda pair: -pair[0])[:3]
         costs = " to ".join(dict.fromkeys(map(payoff, (min(publisher.costs), max(publisher.costs)))))
-        rows.append(
-            (isolated(publisher.name), listed(f"{isolated(name)} ({number(q)})" for q, name in strongest), costs)
-        )
+        topics = listed(f"{isolated(name)} ({number(quality)})" for quality, name in strongest)
+        rows.append((isolated(publisher.name), topics, costs))
     return grid(("Publisher", "Strongest topics (quality)", "Cost (readers in 100)"), rows)
 
 
@@ -84,7 +80,7 @@ def _levers(assessment: Assessment) -> list[Term]:
     if (pick := assessment.advice.pick) and not pick.scenario.ranker.is_prp:
         keys.append(pick.scenario.ranker.name)
     keys += ["reward"] if both[0].reward != both[1].reward else []
-    keys += ["boost"] if any(publisher.boost for side in both for publisher in side.publishers) else []
+    keys += ["boost"] if any(side.has_boosts for side in both) else []
     keys += ["fidelity", "credit"] if any(side.answer.share for side in both) else []
     return [term(key) for key in dict.fromkeys(keys)]
 
@@ -97,7 +93,6 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
     example = next((preset for preset in presets().values() if preset.has_the_market_of(after)), None)
     return render(
         "brief",
-        style=Markup(stylesheet()),
         heading=heading(after),
         size=f"{counted(len(after.publishers), 'publisher')}, {counted(len(after.topics), 'topic')}",
         is_invented=bool(example and not example.credit),
@@ -119,12 +114,11 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         largest=_largest(assessment),
         rules=whole_rules(after),
         has_list=len(after.attention) > 1 or len(before.attention) > 1,
-        has_costs=has_costs(after),
+        has_costs=after.has_costs,
         has_answers=bool(after.answer.share or before.answer.share),
         levers=_levers(assessment),
         terms=[term(key) for key in ("equilibrium", "exposure", *SHORT)],
         credit=credit(after),
-        version=__version__,
         link=link,
         is_link_printed=len(link or "") <= _LONGEST_PRINTED_LINK,
     )

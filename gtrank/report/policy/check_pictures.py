@@ -26,13 +26,10 @@ _MOST_TIPS = 8
 
 def outcome_shares(trial: Trial, family: str) -> Chart:
     shown = {name: share for name, share in trial.shares.items() if name != "undecided" or share.count}
-    rows = [
-        (
-            OUTCOMES[name],
-            [Bar([Span(0, s.share, HUES[name], name == "undecided")], study_text.interval(s), (s.low, s.high))],
-        )
-        for name, s in shown.items()
-    ]
+    rows = []
+    for name, share in shown.items():
+        span = Span(0, share.share, HUES[name], name == "undecided")
+        rows.append((OUTCOMES[name], [Bar([span], study_text.interval(share), (share.low, share.high))]))
     title = f"{family} markets"
     if trial.mean is not None:
         margin = "" if trial.margin is None else f" ± {trial.margin * 100:.1f}"
@@ -95,16 +92,10 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Chart:
 
     shown = sorted(axis_text.leading(curve, before, after)[:_MOST_TIPS], key=lambda tip: tip.low.value)
     rows = [(axis_text.where(axis, tip), axis_text.what_tips(scenario, tip), felt(tip)) for tip in shown]
-    numbers = [
-        (
-            t.low.value,
-            t.high.value,
-            axis_text.what_tips(scenario, t, str),
-            t.low.found.worst_welfare,
-            t.high.found.worst_welfare,
-        )
-        for t in curve.tips
-    ]
+    numbers = []
+    for tip in curve.tips:
+        below, above = tip.low.found.worst_welfare, tip.high.found.worst_welfare
+        numbers.append((tip.low.value, tip.high.value, axis_text.what_tips(scenario, tip, str), below, above))
     title = counted(len(curve.tips), "tipping point")
     title = f"The {len(shown)} of {title} that matter most" if len(shown) < len(curve.tips) else title
     return Chart(

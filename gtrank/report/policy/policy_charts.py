@@ -59,9 +59,8 @@ def with_after(curve: Curve, comparison: Comparison) -> Curve:
 def after_on(curve: Curve, after: Scenario) -> Level | None:
     """The level of the curve that has After's rules."""
     near = (level for level in curve.levels if level.value in (0, curve.axis.value(after)))
-    return next(
-        (level for level in near if rules_key(curve.axis.apply(curve.scenario, level.value)) == rules_key(after)), None
-    )
+    wanted = rules_key(after)
+    return next((level for level in near if rules_key(curve.axis.apply(curve.scenario, level.value)) == wanted), None)
 
 
 def _kind_of(level: Level) -> str:
@@ -69,24 +68,12 @@ def _kind_of(level: Level) -> str:
     return "partial" if level.found.basis == "pure" and not level.found.extremes_exact else level.found.basis
 
 
-def curve_title(curve: Curve) -> str:
-    return f"Readers' satisfaction against {in_a_sentence(curve.axis, curve.scenario)}"
-
-
 def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
-    rows = [
-        (
-            axis_value(curve.axis, level.value) if isinstance(curve.axis, Menu) else level.value,
-            *(
-                level.found.worst_welfare,
-                level.found.best_welfare,
-                level.unadapted,
-                level.found.basis,
-                level.found.extremes_exact,
-            ),
-        )
-        for level in curve.levels
-    ]
+    rows = []
+    for level in curve.levels:
+        at = axis_value(curve.axis, level.value) if isinstance(curve.axis, Menu) else level.value
+        found = level.found
+        rows.append((at, found.worst_welfare, found.best_welfare, level.unadapted, found.basis, found.extremes_exact))
     header = ("Worst welfare", "Best welfare", "Welfare in an A/B test", "Equilibrium", "Complete")
     return dict(by_column((axis_name(curve.axis, curve.scenario, str), *header), rows))
 
@@ -94,9 +81,8 @@ def curve_columns(curve: Curve) -> dict[str, Sequence[object]]:
 def uprights(curve: Curve) -> tuple[list[Tip], str]:
     """The tipping points to draw, which are the same wherever After stands, and what to call them."""
     tips = sorted(curve.tips, key=lambda tip: tip.weight)[-_MOST_UPRIGHTS:]
-    return tips, (
-        f"the main {len(tips)} of {len(curve.tips)} " if len(tips) < len(curve.tips) else ""
-    ) + "tipping points"
+    which = f"the main {len(tips)} of {len(curve.tips)} " if len(tips) < len(curve.tips) else ""
+    return tips, f"{which}tipping points"
 
 
 def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
@@ -116,22 +102,15 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
         layers.append(Line("Before", ends, [before.worst.welfare] * len(ends), GREY, width=1.5))
     for kind, (name, symbol) in _MARKS.items():
         if some := [level for level in curve.levels if _kind_of(level) == kind]:
-            layers.append(
-                Dots(
-                    name,
-                    [level.value for level in some],
-                    [level.found.worst_welfare for level in some],
-                    BLUE,
-                    symbol,
-                    7,
-                )
-            )
+            welfare = [level.found.worst_welfare for level in some]
+            layers.append(Dots(name, [level.value for level in some], welfare, BLUE, symbol, 7))
     if now := after_on(curve, after):
         layers.append(Mark("After", [now.value], [now.found.worst_welfare]))
     tips, named = uprights(curve)
     layers += [Rule(x=(tip.low.value + tip.high.value) / 2, dash="dot", width=1) for tip in tips]
     drawn = Plot(layers, across, _WELFARE, 360)
-    return Chart(curve_title(curve) + (f"; dotted uprights are {named}" if tips else ""), drawn, curve_columns(curve))
+    title = f"Readers' satisfaction against {in_a_sentence(curve.axis, curve.scenario)}"
+    return Chart(title + (f"; dotted uprights are {named}" if tips else ""), drawn, curve_columns(curve))
 
 
 def _by_ranker(settings: Sequence[Candidate], is_split: bool) -> list[tuple[int, str, list[Candidate]]]:
@@ -194,7 +173,7 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         if cost < NOTICEABLE or ends[0] == ends[1]:
             title = f"Among these settings, more {against} costs readers next to nothing"
             title = title if cost < NOTICEABLE else f"On the frontier, {against} stays at {ends[0]}"
-    floor = getattr(advice.minimums, against)
+    minimum = getattr(advice.minimums, against)
     least = min((score(candidate.outcome, against) for candidate in settings), default=0.0)
     across = plot.Axis(against.capitalize(), least - 0.03, 1.03, ".1%")
     on_front = set(map(id, front))
@@ -203,5 +182,5 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         for c in settings
     ]
     columns = by_column(("Setting", against.capitalize(), "Welfare", "On the frontier"), rows)
-    layers += [Rule(x=floor, dash="dot")] if floor > 0 else []
+    layers += [Rule(x=minimum, dash="dot")] if minimum > 0 else []
     return Chart(title, Plot(layers, across, _WELFARE, 360), columns)

@@ -16,7 +16,6 @@ from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, difference, number, payoff, percent, signed
 from gtrank.report.market import choices
-from gtrank.report.market.accounts import has_costs
 from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.policy import advice_text, policy_text
@@ -56,14 +55,13 @@ def stages(scenario: Scenario, effect: Effect) -> Chart:
         ("Readers' satisfaction", lambda end: end.welfare, percent),
         ("Clicks per reader", lambda end: sum(end.clicks), amount),
         ("Publishers' profit", lambda end: end.profit, lambda profit: f"{payoff(profit)} in 100"),
-        *([("Publishers in the market", _active, number)] if has_costs(scenario) else []),
+        *([("Publishers in the market", _active, number)] if scenario.has_costs else []),
     ]
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
     columns = by_column(("Measure", *_STAGES), [(name, *values) for name, values in numbers.items()])
-    return Chart(
-        "In an A/B test publishers stay where they were; After, they have adapted", Table(("", *_STAGES), rows), columns
-    )
+    title = "In an A/B test publishers stay where they were; After, they have adapted"
+    return Chart(title, Table(("", *_STAGES), rows), columns)
 
 
 def _changes(
@@ -155,9 +153,8 @@ def side_by_side(comparison: Comparison) -> Chart:
         side: [value_of(m, solution.worst, solution.optimum) for m in SHORT]
         for side, solution in (("Before", old), ("After", new))
     }
-    columns["Optimum exact"] = [
-        None if m != "price_of_anarchy" else old.optimum_exact and new.optimum_exact for m in SHORT
-    ]
+    is_exact = old.optimum_exact and new.optimum_exact
+    columns["Optimum exact"] = [is_exact if m == "price_of_anarchy" else None for m in SHORT]
     return Chart("Every measure, before and after", Table(("Measure", "Before", "After", "Change"), rows), columns)
 
 
@@ -181,14 +178,8 @@ def _option(solution: Solution, others: Sequence[Scenario], write: Naming) -> st
 def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Chart:
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [option.policy.scenario for option in found]
-    may_leave = has_costs(after)
-    header = (
-        "Option",
-        "A/B test",
-        "Once publishers adapt",
-        "Satisfaction",
-        *(["Publishers in the market"] if may_leave else []),
-    )
+    header = ["Option", "A/B test", "Once publishers adapt", "Satisfaction"]
+    header += ["Publishers in the market"] if after.has_costs else []
 
     def label(option: Comparison, write: Naming) -> str:
         marks = ["After"] if option.policy.scenario == after else []

@@ -83,9 +83,8 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." if unknown else ""
     if not flipped:
         tried = len(variants) - unknown
-        return (
-            (f"None of the {counted(tried, 'other assumption')} tried changes the finding." if tried else "") + doubt
-        ).strip()
+        none = f"None of the {counted(tried, 'other assumption')} tried changes the finding." if tried else ""
+        return (none + doubt).strip()
     what = {"better": "The gain", "worse": "The loss", "same": "No difference"}[way]
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
     clauses, last = [], None
@@ -93,9 +92,8 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
         notes = [] if now == "same" else [f"{percent(old)} to {percent(new)}"]
         notes += [] if variant.complete else ["in a partial search"]
         figures = f" ({', '.join(notes)})" if notes else ""
-        clauses.append(
-            f"{'or' if now == last else ('and ' if last else '') + fates[now]} if {variant.assumption}{figures}"
-        )
+        fate = "or" if now == last else ("and " if last else "") + fates[now]
+        clauses.append(f"{fate} if {variant.assumption}{figures}")
         last = now
     more = len(flipped) - _MOST_FLIPS
     rest = f" It also changes under {counted(more, 'more assumption')}." if more > 0 else ""

@@ -19,11 +19,7 @@ def finding(worst: Solution, yours: Solution) -> str:
 
 
 def basis(after: Scenario, seed: int) -> str:
-    boosts = (
-        " The largest boosts go to the first publishers."
-        if any(publisher.boost for publisher in after.publishers)
-        else ""
-    )
+    boosts = " The largest boosts go to the first publishers." if after.has_boosts else ""
     return (
         f"A lower bound: a worse market may exist. The search, with seed {seed}, varies demands and qualities, with "
         f"one topic a page and no costs.{boosts}"

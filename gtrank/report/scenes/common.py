@@ -10,7 +10,7 @@ from gtrank.content.glossary import tip
 from gtrank.model.levers import RANDOMNESS, SHARE, without_boosts
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report.market import accounts, change_text, market_text
+from gtrank.report.market import change_text, market_text
 from gtrank.report.market.inputs import levers_on
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
 from gtrank.report.parts import Basis, Caption, Figure, Marks, Scene, Sentence
@@ -44,18 +44,13 @@ def key_figures(
     return figures
 
 
-def lever_figures(scenario: Scenario, outcome: Outcome | None) -> list[Figure]:
-    """Profit, exit and the answer's part, when there are costs or answers."""
-    return [Figure(*figure) for figure in accounts.figures(scenario, outcome)] if outcome else []
-
-
 def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | None:
     """Who moved and why."""
     scenario, baseline = at.scenario, at.prp
     if at.outcome is None:
         return None
     # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
-    if scenario.ranker.is_prp and (scenario.answer.share or any(publisher.boost for publisher in scenario.publishers)):
+    if scenario.ranker.is_prp and (scenario.answer.share or scenario.has_boosts):
         baseline = at.results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
     if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
         return Sentence(sentence)

@@ -35,8 +35,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
 
 
 def prices(at: Solved) -> Chart:
-    full = at.results.full_solution(at.solution, at.effort)
-    return equilibria.price_table(full)
+    return equilibria.price_table(at.results.full_solution(at.solution, at.effort))
 
 
 def who_moves(at: Solved, wanted: Profile, mover: int, found: tuple[int, ...]) -> Scene:
@@ -56,9 +55,8 @@ def mixed(at: Solved) -> Scene:
     scene: Scene = {"answer": Sentence(equilibria.mixed_sentence(full)), "basis": None, "mixed": None}
     if full.mixed and full.mixed.equilibria:
         note = "Every equilibrium is one of these or a blend of them." if full.mixed.complete else "Others may exist."
-        scene["basis"] = Basis(
-            "exact" if full.mixed.complete else "bound", f"{note} Each was checked: nobody gains by moving."
-        )
+        note += " Each was checked: nobody gains by moving."
+        scene["basis"] = Basis("exact" if full.mixed.complete else "bound", note)
         scene["mixed"] = equilibria.mixed_cards(at.scenario, full.mixed)
     return scene | {"prices": prices(at)}
 

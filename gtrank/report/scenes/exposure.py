@@ -12,7 +12,7 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import difference, percent, signed
-from gtrank.report.market import fairness, market_pictures, market_text
+from gtrank.report.market import accounts, fairness, market_pictures, market_text
 from gtrank.report.market.measures import Baseline
 from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
 from gtrank.report.scenes import common
@@ -28,14 +28,12 @@ def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
 def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> Scene:
     scenario, arranged = at.scenario, own_arrangement(at, wanted)
     single = arranged or at.arrangement()
-    overall, aside = (
-        arranged or at.outcome or single,
-        f"The bands and the table are for one arrangement. {at.stand_in}.",
-    )
+    overall = arranged or at.outcome or single
+    aside = f"The bands and the table are for one arrangement. {at.stand_in}."
     return {
         "answer": Sentence(("In your arrangement: " if arranged else "") + market_text.fairness(scenario, overall)),
         "figures": common.key_figures(at.solution, overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
-        "lever_figures": common.lever_figures(scenario, overall),
+        "lever_figures": accounts.figures(scenario, overall),
         "basis": None if arranged else common.basis(at, has_changes=True),
         "exposure": market_pictures.exposure_bars(scenario, overall, found),
         "bands": market_pictures.shapley_bands(scenario, single.profile, topic if topic < len(scenario.topics) else 0),
@@ -76,15 +74,15 @@ def potential(at: Solved, start: Profile) -> Scene:
     return {"answer": Sentence(fairness.settling(at.results.played(fair, start, "best_response")))}
 
 
-def rotas(at: Solved, topic: int, floor: float, queries: int) -> tuple[Rota, Rota] | None:
+def rotas(at: Solved, topic: int, minimum: float, queries: int) -> tuple[Rota, Rota] | None:
     """Taking turns, and always the best first. None when no page covers the topic."""
     relevance = traffic(at.scenario, at.arrangement().profile).relevance[:, topic].tolist()
-    return (rota(relevance, floor, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
+    return (rota(relevance, minimum, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
 
 
-def attention(at: Solved, topic: int, floor: float, queries: int, found: tuple[int, ...]) -> Scene:
+def attention(at: Solved, topic: int, minimum: float, queries: int, found: tuple[int, ...]) -> Scene:
     name = topic_labels(at.scenario)[topic]
-    if (both := rotas(at, topic, floor, queries)) is None:
+    if (both := rotas(at, topic, minimum, queries)) is None:
         empty = f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."
         return {"answer": Sentence(empty), "figures": [], "attention": None}
     turns, leaders = both

@@ -23,7 +23,7 @@ def market(at: Solved, measure: Measure, found: tuple[int, ...]) -> Scene:
     return {
         "answer": Sentence(market_text.story(at.solution, outcome)),
         "figures": common.key_figures(at.solution, outcome, HEADLINE, Baseline.of(at.prp)),
-        "lever_figures": common.lever_figures(scenario, outcome),
+        "lever_figures": accounts.figures(scenario, outcome) if outcome else [],
         "basis": common.basis(at, has_changes=True),
         "arrangement": replace(picture, title=at.stand_in) if at.stand_in else picture,
         "exposure": market_pictures.exposure_bars(scenario, outcome or single, found),
@@ -43,11 +43,10 @@ def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
     if at.stand_in:
         averaged = "Publishers keep moving, so robustness is an average over their moves. At one moment of many"
         answer = f"{averaged if at.outcome else 'In the best arrangement'}, {mid_sentence(answer)}"
+    baseline = Baseline(at.prp, against)
     return {
         "answer": Sentence(answer),
-        "figures": common.key_figures(
-            at.solution, shown, (*ROBUSTNESS, "welfare", "breadth"), Baseline(at.prp, against)
-        ),
+        "figures": common.key_figures(at.solution, shown, (*ROBUSTNESS, "welfare", "breadth"), baseline),
         "basis": common.basis(at, has_changes=True),
         "edits": market_pictures.edit_bars(scenario, effects, found),
         "stand_in": Caption(f"{at.stand_in}.") if at.stand_in else None,

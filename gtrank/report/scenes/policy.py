@@ -42,10 +42,8 @@ class Dragged:
         if prefix == "side_":
             return Dragged(settings.inquiry(apart_from(inquiry.after, lever)), lever, settings)
         is_before = prefix == "before_"
-        before, after = (
-            apart_from(inquiry.before, lever if is_before else None),
-            apart_from(inquiry.after, None if is_before else lever),
-        )
+        before = apart_from(inquiry.before, lever if is_before else None)
+        after = apart_from(inquiry.after, None if is_before else lever)
         return Dragged(replace(inquiry, before=before, after=after), lever, "before" if is_before else "after")
 
     @property
@@ -108,9 +106,8 @@ def finding(at: Compared) -> Scene:
 
 def _figures(found: Comparison, effect: Effect) -> list[Figure]:
     def felt(label: str, welfare: float, hint: str) -> Figure:
-        return Figure(
-            label, percent(welfare), hint, f"{signed(difference(effect.before.welfare, welfare))} from Before"
-        )
+        change = signed(difference(effect.before.welfare, welfare))
+        return Figure(label, percent(welfare), hint, f"{change} from Before")
 
     figures = [
         felt("Satisfaction once publishers adapt", effect.after.welfare, tip("welfare")),
@@ -120,15 +117,8 @@ def _figures(found: Comparison, effect: Effect) -> list[Figure]:
         figures[0] = replace(figures[0], change=f"Against Before, {policy_text.TOO_CLOSE}")
     for measure in _MEASURES:
         measured = reading(measure, found.policy, effect.after, Baseline.of(found.baseline))
-        figures.append(
-            Figure(
-                measured.label,
-                measured.value,
-                tip(measure),
-                measured.change and f"{measured.change} from Before",
-                "down",
-            )
-        )
+        change = measured.change and f"{measured.change} from Before"
+        figures.append(Figure(measured.label, measured.value, tip(measure), change, "down"))
     return figures
 
 

@@ -26,9 +26,8 @@ class Solved:
     @staticmethod
     def of(scenario: Scenario, chosen: Profile | None, results: Results, effort: float = PAGE_EFFORT) -> "Solved":
         solution = results.solution(scenario, effort)
-        return Solved(
-            scenario, solution, outcome_of(scenario, chosen) if chosen else solution.worst, results, effort=effort
-        )
+        outcome = outcome_of(scenario, chosen) if chosen else solution.worst
+        return Solved(scenario, solution, outcome, results, effort=effort)
 
     def arrangement(self, edit: float = EDIT) -> Outcome:
         """A single arrangement to look into, even when none is stable."""
@@ -72,6 +71,5 @@ class Along:
 
     def at(self, value: float, results: Results) -> Solved:
         scenario = self.lever.apply(self.scenario, value)
-        return Solved.of(
-            scenario, self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None, results
-        )
+        chosen = self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None
+        return Solved.of(scenario, chosen, results)

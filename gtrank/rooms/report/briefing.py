@@ -31,11 +31,8 @@ def _ranker(scenario: Scenario) -> str:
     ranking = scenario.ranker
     if ranking.is_prp:
         return "The best page on a topic is shown first, and ties split evenly."
-    return (
-        f"{tip(ranking.name)} {market_text.randomness_example(ranking)}"
-        if ranking.randomness_used
-        else tip(ranking.name)
-    )
+    example = f" {market_text.randomness_example(ranking)}" if ranking.randomness_used else ""
+    return tip(ranking.name) + example
 
 
 def news(old: Scenario, new: Scenario) -> str:
@@ -89,12 +86,8 @@ def numbers(scenario: Scenario, role: int) -> dict[str, object]:
     rows = [["Share of readers", *map(whole, game_of(scenario).demand)]]
     for index in shown:
         publisher = scenario.publishers[index]
-        rows.append(
-            [
-                isolated(publisher.name) + (" (you)" if index == role else ""),
-                *(number(value, 3) for value in publisher.best),
-            ]
-        )
+        name = isolated(publisher.name) + (" (you)" if index == role else "")
+        rows.append([name, *(number(value, 3) for value in publisher.best)])
     corner = "Best item's worth" if scenario.kind == "catalogue" else "Quality"
     return {"header": [corner, *topic_labels(scenario)], "rows": rows, "own": 1 + shown.index(role)}
 

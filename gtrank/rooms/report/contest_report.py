@@ -49,9 +49,8 @@ def _entries(record: Record, rounds: Contest) -> Iterator[Entry]:
             if group >= first_new:
                 start = found.start_positions[seats(group - first_new)]
                 yield from round_entries(query, round_.turn - 1, authors, round_.setup.opening, start)
-            yield from round_entries(
-                query, round_.turn, authors, found.texts[group_seats], found.positions[group_seats]
-            )
+            texts, positions = found.texts[group_seats], found.positions[group_seats]
+            yield from round_entries(query, round_.turn, authors, texts, positions)
 
 
 def competition(record: Record, rounds: Contest) -> Competition:
@@ -111,10 +110,7 @@ def shown_texts(record: Record, rounds: Contest, desks: list[int]) -> list[tuple
     found, hidden = finished(rounds)[-1].result, hiding.hidden_sentences(rounds, record.room.removed)
     author = author_names(record.room, record.players, rounds[-1])
     return [
-        (
-            author(found.desks[desk], desk % GROUP),
-            hiding.masked(found.texts[desk], hidden.get(desk, ())),
-        )
+        (author(found.desks[desk], desk % GROUP), hiding.masked(found.texts[desk], hidden.get(desk, ())))
         for desk in desks
     ]
 

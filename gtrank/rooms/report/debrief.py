@@ -3,17 +3,14 @@
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from markupsafe import Markup
-
 from gtrank.basics.user_text import isolated
-from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted
 from gtrank.content.provenance import credit, heading
 from gtrank.labs.contest.analysis import MEASURES, analyse
 from gtrank.labs.contest.report.sentences import about_competition
 from gtrank.report.drawing.chart import Bar, BarRows, Chart, Custom, Span, table
 from gtrank.report.drawing.colours import BLUE
-from gtrank.report.drawing.markup import render, stylesheet
+from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.words import capital, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules
@@ -41,11 +38,8 @@ def _by_round(steps: list[Step]) -> list[Chart]:
         if step.worst is None or step.best is None:
             return "none known"
         span = percent(step.worst) + ("" if step.is_unique else f" to {percent(step.best)}")
-        return (
-            span
-            + (" (mixed)" if step.solution.basis == "mixed" else "")
-            + ("" if step.solution.leading.complete else " (found)")
-        )
+        span += " (mixed)" if step.solution.basis == "mixed" else ""
+        return span if step.solution.leading.complete else f"{span} (found)"
 
     def bar(step: Step) -> Bar:
         spans = [Span(0, step.welfare, BLUE), Span(step.welfare, step.solution.optimum, BLUE, hollow=True)]
@@ -113,7 +107,7 @@ def debrief(record: Record) -> str:
     # A first vote that was repeated is shown beside the second.
     sections += [_vote(vote, first) for vote, first in before.items() if first or vote not in before.values()]
     if notice := damage.notice(room):
-        sections.insert(0, Section("Some of the room's data is damaged", [notice], []))
+        sections.insert(0, Section("Some of the room's data is damaged", [notice]))
     present = sum(not player.removed for player in record.players.values())
     facts = (
         f"Room {room.code}",
@@ -121,4 +115,4 @@ def debrief(record: Record) -> str:
         counted(present, "player"),
         *(["a rehearsal with robot students"] if room.is_rehearsal else []),
     )
-    return render("debrief", style=Markup(stylesheet()), facts=facts, sections=sections, version=__version__)
+    return render("debrief", facts=facts, sections=sections)

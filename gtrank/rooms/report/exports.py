@@ -156,9 +156,8 @@ def files(record: Record) -> dict[str, File]:
     for number, contest_rounds in enumerate(record.room.contests, 1):
         if any(map(contest_report.groups, finished(contest_rounds))):
             makers[f"contest-{number}.csv"] = (f"Writing contest {number} (CSV)", _CSV, contest(contest_rounds))
-    return {
-        name: File(label, f"room-{record.room.code}-{name}", kind, make) for name, (label, kind, make) in makers.items()
-    }
+    prefix = f"room-{record.room.code}-"
+    return {name: File(label, prefix + name, kind, make) for name, (label, kind, make) in makers.items()}
 
 
 def named(record: Record, name: str) -> File:

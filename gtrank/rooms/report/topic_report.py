@@ -47,11 +47,6 @@ class Step:
         return briefing.changes(self.before.scenario, self.round.scenario) if self.before else []
 
     @property
-    def plain_changes(self) -> str:
-        """For an export."""
-        return "; ".join(briefing.changes(self.before.scenario, self.round.scenario, str)) if self.before else ""
-
-    @property
     def worst(self) -> float | None:
         return self.solution.leading.worst_welfare
 
@@ -90,6 +85,7 @@ def steps(room: Room, solve: Callable[[Scenario], Solution] = _solved) -> list[S
 
 def figures(step: Step) -> dict[str, object]:
     """A round's numbers, for an export."""
+    changes = briefing.changes(step.before.scenario, step.round.scenario, str) if step.before else []
     return {
         "welfare": step.welfare,
         "margin": step.round.result.margin,
@@ -98,7 +94,7 @@ def figures(step: Step) -> dict[str, object]:
         "best_equilibrium": step.best,
         "optimum": step.solution.optimum,
         "theory_exact": "yes" if step.is_theory_exact else "no",
-        "changes": step.plain_changes,
+        "changes": "; ".join(changes),
     }
 
 
@@ -146,9 +142,8 @@ def _shift(old: TopicRound, new: TopicRound) -> str:
             was, then, total = dict(zip(old.choices[role], before, strict=True)), sum(before), sum(now)
             for name, count in zip(new.choices[role], now, strict=True):
                 earlier = was.get(name, 0)
-                shifts.append(
-                    (count / total - earlier / then, -role, name, f"{count} of {total}", f"{earlier} of {then}")
-                )
+                growth = count / total - earlier / then
+                shifts.append((growth, -role, name, f"{count} of {total}", f"{earlier} of {then}"))
     if not shifts:
         return ""
     size, role, name, after, at_first = max(shifts)
@@ -167,11 +162,8 @@ def _regret(round_: TopicRound) -> str:
         if count and high - offer >= NOTICEABLE
     ]
     if not losses:
-        return (
-            "No student could have earned noticeably more by choosing otherwise."
-            if any(map(any, round_.result.counts))
-            else ""
-        )
+        has_moves = any(map(any, round_.result.counts))
+        return "No student could have earned noticeably more by choosing otherwise." if has_moves else ""
     _, role, choice = max(losses)
     offers, names = round_.result.offers[-role], round_.choices[-role]
     best = offers.index(max(offers))
@@ -205,9 +197,8 @@ def choices(step: Step) -> Chart:
 
     def rows(write: Naming) -> list[tuple[str, ...]]:
         found = []
-        for role, (names, counts, offers) in enumerate(
-            zip(round_.choices, round_.result.counts, round_.result.offers, strict=True)
-        ):
+        roles = zip(round_.choices, round_.result.counts, round_.result.offers, strict=True)
+        for role, (names, counts, offers) in enumerate(roles):
             made = sorted((choice for choice, count in enumerate(counts) if count), key=lambda choice: -counts[choice])
             chosen = listed((f"{write(names[choice])} ({counts[choice]})" for choice in made), 4)
             if (robot := round_.result.robots[role]) is not None:
@@ -218,9 +209,8 @@ def choices(step: Step) -> Chart:
             paid += f" ({payoff(top, as_share=True)})" if write is str else f" ({payoff(top)} in 100)"
             theory = []
             if outcome:
-                drawn = (
-                    np.flatnonzero(outcome.strategies[role]).tolist() if outcome.strategies else [outcome.profile[role]]
-                )
+                mixed = outcome.strategies
+                drawn = np.flatnonzero(mixed[role]).tolist() if mixed else [outcome.profile[role]]
                 theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
             found.append((write(round_.scenario.publisher_names[role]), chosen, paid, *theory))
         return found

@@ -2,7 +2,7 @@
 
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
-from gtrank.report.drawing.chart import BarRows, Chart, plain_bar
+from gtrank.report.drawing.chart import Bar, BarRows, Chart, plain_bar
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.words import whole
 from gtrank.rooms.records import VoteRound
@@ -38,29 +38,20 @@ def summary(vote: VoteRound, before: VoteRound | None) -> str:
         names = listed((_quoted(vote, option) for option in leaders), 3)
         opening = f"{names} tie, each with" if leaders[1:] else f"{names} leads, with"
     then = f", against {whole(_share(before, leaders[0]))} the time before" if before and not leaders[1:] else ""
-    return (
-        f"{opening} {counts[leaders[0]]} of {counted(sum(counts), 'voter')} ({whole(_share(vote, leaders[0]))}){then}."
-    )
+    voters, share = counted(sum(counts), "voter"), whole(_share(vote, leaders[0]))
+    return f"{opening} {counts[leaders[0]]} of {voters} ({share}){then}."
 
 
 def tally(vote: VoteRound, before: VoteRound | None) -> Chart:
+    def bar(poll: VoteRound, option: int) -> Bar:
+        share, is_earlier = _share(poll, option), poll is before
+        text = f"{poll.result.counts[option]} ({whole(share)})" + (" before" if is_earlier else "")
+        return plain_bar(0, share, GREY if is_earlier else BLUE, text, hollow=is_earlier)
+
     votes = {"Votes before": before, "Votes": vote} if before else {"Votes": vote}
-    rows = [
-        (
-            isolated(name) + (" ✓" if vote.display.answered and option == vote.setup.answer else ""),
-            [
-                plain_bar(
-                    0,
-                    _share(poll, option),
-                    GREY if poll is before else BLUE,
-                    f"{poll.result.counts[option]} ({whole(_share(poll, option))})"
-                    + (" before" if poll is before else ""),
-                    hollow=poll is before,
-                )
-                for poll in votes.values()
-            ],
-        )
-        for option, name in enumerate(vote.setup.options)
-    ]
+    rows = []
+    for option, name in enumerate(vote.setup.options):
+        tick = " ✓" if vote.display.answered and option == vote.setup.answer else ""
+        rows.append((isolated(name) + tick, [bar(poll, option) for poll in votes.values()]))
     columns = {"Option": vote.setup.options} | {name: poll.result.counts for name, poll in votes.items()}
     return Chart("How the class voted", BarRows(rows, 0, 1, "Share of the votes, from 0 to 100%."), columns)

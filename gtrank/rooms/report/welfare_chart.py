@@ -66,9 +66,8 @@ def welfare_by_round(steps: Sequence[Step]) -> Chart:
         percent(value) if len(steps) <= _MOST_LABELS or step is last else ""
         for step, value in zip(steps, welfare, strict=True)
     ]
-    layers.append(
-        Line("The class", turns, welfare, BLUE, width=4, symbol="circle", size=12, labels=labels, labels_at="below")
-    )
+    line = Line("The class", turns, welfare, BLUE, width=4, symbol="circle", size=12, labels=labels, labels_at="below")
+    layers.append(line)
     if any(margins := [step.round.result.margin for step in steps]):
         low, high = (
             [value + side * margin for value, margin in zip(welfare, margins, strict=True)] for side in (-1, 1)
