@@ -149,11 +149,9 @@ def choice_names(scenario: Scenario) -> tuple[Sequence[str], ...]:
 
     if scenario.is_wide:
         return tuple(_PageNames(names, out(publisher)) for publisher in scenario.publishers)
-    written = (
-        tuple(_AND.join(names[t] for t in chosen) for chosen in topic_sets(len(names), scenario.widest))
-        if any(publisher.quality for publisher in scenario.publishers)
-        else ()
-    )
+    has_pages = any(publisher.quality for publisher in scenario.publishers)
+    pages = topic_sets(len(names), scenario.widest) if has_pages else ()
+    written = tuple(_AND.join(names[t] for t in chosen) for chosen in pages)
     return tuple((p.item_names or written) + out(p) for p in scenario.publishers)
 
 

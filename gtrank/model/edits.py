@@ -8,7 +8,7 @@ from typing import Any
 from gtrank.basics.errors import InputError, quoted
 from gtrank.model.documents import choice_names, costs, relevances, widest_listed, with_topic_renamed
 from gtrank.model.faults import MOST_TOPICS
-from gtrank.model.identity import Shift
+from gtrank.model.identity import Path, Shift
 from gtrank.model.scenario import LONGEST_NAME, Publisher, Scenario
 
 _NEW_QUALITY = 0.5
@@ -19,7 +19,7 @@ def changed(scenario: Scenario, path: Sequence[int | str], value: object) -> Sce
     return all_changed(scenario, {tuple(path): value})
 
 
-def all_changed(scenario: Scenario, values: Mapping[tuple[int | str, ...], object]) -> Scenario:
+def all_changed(scenario: Scenario, values: Mapping[Path, object]) -> Scenario:
     """Set several keys at once, for when they are valid only together."""
     # Publishers that are left alone are not checked again, which is slow in a catalogue.
     data = scenario.model_copy(update={"publishers": ()}).to_dict() | {"publishers": list(scenario.publishers)}
@@ -37,7 +37,7 @@ def all_changed(scenario: Scenario, values: Mapping[tuple[int | str, ...], objec
 class Input:
     """One number of a market: a demand, a quality or an item's relevance."""
 
-    path: tuple[int | str, ...]
+    path: Path
     label: str
     value: float
 
@@ -51,7 +51,7 @@ def inputs(scenario: Scenario) -> list[Input]:
     found = [Input(("topics", t, "demand"), f"Demand for {x.name}", x.demand) for t, x in enumerate(scenario.topics)]
     for i, publisher in enumerate(scenario.publishers):
         for j, row in enumerate(publisher.rows):
-            path: tuple[int | str, ...] = ("items", j, "relevance") if publisher.items else ("quality",)
+            path: Path = ("items", j, "relevance") if publisher.items else ("quality",)
             owner = f"Relevance of {publisher.items[j].name} ({publisher.name}) to" if publisher.items else ""
             found += [
                 Input(("publishers", i, *path, t), f"{owner or f'Quality of {publisher.name} on'} {topic}", value)
@@ -98,7 +98,7 @@ def renamed(scenario: Scenario, path: Sequence[int | str], name: str) -> Scenari
 
 def with_items_renamed(old: Scenario, new: Scenario) -> Scenario:
     """`new`, in which items named after topics follow those topics' new names, unless the name is taken or too long."""
-    shift, names = Shift(old, new), dict[tuple[int | str, ...], str]()
+    shift, names = Shift(old, new), dict[Path, str]()
     lost = {name: shift.topic(topic) for topic, name in enumerate(old.topic_names) if name not in new.topic_names}
     for i, publisher in enumerate(new.publishers):
         taken = set(publisher.item_names)
@@ -147,9 +147,8 @@ def add_publisher(scenario: Scenario) -> Scenario:
 
 
 def remove_publisher(scenario: Scenario, publisher: int) -> Scenario:
-    return changed(
-        scenario, ("publishers",), [p for i, p in enumerate(scenario.to_dict()["publishers"]) if i != publisher]
-    )
+    kept = [p for i, p in enumerate(scenario.to_dict()["publishers"]) if i != publisher]
+    return changed(scenario, ("publishers",), kept)
 
 
 def add_item(scenario: Scenario, publisher: int) -> Scenario:
@@ -166,9 +165,8 @@ def remove_item(scenario: Scenario, publisher: int, item: int) -> Scenario:
 def with_cost_by_topic(scenario: Scenario, publisher: int, each: bool) -> Scenario:
     """One cost becomes the same cost for each topic; a cost for each topic becomes their mean."""
     costs = scenario.publishers[publisher].costs
-    return changed(
-        scenario, ("publishers", publisher, "cost"), list(costs) if each else round(sum(costs) / len(costs), 12)
-    )
+    cost = list(costs) if each else round(sum(costs) / len(costs), 12)
+    return changed(scenario, ("publishers", publisher, "cost"), cost)
 
 
 def with_costs_of(scenario: Scenario, publisher: int) -> Scenario:

@@ -116,17 +116,14 @@ class Game(ABC):
             return 4.0 if self.rules.ranker.call_cells else 1.0  # an own rule is called only for distinct crowds
         share = np.mean([np.count_nonzero(table) / table.size for table in self.documents])
         share = max(share, self.is_separable * np.mean(~self.may_leave))  # with no costs, a page covers everything
-        return (
-            self.rules.work(self.publishers, min(self.publishers, int(share * self.publishers) + 4)) / self.publishers
-        )
+        usual_crowd = min(self.publishers, int(share * self.publishers) + 4)
+        return self.rules.work(self.publishers, usual_crowd) / self.publishers
 
     @cached_property
     def alone(self) -> tuple[Floats, Floats]:
         """Without catalogues: the relevance and the cost of a page on each one topic, both (publishers, topics)."""
-        topics = len(self.demand)
-        return np.array([table.diagonal() for table in self.documents]), np.array(
-            [table[:topics] for table in self.costs]
-        )
+        relevance = np.array([table.diagonal() for table in self.documents])
+        return relevance, np.array([table[: len(self.demand)] for table in self.costs])
 
     @cached_property
     def twins(self) -> tuple[tuple[int, ...], ...]:

@@ -9,7 +9,7 @@ from gtrank.model import edits
 from gtrank.model.faults import MOST_POSITIONS
 from gtrank.model.identity import Path, Shift
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import RULE_KEYS, Scenario
 
 LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions"]
 
@@ -132,9 +132,8 @@ def attention_shape(scenario: Scenario) -> AttentionShape | None:
         return ATTENTION_SHAPES["first"]
 
     def fits(weights: tuple[float, ...]) -> bool:
-        return all(
-            math.isclose(mine / attention[0], its / weights[0]) for mine, its in zip(attention, weights, strict=True)
-        )
+        pairs = zip(attention, weights, strict=True)
+        return all(math.isclose(given / attention[0], usual / weights[0]) for given, usual in pairs)
 
     return next((s for s in ATTENTION_SHAPES.values() if s.positions > 1 and fits(s.weights(len(attention)))), None)
 
@@ -166,4 +165,4 @@ def under_rules_of(market: Scenario, rules: Scenario) -> Scenario:
     data, shift = market.to_dict(), Shift(market, rules)
     for i, publisher in enumerate(data["publishers"]):
         publisher["boost"] = 0.0 if (j := shift.publisher(i)) is None else rules.publishers[j].boost
-    return Scenario.from_dict(data | rules.model_dump(include={"ranker", "reward", "attention", "answer"}))
+    return Scenario.from_dict(data | rules.model_dump(include=set(RULE_KEYS)))

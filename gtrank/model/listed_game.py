@@ -95,9 +95,7 @@ class ListedGame(Game):
         for topic, demand in enumerate(self.demand):
             level_of = [index[:, topic] for _, index in self._levels]
             chances = tuple(np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True))
-            levels = (
-                distinct[: len(chance), topic] for (distinct, _), chance in zip(self._levels, chances, strict=True)
-            )
+            levels = (rising[: len(chance), topic] for (rising, _), chance in zip(self._levels, chances, strict=True))
             crowd = self.crowd(np.array(np.meshgrid(*levels, indexing="ij")))
             welfare += float(demand * expected(crowd.welfare, chances))
             for publisher, earned in enumerate(crowd.earned()):
@@ -128,10 +126,8 @@ class ListedGame(Game):
     def _padded(self) -> tuple[Floats, Ints, Floats]:
         """For all publishers in one array each: the levels, each choice's places among them, and the costs."""
         topics, deepest = len(self.demand), max(len(levels) for levels, _ in self._levels)
-        levels, prices = (
-            np.zeros((self.publishers, deepest, topics)),
-            np.full((self.publishers, max(self.shape)), np.inf),
-        )
+        levels = np.zeros((self.publishers, deepest, topics))
+        prices = np.full((self.publishers, max(self.shape)), np.inf)
         place = np.zeros((*prices.shape, topics), dtype=np.int64)
         for i, (distinct, level_of) in enumerate(self._levels):
             levels[i, : len(distinct)] = distinct

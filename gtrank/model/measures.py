@@ -108,9 +108,8 @@ def moved_at_most(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: floa
     rules, relevance, clicks = crowd.rules, crowd.relevance, crowd.clicks
     score, up, down = (rules.scores((relevance + step * (relevance > TIE)).clip(0, 1)) for step in (0, edit, -edit))
     most = np.array([clicks.min(axis=0, where=score > raised + GAIN, initial=np.inf) for raised in up])
-    least = np.array(
-        [clicks.max(axis=0, where=(score < lowered - GAIN) & (score > TIE), initial=-np.inf) for lowered in down]
-    )
+    stays_below = ((score < lowered - GAIN) & (score > TIE) for lowered in down)
+    least = np.array([clicks.max(axis=0, where=rivals, initial=-np.inf) for rivals in stays_below])
     bound = np.stack((most - clicks, clicks - least), axis=1)
     is_tried = np.isinf(bound) | (relevance <= TIE)[:, None]
     if credit := rules.answer.share * rules.answer.credit:

@@ -19,6 +19,7 @@ FORMAT = 2
 HIGHEST_COST = 1_000_000
 LONGEST_NAME = 100
 LONGEST_TITLE = 200
+RULE_KEYS = ("ranker", "reward", "attention", "answer")  # with the boosts, all that the platform decides
 
 
 def _printable(text: str) -> str:
@@ -136,10 +137,8 @@ class Ranking(Checked):
         return Guarantee.PRP_AT_ZERO in RANKERS[self.name].guarantees and self.randomness_used == 0
 
     def is_same_rule(self, other: "Ranking") -> bool:
-        return (self.is_prp and other.is_prp) or (self.name, self.randomness_used) == (
-            other.name,
-            other.randomness_used,
-        )
+        is_alike = self.name == other.name and self.randomness_used == other.randomness_used
+        return is_alike or (self.is_prp and other.is_prp)
 
 
 class Documents(Checked):
@@ -279,9 +278,8 @@ class Scenario(Checked):
             raise ValueError(f'Publisher {name} needs either "quality" or "items", and not both.')
         if publisher.items is None:
             rows = [(f"The quality list of publisher {name}", publisher.rows[0])]
-            rows += (
-                [(f"The cost list of publisher {name}", publisher.cost)] if isinstance(publisher.cost, tuple) else []
-            )
+            if isinstance(publisher.cost, tuple):
+                rows.append((f"The cost list of publisher {name}", publisher.cost))
         else:
             if isinstance(publisher.cost, tuple):
                 raise ValueError(f"The cost of publisher {name} must be one number, since it has a catalogue.")

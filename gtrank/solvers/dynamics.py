@@ -65,9 +65,8 @@ def learning(
             offers, taken = game.decisions(now, publisher)
             regrets += offers - offers[np.arange(len(taken)), taken, None]
             regret[step] = max(regret[step], regrets.max(axis=1).sum() / (step + 1))
-            following[publisher] = game.decided(
-                publisher, [_next(*each, rng) for each in zip(regrets, taken, strict=True)], regrets
-            )
+            options = [_next(*each, rng) for each in zip(regrets, taken, strict=True)]
+            following[publisher] = game.decided(publisher, options, regrets)
         profiles[step + 1 : step + 2] = following
         progress(step / rounds)
     return Path(profiles, regret=regret)

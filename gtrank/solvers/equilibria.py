@@ -53,10 +53,8 @@ def _restored(order: Order, found: Equilibria) -> Equilibria:
     """A result for the game in the standard order, as one for the game itself."""
     if found.kind != "pure":
         return replace(found, mixed=tuple(_restored_mixed(order, mixed) for mixed in found.mixed))
-    rows = found.groups
-    return replace(
-        found, groups=rows._replace(profiles=order.restored(rows.profiles), idle=order.by_publisher(rows.idle))
-    )
+    profiles, idle = order.restored(found.groups.profiles), order.by_publisher(found.groups.idle)
+    return replace(found, groups=found.groups._replace(profiles=profiles, idle=idle))
 
 
 def _restored_mixed(order: Order, mixed: MixedEquilibrium) -> MixedEquilibrium:
@@ -72,7 +70,7 @@ def along(game: Game, levels: Floats, wanted: Certainty, budget: Budget) -> Iter
     step = _COLUMNS_AT_ONCE >> game.publishers if is_small else 1
     for start in range(0, len(levels), step):
         if len(some := levels[start : start + step]) > 1:
-            results = by_topic.search(game.in_order, some, budget.part(EXHAUSTIVE_SHARE, start / len(levels), 0))
+            results = by_topic.Search(game.in_order, some, budget.part(EXHAUSTIVE_SHARE, start / len(levels), 0)).run()
             if results[0].complete:
                 yield from (_restored(game.order, result) for result in results)
                 continue

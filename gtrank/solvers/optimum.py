@@ -77,9 +77,8 @@ def _climbed(game: Game, profile: Ints) -> Ints:
     while is_rising:
         is_rising = False
         for publisher, table in enumerate(game.documents):
-            rivals = np.vstack(
-                (np.delete(game.relevance(profile), publisher, 0), np.zeros((len(slots), table.shape[1])))
-            )
+            rivals = np.delete(game.relevance(profile), publisher, 0)
+            rivals = np.vstack((rivals, np.zeros((len(slots), table.shape[1]))))
             # A document raises the sum of the k best by as much as it passes the rivals' k-th.
             bars = np.sort(rivals, axis=0)[::-1][: len(slots)]
             added = (table[:, None] - bars).clip(0) @ game.demand @ -np.diff(slots, append=0)

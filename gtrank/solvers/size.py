@@ -30,7 +30,7 @@ def is_medium(scenario: Scenario) -> bool:
     if not by_topic.applies(game):
         return equilibria(game, Certainty.ALL, Budget(_PROBE)).complete
     is_small = by_topic.table_work(game) <= _MEDIUM_TABLES
-    return is_small and by_topic.search(game.in_order, np.array([game.randomness]), Budget(_PROBE))[0].complete
+    return is_small and by_topic.Search(game.in_order, np.array([game.randomness]), Budget(_PROBE)).run()[0].complete
 
 
 def is_huge(scenario: Scenario) -> bool:

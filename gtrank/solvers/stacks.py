@@ -1,13 +1,14 @@
-"""The pure equilibria of a whole stack of small markets, from their payoff tables."""
+"""The pure equilibria of a whole stack of small markets, from their payoff tables, all at once."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game
-from gtrank.model.stack import Stack
+from gtrank.model.measures import EDIT, Measures, measure_relevance
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.solvers.pure import by_topic, groups
 from gtrank.solvers.subsets import subsets
@@ -17,6 +18,37 @@ _MOST_PROFILES = 4096
 _MOST_CELLS = 20_000  # in the table of one market whose documents cover several topics
 _CELLS_AT_ONCE = 250_000
 _APART = 10 * GAIN  # two groups of equilibria whose welfare is closer than this need the full search to order them
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """Single-topic markets, one a row, with the size, rules and costs of the game `like`.
+
+    `demands` is (rows, topics) and sums to 1, `qualities` is (publishers, rows, topics), and `levels` is (rows).
+    """
+
+    like: Game
+    demands: Floats
+    qualities: Floats
+    levels: Floats
+
+    @staticmethod
+    def of(like: Game, demands: Floats, qualities: Floats, levels: Floats) -> "Stack":
+        demands = demands / demands.max(axis=1, keepdims=True)
+        return Stack(like, demands / demands.sum(axis=1, keepdims=True), qualities, levels)
+
+    def take(self, rows: Ints | slice) -> "Stack":
+        return Stack(self.like, self.demands[rows], self.qualities[:, rows], self.levels[rows])
+
+    def relevance(self, profiles: Ints) -> Floats:
+        """One profile for each market, as (publishers, rows, topics)."""
+        return np.asarray(self.qualities * (profiles.T[:, :, None] == np.arange(self.demands.shape[1])))
+
+    def measure(self, profiles: Ints) -> Measures:
+        def summed(values: Floats) -> Floats:
+            return np.asarray(np.einsum("...rt,rt->...r", values, self.demands))
+
+        return measure_relevance(self.like, profiles, self.relevance(profiles), summed, self.levels, EDIT)
 
 
 class Tables(NamedTuple):
@@ -110,10 +142,8 @@ def worst_profiles(stack: Stack, tables: Tables) -> tuple[Ints, Ints, Floats, Bo
     order = np.lexsort((distance, group, market))
     leads = _starts(market[order]) | _starts(group[order])
     is_tied = np.append(~leads[1:] & (np.diff(distance[order]) < TIE), False)[: len(order)] & leads
-    doubtful = [
-        market[order[is_tied]],
-        np.flatnonzero(((stack.qualities > 0) & (stack.qualities < 1e-3)).any(axis=(0, 2))),
-    ]
+    is_faint = (stack.qualities > 0) & (stack.qualities < 1e-3)
+    doubtful = [market[order[is_tied]], np.flatnonzero(is_faint.any(axis=(0, 2)))]
     shown = order[leads]
     shown = shown[np.lexsort((tables.welfare[profile[shown], market[shown]], market[shown]))]
     owner, welfare = market[shown], tables.welfare[profile[shown], market[shown]]

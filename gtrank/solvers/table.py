@@ -22,17 +22,17 @@ class Table:
     welfare: Floats
 
 
-def every_profile(game: Game, most: int = MOST_PROFILES) -> Ints:
-    if game.profiles > most:
+def every_profile(game: Game) -> Ints:
+    if game.profiles > MOST_PROFILES:
         raise InputError(
-            f"This game has {how_many(game.profiles)} arrangements and a payoff table holds at most {most:,}; "
-            "reduce the publishers, the topics or the choices of document."
+            f"This game has {how_many(game.profiles)} arrangements and a payoff table holds at most "
+            f"{MOST_PROFILES:,}; reduce the publishers, the topics or the choices of document."
         )
     return np.indices(game.shape).reshape(game.publishers, -1).T
 
 
-def payoff_table(game: Game, most: int = MOST_PROFILES) -> Table:
-    payoff, welfare = game.values(every_profile(game, most))
+def payoff_table(game: Game) -> Table:
+    payoff, welfare = game.values(every_profile(game))
     return Table(payoff.T.reshape(game.publishers, *game.shape), welfare.reshape(game.shape))
 
 

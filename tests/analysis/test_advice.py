@@ -8,7 +8,7 @@ from gtrank.analysis.policy.allowance import LARGE, MEDIUM, QUICK, allowance
 from gtrank.analysis.policy.assessment import advised, checked
 from gtrank.analysis.policy.axes import RANKER
 from gtrank.analysis.policy.design import design, frontier, score
-from gtrank.analysis.policy.samples import Sample, draw, market_at
+from gtrank.analysis.policy.samples import draw, market_at
 from gtrank.model.levers import CREDIT, RANDOMNESS, SHARE, boost
 from gtrank.report.policy import advice_text
 from tests.markets import asked, large, outlets, preset, restless
@@ -43,7 +43,7 @@ def test_advice_is_chosen_on_some_markets_and_tested_on_others():
     plan, pick = found.test.plan, found.finalists[0]
     assert (found.kind, CREDIT.value(plan.scenario)) == ("safe", 0.95)  # on so few markets, full credit adds nothing
     assert "95% credit" in sentence
-    chosen_on, fresh = (draw(plan.scenario, Sample(family, 40, 0.1, 0)) for family in ("choosing", "nearby"))
+    chosen_on, fresh = (draw(plan.scenario, family, 40, 0.1, 0) for family in ("choosing", "nearby"))
     assert not np.isclose(chosen_on, fresh).all(axis=1).any()
 
     def change(row):

@@ -3,9 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gtrank.analysis.market.attention import rota
 from gtrank.analysis.market.axioms import audit
-from gtrank.analysis.market.traffic import bands
+from gtrank.analysis.market.traffic import bands, rota
 from gtrank.model.rankers import RANKERS, prp
 from tests.markets import large, preset
 

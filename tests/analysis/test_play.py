@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import gtrank
-from gtrank.analysis.classroom.show_of_hands import poll
+from gtrank.analysis.classroom.mean_matching import poll
 from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import moves, outcome_of
 from gtrank.model.edits import changed

@@ -25,7 +25,7 @@ def check_every_search(game, truth, monkeypatch):
     if by_entry.applies(game):
         check(by_entry.search(game, Budget()), truth)
     if by_topic.applies(game):
-        check(by_topic.search(game, np.array([0.4, game.randomness]), Budget())[1], truth)
+        check(by_topic.Search(game, np.array([0.4, game.randomness]), Budget()).run()[1], truth)
         with monkeypatch.context() as patch:
             patch.setattr(by_topic, "NARROW_FROM", 1)
             check(every(game), truth)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, expected, slices
-from gtrank.basics.errors import InputError
+from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.estimates import student
 from gtrank.model.game import Game
 from gtrank.model.games import as_listed, game_of
@@ -71,9 +71,8 @@ class _Topic:
         else:
             # A Latin hypercube: each role's choices come up in their true proportions, in an order of its own.
             luck = ((rng.permutation(draws) + rng.random()) / draws for _ in self.chances)
-            picks = [
-                chance.cumsum()[:-1].searchsorted(u, "right") for chance, u in zip(self.chances, luck, strict=True)
-            ]
+            edges = (chance.cumsum()[:-1] for chance in self.chances)
+            picks = [edge.searchsorted(u, "right") for edge, u in zip(edges, luck, strict=True)]
             weights = np.full(draws, 1 / draws)
         return np.array([level[pick] for level, pick in zip(self.levels, picks, strict=True)]), weights
 
@@ -191,10 +190,30 @@ def _welfare(game: Game, topics: list[_Topic], draws: int, rng: np.random.Genera
     welfare = variance = 0.0
     for demand, topic in zip(game.demand, topics, strict=True):
         relevance, weights = topic.drawn(draws, rng)
-        served = np.concatenate(
-            [game.crowd(relevance[:, some]).welfare for some in slices(len(weights), game.publishers)]
-        )
+        runs = slices(len(weights), game.publishers)
+        served = np.concatenate([game.crowd(relevance[:, some]).welfare for some in runs])
         welfare += demand * served @ weights
         if topic.crowds > draws:
             variance += demand**2 * served.var(ddof=1) / draws
     return float(welfare), student(draws) * math.sqrt(variance)
+
+
+@dataclass(frozen=True)
+class Poll:
+    """`offers[i][c]` is what choice c pays in role i against the rest of the class; `payoff[i]` is the role's mean."""
+
+    welfare: float
+    payoff: tuple[float, ...]
+    offers: tuple[tuple[float, ...], ...]
+
+
+def poll(scenario: Scenario, hands: Sequence[Sequence[int]]) -> Poll:
+    """A show of hands: `mean_matching`, refused unless it is exact."""
+    for name, counts in zip(scenario.publisher_names, hands, strict=True):
+        if not sum(counts):
+            raise InputError(f"Nobody plays {quoted(name)} yet; give each role at least one hand.")
+    check_in_reach(scenario)
+    if (found := mean_matching(scenario, hands)).draws:
+        raise InputError("This market has too many combinations for a show of hands; reduce the publishers or choices.")
+    payoff = (float(np.average(offers, weights=counts)) for offers, counts in zip(found.offers, hands, strict=True))
+    return Poll(found.welfare, tuple(payoff), found.offers)

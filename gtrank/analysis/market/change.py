@@ -20,20 +20,9 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 
 FEW = 12  # publishers or topics; a market with more is large, and its reports lead with what matters most
-Cause = Literal[
-    "ranker",
-    "randomness",
-    "reward",
-    "demand",
-    "quality",
-    "documents",
-    "topics",
-    "publishers",
-    "attention",
-    "answer",
-    "boost",
-    "cost",
-]
+_RuleCause = Literal["ranker", "randomness", "reward", "attention", "answer", "boost"]
+_MarketCause = Literal["demand", "quality", "documents", "topics", "publishers", "cost"]
+Cause = Literal[_RuleCause, _MarketCause]
 
 
 @dataclass(frozen=True)
@@ -153,11 +142,10 @@ def _chances(shown: Shown) -> dict[str, dict[str, float]]:
     scenario, outcome = shown.scenario, shown.outcome
     if not outcome.strategies:
         return {name: {choice: 1.0} for name, choice in zip(scenario.publisher_names, outcome.choices, strict=True)}
+    strategies = zip(scenario.publisher_names, choice_names(scenario), outcome.strategies, strict=True)
     return {
         name: {choice: chance for choice, chance in zip(choices, chances, strict=True) if chance}
-        for name, choices, chances in zip(
-            scenario.publisher_names, choice_names(scenario), outcome.strategies, strict=True
-        )
+        for name, choices, chances in strategies
     }
 
 
@@ -169,9 +157,7 @@ def _movers(before: Shown, after: Shown, unmoved: Profile, urges: Sequence[Move]
     """Left out are identical publishers who only trade places, and those who pay and win next to nothing."""
     scenario, outcome, earlier = after.scenario, after.outcome, _chances(before)
     traffic = dict(zip(before.scenario.publisher_names, before.outcome.exposure, strict=True))
-    paying = {
-        publisher.name for publisher in (*before.scenario.publishers, *scenario.publishers) if publisher.may_leave
-    }
+    paying = {p.name for p in (*before.scenario.publishers, *scenario.publishers) if p.may_leave}
     active = {
         i
         for i, name in enumerate(scenario.publisher_names)
@@ -220,9 +206,8 @@ def _mover(before: Shown, after: Shown, game: Game, earlier: dict[str, dict[str,
 
 def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
     same_topics, same_publishers = old.topic_names == new.topic_names, old.publisher_names == new.publisher_names
-    same_documents = (old.kind, old.documents) == (new.kind, new.documents) and all(
-        a == b for a, b in _item_names(old, new)
-    )
+    same_items = all(a == b for a, b in _item_names(old, new))
+    same_documents = same_items and (old.kind, old.documents) == (new.kind, new.documents)
     pairs = list(zip(old.publishers, new.publishers, strict=True)) if same_publishers else []
     differs: dict[Cause, bool] = {
         "ranker": old.ranker.name != new.ranker.name,

@@ -10,7 +10,8 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.basics.arrays import Floats, Profile
 from gtrank.model.games import as_listed, game_of
 from gtrank.model.levers import FIDELITY
-from gtrank.model.measures import traffic_moved
+from gtrank.model.measures import scaled, traffic_moved
+from gtrank.model.rankers import threshold
 from gtrank.model.scenario import Scenario
 
 
@@ -89,3 +90,41 @@ def bands(relevance: Floats, slots: Sequence[float] | Floats = (1.0,)) -> list[B
         members = tuple(np.flatnonzero(relevance.round(12) >= high).tolist())
         found.append(Band(low, high, members, float(sum(slots[: len(members)]))))
     return found
+
+
+@dataclass(frozen=True)
+class Rota:
+    """Equity of attention (Biega, Gummadi and Weikum 2018): who is first for each of many identical queries.
+
+    All attention is on the first result.
+    `unfairness` is the L1 distance between accumulated attention and accumulated relevance after each query.
+    `quality` is the mean relevance shown over the best on offer, and `consistency` the chance that two queries drawn
+    from the series got the same first result.
+    """
+
+    winners: tuple[int, ...]
+    unfairness: tuple[float, ...]
+    attention: tuple[float, ...]
+    deserved: tuple[float, ...]
+    quality: float
+    consistency: float
+
+
+def rota(relevance: Sequence[float], least_ndcg: float, queries: int) -> Rota:
+    """Each query goes to the document owed the most, among those whose nDCG@1, `s / top`, reaches `least_ndcg`.
+
+    Some relevance must be positive. A minimum of 1 leaves only the leaders, as the PRP does.
+    """
+    given = np.array(relevance)
+    deserved = scaled(given)
+    allowed = threshold(given, 1 - least_ndcg) > 0
+    attention, winners, unfairness = np.zeros(len(given)), [], []
+    for query in range(1, queries + 1):
+        owed = np.where(allowed, query * deserved - attention, -np.inf)
+        winners.append(int(owed.round(9).argmax()))
+        attention[winners[-1]] += 1
+        unfairness.append(float(np.abs(attention - query * deserved).sum()))
+    share = attention / queries
+    quality, consistency = float(share @ given / given.max()), float(share @ share)
+    received, due = tuple(share.tolist()), tuple(deserved.tolist())
+    return Rota(tuple(winners), tuple(unfairness), received, due, quality, consistency)

@@ -13,7 +13,7 @@ from gtrank.analysis.policy.allowance import Allowance, allowance
 from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Minimums
-from gtrank.analysis.policy.samples import Sample, draw, game_at
+from gtrank.analysis.policy.samples import draw, game_at
 from gtrank.analysis.policy.study import Share, Study, StudyPlan, study
 from gtrank.analysis.policy.worst import welfare_in, worst_in_each
 from gtrank.model.game import Game
@@ -144,12 +144,11 @@ def _race(
 ) -> tuple[Finalist, ...]:
     """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
-    numbers = draw(plan.baseline, Sample("choosing", rounds[-1][1], plan.uncertainty, plan.seed))
+    numbers = draw(plan.baseline, "choosing", rounds[-1][1], plan.uncertainty, plan.seed)
     nearby = [game_at(plan.baseline, row) for row in numbers]
     starts = [0, *(markets for _, markets in rounds)]
-    work = sum(
-        (min(size, len(runners)) + 1) * (end - start) for (size, end), start in zip(rounds, starts, strict=False)
-    )
+    stages = [(places, start, end) for (places, end), start in zip(rounds, starts, strict=False)]
+    work = sum((min(places, len(runners)) + 1) * (end - start) for places, start, end in stages)
     done = 0
 
     def solved(setting: Scenario, markets: Sequence[Game]) -> list[float]:
@@ -164,27 +163,22 @@ def _race(
         new, old = np.array(welfare[place]), np.array(baseline)
         changes = (new - old)[~np.isnan(new - old)]
         at_risk = np.isnan(new) | (new <= old - NOTICEABLE)
-        return Finalist(
-            runners[place], len(new), float(changes.mean()) if len(changes) else None, float(at_risk.mean())
-        )
+        mean = float(changes.mean()) if len(changes) else None
+        return Finalist(runners[place], len(new), mean, float(at_risk.mean()))
 
     def promise(finalist: Finalist) -> tuple[bool, float]:
         """Where no change could be measured, the user's own numbers decide."""
-        return finalist.mean is not None, round(
-            finalist.candidate.outcome.welfare if finalist.mean is None else finalist.mean, 6
-        )
+        value = finalist.candidate.outcome.welfare if finalist.mean is None else finalist.mean
+        return finalist.mean is not None, round(value, 6)
 
     def is_safe(finalist: Finalist) -> bool:
-        return (
-            finalist.risk <= _CHOOSING_RISK
-            and (finalist.mean or 0) >= WORTHWHILE
-            and not _loses(finalist.candidate, before)
-        )
+        is_worthwhile = (finalist.mean or 0) >= WORTHWHILE
+        return is_worthwhile and finalist.risk <= _CHOOSING_RISK and not _loses(finalist.candidate, before)
 
     welfare: list[list[float]] = [[] for _ in runners]
     baseline: list[float] = []
     bold = safe = sorted(range(len(runners)), key=lambda place: -round(runners[place].outcome.welfare, 9))
-    for (places, end), start in zip(rounds, starts, strict=False):
+    for places, start, end in stages:
         # Half the places go to the highest averages, so that a few unlucky markets do not end a good setting.
         staying = sorted(list(dict.fromkeys(i for pair in zip(safe, bold, strict=True) for i in pair))[:places])
         baseline += solved(plan.baseline, nearby[start:end])

@@ -96,9 +96,8 @@ def advised(
 def assemble(inquiry: Inquiry, effort: float = PAGE_EFFORT, progress: Progress = silent) -> Assessment:
     """`effort` is for the two sides and the options."""
     before, after = inquiry.before, inquiry.after
-    found = compare(
-        headline(before, effort, part_of(progress, 0, 0.02)), headline(after, effort, part_of(progress, 0.02, 0.02))
-    )
+    baseline = headline(before, effort, part_of(progress, 0, 0.02))
+    found = compare(baseline, headline(after, effort, part_of(progress, 0.02, 0.02)))
     rows = options(inquiry, found, effort, part_of(progress, 0.04, 0.06))
     curve = trace(after, inquiry.axis, found.baseline.worst, part_of(progress, 0.1, 0.1))
     checks = checked(before, after, inquiry.uncertainty, inquiry.seed, part_of(progress, 0.2, 0.3))

@@ -52,9 +52,8 @@ def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> 
     changes = [*_rewards(before, after), *_pages(after), *_attention(before, after), *_costs(after)]
     if after.answer.share and (not before.answer.share or before.answer.fidelity == after.answer.fidelity):
         worse = round(after.answer.fidelity * _LESS_FAITHFUL, 4)
-        changes += (
-            [("the platform's answers are 20% worse", lambda side: FIDELITY.apply(side, worse))] if worse > 0 else []
-        )
+        if worse > 0:
+            changes.append(("the platform's answers are 20% worse", lambda side: FIDELITY.apply(side, worse)))
     effort, each = min(allowance(before).effort, _EFFORT), 0.5 / max(len(changes), 1)
     found = []
     for place, (assumption, change) in enumerate(changes):
@@ -104,17 +103,15 @@ def _attention(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]
 
 
 def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
-    def scaled(factor: float) -> Change:
-        return lambda side: side.model_copy(
-            update={"publishers": tuple(with_costs(p, factor) for p in side.publishers)}
-        )
+    def scaled(side: Scenario, factor: float) -> Scenario:
+        return side.model_copy(update={"publishers": tuple(with_costs(p, factor) for p in side.publishers)})
 
     def costly(side: Scenario) -> Scenario:
         cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)
         return edits.changed(side, ("publishers",), [p.model_copy(update={"cost": cost}) for p in side.publishers])
 
     if any(publisher.may_leave for publisher in market.publishers):
-        yield "costs are 50% lower", scaled(0.5)
-        yield "costs are 50% higher", scaled(1.5)
+        yield "costs are 50% lower", lambda side: scaled(side, 0.5)
+        yield "costs are 50% higher", lambda side: scaled(side, 1.5)
     else:
         yield "publishing has a small cost", costly

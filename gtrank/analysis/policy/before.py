@@ -7,7 +7,7 @@ from pydantic import Field
 from gtrank.basics.errors import Checked
 from gtrank.model.faults import MOST_POSITIONS, MOST_PUBLISHERS
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import Answer, Attention, Name, Ranking, Reward, Scenario
+from gtrank.model.scenario import RULE_KEYS, Answer, Attention, Name, Ranking, Reward, Scenario
 
 _MOST_BOOSTS = 2 * MOST_PUBLISHERS
 Boost = tuple[Name, Annotated[float, Field(ge=-1, le=1)]]
@@ -36,11 +36,7 @@ class Before(Checked):
     @classmethod
     def between(cls, start: Scenario, end: Scenario) -> Self:
         """What turns the rules of `start` into those of `end`, on one market."""
-        rules = {
-            rule: getattr(end, rule)
-            for rule in ("ranker", "reward", "attention", "answer")
-            if getattr(start, rule) != getattr(end, rule)
-        }
+        rules = {rule: getattr(end, rule) for rule in RULE_KEYS if getattr(start, rule) != getattr(end, rule)}
         pairs = zip(start.publishers, end.publishers, strict=True)
         return cls(**rules, boosts=tuple((new.name, new.boost) for old, new in pairs if old.boost != new.boost))
 

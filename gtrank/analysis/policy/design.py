@@ -64,9 +64,8 @@ def design(
     settings, is_whole = _settings(before, at_rest(after, *moved), moved, allowed)
     found = []
     for place, setting in enumerate(settings):
-        worst = worst_of(
-            setting, allowed.effort, "outcome", part_of(progress, place / len(settings), 1 / len(settings))
-        )
+        report = part_of(progress, place / len(settings), 1 / len(settings))
+        worst = worst_of(setting, allowed.effort, "outcome", report)
         if worst.outcome:
             found.append(Candidate(setting, worst.outcome, worst.extremes_exact))
     return Design(tuple(moved), len(settings), is_whole, tuple(found))

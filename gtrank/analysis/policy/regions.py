@@ -73,6 +73,5 @@ def chart_regions(scenario: Scenario, across: Axis, up: Axis | Input, progress: 
     order = sorted(range(len(examples)), key=lambda index: -sum(row.count(index) for row in found))
     renamed = {old: new for new, old in enumerate(order)} | {-1: -1}
     region = tuple(tuple(renamed[index] for index in row) for row in found)
-    return Map(
-        scenario, across, up, tuple(columns), tuple(rows), tuple(cells), region, tuple(examples[i] for i in order)
-    )
+    commonest_first = tuple(examples[i] for i in order)
+    return Map(scenario, across, up, tuple(columns), tuple(rows), tuple(cells), region, commonest_first)

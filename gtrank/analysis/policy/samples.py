@@ -1,6 +1,5 @@
 """Other markets with the same names and rules: near this one, or unrelated to it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -18,16 +17,6 @@ Family = Literal["nearby", "unrelated", "choosing"]
 _STREAMS: tuple[Family, ...] = ("nearby", "unrelated", "choosing")
 
 
-@dataclass(frozen=True)
-class Sample:
-    """`markets` markets of a family. In one that is near, each input is off by up to `uncertainty` of itself."""
-
-    family: Family
-    markets: int
-    uncertainty: float
-    seed: int
-
-
 def _paying(scenario: Scenario) -> list[Publisher]:
     return [publisher for publisher in scenario.publishers if publisher.may_leave]
 
@@ -41,20 +30,21 @@ def labels(scenario: Scenario) -> list[str]:
     return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {p.name}" for p in _paying(scenario))]
 
 
-def draw(scenario: Scenario, sample: Sample) -> Floats:
+def draw(scenario: Scenario, family: Family, markets: int, uncertainty: float, seed: int) -> Floats:
     """Shape (markets, width): the inputs, then a factor on the costs of each publisher that has any.
 
-    Demands sum to 100, and all is rounded so that a case reads well when loaded.
+    In a market that is near, each input is off by up to `uncertainty` of itself. Demands sum to 100, and all is
+    rounded so that a case reads well when loaded.
     """
-    stream, uncertainty = [sample.seed, _STREAMS.index(sample.family)], sample.uncertainty
+    stream = [seed, _STREAMS.index(family)]
     rng, order = np.random.default_rng(stream), Order(scenario)
     paying = [i for i in order.publishers if scenario.publishers[i].may_leave]
-    size = sample.markets, len(paying)
-    if sample.family == "unrelated":
-        return np.hstack((order.by_input(unrelated_numbers(scenario, rng, sample.markets)), np.ones(size)))
+    size = markets, len(paying)
+    if family == "unrelated":
+        return np.hstack((order.by_input(unrelated_numbers(scenario, rng, markets)), np.ones(size)))
     factors = np.random.default_rng([*stream, 1]).uniform(1 - uncertainty, 1 + uncertainty, size).round(4)
     factors = factors[:, np.argsort(paying)]
-    return np.hstack((nearby_numbers(scenario, rng, sample.markets, uncertainty), factors))
+    return np.hstack((nearby_numbers(scenario, rng, markets, uncertainty), factors))
 
 
 def market_at(scenario: Scenario, row: Floats) -> Scenario:

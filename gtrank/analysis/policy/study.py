@@ -12,7 +12,7 @@ import numpy as np
 from gtrank.analysis.market.compare import Direction, direction_of
 from gtrank.analysis.policy import samples
 from gtrank.analysis.policy.allowance import QUICK, Allowance, allowance
-from gtrank.analysis.policy.samples import Family, Sample, game_at, market_at
+from gtrank.analysis.policy.samples import Family, game_at, market_at
 from gtrank.analysis.policy.worst import welfare_in, worst_in_each
 from gtrank.analysis.research.generators import check_whole
 from gtrank.analysis.research.many import mapped
@@ -21,7 +21,7 @@ from gtrank.basics.errors import InputError
 from gtrank.basics.estimates import margin, wilson
 from gtrank.basics.version import __version__
 from gtrank.model.levers import under_rules_of
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import RULE_KEYS, Ranking, Scenario
 from gtrank.solvers.budget import Progress, part_of, silent
 from gtrank.solvers.result import Certainty
 
@@ -104,11 +104,9 @@ class Study:
                 columns = {"before": before, "after": after, "change": trial.changes, "complete": complete}
                 frame = pd.DataFrame({"family": family, "market": range(plan.markets), **columns})
                 if samples.width(plan.scenario) <= _MOST_COLUMNS:
-                    numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
-                    names = [
-                        name + (" (factor)" if name.startswith("Cost") else "")
-                        for name in samples.labels(plan.scenario)
-                    ]
+                    numbers = samples.draw(plan.scenario, family, plan.markets, plan.uncertainty, plan.seed)
+                    labels = samples.labels(plan.scenario)
+                    names = [f"{label} (factor)" if label.startswith("Cost") else label for label in labels]
                     frame = frame.join(pd.DataFrame(numbers, columns=names))
                 frames.append(frame)
         return pd.concat(frames, ignore_index=True).assign(version=__version__)
@@ -127,9 +125,7 @@ class Study:
 
         def rules(side: Scenario) -> dict[str, Any]:
             boosts = {publisher.name: publisher.boost for publisher in side.publishers if publisher.boost}
-            return side.model_dump(mode="json", include={"ranker", "reward", "attention", "answer"}) | {
-                "boosts": boosts
-            }
+            return side.model_dump(mode="json", include=set(RULE_KEYS)) | {"boosts": boosts}
 
         plan = self.plan
         return {
@@ -160,7 +156,7 @@ def study(plan: StudyPlan, progress: Progress = silent, executor: Executor | Non
     allowed, part = allowance(plan.baseline), 0.5 if plan.has_unrelated else 1.0
 
     def tried(family: Family, report: Progress) -> Trial:
-        numbers = samples.draw(plan.scenario, Sample(family, plan.markets, plan.uncertainty, plan.seed))
+        numbers = samples.draw(plan.scenario, family, plan.markets, plan.uncertainty, plan.seed)
         step, found = 50 if allowed == QUICK else 1, list[tuple[float, float, bool]]()
         chunks = np.split(numbers, range(step, plan.markets, step))
         for some in mapped(partial(_sides, plan, allowed.effort), chunks, executor):

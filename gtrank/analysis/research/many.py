@@ -87,9 +87,8 @@ def _chunks(scenarios: Iterable[object]) -> Iterator[_Chunk]:
         yield from _sorted_out(scenarios)
         return
     for start in range(0, len(scenarios), _CHUNK):  # as arrays, without ever becoming scenarios
-        numbers = np.insert(
-            scenarios[start : start + _CHUNK].inputs(), 0, scenarios.like.ranker.randomness_used, axis=1
-        )
+        inputs = scenarios[start : start + _CHUNK].inputs()
+        numbers = np.insert(inputs, 0, scenarios.like.ranker.randomness_used, axis=1)
         yield _Chunk(len(numbers), [(list(range(len(numbers))), Family(scenarios.like, numbers))])
 
 

@@ -12,11 +12,11 @@ from gtrank.model.edits import with_numbers
 from gtrank.model.games import game_of
 from gtrank.model.measures import exposure_gap
 from gtrank.model.scenario import Scenario
-from gtrank.model.stack import Stack
 from gtrank.model.tolerances import TIE, as_shares
 from gtrank.solvers import stacks
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.result import Certainty
+from gtrank.solvers.stacks import Stack
 
 FLAGS = ("complete", "extremes_exact", "optimum_exact")
 RANGE = ("worst_welfare", "best_welfare", "price_of_anarchy", "optimum")

@@ -71,9 +71,8 @@ class _Search:
         if self.is_stacked:
             for tables in map(stacks.tabulate, family.stacks()):
                 ends.append((tables.optimum, tables.worst))
-            crowds = (len(game.demand) << game.publishers) * (
-                game.publishers * game.cell_cost + game.rules.ranker.call_cells
-            )
+            a_crowd = game.publishers * game.cell_cost + game.rules.ranker.call_cells
+            crowds = (len(game.demand) << game.publishers) * a_crowd
             self.budget.spend(len(points) * (crowds + game.profiles * game.publishers) + 80_000)
         for row in range(0 if self.is_stacked else len(points)):
             if row and self.budget.left <= 0:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gtrank.analysis.classroom.show_of_hands import Poll
+from gtrank.analysis.classroom.mean_matching import Poll
 from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.wording import listed

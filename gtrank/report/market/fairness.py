@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from gtrank.analysis.market.attention import Rota
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
 from gtrank.analysis.market.play import Run
+from gtrank.analysis.market.traffic import Rota
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model import levers

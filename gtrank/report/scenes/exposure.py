@@ -1,10 +1,9 @@
 """The views of the Exposure page."""
 
 from gtrank.analysis.market import play
-from gtrank.analysis.market.attention import Rota, rota
 from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
-from gtrank.analysis.market.traffic import traffic
+from gtrank.analysis.market.traffic import Rota, rota, traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term, tip

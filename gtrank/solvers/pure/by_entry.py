@@ -19,7 +19,7 @@ from gtrank.model.rankers import Guarantee
 from gtrank.model.wide_game import WideGame
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.topic_entry import Crowds, stable_crowds
+from gtrank.solvers.pure.topic_entry import Crowds, Entry
 from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, Found, all_if
 
 METHOD = "entry, topic by topic"
@@ -42,26 +42,23 @@ def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | Non
 
 
 def search(game: Game, budget: Budget) -> Equilibria:
-    topics = stable_crowds(game, budget)
+    topics = Entry(game, budget).stable_crowds()
     if not all(topic.size for topic in topics):
         is_none = any(topic.complete and not topic.size for topic in topics)
         return groups.listed(Found.none(game.publishers), 0, all_if(is_none), METHOD, is_none)
     at_risk = ~game.may_leave & np.all([~topic.inside.all(axis=0) for topic in topics], axis=0)
     # One who is a member of no crowd, and free on the same topics throughout, can be counted on its own.
-    steady = at_risk & np.all(
-        [~topic.inside.any(axis=0) & (topic.free == topic.free[0]).all(axis=0) for topic in topics], axis=0
-    )
+    unchanging = [~topic.inside.any(axis=0) & (topic.free == topic.free[0]).all(axis=0) for topic in topics]
+    steady = at_risk & np.all(unchanging, axis=0)
     tied = np.flatnonzero(at_risk & ~steady)
     if len(tied) > _MOST_AT_RISK:
         topics[0], tied = _holding(topics[0], tied[_MOST_AT_RISK:]), tied[:_MOST_AT_RISK]
-    ways = math.prod(
-        2**free - 1 for free in np.vstack([topic.free[:1, steady] for topic in topics]).sum(axis=0).tolist()
-    )
+    free_topics = np.vstack([topic.free[:1, steady] for topic in topics]).sum(axis=0).tolist()
+    ways = math.prod(2**free - 1 for free in free_topics)
     count, complete = ways * _count(topics, tied, steady), all(topic.complete for topic in topics)
 
-    all_listed = math.prod(len(topic.size) for topic in topics) <= min(
-        2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.cell_cost
-    )
+    most_listed = min(2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.cell_cost)
+    all_listed = math.prod(len(topic.size) for topic in topics) <= most_listed
     picks = product(*(range(len(topic.size)) for topic in topics)) if all_listed else _extremes(topics, tied)
     members = [member for pick in picks if (member := _member(game, topics, pick))]
     if not members:
@@ -89,14 +86,12 @@ def _count(topics: Sequence[Crowds], tied: Ints, steady: Bools) -> int:
     for topic in topics:
         kinds: Counter[tuple[int, int]] = Counter()
         frees = (topic.free & ~steady).sum(axis=1).tolist()
-        for *kind, size, free in zip(
-            _masks(topic.inside, tied), _masks(topic.free, tied), topic.size, frees, strict=True
-        ):
-            kinds[kind[0], kind[1]] += size << free
+        inside_masks, free_masks = _masks(topic.inside, tied), _masks(topic.free, tied)
+        for kept, free, size, doublings in zip(inside_masks, free_masks, topic.size, frees, strict=True):
+            kinds[kept, free] += size << doublings
         for absent in range(len(terms)):
-            terms[absent] *= sum(
-                n >> (free & absent).bit_count() for (kept, free), n in kinds.items() if not kept & absent
-            )
+            ways = (n >> (free & absent).bit_count() for (kept, free), n in kinds.items() if not kept & absent)
+            terms[absent] *= sum(ways)
     return sum(terms)
 
 
@@ -123,9 +118,8 @@ def _member(game: Game, topics: Sequence[Crowds], pick: Pick) -> tuple[list[int]
     inside, free = np.array([(topic.inside[row], topic.free[row]) for topic, row in rows]).transpose(1, 2, 0)
     needs_one = ~game.may_leave & ~inside.any(axis=1)
     size = math.prod(max(topic.size[row], 1) for topic, row in rows)
-    size *= math.prod(
-        2**choices - needs for choices, needs in zip(free.sum(axis=1).tolist(), needs_one.tolist(), strict=True)
-    )
+    free_topics = free.sum(axis=1).tolist()
+    size *= math.prod(2**count - needs for count, needs in zip(free_topics, needs_one.tolist(), strict=True))
     covered = inside | free & (game.alone[0] > 0)
     covered[np.arange(len(free)), free.argmax(axis=1)] |= needs_one & ~covered.any(axis=1)
     return ([set_number(len(topics), np.flatnonzero(written).tolist()) for written in covered], size) if size else None

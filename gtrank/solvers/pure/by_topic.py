@@ -48,9 +48,8 @@ def applies(game: Game, effort: float = 0.0) -> bool:
     if not is_local or game.publishers <= _ALWAYS_TABLED:
         return is_local
     cells, positions = game.cells << min(game.publishers, _MOST_PUBLISHERS), len(game.rules.attention)
-    return game.publishers <= _MOST_PUBLISHERS and cells <= min(
-        _MOST_CELLS, effort * CELLS_AN_EFFORT / (12 + positions)
-    )
+    most_cells = min(_MOST_CELLS, effort * CELLS_AN_EFFORT / (12 + positions))
+    return game.publishers <= _MOST_PUBLISHERS and cells <= most_cells
 
 
 def table_work(game: Game) -> float:
@@ -58,12 +57,9 @@ def table_work(game: Game) -> float:
     return (game.cells << game.publishers) * (1 + (len(game.rules.attention) - 1) / 6)
 
 
-def search(game: Game, levels: Floats, budget: Budget) -> list[Equilibria]:
-    """The equilibria at each level of randomness. Several levels share one budget."""
-    return Search(game, levels, budget).run()
-
-
 class Search:
+    """`run` gives the equilibria at each level of randomness. Several levels share one budget."""
+
     def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
         assert game.quality is not None
         self.game, self.quality, self.budget = game, game.quality, budget

@@ -36,12 +36,7 @@ class Crowds(NamedTuple):
     complete: bool
 
 
-def stable_crowds(game: Game, budget: Budget) -> list[Crowds]:
-    """For each topic. One that the budget cuts short also gets what best responses reach."""
-    return _Entry(game, budget).run()
-
-
-class _Entry:
+class Entry:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game, self.budget, self.guarantees = game, budget, game.rules.guarantees
         self.quality, self.cost = (table.T for table in game.alone)
@@ -49,13 +44,13 @@ class _Entry:
         self.order = np.argsort(-self.score, axis=1, kind="stable")
         self.work = np.array([game.rules.work(game.publishers, size) for size in range(game.publishers + 1)])
         boost = 0 * game.may_leave if game.rules.boost is None else game.rules.boost
-        same = np.array(
-            [trait[..., None] == trait[..., None, :] for trait in np.broadcast_arrays(self.quality, self.cost, boost)]
-        )
+        traits = np.broadcast_arrays(self.quality, self.cost, boost)
+        same = np.array([trait[..., None] == trait[..., None, :] for trait in traits])
         may_swap = (self.cost[:, :, None] > 0) & (Guarantee.ANONYMOUS in self.guarantees)
         self.twins = same.all(axis=0) & may_swap | np.eye(game.publishers, dtype=bool)
 
-    def run(self) -> list[Crowds]:
+    def stable_crowds(self) -> list[Crowds]:
+        """For each topic. One that the budget cuts short also gets what best responses reach."""
         irrelevant = (self.quality == 0) | (self.game.demand[:, None] == 0)
         start = np.where(irrelevant & (self.cost == 0), FREE, OPEN).astype(np.int8)
         stacks: list[States] = list(start[:, None])
@@ -65,9 +60,8 @@ class _Entry:
             topic, state = np.repeat(np.arange(len(taken)), list(map(len, taken))), np.concatenate(taken)
             topic, state, is_leaf = self._grow(topic, state)
             for active in np.flatnonzero(list(map(len, taken))).tolist():
-                stacks[active] = np.concatenate(
-                    (stacks[active][:-_BRANCHES_AT_ONCE], state[(topic == active) & ~is_leaf])
-                )
+                unfinished = state[(topic == active) & ~is_leaf]
+                stacks[active] = np.concatenate((stacks[active][:-_BRANCHES_AT_ONCE], unfinished))
                 leaves[active].append(state[(topic == active) & is_leaf])
         reached = self._settled(np.flatnonzero(list(map(len, stacks))))
         found = [self._crowds(t, np.concatenate(parts), reached.get(t)) for t, parts in enumerate(leaves)]

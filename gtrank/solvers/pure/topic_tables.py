@@ -73,14 +73,10 @@ def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
     least = _least_payoff(offers, sets)
     restless = ((offers < least.T[:, None, :, None] - GAIN) * sets.bit[:, None, None, None]).sum(0, np.uint16)
     viable = ((shut_out | restless) & sets.masks) == 0
-    columns = (topics, -1)
+    value = np.ascontiguousarray(offers.reshape(publishers, topics, -1).transpose(1, 2, 0))
+    columns, may_sit_out = (topics, -1), (game.may_idle & (least <= GAIN)) @ sets.bit
     return TopicTables(
-        order,
-        np.ascontiguousarray(offers.reshape(publishers, topics, -1).transpose(1, 2, 0)),
-        welfare.reshape(columns),
-        shut_out.reshape(columns),
-        viable.reshape(columns),
-        (game.may_idle & (least <= GAIN)) @ sets.bit,
+        order, value, welfare.reshape(columns), shut_out.reshape(columns), viable.reshape(columns), may_sit_out
     )
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import streamlit as st
 
-from gtrank.analysis.classroom.show_of_hands import Poll, poll
+from gtrank.analysis.classroom.mean_matching import Poll, poll
 from gtrank.analysis.market.play import first_instinct
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
