@@ -36,14 +36,8 @@ def groups_view() -> None:
             Form("exposure", ExposureView).update(arrangement=())
 
         names = [equilibria.group_name(scenario, number, group, groups[0]) for number, group in enumerate(groups)]
-        widgets.pick(
-            "Stable outcome to show on every page",
-            "equilibrium",
-            scenes.shown_group(market),
-            choose,
-            names,
-            help=tip("equilibrium"),
-        )
+        label = "Stable outcome to show on every page"
+        widgets.pick(label, "equilibrium", scenes.shown_group(market), choose, names, help=tip("equilibrium"))
         firsts = range(0, len(groups), equilibria.A_PAGE)
         pages = [f"{first + 1} to {min(first + equilibria.A_PAGE, len(groups))}" for first in firsts]
         if len(pages) > 1:
@@ -58,11 +52,8 @@ def groups_view() -> None:
 
 
 def scope() -> None:
-    show.caption(
-        equilibria.lower_bound_scope()
-        if has_table
-        else f"There is no lower bound or mixed equilibrium to show. {NO_TABLE}"
-    )
+    nothing = f"There is no lower bound or mixed equilibrium to show. {NO_TABLE}"
+    show.caption(equilibria.lower_bound_scope() if has_table else nothing)
 
 
 def moves_view() -> None:
@@ -116,15 +107,14 @@ def dynamics_view() -> None:
         note.text(dynamics.against_the_bound(run, known))
 
 
-form.views(
-    {
-        "groups": "Stable outcomes",
-        "moves": "Who would move?",
-        "mixed": "Keeping rivals guessing",
-        "dynamics": "Getting there",
-    }
-)
-{"groups": groups_view, "moves": moves_view, "mixed": mixed_view, "dynamics": dynamics_view}[settings.view]()
+VIEWS = {
+    "groups": ("Stable outcomes", groups_view),
+    "moves": ("Who would move?", moves_view),
+    "mixed": ("Keeping rivals guessing", mixed_view),
+    "dynamics": ("Getting there", dynamics_view),
+}
+form.views({key: name for key, (name, _) in VIEWS.items()})
+VIEWS[settings.view][1]()
 
 with show.extras("Export the game", "export"):
     show.download("Gambit file (.nfg)", lambda: to_nfg(scenario), "game.nfg", "nfg", disabled=not has_table)

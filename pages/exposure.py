@@ -11,7 +11,7 @@ from gtrank.report.drawing.words import setting
 from gtrank.report.market import dynamics, fairness
 from gtrank.report.scenes import exposure as scenes
 from gtrank.ui import results, shell, show, widgets
-from gtrank.ui.market import alike_at_zero, basis, explain_change, method, open_market
+from gtrank.ui.market import basis, explain_change, method, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
 
 form = shell.open_page("exposure", ExposureView)
@@ -43,13 +43,12 @@ def shares_view() -> None:
 def checks_view() -> None:
     show.parts(market.scene(scenes.checks), "checks", "left_out", "basis")
     show.caption(f"{tip('requirements')} {fairness.scope(scenario)}".strip())
-    alike_at_zero(scenario)
+    if scenario.ranker.randomness == 0:
+        st.caption("At randomness 0 several rankers are just best result first. With more randomness they differ.")
     for audit in scenes.audits(market)[0]:
         if examples := fairness.counter_examples(audit):
-            name = audit.scenario.ranker.name
-            with st.expander(
-                show.escape(f"Where {setting(audit.scenario.ranker)} falls short"), name == scenario.ranker.name
-            ):
+            ranker = audit.scenario.ranker
+            with st.expander(show.escape(f"Where {setting(ranker)} falls short"), ranker.name == scenario.ranker.name):
                 for requirement, example in examples:
                     st.markdown(f"✗ **{show.escape(requirement)}.** {show.escape(example)}")
 

@@ -18,7 +18,7 @@ from gtrank.model.identity import Path
 from gtrank.model.scenario import HIGHEST_COST, LONGEST_NAME, LONGEST_TITLE, Documents, Kind, Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import round_scale, slider_format, whole
-from gtrank.ui import importer, levers, market_picker, show, state, widgets
+from gtrank.ui import grid, importer, levers, market_picker, show, state, widgets
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
@@ -35,10 +35,16 @@ _REMOVALS: dict[str, Callable[..., Scenario]] = {
 }
 
 
-def sidebar() -> None:
-    if state.presenting():
-        return
-    scenario = state.scenario()
+def draw(page: str) -> None:
+    """The sidebar, and on the page how its last file was read and which drafts are not in use."""
+    if not state.presenting():
+        _sidebar(state.scenario())
+    importer.reading(importer.SIDEBAR, page)
+    importer.reminder()
+    grid.reminder()
+
+
+def _sidebar(scenario: Scenario) -> None:
     with st.sidebar:
         # Each part has a container, so that a longer one does not shift and remount the folds below it.
         for part in (market_picker.draw, _demands, _qualities, _rules):
@@ -108,9 +114,7 @@ def _qualities(scenario: Scenario) -> None:
     publisher, item = scenario.publishers[who], 0
     path: Path = ("publishers", who, "quality")
     if publisher.items:
-        item = _picker(
-            "Item", "item", tuple(isolated(item.name) for item in publisher.items), "publishers", who, "items"
-        )
+        item = _picker("Item", "item", tuple(map(isolated, publisher.item_names)), "publishers", who, "items")
         path = ("publishers", who, "items", item, "relevance")
     for topic in _topics(scenario):
         name, value = topic_labels(scenario)[topic], publisher.rows[item][topic]

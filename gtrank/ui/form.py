@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
 from typing import Any, Generic, NamedTuple, get_args, get_origin
 
 import streamlit as st
@@ -32,9 +31,9 @@ def tokens() -> dict[str, Tokens]:
 
 
 def _part(whole: Any, field: str) -> Any:
-    return reduce(
-        lambda part, step: part[int(step)] if step.isdigit() else getattr(part, step), field.split("."), whole
-    )
+    for step in field.split("."):
+        whole = whole[int(step)] if step.isdigit() else getattr(whole, step)
+    return whole
 
 
 def _with(whole: Any, steps: Sequence[str], new: object) -> object:
@@ -89,9 +88,8 @@ class Form(Generic[PageSettings]):
             with suppress(InputError):
                 settings = from_token(self._model, stored.settings)
                 if isinstance(settings, Positions) and stored.scenario != state.work().token:
-                    settings = settings.following(
-                        Shift(links.from_token(stored.scenario, MOST_BYTES), state.scenario())
-                    )
+                    made_for = links.from_token(stored.scenario, MOST_BYTES)
+                    settings = settings.following(Shift(made_for, state.scenario()))
         self.replace(settings)
 
     def open_token(self, token: str) -> None:

@@ -8,7 +8,6 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import counted
 from gtrank.content.provenance import without_a_stale_title
 from gtrank.files.market_table import Opened
 from gtrank.files.markets.choices import Choices
@@ -23,7 +22,7 @@ from gtrank.model.scenario import LONGEST_TITLE, Scenario
 from gtrank.report.drawing.words import capital
 from gtrank.report.policy.policy_text import sides
 from gtrank.report.table_preview import preview
-from gtrank.ui import show, state, table_choices, upload, widgets
+from gtrank.ui import market_picker, show, state, table_choices, upload, widgets
 from gtrank.ui.form import Form
 
 SIDEBAR, POLICY = "open", "upload"  # the two uploaders' keys
@@ -86,8 +85,7 @@ def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
             rules = f"To ask the question, After has {sides(table, scenario)[1]}; you can change that at the top."
     state.start_from(scenario, asked=None if scenario == table else settings.asked)
     form.replace(settings)
-    size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
-    return " ".join(filter(None, (f"Opened {isolated(name)}: {size}.", rules, *notices)))
+    return " ".join(filter(None, (f"Opened {isolated(name)}: {market_picker.size(scenario)}.", rules, *notices)))
 
 
 def _sentence(message: object) -> str:
@@ -190,6 +188,5 @@ def reminder() -> None:
     with st.container(key="table_reminder"):
         if arrival.place == POLICY and arrival.table and arrival.market is None:
             name = isolated(arrival.table.source.name)
-            st.warning(
-                show.escape(f"These figures do not use {name} yet. Finish or discard it in Policy, Your market.")
-            )
+            text = f"These figures do not use {name} yet. Finish or discard it in Policy, Your market."
+            st.warning(show.escape(text))

@@ -25,7 +25,7 @@ from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
-_OWN = "own"
+_CUSTOM = "own"
 _SHAPES = {
     "first": ("First result only", "Readers look no further than the first result."),
     "halving": ("Halving: 4, 2, 1", "An invented shape: each position gets half the attention of the one above."),
@@ -38,7 +38,7 @@ def _setter(edit: Edit, *path: str) -> widgets.Write:
     return lambda value: edit(lambda now: edits.changed(now, path, value))
 
 
-def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options: Any) -> None:
+def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit) -> None:
     """One lever. It is disabled where it has no effect."""
 
     def change(now: Scenario, value: float) -> Scenario:
@@ -48,11 +48,11 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit, **options:
     key, value = prefix + lever.kind, lever.value(scenario)
     if lever.publisher is not None:
         key = widgets.listing_key(key, [scenario.publisher_names[lever.publisher]])
+    options: dict[str, Any] = {"help": tip(lever.kind), "disabled": not lever.has_effect(scenario)}
     if lever.kind in ("randomness", "boost"):
-        options.setdefault("format", "%.2f" if len(level(abs(value))) == 4 else slider_format())
+        options["format"] = "%.2f" if len(level(abs(value))) == 4 else slider_format()
     elif lever.kind != "positions":
-        options.setdefault("format", "percent")
-    options = {"help": tip(lever.kind), "disabled": not lever.has_effect(scenario)} | options
+        options["format"] = "percent"
     label, limits = show.escape(inputs.lever_name(lever, scenario)), (lever.low, lever.high, lever.step)
     widgets.slider(label, key, value, lambda new: edit(lambda now: change(now, new)), *limits, **options)
     if not options["disabled"] and lever.kind != "positions":
@@ -68,9 +68,7 @@ def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
     labels = {key: rule.label for key, rule in RANKERS.items()}
     widgets.choice("Ranker", f"{prefix}ranker", name, write, labels, help=tip("ranker"))
-    show.caption(
-        tip(name) + (" Boosts are added first." if any(publisher.boost for publisher in scenario.publishers) else "")
-    )
+    show.caption(tip(name) + (" Boosts are added first." if scenario.has_boosts else ""))
 
 
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:
@@ -89,13 +87,13 @@ def reward(scenario: Scenario, prefix: str, edit: Edit) -> None:
 def attention(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """A starting point, and for a list its length and its weights."""
     shape = levers.attention_shape(scenario)
-    names = {key: label for key, (label, _) in _SHAPES.items()} | ({} if shape else {_OWN: "Your own weights"})
+    names = {key: label for key, (label, _) in _SHAPES.items()} | ({} if shape else {_CUSTOM: "Your own weights"})
 
     def start(key: str) -> None:
         if key in ATTENTION_SHAPES:
             edit(ATTENTION_SHAPES[key].apply)
 
-    shown = shape.key if shape else _OWN
+    shown = shape.key if shape else _CUSTOM
     widgets.choice("What readers look at", f"{prefix}attention", shown, start, names, help=tip("positions"))
     if shape:
         show.caption(_SHAPES[shape.key][1])

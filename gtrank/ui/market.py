@@ -12,12 +12,11 @@ from gtrank.analysis.market.curves import Sweep, with_solution
 from gtrank.basics.version import __version__
 from gtrank.content.glossary import term
 from gtrank.model.measures import EDIT, Measure
-from gtrank.model.scenario import Scenario
 from gtrank.report.market import curves
 from gtrank.report.parts import Marks, Scene
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Along, Solved
-from gtrank.ui import editor, grid, importer, last_shown, levers, results, show, state, widgets
+from gtrank.ui import editor, levers, results, show, state, widgets
 from gtrank.ui.dragging import declare
 
 
@@ -46,25 +45,26 @@ def open_market(question: str) -> Market:
     slot = st.container(key="verdict")
     levers.ranking(scenario, "", state.edit)
     show.part(common.in_force(scenario, has_menu), "in_force")
-    editor.sidebar()
-    importer.reading(importer.SIDEBAR, question)
-    importer.reminder()
-    grid.reminder()
+    editor.draw(question)
     solved = Solved.of(scenario, chosen, results.shared, results.effort(scenario))
     declare.follow_levers(lambda lever, prefix: Along.of(scenario, lever, chosen))
     declare.captions(common.controls, has_menu)
     return Market(scenario, solved.solution, solved.outcome, results.shared, slot, effort=solved.effort)
 
 
-def alike_at_zero(scenario: Scenario) -> None:
-    """For a view of every ranker."""
-    if scenario.ranker.randomness == 0:
-        st.caption("At randomness 0 several rankers are just best result first. With more randomness they differ.")
+def _shown_before(now: Shown | None) -> Shown | None:
+    """Record `now`, and return the last result that differed from it. None stands for no known equilibrium."""
+    previous: Shown | None
+    previous, latest = st.session_state.get("_last_shown", (None, None))
+    if now != latest:
+        previous = latest
+        st.session_state["_last_shown"] = (previous, now)
+    return previous
 
 
 def explain_change(market: Market) -> None:
     """Who moved and why. It belongs below the controls, which must not shift as it grows."""
-    previous = last_shown.before(Shown(market.scenario, market.outcome) if market.outcome else None)
+    previous = _shown_before(Shown(market.scenario, market.outcome) if market.outcome else None)
     show.part(common.change(market, previous), "change")
     declare.frames_of(common.change_from_the_prp)
 

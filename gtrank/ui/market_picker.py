@@ -12,13 +12,16 @@ from gtrank.content.catalogue import presets
 from gtrank.model.scenario import Scenario
 from gtrank.ui import show, state, widgets
 
-_OWN = "own"
+_NO_EXAMPLE = "own"
+
+
+def size(scenario: Scenario) -> str:
+    return f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
 
 
 def name(scenario: Scenario) -> str:
     """Its title, or else its size."""
-    size = f"{counted(len(scenario.publishers), 'publisher')} and {counted(len(scenario.topics), 'topic')}"
-    return isolated(provenance.heading(scenario)) or size
+    return isolated(provenance.heading(scenario)) or size(scenario)
 
 
 def _recent_names() -> dict[str, str]:
@@ -47,8 +50,8 @@ def _reset_label(origin: Scenario) -> str:
 def draw(scenario: Scenario) -> None:
     work = state.work()
     preset = work.preset
-    shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _OWN
-    names = {_OWN: f"{'Yours' if work.is_hers else 'On show'}: {name(scenario)}"} if shown == _OWN else {}
+    shown = preset.key if preset and provenance.is_named_after(scenario, preset) else _NO_EXAMPLE
+    names = {_NO_EXAMPLE: f"{'Yours' if work.is_hers else 'On show'}: {name(scenario)}"} if shown == _NO_EXAMPLE else {}
     names |= _recent_names() | {key: example.name for key, example in presets().items()}
     widgets.choice("Example or recent market", "preset", shown, _load, names)
     story = "Your own market." if work.is_hers else "Shown in place of the market you had."

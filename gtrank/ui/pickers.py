@@ -51,11 +51,7 @@ def arrangement_picker(
             for i, name in enumerate(names):
                 _page(scenario, show.escape(name), f"{key}_{i}", profile, i, write, 165)
             return profile
-        slot = f"_{key}_of"
-        who = st.session_state.get(slot, 0)
-        who = widgets.pick(
-            "Publisher", f"{key}_of", who, lambda new: st.session_state.update({slot: new}), names, width=240
-        )
+        who = widgets.remembered_pick("Publisher", f"{key}_of", names, width=240)
         if not _is_by_topic(scenario):
             _page(scenario, "Its page", f"{key}_{who}", profile, who, write, 320)
     if _is_by_topic(scenario):

@@ -1,7 +1,6 @@
 """The results that several of the market's pages ask for."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 from gtrank.analysis.market import play
 from gtrank.analysis.market.curves import Sweep, overview, with_edit
@@ -12,8 +11,8 @@ from gtrank.report.scenes.results import PLAYING, SEARCHING, Results
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
 from gtrank.solvers.size import is_quick
 from gtrank.ui import state, work
+from gtrank.ui.cache import Result
 
-Result = TypeVar("Result")
 EFFORTS = (PAGE_EFFORT, 10 * PAGE_EFFORT, 100 * PAGE_EFFORT)
 _CURVE_EFFORT = 0.1
 shared = Results(work.result)

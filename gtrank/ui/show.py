@@ -40,9 +40,9 @@ def caption(text: str) -> None:
     st.caption(escape(text))
 
 
-def figures(items: Sequence[Figure], key: str = "figures") -> None:
+def figures(items: Sequence[Figure]) -> None:
     """A row of key figures, two abreast on a phone."""
-    part(list(items), key)
+    part(list(items), "figures")
 
 
 def chart(item: Chart, key: str) -> None:
@@ -101,14 +101,8 @@ def download(label: str, make: Callable[[], bytes | str], file_name: str, key: s
 
 
 def _numbers(columns: Columns, key: str) -> None:
-    download(
-        "Numbers as CSV",
-        lambda: to_csv(columns),
-        f"{key} ({MAKER}).csv",
-        f"csv_{key}",
-        type="tertiary",
-        mime="text/csv",
-    )
+    file_name = f"{key} ({MAKER}).csv"
+    download("Numbers as CSV", lambda: to_csv(columns), file_name, f"csv_{key}", type="tertiary", mime="text/csv")
 
 
 def extras(label: str, key: str) -> DeltaGenerator:
@@ -139,9 +133,8 @@ def notify(sentence: str) -> None:
 def complaints(repeats: bool = False) -> None:
     """What callbacks left to say, after the last run's messages if it `repeats` them."""
     fresh = {slot: st.session_state[slot] for slot in ("_complaint", "_notice") if slot in st.session_state}
-    messages = st.session_state["_last_messages"] = (
-        st.session_state.get("_last_messages", {}) if repeats else {}
-    ) | fresh
+    earlier = st.session_state.get("_last_messages", {}) if repeats else {}
+    messages = st.session_state["_last_messages"] = earlier | fresh
     # The slot is always there, so that a message does not shift and remount the rest of the page.
     with st.container(key="complaint"):
         if sentence := messages.get("_complaint"):

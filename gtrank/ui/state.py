@@ -169,16 +169,16 @@ def step_to(new: Work) -> None:
         _go(new, (*history.past[1 - _UNDO_STEPS :], history.now), ())
 
 
-def _successor(new: Scenario, preset: Preset | None = None, asked: Question | None = None) -> Work:
+def _successor(new: Scenario, asked: Question | None = None) -> Work:
     """A table takes the present rules, and one of them may be on only for the present question."""
     old = work()
     rule = old.asked.lever if old.asked and old.asked.lever != "boost" else ""
     is_inherited = rule and getattr(new, rule) == getattr(old.scenario, rule)
-    return changing(opened(new, preset), asked=old.asked if is_inherited else asked)
+    return changing(opened(new), asked=old.asked if is_inherited else asked)
 
 
-def start_from(new: Scenario, preset: Preset | None = None, asked: Question | None = None) -> None:
-    step_to(_successor(new, preset, asked))
+def start_from(new: Scenario, asked: Question | None = None) -> None:
+    step_to(_successor(new, asked))
 
 
 def stand_in(new: Scenario, preset: Preset | None = None, *, is_from_lesson: bool = False) -> Work:
@@ -190,9 +190,8 @@ def stand_in(new: Scenario, preset: Preset | None = None, *, is_from_lesson: boo
 
 
 def keep_stand_in() -> None:
-    step_to(
-        changing(work(), stands_in_for="", is_from_lesson=False, is_hers=not _is_example(scenario(), work().preset))
-    )
+    is_hers = not _is_example(scenario(), work().preset)
+    step_to(changing(work(), stands_in_for="", is_from_lesson=False, is_hers=is_hers))
 
 
 def reset() -> None:

@@ -23,9 +23,8 @@ def draw(page: str, query: dict[str, str], view: Settings) -> None:
                 st.page_link(page_file("lessons"), label="New here? Take the first lesson", icon=":material/school:")
         if not (isinstance(view, RoomView) and view.code):  # students need the room's own QR code
             _share_menu(page, query, view)
-        widgets.toggle(
-            "Presentation", "frame-presentation", state.presenting(), state.present, help=tip("presentation")
-        )
+        is_on = state.presenting()
+        widgets.toggle("Presentation", "frame-presentation", is_on, state.present, help=tip("presentation"))
     with st.container(key="frame-unsaved"):
         if address.HELD in query:
             _unsaved()

@@ -110,6 +110,13 @@ def pick(label: str, key: str, index: int, write: Write, names: Sequence[str], *
     return index
 
 
+def remembered_pick(label: str, key: str, names: Sequence[str], **options: Any) -> int:
+    """As `pick`, for a position that only this visit keeps."""
+    slot = f"_{key}"
+    index = st.session_state.get(slot, 0)
+    return pick(label, key, index, lambda new: st.session_state.update({slot: new}), names, **options)
+
+
 def button(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
     st.button(label, key=key, on_click=attempt, args=(action, *arguments), **options)
 

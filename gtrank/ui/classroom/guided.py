@@ -61,8 +61,9 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
             "Lesson", "lesson", lesson.key, lambda key: _go(form, key, 0), names, label_visibility="collapsed"
         )
     current = stage(lesson, number)
-    is_set = settings.control is not None and current.adjustment.holds(settings.control)
-    value = settings.control if is_set and settings.control is not None else current.adjustment.start
+    value = settings.control
+    if value is None or not current.adjustment.holds(value):
+        value = current.adjustment.start
     guess = settings.guess if settings.guess in range(len(current.options)) else None
     try:
         facts, fault = current.at(value), ""
@@ -115,14 +116,8 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
     adjustment = current.adjustment
     label, key = show.escape(adjustment.label), f"control_{abs(hash(adjustment)) % 10**8}"
     if adjustment.names:
-        widgets.choice(
-            label,
-            key,
-            int(value),
-            write,
-            dict(enumerate(adjustment.names)),
-            "segments" if len(adjustment.names) < 7 else "select",
-        )
+        names = dict(enumerate(adjustment.names))
+        widgets.choice(label, key, int(value), write, names, "segments" if len(names) < 7 else "select")
         return
     kind = adjustment.lever and adjustment.lever.kind
     style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(adjustment.top)
@@ -154,9 +149,8 @@ def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | 
 
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
     if not form.value.revealed:
-        widgets.button(
-            "Show me why", "reveal", lambda: form.update(revealed=True, control=current.adjustment.goal), type="primary"
-        )
+        reveal = partial(form.update, revealed=True, control=current.adjustment.goal)
+        widgets.button("Show me why", "reveal", reveal, type="primary")
         return
     right = show.escape(current.options[current.right])
     verdict = f"**You predicted it: {right}.**" if guess == current.right else f"**Not quite. The answer: {right}.**"

@@ -32,13 +32,10 @@ def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario |
     chosen = chosen if at.scenario == played_on else ()  # a dragged lever shows the new game that it will begin
     scenario, rounds = at.scenario, against_rivals(at.scenario, role, chosen)
     now, has_cost = rounds[-1], scenario.publishers[role].may_leave
+    label, hint = ("Your payoff, after costs", tip("cost")) if has_cost else ("Your payoff", tip("reward"))
     figures = [
         Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
-        Figure(
-            "Your payoff" + (", after costs" if has_cost else ""),
-            f"{payoff(now.payoff[role])} in 100",
-            tip("cost" if has_cost else "reward"),
-        ),
+        Figure(label, f"{payoff(now.payoff[role])} in 100", hint),
         Figure(term("welfare").name, percent(now.welfare), tip("welfare")),
     ]
     return {

@@ -121,11 +121,7 @@ def _counting(form: Form[LessonsView], scenario: Scenario, hands: Hands) -> None
     widgets.button("Keep this vote and vote again", "clear_hands", _keep, form, disabled=not any(map(any, hands)))
     names, roles = publisher_labels(scenario), list(range(len(hands)))
     if _is_large(scenario):
-
-        def pick(role: int) -> None:
-            st.session_state["_counted_role"] = role
-
-        roles = [widgets.pick("Role to count", "counted", st.session_state.get("_counted_role", 0), pick, names)]
+        roles = [widgets.remembered_pick("Role to count", "counted", names)]
     for role in roles:
         with st.container(gap=None):
             st.markdown(f"**{show.escape(names[role])}**")

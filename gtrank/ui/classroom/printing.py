@@ -11,7 +11,7 @@ from gtrank.files.market_views import LessonsView
 from gtrank.report.classroom.worksheet import exercises, worksheet
 from gtrank.report.drawing.words import setting
 from gtrank.report.scenes.results import market_of
-from gtrank.ui import results, show
+from gtrank.ui import market_picker, results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 
@@ -26,8 +26,8 @@ def view(form: Form[LessonsView]) -> None:
     scenario, questions = market.scenario, counted(len(exercises(comparison)), "question")
     if max(len(scenario.publishers), len(scenario.topics)) > _MOST_BY_HAND:
         market.answer(
-            f"{questions} on this market, printed whole. With {counted(len(scenario.publishers), 'publisher')} and "
-            f"{counted(len(scenario.topics), 'topic')} they need a spreadsheet; for paper, choose a smaller market."
+            f"{questions} on this market, printed whole. With {market_picker.size(scenario)} they need a spreadsheet; "
+            "for paper, choose a smaller market."
         )
     else:
         market.answer(

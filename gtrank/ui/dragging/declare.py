@@ -77,7 +77,7 @@ def captions(make: Callable[..., Scene], *arguments: Hashable) -> None:
     _run().captions.append((make, arguments))
 
 
-def slider(key: str, value: float, limits: tuple[float, float, float], subject: Subject, lever: str = "") -> None:
+def slider(key: str, value: float, limits: tuple[float, float, float], subject: Subject, lever: str) -> None:
     """The scenes follow the slider `key`, whose `limits` are its two ends and its step."""
     _run().sliders.append(_Slider(key, value, limits, lever, lambda: subject))
 

@@ -54,9 +54,8 @@ def routes(base: str = "") -> list[Route]:
         """With `idle` in the query, nobody has reached for the slider yet. 503 means to ask again later."""
         if (plan := getattr(offers.get(request.path_params["name"]), "plan", None)) is None:
             return Response(status_code=404, headers=_HEADERS)
-        if plan not in cache.shared and (
-            not waiting.available_tokens or ("idle" in request.query_params and _is_busy())
-        ):
+        must_wait = not waiting.available_tokens or ("idle" in request.query_params and _is_busy())
+        if must_wait and plan not in cache.shared:
             return Response(status_code=503, headers=_HEADERS)
 
         def watch(_: float) -> None:
@@ -75,8 +74,7 @@ def routes(base: str = "") -> list[Route]:
     async def file(request: Request) -> Response:
         if (name := request.path_params["name"]) not in _FILES:
             return Response(status_code=404, headers=_HEADERS)
-        return Response(
-            _FILES[name], headers=_HEADERS, media_type="text/css" if name.endswith(".css") else "text/javascript"
-        )
+        kind = "text/css" if name.endswith(".css") else "text/javascript"
+        return Response(_FILES[name], headers=_HEADERS, media_type=kind)
 
     return [Route(prefix + "/dragging/frames/{name}", of_slider), Route(prefix + "/dragging/{name}", file)]

@@ -48,12 +48,8 @@ def _of_the_example(form: Form[PolicyView], question: Question) -> None:
 def _of_her_market(form: Form[PolicyView], question: Question) -> None:
     """With none of her own yet, she is taken to where she can bring one."""
     hers = _hers()
-    _ask(
-        form,
-        question,
-        hers if hers.asked == question else _unasked(form, hers),
-        "compare" if hers.is_hers else "market",
-    )
+    work = hers if hers.asked == question else _unasked(form, hers)
+    _ask(form, question, work, "compare" if hers.is_hers else "market")
 
 
 def view(form: Form[PolicyView]) -> None:
@@ -61,9 +57,8 @@ def view(form: Form[PolicyView]) -> None:
     show.answer("Choose a change of rules, and see what it does to readers once publishers have adapted.")
     hers = _hers()
     if hers.is_hers:
-        show.caption(
-            f"Your market ({market_picker.name(hers.scenario)}) is kept, even if you look at an example first."
-        )
+        name = market_picker.name(hers.scenario)
+        show.caption(f"Your market ({name}) is kept, even if you look at an example first.")
     else:
         st.caption("Each question has an invented example. For your own market, a spreadsheet is enough.")
     with st.container(key="questions"):

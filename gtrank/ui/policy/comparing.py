@@ -1,5 +1,7 @@
 """Before against After: what an A/B test would measure, and what happens once publishers adapt."""
 
+from functools import partial
+
 import streamlit as st
 
 from gtrank.analysis.market.compare import Effect
@@ -28,11 +30,8 @@ def _everyone(page: PolicyPage, effect: Effect) -> None:
 
 def _options(page: PolicyPage) -> None:
     inquiry, found = page.inquiry, page.comparison
-    others = work.result(
-        "Solving the other options",
-        (inquiry, page.effort),
-        lambda progress: options(inquiry, found, page.effort, progress),
-    )
+    solve = partial(options, inquiry, found, page.effort)
+    others = work.result("Solving the other options", (inquiry, page.effort), solve)
     table, shifts = page.drawn(
         "options", lambda: (policy_pictures.options(others, inquiry.after), policy_pictures.option_shifts(others))
     )

@@ -1,6 +1,7 @@
 """Advice: the best rules that survive error in the inputs, under minimums."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -56,12 +57,8 @@ def view(page: PolicyPage) -> None:
     controls(page)
     asked = replace(inquiry, after=at_rest(inquiry.after, *inquiry.moved), axis=inquiry.moved[0])
     limits = most_closed(inquiry, page.comparison), page.effort
-    advice = results.on_request(
-        "Trying settings on nearby markets",
-        (asked, limits),
-        before,
-        lambda progress: advised(asked, known, *limits, progress),
-    )
+    search = partial(advised, asked, known, *limits)
+    advice = results.on_request("Trying settings on nearby markets", (asked, limits), before, search)
     if advice is None:
         page.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
         return

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
 
@@ -15,13 +14,12 @@ from gtrank.report.parts import Scene
 from gtrank.report.policy import policy_text
 from gtrank.report.policy.axis_text import axis_name
 from gtrank.report.scenes import policy as scenes
-from gtrank.ui import editor, grid, importer, results, show, state, widgets, work
+from gtrank.ui import editor, importer, results, show, state, widgets, work
+from gtrank.ui.cache import Result
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import Market
 from gtrank.ui.policy import asking, rules
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -81,12 +79,9 @@ def open_policy(form: Form[PolicyView]) -> PolicyPage:
     st.title(inquiry.question.title, anchor=False)
     slot = st.container(key="verdict")
     asking.way_back(form)
-    rules.own_lever(form, inquiry)
+    rules.question_lever(form, inquiry)
     rules.both_sides(form, inquiry)
-    editor.sidebar()
-    importer.reading(importer.SIDEBAR, importer.POLICY_PAGE)
-    importer.reminder()
-    grid.reminder()
+    editor.draw(importer.POLICY_PAGE)
     now = scenes.Compared.of(inquiry, results.shared, effort)
     declare.follow_levers(partial(scenes.Dragged.of, inquiry, form.value))
     declare.captions(scenes.controls)

@@ -21,12 +21,9 @@ from gtrank.ui.form import Form
 Change = Callable[[Scenario], Scenario]
 
 
-def _before(form: Form[PolicyView]) -> Scenario:
-    return form.value.inquiry(state.scenario()).before
-
-
 def edit_before(form: Form[PolicyView], change: Change) -> None:
-    form.replace(form.value.holding(change(_before(form)), state.scenario()))
+    before = form.value.inquiry(state.scenario()).before
+    form.replace(form.value.holding(change(before), state.scenario()))
 
 
 def edit_after(form: Form[PolicyView], change: Change) -> None:
@@ -53,7 +50,7 @@ def _favour(form: Form[PolicyView], publisher: int) -> None:
     form.update(favoured=publisher, axis="", moved=None)
 
 
-def own_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
+def question_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
     after, lever, edit = inquiry.after, inquiry.question.lever, partial(edit_after, form)
     if lever == "ranker":
         levers.ranking(after, "", edit)

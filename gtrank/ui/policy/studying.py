@@ -19,9 +19,8 @@ from gtrank.ui.policy.page import PolicyPage
 def controls(form: Form[PolicyView]) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        form.slider(
-            "uncertainty", "How far off might your numbers be?", 0.01, help=tip("uncertainty"), format="percent"
-        )
+        label = "How far off might your numbers be?"
+        form.slider("uncertainty", label, 0.01, help=tip("uncertainty"), format="percent")
     with right:
         form.seed(width=160)
 

@@ -53,10 +53,9 @@ def view(page: RoomPage) -> None:
             show.answer(sentences.about_competition(summary))
         else:
             show.answer("In groups of five, you each edit a short text to win first place from a secret ranker.")
-    if summary and is_free:
-        with page.stage:
-            _results(page, rounds, summary)
     with page.stage:
+        if summary and is_free:
+            _results(page, rounds, summary)
         _hides(page)
 
 

@@ -13,9 +13,7 @@ from gtrank.basics.errors import InputError
 from gtrank.rooms import rounds, store
 from gtrank.rooms.records import Room
 
-_mount = st.components.v2.component(
-    "host_keys", js=Path(__file__).with_name("host_keys.js").read_text(encoding="utf-8")
-)
+_mount = st.components.v2.component("host_keys", js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
 _KEY = re.compile(r"([a-z]{6})-([0-9a-f]{32})")
 _MOST = 50
 
@@ -69,11 +67,15 @@ def forget(code: str) -> None:
     _change(code, None)
 
 
-def hosted(code: str) -> Room:
-    """The room as it is now, if this browser is its host."""
+def unlocked(code: str, secret: str | None) -> Room:
+    """The room as it is now, if `secret` is its host's."""
     room = rounds.current(store.shared(), code)
-    store.check_host(room, _secrets().get(code))
+    store.check_host(room, secret)
     return room
+
+
+def hosted(code: str) -> Room:
+    return unlocked(code, _secrets().get(code))
 
 
 def rooms() -> Iterator[Room]:
@@ -95,7 +97,6 @@ def key_of(code: str) -> str:
 def add_key(text: str) -> Room:
     if not (found := _KEY.search("".join(text.lower().split()))):
         raise InputError("A room's key is its six-letter code, a hyphen, and 32 letters and digits; paste all of it.")
-    room = rounds.current(store.shared(), found[1])
-    store.check_host(room, found[2])
+    room = unlocked(found[1], found[2])
     keep(room.code, found[2])
     return room

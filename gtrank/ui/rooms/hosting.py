@@ -47,10 +47,8 @@ def _room(form: Form[RoomView], room: Room) -> None:
     if room.open_round and room.open_round.activity != form.value.view:
         form.update(view=room.open_round.activity)
     st.html(f"<style>{_STYLE}</style>")
-    switch, frame = (
-        st.container(key="room_switch", horizontal=True, vertical_alignment="center"),
-        st.container(key="room"),
-    )
+    switch = st.container(key="room_switch", horizontal=True, vertical_alignment="center")
+    frame = st.container(key="room")
     head, side, body = (frame.container(key=f"room_{place}") for place in ("head", "panel", "stage"))
     page, under = RoomPage(form, room, head, side, body.container()), body.container()
     with switch:

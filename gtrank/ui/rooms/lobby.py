@@ -16,7 +16,7 @@ from gtrank.rooms.report.invitation import join_link
 from gtrank.rooms.requests import NewRoom
 from gtrank.rooms.rules import topic_game
 from gtrank.rooms.settings import RoomView
-from gtrank.ui import address, editor, grid, importer, show, state, widgets
+from gtrank.ui import address, editor, show, state, widgets
 from gtrank.ui.classroom import market_table
 from gtrank.ui.form import Form
 from gtrank.ui.rooms import entering, host_keys
@@ -48,10 +48,7 @@ def view(form: Form[RoomView]) -> None:
         f"Open a room, and each student plays {roles} from a phone. "
         "After every round you see their play beside the stable outcome (equilibrium)."
     )
-    editor.sidebar()
-    importer.reading(importer.SIDEBAR, _QUESTION)
-    importer.reminder()
-    grid.reminder()
+    editor.draw(_QUESTION)
     left, right = st.columns(2, gap="large")
     with left:
         _opening(form)
@@ -75,14 +72,11 @@ def _opening(form: Form[RoomView]) -> None:
         widgets.once("Open a room", "open_room", _open, form, 0, type="primary", disabled=bool(fault))
         widgets.once("Rehearse with robot students", "rehearse", _open, form, robots, disabled=bool(fault))
     form.toggle("typed_names", "Students type their names", help=tip("room.typed_names"))
-    show.caption(
-        f"A room also runs a writing contest and votes. It takes {limits.MOST_PLAYERS} students, and this server "
-        + (
-            f"keeps it for {counted(days, 'day')} after its last use."
-            if (days := store.days_kept())
-            else "keeps their results until you delete them."
-        )
-    )
+    kept = "keeps their results until you delete them"
+    if days := store.days_kept():
+        kept = f"keeps it for {counted(days, 'day')} after its last use"
+    size = f"It takes {limits.MOST_PLAYERS} students"
+    show.caption(f"A room also runs a writing contest and votes. {size}, and this server {kept}.")
 
 
 def _returning(form: Form[RoomView]) -> None:

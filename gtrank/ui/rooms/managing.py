@@ -1,6 +1,5 @@
 """The folds under a room: its students, its downloads, and its key."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
@@ -8,7 +7,7 @@ import streamlit as st
 
 from gtrank.basics.wording import counted
 from gtrank.content.glossary import tip
-from gtrank.rooms import rounds, store
+from gtrank.rooms import store
 from gtrank.rooms.records import Room
 from gtrank.rooms.report import exports
 from gtrank.ui import show, widgets
@@ -32,16 +31,13 @@ def folds(page: RoomPage) -> None:
 def _downloads(page: RoomPage) -> None:
     rooms, code, secret = store.shared(), page.room.code, host_keys.secret_of(page.room.code)
 
-    def hosted() -> Room:  # a download is made outside the visit, where the host_keys cannot be read
-        store.check_host(room := rounds.current(rooms, code), secret)
-        return room
-
-    def maker(name: str) -> Callable[[], bytes]:
-        return lambda: exports.named(rooms.record(hosted()), name).make()
+    def make(name: str) -> bytes:  # a download is made outside the visit, where the browser's keys cannot be read
+        return exports.named(rooms.record(host_keys.unlocked(code, secret)), name).make()
 
     with st.container(horizontal=True):
         for name, file in exports.files(page.record).items():
-            show.download(file.label, maker(name), file.name, f"export_{name.replace('.', '_')}", mime=file.kind)
+            key = f"export_{name.replace('.', '_')}"
+            show.download(file.label, partial(make, name), file.name, key, mime=file.kind)
     kept = "The room stays until you delete it."
     if expiry := rooms.expiry(page.room):
         kept = f"Unless it is played in, the room is deleted on {datetime.fromtimestamp(expiry, UTC):%Y-%m-%d}."

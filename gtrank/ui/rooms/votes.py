@@ -73,11 +73,12 @@ def view(page: RoomPage) -> None:
     with page.head:
         st.title(show.escape(isolated(last.setup.question)), anchor=False)
         show.answer(vote_report.summary(last, before))
-    is_free = panel.controls(page, *_next_step(page, last), has_stage=True)
+    label, action = _next_step(page, last)
+    is_free = panel.controls(page, label, action, has_stage=True)
     with page.panel.container(horizontal=True, gap="xsmall"):
         if not last.is_open:
             widgets.once("Ask it again", f"again_{last.number}", _again, page, last)
-            if _next_step(page, last)[0] != _ANOTHER:
+            if label != _ANOTHER:
                 widgets.once(_ANOTHER, "another", lambda: form.update(asking=True))
         if last.setup.answer is not None:
             st.page_link(page_file("lessons"), label="To the lessons", icon=":material/school:")
