@@ -77,7 +77,7 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
         pages = [isolated(choices[move.publisher][c]) for c in best if not is_out(scenario, move.publisher, c)]
         ways = [f"moves to {listed(pages, len(pages), 'or')}"] if pages else []
         ways += ["stays out"] * (len(best) - len(pages))
-        way = " or ".join(ways) + _EITHER_WAY * (scenario.is_wide and _has_a_tie(scenario, start, move))
+        way = " or ".join(ways) + (_EITHER_WAY if scenario.is_wide and _has_a_tie(scenario, start, move) else "")
         gain = market_text.rise(now, most, scenario.reward)
         lines.append(f"{names[move.publisher]} {way}, and its payoff rises {gain}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]

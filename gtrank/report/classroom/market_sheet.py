@@ -32,10 +32,9 @@ def row_count(scenario: Scenario) -> int:
 
 def legend(scenario: Scenario) -> str:
     each = "item" if scenario.kind == "catalogue" else "topic covered"
-    cost = f" A cost is paid for each {each}, and 0.02 is 2 readers in 100."
-    boost = " The ranker adds a boost to a page's quality; readers do not get it."
-    opening = "Demand is how many readers want each topic. Below it are qualities, from 0 to 1."
-    return opening + cost * scenario.has_costs + boost * scenario.has_boosts
+    cost = f" A cost is paid for each {each}, and 0.02 is 2 readers in 100." if scenario.has_costs else ""
+    boost = " The ranker adds a boost to a page's quality; readers do not get it." if scenario.has_boosts else ""
+    return f"Demand is how many readers want each topic. Below it are qualities, from 0 to 1.{cost}{boost}"
 
 
 def arithmetic(scenario: Scenario) -> list[str]:

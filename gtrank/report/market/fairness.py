@@ -109,9 +109,9 @@ def settling(run: Run) -> str:
 
 def potential_scope(scenario: Scenario) -> str:
     """The rules under which the potential is shown, against the scenario's own."""
-    credit = " Credit for answers is left out, since with it there is no potential."
-    has_credit = bool(scenario.answer.share * scenario.answer.credit)
-    return "This view always uses the Shapley ranker, with publishers paid by the visit." + credit * has_credit
+    has_credit = scenario.answer.share > 0 and scenario.answer.credit > 0
+    credit = " Credit for answers is left out, since with it there is no potential." if has_credit else ""
+    return "This view always uses the Shapley ranker, with publishers paid by the visit." + credit
 
 
 def rota_scope(scenario: Scenario) -> str:
@@ -122,7 +122,7 @@ def rota_scope(scenario: Scenario) -> str:
         *(["answers"] if scenario.answer.share else []),
     ]
     only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."
-    return f"The pages stay as they are under {rule_name(scenario.ranker)}.{only * bool(left_out)}"
+    return f"The pages stay as they are under {rule_name(scenario.ranker)}.{only if left_out else ''}"
 
 
 def turn_taking(topic: str, turns: Rota, leaders_only: Rota) -> str:

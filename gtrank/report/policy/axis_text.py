@@ -83,11 +83,9 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         event = what_tips(scenario, tip, write)
         felt = f"Readers' satisfaction goes from {percent(old)} to {percent(new)}."
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
-        more = f" That is one of {counted(len(curve.tips), 'tipping point')} found."
-        return (
-            f"As {name} rises from {where(axis, tip)}, {f'{event}. {felt}' if tip.movers else f'{event.lower()}.'}"
-            f"{more * (len(curve.tips) > 1)}"
-        )
+        more = f" That is one of {counted(len(curve.tips), 'tipping point')} found." if len(curve.tips) > 1 else ""
+        effect = f"{event}. {felt}" if tip.movers else f"{event.lower()}."
+        return f"As {name} rises from {where(axis, tip)}, {effect}{more}"
     settled = [level for level in curve.levels if level.found.outcome]
     known = [level.found.worst_welfare for level in settled if level.found.worst_welfare is not None]
     if not known:

@@ -55,7 +55,7 @@ def driver(trial: Trial, write: Naming = isolated) -> str:
 def partial(found: Study) -> str:
     cut = sum(trial.partial for trial in (found.nearby, found.unrelated) if trial)
     text = f" In {counted(cut, 'market')} a search stopped early, so the change is between the worst equilibria found."
-    return text * bool(cut)
+    return text if cut else ""
 
 
 def basis(found: Study, write: Naming = isolated) -> str:

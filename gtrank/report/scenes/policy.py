@@ -128,7 +128,7 @@ def is_exact(found: Comparison) -> bool:
 
 def comparison(at: Compared) -> Scene:
     found, notes = at.comparison, " ".join(policy_text.qualifications(at.comparison))
-    basis = Basis("bound", f"{notes} {_AT_LEAST * (not found.policy.optimum_exact)}".strip() or _AT_LEAST)
+    basis = Basis("bound", notes if notes and found.policy.optimum_exact else f"{notes} {_AT_LEAST}".strip())
     if is_exact(found):
         scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
         basis = Basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
