@@ -170,7 +170,7 @@ def grid(scenario: Scenario, place: str) -> None:
 
 def _held(sheet: _Sheet, scenario: Scenario) -> None:
     moved_on = " The market has changed since you typed this, and the grid would replace it."
-    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on * (sheet.market != _numbers(scenario))}"))
+    st.warning(show.escape(f"Not in use yet. {sheet.hold}{moved_on if sheet.market != _numbers(scenario) else ''}"))
     with st.container(horizontal=True):
         if sheet.pasted:
             widgets.once("Use only what I pasted", "grid_only", _use_only_the_paste, sheet, type="primary")
