@@ -128,7 +128,7 @@ def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
     lecture.click("Close round 2")
     lecture.sees("In round 2, with the Shapley ranker,")
     chart = widget(page, "welfare_by_round")
-    expect(chart.locator(".annotation-text")).to_contain_text("the Shapley")
+    expect(chart.locator(".gt-text", has_text="the Shapley")).to_be_visible()
     expect(chart).to_be_in_viewport(ratio=1)
 
     page.reload()

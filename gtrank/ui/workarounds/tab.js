@@ -77,9 +77,9 @@ export default function ({ data, setStateValue }) {
   if (!window.gtrankTab) {
     window.gtrankTab = {};
     keepOneEntryAPage();
+    holdClicksAfterTyping(); // first, or the held click would make its own replay count as a double click
     watchClicks(window.gtrankTab);
     resumeOnReconnection(window.gtrankTab);
-    holdClicksAfterTyping();
     keepTranslationsCurrent();
     nameControlsPlainly();
     import(new URL("dragging/follow.js", location.href));
