@@ -70,7 +70,7 @@ def _rules(page: RoomPage) -> None:
             widgets.button("Keep the rules as they are", "keep_rules", state.replace, room.scenario, type="tertiary")
         else:
             is_plain = scenario.ranker.is_prp and not levers_on(scenario)
-            show.caption(f"Rules: {'the best result first (PRP)' if is_plain else short_rules(scenario)}.")
+            show.caption(f"Rules: {'best result first (PRP)' if is_plain else short_rules(scenario)}.")
     with st.expander("Change the rules", key="rules"):
         if is_elsewhere:
             show.caption("The other pages now show another market. This room keeps its own.")
