@@ -155,8 +155,9 @@ def click_twice(page, key, pause):
 
 
 def select(page, key, option):
-    widget(page, key).scroll_into_view_if_needed()
+    box = widget(page, key).get_by_role("combobox")
+    box.scroll_into_view_if_needed()
     page.wait_for_timeout(300)  # a scroll that ends after the click closes the list again
-    widget(page, key).get_by_role("combobox").click()
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)

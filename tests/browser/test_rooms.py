@@ -130,6 +130,8 @@ def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
     chart = widget(page, "welfare_by_round")
     expect(chart.locator(".gt-text", has_text="the Shapley")).to_be_visible()
     expect(chart).to_be_in_viewport(ratio=1)
+    curves, area = (chart.locator(part).bounding_box()["width"] for part in (".gt-area > img", ".gt-area"))
+    assert curves == pytest.approx(area, abs=2)  # or a point would lie beside its round
 
     page.reload()
     lecture.sees("Open round 3")
