@@ -6,6 +6,7 @@ import textwrap
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from gtrank.basics.user_text import isolated
@@ -100,7 +101,7 @@ def _cells(cells: Cells) -> Options:
         "type": "heatmap",
         "x": list(cells.x),
         "y": list(cells.y),
-        "z": [list(row) for row in cells.values],
+        "z": numbers(cells.values),  # Plotly checks and copies a list entry by entry
         "zmin": scale.low,
         "zmax": scale.high,
         "colorscale": list(map(_rgba, cells.colours)),
@@ -108,7 +109,7 @@ def _cells(cells: Cells) -> Options:
         "colorbar": {"title": title, "tickformat": scale.form, "thickness": 12},
         "text": [list(map(literal, row)) for row in cells.labels],
         "texttemplate": "%{text}" if cells.labels else "",
-        "hovertext": notes,
+        "hovertext": np.array(notes),
         "hovertemplate": "<br>".join(reading) + "<extra></extra>",
         "hoverongaps": False,
     }
