@@ -129,9 +129,9 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Chart:
         "Each gets": [band.each for band in found],
     }
     title = f"On {subject}, pages split each band that they reach"
-    scale = "A page's quality on the topic (relevance), from 0 to 1." + is_weighted * (
-        " A band's width is weighted by the share of readers that so many pages can serve, in the list or the answer."
-    )
+    weights = " A band's width is weighted by the share of readers that so many pages can serve"
+    scale = "A page's quality on the topic (relevance), from 0 to 1."
+    scale += f"{weights}, in the list or the answer." if is_weighted else ""
     return Chart(title if found else f"No page covers {subject}", BarRows(ordered, 0, 1, scale, shown), columns)
 
 
