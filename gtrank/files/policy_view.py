@@ -102,7 +102,7 @@ class PolicyView(Positions):
         last = old.publishers[self.inquiry(old).favoured]
         if last.name in table.publisher_names:
             namesake = table.publisher_names.index(last.name)
-            if not any(publisher.boost for publisher in table.publishers):
+            if not table.has_boosts:
                 table, favoured = boost(namesake).apply(table, last.boost), namesake
             elif table.publishers[namesake].boost:
                 favoured = namesake

@@ -88,7 +88,7 @@ def solution_text(solution: Solution, name: str) -> str:
 
 
 def _swept(curve: Sweep, point: WelfareRange) -> list[str]:
-    count, outcome = how_many(point.count, not point.complete), point.worst or point.mixed
+    count, outcome = how_many(point.count, not point.complete), point.outcome
     welfare = ["-" if value is None else percent(value) for value in (point.worst_welfare, point.best_welfare)]
     price = anarchy(point, curve.optimum_exact)
     if (found := point.unsettled) and found.worst_welfare is not None:

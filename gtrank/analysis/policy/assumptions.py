@@ -110,7 +110,7 @@ def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
         cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)
         return edits.changed(side, ("publishers",), [p.model_copy(update={"cost": cost}) for p in side.publishers])
 
-    if any(publisher.may_leave for publisher in market.publishers):
+    if market.has_costs:
         yield "costs are 50% lower", lambda side: scaled(side, 0.5)
         yield "costs are 50% higher", lambda side: scaled(side, 1.5)
     else:

@@ -7,7 +7,7 @@ PALETTE = (
     "#2f83c4", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9",
     "#999933", "#8a6fdf", "#a6761d", "#44aa99", "#e0607e", "#7f8c9a",
 )  # fmt: skip
-BLUE, ORANGE, GREEN, PINK, RED, SKY = PALETTE[:6]
+BLUE, ORANGE, GREEN, PINK, RED = PALETTE[:5]
 GREY = "#8b929b"
 
 

@@ -51,7 +51,7 @@ def lie_apart(worst: Values, best: Values) -> bool:
 def finding(curve: Sweep, measure: Measure) -> str:
     """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them."""
     name = PLAIN[measure]
-    values = [value_of(measure, point.worst or point.mixed, curve.optimum) for point in curve.points]
+    values = [value_of(measure, point.outcome, curve.optimum) for point in curve.points]
     known = [(value, point) for value, point in zip(values, curve.points, strict=True) if value is not None]
     if not RANKERS[curve.scenario.ranker.name].uses_randomness:
         return f"{name} stays the same, since this ranker ignores randomness"
@@ -183,7 +183,7 @@ def side_by_side(sweeps: Sequence[Sweep], measure: Measure) -> Chart:
 
 def trade_off(curve: Sweep, now_x: Sequence[float | None] = (), now_y: Sequence[float | None] = ()) -> Chart:
     """Welfare and breadth against robustness, one mark a level. `now_x` and `now_y` place the diamonds."""
-    shown, levels = [p.worst or p.mixed for p in curve.points], _levels(curve)
+    shown, levels = [p.outcome for p in curve.points], _levels(curve)
 
     def values(measure: Measure) -> list[float | None]:
         return [value_of(measure, outcome, curve.optimum) for outcome in shown]

@@ -3,7 +3,6 @@
 from gtrank.analysis.market import play
 from gtrank.analysis.market.outcome import is_profile, moves, outcome_of
 from gtrank.basics.arrays import Profile
-from gtrank.model.games import game_of
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.market import dynamics as dynamics_report
 from gtrank.report.market import equilibria, market_pictures, market_text
@@ -11,7 +10,7 @@ from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.parts import Basis, Scene, Sentence
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Solved
-from gtrank.solvers.table import MOST_PROFILES
+from gtrank.solvers.size import has_table
 
 
 def shown_group(at: Solved) -> int:
@@ -25,7 +24,7 @@ def groups(at: Solved, page: int, found: tuple[int, ...]) -> Scene:
         cards = equilibria.group_cards(solution, page, listed[shown_group(at)].profile, found)
     elif solution.mixed and solution.mixed.equilibria:
         cards = equilibria.mixed_cards(scenario, solution.mixed)
-    is_duel = len(scenario.publishers) == 2 and game_of(scenario).profiles <= MOST_PROFILES
+    is_duel = len(scenario.publishers) == 2 and has_table(scenario)
     return {
         "answer": Sentence(market_text.census(solution)),
         "basis": common.basis(at),
