@@ -99,6 +99,6 @@ def open_page(
     query = address.write(page, form.value)
     storage.keep(page)
     toolbar.draw(page, query, form.value)
-    show.complaints(repeats=storage.has_spoken())  # a run that the tab starts comes before they have been read
-    tab.acknowledge()  # after the complaint, which the browser then looks for
+    is_refused = show.complaints(repeats=storage.has_spoken())  # the tab's own run comes before they have been read
+    tab.acknowledge(is_refused)
     return form

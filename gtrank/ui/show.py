@@ -130,8 +130,8 @@ def notify(sentence: str) -> None:
     st.session_state["_notice"] = sentence
 
 
-def complaints(repeats: bool = False) -> None:
-    """What callbacks left to say, after the last run's messages if it `repeats` them."""
+def complaints(repeats: bool = False) -> bool:
+    """What callbacks left to say, after the last run's messages if it `repeats` them. True if input was refused."""
     fresh = {slot: st.session_state[slot] for slot in ("_complaint", "_notice") if slot in st.session_state}
     earlier = st.session_state.get("_last_messages", {}) if repeats else {}
     messages = st.session_state["_last_messages"] = earlier | fresh
@@ -143,6 +143,7 @@ def complaints(repeats: bool = False) -> None:
             st.info(escape(sentence), icon=":material/info:")
     for slot in fresh:  # only now, since a newer request can stop this run at any step
         del st.session_state[slot]
+    return "_complaint" in messages
 
 
 def document(page: str, name: str) -> None:

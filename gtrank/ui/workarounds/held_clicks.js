@@ -15,7 +15,7 @@ function holdClicksAfterTyping() {
   let replayed = null;
 
   const isRunning = () => app.dataset.testScriptState !== "notRunning";
-  const alertIn = (key) => app.querySelector(`.st-key-${key} :is([data-testid$=ContentError], [data-testid$=ContentWarning])`);
+  const gridFault = () => app.querySelector(".st-key-grid_fault :is([data-testid$=ContentError], [data-testid$=ContentWarning])")?.textContent;
   const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
   async function until(condition) {
@@ -41,16 +41,16 @@ function holdClicksAfterTyping() {
   function leaveBox({ target }) {
     if (target !== unsentBox) return;
     unsentBox = null;
-    track(roundTrip().then(() => target.ariaInvalid === "true" || alertIn("complaint")));
+    track(roundTrip().then(() => target.ariaInvalid === "true" || window.gtrankRoundTrip?.isRefused));
   }
 
   async function leaveGrid() {
     hasUsedGrid = false;
-    const seen = alertIn("grid_fault")?.textContent;
+    const seen = gridFault();
     await pause(GRID_DELAY);
     await roundTrip();
     await until(() => !isRunning());
-    return alertIn("grid_fault") && alertIn("grid_fault").textContent !== seen;
+    return gridFault() && gridFault() !== seen;
   }
 
   function sendTyping() {

@@ -16,7 +16,7 @@ _ROUND_TRIP = "frame-round-trip"
 _mount_round_trip = st.components.v2.component(
     "round_trip",
     js="""export default ({ data, setStateValue }) => {
-        window.gtrankRoundTrip = { returned: data.number, send: (number) => setStateValue("number", number) };
+        window.gtrankRoundTrip = { ...data, send: (number) => setStateValue("number", number) };
     }""",
 )
 
@@ -52,7 +52,12 @@ def mount() -> None:
     _mount(key=_KEY, data={"visit": visit_name()}, **declared)
 
 
-def acknowledge() -> None:
-    """Return the number that came with the request. `held_clicks.js` then knows that what was typed has been read."""
+def acknowledge(is_refused: bool) -> None:
+    """Return the number that came with the request. `held_clicks.js` then knows that what was typed has been read.
+
+    The page cannot tell it whether that was refused, since an old message stays there until the run ends.
+    """
     number = (st.session_state.get(_ROUND_TRIP) or {}).get("number")
-    _mount_round_trip(key=_ROUND_TRIP, data={"number": number}, on_number_change=lambda: None)
+    _mount_round_trip(
+        key=_ROUND_TRIP, data={"returned": number, "isRefused": is_refused}, on_number_change=lambda: None
+    )
