@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.files.forecast_file import Saved, open_forecast
 from gtrank.files.opening import load
 from gtrank.model.scenario import Scenario
 
@@ -42,3 +43,10 @@ def preset(name: str) -> Scenario:
         if wanted in (example.key, example.name.casefold(), example.scenario.title.casefold()):
             return example.scenario
     raise InputError(f"There is no preset {quoted(name)}; use one of {', '.join(presets())}.")
+
+
+@cache
+def forecast_sample() -> Saved:
+    """The invented table and remedies that Forecast opens on."""
+    path = Path(__file__).with_name("forecast-sample.json")
+    return open_forecast(path.read_bytes(), path.name)

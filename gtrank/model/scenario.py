@@ -60,6 +60,7 @@ Name = Annotated[
     AfterValidator(_printable),
     AfterValidator(_visible),
 ]
+Title = Annotated[str, StringConstraints(max_length=LONGEST_TITLE), AfterValidator(_printable)]
 Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 # Lists stop at their first fault: a short link can unpack to a million of them.
 Shares = Annotated[tuple[Share, ...], Field(fail_fast=True)]
@@ -161,7 +162,7 @@ class Scenario(Checked):
     """A market and its rules. Immutable and hashable. `format` becomes the lowest number that can hold it."""
 
     format: Literal[1, 2]
-    title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE), AfterValidator(_printable)] = ""
+    title: Title = ""
     topics: Annotated[tuple[Topic, ...], Field(fail_fast=True)]
     publishers: Annotated[tuple[Publisher, ...], Field(fail_fast=True)]
     ranker: Ranking = Ranking()

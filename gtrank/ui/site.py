@@ -13,6 +13,7 @@ MARKET_PAGES = {
     "policy": "Policy",
 }
 SCENARIO_PAGES = (*MARKET_PAGES, "lessons", "room")
+FORECAST = "forecast"  # its settings are confidential, and stay out of the address
 LABS = {
     "contest": "Writing contest",
     "duels": "Duels",
@@ -22,7 +23,7 @@ LABS = {
     "clicks": "Learning from clicks",
 }
 SECTIONS = {
-    "": MARKET_PAGES,
+    "": {**MARKET_PAGES, FORECAST: "Forecast"},
     "Learn": {"lessons": "Lessons", "room": "Live room", "glossary": "Glossary and methods"},
     "Labs": LABS,
 }

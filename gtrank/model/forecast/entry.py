@@ -1,0 +1,165 @@
+"""Who gets the visits, and who closes: the one statement of the forecast's formulas.
+
+On a topic with D visits today, an outlet's merit m is its visits over its advantage A, scaled to sum to 1. Under a new
+advantage B and randomness r, its share p of the clicks is proportional to B m^(1 - r) among the open outlets. With
+answers that take the share z, credit c and fidelity f:
+
+    visits = D (1 - z) p        credited visits = D z c m / sum(m)
+    readers get D (z f sum(m)^(1/θ) + (1 - z) sum(m^(1/θ) p^(1 - 1/θ)))
+
+An argument `is_open` is (..., outlets), so that many markets go at once.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gtrank.basics.arrays import Bools, Floats
+from gtrank.basics.errors import InputError, quoted
+from gtrank.model.forecast.outlets import Outlets
+from gtrank.model.forecast.rules import NO_REMEDY, Change, Remedy
+from gtrank.model.tolerances import GAIN
+
+
+def _over(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
+    return np.divide(top, bottom, out=np.full(np.broadcast(top, bottom).shape, otherwise), where=bottom > 0)
+
+
+@dataclass(frozen=True)
+class Market:
+    table: Outlets
+    change: Change
+    remedy: Remedy = NO_REMEDY
+
+    def _subject(self, rule: str) -> str:
+        return f"The {rule}" + ("" if self.remedy.name == NO_REMEDY.name else f" of {quoted(self.remedy.name)}")
+
+    @cached_property
+    def advantage(self) -> Floats:
+        """What is said of an outlet comes before what is said of its group."""
+        values = self.table.columns.advantage.copy()
+        for pairs, subject in (
+            (self.change.prominence, "The prominence"),
+            (self.remedy.prominence, self._subject("prominence")),
+        ):
+            aimed = [(self.table.rows_of(name, subject), value) for name, value in pairs]
+            for rows, value in sorted(aimed, key=lambda pair: -len(pair[0])):
+                values[rows] = value
+        return values
+
+    @cached_property
+    def support(self) -> Floats:
+        values = np.zeros(len(self.table.outlets))
+        for name, paid in self.remedy.support:
+            values[self.table.rows_of(name, self._subject("support"))] += paid
+        if values.any() and not self.table.has_money:
+            raise InputError("Support is money, so it needs a table with each outlet's revenue and costs.")
+        return values
+
+    @cached_property
+    def _demand(self) -> Floats:
+        return self.table.columns.visits.sum(axis=0)
+
+    @cached_property
+    def _merit(self) -> Floats:
+        plain = self.table.columns.visits / self.table.columns.advantage[:, None]
+        return _over(plain, plain.sum(axis=0))
+
+    @cached_property
+    def _weight(self) -> Floats:
+        """Proportional to B m^(1 - r), and written so that it is today's visits to the last digit if nothing changes."""
+        today = self.table.columns
+        weight = today.visits * (self.advantage / today.advantage)[:, None]
+        return _over(weight, self._merit**self.remedy.flatten) if self.remedy.flatten else weight
+
+    @cached_property
+    def _pools(self) -> list[tuple[Floats, Floats]]:
+        """The clicks, and any credit: each topic's amount, and the weights by which the open outlets share it."""
+        share, credit = self.change.answer_share, self.remedy.answer_credit
+        pools = [(self._demand * (1 - share), self._weight), (self._demand * share * credit, self._merit)]
+        return pools if share * credit else pools[:1]
+
+    def by_topic(self, is_open: Bools) -> tuple[Floats, Floats]:
+        """The visits and the credited visits of one market, each (outlets, topics)."""
+        kept = [(amount, weight * is_open[:, None]) for amount, weight in self._pools]
+        shared = [weight * _over(amount, weight.sum(axis=0)) for amount, weight in kept]
+        return shared[0], shared[1] if shared[1:] else np.zeros_like(shared[0])
+
+    def _shared(self, is_open: Bools, pools: slice = slice(None)) -> Floats:
+        present = is_open.astype(float)
+        parts = (_over(amount, present @ weight) @ weight.T for amount, weight in self._pools[pools])
+        return present * sum(parts)
+
+    def revenue(self, paid_visits: Floats) -> Floats:
+        """Today's, in proportion to visits and credited visits. An outlet that has no visits keeps what it has."""
+        return self.table.columns.revenue * _over(paid_visits, self.table.columns.total, 1.0)
+
+    def revenue_of(self, is_open: Bools) -> Floats:
+        return self.revenue(self._shared(is_open)) * is_open
+
+    def bills(self, is_open: Bools) -> tuple[Floats, Floats]:
+        """What the credit costs, and what the support costs."""
+        today = self.table.columns
+        return self._shared(is_open, slice(1, None)) @ _over(today.revenue, today.total), is_open @ self.support
+
+    def need(self, cost_factor: Floats | float = 1.0, cut: float = 0.0) -> Floats:
+        """The revenue that each must have. One that loses money today is carried at that loss, and no further.
+
+        `cost_factor` corrects the costs, and `cut` is the share of them that an outlet saves before it closes.
+        """
+        today = self.table.columns
+        costs = cost_factor * (today.costs if self.table.has_money else (1 - self.change.margin) * today.revenue)
+        return np.maximum(0, np.minimum(costs - today.other_income, today.revenue) - cut * costs - self.support)
+
+    def shortfall(self, need: Floats) -> Floats:
+        """How far each falls short of its need while all are open."""
+        revenue = self.revenue_of(np.ones(len(self.table.outlets), dtype=bool))
+        return np.where(_over(revenue, need, np.inf) < 1 - GAIN, need - revenue, 0.0)
+
+    def _worth(self, is_open: Bools) -> Floats:
+        change, power, present = self.change, 1 / self.change.theta, is_open.astype(float)
+        clicked = present @ (self._merit**power * self._weight ** (1 - power))
+        clicked = _over(clicked, (present @ self._weight) ** (1 - power))
+        answered = change.answer_fidelity * (present @ self._merit) ** power
+        return (change.answer_share * answered + (1 - change.answer_share) * clicked) @ self._demand
+
+    def readers(self, is_open: Bools) -> Floats:
+        """What readers get, as an index on which today is 100."""
+        today = Market(self.table, Change(theta=self.change.theta))
+        return 100 * (self._worth(is_open) / today._worth(np.ones(len(self.table.outlets), dtype=bool)))
+
+    def _returning(self, is_open: Bools, need: Floats) -> int | None:
+        """The closed outlet that would have the highest cover on its return, if that is above 1."""
+        closed, paid = np.flatnonzero(~is_open), np.zeros(len(need))
+        for amount, weight in self._pools:
+            paid[closed] += _over(weight[closed], is_open @ weight + weight[closed]) @ amount
+        cover = np.where(is_open, 0, _over(self.revenue(paid), need, np.inf))
+        if cover.max() <= 1 + GAIN:
+            return None
+        return int(np.where(cover >= cover.max() - GAIN, self.table.columns.total, -1).argmax())
+
+    def settle(self, need: Floats) -> tuple[Bools, Bools]:
+        """Who is open at the end, for each row of `need`, and whether each market settles.
+
+        From all open, the outlet with the lowest cover (revenue over need) closes while that is under 1; then the best
+        of the closed may return. Of ties, the one with the fewest visits today, or else the later row, is the one shut.
+        """
+        is_open, settles = np.ones(need.shape, dtype=bool), np.ones(len(need), dtype=bool)
+        first_to_close = np.lexsort((-np.arange(need.shape[1]), self.table.columns.total))
+        moving, seen = np.arange(len(need)), set[tuple[int, bytes]]()
+        while len(moving):
+            now = is_open[moving]
+            cover = np.where(now, _over(self.revenue(self._shared(now)), need[moving], np.inf), np.inf)
+            lowest = cover.min(axis=1)
+            closing = first_to_close[(cover <= lowest[:, None] + GAIN)[:, first_to_close].argmax(axis=1)]
+            moves = lowest < 1 - GAIN
+            is_open[moving[moves], closing[moves]] = False
+            for place in np.flatnonzero(~moves & ~now.all(axis=1)):
+                market = int(moving[place])
+                if (back := self._returning(now[place], need[market])) is not None:
+                    state = market, now[place].tobytes()
+                    settles[market] = moves[place] = is_open[market, back] = state not in seen
+                    seen.add(state)
+            moving = moving[moves]
+        return is_open, settles
