@@ -42,7 +42,7 @@ def test_advice_is_chosen_on_some_markets_and_tested_on_others():
     found, sentence = advice_on(preset("answers"), "answers")
     plan, pick = found.test.plan, found.finalists[0]
     assert (found.kind, CREDIT.value(plan.scenario)) == ("safe", 0.95)  # on so few markets, full credit adds nothing
-    assert "95% credit" in sentence
+    assert "sources paid for 95% of answers" in sentence
     chosen_on, fresh = (draw(plan.scenario, family, 40, 0.1, 0) for family in ("choosing", "nearby"))
     assert not np.isclose(chosen_on, fresh).all(axis=1).any()
 
@@ -74,7 +74,7 @@ def test_every_finalist_meets_the_floors(minimums):
 
 
 def test_floors_that_nothing_meets_and_markets_that_never_settle():
-    assert "Lower one" in advice_on(preset("newsroom"), consistency=1, robustness=1, fairness=1)[1]
+    assert "lower one" in advice_on(preset("newsroom"), consistency=1, robustness=1, fairness=1)[1]
     found, _ = advice_on(restless(), uncertainty=0.01, moved=("randomness",))
     assert (found.kind, {own.mean for own in found.finalists}) == ("untested", {None})
 

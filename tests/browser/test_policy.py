@@ -8,9 +8,11 @@ from playwright.sync_api import expect
 
 from gtrank.analysis.market.solution import headline
 from gtrank.files import links
+from gtrank.model.edits import changed
 from gtrank.model.levers import CREDIT, SHARE
+from tests.briefs import coarse_brief
 from tests.browser.driver import in_address, nudge, press, select, settle, widget
-from tests.markets import outlets
+from tests.markets import case, outlets
 
 LETTER = 950  # the height that a sheet of US Letter prints, in pixels; A4 has more
 A4_WIDTH = 680
@@ -58,13 +60,21 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     saved.value.save_as(tmp_path / "brief.html")
     page.context.set_offline(True)
     page.goto((tmp_path / "brief.html").as_uri())
-    expect(page.locator(".lead")).to_contain_text(verdict)
+    finding, grade, _ = (text.split(". ", 1)[1] for text in page.locator(".lead p").all_inner_texts())
+    assert f"{finding} {grade}" == verdict.strip()
     first = page.locator("#summary")
-    expect(first.get_by_role("row", name="No credit to sources")).to_contain_text(without)
-    expect(first.get_by_role("row", name="50% credit to sources · After")).to_contain_text(credited)
+    expect(first.get_by_role("row", name="Sources unpaid")).to_contain_text(without)
+    expect(first.get_by_role("row", name="Sources paid for 50% of answers · After")).to_contain_text(credited)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_WIDTH, "height": 900})
     assert first.bounding_box()["height"] < LETTER
+
+    market = case("advice-closes-outlets")
+    for i in range(20):
+        market = changed(market, ("publishers", i, "name"), f"The North-Western Evening Chronicle & Gazette {i + 1}")
+    for question in ("own-brand", "randomise"):  # with the most names, and with the most options
+        page.set_content(coarse_brief(market, question))
+        assert first.bounding_box()["height"] < LETTER
 
 
 def test_her_market_outlasts_an_example_and_a_reload(visit):

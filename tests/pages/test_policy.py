@@ -76,7 +76,7 @@ def test_an_edit_of_one_side_leaves_the_other_and_the_sidebar_edits_both(open_pa
     found = in_the_fold("slider", "before_share", 0.4)
     assert found.before == found.after
     app.slider(key="policy_credit").set_value(0.5).run()
-    assert "with 50% credit to sources than with no credit to sources" in texts(app)[0].value
+    assert "with sources paid for 50% of answers than with sources unpaid" in texts(app)[0].value
     assert "from 40.3% to 69.0%" in texts(app)[0].value
     found = in_the_fold("slider", "after_positions", 1)
     assert (len(found.before.attention), len(found.after.attention)) == (3, 1)
@@ -102,8 +102,7 @@ def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_pa
 
 def test_a_released_link_to_a_brief_under_the_prp_still_gives_a_brief(open_page):
     assert (
-        "with softmax at 0.20 than with best result first"
-        in texts(open_page("policy", PolicyView(view="brief")))[0].value
+        "(20% randomness) than with best result first" in texts(open_page("policy", PolicyView(view="brief")))[0].value
     )
 
 

@@ -8,11 +8,14 @@ from urllib.parse import parse_qs, urlsplit
 import openpyxl
 import pytest
 
+import gtrank
 from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.assessment import assemble, checked
+from gtrank.analysis.policy.questions import QUESTIONS
 from gtrank.analysis.policy.regions import chart_regions
 from gtrank.analysis.policy.tipping import trace
+from gtrank.content.provenance import credit
 from gtrank.files import links, settings
 from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
@@ -22,7 +25,8 @@ from gtrank.report.policy import axis_text, map_chart, policy_pictures, policy_t
 from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import verdict
-from tests.markets import asked, awkward, large, outlets, preset
+from tests.briefs import coarse_brief, page_one
+from tests.markets import CASES, asked, awkward, large, outlets, preset, restless
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +37,6 @@ def small_studies(monkeypatch):
 @cache
 def assessed(scenario, view):
     return assemble(view.inquiry(scenario))
-
-
-def page_one(page):
-    return html.unescape(re.sub(r"<[^>]*>", "", page[page.index("<section") : page.index("</section>")]))
 
 
 def book(assessment):
@@ -70,12 +70,72 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
     said = verdict(found.comparison, found.checks, found.inquiry.minimums)
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
-    assert "a loss if a page may cover two topics at no loss of quality (89.5% to 88.5%)" in " ".join(said.reasons)
+    assert "a loss if a page may cover two topics at no loss of quality (89.5% before, 88.5% after)" in " ".join(
+        said.reasons
+    )
     for text in (said.finding, said.grade, *said.reasons, "robustness at least 99%", "10%"):
         assert text in first
         assert text in summary
-    assert "Seed: 4." in first
+    assert "Seed: 4." in brief(found, view)
     assert "After misses your minimum on robustness" in first
+
+
+JARGON = (
+    r"(?i)softmax|PRP|equilibri|payoff|shapley|lottery|threshold|proportional|fidelity|welfare|anarchy|exposure|ranker"
+    r"|nearby|seed|--\w"
+)
+BARE_DECIMAL = r"\d\.\d+(?!\d|%| points)"
+
+
+@pytest.mark.parametrize(
+    ("market", "question", "chosen"),
+    [
+        *((question.example, key, {}) for key, question in QUESTIONS.items()),
+        ("advice-closes-outlets.json", "answers", {"moved": ("credit", "ranker", "randomness"), "axis": "fidelity"}),
+        ("direction-16x20.json", "pay", {}),
+        ("most-outlets-unread.csv", "prominence", {"fairness": 0.5, "robustness": 0.5}),
+        ("order-20x30.json", "randomise", {}),
+        ("endless-chase", "randomise", {}),
+        ("restless", "randomise", {}),
+    ],
+)
+def test_page_one_has_three_sentences_one_chart_and_no_jargon_or_bare_decimal(market, question, chosen):
+    if "." in market:
+        scenario = gtrank.load(CASES / "faults" / market)
+    else:
+        scenario = restless() if market == "restless" else preset(market)
+    page = coarse_brief(scenario, question, **chosen)
+    first = page_one(page).replace(credit(scenario), "")
+    assert not re.findall(f"{JARGON}|{BARE_DECIMAL}", first)
+    assert "from 50% to 51% is one point" in first
+    section = page[: page.index("</section>")]
+    answer = [re.sub("Before is far from.*?changed. ", "", text) for text in re.findall("</strong> (.*)</p>", section)]
+    assert [len(re.findall(r"\.(?: |$)", text)) for text in answer] == [1, 1, 1]
+    assert section.count("<table") == 1
+    assert section.count('class="gt gt-bars"') == ("cannot be compared" not in first)
+
+
+def test_an_option_of_page_one_has_its_exact_setting_under_the_same_letter():
+    first, rest = coarse_brief(preset("newsroom"), "randomise").split("</section>")
+    for plain, exact in (
+        ("B. A chance for close runners-up (20% randomness) · After", "B. Softmax at 0.20 · After"),
+        ("E. A random pick in 20% of searches", "E. Lottery at 0.20"),
+        ("F. Readers shared out by what each page adds", "F. The Shapley ranker"),
+    ):
+        assert (plain in first, exact in rest) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("key", "course"),
+    [
+        ("answers", "option D, in place of the proposal"),
+        ("own-brand", "change nothing"),
+        ("pay", "option C, the proposal"),
+    ],
+)
+def test_page_one_says_whether_the_advice_is_the_proposal(key, course):
+    view = PolicyView(question=key)
+    assert f"What to do: {course}." in page_one(brief(assessed(preset(view.asked.example), view), view))
 
 
 def test_the_workbook_holds_the_results_and_opens_again():
@@ -95,8 +155,8 @@ def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(coars
 def test_a_brief_on_answers_sets_credit_beside_none():
     view = PolicyView(question="answers")
     first = " ".join(page_one(brief(assessed(preset("answers"), view), view)).split())
-    assert "An A/B test would show a gain of 2.9 points; once publishers adapt, there is a loss of 14.0" in first
-    assert re.search(r"No credit to sources · After.*40\.3%.*50% credit to sources.*69\.0%", first)
+    assert "(A/B test) would show a gain of 2.9 points; once publishers adapt, there is a loss of 14.0" in first
+    assert re.search(r"A\. Sources unpaid · After 40\.3%.*B\. Sources paid for 50% of answers 69\.0%", first)
     assert "an invented market" in first
 
 
@@ -110,7 +170,7 @@ def test_a_large_market_gets_advice_under_its_floors_and_says_what_is_a_bound(mo
         >= 0.7
         > min(c.outcome.consistency for c in found.advice.design.candidates)
     )
-    for text in ("consistency at least 70%", "worst equilibrium found", "from a partial search"):
+    for text in ("consistency at least 70%", "worst stable outcome found", "from a partial search"):
         assert text in first
     assert "holds up" not in first
 
@@ -118,9 +178,9 @@ def test_a_large_market_gets_advice_under_its_floors_and_says_what_is_a_bound(mo
 @pytest.mark.parametrize(
     ("inquiry", "grade"),
     [
-        (lambda: asked(preset("own-brand"), "own-brand", seed=1), "The finding holds up."),
-        (lambda: asked(preset("newsroom"), "pay", uncertainty=0.01), "depends on which equilibrium arises"),
-        (lambda: asked(preset("answers"), "answers", uncertainty=0.01), "The finding depends on the assumptions."),
+        (lambda: asked(preset("own-brand"), "own-brand", seed=1), "The finding holds up:"),
+        (lambda: asked(preset("newsroom"), "pay", uncertainty=0.01), "depends on which stable outcome arises"),
+        (lambda: asked(preset("answers"), "answers", uncertainty=0.01), "The finding depends on the assumptions:"),
     ],
 )
 def test_a_verdict_has_one_grade(inquiry, grade, monkeypatch):
@@ -134,14 +194,16 @@ def test_a_verdict_has_one_grade(inquiry, grade, monkeypatch):
 def test_the_largest_gain_is_not_called_the_worst_case():
     found = compared(PolicyView(baseline={"name": "lottery", "randomness": 0.2}).inquiry(preset("two-authors")))
     assert found.effect.change == pytest.approx(found.span[1])
-    assert policy_text.finding(found).startswith("Comparing each side's worst equilibrium, readers are better off")
+    assert policy_text.finding(found).startswith(
+        "Once publishers adapt, and comparing each side's worst stable outcome, readers are better off"
+    )
 
 
 def test_the_tipping_point_is_named():
     inquiry = asked(preset("own-brand"), "own-brand")
     sentence = axis_text.finding(trace(inquiry.after, inquiry.axis, None), inquiry.before, inquiry.after)
     assert sentence.startswith(
-        "As the boost for House Brand rises from +0.199 to +0.201, GadgetLab leaves the market and"
+        "As the boost for House Brand rises from 19.9% to 20.1%, GadgetLab leaves the market and"
     )
 
 

@@ -46,10 +46,10 @@ def test_the_caption_of_the_slider():
 @pytest.mark.parametrize(
     ("scenario", "sentence"),
     [
-        (preset("newsroom", randomness=0.2), "better off with softmax at 0.20 than with best result first"),
+        (preset("newsroom", randomness=0.2), "better off with a chance for close runners-up (20% randomness) than"),
         (
             preset("backfire"),
-            "than with best result first: once publishers adapt, their satisfaction goes from 84.5% to 51.9%",
+            "than with best result first: their satisfaction goes from 84.5% to 51.9%",
         ),
         (preset("backfire", randomness=0.2), "makes no difference"),
         (preset("newsroom"), "have the same rules"),

@@ -42,10 +42,11 @@ def test_advice_closes_no_more_than_after_and_states_its_harms():
     )
     assert (sum(careful.pick.outcome.out), sum(bold.pick.outcome.out)) == (0, 13)
     assert careful.pick.outcome.welfare >= headline(CREDIT.apply(inquiry.after, 1)).worst.welfare
-    assert "It closes none of the 20 publishers. Traffic falls most for" in " ".join(advice_text.reasons(careful))
-    assert "Readers would get 97.0% with" in advice_text.reasons(careful)[-1]
+    assert "; it closes none of the 20 publishers and costs Outlet" in advice_text.headline(careful, inquiry.before)
+    assert "Traffic falls most for" in " ".join(advice_text.reasons(careful))
+    assert "Satisfaction would be 97.0% with" in advice_text.reasons(careful)[-1]
     assert advice_text.reasons(careful)[-1].endswith("but that closes 13 publishers, more than After.")
-    assert "It closes 13 of the 20 publishers: Outlet" in " ".join(advice_text.reasons(bold))
+    assert "it closes 13 of the 20 publishers (Outlet" in advice_text.headline(bold, inquiry.before)
 
 
 def test_harms_name_who_closes_and_who_loses_most():
@@ -53,8 +54,9 @@ def test_harms_name_who_closes_and_who_loses_most():
     effect, names = compared(inquiry).effect, inquiry.after.publisher_names
     assert [names[i] for i in closures(effect.before, effect.after)] == ["GadgetLab"]
     loser = min(range(len(names)), key=effect.traffic.__getitem__)
-    assert policy_text.harms(inquiry.after, effect.before, effect.after).startswith(
-        f"It closes 1 of the 5 publishers: GadgetLab. Traffic falls most for {names[loser]} "
+    assert "; the change closes 1 of the 5 publishers (GadgetLab)" in policy_text.headline(compared(inquiry))
+    assert policy_text.losses(inquiry.after, effect.before, effect.after)[0].startswith(
+        f"Traffic falls most for {names[loser]} "
         f"({effect.before.exposure[loser]:.1%} to {effect.after.exposure[loser]:.1%})"
     )
 
@@ -72,7 +74,7 @@ def test_a_partial_search_is_not_graded_as_holding_and_points_to_an_exact_one():
     assert "depends" in said.grade
     assert "the same in all" not in " ".join(said.reasons)
     wide = (gtrank.extremes(edits.as_qualities(side, 20, 1.0)) for side in (inquiry.before, inquiry.after))
-    assert "the answer is exact: {:.1%} to {:.1%}".format(*(side.worst_welfare for side in wide)) in said.reasons[-1]
+    assert "the answer is exact: {:.1%} to {:.1%}".format(*(side.worst_welfare for side in wide)) in said.hints[-1]
 
 
 def test_one_partial_search_among_the_checks_keeps_a_finding_from_holding():
@@ -80,13 +82,13 @@ def test_one_partial_search_among_the_checks_keeps_a_finding_from_holding():
     found, checks = compared(inquiry), checked(inquiry.before, inquiry.after, 0.01, 0)
     first, *others = checks.variants
     cut = replace(checks, variants=(replace(first, after=replace(first.after, certainty=Certainty.ANY)), *others))
-    assert verdict(found, checks, inquiry.minimums).grade == "The finding usually holds."
+    assert verdict(found, checks, inquiry.minimums).grade.startswith("The finding usually holds:")
     assert verdict(found, cut, inquiry.minimums).grade.endswith("the search stopped early under 1 other assumption.")
 
 
 def test_a_change_within_the_spread_of_a_partial_search_is_too_close_to_call():
     found = compared(asked(case("order-20x30")))
-    assert policy_text.finding(found).startswith("It is too close to call.")
+    assert policy_text.finding(found).startswith("It is too close to call:")
     assert "too close to call" in policy_pictures.of_comparison(found)["waterfall"].title
     assert not compare(found.baseline, headline(found.policy.scenario.with_ranker("shapley"), 0.1)).is_too_close
 
@@ -117,7 +119,7 @@ def test_both_sides_list_every_rule_that_is_on(lever, shared):
     before = preset("answers")
     before = boost(before.publisher_names.index("Buzzline")).apply(before, 0.1)
     told = sides_in_words(replace(asked(before, "answers"), before=before, after=lever.apply(before, 0.5)))
-    assert told["On both sides"] == f"the best result first (PRP), a list of 3, {shared} and costs for every publisher"
+    assert told["On both sides"] == f"best result first, a list of 3, {shared} and costs for every publisher"
 
 
 def test_an_exact_tie_is_one_tipping_point():

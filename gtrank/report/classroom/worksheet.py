@@ -16,7 +16,7 @@ from gtrank.report.classroom.answer_key import Answer
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import number, setting
-from gtrank.report.market.inputs import rules
+from gtrank.report.market.inputs import EXACT, rules
 from gtrank.report.policy import policy_text
 
 
@@ -29,7 +29,8 @@ class Exercise:
 
 
 def _prediction(comparison: Comparison) -> Answer:
-    text = " ".join((policy_text.finding(comparison), *policy_text.qualifications(comparison, by_rules=True)))
+    finding = policy_text.finding(comparison, phrasing=EXACT)
+    text = " ".join((finding, *policy_text.qualifications(comparison, by_rules=True)))
     if not comparison.policy.outcome:
         return Answer(text)
     after = answer_key.equilibria(comparison.policy)

@@ -1,6 +1,7 @@
 """A scenario's own numbers and rules, as a table and in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -11,7 +12,7 @@ from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.scenario import Answer, Scenario
+from gtrank.model.scenario import Answer, Ranking, Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import exact_percent, level, number, rule_name, setting, whole
@@ -68,35 +69,45 @@ def lever_setting(lever: Lever, scenario: Scenario, name: Naming = isolated) -> 
     }[lever.kind]
 
 
+class Phrasing(NamedTuple):
+    """How a ranker and a lever's setting are put, for the middle of a sentence."""
+
+    ranker: Callable[[Ranking], str]
+    lever: Callable[[Lever, Scenario, Naming], str]
+
+
+EXACT = Phrasing(rule_name, lever_setting)
+
+
 def attention_split(scenario: Scenario) -> str:
     """ "57%, 29% and 14%"."""
     return listed(map(whole, scenario.attention_shares))
 
 
-def _boosts(scenario: Scenario, name: Naming, most: int) -> list[str]:
+def _boosts(scenario: Scenario, name: Naming, most: int, phrasing: Phrasing = EXACT) -> list[str]:
     """The largest first."""
     boosted = [levers.boost(i) for i, publisher in enumerate(scenario.publishers) if publisher.boost]
     boosted.sort(key=lambda lever: -abs(lever.value(scenario)))
-    return _cut([lever_setting(lever, scenario, name) for lever in boosted], most, "other boost")
+    return _cut([phrasing.lever(lever, scenario, name) for lever in boosted], most, "other boost")
 
 
 def _cut(phrases: list[str], most: int, noun: str) -> list[str]:
     return phrases if len(phrases) <= most else [*phrases[: most - 1], counted(len(phrases) - most + 1, noun)]
 
 
-def _answers(scenario: Scenario, told: Sequence[Lever] = _ANSWER) -> str:
-    share = lever_setting(levers.SHARE, scenario) if levers.SHARE in told else "answers"
-    details = [lever_setting(lever, scenario) for lever in told if lever != levers.SHARE]
+def _answers(scenario: Scenario, phrasing: Phrasing, told: Sequence[Lever] = _ANSWER) -> str:
+    share = phrasing.lever(levers.SHARE, scenario, str) if levers.SHARE in told else "answers"
+    details = [phrasing.lever(lever, scenario, str) for lever in told if lever != levers.SHARE]
     return f"{share} ({', '.join(details)})" if scenario.answer.share and details else share
 
 
-def levers_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
+def levers_on(scenario: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> list[str]:
     """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts and answers."""
     return [
         *([f"pay for {REWARDS[scenario.reward].paid_for}"] if scenario.reward != "satisfaction" else []),
-        *([lever_setting(levers.POSITIONS, scenario)] if len(scenario.attention) > 1 else []),
-        *_boosts(scenario, name, _MOST_BOOSTS),
-        *([_answers(scenario)] if scenario.answer.share > 0 else []),
+        *([phrasing.lever(levers.POSITIONS, scenario, name)] if len(scenario.attention) > 1 else []),
+        *_boosts(scenario, name, _MOST_BOOSTS, phrasing),
+        *([_answers(scenario, phrasing)] if scenario.answer.share > 0 else []),
     ]
 
 
@@ -107,25 +118,25 @@ def costs_on(scenario: Scenario) -> list[str]:
     return [f"costs for {who}"] if paying else []
 
 
-def in_common(before: Scenario, after: Scenario, name: Naming = isolated) -> list[str]:
+def in_common(before: Scenario, after: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> list[str]:
     """A phrase for each rule beyond the ranker that is on and is none of the `differences`."""
     shared = after
     for lever in (*map(levers.boost, range(len(after.publishers))), levers.POSITIONS):
         if lever.value(before) != lever.value(after):
             shared = lever.apply(shared, 1 if lever == levers.POSITIONS else 0)
     reward = after.reward if before.reward == after.reward else "satisfaction"
-    phrases = levers_on(shared.model_copy(update={"reward": reward, "answer": Answer()}), name)
+    phrases = levers_on(shared.model_copy(update={"reward": reward, "answer": Answer()}), name, phrasing)
     if before.answer.share and after.answer.share:
         same = [lever for lever in _ANSWER if lever.value(before) == lever.value(after)]
-        phrases += [_answers(after, same)] if same else []
+        phrases += [_answers(after, phrasing, same)] if same else []
     pages = {"several": [f"pages on up to {after.widest} topics"], "any": ["pages on any number of topics"]}
     return [*phrases, *pages.get(after.kind, []), *costs_on(after)]
 
 
-def short_rules(scenario: Scenario, name: Naming = isolated) -> str:
+def short_rules(scenario: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> str:
     """For the middle of a sentence: "best result first with a list of 3 and a boost of +0.30 for House Brand"."""
-    ranker = rule_name(scenario.ranker)
-    return f"{ranker} with {listed(on)}" if (on := levers_on(scenario, name)) else ranker
+    ranker = phrasing.ranker(scenario.ranker)
+    return f"{ranker} with {listed(on)}" if (on := levers_on(scenario, name, phrasing)) else ranker
 
 
 def rules(scenario: Scenario, name: Naming = isolated) -> str:
@@ -164,7 +175,9 @@ def whole_rules(scenario: Scenario, name: Naming = isolated) -> str:
     return f"The ranker is {ranker}. {rules(scenario, name)}"
 
 
-def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> list[tuple[str, str]]:
+def differences(
+    before: Scenario, after: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT
+) -> list[tuple[str, str]]:
     """Each rule that differs, as it was and as it is: ("no boost for Ada", "a boost of +0.30 for Ada").
 
     A setting that has no effect on either side is no difference. Many boosts are counted, after the largest changes.
@@ -174,13 +187,13 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
     found = []
 
     def both(lever: Lever) -> tuple[str, str]:
-        return lever_setting(lever, before, name), lever_setting(lever, after, name)
+        return phrasing.lever(lever, before, name), phrasing.lever(lever, after, name)
 
     def moved(lever: Lever) -> float:
         return abs(lever.value(after) - lever.value(before))
 
     if not before.ranker.is_same_rule(after.ranker):
-        found.append((rule_name(before.ranker), rule_name(after.ranker)))
+        found.append((phrasing.ranker(before.ranker), phrasing.ranker(after.ranker)))
     if before.reward != after.reward:
         found.append((f"pay for {REWARDS[before.reward].paid_for}", f"pay for {REWARDS[after.reward].paid_for}"))
     if moved(levers.POSITIONS):
@@ -194,5 +207,5 @@ def differences(before: Scenario, after: Scenario, name: Naming = isolated) -> l
     if before.answer.share and after.answer.share:
         found += map(both, filter(moved, _ANSWER))
     elif moved(levers.SHARE):
-        found.append((_answers(before), _answers(after)))
+        found.append((_answers(before, phrasing), _answers(after, phrasing)))
     return found

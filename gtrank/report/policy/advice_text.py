@@ -11,7 +11,8 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import exact_percent, percent, signed, whole
 from gtrank.report.policy import study_text
 from gtrank.report.policy.axis_text import in_a_sentence
-from gtrank.report.policy.policy_text import harms, sides
+from gtrank.report.policy.plain_rules import PLAIN
+from gtrank.report.policy.policy_text import losses, sides, to_publishers
 
 _BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
 
@@ -22,26 +23,29 @@ def minimums(minimums: Minimums) -> str:
 
 
 def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
+    """What to do and whom that harms, in one sentence."""
     limited = " that meets your minimums" if minimums(advice.minimums) else ""
     closing = " without closing more publishers than After" if advice.passed_over else ""
     if not (advice.pick and advice.test):
         if not advice.design.candidates:
-            return "There is no advice: no setting tried has a known equilibrium."
+            return "There is no advice: no setting tried has a known stable outcome."
         if advice.before_qualifies:
             fault = "meets your minimums" if limited else "differs from them"
             return f"Stay with Before's rules: no other setting tried {fault}{closing}."
-        return f"No setting tried meets your minimums{closing}, and Before misses one. Lower one, or move other levers."
-    old, new = sides(before, advice.pick.scenario, write)
-    return {
-        "safe": f"{'If the assumptions hold, the' if _losses(advice) else 'The'} advice is {new}.",
-        "unconfirmed": f"The best bet is {new}. It cannot be called safe, since the search stopped early.",
-        "risky": f"Nothing tried{limited} is safe. The best bet is {new}.",
-        "keep": f"Stay with {old}: no setting tried{limited} does better on nearby markets{closing}. "
-        f"If the rules must change, the least harmful is {new}.",
-        "forced": f"Before misses your minimums, and nothing that meets them does better for readers{closing}. "
-        f"The best is {new}.",
-        "untested": f"No advice could be tested, since nearby markets have no known equilibrium. One to try is {new}.",
+        return f"No setting tried meets your minimums{closing}, and Before misses one: lower one, or move other levers."
+    old, new = sides(before, advice.pick.scenario, write, PLAIN)
+    if advice.kind == "keep":
+        return f"Stay with {old}: no setting tried{limited} does better for readers on average{closing}."
+    opening = {
+        "safe": f"{'If the assumptions hold, the' if _reversals(advice) else 'The'} advice is {new}, which in the "
+        "reruns helps readers on average and seldom harms them",
+        "unconfirmed": f"The best bet is {new}, which cannot be called safe since the search stopped early",
+        "risky": f"Nothing tried{limited} is safe, and the best bet is {new}",
+        "forced": f"Before misses your minimums, and nothing that meets them does better for readers{closing}, so the "
+        f"best bet is {new}",
+        "untested": f"No advice could be tested, as the reruns have no known stable outcome; one to try is {new}",
     }[advice.kind]
+    return f"{opening}; it {to_publishers(advice.pick.scenario, advice.before, advice.pick.outcome, write)}."
 
 
 def label(advice: Advice) -> str:
@@ -50,17 +54,22 @@ def label(advice: Advice) -> str:
 
 
 def reasons(advice: Advice, write: Naming = isolated) -> list[str]:
-    """What the pick gives readers and whom it harms, how it does on fresh markets, and what it gives up."""
+    """What the pick gives readers, how it does in fresh reruns, whom it harms, and what it gives up."""
     if not (advice.pick and advice.test):
         return _passed_over(advice, write)
-    pick, plan = advice.pick, advice.test.plan
-    fresh = counted(plan.markets, "fresh market")
-    against = f", against {percent(advice.before.welfare)} before" if advice.before else ""
+    pick, plan, before = advice.pick, advice.test.plan, advice.before
+    against = f", against {percent(before.welfare)} before" if before else ""
     partial = ", in a partial search" if advice.option and not advice.option.exact else ""
+    subject, fallback = f"the {'advice' if advice.kind == 'safe' else 'best bet'}", []
+    if advice.kind == "keep":
+        subject, name = "it", sides(plan.baseline, pick.scenario, write, PLAIN)[1]
+        deeds = to_publishers(pick.scenario, before, pick.outcome, write)
+        fallback = [f"If the rules must change, the least harmful is {name}; it {deeds}."]
     return [
-        f"On your numbers it gives readers {percent(pick.outcome.welfare)}{against}{partial}.",
-        harms(pick.scenario, advice.before, pick.outcome, write),
-        f"Of {fresh} {study_text.off_by(plan)}, {study_text.tally(advice.test.nearby)}.",
+        *fallback,
+        f"With {subject}, readers' satisfaction in this market is {percent(pick.outcome.welfare)}{against}{partial}.",
+        study_text.nearby(advice.test, "It"),
+        *(losses(pick.scenario, before, pick.outcome, write) if before else []),
         *_cautions(advice),
         *_passed_over(advice, write),
     ]
@@ -73,12 +82,12 @@ def _passed_over(advice: Advice, write: Naming) -> list[str]:
     if best is None or (rival and best.outcome.welfare < rival.welfare + _BOLDER):
         return []
     closed = counted(len(closures(advice.before, best.outcome)), "publisher")
-    name = sides(advice.baseline.scenario, best.scenario, write)[1]
+    name = sides(advice.baseline.scenario, best.scenario, write, PLAIN)[1]
     welfare = percent(best.outcome.welfare)
-    return [f"Readers would get {welfare} with {name}, but that closes {closed}, more than After."]
+    return [f"Satisfaction would be {welfare} with {name}, but that closes {closed}, more than After."]
 
 
-def _losses(advice: Advice) -> list[str]:
+def _reversals(advice: Advice) -> list[str]:
     """The assumptions under which an advised gain is a loss."""
     flips = study_text.flips(advice.variants, "better") if advice.kind in ("safe", "unconfirmed", "risky") else []
     return [variant.assumption for variant, way, _ in flips if way == "worse"]
@@ -88,10 +97,10 @@ def _cautions(advice: Advice) -> list[str]:
     """What a safe pick gives up, and what it rests on."""
     notes, gains = [], [(finalist.mean, finalist.risk) for finalist in advice.finalists if finalist.mean is not None]
     if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
-        notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of markets.")
-    if losses := _losses(advice):
-        more = f", and under {counted(len(losses) - 1, 'more assumption')}" if len(losses) > 1 else ""
-        notes.append(f"The advice would leave readers worse off if {losses[0]}{more}.")
+        notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of reruns.")
+    if reversals := _reversals(advice):
+        more = f", and under {counted(len(reversals) - 1, 'more assumption')}" if len(reversals) > 1 else ""
+        notes.append(f"The advice would leave readers worse off if {reversals[0]}{more}.")
     return notes
 
 
@@ -114,6 +123,6 @@ def method(advice: Advice, scenario: Scenario, write: Naming = isolated) -> str:
         markets = counted(advice.finalists[0].markets, "nearby market")
         text += f". It chose on {markets}, and tested on others (seed {advice.test.plan.seed})"
     unknown, cut = found.tried - len(found.candidates), sum(not candidate.complete for candidate in found.candidates)
-    text += f". No equilibrium is known for {unknown} of the settings" if unknown else ""
-    text += f". For {cut} of the settings the search stopped early, so worse equilibria may exist" if cut else ""
+    text += f". No stable outcome is known for {unknown} of the settings" if unknown else ""
+    text += f". For {cut} of the settings the search stopped early, so worse stable outcomes may exist" if cut else ""
     return f"{text}."

@@ -12,12 +12,17 @@ from gtrank.model.levers import RANDOMNESS, Lever
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, percent, ranker_name
+from gtrank.report.drawing.words import capital, exact_percent, percent, ranker_name
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
 
 _MOST_MOVES = 3
-_NOUNS = {"share": "the answers' share of readers", "positions": "the length of the list"}
+_NOUNS = {
+    "share": "the answers' share of readers",
+    "fidelity": "the answers' quality",
+    "credit": "the pay to sources (credit)",
+    "positions": "the length of the list",
+}
 
 
 def axis_name(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
@@ -65,6 +70,10 @@ def where(axis: Axis, tip: Tip) -> str:
     return f"{axis_value(axis, tip.low.value)} to {axis_value(axis, tip.high.value)}"
 
 
+def _plainly(axis: Axis, tip: Tip) -> str:
+    return " to ".join(map(exact_percent, tip.ends)) if is_continuous(axis) else where(axis, tip)
+
+
 def leading(curve: Curve, before: Scenario, after: Scenario) -> list[Tip]:
     """The tipping points that matter most first: those between Before and After, then entries and exits."""
     low, high = sorted(map(curve.axis.value, (before, after)))
@@ -85,11 +94,11 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
         more = f" That is one of {counted(len(curve.tips), 'tipping point')} found." if len(curve.tips) > 1 else ""
         effect = f"{event}. {felt}" if tip.movers else f"{event.lower()}."
-        return f"As {name} rises from {where(axis, tip)}, {effect}{more}"
+        return f"As {name} rises from {_plainly(axis, tip)}, {effect}{more}"
     settled = [level for level in curve.levels if level.found.outcome]
     known = [level.found.worst_welfare for level in settled if level.found.worst_welfare is not None]
     if not known:
-        return f"No equilibrium is known, whatever {name} is."
+        return f"No stable outcome is known, whatever {name} is."
     low, high = percent(min(known)), percent(max(known))
     span = f"stays at {low}" if low == high else f"runs from {low} to {high}"
     if isinstance(axis, Menu):
@@ -102,7 +111,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
             steepest = max(
                 steps, key=lambda step: abs((step.high.found.worst_welfare or 0) - (step.low.found.worst_welfare or 0))
             )
-            why = f"It changes most from {where(axis, steepest)}. {why}"
+            why = f"It changes most from {_plainly(axis, steepest)}. {why}"
     return f"Over the whole range of {name}, readers' satisfaction {span}. {why}"
 
 
@@ -119,9 +128,9 @@ def method(curve: Curve) -> str:
     if "mixed" in bases:
         notes.append("Squares mark a mixed equilibrium, where no stable outcome is known.")
     if "lower bound" in bases:
-        notes.append("Triangles mark a lower bound on every mixed equilibrium, where no equilibrium is known.")
+        notes.append("Triangles mark a lower bound on every mixed equilibrium, where none is known.")
     if "none" in bases:
-        notes.append("In a gap no equilibrium is known, and the market is too large for a mixed one.")
+        notes.append("In a gap no stable outcome is known, and the market is too large to seek a mixed equilibrium.")
     if any(level.found.basis == "pure" and not level.found.extremes_exact for level in curve.levels):
-        notes.append("At open circles the search stopped early, so worse equilibria may exist.")
+        notes.append("At open circles the search stopped early, so worse stable outcomes may exist.")
     return " ".join(notes)

@@ -20,6 +20,7 @@ from gtrank.report.market.arrangement import arrangements
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
+from gtrank.report.policy.first_page import first_page
 from gtrank.report.policy.verdict import settings_line, sides_in_words, verdict
 
 _MOST_TOPICS_DRAWN, _MOST_PUBLISHERS_DRAWN = 5, 12
@@ -31,7 +32,7 @@ def _pictures(assessment: Assessment) -> dict[str, Chart]:
     inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
     after, effect = inquiry.after, comparison.effect
     pictures = policy_pictures.of_comparison(comparison) | {
-        "options": policy_pictures.options(assessment.options, after, assessment.advice),
+        "options": policy_pictures.options(assessment.options, after, assessment.advice, is_lettered=True),
         "nearby": check_pictures.outcome_shares(study.nearby, "Nearby"),
         "assumptions": check_pictures.assumptions(comparison, assessment.checks.variants),
     }
@@ -74,7 +75,7 @@ def _largest(assessment: Assessment) -> Markup:
 
 
 def _levers(assessment: Assessment) -> list[Term]:
-    """The terms that page one needs: each side's ranker, and the levers that are on."""
+    """Each side's ranker, and the levers that are on."""
     both = assessment.inquiry.before, assessment.inquiry.after
     keys = ["prp" if side.ranker.is_prp else side.ranker.name for side in both]
     if (pick := assessment.advice.pick) and not pick.scenario.ranker.is_prp:
@@ -91,21 +92,21 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
     before, after, study = inquiry.before, inquiry.after, assessment.checks.study
     link = links.link(address, "policy", after, view.model_copy(update={"view": "brief"}))
     example = next((preset for preset in presets().values() if preset.has_the_market_of(after)), None)
+    found = verdict(comparison, assessment.checks, inquiry.minimums)
     return render(
         "brief",
         heading=heading(after),
         size=f"{counted(len(after.publishers), 'publisher')}, {counted(len(after.topics), 'topic')}",
         is_invented=bool(example and not example.credit),
         question=inquiry.question.title,
+        first=first_page(assessment, found),
         sides=sides_in_words(inquiry),
         settings=settings_line(inquiry),
-        verdict=verdict(comparison, assessment.checks, inquiry.minimums),
+        hints=found.hints,
         exact=comparison.exact,
         movers="" if comparison.is_vacuous else change_text.of_comparison(comparison),
         tipping=axis_text.finding(policy_charts.with_after(assessment.curve, comparison), before, after),
         curve_method=axis_text.method(assessment.curve),
-        advice=advice_text.headline(advice, before),
-        evidence=" ".join(advice_text.reasons(advice)),
         design_method=advice_text.method(advice, after),
         driver=study_text.driver(study.nearby),
         study_basis=study_text.basis(study),
@@ -116,8 +117,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         has_list=len(after.attention) > 1 or len(before.attention) > 1,
         has_costs=after.has_costs,
         has_answers=bool(after.answer.share or before.answer.share),
-        levers=_levers(assessment),
-        terms=[term(key) for key in ("equilibrium", "exposure", *SHORT)],
+        terms=[*_levers(assessment), *map(term, ("equilibrium", "exposure", *SHORT))],
         credit=credit(after),
         link=link,
         is_link_printed=len(link or "") <= _LONGEST_PRINTED_LINK,

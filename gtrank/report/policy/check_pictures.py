@@ -62,7 +62,7 @@ def spread(study: Study) -> Chart:
 def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
     """Before, after, the change and a note."""
     if not (pair := variant.ends):
-        return ["–", "–", "–", "No known equilibrium"]
+        return ["–", "–", "–", "No known stable outcome"]
     notes = (["Differs"] if is_flipped else []) + ([] if variant.complete else ["partial search"])
     return [*map(percent, pair), signed(difference(*pair)), capital("; ".join(notes))]
 

@@ -18,7 +18,7 @@ from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.plot import Cells, Label, Line, Mark, Plot
 from gtrank.report.drawing.words import editable, number, percent, ratio
-from gtrank.report.market.measures import SHORT
+from gtrank.report.market.measures import PLAIN, SHORT
 from gtrank.report.policy.axis_text import axis_value, moves
 from gtrank.report.policy.policy_charts import lever_axis
 
@@ -45,14 +45,14 @@ def _values(found: Map, now: WelfareRange, measure: Measure) -> list[float]:
 
 def sentence(found: Map, now: WelfareRange, measure: Measure) -> str:
     if not (values := _values(found, now, measure)):
-        return f"{SHORT[measure]} has no value anywhere on this map."
+        return f"{PLAIN[measure]} has no value anywhere on this map."
     write = ratio if measure == "price_of_anarchy" else percent
     low, high = write(min(values)), write(max(values))
     span = f"is {low} throughout" if low == high else f"runs from {low} to {high}"
     here = f" ({write(at_after)} at After)" if low != high and (at_after := _value(now, measure)) is not None else ""
     count = len(found.examples)
     regions = f"{count} different arrangements" if count > 1 else "one arrangement" if count else "no known arrangement"
-    return f"Across the map {SHORT[measure].lower()} {span}{here}, and publishers settle into {regions}."
+    return f"Across the map {PLAIN[measure].lower()} {span}{here}, and publishers settle into {regions}."
 
 
 def basis(found: Map, measure: Measure) -> tuple[bool, str]:
@@ -63,9 +63,9 @@ def basis(found: Map, measure: Measure) -> tuple[bool, str]:
     notes = {
         "Each cell is solved at its centre.": True,
         "A cell with no stable outcome shows a mixed equilibrium.": any(cell.basis == "mixed" for cell in cells),
-        "A blank cell has no known equilibrium.": any(cell.outcome is None for cell in cells),
-        "In some cells the search stopped early, so worse equilibria may exist.": is_cut,
-        "The optimum is only the best found, so each price of anarchy is at least what it says.": is_low,
+        "A blank cell has no known outcome.": any(cell.outcome is None for cell in cells),
+        "In some cells the search stopped early, so worse stable outcomes may exist.": is_cut,
+        "The optimum is only the best found, so each cost of competition is at least what it says.": is_low,
     }
     return not (is_cut or is_low), " ".join(note for note, applies in notes.items() if applies)
 
@@ -96,7 +96,7 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
         for across, up, cell, region in cells
     ]
     by_row = [notes[start : start + len(x)] for start in range(0, len(notes), len(x))]
-    heat = Cells(x, y, z, _VIRIDIS, plot.Axis(SHORT[measure], min(values), max(values), form), notes=by_row)
+    heat = Cells(x, y, z, _VIRIDIS, plot.Axis(PLAIN[measure], min(values), max(values), form), notes=by_row)
     edge_x: list[float | None] = []
     edge_y: list[float | None] = []
     places: dict[int, list[tuple[int, int]]] = {}
@@ -131,7 +131,7 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
         (up, across, _value(cell, measure), _letter(region), cell.extremes_exact) for across, up, cell, region in cells
     ]
     columns = by_column((up_axis.title, across_axis.title, SHORT[measure], "Region", "Complete"), rows)
-    title = f"{SHORT[measure]} in the worst equilibrium; across each white line, publishers choose differently"
+    title = f"{PLAIN[measure]} in the worst stable outcome; across each white line, publishers choose differently"
     return Chart(title, Plot([heat, edges, here, *letters], across_axis, up_axis, 440), columns)
 
 

@@ -95,7 +95,7 @@ def curve_chart(curve: Curve, comparison: Comparison) -> Chart:
     layers = [along("Once publishers adapt", worst, BLUE, "solid", "circle")]
     best, across = [level.found.best_welfare for level in curve.levels], lever_axis(curve.axis, curve.scenario)
     if lie_apart(worst, best):
-        layers.append(along("The best equilibrium", best, BLUE, "dot", "circle-open", 1.5))
+        layers.append(along("The best stable outcome", best, BLUE, "dot", "circle-open", 1.5))
     if before.worst:
         layers.append(along("In an A/B test", [level.unadapted for level in curve.levels], ORANGE, "dash", "x"))
         ends = [across.low, *x, across.high]
@@ -165,7 +165,7 @@ def frontier_chart(advice: Advice, before: Scenario, against: str) -> Chart:
         layers.append(Dots(name, *placed(some), colour(index), symbol, size, notes=_named(some, before)))
     if advice.pick:
         layers.append(Mark(label(advice), *placed([advice.pick])))
-    title = "No setting has a known equilibrium"
+    title = "No setting has a known stable outcome"
     if front:
         cost = difference(front[-1].outcome.welfare, front[0].outcome.welfare)
         ends = [whole(score(end.outcome, against)) for end in (front[0], front[-1])]

@@ -1,6 +1,7 @@
 """Pictures of a comparison, shared by the Policy page, the brief and the workbook."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from string import ascii_uppercase
 
 from gtrank.analysis.market.compare import Comparison, Effect, direction_of
 from gtrank.analysis.market.outcome import Outcome
@@ -16,7 +17,7 @@ from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, difference, number, payoff, percent, signed
 from gtrank.report.market import choices
-from gtrank.report.market.inputs import differences
+from gtrank.report.market.inputs import EXACT, Phrasing, differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.policy import advice_text, policy_text
 
@@ -167,31 +168,47 @@ def of_comparison(comparison: Comparison) -> dict[str, Chart]:
     return pictures
 
 
-def _option(solution: Solution, others: Sequence[Scenario], write: Naming) -> str:
+def option_name(solution: Solution, others: Sequence[Scenario], write: Naming, phrasing: Phrasing = EXACT) -> str:
     """What sets an option apart from the others."""
-    phrases = dict.fromkeys(new for other in others for _, new in differences(other, solution.scenario, write))
-    kind = {"pure": "", "mixed": " (mixed equilibrium)", "none": " (no equilibrium known)"}[solution.basis]
-    kind += " (worst found)" if solution.basis == "pure" and not solution.leading.extremes_exact else ""
-    return capital(listed(phrases) or "as proposed") + kind
+    pairs = (pair for other in others for pair in differences(other, solution.scenario, write, phrasing))
+    notes = {"mixed": " (an average; no stable outcome known)", "none": " (no stable outcome known)"}
+    kind = notes.get(solution.basis, "" if solution.leading.extremes_exact else " (worst found)")
+    return capital(listed(dict.fromkeys(new for _, new in pairs)) or "as proposed") + kind
 
 
-def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Chart:
+def marks(option: Comparison, after: Scenario, advice: Advice | None) -> list[str]:
+    found = ["After"] if option.policy.scenario == after else []
+    return found + ([advice_text.label(advice)] if advice and advice.picks(option.policy.scenario) else [])
+
+
+def lasting_change(option: Comparison) -> str:
+    """Once publishers adapt."""
+    if option.is_too_close:
+        return policy_text.TOO_CLOSE
+    return signed(difference(option.effect.before.welfare, option.effect.after.welfare)) if option.effect else "–"
+
+
+def lettered(rows: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """In a brief, an option has the same letter in plain words and with its exact settings."""
+    return [(f"{letter}. {name}", *cells) for letter, (name, *cells) in zip(ascii_uppercase, rows, strict=False)]
+
+
+def options(
+    found: Sequence[Comparison], after: Scenario, advice: Advice | None = None, is_lettered: bool = False
+) -> Chart:
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [option.policy.scenario for option in found]
     header = ["Option", "A/B test", "Once publishers adapt", "Satisfaction"]
     header += ["Publishers in the market"] if after.has_costs else []
 
     def label(option: Comparison, write: Naming) -> str:
-        marks = ["After"] if option.policy.scenario == after else []
-        marks += [advice_text.label(advice)] if advice and advice.picks(option.policy.scenario) else []
-        return " · ".join((_option(option.policy, settings, write), *marks))
+        return " · ".join((option_name(option.policy, settings, write), *marks(option, after, advice)))
 
     def cells(option: Comparison) -> list[str]:
         effect, worst = option.effect, option.policy.worst
-        ends = (effect.unadapted, effect.after) if effect else ()
-        changes = [signed(difference(effect.before.welfare, end.welfare)) for end in ends if effect] or ["–", "–"]
-        changes[1] = policy_text.TOO_CLOSE if option.is_too_close else changes[1]
-        return [*changes, *([percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"])]
+        first = signed(difference(effect.before.welfare, effect.unadapted.welfare)) if effect else "–"
+        levels = [percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"]
+        return [first, lasting_change(option), *levels]
 
     rows = [(label(option, isolated), *cells(option)[: len(header) - 1]) for option in found]
     columns = {
@@ -204,7 +221,8 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     } | {
         name: [value_of(m, option.policy.worst, option.policy.optimum) for option in found] for m, name in SHORT.items()
     }
-    return Chart("The options on your numbers, each against Before", Table(header, rows), columns)
+    shown = Table(header, lettered(rows) if is_lettered else rows)
+    return Chart("The options on your numbers, each against Before", shown, columns)
 
 
 def option_shifts(found: Sequence[Comparison]) -> Chart:
@@ -214,7 +232,7 @@ def option_shifts(found: Sequence[Comparison]) -> Chart:
     def rows(write: Naming) -> list[tuple[str, ...]]:
         return [
             (
-                _option(option.policy, settings, write),
+                option_name(option.policy, settings, write),
                 *(side(option.policy.scenario, option.effect, write).title for side in (publishers, readers)),
             )
             for option in found

@@ -24,7 +24,7 @@ def _summary(assessment: Assessment) -> Sheet:
         ("Question", inquiry.question.title),
         ("Finding", found.finding),
         ("Verdict", found.grade),
-        *(("Why", reason) for reason in found.reasons),
+        *(("Why", reason) for reason in (*found.reasons, *found.hints)),
         ("Tipping points", axis_text.finding(curve, inquiry.before, inquiry.after, str)),
         ("Advice", advice_text.headline(advice, inquiry.before, str)),
         *(("Why", reason) for reason in advice_text.reasons(advice, str)),

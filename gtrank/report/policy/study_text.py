@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gtrank.analysis.market.compare import Direction
 from gtrank.analysis.policy.assumptions import Variant
-from gtrank.analysis.policy.study import Share, Study, StudyPlan, Trial
+from gtrank.analysis.policy.study import Share, Study, Trial
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.report.drawing.names import Naming
@@ -30,12 +30,9 @@ def tally(trial: Trial) -> str:
     return f"readers {listed(parts)}{unsettled}; the average is {signed(trial.mean or 0)}"
 
 
-def off_by(plan: StudyPlan) -> str:
-    return f"with every input up to {exact_percent(plan.uncertainty)} off"
-
-
-def nearby(found: Study) -> str:
-    return f"Of {counted(found.plan.markets, 'nearby market')}, {off_by(found.plan)}, {tally(found.nearby)}."
+def nearby(found: Study, subject: str = "The change") -> str:
+    off = f"with each number up to {exact_percent(found.plan.uncertainty)} off"
+    return f"{subject} was tried in {counted(found.plan.markets, 'rerun')} {off}: {tally(found.nearby)}."
 
 
 def unrelated(found: Study) -> str:
@@ -54,7 +51,7 @@ def driver(trial: Trial, write: Naming = isolated) -> str:
 
 def partial(found: Study) -> str:
     cut = sum(trial.partial for trial in (found.nearby, found.unrelated) if trial)
-    text = f" In {counted(cut, 'market')} a search stopped early, so the change is between the worst equilibria found."
+    text = f" In {counted(cut, 'market')} a search stopped early, so the change is between the worst outcomes found."
     return text if cut else ""
 
 
@@ -62,9 +59,9 @@ def basis(found: Study, write: Naming = isolated) -> str:
     plan = found.plan
     old, new = sides(plan.baseline, plan.scenario, write)
     return (
-        f"{capital(new)} against {old}, seed {plan.seed}. In a nearby market each demand, quality and cost is off by "
-        f"up to {exact_percent(plan.uncertainty)} of itself. Intervals are 95% and cover the random draws only."
-        f"{partial(found)}"
+        f"{capital(new)} against {old}, seed {plan.seed}. Each rerun is on a nearby market, in which each demand, "
+        f"quality and cost is off by up to {exact_percent(plan.uncertainty)} of itself. Intervals are 95% and cover "
+        f"the random draws only.{partial(found)}"
     )
 
 
@@ -80,7 +77,7 @@ def flips(variants: Sequence[Variant], way: Direction) -> list[tuple[Variant, Di
 def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     """Names the assumptions that flip a change which goes `way`."""
     flipped, unknown = flips(variants, way), sum(variant.ends is None for variant in variants)
-    doubt = f" Under {counted(unknown, 'other assumption')} no equilibrium is known." if unknown else ""
+    doubt = f" Under {counted(unknown, 'other assumption')} no stable outcome is known." if unknown else ""
     if not flipped:
         tried = len(variants) - unknown
         none = f"None of the {counted(tried, 'other assumption')} tried changes the finding." if tried else ""
@@ -89,7 +86,7 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
     clauses, last = [], None
     for variant, now, (old, new) in flipped[:_MOST_FLIPS]:
-        notes = [] if now == "same" else [f"{percent(old)} to {percent(new)}"]
+        notes = [] if now == "same" else [f"{percent(old)} before, {percent(new)} after"]
         notes += [] if variant.complete else ["in a partial search"]
         figures = f" ({', '.join(notes)})" if notes else ""
         fate = "or" if now == last else ("and " if last else "") + fates[now]

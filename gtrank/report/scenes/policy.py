@@ -24,7 +24,7 @@ from gtrank.report.scenes.results import Results
 from gtrank.report.scenes.solved import apart_from
 from gtrank.solvers.budget import PAGE_EFFORT
 
-_AT_LEAST = "The optimum is only the best found, so the price of anarchy is at least what it says."
+_AT_LEAST = "The optimum is only the best found, so the cost of competition is at least what it says."
 _MEASURES: tuple[Measure, ...] = ("price_of_anarchy", "exposure_gap")
 PICTURES = ("waterfall", "stages", "publishers", "readers", "measures")
 
@@ -131,7 +131,7 @@ def comparison(at: Compared) -> Scene:
     basis = Basis("bound", notes if notes and found.policy.optimum_exact else f"{notes} {_AT_LEAST}".strip())
     if is_exact(found):
         scope = "This is for your numbers as they stand; “Does it hold up?” tests it."
-        basis = Basis("exact", f"Each side is judged by its worst equilibrium. {scope} {notes}")
+        basis = Basis("exact", f"Each side is judged by its worst stable outcome. {scope} {notes}")
     scene = finding(at) | {"basis": basis}
     if found.effect is None or found.is_vacuous:
         return scene | dict.fromkeys(("figures", "change", *PICTURES))

@@ -6,7 +6,7 @@ from gtrank.analysis.policy.axes import Axis, at_rest, axes
 from gtrank.analysis.policy.regions import chart_regions
 from gtrank.basics.user_text import isolated
 from gtrank.model.edits import Input, inputs
-from gtrank.report.market.measures import SHORT
+from gtrank.report.market.measures import PLAIN
 from gtrank.report.policy import map_chart
 from gtrank.report.scenes import policy as scenes
 from gtrank.ui import results, show, widgets
@@ -34,7 +34,7 @@ def view(page: PolicyPage) -> None:
     with middle.container(gap="xsmall"):
         up = _up(page)
     with right:
-        page.form.choice("measure", "Colour", SHORT)
+        page.form.choice("measure", "Colour", PLAIN)
     key = at_rest(after, across, *([] if isinstance(up, Input) else [up])), across, up
     found = results.on_request("Drawing the map", key, after, lambda progress: chart_regions(*key, progress))
     if found is None:

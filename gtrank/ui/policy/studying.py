@@ -37,7 +37,7 @@ def view(page: PolicyPage) -> None:
         return
     found, study = verdict(page.comparison, checks, inquiry.minimums), checks.study
     page.answer(f"{found.finding} {found.grade}")
-    show.part(Sentence(" ".join(found.reasons)), "change")
+    show.part(Sentence(" ".join((*found.reasons, *found.hints))), "change")
     show.basis("simulated", study_text.basis(study))
 
     def load(case: Case, title: str) -> None:

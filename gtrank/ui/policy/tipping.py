@@ -24,6 +24,6 @@ def view(page: PolicyPage) -> None:
     scene = page.scene(scenes.curve, traced)
     show.chart(page.drawn("curve", lambda: policy_charts.curve_chart(curve, page.comparison)), "curve")
     is_exact = all(level.found.extremes_exact for level in curve.levels)
-    show.basis("exact" if is_exact else "bound", f"The line is the worst equilibrium. {axis_text.method(curve)}")
+    show.basis("exact" if is_exact else "bound", f"The line is the worst stable outcome. {axis_text.method(curve)}")
     show.parts(scene, "tips")
     show.caption(f"{term('tipping_point').name}: {term('tipping_point').help}")

@@ -1,0 +1,72 @@
+"""Rules as a reader with no economics can follow them. Two settings that differ never read the same."""
+
+from collections.abc import Sequence
+
+from gtrank.basics.user_text import isolated
+from gtrank.basics.wording import mid_sentence
+from gtrank.model.levers import Lever
+from gtrank.model.payoffs import REWARDS
+from gtrank.model.rankers import RANKERS
+from gtrank.model.scenario import Ranking, Scenario
+from gtrank.report.drawing.names import Naming
+from gtrank.report.drawing.words import exact_percent, rule_name
+from gtrank.report.market.inputs import Phrasing, lever_setting
+
+_RANKERS = {
+    "softmax": "a chance for close runners-up ({} randomness)",
+    "threshold": "equal turns for pages within {} of the best",
+    "proportional": "chances that follow quality ({} randomness)",
+    "lottery": "a random pick in {} of searches",
+    "shapley": "readers shared out by what each page adds",
+}
+_RANDOMNESS = (
+    "Randomness runs from 0%, where the best page always comes first, to 100%, where every page on the topic has the "
+    "same chance."
+)
+_BOOST = (
+    "A boost is added to a page's quality when pages are ranked, and a penalty is taken off: with a boost of 10%, a "
+    "page of 50% ranks as one of 60%, though it is no better."
+)
+_ANSWERS = (
+    "Readers who get an AI answer visit no publisher. Answer quality is measured against the best page on the topic. "
+    "A source that is paid for an answer earns as from a visit, which counts as traffic; who pays is left open."
+)
+
+
+def _ranker(ranking: Ranking) -> str:
+    if ranking.is_prp or not (ranking.name in _RANKERS or RANKERS[ranking.name].uses_randomness):
+        return rule_name(ranking)
+    randomness = exact_percent(ranking.randomness)
+    if ranking.name in _RANKERS:
+        return _RANKERS[ranking.name].format(randomness)
+    return f"{ranking.name} ({randomness} randomness)"
+
+
+def _lever(lever: Lever, scenario: Scenario, write: Naming = isolated) -> str:
+    value = lever.value(scenario)
+    size = exact_percent(abs(value))
+    if lever.publisher is not None and value:
+        name = write(scenario.publisher_names[lever.publisher])
+        return f"a {'boost' if value > 0 else 'penalty'} of {size} for {name}"
+    phrases = {
+        "share": f"AI answers for {size} of readers" if value else "no AI answers",
+        "fidelity": f"{size} answer quality",
+        "credit": f"sources paid for {size} of answers" if value else "sources unpaid",
+        "positions": f"a list of {value:.0f} results" if value > 1 else "",
+    }
+    return phrases.get(lever.kind) or lever_setting(lever, scenario, write)
+
+
+PLAIN = Phrasing(_ranker, _lever)
+
+
+def meanings(settings: Sequence[Scenario]) -> list[str]:
+    """What the phrases for these settings leave unsaid."""
+    notes = {
+        _RANDOMNESS: any("randomness" in _ranker(setting.ranker) for setting in settings),
+        _BOOST: any(setting.has_boosts for setting in settings),
+        _ANSWERS: any(setting.answer.share for setting in settings),
+    }
+    rewards = [REWARDS[name] for name in dict.fromkeys(setting.reward for setting in settings)]
+    pay = [f"With pay for {reward.paid_for}, {mid_sentence(reward.motive)}." for reward in rewards]
+    return [*(note for note, applies in notes.items() if applies), *(pay if pay[1:] else [f"{rewards[0].motive}."])]
