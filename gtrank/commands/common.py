@@ -5,7 +5,7 @@ import math
 import os
 import shlex
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,15 +16,18 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.content.provenance import without_a_stale_title
-from gtrank.files.markets.choices import NO_DEMAND, Choices
+from gtrank.files.markets.choices import NO_COLUMN, NO_DEMAND, Choices
 from gtrank.files.markets.source import parse
 from gtrank.files.opening import open_path
 from gtrank.files.policy_view import PolicyView
 from gtrank.files.ranker_file import add_rankers
 from gtrank.files.saved_question import saved_question
 from gtrank.files.text import cause
+from gtrank.files.visits.keywords import USUAL_CURVE
+from gtrank.files.visits.opening import OpenedVisits, choices_of, open_visits
 from gtrank.model.edits import all_changed
 from gtrank.model.faults import MOST_TOPICS
+from gtrank.model.levers import ATTENTION_SHAPES
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
@@ -113,17 +116,46 @@ rule_options = together(
 randomness_option = click.option("--randomness", type=_SHARE, help="In place of the file's randomness.")
 
 _LINE = "a table's row or column, by name, number or letter. May be repeated."
-# The choices for reading a table.
-table_options = together(
+_sheet_options = together(
     click.option("--sheet", metavar="NAME", help="The sheet, or the table on it, that holds the market."),
     click.option("--swap/--no-swap", default=None, help="Whether a table's rows are topics.  [default: decide]"),
-    click.option("--scale", type=Between(1), metavar="NUMBER", help="What a table's qualities are out of."),
-    click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
+)
+_line_options = together(
     click.option("--keep", metavar="NAME", multiple=True, help=f"Use {_LINE}"),
     click.option("--drop", metavar="NAME", multiple=True, help=f"Leave out {_LINE}"),
+)
+# The choices for reading a table.
+table_options = together(
+    _sheet_options,
+    click.option("--scale", type=Between(1), metavar="NUMBER", help="What a table's qualities are out of."),
+    click.option("--demand", metavar="NAME", help=f"A table's row of demand, or {NO_DEMAND} for equal demand."),
+    _line_options,
     click.option("--names/--no-names", default=None, help="Whether a table has a column of names."),
     click.option("--empty-as-zero", is_flag=True, help="Read a table's empty cells as 0."),
     click.option("--percent-costs", is_flag=True, help="Read a table's cost of 2 as 2%."),
+)
+_COLUMNS = {
+    "revenue": "the money that rises and falls with visits",
+    "costs": "all costs",
+    "other-income": "the money that does not depend on visits",
+    "advantage": "how the platform favours each outlet today",
+    "group": "each outlet's group",
+    "topics": "each row's topic, in long form or a keyword export",
+}
+# The choices for reading a table of visits.
+visits_options = together(
+    _sheet_options,
+    _line_options,
+    *(
+        click.option(f"--{flag}", metavar="COLUMN", help=f"The column of {content}, or {NO_COLUMN}.")
+        for flag, content in _COLUMNS.items()
+    ),
+    click.option("--currency", metavar="SIGN", help="The sign or code to write money with. Nothing is converted."),
+    click.option(
+        "--curve",
+        type=click.Choice(list(ATTENTION_SHAPES)),
+        help=f"How attention falls with a keyword export's positions.  [default: {USUAL_CURVE}]",
+    ),
 )
 
 
@@ -156,9 +188,21 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
     notices = list(opened.notices)
     if randomness and not RANKERS[scenario.ranker.name].uses_randomness:
         notices.append(f"The ranker {scenario.ranker.name} ignores --randomness; add --ranker softmax, for one.")
+    _tell(notices)
+    return all_changed(scenario, values)
+
+
+def visits_from(path: Path, **options: Any) -> OpenedVisits:
+    """`options` are those of `visits_options`."""
+    with progress_bar("Reading"):
+        opened = open_visits(path, choices_of(**options), _flag)
+    _tell(opened.notices)
+    return opened
+
+
+def _tell(notices: Iterable[str]) -> None:
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
-    return all_changed(scenario, values)
 
 
 @contextmanager
@@ -227,6 +271,5 @@ def market_and_settings(path: Path, **options: Any) -> tuple[Scenario, PolicyVie
     if path.suffix.lower() not in (".xlsx", ".xlsm"):
         return scenario, PolicyView()
     saved, notices = saved_question(parse(path.read_bytes(), path.name), scenario)
-    for notice in notices:
-        click.echo(f"Note: {notice}", err=True)
+    _tell(notices)
     return without_a_stale_title(scenario), saved or PolicyView()

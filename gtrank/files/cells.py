@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import decimal_marks, in_ascii, readings
+from gtrank.files.units import Unit
 
 Cell = str | float
 MOST_COLUMNS = 500
@@ -17,7 +18,13 @@ class Percent(float):
     """A workbook's number that is shown as a percentage: 0.9 for 90%."""
 
 
-class Money(float):
+class WithUnit(float):
+    """A workbook's number whose format shows a currency, or thousands or millions."""
+
+    unit = Unit()
+
+
+class Money(WithUnit):
     """A workbook's number that is shown with a currency."""
 
 

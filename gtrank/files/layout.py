@@ -15,7 +15,11 @@ from gtrank.basics.errors import quoted
 from gtrank.files import labels
 from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, used_columns, value
 
-Role = Literal["header", "names", "items", "data", "demand", "publisher", "topic", "cost", "boost", "left out"]
+Role = (
+    Literal["header", "names", "data", "topic", "left out"]
+    | Literal["publisher", "items", "demand", "cost", "boost"]  # of a market
+    | Literal["outlet", "topics", "revenue", "costs", "other income", "advantage", "group"]  # of a table of visits
+)
 Indices = Sequence[int]
 ABOVE_THE_HEADER = "is above the header"
 HIDDEN = "is hidden"
@@ -130,16 +134,16 @@ def _lower_starts(grid: Grid) -> Iterator[int]:
     """A lower table has the same header again, or after a gap a row of words with numbers under it."""
     head, gaps = header_row(grid), grid.gaps
     numbers, filled = grid.numeric.sum(axis=1), grid.filled.sum(axis=1)
-    last = head
+    last, counted = head, numbers.cumsum()
     for i in range(head + 2, len(grid.rows) - 1):
-        if filled[i] < 2 or i < last + 2 or not numbers[i + 1] or not numbers[last + 1 : i].any():
+        if filled[i] < 2 or i < last + 2 or not numbers[i + 1] or not counted[i - 1] - counted[last]:
             continue
         start = i
         while filled[start - 1] == 1 and not gaps[start] and start > last + 2:
             start -= 1
         again = filled[i] == filled[head] and (grid.cells[i, 1:] == grid.cells[head, 1:]).all()
         fresh = gaps[start] and not numbers[i] and not all(gaps[head + 1 : i]) and numbers[i + 1] >= filled[i] - 2
-        if (again and _are_years(grid.values[i][~np.isnan(grid.values[i])])) or (
+        if (again and are_years(grid.values[i][~np.isnan(grid.values[i])])) or (
             fresh and len(set(grid.cells[i]) - {""}) == filled[i]
         ):
             last = i
@@ -173,13 +177,13 @@ def header_row(grid: Grid) -> int:
     merit = {i: (len(set(grid.cells[i, core]) - {""}), -numbers[i]) for i in above}
     best, gaps = max(merit.values()), grid.gaps
     # Headings such as 2024 and 2025, under a title of several cells.
-    if best[0] < core.sum() and _are_years(grid.values[first, core]):
+    if best[0] < core.sum() and are_years(grid.values[first, core]):
         return first
     tied = {i for i in above if merit[i] == best}
     return max(i for i in tied if gaps[i] or i - 1 not in tied)
 
 
-def _are_years(values: Floats) -> bool:
+def are_years(values: Floats) -> bool:
     return bool(((values > 1900) & (values < 2100)).all() and len(set(values)) == len(values))
 
 
@@ -205,11 +209,11 @@ def framed(grid: Grid, head: int, names: int) -> Grid:
     rows[head] = replace(rows[head], role="header", reason="")
     columns[names] = replace(columns[names], role="names", reason="")
     for i in range(head):
-        rows[i] = Line(rows[i].id, _first_text(grid, i)).left_out(ABOVE_THE_HEADER)
+        rows[i] = Line(rows[i].id, first_text(grid, i)).left_out(ABOVE_THE_HEADER)
     return replace(grid, rows=tuple(rows), columns=tuple(columns))
 
 
-def _first_text(grid: Grid, row: int) -> str:
+def first_text(grid: Grid, row: int) -> str:
     return next((text_of(cell) for cell in grid.cells[row] if cell != ""), "")
 
 
@@ -236,7 +240,7 @@ def without_footers(grid: Grid) -> Grid:
             is_note = is_note and (below or not numbers[i])
         if is_note:
             reason = "is a note" if entries[i] > 1 else "has no numbers"
-            rows[i] = Line(rows[i].id, label or _first_text(grid, i)).left_out(reason)
+            rows[i] = Line(rows[i].id, label or first_text(grid, i)).left_out(reason)
     return replace(grid, rows=tuple(rows))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gtrank.basics.errors import InputError
 from gtrank.files.cells import Cell
 from gtrank.files.tables import Table
 from gtrank.model.scenario import Publisher, Scenario
@@ -25,6 +26,17 @@ class Opened:
     notices: tuple[str, ...] = ()
     has_rules: bool = True
     rules: Table | None = None
+
+
+class ForForecastError(InputError):
+    """What was opened as a market is for Forecast. The `finding` says so, and the `rest` why it is no market."""
+
+    def __init__(self, finding: str, rest: str = "") -> None:
+        super().__init__(finding, rest)
+        self.finding, self.rest = finding, rest
+
+    def __str__(self) -> str:
+        return f"{self.finding} Use `gtrank forecast`, or gtrank.forecast in Python. {self.rest}".strip()
 
 
 def cost_heading(topic: str) -> str:

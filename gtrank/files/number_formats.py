@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from gtrank.files.numbers import names_a_currency
+from gtrank.files.units import Unit, unit_in
 
 # Under "percent" 0.5 shows as 50%. Under "percent sign" it shows as 0.5%, for the sign is only text.
 Kind = Literal["number", "date", "percent", "percent sign", "money"]
@@ -24,9 +25,20 @@ _NO_CODE = re.compile(
 _DATE = re.compile(r"[dmyhs]|aaa|(?<![0#?.])e", re.IGNORECASE)  # aaa is a weekday, and e the year of an era
 
 
-def kind_of(format_code: str) -> Kind:
-    code = _NO_CODE.sub("", format_code).partition(";")[0]
+def _code_and_text(format_code: str) -> tuple[str, str]:
     text = "".join("".join(parts) for parts in _NO_CODE.findall(format_code))
+    return _NO_CODE.sub("", format_code).partition(";")[0], text
+
+
+def unit_of(format_code: str) -> Unit:
+    """Under `£0.0"m"`, 1.2 is in millions. Each comma after the digits divides what is shown by 1,000."""
+    code, text = _code_and_text(format_code.partition(";")[0])
+    unit = unit_in(f"{text} {re.sub(r'[0#?.,]', '', code)}", is_expected=True)
+    return unit._replace(multiple=1) if re.search(r"[0#?],+(?![0#?,])", code) else unit
+
+
+def kind_of(format_code: str) -> Kind:
+    code, text = _code_and_text(format_code)
     if _DATE.search(code):
         return "date"
     if "%" in code:

@@ -23,11 +23,11 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-−+]?)(?P<before>[$£€¥₹]?)\s?(?P<number>[-−]?\.?\d(?:[\d.,]|[\s'’](?=\d))*+%?)\s?"
     r"(?P<after>(?:[^\d\s.,:/-]\S{0,9})?)"
 )
-_CURRENCY = re.compile(
-    r"(?<![a-z])[kmt]?(?:usd|eur|gbp|chf|jpy|cny|rmb|inr|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|rub|brl|mxn|zar|ils|nis"
-    r"|krw|kr|zł|kč|руб|(?:dollar|euro|pound|franc|peso|rupee|dólare)s?|cents|yen|yuan)[km]?(?![a-z])|[円元원]",
-    re.IGNORECASE,
+CURRENCY_NAMES = (
+    "usd|eur|gbp|chf|jpy|cny|rmb|inr|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|rub|brl|mxn|zar|ils|nis|krw|kr|zł|kč|руб"
+    "|(?:dollar|euro|pound|franc|peso|rupee|dólare)s?|yen|yuan"
 )
+_CURRENCY = re.compile(rf"(?<![a-z])[kmt]?(?:{CURRENCY_NAMES}|cents)[km]?(?![a-z])|[円元원]", re.IGNORECASE)
 _BRACKETED = re.compile(r"([$£€¥₹]?)\s*+\(\s*+([$£€¥₹]?\s?\.?\d[^()]*+)\)(\s?[^\d\s]*+)")
 
 

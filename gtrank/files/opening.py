@@ -2,13 +2,12 @@
 
 import os
 import warnings
-from collections.abc import Iterable
 from pathlib import Path
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.files.market_table import Opened
-from gtrank.files.markets.choices import Choices, Spelling
+from gtrank.files.markets.choices import Choices, Lines, Spelling, as_keyword, as_texts
 from gtrank.files.markets.reading import read
 from gtrank.files.markets.source import parse
 from gtrank.files.scenario_json import MOST_BYTES, open_json
@@ -17,7 +16,6 @@ from gtrank.files.text import read_bytes
 from gtrank.model.scenario import Scenario
 
 _AUTOMATIC = Choices()
-Lines = str | int | Iterable[str | int]
 
 
 def open_bytes(data: bytes, name: str, choices: Choices = _AUTOMATIC, spelling: Spelling | None = None) -> Opened:
@@ -54,12 +52,8 @@ def load(
     `percent_costs`. Give a row or column by its name, number or letter.
     """
     sheet, demand = (None if given is None else str(given) for given in (sheet, demand))
-    choices = Choices(sheet, swap, scale, demand, _texts(keep), _texts(drop), names, empty_as_zero, percent_costs)
-    opened = open_path(Path(path), choices, lambda choice, option: f"{choice}={option!r}")
+    choices = Choices(sheet, swap, scale, demand, as_texts(keep), as_texts(drop), names, empty_as_zero, percent_costs)
+    opened = open_path(Path(path), choices, as_keyword)
     for notice in opened.notices:
         warnings.warn(notice, stacklevel=2)
     return opened.scenario
-
-
-def _texts(lines: Lines) -> tuple[str, ...]:
-    return (str(lines),) if isinstance(lines, str | int) else tuple(map(str, lines))

@@ -5,8 +5,9 @@ import re
 
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
+from gtrank.files.forecast_file import is_forecast
 from gtrank.files.json_text import parse_json
-from gtrank.files.market_table import Opened
+from gtrank.files.market_table import ForForecastError, Opened
 from gtrank.files.migration import migrated
 from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
@@ -20,7 +21,9 @@ def open_json(data: bytes, name: str) -> Opened:
     text, name = decode(data, name), isolated(name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    return Opened(*migrated(parse_json(text, name)))
+    if is_forecast(content := parse_json(text, name)):
+        raise ForForecastError(f"{name} is a saved forecast, not a market of qualities.")
+    return Opened(*migrated(content))
 
 
 def write_json(scenario: Scenario) -> bytes:

@@ -21,6 +21,8 @@ from gtrank.model.scenario import Scenario
 MARKET_SHEET = "Market"
 RULES_SHEET = "Rules"
 RULES_HEADER = ("Rule", "Value")
+VISITS_SHEET, PLAN_SHEET = "Visits and accounts", "Plan"  # of a forecast's workbook
+PLAN_HEADER = ("Part", "Setting", "Outlet or group", "Value")
 RULES: dict[str, Path] = {
     "Format": ("format",),
     "Title": ("title",),
@@ -48,14 +50,19 @@ def rule_rows(data: Any) -> list[tuple[str, Cell]]:
 
 def write_workbook(scenario: Scenario, results: Mapping[str, Sheet], question: Sheet = ()) -> bytes:
     """The rows of `question` end the sheet Rules."""
+    rules = [RULES_HEADER, *rule_rows(scenario.to_dict()), *question]
+    return write_sheets({MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules}, results)
+
+
+def write_sheets(inputs: Mapping[str, Sheet], results: Mapping[str, Sheet]) -> bytes:
+    """The `inputs` come first, and keep their names and every digit, since gtrank reads them back."""
     from openpyxl import Workbook
 
     book = Workbook(write_only=True)
     book.properties.creator = MAKER
-    rules = [RULES_HEADER, *rule_rows(scenario.to_dict()), *question]
-    sheets: dict[str, Sheet] = {MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules, **results}
-    for title, rows in sheets.items():
-        _fill(book.create_sheet(title), rows, _DECIMALS if title in results else None)
+    for sheets, decimals in ((inputs, None), (results, _DECIMALS)):
+        for title, rows in sheets.items():
+            _fill(book.create_sheet(title), rows, decimals)
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

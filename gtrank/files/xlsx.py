@@ -20,9 +20,10 @@ from xml.parsers import expat
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files import number_formats
-from gtrank.files.cells import MOST_COLUMNS, Cell, ErrorValue, Formula, Money, Percent, Rows, Sheet
+from gtrank.files.cells import MOST_COLUMNS, Cell, ErrorValue, Formula, Money, Percent, Rows, Sheet, WithUnit
 from gtrank.files.numbers import readings
 from gtrank.files.text import MEGABYTE, check_size
+from gtrank.files.units import Unit
 
 MOST_SHEETS = 100
 _MOST_UNPACKED = 150 * MEGABYTE
@@ -37,6 +38,7 @@ _RANGE = re.compile(r"([A-Z]+)(\d+):([A-Z]+)(\d+)")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _TRUE, _FALSE = ("1", "true"), ("0", "false")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, expat.ExpatError, LookupError, ValueError, EOFError, OSError, RuntimeError)
+_GENERAL: tuple[number_formats.Kind, Unit] = ("number", Unit())
 Attributes = dict[str, str]
 
 
@@ -128,7 +130,7 @@ class _Book:
         self.package, self.from_1904, self.uncalculated = package, False, False
         self.sheets: list[tuple[str, str, bool]] = []
         self.strings: list[str] = []
-        self.styles: list[number_formats.Kind] = []
+        self.styles: list[tuple[number_formats.Kind, Unit]] = []
         top = dict(package.links("").values())
         self.untouched = self._is_untouched(top.get("core-properties", ""))
         path = top["officeDocument"]
@@ -168,16 +170,17 @@ class _Book:
                 raise InputError(f"{self.package.name} has more than {MOST_SHEETS} sheets, which is the limit.")
 
     def _read_styles(self, path: str) -> None:
-        kinds, section = dict(number_formats.BUILT_IN), ""
+        kinds, section = {number: (kind, Unit()) for number, kind in number_formats.BUILT_IN.items()}, ""
 
         def start(tag: str, attributes: Attributes) -> None:
             nonlocal section
             if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
                 section = tag
             elif tag == "xf" and section == "cellXfs":
-                self.styles.append(kinds.get(attributes.get("numFmtId", ""), "number"))
+                self.styles.append(kinds.get(attributes.get("numFmtId", ""), _GENERAL))
             elif tag == "numFmt" and section == "numFmts" and len(kinds) < _MOST_FORMATS:
-                kinds[attributes["numFmtId"]] = number_formats.kind_of(attributes.get("formatCode", "")[:255])
+                code = attributes.get("formatCode", "")[:255]
+                kinds[attributes["numFmtId"]] = number_formats.kind_of(code), number_formats.unit_of(code)
 
         self.package.walk(path, start)
 
@@ -206,14 +209,20 @@ class _Book:
         if kind != "n" or not math.isfinite(number := float(text)):
             return self._text(text)
         index = int(attributes.get("s") or 0)
-        style = self.styles[index] if index < len(self.styles) else "number"
+        style, unit = self.styles[index] if index < len(self.styles) else _GENERAL
         if style == "date":
             from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
             return str(from_excel(number, MAC_EPOCH if self.from_1904 else WINDOWS_EPOCH)) if 0 <= number < 2e6 else "#"
         if style == "percent sign":
             return Percent(Decimal(repr(number)) / 100)
-        return Percent(number) if style == "percent" else Money(number) if style == "money" else number
+        if style == "percent":
+            return Percent(number)
+        if style == "money" or unit.multiple:
+            shown = Money(number) if style == "money" else WithUnit(number)
+            shown.unit = unit
+            return shown
+        return number
 
 
 class _Cells:

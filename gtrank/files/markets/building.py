@@ -20,20 +20,18 @@ _OTHER_SCALES = (20, 25, 30, 40, 50, 60, 80, 200, 500, 1000)
 _DOUBTFUL_UP_TO = 80  # a top mark that fits another scale as well as 100
 
 
-class Market:
-    """The steps of building, in the order to take them. Each raises Stop. `exact` leaves names as they are."""
+class Places:
+    """Names the cells of a `framed` grid in messages. `exact` leaves names as they are."""
 
-    def __init__(self, grid: Grid, name: str, exact: bool) -> None:
+    def __init__(self, grid: Grid, name: str, exact: bool = False) -> None:
         self.grid, self.name, self.exact = grid, name, exact
         self.head, self.names = having(grid.rows, "header")[0], having(grid.columns, "names")[0]
-        self.rows, self.columns = having(grid.rows, "publisher"), having(grid.columns, "topic")
-        self.demand, self.items = having(grid.rows, "demand"), having(grid.columns, "items")
 
     def place(self, i: int, j: int) -> str:
         row, column = self.grid.rows[i], self.grid.columns[j]
         if row.id.startswith("column "):
             row, column = column, row
-        if not row.id.startswith("row "):
+        if not (row.id.startswith("row ") and column.id.startswith("column ")):
             return f"The entry of {self.name} for {quoted(row.label)} on {quoted(column.label)}"
         heading = f" (column {quoted(column.label)})" if column.label and i != self.head and j != self.names else ""
         return f"Cell {column.id.split()[1]}{row.id.split()[1]} of {self.name}{heading}"
@@ -41,7 +39,7 @@ class Market:
     def stop_at(self, i: int, j: int, remedy: str, choice: Choice | None = None, *options: Option) -> Stop:
         return Stop(f"{self.place(i, j)} holds {quoted(self.grid.text(i, j))}; {remedy}.", choice, *options)
 
-    def _name(self, i: int, j: int) -> str:
+    def name_at(self, i: int, j: int) -> str:
         if isinstance(cell := self.grid.cells[i, j], Formula):
             raise Stop(f"{self.place(i, j)} {number_fault(cell)}.")
         text = self.grid.text(i, j)
@@ -50,6 +48,15 @@ class Market:
         if text.isprintable() or (self.exact and not any(unicodedata.category(c) == "Cc" for c in text)):
             return text
         return " ".join(text.split())  # a wrapped cell holds line breaks
+
+
+class Market(Places):
+    """The steps of building, in the order to take them. Each raises Stop."""
+
+    def __init__(self, grid: Grid, name: str, exact: bool) -> None:
+        super().__init__(grid, name, exact)
+        self.rows, self.columns = having(grid.rows, "publisher"), having(grid.columns, "topic")
+        self.demand, self.items = having(grid.rows, "demand"), having(grid.columns, "items")
 
     def check_shape(self) -> None:
         grid, name = self.grid, self.name
@@ -175,8 +182,8 @@ class Market:
         entries: list[tuple[dict[str, Any], list[int]]] = []
         catalogues: dict[str, tuple[dict[str, Any], list[int]]] = {}
         for i in self.rows:
-            name, values = self._name(i, self.names) or self._name_above(i), [quality(i, j) for j in self.columns]
-            if self.items and (item := self._name(i, self.items[0])):
+            name, values = self.name_at(i, self.names) or self._name_above(i), [quality(i, j) for j in self.columns]
+            if self.items and (item := self.name_at(i, self.items[0])):
                 if name not in catalogues:
                     entries.append(catalogues.setdefault(name, ({"name": name, "items": []}, [])))
                 catalogues[name][0]["items"].append({"name": item, "relevance": values})
@@ -185,11 +192,11 @@ class Market:
                 entries.append(({"name": name, "quality": values}, [i]))
         publishers = [entry | levers(rows) for entry, rows in entries]
         topics = [
-            {"name": self._name(self.head, j), "demand": float(grid.values[self.demand[0], j]) if self.demand else 1}
+            {"name": self.name_at(self.head, j), "demand": float(grid.values[self.demand[0], j]) if self.demand else 1}
             for j in self.columns
         ]
         return {"format": FORMAT, "title": title, "topics": topics, "publishers": publishers}
 
     def _name_above(self, row: int) -> str:
         """An item without a publisher belongs to the one above, even when that one's own row is left out."""
-        return next(name for i in range(row, -1, -1) if (name := self._name(i, self.names)))
+        return next(name for i in range(row, -1, -1) if (name := self.name_at(i, self.names)))

@@ -7,12 +7,21 @@ from numbers import Real
 from typing import Literal
 
 from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.wording import listed
 from gtrank.files.layout import Line
+from gtrank.model.levers import ATTENTION_SHAPES
 
 SCALES = (1, 5, 10, 100)  # the usual ones
-NO_DEMAND = "none"
+NO_DEMAND = NO_COLUMN = "none"
 ADDED_NAMES = "names"  # the id of the column that a table without names is given
-Choice = Literal["sheet", "swap", "scale", "demand", "keep", "drop", "names", "empty_as_zero", "percent_costs"]
+Column = Literal["revenue", "costs", "other_income", "advantage", "group", "topics"]  # of a table of visits
+Choice = (
+    Literal["sheet", "swap", "keep", "drop"]
+    | Literal["scale", "demand", "names", "empty_as_zero", "percent_costs"]  # of a market
+    | Literal[Column, "currency", "curve"]
+)
+_LONGEST_CURRENCY = 12
+Lines = str | int | Iterable[str | int]
 Option = str | float | bool
 Spelling = Callable[[Choice, Option], str]  # a choice as the user would write it, such as `--scale 5`
 
@@ -23,6 +32,9 @@ class Choices:
 
     `names` is whether the table has a column of names. `percent_costs` reads a cost of 2 as 2%.
     `literal` guesses nothing: the first row and column hold the names, and every other cell is a number as it stands.
+
+    The fields from `revenue` on are for a table of visits. Those up to `topics`, which names each row's topic, hold a
+    column or "none". `curve` is the key of the attention shape that turns a keyword export's positions into visits.
     """
 
     sheet: str | None = None
@@ -35,6 +47,14 @@ class Choices:
     empty_as_zero: bool = False
     percent_costs: bool = False
     literal: bool = False
+    revenue: str | None = None
+    costs: str | None = None
+    other_income: str | None = None
+    advantage: str | None = None
+    group: str | None = None
+    topics: str | None = None
+    currency: str | None = None
+    curve: str | None = None
 
     def __post_init__(self) -> None:
         if self.scale is not None and not (isinstance(self.scale, Real) and 1 <= self.scale < math.inf):
@@ -42,6 +62,19 @@ class Choices:
         for choice in ("swap", "names", "empty_as_zero", "percent_costs"):
             if (value := getattr(self, choice)) not in (None, True, False):
                 raise InputError(f"The choice {choice} must be True or False, not {quoted(value)}.")
+        if self.curve not in (None, *ATTENTION_SHAPES):
+            raise InputError(f"The curve must be {listed(ATTENTION_SHAPES, last='or')}, not {quoted(self.curve)}.")
+        if self.currency and not (len(self.currency) <= _LONGEST_CURRENCY and self.currency.isprintable()):
+            raise InputError(f"The currency must be a sign or a code, such as € or CHF, not {quoted(self.currency)}.")
+
+
+def as_texts(lines: Lines) -> tuple[str, ...]:
+    """Rows or columns, as a caller may give them."""
+    return (str(lines),) if isinstance(lines, str | int) else tuple(map(str, lines))
+
+
+def as_keyword(choice: Choice, option: Option) -> str:
+    return f"{choice}={option!r}"
 
 
 @dataclass(frozen=True)

@@ -1,69 +1,70 @@
 """A source under some choices: the table as it was understood, and its market or its problem."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
 
 from gtrank.basics.errors import InputError, quoted
-from gtrank.basics.wording import listed
 from gtrank.files import labels
-from gtrank.files.cells import Percent, text_of
 from gtrank.files.csv_export import rows_to_csv
-from gtrank.files.layout import ABOVE_THE_HEADER, Grid, Line, Role, having
-from gtrank.files.market_table import Opened, to_rows
-from gtrank.files.markets import roles, shapes
+from gtrank.files.layout import Grid, having
+from gtrank.files.market_table import ForForecastError, Opened, to_rows
+from gtrank.files.markets import reader, roles, shapes
 from gtrank.files.markets.building import Market
 from gtrank.files.markets.choices import NO_DEMAND, Choices, Message, Spelling, Stop, find_all
 from gtrank.files.markets.levers import Levers, cost_rows, with_cost_row, with_levers
+from gtrank.files.markets.reader import Reading
 from gtrank.files.markets.source import Part, Source
 from gtrank.files.markets.words import LIKELY, demand_rank
 from gtrank.files.migration import migrated
 from gtrank.files.tables import Table
+from gtrank.files.visits.recognising import recognised
 from gtrank.files.workbook import MARKET_SHEET, with_rules
 from gtrank.model.scenario import Scenario
 
-_MOST_NAMED = 6
-
 
 @dataclass(frozen=True)
-class Reading:
-    """Has either a `scenario` or a `problem`.
+class MarketReading(Reading):
+    """Has either a `scenario` or a `problem`. `other_kind` says what it looks like instead, if that is for Forecast."""
 
-    `grid[i][j]` is the text where `rows[i]` meets `columns[j]`, after any swap, so that topics are columns. `choices`
-    are those in force, with None for what could not be decided. `sheets` also lists the tables that share a sheet.
-    """
-
-    sheets: tuple[str, ...]
-    choices: Choices
-    title: str = ""
-    rows: tuple[Line, ...] = ()
-    columns: tuple[Line, ...] = ()
-    grid: tuple[tuple[str, ...], ...] = ()
-    notices: tuple[Message, ...] = ()
     scenario: Scenario | None = None
-    problem: Message | None = None
     has_rules: bool = False
     rules: Table | None = None
+    other_kind: str = ""
 
     def opened(self, spelling: Spelling | None = None) -> Opened:
         """Raises the problem as an InputError."""
-        if self.problem or not self.scenario:
-            raise InputError(self.problem.worded(spelling, "use") if self.problem else "")
-        notices = tuple(notice.worded(spelling, "to change that, use") for notice in self.notices)
+        if self.other_kind and self.problem:
+            rest = f"As a market: {self.problem.worded(spelling, 'use')}" if self.rows else ""
+            raise ForForecastError(self.other_kind, rest)
+        notices = self.told(spelling)
+        assert self.scenario
         return Opened(self.scenario, notices, self.has_rules, self.rules)
 
 
 @np.errstate(invalid="ignore")  # a cell that could be two numbers is infinite until it is refused
-def read(source: Source, choices: Choices = Choices()) -> Reading:  # noqa: B008 (frozen)
+def read(source: Source, choices: Choices = Choices()) -> MarketReading:  # noqa: B008 (frozen)
     """Never raises: a fault is the reading's `problem`."""
     sheets = tuple(part.name for part in source.parts)
+    if source.plan:
+        finding = f"{source.label} is a forecast's workbook, not a market of qualities."
+        return MarketReading((), choices, problem=Message(finding), other_kind=finding)
     try:
         part, notices = _pick(source, choices)
     except Stop as stop:
-        return Reading(sheets, replace(choices, sheet=None), problem=stop.message)
-    reading = _Reader(source, part, choices, _is_ours(source, part)).reading()
-    return replace(reading, sheets=sheets, rules=source.rules, notices=(*notices, *reading.notices))
+        return MarketReading(sheets, replace(choices, sheet=None), problem=stop.message)
+    is_ours = _is_ours(source, part)
+    other = None if is_ours or choices.literal or source.rules else recognised(part, choices)
+    finding = other.finding(source.label) if other else ""
+    if other and other.level == "sure":
+        return MarketReading(sheets, replace(choices, sheet=part.name), problem=Message(finding), other_kind=finding)
+    reading = _Reader(source, part, choices, is_ours).reading()
+    if other and other.level == "likely" and reading.scenario and choices.scale is None:
+        doubt = Message("If its numbers are qualities, choose the scale.", "scale", (reading.choices.scale or 1,))
+        reading = replace(reading, choices=replace(reading.choices, scale=None), scenario=None, problem=doubt)
+    notices += reading.notices
+    return replace(reading, sheets=sheets, rules=source.rules, notices=tuple(notices), other_kind=finding)
 
 
 def _is_ours(source: Source, part: Part) -> bool:
@@ -83,37 +84,18 @@ def _is_ours(source: Source, part: Part) -> bool:
 
 
 def _pick(source: Source, choices: Choices) -> tuple[Part, list[Message]]:
-    parts, names = source.parts, [part.name for part in source.parts]
-    if choices.sheet is not None:
-        found = [part for part in parts if part.name == choices.sheet]
-        found = found or [part for part in parts if part.name.casefold() == choices.sheet.strip().casefold()]
-        if not found:
-            remedy = f"; choose {_sheets(names, 'or')}" if any(names) else ", or any other"
-            raise Stop(f"{source.label} has no sheet {quoted(choices.sheet)}{remedy}.", "sheet", *filter(None, names))
-        return found[0], []
-    if len(parts) == 1:
-        return parts[0], []
-    found = [part for part in parts if part.name == MARKET_SHEET and not part.hidden]
-    if found and source.rules:
-        return found[0], []
-    if not found or not _promise(source, found[0]):
-        promise = [(level := _promise(source, part), bool(level) and not part.hidden) for part in parts]
-        best = max(promise)
-        found = [part for part, score in zip(parts, promise, strict=True) if score == best]
-        if not best[0]:
-            found = found[:1]
-    if len(found) > 1:
-        names = [part.name for part in found]
-        text = f"{source.label} has several tables that could be the market; choose {_sheets(names, 'or')}."
-        raise Stop(text, "sheet", *names)
-    others = [name for name in names if name != found[0].name]
-    text = f"The market was read from {quoted(found[0].name)}, leaving out {_sheets(others, 'and')}."
-    return found[0], [Message(text, "sheet", tuple(others[:2]))]
+    """In a workbook that holds visits and no market, the part to refuse is that of the visits."""
+    promise = cache(partial(_promise, source))
+    if choices.sheet is None and len(source.parts) > 1 and not source.rules:
+        visits = next((part for part in source.parts if recognised(part, choices)), None)
+        if visits and all(promise(part) < 2 for part in source.parts):
+            return visits, []
+    return reader.pick(source, choices, "the market", MARKET_SHEET, source.rules is not None, promise)
 
 
 def _promise(source: Source, part: Part) -> int:
     """2 for a part that holds a market, though perhaps with a fault; 1 for other numbers, or too many; 0 for words."""
-    if part.grid is None:
+    if part.grid is None or ((other := recognised(part, Choices())) and other.level != "perhaps"):
         return 1
     grid = part.understood
     numbers = grid.part(having(grid.rows, "data"), having(grid.columns, "data")).numeric.sum()
@@ -124,10 +106,6 @@ def _promise(source: Source, part: Part) -> int:
     sizeable = len(having(reading.rows, "publisher")) > 1 and len(having(reading.columns, "topic")) > 1
     plausible = has_demand or reading.scenario or (grid.values[having(grid.rows, "data")] <= 100).sum() > numbers / 2
     return 2 if (sizeable and plausible) or (reading.scenario and (has_demand or numbers > 1)) else 1
-
-
-def _sheets(names: Sequence[str], last: str) -> str:
-    return listed(map(quoted, names), _MOST_NAMED, last)
 
 
 class _Reader:
@@ -142,9 +120,9 @@ class _Reader:
         self.asked, self.title = choices, ""
         self.notices: list[Message] = []
 
-    def reading(self) -> Reading:
+    def reading(self) -> MarketReading:
         if self.part.grid is None:
-            return Reading((), self.choices, problem=Message(self.part.fault, "sheet"))
+            return MarketReading((), self.choices, problem=Message(self.part.fault, "sheet"))
         if self.exact:
             self.grid = shapes.as_it_stands(self.part.grid)
         elif self.asked.names is False:
@@ -159,20 +137,11 @@ class _Reader:
             problem = stop.message
         except InputError as error:
             problem = Message(str(error))
-        grid = self._cast()
-        texts = tuple(
-            tuple(f"{cell * 100:.12g}%" if isinstance(cell, Percent) else text_of(cell) for cell in row)
-            for row in grid.cells
-        )
-        notices = (*self.notices, *self._left_out())
+        grid = reader.cast(self.grid, "publisher")
+        notices = (*self.notices, *reader.left_out(grid.lines))
         title, has_rules = scenario.title if scenario else self.title, self.source.rules is not None
-        return Reading((), self.choices, title, grid.rows, grid.columns, texts, notices, scenario, problem, has_rules)
-
-    def _cast(self) -> Grid:
-        def cast(lines: Sequence[Line], role: Role) -> tuple[Line, ...]:
-            return tuple(replace(line, role=role) if line.role == "data" else line for line in lines)
-
-        return replace(self.grid, rows=cast(self.grid.rows, "publisher"), columns=cast(self.grid.columns, "topic"))
+        shown = grid.rows, grid.columns, reader.texts(grid)
+        return MarketReading((), self.choices, title, *shown, notices, problem, scenario, has_rules)
 
     def _arrange(self) -> None:
         choices, name = self.asked, self.name
@@ -227,7 +196,7 @@ class _Reader:
                 self.notices.append(Message(f"{quoted(line.label)} was read as a {noun}, {doubt}.", "drop", (line.id,)))
 
     def _build(self) -> Scenario:
-        market = Market(self._cast(), self.name, self.exact)
+        market = Market(reader.cast(self.grid, "publisher"), self.name, self.exact)
         market.check_shape()
         market.check_numbers()
         scale = market.scale(self.asked.scale or (1 if self.exact else None))
@@ -243,14 +212,3 @@ class _Reader:
         else:
             scenario = Scenario.from_dict(content)
         return with_rules(scenario, self.source.rules) if self.source.rules else scenario
-
-    def _left_out(self) -> Iterator[Message]:
-        reasons: dict[str, list[Line]] = {}
-        for line in self.grid.lines:
-            if line.role == "left out":
-                reasons.setdefault(line.reason, []).append(line)
-        for reason, lines in reasons.items():
-            named = listed((line.named for line in lines), _MOST_NAMED)
-            text = f"Left out {named}: {'each' if len(lines) > 1 else 'it'} {reason}."
-            fixed = reason in (roles.DROPPED, ABOVE_THE_HEADER)
-            yield Message(text) if fixed else Message(text, "keep", (lines[0].id,))

@@ -34,7 +34,7 @@ def as_it_stands(grid: Grid) -> Grid:
 def understood(grid: Grid, has_names: bool = True) -> Grid:
     """The grid with its header and names found, and its titles, notes, remarks and indexes left out."""
     head = layout.header_row(grid)
-    grid = layout.framed(grid, head, _names_column(grid, head)) if has_names else _with_rows_named(grid, head)
+    grid = layout.framed(grid, head, names_column(grid, head)) if has_names else _with_rows_named(grid, head)
     grid = _with_items(layout.without_footers(grid))
     body = having(grid.rows, "data")
     demand = [i for i in body if demand_rank(grid.rows[i].label)][:1]
@@ -99,7 +99,7 @@ def check_names(grid: Grid, name: str) -> None:
         raise Stop(f"{doubt}; add a column of names, or say whether the table has one.", "names", False, True)
 
 
-def _names_column(grid: Grid, head: int) -> int:
+def names_column(grid: Grid, head: int) -> int:
     numbers = grid.numeric[head + 1 :]
     body = numbers.any(axis=1)
     words = (grid.filled[head + 1 :] & ~numbers)[body].sum(axis=0)

@@ -1,0 +1,1 @@
+"""Reads a table of visits and accounts, or a keyword export, through the importer that markets use."""
