@@ -26,7 +26,7 @@ from gtrank.ui.dragging import declare
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
 _CUSTOM = "own"
-_SHAPES = {
+SHAPES = {
     "first": ("First result only", "Readers look no further than the first result."),
     "halving": ("Halving: 4, 2, 1", "An invented shape: each position gets half the attention of the one above."),
     "aol": ("Clicks in AOL's 2006 log", "From AOL's search log of 2006. Clicks mix position with relevance."),
@@ -87,7 +87,7 @@ def reward(scenario: Scenario, prefix: str, edit: Edit) -> None:
 def attention(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """A starting point, and for a list its length and its weights."""
     shape = levers.attention_shape(scenario)
-    names = {key: label for key, (label, _) in _SHAPES.items()} | ({} if shape else {_CUSTOM: "Your own weights"})
+    names = {key: label for key, (label, _) in SHAPES.items()} | ({} if shape else {_CUSTOM: "Your own weights"})
 
     def start(key: str) -> None:
         if key in ATTENTION_SHAPES:
@@ -96,7 +96,7 @@ def attention(scenario: Scenario, prefix: str, edit: Edit) -> None:
     shown = shape.key if shape else _CUSTOM
     widgets.choice("What readers look at", f"{prefix}attention", shown, start, names, help=tip("positions"))
     if shape:
-        show.caption(_SHAPES[shape.key][1])
+        show.caption(SHAPES[shape.key][1])
     slider(levers.POSITIONS, scenario, prefix, edit)
     if len(scenario.attention) > 1:
         text, write = ", ".join(map(editable, scenario.attention)), _setter(edit, "attention")
