@@ -18,7 +18,7 @@ from gtrank.files.cells import Formula, Sheet, letter, marks_in, text_of, used_c
 Role = (
     Literal["header", "names", "data", "topic", "left out"]
     | Literal["publisher", "items", "demand", "cost", "boost"]  # of a market
-    | Literal["outlet", "topics", "revenue", "costs", "other income", "advantage", "group"]  # of a table of visits
+    | Literal["outlet", "topics", "revenue", "costs", "other income", "currency", "advantage", "group"]  # of visits
 )
 Indices = Sequence[int]
 ABOVE_THE_HEADER = "is above the header"

@@ -176,7 +176,7 @@ class Importer(ABC, Generic[Found, Result]):
         with cells.container(key="table_notes", gap="xsmall"):
             if found.rows:
                 st.html(str(preview(found)))
-            title = result.title if result and found.title else found.title
+            title: str = result.title if result and found.title else found.title
             notes = [*([f"The title is {isolated(title)}."] if title else []), *(note.text for note in found.notices)]
             for note in notes or (["Nothing was left out or assumed."] if result else []):
                 st.text(_sentence(note))

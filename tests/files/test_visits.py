@@ -121,6 +121,10 @@ FORMS = [
     ("Outlet,Sport,Health,Total,Revenue,Costs|Ada,1200,340000,341200,1.2m,900k|Bo,,5000,5000,340k,300k", ""),
     ("Outlet,Visits,Sport,Health,Revenue,Costs|Ada,0.35m,1200,340000,1.2m,900k|Bo,5k,,5000,340k,300k", ""),
     (CLEAN + "|Total,1200,345000,,", ""),
+    ("Outlet,Sport,Health,Total,Revenue,Costs|Ada,1200,340000,,1.2m,900k|Bo,,5000,4000,340k,300k", ""),
+    ("Name;Sport;Health;Umsatz (TEUR);Kosten (TEUR)|Ada;1.200;340.000;1.200;900|Bo;;5.000;340;300", "€"),
+    (H[:-1] + ",Admin costs,Currency|Ada,1200,340000,1.2m,900k,5k,GBP|Bo,,5000,340k,300k,2k,GBP", "£"),
+    ("Outlet,Topic,Visits,Revenue,Costs|Ada,Sport,1200,1.2m,900k|ADA,Health,340k,,|Bo,health,5k,340k,300k", ""),
     (CLEAN + "|Total national,1200,345000,1540000,1200000|Whole market total,1200,345000,1540000,1200000", ""),
     (CLEAN.replace("|Bo", "||Regional|Bo") + "|Source: our survey,2025", ""),
     (
@@ -169,6 +173,11 @@ def test_the_same_table_in_another_form(read, text, currency):
         ("Outlet,Visits,Authority|Ada,5000,70|Bo,900,40", "could hold the visits; drop one"),
         ("Outlet,Topic,Visits,Revenue,Costs|Ada,A,500,5,4|Ada,B,500,6,4", 'Cell D3 of visits.csv (column "Revenue")'),
         ("Outlet,Topic,Visits|Ada,A,500|Ada,B,-1", "Cell C3"),
+        (
+            "Outlet,A,Revenue,Costs,Currency|Ada,500,5,4,EUR|Bo,500,5,4,GBP",
+            'E3 of visits.csv (column "Currency") is in £',
+        ),
+        ("Outlet,Sport,Revenue,Cost of sales,Admin costs|Ada,500,5,2,1", "could both be the costs"),
         ("Outlet,Revenue,Costs|Ada,5,4", "has no visits"),
         ("Outlet,Sport|Ada,0|Bo,-", "No outlet has any visits"),
         ("Ada,500,600|Bo,700,800", "row 1 holds numbers"),
@@ -269,7 +278,7 @@ def test_a_data_frame():
 
 
 KEYWORDS = [
-    "Keyword,Volume,a.com,b.com|x,700,1,3|y,1400,2,0|z,70,,1",
+    "Keyword,Volume,a.com,b.com|x,700,1,3|y,1400,2,0|z,70,,1|Total,2170,3,4",
     "Query,Search Volume,Keyword Difficulty,CPC,Competition,Results,Intent,a.com,b.com,a.com (pages)"
     '|x,700,40,1.2,0.5,99000,Commercial,1,3,http://a.com/x|y,"1,400",9,0,0,120,,2,-,|z,70,3,0,0,5,,>100,1,',
     "Keyword,Volume,KD,a.com (position),a.com (traffic),b.com (position)|x,700,4,1,9,3|y,1.4K,9,2,9,|z,70,3,50,1,1",

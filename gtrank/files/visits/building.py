@@ -14,6 +14,7 @@ from gtrank.files.markets.choices import NO_COLUMN, Choice, Choices, Message, St
 from gtrank.files.markets.words import EMPTY
 from gtrank.files.visits import figures, framing, words
 from gtrank.files.visits.columns import WHOLE_REVENUE
+from gtrank.files.visits.long_form import Spellings
 from gtrank.model.forecast.outlets import MOST_OUTLETS, MOST_TOPICS, Outlets
 
 _FAR_APART = 100  # costs and revenue that differ by this factor are likely in different units
@@ -52,7 +53,9 @@ class Builder(Places):
         for j in having(grid.columns, "advantage"):
             fields["advantage"] = [1 if grid.cells[i, j] in EMPTY else float(grid.values[i, j]) for i in self.rows]
         for j in having(grid.columns, "group"):
-            fields["group"] = [self._group(i, j) for i in self.rows]
+            spelled = Spellings()
+            fields["group"] = [self._group(i, j, spelled) for i in self.rows]
+            self.notices += spelled.notices
         outlets = [dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True)]
         topics = [grid.columns[j].label for j in self.columns]
         content = {"title": title, "currency": currency, "topics": topics, "outlets": outlets}
@@ -89,11 +92,11 @@ class Builder(Places):
                 twice = f"{self.name} has the {noun} {quoted(line.label)} twice, in {earlier.id} and {line.id}"
                 raise Stop(f"{twice}; rename or drop one.", "drop", line.id)
 
-    def _group(self, i: int, j: int) -> str | None:
+    def _group(self, i: int, j: int, spelled: Spellings) -> str | None:
         text = self.grid.text(i, j)
         if text.startswith(words.GROUP_MARK):
             return text.removeprefix(words.GROUP_MARK)
-        return None if text.casefold() in words.NOTHING else self.name_at(i, j)
+        return None if text.casefold() in words.NOTHING else spelled(self.name_at(i, j))
 
     def _column(self, role: Role) -> int | None:
         return next(iter(having(self.grid.columns, role)), None)

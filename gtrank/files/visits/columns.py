@@ -135,11 +135,12 @@ class Columns:
             return [j for j in numeric if words.bare(self._lines[j].label) in vocabulary]
 
         sales, spending = perhaps(words.PERHAPS_REVENUE), perhaps(words.PERHAPS_COSTS)
+        parts = [j for j in numeric if words.is_part_of_costs(self._lines[j].label) and j not in found["costs"]]
         if "revenue" not in has:
             found["revenue"] = [j for j in sales if "costs" in has or spending or self._is_money(j)]
             found["revenue"] = [j for j in found["revenue"] if self._is_money(j)] or found["revenue"]
         if "costs" not in has and ("revenue" in has or found["revenue"]):
-            found["costs"] = spending or perhaps(words.PART_OF_COSTS)
+            found["costs"] = spending or parts
         if "other income" not in has:
             unnamed = (j for j in numeric if words.is_perhaps_other_income(self._lines[j].label))
             found["other income"] = [j for j in unnamed if self._is_money(j) and j not in found["costs"]]
@@ -152,6 +153,11 @@ class Columns:
                 if self._lines[j].role == "data":
                     is_whole = role == "revenue" and self._is_open(choice) and words.is_whole(self._lines[j].label)
                     self._leave_out(j, WHOLE_REVENUE if is_whole else f"is not used as the {role}")
+        for j in self._open() if has or found["revenue"] else ():
+            if j in parts:
+                self._leave_out(j, "is only a part of the costs")
+            elif self._lines[j].label in words.CURRENCY and not self._of_numbers[j]:
+                self._lines[j] = replace(self._lines[j], role="currency")
         for j in having(self._lines, *MONEY) if has_no_money else ():
             self._leave_out(j, "is not used without both revenue and costs")
 

@@ -62,6 +62,7 @@ class Figures:
         self.currency = ""
         self._name, self._delimiter, self._rows = name, delimiter, having(grid.rows, *framing.OUTLETS)
         self._of_visits, self._of_money = _stated_units(remarks, bool(having(grid.columns, *MONEY)))
+        self._taken: set[str] = set()  # the decimal marks that plain numbers were read with
         self._read_text = cache(amount_in)
 
     def _amounts(self, columns: Sequence[int]) -> dict[Place, Amount]:
@@ -114,6 +115,10 @@ class Figures:
         first = {unit.currency: (places.head, j) for j, unit in reversed(units.items())}
         for place, amount in amounts.items():
             first.setdefault(amount.unit.currency, place)
+        for j in (j for j, line in enumerate(self.grid.columns) if line.role == "currency"):
+            for i in self._rows:
+                text = self.grid.text(i, j)
+                first.setdefault("" if text in EMPTY else unit_in(text, is_expected=True).currency or text, (i, j))
         first.pop("", None)
         if (currency := one_currency(first)) is None:
             one, other = next((a, b) for a in first for b in first if one_currency((a, b)) is None)
@@ -153,9 +158,11 @@ class Figures:
         """
         written, other = (".", ",") if "." in amount.digits else (",", ".")
         if size == 1:
-            return (written, True) if written in fractions else (other, self._proven == {other})
-        if len(self._proven) == 1:
-            return min(self._proven), True
+            mark = written if written in fractions else other
+            self._taken.add(mark)
+            return mark, written in fractions or self._proven == {other}
+        if len(marks := self._proven or self._taken) == 1:
+            return min(marks), bool(self._proven)
         if has_hundreds and not amount.unit.multiple:
             return other, False
         is_english = self._delimiter == "," or (amount.unit.currency or self.currency) in ("£", "$")

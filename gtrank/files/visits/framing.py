@@ -63,7 +63,7 @@ def _names_column(grid: Grid, head: int) -> int:
     below, headings = slice(head + 1, None), [grid.text(head, j) for j in range(len(grid.columns))]
     numbers = grid.numeric[below]
     texts = np.flatnonzero((grid.filled[below] & ~numbers).sum(axis=0) > numbers.sum(axis=0)).tolist()
-    if titled := [j for j in texts if headings[j] in words.OUTLET]:
+    if titled := [j for j in (*texts, 0) if headings[j] in words.OUTLET]:
         return int(max(titled, key=lambda j: len(set(grid.cells[below, j]))))
     found = shapes.names_column(grid, head)
     is_long = headings[found] in words.SUBJECT and any(words.bare(heading) in words.VISITS for heading in headings)

@@ -12,7 +12,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats
 from gtrank.basics.wording import counted
 from gtrank.files import labels
-from gtrank.files.layout import Grid, having
+from gtrank.files.layout import Grid, Line, having
 from gtrank.files.markets.building import Places
 from gtrank.files.markets.choices import NO_COLUMN, Choices, Message, Stop
 from gtrank.files.visits import columns, figures, framing, long_form, words
@@ -21,7 +21,7 @@ from gtrank.model.levers import ATTENTION_SHAPES
 from gtrank.model.scenario import LONGEST_NAME
 
 USUAL_CURVE = "aol"
-_LOWEST_POSITION = 1000
+_LOWEST_POSITION = 200  # that tools usually report
 _UNGROUPED = "Other queries"
 _POSITION = rf"(?:(?:organic|current|avg\.?|average|google) )*(?:{words.POSITION_WORDS.replace(' ', '|')})\.?"
 _SITES_POSITION = re.compile(rf"(.+?)[\s:_(\[–-]+{_POSITION}[)\]]?|{_POSITION}[\s:_(\[–-]+(.+?)[)\]]?", re.IGNORECASE)
@@ -29,7 +29,9 @@ _ADDRESS = re.compile(r"[^\s.]++\.[^\W\d]\S+")
 _OTHER_POSITION = frozenset(
     ["previous", "prev", "change", "changes", "diff", "difference", "paid", "type", "best", "url"]
 )
-_SITES_MEASURE = frozenset(["traffic", "url", "urls", "page", "pages", "cost", "visibility", "change", "estimated"])
+_SITES_MEASURE = frozenset(
+    ["traffic", "url", "urls", "page", "pages", "cost", "visibility", "change", "potential", "count", "score", "growth"]
+)
 _UNRANKED = re.compile(r"[-–—]*|n/?a|none|nr|(not |un)ranked|not (in top \d+|found|ranking)|> ?\d+|\d+\+", re.I)
 
 
@@ -121,7 +123,20 @@ def with_roles(grid: Grid, export: Export, choices: Choices, name: str) -> Grid:
     if grouping is not None:
         lines[grouping] = replace(lines[grouping], role="topics", reason="")
     lines[export.query] = replace(lines[export.query], role="names", reason="")
-    return replace(grid, columns=tuple(lines))
+    return replace(grid, rows=_without_sums(grid, export), columns=tuple(lines))
+
+
+def _without_sums(grid: Grid, export: Export) -> tuple[Line, ...]:
+    """People search for "total" too, so a row of that name stays unless it has the volume of all the others."""
+    rows, body = list(grid.rows), having(grid.rows, "data")
+    volumes = np.nan_to_num(grid.values[:, export.volume])
+    largest = max(body, key=volumes.__getitem__, default=0)
+    if grid.text(largest, export.query) in labels.TOTAL and 2 * volumes[largest] >= volumes[body].sum():
+        rows[largest] = rows[largest].left_out("is the sum of the others")
+    for i in body:
+        if not (volumes[i] or grid.text(i, export.query)):
+            rows[i] = rows[i].left_out("has neither a query nor a volume")
+    return tuple(rows)
 
 
 def as_visits(grid: Grid, export: Export, curve: str, name: str) -> tuple[Grid, list[Message]]:
@@ -129,10 +144,7 @@ def as_visits(grid: Grid, export: Export, curve: str, name: str) -> tuple[Grid, 
     places = Places(grid, name)
     if export.site is None and not all(export.sites.values()):
         raise Stop(f"{name} has the positions of one site; export them with a column for each of its rivals too.")
-    ranked = np.count_nonzero(np.nan_to_num(grid.values[:, list(export.sites)]), axis=1)
-    rows = [
-        i for i in having(grid.rows, *framing.OUTLETS) if ranked[i] or grid.text(i, export.query) not in labels.TOTAL
-    ]
+    rows = having(grid.rows, *framing.OUTLETS)
     cells, values = grid.cells.copy(), grid.values
     unknown = [
         i for i in rows if np.isnan(values[i, export.volume]) and cells[i, export.volume].casefold() in words.NOTHING

@@ -7,16 +7,34 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import quoted
-from gtrank.basics.wording import counted
+from gtrank.basics.wording import counted, listed
 from gtrank.files.labels import words_of
 from gtrank.files.layout import Grid, Line, having
 from gtrank.files.markets.building import Places
 from gtrank.files.markets.choices import Message, Stop
+from gtrank.files.markets.reader import MOST_NAMED
 from gtrank.files.markets.shapes import MOST_CELLS
 from gtrank.files.markets.words import EMPTY
 from gtrank.files.visits import framing, words
 from gtrank.files.visits.figures import MONEY
 from gtrank.model.forecast.outlets import MOST_OUTLETS, MOST_TOPICS
+
+
+class Spellings:
+    """Gives a name as it was first spelled, so that "Local" and "local" are one."""
+
+    def __init__(self) -> None:
+        self._by_key, self._first = dict[str, str](), dict[str, str]()
+
+    def __call__(self, name: str) -> str:
+        if name not in self._first:
+            self._first[name] = self._by_key.setdefault(words.key_of(name), name)
+        return self._first[name]
+
+    @property
+    def notices(self) -> list[Message]:
+        changed = [f"{quoted(name)} as {quoted(first)}" for name, first in self._first.items() if name != first]
+        return [Message(f"Names were read as first spelled: {listed(changed, MOST_NAMED)}.")] if changed else []
 
 
 def wide_grid(outlets: Sequence[str], topics: Sequence[str], visits: Floats) -> Grid:
@@ -65,6 +83,7 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]]:
     (topic,), (count,) = having(grid.columns, "topics"), having(grid.columns, *framing.TOPICS)
     outlets, topics, rows_of = dict[str, int](), dict[str, int](), dict[str, list[int]]()
     entries, what = list[tuple[int, int, int]](), ""
+    spelled_outlet, spelled_topic = Spellings(), Spellings()
     by_topic = topic < places.names  # then a topic may be typed once
     for i in body:
         places.name_at(i, places.names)
@@ -73,6 +92,7 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]]:
             raise Stop(
                 f"{places.place(i, topic if who else places.names)} is empty; type a name.", "drop", grid.rows[i].id
             )
+        who, what = spelled_outlet(who), spelled_topic(what)
         rows_of.setdefault(who, []).append(i)
         row = outlets.setdefault(who, len(outlets))
         if what:
@@ -90,7 +110,7 @@ def widened(grid: Grid, name: str) -> tuple[Grid, list[Message]]:
 
     named = [grid.columns[j].named for j in (places.names, topic, count)]
     text = f"{name} was read in long form, with outlets in {named[0]}, topics in {named[1]} and visits in {named[2]}."
-    notices = [Message(text)]
+    notices = [Message(text), *spelled_outlet.notices, *spelled_topic.notices]
     first: dict[tuple[int, int], int] = {}
     if again := [(first[row, column], i) for row, column, i in entries if first.setdefault((row, column), i) != i]:
         earlier, later = (grid.rows[i] for i in again[0])
@@ -104,7 +124,9 @@ def _only_row(places: Places, rows: list[int], j: int) -> int:
     grid = places.grid
     first, *others = [i for i in rows if grid.cells[i, j] not in EMPTY] or rows[:1]
     for i in others:
-        if grid.cells[i, j] != grid.cells[first, j] and grid.values[i, j] != grid.values[first, j]:
+        if grid.values[i, j] != grid.values[first, j] and words.key_of(grid.text(i, j)) != words.key_of(
+            grid.text(first, j)
+        ):
             earlier = f"{grid.rows[first].id} has {quoted(grid.text(first, j))} for {quoted(grid.rows[i].label)}"
             raise places.stop_at(
                 i, j, f"{earlier}, so give the outlet's {grid.columns[j].role} once, or the same on each row"

@@ -203,12 +203,12 @@ class _Reader:
         """A table without money takes it from the only other sheet that has money, and no visits, for its outlets."""
         if self.source.plan or _has_money(self.grid):
             return
-        names, found = [line.label.casefold() for line in self.grid.rows], []
+        names, found = [words.key_of(line.label) for line in self.grid.rows], []
         for part in self.source.parts:
             if part is not self.part and part.grid is not None and not part.hidden:
                 other = framing.without_notes(_upright(framing.framed(part.grid)))
                 rows = having(other.rows, *framing.OUTLETS)
-                row_of = {other.rows[i].label.casefold(): i for i in rows}
+                row_of = {words.key_of(other.rows[i].label): i for i in rows}
                 is_accounts = _has_money(other) and len(row_of) == len(rows) and not row_of.keys().isdisjoint(names)
                 if is_accounts and _promise(self.source, part) < 3:
                     found.append((part, other, row_of))

@@ -25,7 +25,7 @@ def without_totals(grid: Grid, name: str) -> tuple[Grid, list[Message]]:
     exact = {id: kind for id, kind in roles.totals(undecided).items() if id not in certain}
     filled, notices = roles.without_totals(filled, exact), list[Message]()
     for noun in ("an outlet", "a topic"):
-        rows, doubtful = _without_total_rows(filled, name)
+        rows, doubtful = _without_total_rows(filled, name, are_outlets=noun == "an outlet")
         for line in doubtful:
             text = f"{quoted(line.label)} was read as {noun}, as its numbers are not the sum of the others."
             notices.append(Message(text, "drop", (line.id,)))
@@ -35,7 +35,7 @@ def without_totals(grid: Grid, name: str) -> tuple[Grid, list[Message]]:
 
 def is_named_as_total(label: str) -> bool:
     heading = words.bare(label)
-    return heading in words.TOTAL or heading in words.VISITS or heading in labels.STATISTIC
+    return heading in words.TOTAL or words.is_of_counts(label) or heading in labels.STATISTIC
 
 
 def may_be_total(label: str) -> bool:
@@ -43,8 +43,8 @@ def may_be_total(label: str) -> bool:
     return is_loose or is_named_as_total(label) or demand_rank(label) >= LIKELY
 
 
-def _without_total_rows(grid: Grid, name: str) -> tuple[tuple[Line, ...], list[Line]]:
-    """The rows, and those of them that are named as totals and were kept."""
+def _without_total_rows(grid: Grid, name: str, are_outlets: bool) -> tuple[tuple[Line, ...], list[Line]]:
+    """The rows, and those named as totals that were kept. An outlet may be called Total; no topic is."""
     used = (*framing.OUTLETS, *framing.TOPICS)
     rows, body = list(grid.rows), having(grid.rows, *used)
     values = np.nan_to_num(grid.values[:, having(grid.columns, *used)], posinf=0)
@@ -58,12 +58,15 @@ def _without_total_rows(grid: Grid, name: str) -> tuple[tuple[Line, ...], list[L
     for i in sorted(suspects):
         label, run = rows[i].label, [k for k in plain if start <= k < i]
         is_named = is_named_as_total(label) or demand_rank(label) >= LIKELY
-        least = 1 if is_named or words.is_whole(label) else 2
-        if any(len(others) >= least and _is_near(values[i], values[others].sum(axis=0)) for others in (plain, run)):
+        least, given = 1 if is_named or words.is_whole(label) else 2, values[i] != 0  # a total may be left empty
+        sums = (values[others].sum(axis=0) for others in (plain, run) if len(others) >= least)
+        if any(_is_near(values[i, given], summed[given]) for summed in sums):
             rows[i], start = rows[i].left_out("is the sum of others"), i
         elif label in labels.STATISTIC or (is_named and not labels.words_of(label).isdisjoint(_AVERAGES)):
             rows[i] = rows[i].left_out("sums up the others")
-        elif is_named and (values[i] >= values[plain].max(axis=0)).all():
+        elif is_named and (
+            (values[i] >= values[plain].max(axis=0))[given].all() or (words.is_whole(label) and not are_outlets)
+        ):
             if len(plain) == 1:
                 doubt = f"In {name}, either {rows[i].named} or {rows[plain[0]].named} could hold the visits"
                 raise Stop(f"{doubt}; drop one.", "drop", rows[plain[0]].id, rows[i].id)

@@ -1,6 +1,7 @@
 """The labels that tell the parts of a table of visits apart, in English, German, French and Spanish."""
 
 import re
+import unicodedata
 
 from gtrank.files import labels
 from gtrank.files.labels import Vocabulary, words_of
@@ -67,6 +68,7 @@ _OTHER = (
 _OTHER_INCOME = Vocabulary(_OTHER, f"{_INCOME} {_PERHAPS_INCOME} {_OF_INCOME} fee fees and produits betriebliche")
 _ANY_INCOME = frozenset(f"{_INCOME} {_PERHAPS_INCOME} produits".split())
 ADVANTAGE = Vocabulary("advantage prominence vorteil avantage ventaja", "today current platform ranking factor")
+CURRENCY = Vocabulary("currency ccy wahrung devise monnaie moneda divisa", "code")
 MONEY_WORDS = frozenset(f"{_INCOME_WORDS} {COSTS.words} sales income".split())
 # What else is known of outlets, and is no topic.
 MEASURE = Vocabulary(
@@ -123,6 +125,17 @@ def account_of(label: str) -> Role | None:
 def is_perhaps_other_income(label: str) -> bool:
     """As "Grants" and "Subscriptions" are, when they hold money."""
     return bare(label) in _OTHER_INCOME
+
+
+def is_part_of_costs(label: str) -> bool:
+    """Beside a revenue, "Admin costs" is one. "Cost of living" is a topic."""
+    heading = bare(label)
+    return heading in PART_OF_COSTS or heading.rpartition(" ")[2] in COSTS
+
+
+def key_of(name: str) -> str:
+    """The same for spellings that differ only in case, in the width of letters, or by a closing full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")
 
 
 def is_measure(label: str) -> bool:

@@ -1,5 +1,6 @@
 """A table of visits as gtrank writes it, in a template or a workbook."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from gtrank.files import labels
@@ -38,8 +39,11 @@ def _topic(name: str) -> str:
     return words.TOPIC_MARK + name if is_awkward or _is_no_plain_name(name, words.TOPIC_MARK) else name
 
 
-def _group(name: str | None) -> str:
-    return words.GROUP_MARK + name if name and _is_no_plain_name(name, words.GROUP_MARK) else name or ""
+def _groups(table: Outlets) -> list[str]:
+    names = [outlet.group or "" for outlet in table.outlets]
+    spellings = Counter(map(words.key_of, set(names)))
+    marked = {n for n in names if n and (spellings[words.key_of(n)] > 1 or _is_no_plain_name(n, words.GROUP_MARK))}
+    return [words.GROUP_MARK + name if name in marked else name for name in names]
 
 
 def _number(value: float) -> Cell:
@@ -60,7 +64,7 @@ def to_rows(table: Outlets) -> list[list[Cell]]:
     outlets, unit = table.outlets, _unit(table.currency)
     columns: list[list[Cell]] = [["Outlet", *(_outlet(outlet.name) for outlet in outlets)]]
     if table.groups:
-        columns.append(["Group", *(_group(outlet.group) for outlet in outlets)])
+        columns.append(["Group", *_groups(table)])
     numbers = [(_topic(topic), table.columns.visits[:, k]) for k, topic in enumerate(table.topics)]
     if table.has_money:
         numbers += [(f"Revenue{unit}", table.columns.revenue), (f"Costs{unit}", table.columns.costs)]
