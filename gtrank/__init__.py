@@ -13,11 +13,25 @@ from gtrank.files.games import to_nashpy, to_nfg
 from gtrank.files.opening import load
 from gtrank.model.own_rules import add_ranker
 from gtrank.model.scenario import Scenario
-from gtrank.results import Audit, Extremes, Solution, Study, Sweep, audit, extremes, solve, study, sweep
+from gtrank.results import (
+    Audit,
+    Extremes,
+    Forecast,
+    Solution,
+    Study,
+    Sweep,
+    audit,
+    extremes,
+    forecast,
+    solve,
+    study,
+    sweep,
+)
 
 __all__ = [
     "Audit",
     "Extremes",
+    "Forecast",
     "InputError",
     "Scenario",
     "Solution",
@@ -26,6 +40,7 @@ __all__ = [
     "add_ranker",
     "audit",
     "extremes",
+    "forecast",
     "load",
     "nearby_markets",
     "preset",

@@ -3,12 +3,20 @@
 Only here does a result know of its drawing, which is loaded when it is first asked for.
 """
 
-from collections.abc import Callable
+import os
+import warnings
+from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from gtrank.analysis.forecast import outcome
 from gtrank.analysis.market import axioms, curves, solution
 from gtrank.analysis.policy import study as studies
+from gtrank.files.visits.opening import choices_of, open_visits
+from gtrank.model.forecast.rules import NO_REMEDY, Change, changed
+
+if TYPE_CHECKING:
+    import pandas
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -33,6 +41,12 @@ class Audit(axioms.Audit, _Tabled): ...
 
 
 class Extremes(solution.Extremes, _Plotted): ...
+
+
+class Forecast(outcome.Forecast, _Plotted):
+    def plot(self, *others: Any, measure: Any = "visits") -> Any:
+        """Each outlet's visits, revenue or profit: today, at first and in the end."""
+        return super().plot(*others, measure=measure)
 
 
 class Solution(solution.Solution, _Plotted): ...
@@ -61,3 +75,30 @@ extremes = _giving(Extremes, solution.extremes, "extremes")
 solve = _giving(Solution, solution.solve, "solve")
 study = _giving(Study, studies.study_of, "study")
 sweep = _giving(Sweep, curves.sweep, "sweep")
+
+
+def forecast(
+    path_or_dataframe: "str | os.PathLike[str] | pandas.DataFrame",
+    *,
+    answer_share: float | None = None,
+    answer_credit: float | None = None,
+    answer_fidelity: float | None = None,
+    prominence: Mapping[str, float] | None = None,
+    flatten: float | None = None,
+    support: Mapping[str, float] | None = None,
+    margin: float | None = None,
+    theta: float | None = None,
+    **choices: Any,
+) -> Forecast:
+    """What these rules do to a table of today's visits and accounts. Bad input raises InputError.
+
+    A rule that is left out is as today, or as in the change of a saved forecast. `prominence` and `support` are by the
+    name of an outlet or a group. `choices` decide how the table is read, and what was assumed is a warning.
+    """
+    opened = open_visits(path_or_dataframe, choices_of(**choices), lambda choice, option: f"{choice}={option!r}")
+    for notice in opened.notices:
+        warnings.warn(notice, stacklevel=2)
+    given = {"answer_share": answer_share, "answer_fidelity": answer_fidelity, "margin": margin, "theta": theta}
+    change = changed(opened.plan.change if opened.plan else Change(), prominence=prominence, **given)
+    remedy = changed(NO_REMEDY, answer_credit=answer_credit, flatten=flatten, support=support)
+    return Forecast(**vars(outcome.forecast(opened.table, change, remedy)))

@@ -2,9 +2,33 @@
 
 import streamlit as st
 
-from gtrank.ui import shell
-from gtrank.ui.forecast.state import ForecastView
+from gtrank.basics.version import MAKER
+from gtrank.content.glossary import subject
+from gtrank.ui import shell, show
+from gtrank.ui.forecast import controls, sharing, state, views
 from gtrank.ui.site import FORECAST
 
-form = shell.open_page(FORECAST, ForecastView)
-st.title("Forecast", anchor=False)
+VIEWS = {
+    "today": ("Today", "Who gets the visits today?", views.today),
+    "change": ("The change", "Who can still cover their costs after the change?", views.change),
+    "remedies": ("Remedies", "Which remedy works, and who pays for it?", views.remedies),
+    "least": ("The least it takes", "What is the least that meets your goal?", views.least),
+    "sure": ("How sure", "How sure is this forecast?", views.sure),
+    "note": ("The note", "What do you tell the board?", views.note),
+}
+
+
+def fit(_: object) -> None:
+    if told := state.fit_plan():
+        show.notify(told)
+
+
+form = shell.open_page(FORECAST, state.ForecastView, fit)
+sharing.follow_link()
+_, question, draw = VIEWS[form.value.view]
+st.title(question, anchor=False)
+slot = st.container(key="verdict")
+controls.data(state.table())
+form.views({key: name for key, (name, _, _) in VIEWS.items()})
+draw(slot)
+show.method("\n\n".join((*(term.entry for term in subject(FORECAST).values()), f"{MAKER}.")))

@@ -8,7 +8,7 @@ from gtrank.files.market_views import GlossaryView
 from gtrank.ui import shell, show
 from gtrank.ui.site import LABS
 
-SUBJECTS = {"market": "The market", "room": "Live rooms", **LABS}
+SUBJECTS = {"market": "The market", "forecast": "Forecast", "room": "Live rooms", **LABS}
 
 form = shell.open_page("glossary", GlossaryView)
 st.title("What do the words mean, and how is each number made?", anchor=False)

@@ -25,9 +25,9 @@ def test_python_examples(path, rankers):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_reference_has_an_example_of_each_name():
-    names = {*gtrank.__all__} - {"InputError", "Solution", "Sweep", "load", "to_nashpy", "to_nfg"}  # in its table
-    examples = "".join(blocks(ROOT / "docs" / "reference.md", "pycon"))
+def test_the_docs_have_an_example_of_each_name():
+    names = {*gtrank.__all__} - {"InputError", "Forecast", "Solution", "Sweep", "load", "to_nashpy", "to_nfg"}
+    examples = "".join(block for page in PAGES for block in blocks(page, "pycon"))
     assert [name for name in names if not re.search(rf"gtrank\.{name}\b", examples)] == []
 
 

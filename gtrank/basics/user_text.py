@@ -28,6 +28,11 @@ def isolated(text: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{inside}\N{POP DIRECTIONAL ISOLATE}"
 
 
+def exported(sentence: str) -> str:
+    """A sentence of ours for a file: without the marks that isolate its names."""
+    return sentence.replace("\N{FIRST STRONG ISOLATE}", "").replace("\N{POP DIRECTIONAL ISOLATE}", "")
+
+
 def left_to_right(sentence: str) -> str:
     """For a table that takes a cell's direction from its first letter, even when that is in an isolated name."""
     return ("\N{LEFT-TO-RIGHT MARK}" if sentence.startswith("\N{FIRST STRONG ISOLATE}") else "") + sentence

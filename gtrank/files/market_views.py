@@ -190,7 +190,7 @@ class LessonsView(Positions, Answered):
 
 
 class GlossaryView(Settings):
-    subject: Literal["market", "room", "contest", "duels", "incentives", "strategic_users", "dialogue", "clicks"] = (
-        "market"
-    )
+    subject: Literal[
+        "market", "forecast", "room", "contest", "duels", "incentives", "strategic_users", "dialogue", "clicks"
+    ] = "market"
     search: str = Field("", max_length=100)

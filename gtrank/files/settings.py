@@ -6,7 +6,6 @@ from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.files import tokens
 
 FORMAT = 1
-_LARGEST = 100_000  # bytes of JSON, more than any page's settings can fill
 
 
 class Settings(Checked):
@@ -25,7 +24,7 @@ def to_token(settings: Settings) -> str:
 
 
 def from_token(model: type[PageSettings], token: str) -> PageSettings:
-    match tokens.unpack(token, _LARGEST):
+    match tokens.unpack(token):
         case {"format": int(number)} if number > FORMAT:
             raise InputError(f"This link has format {number}, from a newer gtrank; upgrade gtrank to open it.")
         case {"format": 1, "settings": values}:

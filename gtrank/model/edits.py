@@ -202,3 +202,12 @@ def as_qualities(scenario: Scenario, max_topics: int, focus: float | None = None
     data["documents"] = {"max_topics": max_topics, "focus": scenario.documents.focus if focus is None else focus}
     data["publishers"] = [p.model_dump(exclude={"items"}) | {"quality": p.best} for p in scenario.publishers]
     return Scenario.from_dict(data)
+
+
+def replaced(part: Any, path: Path, value: object) -> Any:
+    """Any nest of models and tuples, with the value at the end of `path` replaced. Nothing is checked."""
+    if not path:
+        return value
+    if isinstance(step := path[0], int):
+        return (*part[:step], replaced(part[step], path[1:], value), *part[step + 1 :])
+    return part.model_copy(update={step: replaced(getattr(part, step), path[1:], value)})

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from gtrank.model import edits
 from gtrank.model.faults import MOST_POSITIONS
@@ -50,7 +50,7 @@ class Lever:
 
     def at_zero(self, scenario: Scenario) -> Scenario:
         """As `apply(scenario, 0)` for any lever but the list's length, in microseconds since nothing needs checking."""
-        zeroed: Scenario = _zeroed(scenario, self.path)
+        zeroed: Scenario = edits.replaced(scenario, self.path, 0.0)
         return zeroed
 
     def has_effect(self, scenario: Scenario) -> bool:
@@ -65,14 +65,6 @@ class Lever:
             return self
         now = shift.publisher(self.publisher)
         return None if now is None else replace(self, path=boost(now).path)
-
-
-def _zeroed(part: Any, path: Path) -> Any:
-    if not path:
-        return 0.0
-    if isinstance(step := path[0], int):
-        return (*part[:step], _zeroed(part[step], path[1:]), *part[step + 1 :])
-    return part.model_copy(update={step: _zeroed(getattr(part, step), path[1:])})
 
 
 RANDOMNESS = Lever("randomness", ("ranker", "randomness"))

@@ -19,7 +19,8 @@ from gtrank.model.documents import set_number, topic_set
 from gtrank.model.scenario import Scenario
 
 
-def _falling(keys: Sequence[Any], names: Sequence[str]) -> list[int]:
+def falling(keys: Sequence[Any], names: Sequence[str]) -> list[int]:
+    """Positions, from the largest key. Names decide between equal keys."""
     by_name = sorted(range(len(names)), key=names.__getitem__)
     return sorted(by_name, key=keys.__getitem__, reverse=True)
 
@@ -45,14 +46,14 @@ class Order:
         tables = [publisher.rows for publisher in everyone]
         supply = map(math.fsum, zip(*(row for table in tables for row in table), strict=True))
         demand = (topic.demand for topic in scenario.topics)
-        self.topics = _falling(list(zip(demand, supply, strict=True)), scenario.topic_names)
+        self.topics = falling(list(zip(demand, supply, strict=True)), scenario.topic_names)
 
         by_topic, keys, self._rows = itemgetter(*self.topics), [], []
         for publisher, table in zip(everyone, tables, strict=True):
             rows = list(map(by_topic, table))
-            self._rows.append(_falling(rows, publisher.item_names) if publisher.items else [0])
+            self._rows.append(falling(rows, publisher.item_names) if publisher.items else [0])
             keys.append(([rows[row] for row in self._rows[-1]], by_topic(publisher.costs)))
-        self.publishers = _falling(keys, scenario.publisher_names) if is_anonymous else list(range(len(everyone)))
+        self.publishers = falling(keys, scenario.publisher_names) if is_anonymous else list(range(len(everyone)))
 
         # Each publisher's listed choices and then staying out, end to end. Those without a catalogue share the pages.
         has_pages = not all(publisher.items for publisher in everyone)

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from gtrank.analysis.forecast.outcome import Forecast
 from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.curves import Sweep, overview
 from gtrank.analysis.market.solution import Extremes, Solution
@@ -19,6 +20,7 @@ from gtrank.report.drawing import markup, to_plotly
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.plot import Plot
 from gtrank.report.drawing.words import percent, ratio
+from gtrank.report.forecast import pictures, sentences, tables
 from gtrank.report.market import curves, fairness, market_text
 from gtrank.report.market.measures import SHORT, value_of
 from gtrank.report.policy import check_pictures, study_text
@@ -82,9 +84,15 @@ def _study(result: Study) -> Markup:
     return _page(told, _table(plain_text.study_rows(result)), f"Simulated. {study_text.basis(result)}")
 
 
+@html.register
+def _forecast(result: Forecast) -> Markup:
+    return _page(sentences.on_own_figures(result), markup.drawn(tables.one_forecast(result).figure))
+
+
 def plot(result: Any, others: Sequence[Any], measure: Measure) -> to_plotly.PlotlyFigure:
-    if measure not in SHORT:
-        raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(SHORT)}.")
+    known = result.measures if isinstance(result, Forecast) else tuple(SHORT)
+    if measure not in known:
+        raise InputError(f"The measure {quoted(measure)} is not known; use one of {', '.join(known)}.")
     if others and not all(isinstance(curve, Sweep) for curve in (result, *others)):
         raise InputError("Only sweeps can be drawn together.")
     drawn = curves.side_by_side([result, *others], measure) if others else chart(result, measure)
@@ -95,6 +103,9 @@ def plot(result: Any, others: Sequence[Any], measure: Measure) -> to_plotly.Plot
 @singledispatch
 def chart(result: object, measure: Measure) -> Chart:
     raise NotImplementedError(type(result))
+
+
+chart.register(Forecast, pictures.for_notebook)
 
 
 @chart.register

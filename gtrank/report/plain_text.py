@@ -35,7 +35,7 @@ def _padded(text: str, width: int) -> str:
     return text + " " * (width - _width(text))
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  " + "  ".join(map(_padded, row, widths)).rstrip() for row in rows)
 
@@ -78,8 +78,8 @@ def solution_text(solution: Solution, name: str) -> str:
     if solution.outcome:
         parts.append(market_text.census(solution))
     if worst:
-        parts += [_table(publisher_rows(scenario, worst)), _table(measure_rows(solution, worst))]
-    parts.append(_table([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
+        parts += [aligned(publisher_rows(scenario, worst)), aligned(measure_rows(solution, worst))]
+    parts.append(aligned([equilibria.PRICE_HEADER, *equilibria.wider_prices(solution)]))
     if solution.coarse_correlated:
         parts.append(equilibria.lower_bound_scope())
     is_finished = solution.pure.complete and solution.optimum_exact
@@ -114,7 +114,7 @@ def sweep_rows(curve: Sweep) -> list[list[str]]:
 
 
 def sweep_text(curve: Sweep, name: str) -> str:
-    scenario, table = curve.scenario, _table(sweep_rows(curve))
+    scenario, table = curve.scenario, aligned(sweep_rows(curve))
     note = "The count is of stable outcomes (pure equilibria), and the columns from Robustness on describe the worst."
     if any(point.unsettled for point in curve.points):
         note += " Where none is known, the row is for a mixed equilibrium or a lower bound, as marked."
@@ -140,9 +140,9 @@ def study_text(study: Study, variants: Sequence[Variant], name: str) -> str:
         (
             _heading(scenario, name, setting(scenario.ranker)),
             f"{told.nearby(study)} {told.unrelated(study)}",
-            _table(study_rows(study)),
+            aligned(study_rows(study)),
             f"In the nearby markets: {told.driver(study.nearby)}",
             f"Simulated. {told.basis(study)}",
-            _table([("On this market", "Before", "After", "Change", ""), *others]),
+            aligned([("On this market", "Before", "After", "Change", ""), *others]),
         )
     )

@@ -18,7 +18,7 @@ from gtrank.location import ADDRESS_VARIABLE, host_of, is_loopback
 from gtrank.ui import market_link, show, state, storage, upload
 from gtrank.ui.form import Form
 from gtrank.ui.market_link import Query
-from gtrank.ui.site import HOME, MARKET_PAGES, SCENARIO_PAGES
+from gtrank.ui.site import FORECAST, HOME, MARKET_PAGES, SCENARIO_PAGES
 from gtrank.ui.workarounds import stale_values
 
 HELD = "held"  # in place of a market that is too large for a link: the checksum of the copy that the tab holds
@@ -143,7 +143,7 @@ def _checksum(token: str) -> str:
 def write(page: str, view: settings.Settings) -> dict[str, str]:
     """Bring the address bar up to date, and return its query."""
     market = market_link.to_query(state.work())
-    of_view = {"v": settings.to_token(view)} if type(view).model_fields else {}
+    of_view = {"v": settings.to_token(view)} if type(view).model_fields and page != FORECAST else {}
     query = {PLACE: view.place} if isinstance(view, LessonsView) else {}
     is_large = not links.fits(query | market | of_view if page in SCENARIO_PAGES else market)
     if page in SCENARIO_PAGES:

@@ -1,4 +1,4 @@
-"""What outlives a reload or a restarted server: her markets and every page's settings, kept by `storage.mjs`.
+"""What outlives a reload or a restarted server: her markets, tables of visits and settings, kept by `storage.mjs`.
 
 Each run hands the browser's tab all of it. A new visit is drawn from its address first, and the tab then hands back
 what it held.
@@ -16,12 +16,13 @@ from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.files import links
 from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.ui import form, market_link, show, state, upload
-from gtrank.ui.site import SECTIONS
+from gtrank.ui.forecast import state as forecast
+from gtrank.ui.site import FORECAST, SECTIONS
 from gtrank.ui.workarounds import tab
 
 _mount = st.components.v2.component("storage", js=Path(__file__).with_suffix(".mjs").read_text(encoding="utf-8"))
 _PAGES = {page for pages in SECTIONS.values() for page in pages}
-_MOST_ENTRIES = 1 + state.MOST_RECENT + len(_PAGES)
+_MOST_ENTRIES = 3 + state.MOST_RECENT + len(_PAGES)
 _KEY = "frame-storage-{}"
 
 
@@ -49,13 +50,21 @@ class _Page(Checked):
         return form.Tokens(self.settings, self.scenario)
 
 
-@dataclass(frozen=True)
+class _Visits(Checked):
+    slot: forecast.Slot
+    visits: str
+    is_hers: bool = True
+
+
+@dataclass
 class Found:
     """What the tab held. The market that it showed comes first."""
 
     writer: str
     markets: list[state.Work]
     pages: dict[str, _Page]
+    visits: dict[forecast.Slot, forecast.Held]
+    forecast_page: _Page | None = None
 
 
 def _heard() -> str | None:
@@ -91,21 +100,26 @@ def found() -> Found | None:
     """The tab's answer, when it has just come, less any entry that cannot be read. Call `settle` after using it."""
     match _sent("found"):
         case {"writer": str(writer), "entries": entries} if writer != _heard():
-            answer = Found(writer, [], {})
+            answer = Found(writer, [], {}, {})
         case _:
             return None
     for entry in entries[:_MOST_ENTRIES] if isinstance(entries, list) else ():
         with suppress(InputError):
             if isinstance(entry, dict) and "link" in entry:
                 answer.markets.append(_work(validated(_Market, entry)))
+            elif isinstance(entry, dict) and "visits" in entry:
+                table = validated(_Visits, entry)
+                answer.visits[table.slot] = forecast.Held.of(table.visits)
             elif (page := validated(_Page, entry)).page in _PAGES:
                 answer.pages[page.page] = page
+    answer.forecast_page = answer.pages.pop(FORECAST, None)
     return answer
 
 
 def settle(answer: Found) -> None:
     """Add what the tab held to what this visit has. From then on the tab may overwrite it."""
     state.take_back(answer.markets)
+    forecast.take_back(answer.visits, answer.forecast_page.tokens if answer.forecast_page else None)
     for name, page in answer.pages.items():
         form.tokens().setdefault(name, page.tokens)
         upload.expect(name, page.files)
@@ -135,4 +149,5 @@ def keep(page: str) -> None:
     # Streamlit drops an answer that a newer request overtakes. A new `attempt` makes the tab send it again.
     attempt = None if has_answered() else time.time()
     _send("present", entries=[_market_entry(state.work()), pages.pop(page)], attempt=attempt)
-    _send("earlier", entries=[*map(_market_entry, state.recent()), *pages.values()])
+    visits = [dict(_Visits(slot=slot, visits=table.token)) for slot, table in sorted(forecast.held().items())[::-1]]
+    _send("earlier", entries=[*visits, *map(_market_entry, state.recent()), *pages.values()])

@@ -12,7 +12,8 @@ from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, form, show, state, widgets
 from gtrank.ui.classroom import sandbox
 from gtrank.ui.dragging import declare
-from gtrank.ui.site import HOME, LABS, SCENARIO_PAGES, page_file
+from gtrank.ui.forecast import sharing
+from gtrank.ui.site import FORECAST, HOME, LABS, SCENARIO_PAGES, page_file
 
 
 def draw(page: str, query: dict[str, str], view: Settings) -> None:
@@ -50,6 +51,8 @@ def _contents(page: str, query: dict[str, str]) -> str:
     """What she gives away with the link."""
     if "s" in query:
         return "It holds your market's names and numbers, so anyone who has the link can read them."
+    if page == FORECAST:
+        return sharing.CONTENTS
     if page in LABS:
         return "It holds the numbers and texts that you typed, and the names of your uploads, but not the files."
     return ""
@@ -61,7 +64,9 @@ def _share(page: str, query: dict[str, str]) -> None:
     if address.HELD in query:
         st.warning("This market is too large for a link. Save it as a scenario file and share that.")
         return
-    link = address.for_others(page, query)
+    if (fragment := sharing.fragment_on_request() if page == FORECAST else "") is None:
+        return
+    link = address.for_others(page, query) + fragment
     image = io.BytesIO()
     with st.container(key="frame-share", horizontal=True):
         try:

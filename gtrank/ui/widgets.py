@@ -11,6 +11,7 @@ import streamlit as st
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import readings
+from gtrank.files.units import amount_in, one_currency
 from gtrank.report.drawing.words import editable
 from gtrank.ui import show
 from gtrank.ui.workarounds import stale_values
@@ -61,6 +62,22 @@ def _typed_number(text: str, low: float, high: float) -> float:
     if not values or not low <= values[0] <= high:
         raise InputError(f"{quoted(text)} is not a number from {editable(low)} to {editable(high)}.")
     return values[0]
+
+
+def money(label: str, key: str, value: float, write: Write, currency: str, **options: Any) -> None:
+    """A typed sum, such as 45,000 or €1.2m."""
+
+    def read(text: str) -> float:
+        if not (typed := amount_in(text.strip())) or "%" in text:
+            raise InputError(f"{quoted(text)} is not a sum of money; type one such as 45,000 or 45k.")
+        if one_currency((currency, typed.unit.currency)) is None:
+            raise InputError(f"{quoted(text)} is not in the table's currency, {quoted(currency)}.")
+        if typed.unit.multiple:
+            return round(_typed_number(typed.digits, 0, 1e15) * typed.unit.multiple, 6) * (-1 if "-" in text else 1)
+        return max(typed.readings.values(), key=abs)  # money has no third decimal
+
+    text = f"{value:,.2f}".removesuffix(".00")
+    st.text_input(label, text, **bound(key, text, lambda typed: write(read(typed))), **options)
 
 
 def toggle(label: str, key: str, value: bool, write: Write, **options: Any) -> None:

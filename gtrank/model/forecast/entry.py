@@ -39,10 +39,8 @@ class Market:
     def advantage(self) -> Floats:
         """What is said of an outlet comes before what is said of its group."""
         values = self.table.columns.advantage.copy()
-        for pairs, subject in (
-            (self.change.prominence, "The prominence"),
-            (self.remedy.prominence, self._subject("prominence")),
-        ):
+        layers = (self.change.prominence, "The prominence"), (self.remedy.prominence, self._subject("prominence"))
+        for pairs, subject in layers:
             aimed = [(self.table.rows_of(name, subject), value) for name, value in pairs]
             for rows, value in sorted(aimed, key=lambda pair: -len(pair[0])):
                 values[rows] = value
@@ -68,7 +66,7 @@ class Market:
 
     @cached_property
     def _weight(self) -> Floats:
-        """Proportional to B m^(1 - r), and written so that it is today's visits to the last digit if nothing changes."""
+        """Proportional to B m^(1 - r). If nothing changes, it is today's visits to the last digit."""
         today = self.table.columns
         weight = today.visits * (self.advantage / today.advantage)[:, None]
         return _over(weight, self._merit**self.remedy.flatten) if self.remedy.flatten else weight
@@ -95,13 +93,15 @@ class Market:
         """Today's, in proportion to visits and credited visits. An outlet that has no visits keeps what it has."""
         return self.table.columns.revenue * _over(paid_visits, self.table.columns.total, 1.0)
 
-    def revenue_of(self, is_open: Bools) -> Floats:
-        return self.revenue(self._shared(is_open)) * is_open
-
     def bills(self, is_open: Bools) -> tuple[Floats, Floats]:
         """What the credit costs, and what the support costs."""
         today = self.table.columns
         return self._shared(is_open, slice(1, None)) @ _over(today.revenue, today.total), is_open @ self.support
+
+    @property
+    def costs(self) -> Floats:
+        today = self.table.columns
+        return today.costs if self.table.has_money else (1 - self.change.margin) * today.revenue
 
     def need(self, cost_factor: Floats | float = 1.0, cut: float = 0.0) -> Floats:
         """The revenue that each must have. One that loses money today is carried at that loss, and no further.
@@ -109,12 +109,12 @@ class Market:
         `cost_factor` corrects the costs, and `cut` is the share of them that an outlet saves before it closes.
         """
         today = self.table.columns
-        costs = cost_factor * (today.costs if self.table.has_money else (1 - self.change.margin) * today.revenue)
+        costs = cost_factor * self.costs
         return np.maximum(0, np.minimum(costs - today.other_income, today.revenue) - cut * costs - self.support)
 
     def shortfall(self, need: Floats) -> Floats:
         """How far each falls short of its need while all are open."""
-        revenue = self.revenue_of(np.ones(len(self.table.outlets), dtype=bool))
+        revenue = self.revenue(self._shared(np.ones(len(self.table.outlets), dtype=bool)))
         return np.where(_over(revenue, need, np.inf) < 1 - GAIN, need - revenue, 0.0)
 
     def _worth(self, is_open: Bools) -> Floats:

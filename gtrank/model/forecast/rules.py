@@ -1,11 +1,11 @@
 """What a forecast asks about: a change, remedies for it, and a goal."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, StringConstraints, model_validator
 
 from gtrank.basics.checks import LARGEST_SEED
-from gtrank.basics.errors import Checked, quoted
+from gtrank.basics.errors import Checked, InputError, Location, quoted, validated
 from gtrank.model import faults
 from gtrank.model.forecast.outlets import EVERYONE, MOST_OUTLETS, Advantage, Amount, Outlets
 from gtrank.model.scenario import Name
@@ -47,6 +47,24 @@ class Remedy(Checked):
 
 NO_REMEDY = Remedy()
 TODAY = "Today"
+
+
+Rules = TypeVar("Rules", Change, Remedy)
+
+
+def changed(rules: Rules, **given: object) -> Rules:
+    """With the fields that are not None. Prominence and support are given by name, and added to what is there."""
+    values = {field: value for field, value in given.items() if value is not None}
+    for field in values.keys() & {"prominence", "support"}:
+        if not hasattr(amounts := values[field], "items"):
+            raise InputError(f'The {field} must be given by name, as in {{"Town Crier": 2}}, not {quoted(amounts)}.')
+        values[field] = tuple((dict(getattr(rules, field)) | dict(amounts.items())).items())
+
+    def place(location: Location) -> str:
+        pairs: Any = values.get(str(location[0]))
+        return f"the {location[0]}" + (f" of {quoted(pairs[location[1]][0])}" if location[1:] else "")
+
+    return validated(type(rules), dict(rules) | values, place)
 
 
 class Goal(Checked):

@@ -15,17 +15,21 @@ from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.settings import Settings
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import Plan
-from gtrank.ui.form import Form
+from gtrank.ui.form import Form, Tokens
 from gtrank.ui.site import FORECAST
 
 Slot = Literal["present", "earlier"]
 
 
 class ForecastView(Settings):
-    """`moment` is that of the charts of the change: with all outlets still open, or after the closures."""
+    """`moment` is that of the charts of the change: with all outlets still open, or after the closures.
+
+    `favoured` is whose advantage the slider shows.
+    """
 
     view: Literal["today", "change", "remedies", "least", "sure", "note"] = "change"
     moment: Literal["first", "end"] = "first"
+    favoured: str = ""
     plan: Plan = forecast_sample().plan
 
 
@@ -94,3 +98,13 @@ def go_back() -> None:
     """To the earlier table and its plan; the present ones take their place."""
     if earlier := held().pop("earlier", None):
         adopt(earlier.saved.table, earlier.saved.plan)
+
+
+def take_back(tables: dict[Slot, Held], settings: Tokens | None) -> None:
+    """What the tab held before a reload. A table that this visit has already brought in stays in front."""
+    newer = saved() if "present" in held() else None
+    held().update(tables)
+    if settings:
+        form().resume(settings)
+    if newer:
+        adopt(newer.table, newer.plan)

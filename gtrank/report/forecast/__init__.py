@@ -1,0 +1,1 @@
+"""A forecast in visits, money and names."""
