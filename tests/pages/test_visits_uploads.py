@@ -91,3 +91,5 @@ def test_another_page_offers_it_to_forecast(open_page, page, settings, name, dat
     assert dict(app.query_params) == address
     next(button for button in app.button if button.label == "Open it in Forecast").click().run()
     assert not app.exception
+    assert app.session_state["_forecasts"]["present"].saved.table.names[0] in ("Ada", forecast_sample().table.names[0])
+    assert "Opened" in app.success[0].value
