@@ -18,7 +18,7 @@ from gtrank.ui.arrivals import PASTED, Importer
 from gtrank.ui.forecast import offer, state
 from gtrank.ui.site import FORECAST
 
-PLACE = "visits"  # the uploader's key
+PLACE = "own_visits"  # the uploader's key
 _ADOPTED = "_adopted_visits"
 
 
