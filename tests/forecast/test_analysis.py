@@ -9,7 +9,7 @@ from gtrank.analysis.forecast.assumptions import variants
 from gtrank.analysis.forecast.least import least
 from gtrank.analysis.forecast.nearby import cost_factors, spread, usual
 from gtrank.analysis.forecast.outcome import forecast
-from gtrank.analysis.forecast.remedies import compare, harm, leaders, places
+from gtrank.analysis.forecast.remedies import compare, harm, leaders, places, to_those_not_at_risk
 from gtrank.content.catalogue import forecast_sample
 from gtrank.model.forecast.outlets import Outlet, Outlets
 from gtrank.model.forecast.rules import NO_REMEDY, Change, Goal, Plan, Remedy
@@ -74,6 +74,8 @@ def test_those_who_close_because_others_were_favoured_are_named():
     comparison = compare(SAMPLE.table, SAMPLE.plan)
     credit, prominence, support = (harm(comparison.base, option) for option in comparison.options[1:])
     assert credit.losers == support.losers == ()
+    share = to_those_not_at_risk(*(forecast(TWO, Change(answer_share=0.2), Remedy(answer_credit=c)) for c in (0, 1)))
+    assert share == pytest.approx(0.75)
     closed = [set(option.forecast.closed) for option in comparison.options]
     assert closed[2] - closed[0] == {"Buzzline"} <= {SAMPLE.table.names[row] for row in prominence.endangered}
     assert {SAMPLE.table.outlets[row].group for row in prominence.losers} == {"National", "Specialist"}

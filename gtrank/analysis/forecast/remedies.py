@@ -8,10 +8,11 @@ import numpy as np
 from gtrank.analysis.forecast.nearby import Option, Spread, option
 from gtrank.analysis.forecast.outcome import Forecast, forecast
 from gtrank.basics.arrays import Floats
+from gtrank.model.forecast.entry import Market
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import NO_REMEDY, Aim, Change, Plan, Remedy
 
-_NOTICEABLE = 0.05  # of readers' index
+NOTICEABLE = 0.05  # of readers' index
 _CLEAR_LEAD = 0.5  # wins less losses, as a share of the markets: three wins in four, if none is drawn
 _CLEAR_RISE = 0.1  # in an outlet's chance of closing
 
@@ -19,7 +20,7 @@ _CLEAR_RISE = 0.1  # in an outlet's chance of closing
 def wins(spreads: Sequence[Spread], aim: Aim) -> Floats:
     """The share of the nearby markets in which the row's option does better than the column's."""
     scores = np.array([(spread.readers if aim == "readers" else -spread.closures)[1:] for spread in spreads])
-    return (scores[:, None] > scores + _NOTICEABLE).mean(axis=2)
+    return (scores[:, None] > scores + NOTICEABLE).mean(axis=2)
 
 
 def places(spreads: Sequence[Spread], aim: Aim) -> list[int]:
@@ -55,6 +56,14 @@ def harm(base: Option, other: Option) -> Harm:
     losers = [int(row) for row in np.argsort(-lost, kind="stable") if lost[row]]
     endangered = [int(row) for row in np.argsort(-rise, kind="stable") if is_endangered[row]]
     return Harm(float(lost.sum()), tuple(losers), tuple(endangered))
+
+
+def to_those_not_at_risk(base: Forecast, other: Forecast) -> float:
+    """The share of a remedy's credit that goes to outlets which cover their costs without it."""
+    if not other.credit_bill:
+        return 0.0
+    credit = other.end.revenue - Market(other.outlets, other.change).revenue(np.array(other.visits)) * other.end.is_open
+    return float(credit[np.equal(base.gaps, 0)].sum() / credit.sum())
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats
+from gtrank.basics.arrays import Bools, Floats, Ints, slices
 from gtrank.basics.errors import InputError, quoted
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import NO_REMEDY, Change, Remedy
@@ -23,7 +23,8 @@ from gtrank.model.tolerances import GAIN
 
 
 def _over(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
-    return np.divide(top, bottom, out=np.full(np.broadcast(top, bottom).shape, otherwise), where=bottom > 0)
+    is_positive = bottom > 0
+    return np.where(is_positive, top / np.where(is_positive, bottom, 1), otherwise)
 
 
 @dataclass(frozen=True)
@@ -129,15 +130,15 @@ class Market:
         today = Market(self.table, Change(theta=self.change.theta))
         return 100 * (self._worth(is_open) / today._worth(np.ones(len(self.table.outlets), dtype=bool)))
 
-    def _returning(self, is_open: Bools, need: Floats) -> int | None:
-        """The closed outlet that would have the highest cover on its return, if that is above 1."""
-        closed, paid = np.flatnonzero(~is_open), np.zeros(len(need))
+    def _cover_on_return(self, is_open: Bools, need: Floats) -> Floats:
+        """What each closed outlet would cover of its need if it alone returned; 0 for the open ones."""
+        (market, outlet), paid = np.nonzero(~is_open), np.zeros(need.shape)
         for amount, weight in self._pools:
-            paid[closed] += _over(weight[closed], is_open @ weight + weight[closed]) @ amount
-        cover = np.where(is_open, 0, _over(self.revenue(paid), need, np.inf))
-        if cover.max() <= 1 + GAIN:
-            return None
-        return int(np.where(cover >= cover.max() - GAIN, self.table.columns.total, -1).argmax())
+            rivals = is_open.astype(float) @ weight
+            for some in slices(len(market), len(amount)):
+                its = weight[outlet[some]]
+                paid[market[some], outlet[some]] += _over(its, rivals[market[some]] + its) @ amount
+        return np.where(is_open, 0, _over(self.revenue(paid), need, np.inf))
 
     def settle(self, need: Floats) -> tuple[Bools, Bools]:
         """Who is open at the end, for each row of `need`, and whether each market settles.
@@ -146,20 +147,26 @@ class Market:
         of the closed may return. Of ties, the one with the fewest visits today, or else the later row, is the one shut.
         """
         is_open, settles = np.ones(need.shape, dtype=bool), np.ones(len(need), dtype=bool)
-        first_to_close = np.lexsort((-np.arange(need.shape[1]), self.table.columns.total))
-        moving, seen = np.arange(len(need)), set[tuple[int, bytes]]()
-        while len(moving):
-            now = is_open[moving]
-            cover = np.where(now, _over(self.revenue(self._shared(now)), need[moving], np.inf), np.inf)
-            lowest = cover.min(axis=1)
-            closing = first_to_close[(cover <= lowest[:, None] + GAIN)[:, first_to_close].argmax(axis=1)]
-            moves = lowest < 1 - GAIN
-            is_open[moving[moves], closing[moves]] = False
-            for place in np.flatnonzero(~moves & ~now.all(axis=1)):
-                market = int(moving[place])
-                if (back := self._returning(now[place], need[market])) is not None:
-                    state = market, now[place].tobytes()
-                    settles[market] = moves[place] = is_open[market, back] = state not in seen
-                    seen.add(state)
-            moving = moving[moves]
+        weakest = np.lexsort((-np.arange(need.shape[1]), self.table.columns.total))
+        unfinished, seen = np.arange(len(need)), set[tuple[int, bytes]]()
+        while len(moving := unfinished):
+            while len(moving):
+                now = is_open[moving]
+                cover = np.where(now, _over(self.revenue(self._shared(now)), need[moving], np.inf), np.inf)
+                moving, closing = _first_of_the_best(moving, -cover, -1, weakest)
+                is_open[moving, closing] = False
+            cover = self._cover_on_return(is_open[unfinished], need[unfinished])
+            unfinished, returning = _first_of_the_best(unfinished, cover, 1, weakest[::-1])
+            is_open[unfinished, returning] = True
+            for market in unfinished.tolist():
+                settles[market] = (state := (market, is_open[market].tobytes())) not in seen
+                seen.add(state)
+            unfinished = unfinished[settles[unfinished]]
         return is_open, settles
+
+
+def _first_of_the_best(markets: Ints, values: Floats, bar: float, order: Ints) -> tuple[Ints, Ints]:
+    """The markets whose highest value is above `bar`, and in each the first outlet in `order` that ties for it."""
+    best = values.max(axis=1)
+    is_above = best > bar + GAIN
+    return markets[is_above], order[(values >= best[:, None] - GAIN)[:, order].argmax(axis=1)][is_above]

@@ -1,12 +1,13 @@
 """How sure a forecast is, and what would change its answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gtrank.analysis.forecast.assumptions import Variant
 from gtrank.analysis.forecast.nearby import Spread, usual
 from gtrank.analysis.forecast.outcome import break_even_fidelity
 from gtrank.analysis.forecast.remedies import Comparison, leaders, places, wins
-from gtrank.basics.wording import listed, mid_sentence
+from gtrank.basics.wording import counted, listed, mid_sentence
+from gtrank.model.forecast.rules import Aim
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.words import exact_percent, number, whole
 from gtrank.report.forecast import amounts, sentences
@@ -37,13 +38,17 @@ def _assumed(variant: Variant) -> str:
     }[variant.assumption]
 
 
-def _best(comparison: Comparison, best: Sequence[int]) -> str:
-    options = comparison.options
-    return (
-        "doing nothing"
-        if best == (0,)
-        else listed((sentences.title(options[k].forecast.remedy) for k in best), last="or")
-    )
+def _instead(comparison: Comparison, best: Sequence[int]) -> str:
+    """How these leaders differ from the comparison's own."""
+
+    def named(options: Iterable[int]) -> str:
+        titles = (sentences.title(comparison.options[k].forecast.remedy) if k else "doing nothing" for k in options)
+        return listed(titles, 2)
+
+    added = [k for k in best if k not in comparison.leaders]
+    if added and set(best) > set(comparison.leaders):
+        return f"{named(added)} {'do' if added[1:] else 'does'} just as well"
+    return f"{named(best)} {'do' if best[1:] else 'does'} best"
 
 
 def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Chart:
@@ -60,7 +65,7 @@ def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Chart:
         Column("Readers get", lambda row: float(row[1].readers[0]), amounts.readers, lambda row: usual(row[1].readers)),
     ]
     if comparison.plan.remedies:
-        columns.append(Column("Best option", lambda row: " or ".join(comparison.options[k].name for k in row[2])))
+        columns.append(Column("Best option", lambda row: listed((comparison.options[k].name for k in row[2]), 2, "or")))
     return table("The change with no remedy, under other assumptions", rows, columns)
 
 
@@ -83,46 +88,47 @@ def ranking(comparison: Comparison) -> Chart | None:
 
 
 def _of_remedies(comparison: Comparison, variants: Sequence[Variant]) -> str:
-    best, aim = comparison.leaders, comparison.plan.aim
-    others = [
-        f"if {mid_sentence(_assumed(v))}, it is {_best(comparison, v.leaders)}" for v in variants if v.leaders != best
-    ]
-    other_aim = "closures" if aim == "readers" else "readers"
-    if (by_other := leaders(comparison.spreads, "closures" if aim == "readers" else "readers")) != best:
-        others.insert(0, f"judged by {sentences.AIMS[other_aim]}, it is {_best(comparison, by_other)}")
-    if others:
-        more = f"; and so on, in {len(others) - 2} more of the checks" if others[2:] else ""
-        told = f"The best option is not always the same: {'; '.join(others[:2])}{more}."
-    else:
-        told = f"The best option stays the same in all {len(variants)} checks, and by {sentences.AIMS[other_aim]} too."
-    return f"{told} Bills play no part in that order, so whether a remedy is worth its bill is for you to weigh."
+    aim: Aim = "closures" if comparison.plan.aim == "readers" else "readers"
+    checks = [(f"Judged by {sentences.AIMS[aim]}", leaders(comparison.spreads, aim))]
+    checks += [(f"If {mid_sentence(_assumed(variant))}", variant.leaders) for variant in variants]
+    if not (
+        others := [f"{when}, {_instead(comparison, best)}." for when, best in checks if best != comparison.leaders]
+    ):
+        return f"It is the same under every assumption below, and by {sentences.AIMS[aim]} too."
+    more = [f"It also differs in {counted(len(others) - 2, 'more check')}."] if others[2:] else []
+    return " ".join((*others[:2], *more))
 
 
 def what_would_change(comparison: Comparison, variants: Sequence[Variant]) -> Iterator[tuple[str, str]]:
     """Each with a few words to head it."""
-    change, by = comparison.plan.change, {variant.assumption: variant for variant in variants}
-
-    def at_risk(variant: Variant) -> str:
-        return f"{count(variant.spread.at_risk[0])} at risk"
-
+    table, change, base = comparison.table, comparison.plan.change, comparison.base.forecast
+    by = {variant.assumption: variant for variant in variants}
     if comparison.plan.remedies:
-        yield "The choice of remedy", _of_remedies(comparison, variants)
-    if sizes := [f"{exact_percent(v.value)} leaves {at_risk(v)}" for v in variants if v.assumption == "answer_share"]:
-        yield "The size of the change", f"The {exact_percent(change.answer_share)} is an assumption: {listed(sizes)}."
+        yield "The best remedy", _of_remedies(comparison, variants)
+    if any(option.forecast.credit_bill or option.forecast.support_bill for option in comparison.options):
+        exact = (
+            f" Paying each outlet just its shortfall would keep all open for {amounts.money(table, base.shortfall)}."
+            if base.shortfall
+            else ""
+        )
+        yield "The price", f"Remedies are ranked without regard to their bills, so weigh those too.{exact}"
+    sizes = (variant for variant in variants if variant.assumption == "answer_share")
+    if told := listed(
+        f"{exact_percent(v.value)} puts {counted(int(v.spread.at_risk[0]), 'outlet')} at risk" for v in sizes
+    ):
+        yield "The size of the change", f"The {exact_percent(change.answer_share)} is an assumption: {told}."
     cut = by["cut"]
-    yield (
-        "Cost cuts",
-        f"If {mid_sentence(_assumed(cut))}, that leaves {at_risk(cut)}, and {sentences.closures(cut.spread)}.",
-    )
-    if (even := break_even_fidelity(comparison.base.forecast)) is not None:
-        told = f"An answer is taken to be worth {exact_percent(change.answer_fidelity)} of a visit to a reader."
+    yield "Cost cuts", f"If {mid_sentence(_assumed(cut))}, {sentences.closures(cut.spread)}."
+    if (even := break_even_fidelity(base)) is not None:
+        worth = "as well as" if change.answer_fidelity == 1 else f"{exact_percent(change.answer_fidelity)} as well as"
+        told = f"An answer is assumed to serve a reader {worth} a visit does."
         if worse := by.get("answer_fidelity"):
-            told += f" At {exact_percent(worse.value)}, {sentences.for_readers(worse.spread)}."
-        yield "How good the answers are", f"{told} They break even at {whole(even)}."
-    yield (
-        "What is not counted",
-        f"Readers' loss counts only what they choose to read, not the public value of local news. {UNTESTED}",
-    )
+            told += f" If it is a fifth worse, {sentences.for_readers(worse.spread)}."
+        gap = (
+            f"{whole(abs(even - 1))} {'better' if even > 1 else 'worse'} than" if abs(even - 1) > 1e-9 else "as good as"
+        )
+        yield "How good the answers are", f"{told} Readers break even if it is {gap} a visit."
+    yield "What is left out", f"No price is put on the public value of local news. {UNTESTED}"
 
 
 def limits(comparison: Comparison) -> Iterator[str]:
@@ -136,4 +142,4 @@ def limits(comparison: Comparison) -> Iterator[str]:
             "can then lift them above 100%, except an answer that is worth more than a visit."
         )
     yield "A closed outlet's readers all go to its rivals, outlets close whole, and nobody new enters."
-    yield "Money is for the period of the table. Credit is taken to be paid by the platform."
+    yield "Credit is taken to be paid by the platform, and support by a public fund."

@@ -1,6 +1,9 @@
 """The note, as two printed pages of HTML, the workbook behind it, and the same findings for a terminal."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from gtrank.analysis.forecast.assumptions import Variant, variants
 from gtrank.analysis.forecast.least import Least, least
@@ -10,7 +13,7 @@ from gtrank.basics.version import MAKER
 from gtrank.content.catalogue import forecast_sample
 from gtrank.files.visits.writing import write_visits_workbook
 from gtrank.files.workbook import Sheet
-from gtrank.report.drawing.chart import Chart, Table
+from gtrank.report.drawing.chart import BarRows, Chart, Table
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.words import capital, number
 from gtrank.report.forecast import certainty, pictures, sentences, tables
@@ -19,6 +22,13 @@ from gtrank.report.plain_text import aligned
 from gtrank.solvers.budget import Progress, part_of, silent
 
 _MOST_BARS, _MOST_ROWS, _MOST_GROUPS = 10, 20, 4  # what the two pages have room for
+_LINE, _LINES = 120, 66  # the characters of a printed line, and the lines of a page
+_KEY = (
+    "The platform is the search engine or app that sends these outlets their visits. Visits and money are for the "
+    "period of the table. An outlet is at risk when it cannot cover its costs. Not all of those close, since each "
+    "closure leaves more visits for the rest. Readers lose when their first choice closes or is shown less: 98% means "
+    "that their reading is worth 2% less to them than today. Brackets give the likely range."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,28 +43,50 @@ class Findings:
         return cls(comparison, others, least(comparison.table, comparison.plan, part_of(progress, 0.4, 0.6)))
 
 
+def _fit(texts: Iterable[str], charts: Iterable[Chart | None], fixed: int) -> float:
+    """How far to shrink a page that has `fixed` other lines, so that it prints as one."""
+    lines: float = fixed + sum(math.ceil(len(text) / _LINE) for text in texts)
+    for figure in (chart.figure for chart in charts if chart):
+        rows = figure.rows if isinstance(figure, Table | BarRows) else ()
+        room = _LINE + 20 if isinstance(figure, Table) else _LINE // 4
+        widths = (sum(len(cell) + 3 for cell in row if isinstance(cell, str)) for row in rows)
+        lines += 4 + sum(math.ceil(width / room) + 0.2 for width in widths)
+    return round(min(1, (_LINES / lines) ** 0.7), 2)
+
+
 def note(findings: Findings) -> str:
     comparison = findings.comparison
     table, plan = comparison.table, comparison.plan
+    question, answer = sentences.question(table, plan), sentences.three_sentences(comparison)
+    chart = pictures.who_falls_short(comparison, _MOST_BARS - max(0, 2 * (len(plan.remedies) - 3)))
+    remedies = tables.remedies(comparison)
+    in_words = [(name, f"{what} {who}") for name, what, who in cast(Table, tables.payers(comparison).figure).rows]
+    changes = list(certainty.what_would_change(comparison, findings.variants))
+    key = " ".join((_KEY, *sentences.about_the_table(comparison)))
+    outlets, assumptions = tables.outlets(comparison, _MOST_ROWS), certainty.assumptions(comparison, findings.variants)
+    groups = tables.groups(comparison, comparison.options[:1]) if len(table.groups) <= _MOST_GROUPS else None
+    least, limits = least_text.finding(findings.least), " ".join(certainty.limits(comparison))
+    first = (question, question, *answer, key, *(f"{name}. {text}" for name, text in (*in_words, *changes)))
     return render(
         "note",
         table=table,
         is_invented=table.outlets == forecast_sample().table.outlets,
-        question=sentences.question(table, plan),
-        answer=sentences.three_sentences(comparison),
-        chart=pictures.who_falls_short(comparison, _MOST_BARS - max(0, 2 * (len(plan.remedies) - 3))),
-        remedies=tables.remedies(comparison),
-        payers=tables.payers(comparison).figure,
-        changes=list(certainty.what_would_change(comparison, findings.variants)),
-        remarks=list(sentences.about_the_table(comparison)),
-        outlets=tables.outlets(comparison, _MOST_ROWS),
+        question=question,
+        answer=answer,
+        chart=chart,
+        remedies=remedies,
+        key=key,
+        in_words=in_words,
+        changes=changes,
+        outlets=outlets,
         rows_left=max(0, len(table.outlets) - _MOST_ROWS),
-        groups=tables.groups(comparison, comparison.options[:1]) if len(table.groups) <= _MOST_GROUPS else None,
-        least=f"{least_text.finding(findings.least)} {least_text.tailored(findings.least)}",
-        assumptions=certainty.assumptions(comparison, findings.variants),
+        groups=groups,
+        least=least,
+        assumptions=assumptions,
         ranges=sentences.ranges(plan),
-        limits=list(certainty.limits(comparison)),
+        limits=limits,
         theta=number(plan.change.theta),
+        fit=(_fit(first, (chart, remedies), 12), _fit((least, limits), (outlets, groups, assumptions), 12)),
     )
 
 

@@ -148,10 +148,13 @@ def who_falls_short(comparison: Comparison, most: int) -> Chart:
     if order := sorted((row for row, gap in enumerate(gaps) if gap), key=lambda row: (-gaps[row], names[row])):
         values = list(gaps)
         texts = {
-            row: f"{amounts.money(table, gaps[row], short=True)} short; {whole(chances[row])} risk of closing"
+            row: f"{amounts.money(table, gaps[row], short=True)} short; {whole(chances[row])} chance of closing"
             for row in order
         }
-        title, scale = "Who can no longer cover their costs, if nothing is done", "The bar is the shortfall."
+        title, scale = (
+            "Who can no longer cover their costs, if nothing is done",
+            "The bar is the shortfall. The same sum weighs more on a small outlet.",
+        )
     else:
         after = base.forecast.first.visits
         values = [new - old for old, new in zip(today, after, strict=True)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from gtrank.analysis.forecast.nearby import MARKETS, Option, Spread, usual
 from gtrank.analysis.forecast.outcome import Forecast, carried
-from gtrank.analysis.forecast.remedies import Comparison, harm
+from gtrank.analysis.forecast.remedies import NOTICEABLE, Comparison, harm, to_those_not_at_risk
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model.forecast.entry import Market
@@ -28,7 +28,9 @@ def whom(table: Outlets, targets: list[str] | tuple[str, ...]) -> str:
     def named(target: str) -> str:
         if target == EVERYONE and target not in table.names:
             return "all outlets"
-        return f"the {isolated(target)} outlets" if target in table.groups else isolated(target)
+        if len(rows := table.groups.get(target, ())) > 1:
+            return f"the {len(rows)} {isolated(target)} outlets"
+        return names(table, table.targets[target])
 
     return listed(map(named, targets), 4)
 
@@ -81,7 +83,9 @@ def what_it_does(table: Outlets, change: Change, remedy: Remedy) -> str:
         ),
     )
     parts = [
-        f"{subject} {listed(acts, 3)}" for subject, acts in (("the platform", platform), ("a fund pays", fund)) if acts
+        f"{subject} {listed(acts, 3)}"
+        for subject, acts in (("the platform", platform), ("a public fund pays", fund))
+        if acts
     ]
     return ", and ".join(parts) or "nothing is done"
 
@@ -209,19 +213,23 @@ def advice(comparison: Comparison) -> str:
 def who_pays(base: Option, option: Option) -> str:
     table, found = base.forecast.outlets, harm(base, option)
     parts = _bills(option.forecast)
+    if 0.5 < (spare := to_those_not_at_risk(base.forecast, option.forecast)) < 1:
+        parts[0] += f", of which {whole(spare)} goes to outlets that are not at risk"
     if found.losers:
-        lost = money(table, found.revenue_lost)
-        many = f"{len(found.losers):,} outlets lose {lost} to the others, {names(table, found.losers[:1])} the most"
-        parts.append(many if found.losers[1:] else f"{names(table, found.losers)} loses {lost} to the others")
-    if np.mean(option.spread.readers < base.spread.readers - 0.05) > 0.5:
+        lost, first = money(table, found.revenue_lost), names(table, found.losers[:1])
+        many = f"{len(found.losers):,} outlets lose {lost} to their rivals, and {first} loses most"
+        parts.append(many if found.losers[1:] else f"{first} loses {lost} to its rivals")
+    is_worse = option.spread.readers < base.spread.readers - NOTICEABLE
+    if is_worse.mean() > 0.5:
         parts.append("readers get less than with no remedy")
     told = "; ".join(parts) or "nobody pays"
     told = f"{told if told.startswith(names(table, found.losers[:1]) or '.') else capital(told)}."
     closing = [row for row in found.endangered if base.spread.is_open[0, row] and not option.spread.is_open[0, row]]
     if closing:
-        told += f" On these figures {names(table, closing)} {'close' if closing[1:] else 'closes'} because of it."
+        so = ", and readers lose by that" if is_worse[0] and is_worse.mean() <= 0.5 else ""
+        told += f" On these figures it closes {names(table, closing, 3)}{so}."
     if others := [row for row in found.endangered if row not in closing]:
-        told += f" {names(table, others)} {'are' if others[1:] else 'is'} likelier to close."
+        told += f" {names(table, others, 3)} {'are' if others[1:] else 'is'} likelier to close."
     return told
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from gtrank.analysis.forecast.nearby import Option, usual
 from gtrank.analysis.forecast.outcome import Forecast
-from gtrank.analysis.forecast.remedies import Comparison
+from gtrank.analysis.forecast.remedies import Comparison, places
 from gtrank.basics.user_text import exported, isolated
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import TODAY
@@ -134,7 +134,10 @@ def most_exposed(option: Option) -> list[int]:
 
 
 def outlets(comparison: Comparison, most: int | None = None) -> Chart:
-    """The first blow for each outlet, and its chance of closing under each option."""
+    """The first blow for each outlet, and its chance of closing under each option.
+
+    With `most`, for print: so many outlets, and the three best remedies.
+    """
     today, base, names = comparison.today.end, comparison.base.forecast, comparison.table.names
     money = short_money(comparison.table)
     columns: list[Column[int]] = [
@@ -145,7 +148,9 @@ def outlets(comparison: Comparison, most: int | None = None) -> Chart:
     if comparison.table.has_money:
         columns.append(Column("Profit today", today.profit.__getitem__, money))
         columns.append(Column("Profit at first", base.first.profit.__getitem__, money))
-    for option in comparison.options:
+    place = places(comparison.spreads, comparison.plan.aim)
+    best = sorted(range(1, len(place)), key=place.__getitem__)[: 3 if most else None]
+    for option in (comparison.options[k] for k in sorted((0, *best))):
         heading = f"Closes: {option.name}" if comparison.plan.remedies else "Chance of closing"
         columns.append(Column(heading, option.spread.chances.tolist().__getitem__, whole))
     return table("Each outlet, and its chance of closing", most_exposed(comparison.base)[:most], columns)

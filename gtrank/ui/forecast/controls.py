@@ -48,7 +48,7 @@ def _slider(label: str, key: str, path: Path, limits: tuple[float, float, float]
     plan, write = options.pop("plan", _plan()), options.pop("write", lambda new: _write(path, new))
     widgets.slider(show.escape(label), key, value, write, *limits, **{"format": "percent"} | options)
     if not options.get("disabled"):
-        declare.slider(key, value, limits, Dragged.of(state.table(), plan, path), key)
+        declare.slider(key, value, limits, Dragged.of(state.table(), state.in_view(plan), path), key)
 
 
 def assumption(field: str, high: float = 1.0, **options: Any) -> None:

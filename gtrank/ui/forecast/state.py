@@ -70,6 +70,11 @@ def saved() -> Saved:
     return Saved(table=table(), plan=form().value.plan)
 
 
+def in_view(plan: Plan) -> Plan:
+    """Without the remedies where they are not shown, so that a slider's frames need not work them out."""
+    return plan.model_copy(update={"remedies": ()}) if form().value.view == "change" else plan
+
+
 def fit_plan() -> str:
     """Take out of the plan what the table cannot have. Returns the sentence that says so, if any."""
     plan, gone = form().value.plan.for_table(table())

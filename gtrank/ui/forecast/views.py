@@ -30,7 +30,7 @@ _AIMS = {aim: capital(words) for aim, words in sentences.AIMS.items()}
 
 
 def _comparison() -> Comparison:
-    return scenes.compared(state.table(), state.form().value.plan, results.shared)
+    return scenes.compared(state.table(), state.in_view(state.form().value.plan), results.shared)
 
 
 def _followed(slot: DeltaGenerator, make: Callable[..., Scene], *arguments: Hashable) -> Scene:
@@ -65,7 +65,7 @@ def today(slot: DeltaGenerator) -> None:
     found = forecast(table, Change())
     _answer(slot, sentences.today(table, found))
     show.chart(pictures.visits_today(table), "visits_today")
-    show.basis("measured", "This is the table itself. With no rule changed, the forecast equals it exactly.")
+    show.basis("exact", "This is the table itself. With no rule changed, the forecast equals it exactly.")
     if table.has_money:
         show.chart(pictures.profit_today(found), "profit_today")
 
