@@ -25,6 +25,7 @@ def test_a_drag_is_followed_and_only_an_asked_link_holds_the_numbers(visit, serv
     assert "#" not in page.get_by_test_id("stPopoverBody").inner_text()
     button(page, "frame-make-link").click()
     expect(page.get_by_test_id("stPopoverBody")).to_contain_text("anyone who has the link can read them")
+    expect(widget(page, "frame-share-link")).to_contain_text("#f=")
     link = widget(page, "frame-share-link").inner_text().strip()
     assert link.startswith(f"{server}/forecast#f=")
     other = visit(link)

@@ -86,7 +86,7 @@ def note(findings: Findings) -> str:
         ranges=sentences.ranges(plan),
         limits=limits,
         theta=number(plan.change.theta),
-        fit=(_fit(first, (chart, remedies), 12), _fit((least, limits), (outlets, groups, assumptions), 12)),
+        fit=(_fit(first, (chart, remedies), 12), _fit((least, limits), (outlets, groups, assumptions), 15)),
     )
 
 

@@ -33,7 +33,9 @@ class Column(Generic[Row]):
 
     def cell(self, row: Row) -> str:
         text, ends = self.write(self.value(row)), self.range and self.range(row)
-        return f"{text} ({told})" if ends and (told := between(ends, self.write)) != text else text
+        if not ends or (told := between(ends, self.write)) == text:
+            return text
+        return f"{text} ({told})".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def table(title: str, rows: Sequence[Row], columns: Sequence[Column[Row]]) -> Chart:

@@ -217,7 +217,7 @@ def data(table: Outlets) -> None:
         about = {"type": "tertiary", "mime": "application/json", "help": "One file with your table and remedies."}
         show.download("Save", lambda: write_forecast(saved), "forecast.json", "save_forecast", **about)
         if earlier := state.held().get("earlier"):
-            label = show.escape(f"Back to {_name(earlier.saved.table)}, as you had it")
+            label = show.escape(f"Back to “{_name(earlier.saved.table)}”")
             widgets.once(label, "earlier_table", state.go_back, type="tertiary")
         if saved != sample:
             widgets.once(
