@@ -200,7 +200,7 @@ class Columns:
         if self._is_share(j):
             return PERCENTAGES
         if words.is_measure(label) or label in labels.INDEX:
-            return "is not named like a topic"
+            return "is named like a figure other than visits"
         is_income = not labels.words_of(label).isdisjoint(("revenue", "revenues", "turnover"))
         return "holds money, and not visits" if is_income or self._is_money(j) else ""
 

@@ -9,7 +9,8 @@ _SLOT = "_for_forecast"
 
 
 def button(file: File, key: str) -> None:
-    if st.button("Open it in Forecast", key=f"{key}_to_forecast", type="primary"):
+    # As `widgets.once`, but a callback cannot leave the page.
+    if st.container(key=f"once_{key}_to_forecast").button("Open it in Forecast", f"{key}_to_forecast", type="primary"):
         st.session_state[_SLOT] = file
         st.switch_page(page_file(FORECAST))
 
