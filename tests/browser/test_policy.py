@@ -63,8 +63,8 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     finding, grade, _ = (text.split(". ", 1)[1] for text in page.locator(".lead p").all_inner_texts())
     assert f"{finding} {grade}" == verdict.strip()
     first = page.locator("#summary")
-    expect(first.get_by_role("row", name="Sources unpaid")).to_contain_text(without)
-    expect(first.get_by_role("row", name="Sources paid for 50% of answers · After")).to_contain_text(credited)
+    expect(page.get_by_role("row", name="No credit to sources").first).to_contain_text(without)
+    expect(first.get_by_role("row", name="Proposal")).to_contain_text(credited)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_WIDTH, "height": 900})
     assert first.bounding_box()["height"] < LETTER
@@ -72,7 +72,7 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     market = case("advice-closes-outlets")
     for i in range(20):
         market = changed(market, ("publishers", i, "name"), f"The North-Western Evening Chronicle & Gazette {i + 1}")
-    for question in ("own-brand", "randomise"):  # with the most names, and with the most options
+    for question in ("own-brand", "randomise"):  # with the most names, and with the longest rules
         page.set_content(coarse_brief(market, question))
         assert first.bounding_box()["height"] < LETTER
 

@@ -70,10 +70,8 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
     said = verdict(found.comparison, found.checks, found.inquiry.minimums)
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
-    assert "a loss if a page may cover two topics at no loss of quality (89.5% before, 88.5% after)" in " ".join(
-        said.reasons
-    )
-    for text in (said.finding, said.grade, *said.reasons, "robustness at least 99%", "10%"):
+    assert "a loss if a page may cover two topics at no loss of quality (-1.0 points)" in " ".join(said.reasons)
+    for text in (said.finding, said.grade, *said.reasons[1:], "robustness at least 99%", "10%"):
         assert text in first
         assert text in summary
     assert "Seed: 4." in brief(found, view)
@@ -112,25 +110,26 @@ def test_page_one_has_three_sentences_one_chart_and_no_jargon_or_bare_decimal(ma
     answer = [re.sub("Before is far from.*?changed. ", "", text) for text in re.findall("</strong> (.*)</p>", section)]
     assert [len(re.findall(r"\.(?: |$)", text)) for text in answer] == [1, 1, 1]
     assert section.count("<table") == 1
-    assert section.count('class="gt gt-bars"') == ("cannot be compared" not in first)
+    assert section.count('class="gt gt-bars"') == 1
 
 
-def test_an_option_of_page_one_has_its_exact_setting_under_the_same_letter():
-    first, rest = coarse_brief(preset("newsroom"), "randomise").split("</section>")
-    for plain, exact in (
-        ("B. A chance for close runners-up (20% randomness) · After", "B. Softmax at 0.20 · After"),
-        ("E. A random pick in 20% of searches", "E. Lottery at 0.20"),
-        ("F. Readers shared out by what each page adds", "F. The Shapley ranker"),
-    ):
-        assert (plain in first, exact in rest) == (True, True)
+def test_page_one_shows_the_reruns_behind_the_advice_and_what_would_overturn_it():
+    view = PolicyView()
+    found = assemble(asked(preset("newsroom")))
+    first = " ".join(page_one(brief(found, view)).split())
+    for name, study in (("Proposal", found.checks.study), ("Advice", found.advice.test)):
+        changes = [100 * (after - before) for before, after, _ in study.nearby.sides]
+        assert f"{sum(changes) / len(changes):+.1f} points {min(changes):+.1f} points" in first
+        assert re.search(rf"{name}: loss ?{sum(change < -0.05 for change in changes) / len(changes):.0%}", first)
+    assert "If you are sure of the numbers as given, the proposal serves readers better" in first
 
 
 @pytest.mark.parametrize(
     ("key", "course"),
     [
-        ("answers", "option D, in place of the proposal"),
+        ("answers", "adopt this advice, not the proposal"),
         ("own-brand", "change nothing"),
-        ("pay", "option C, the proposal"),
+        ("pay", "adopt the proposal"),
     ],
 )
 def test_page_one_says_whether_the_advice_is_the_proposal(key, course):
@@ -154,9 +153,10 @@ def test_a_brief_keeps_the_credit_and_calls_only_invented_markets_invented(coars
 
 def test_a_brief_on_answers_sets_credit_beside_none():
     view = PolicyView(question="answers")
-    first = " ".join(page_one(brief(assessed(preset("answers"), view), view)).split())
-    assert "(A/B test) would show a gain of 2.9 points; once publishers adapt, there is a loss of 14.0" in first
-    assert re.search(r"A\. Sources unpaid · After 40\.3%.*B\. Sources paid for 50% of answers 69\.0%", first)
+    page = brief(assessed(preset("answers"), view), view)
+    first = " ".join(page_one(page).split())
+    assert "(A/B test) would show a gain of 2.9 points; once publishers adapt, there is a loss of 14.0" in page
+    assert re.search(r"Today 54\.3% 0 .*Proposal 40\.3% \(-14\.0 points\) 2 .*Advice 69\.0%", first)
     assert "an invented market" in first
 
 

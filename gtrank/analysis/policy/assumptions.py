@@ -20,7 +20,7 @@ _SMALL_COST = 0.25  # of an even share of the traffic
 _LESS_FAITHFUL = 0.8
 _WANTS: dict[Reward, str] = {
     "satisfaction": "publishers want satisfied readers",
-    "exposure": "publishers want visits of any kind",
+    "exposure": "publishers care only about clicks",
 }
 
 

@@ -12,7 +12,7 @@ from gtrank.report.drawing.words import exact_percent, percent, signed, whole
 from gtrank.report.policy import study_text
 from gtrank.report.policy.axis_text import in_a_sentence
 from gtrank.report.policy.plain_rules import PLAIN
-from gtrank.report.policy.policy_text import losses, sides, to_publishers
+from gtrank.report.policy.policy_text import direction, losses, sides, to_publishers
 
 _BOLDER = 0.01  # how much more a risky setting must gain on average to be worth a mention
 
@@ -25,7 +25,7 @@ def minimums(minimums: Minimums) -> str:
 def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
     """What to do and whom that harms, in one sentence."""
     limited = " that meets your minimums" if minimums(advice.minimums) else ""
-    closing = " without closing more publishers than After" if advice.passed_over else ""
+    closing = " without closing more publishers than the proposal" if advice.passed_over else ""
     if not (advice.pick and advice.test):
         if not advice.design.candidates:
             return "There is no advice: no setting tried has a known stable outcome."
@@ -36,9 +36,10 @@ def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
     old, new = sides(before, advice.pick.scenario, write, PLAIN)
     if advice.kind == "keep":
         return f"Stay with {old}: no setting tried{limited} does better for readers on average{closing}."
+    harm = study_text.how_often(advice.test.nearby.shares["worse"])
     opening = {
-        "safe": f"{'If the assumptions hold, the' if _reversals(advice) else 'The'} advice is {new}, which in the "
-        "reruns helps readers on average and seldom harms them",
+        "safe": f"{'If the assumptions hold, the' if _reversals(advice) else 'The'} advice is {new}, which helps "
+        f"readers on average and harms them in {harm}",
         "unconfirmed": f"The best bet is {new}, which cannot be called safe since the search stopped early",
         "risky": f"Nothing tried{limited} is safe, and the best bet is {new}",
         "forced": f"Before misses your minimums, and nothing that meets them does better for readers{closing}, so the "
@@ -50,7 +51,7 @@ def headline(advice: Advice, before: Scenario, write: Naming = isolated) -> str:
 
 def label(advice: Advice) -> str:
     """For the pick, in a chart or a table."""
-    return {"safe": "Advised", "keep": "Least harmful"}.get(advice.kind, "Best bet")
+    return {"safe": "Advised", "keep": "Next best"}.get(advice.kind, "Best bet")
 
 
 def reasons(advice: Advice, write: Naming = isolated) -> list[str]:
@@ -64,7 +65,7 @@ def reasons(advice: Advice, write: Naming = isolated) -> list[str]:
     if advice.kind == "keep":
         subject, name = "it", sides(plan.baseline, pick.scenario, write, PLAIN)[1]
         deeds = to_publishers(pick.scenario, before, pick.outcome, write)
-        fallback = [f"If the rules must change, the least harmful is {name}; it {deeds}."]
+        fallback = [f"If the rules must change, the next best is {name}; it {deeds}."]
     return [
         *fallback,
         f"With {subject}, readers' satisfaction in this market is {percent(pick.outcome.welfare)}{against}{partial}.",
@@ -98,10 +99,27 @@ def _cautions(advice: Advice) -> list[str]:
     notes, gains = [], [(finalist.mean, finalist.risk) for finalist in advice.finalists if finalist.mean is not None]
     if advice.kind == "safe" and gains and (bold := max(gains))[0] > gains[0][0] + _BOLDER:
         notes.append(f"A bolder setting averages {signed(bold[0])}, but risks a loss in {whole(bold[1])} of reruns.")
+    return notes + (overturned(advice) if _reversals(advice) else [])
+
+
+def overturned(advice: Advice) -> list[str]:
+    """Whether another assumption turns an advised gain into a loss."""
     if reversals := _reversals(advice):
         more = f", and under {counted(len(reversals) - 1, 'more assumption')}" if len(reversals) > 1 else ""
-        notes.append(f"The advice would leave readers worse off if {reversals[0]}{more}.")
-    return notes
+        return [f"The advice would leave readers worse off than today if {reversals[0]}{more}."]
+    if advice.kind != "safe" or not (tried := sum(variant.ends is not None for variant in advice.variants)):
+        return []
+    return [f"No harm from the advice was found under {counted(tried, 'other assumption')} about the market."]
+
+
+def why(advice: Advice) -> str:
+    """How the pick was chosen, for a reader who has its figures in a table."""
+    tried = counted(advice.design.tried, "setting")
+    text = f"It was chosen from {tried} by the reruns: few losses come first, then the highest average."
+    effect = advice.option and advice.option.effect
+    if advice.kind == "safe" and effect and direction(effect.before.welfare, effect.after.welfare) == "same":
+        text += " On the numbers as given it makes no difference; when they are slightly off, it helps on average."
+    return text
 
 
 def missed(minimums: Minimums, after: Outcome) -> str:

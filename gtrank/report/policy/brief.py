@@ -32,7 +32,7 @@ def _pictures(assessment: Assessment) -> dict[str, Chart]:
     inquiry, comparison, study = assessment.inquiry, assessment.comparison, assessment.checks.study
     after, effect = inquiry.after, comparison.effect
     pictures = policy_pictures.of_comparison(comparison) | {
-        "options": policy_pictures.options(assessment.options, after, assessment.advice, is_lettered=True),
+        "options": policy_pictures.options(assessment.options, after, assessment.advice),
         "nearby": check_pictures.outcome_shares(study.nearby, "Nearby"),
         "assumptions": check_pictures.assumptions(comparison, assessment.checks.variants),
     }

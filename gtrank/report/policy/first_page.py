@@ -1,20 +1,25 @@
 """Page one of the brief, which a reader with no economics can follow alone."""
 
 from dataclasses import dataclass
-from string import ascii_uppercase
 
-from gtrank.analysis.market.compare import Comparison, Effect, closures
+import numpy as np
+
+from gtrank.analysis.market.compare import Comparison, Direction, closures
+from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.policy.assessment import Assessment
 from gtrank.analysis.policy.design import Minimums
+from gtrank.analysis.policy.study import Trial
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import mid_sentence
+from gtrank.basics.wording import counted, mid_sentence
 from gtrank.content.glossary import term
 from gtrank.report.drawing.chart import BarRows, Chart, plain_bar, table
-from gtrank.report.drawing.colours import GREY
-from gtrank.report.drawing.words import percent
-from gtrank.report.policy import advice_text, axis_text, plain_rules, policy_charts, policy_pictures, policy_text
+from gtrank.report.drawing.words import exact_percent, percent, signed, whole
+from gtrank.report.policy import advice_text, plain_rules, policy_pictures, policy_text, study_text
 from gtrank.report.policy.plain_rules import PLAIN
 from gtrank.report.policy.verdict import Verdict, sides_in_words
+
+_RESULTS: dict[Direction, str] = {"better": "gain", "worse": "loss"}
+Choices = dict[str, tuple[Comparison, Trial]]  # by name: each against Before, and its reruns
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,9 @@ class FirstPage:
 
     sides: dict[str, str]
     answer: dict[str, str]
-    chart: Chart | None
+    reruns: str
     options: Chart
+    chart: Chart
     evidence: list[str]
     doubts: list[str]
     meanings: list[str]
@@ -32,64 +38,80 @@ class FirstPage:
 
 def first_page(assessment: Assessment, verdict: Verdict) -> FirstPage:
     inquiry, comparison, advice = assessment.inquiry, assessment.comparison, assessment.advice
-    before, after = inquiry.before, inquiry.after
-    curve = policy_charts.with_after(assessment.curve, comparison)
-    settings = [before, *(option.policy.scenario for option in assessment.options)]
+    choices: Choices = {"Proposal": (comparison, assessment.checks.study.nearby)}
+    course, evidence, doubts = "", [], []
+    if advice.kind == "keep":
+        course = ": change nothing"
+    elif advice.option and advice.test:
+        pick, doubts = advice.option.policy, advice_text.overturned(advice)
+        if advice.before and pick.worst:
+            evidence = policy_text.losses(pick.scenario, advice.before, pick.worst)
+        if advice.picks(inquiry.after):
+            course = ": adopt the proposal"
+        else:
+            course, choices["Advice"] = ": adopt this advice, not the proposal", (advice.option, advice.test.nearby)
+            doubts = [*_for_the_proposal(choices), *doubts]
+        evidence.insert(0, advice_text.why(advice))
+    settings = [inquiry.before, *(option.policy.scenario for option, _ in choices.values())]
+    reruns = counted(assessment.checks.study.plan.markets, "rerun")
     return FirstPage(
         sides=sides_in_words(inquiry, isolated, PLAIN),
         answer={
             "What the proposal does": verdict.finding,
             "How far to trust that": verdict.grade,
-            _course(assessment): advice_text.headline(advice, before),
+            f"What to do{course}": advice_text.headline(advice, inquiry.before),
         },
-        chart=_satisfaction(comparison.effect, comparison.is_too_close) if comparison.effect else None,
-        options=_options(assessment),
-        evidence=advice_text.reasons(advice),
-        doubts=[*verdict.reasons, *([axis_text.finding(curve, before, after)] if curve.tips else [])],
+        reruns=f"The market's numbers may be wrong, so the model made {reruns}, with each number up to "
+        f"{exact_percent(inquiry.uncertainty)} off. Gains and losses are against today's rules.",
+        options=_options(choices),
+        chart=_reruns(choices),
+        evidence=evidence,
+        doubts=[
+            *doubts,
+            *(reason for reason in verdict.reasons if reason != study_text.nearby(assessment.checks.study)),
+        ],
         meanings=[*plain_rules.meanings(settings), *_minimums(inquiry.minimums)],
     )
 
 
-def _course(assessment: Assessment) -> str:
-    """The heading of the advice, which says whether it is the proposal."""
-    advice = assessment.advice
-    if advice.kind == "keep":
-        return "What to do: change nothing"
-    for letter, option in zip(ascii_uppercase, assessment.options, strict=False):
-        if advice.picks(option.policy.scenario):
-            is_proposed = advice.picks(assessment.inquiry.after)
-            return f"What to do: option {letter}, {'' if is_proposed else 'in place of '}the proposal"
-    return "What to do"
+def _for_the_proposal(choices: Choices) -> list[str]:
+    """When the proposal would serve readers better than the advice."""
+    (proposal, bold), (advised, careful) = choices.values()
+    notes, ours, theirs = [], advised.policy.worst, proposal.policy.worst
+    if ours and theirs and not proposal.is_too_close and theirs.welfare >= ours.welfare + NOTICEABLE:
+        notes.append("If you are sure of the numbers as given, the proposal serves readers better than the advice.")
+    if bold.mean is not None and careful.mean is not None and bold.mean >= careful.mean + NOTICEABLE:
+        risk = study_text.how_often(bold.shares["worse"])
+        notes.append(f"If only the average matters, the proposal beats the advice, though it brings a loss in {risk}.")
+    return notes
 
 
-def _satisfaction(effect: Effect, is_too_close: bool) -> Chart:
-    ends = {"Before": effect.before, "After, at first": effect.unadapted, "Once publishers adapt": effect.after}
-    rows = []
-    for label, end in ends.items():
-        hue = GREY if is_too_close else policy_pictures.HUES[policy_text.direction(effect.before.welfare, end.welfare)]
-        rows.append((label, [plain_bar(0, end.welfare, hue, percent(end.welfare))]))
-    columns = {"Stage": list(ends), "Welfare": [end.welfare for end in ends.values()]}
-    bars = BarRows(rows, 0, 1, "Readers' satisfaction, from 0 to 100%.")
-    return Chart(policy_text.mechanism(effect, is_too_close), bars, columns)
+def _reruns(choices: Choices) -> Chart:
+    shares = {
+        f"{name}: {word}": (trial.shares[way].share, policy_pictures.HUES[way])
+        for name, (_, trial) in choices.items()
+        for way, word in _RESULTS.items()
+    }
+    rows = [(label, [plain_bar(0, share, hue, whole(share))]) for label, (share, hue) in shares.items()]
+    bars = BarRows(rows, 0, 1, "In any other reruns there is no difference, or no known result.")
+    columns = {"Result": list(shares), "Share": [share for share, _ in shares.values()]}
+    return Chart("In what share of the reruns readers gain, or lose", bars, columns)
 
 
-def _options(assessment: Assessment) -> Chart:
-    found, before = assessment.options, assessment.comparison.baseline.worst
-    settings = [option.policy.scenario for option in found]
-
-    def row(option: Comparison) -> tuple[str, ...]:
-        marks = ["Before"] if option.is_vacuous else []
-        marks += policy_pictures.marks(option, assessment.inquiry.after, assessment.advice)
-        name = " · ".join((policy_pictures.option_name(option.policy, settings, isolated, PLAIN), *marks))
-        if (worst := option.policy.worst) is None:
-            return name, "–", "–", "–"
-        return name, percent(worst.welfare), policy_pictures.lasting_change(option), str(len(closures(before, worst)))
-
-    rows = policy_pictures.lettered(map(row, found))
-    if before and not any(option.is_vacuous for option in found):
-        rows.insert(0, ("Before: change nothing", percent(before.welfare), "no change", "0"))
-    header = ("Option", "Satisfaction", "Against Before", "Closures")
-    return table("The options, once publishers adapt", header, rows)
+def _options(choices: Choices) -> Chart:
+    today = choices["Proposal"][0].baseline
+    level = percent(today.worst.welfare) if today.worst else "–"
+    rows = [(f"Today{policy_pictures.search_note(today)}", level, "0" if today.worst else "–", "–", "–")]
+    for name, (option, trial) in choices.items():
+        given, reruns = ("–", "–"), ("–", "–")
+        if worst := option.policy.worst:
+            level = f"{percent(worst.welfare)} ({policy_pictures.lasting_change(option)})"
+            given = level.removesuffix(" (–)"), str(len(closures(today.worst, worst)))
+        if trial.mean is not None:
+            reruns = signed(trial.mean), signed(float(np.nanmin(trial.changes)))
+        rows.append((name + policy_pictures.search_note(option.policy), *given, *reruns))
+    header = ("Option", "Satisfaction, numbers as given", "Closures", "Average rerun", "Worst rerun")
+    return table("The choice, once publishers adapt", header, rows)
 
 
 def _minimums(minimums: Minimums) -> list[str]:

@@ -23,13 +23,11 @@ _RANDOMNESS = (
     "Randomness runs from 0%, where the best page always comes first, to 100%, where every page on the topic has the "
     "same chance."
 )
-_BOOST = (
-    "A boost is added to a page's quality when pages are ranked, and a penalty is taken off: with a boost of 10%, a "
-    "page of 50% ranks as one of 60%, though it is no better."
-)
+_BOOST = "With a boost of 10%, a page of 50% quality ranks as one of 60%, though it is no better."
+_PENALTY = "With a penalty of 10%, a page of 50% quality ranks as one of 40%, though it is no worse."
 _ANSWERS = (
-    "Readers who get an AI answer visit no publisher. Answer quality is measured against the best page on the topic. "
-    "A source that is paid for an answer earns as from a visit, which counts as traffic; who pays is left open."
+    "Readers who get an AI answer visit no publisher. A source that is paid for an answer earns as from a visit, which "
+    "counts as traffic. The model does not say who pays, and the advice does not weigh that bill."
 )
 
 
@@ -50,9 +48,9 @@ def _lever(lever: Lever, scenario: Scenario, write: Naming = isolated) -> str:
         return f"a {'boost' if value > 0 else 'penalty'} of {size} for {name}"
     phrases = {
         "share": f"AI answers for {size} of readers" if value else "no AI answers",
-        "fidelity": f"{size} answer quality",
+        "fidelity": f"answers {size} as good as the best page",
         "credit": f"sources paid for {size} of answers" if value else "sources unpaid",
-        "positions": f"a list of {value:.0f} results" if value > 1 else "",
+        "positions": f"{value:.0f} results shown for each search" if value > 1 else "",
     }
     return phrases.get(lever.kind) or lever_setting(lever, scenario, write)
 
@@ -62,11 +60,16 @@ PLAIN = Phrasing(_ranker, _lever)
 
 def meanings(settings: Sequence[Scenario]) -> list[str]:
     """What the phrases for these settings leave unsaid."""
+    boosts = [publisher.boost for setting in settings for publisher in setting.publishers]
     notes = {
         _RANDOMNESS: any("randomness" in _ranker(setting.ranker) for setting in settings),
-        _BOOST: any(setting.has_boosts for setting in settings),
+        _BOOST: max(boosts) > 0,
+        _PENALTY: min(boosts) < 0,
         _ANSWERS: any(setting.answer.share for setting in settings),
     }
     rewards = [REWARDS[name] for name in dict.fromkeys(setting.reward for setting in settings)]
     pay = [f"With pay for {reward.paid_for}, {mid_sentence(reward.motive)}." for reward in rewards]
-    return [*(note for note, applies in notes.items() if applies), *(pay if pay[1:] else [f"{rewards[0].motive}."])]
+    return [
+        *(note for note, applies in notes.items() if applies),
+        *(pay if rewards != [REWARDS["satisfaction"]] else []),
+    ]

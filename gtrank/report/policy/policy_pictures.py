@@ -1,7 +1,6 @@
 """Pictures of a comparison, shared by the Policy page, the brief and the workbook."""
 
-from collections.abc import Callable, Iterable, Sequence
-from string import ascii_uppercase
+from collections.abc import Callable, Sequence
 
 from gtrank.analysis.market.compare import Comparison, Effect, direction_of
 from gtrank.analysis.market.outcome import Outcome
@@ -17,7 +16,7 @@ from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import amount, capital, difference, number, payoff, percent, signed
 from gtrank.report.market import choices
-from gtrank.report.market.inputs import EXACT, Phrasing, differences
+from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
 from gtrank.report.policy import advice_text, policy_text
 
@@ -168,12 +167,16 @@ def of_comparison(comparison: Comparison) -> dict[str, Chart]:
     return pictures
 
 
-def option_name(solution: Solution, others: Sequence[Scenario], write: Naming, phrasing: Phrasing = EXACT) -> str:
-    """What sets an option apart from the others."""
-    pairs = (pair for other in others for pair in differences(other, solution.scenario, write, phrasing))
+def search_note(solution: Solution) -> str:
+    """To follow the name of an option whose figures are not those of its worst equilibrium for certain."""
     notes = {"mixed": " (an average; no stable outcome known)", "none": " (no stable outcome known)"}
-    kind = notes.get(solution.basis, "" if solution.leading.extremes_exact else " (worst found)")
-    return capital(listed(dict.fromkeys(new for _, new in pairs)) or "as proposed") + kind
+    return notes.get(solution.basis, "" if solution.leading.extremes_exact else " (worst found)")
+
+
+def option_name(solution: Solution, others: Sequence[Scenario], write: Naming) -> str:
+    """What sets an option apart from the others."""
+    pairs = (pair for other in others for pair in differences(other, solution.scenario, write))
+    return capital(listed(dict.fromkeys(new for _, new in pairs)) or "as proposed") + search_note(solution)
 
 
 def marks(option: Comparison, after: Scenario, advice: Advice | None) -> list[str]:
@@ -188,14 +191,7 @@ def lasting_change(option: Comparison) -> str:
     return signed(difference(option.effect.before.welfare, option.effect.after.welfare)) if option.effect else "–"
 
 
-def lettered(rows: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """In a brief, an option has the same letter in plain words and with its exact settings."""
-    return [(f"{letter}. {name}", *cells) for letter, (name, *cells) in zip(ascii_uppercase, rows, strict=False)]
-
-
-def options(
-    found: Sequence[Comparison], after: Scenario, advice: Advice | None = None, is_lettered: bool = False
-) -> Chart:
+def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None = None) -> Chart:
     """The question's options against Before. Only the `advice` names a winner, since only it allows for error."""
     settings = [option.policy.scenario for option in found]
     header = ["Option", "A/B test", "Once publishers adapt", "Satisfaction"]
@@ -221,7 +217,7 @@ def options(
     } | {
         name: [value_of(m, option.policy.worst, option.policy.optimum) for option in found] for m, name in SHORT.items()
     }
-    shown = Table(header, lettered(rows) if is_lettered else rows)
+    shown = Table(header, rows)
     return Chart("The options on your numbers, each against Before", shown, columns)
 
 

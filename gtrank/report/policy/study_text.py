@@ -8,7 +8,7 @@ from gtrank.analysis.policy.study import Share, Study, Trial
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import capital, exact_percent, percent, signed, whole
+from gtrank.report.drawing.words import capital, difference, exact_percent, signed, whole
 from gtrank.report.policy.policy_text import direction, sides
 
 _MOST_FLIPS = 2
@@ -16,6 +16,10 @@ _MOST_FLIPS = 2
 
 def interval(share: Share) -> str:
     return f"{whole(share.share)} ({share.low * 100:.0f}–{share.high:.0%})"
+
+
+def how_often(share: Share) -> str:
+    return f"{whole(share.share) if share.count else 'none'} of the reruns"
 
 
 def tally(trial: Trial) -> str:
@@ -79,14 +83,15 @@ def under_other_assumptions(variants: Sequence[Variant], way: Direction) -> str:
     flipped, unknown = flips(variants, way), sum(variant.ends is None for variant in variants)
     doubt = f" Under {counted(unknown, 'other assumption')} no stable outcome is known." if unknown else ""
     if not flipped:
-        tried = len(variants) - unknown
-        none = f"None of the {counted(tried, 'other assumption')} tried changes the finding." if tried else ""
+        tried = [variant.assumption for variant in variants if variant.ends]
+        others = counted(len(tried), "other assumption")
+        none = f"None of the {others} tried (say, that {tried[-1]}) changes the finding." if tried else ""
         return (none + doubt).strip()
-    what = {"better": "The gain", "worse": "The loss", "same": "No difference"}[way]
+    what = {"better": "The proposal's gain", "worse": "The proposal's loss", "same": "No difference"}[way]
     fates = {"better": "turns into a gain", "worse": "turns into a loss", "same": "vanishes"}
     clauses, last = [], None
     for variant, now, (old, new) in flipped[:_MOST_FLIPS]:
-        notes = [] if now == "same" else [f"{percent(old)} before, {percent(new)} after"]
+        notes = [] if now == "same" else [signed(difference(old, new))]
         notes += [] if variant.complete else ["in a partial search"]
         figures = f" ({', '.join(notes)})" if notes else ""
         fate = "or" if now == last else ("and " if last else "") + fates[now]
