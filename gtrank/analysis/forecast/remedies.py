@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gtrank.analysis.forecast.nearby import Option, Spread, option
+from gtrank.analysis.forecast.nearby import Option, Spread, option, spread
 from gtrank.analysis.forecast.outcome import Forecast, forecast
 from gtrank.basics.arrays import Floats
 from gtrank.model.forecast.entry import Market
@@ -93,3 +93,9 @@ def compare(table: Outlets, plan: Plan, option_of: Callable[[Outlets, Plan, Reme
     common = Plan(change=plan.change, uncertainty=plan.uncertainty, seed=plan.seed)
     options = tuple(option_of(table, common, remedy) for remedy in (NO_REMEDY, *plan.remedies))
     return Comparison(table, plan, forecast(table, Change(margin=plan.change.margin)), options)
+
+
+def with_gaps_paid(comparison: Comparison) -> Spread:
+    """Each outlet at risk gets just its shortfall. That is sure to keep all open only on the table's figures."""
+    gaps = zip(comparison.table.names, comparison.base.forecast.gaps, strict=True)
+    return spread(comparison.table, comparison.plan, Remedy(support=tuple(pair for pair in gaps if pair[1])))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from gtrank.analysis.forecast.assumptions import Variant
 from gtrank.analysis.forecast.nearby import Spread, usual
 from gtrank.analysis.forecast.outcome import break_even_fidelity
-from gtrank.analysis.forecast.remedies import Comparison, leaders, places, wins
+from gtrank.analysis.forecast.remedies import Comparison, leaders, places, wins, with_gaps_paid
 from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.model.forecast.rules import Aim
 from gtrank.report.drawing.chart import Chart
@@ -106,11 +106,12 @@ def what_would_change(comparison: Comparison, variants: Sequence[Variant]) -> It
     if comparison.plan.remedies:
         yield "The best remedy", _of_remedies(comparison, variants)
     if any(option.forecast.credit_bill or option.forecast.support_bill for option in comparison.options):
-        exact = (
-            f" Paying each outlet just its shortfall would keep all open for {amounts.money(table, base.shortfall)}."
-            if base.shortfall
-            else ""
-        )
+        exact = ""
+        if base.shortfall:
+            exact = (
+                f" Paying each outlet just its shortfall costs {amounts.money(table, base.shortfall)}, but is sure to "
+                f"work only if all costs are known exactly; as it is, {sentences.closures(with_gaps_paid(comparison))}."
+            )
         yield "The price", f"Remedies are ranked without regard to their bills, so weigh those too.{exact}"
     sizes = (variant for variant in variants if variant.assumption == "answer_share")
     if told := listed(

@@ -145,16 +145,10 @@ def who_falls_short(comparison: Comparison, most: int) -> Chart:
     """For the note. Where nobody does, whose visits change most."""
     table, base, today = comparison.table, comparison.base, comparison.today.visits
     gaps, chances, names = base.forecast.gaps, base.spread.chances, table.names
-    if order := sorted((row for row, gap in enumerate(gaps) if gap), key=lambda row: (-gaps[row], names[row])):
-        values = list(gaps)
-        texts = {
-            row: f"{amounts.money(table, gaps[row], short=True)} short; {whole(chances[row])} chance of closing"
-            for row in order
-        }
-        title, scale = (
-            "Who can no longer cover their costs, if nothing is done",
-            "The bar is the shortfall. The same sum weighs more on a small outlet.",
-        )
+    if order := [row for row in most_exposed(base) if gaps[row]]:
+        values = chances.tolist()
+        texts = {row: f"{whole(values[row])}; short by {short_money(table)(gaps[row])}" for row in order}
+        title, scale = "The outlets at risk, and their chance of closing if nothing is done", ""
     else:
         after = base.forecast.first.visits
         values = [new - old for old, new in zip(today, after, strict=True)]
@@ -166,8 +160,12 @@ def who_falls_short(comparison: Comparison, most: int) -> Chart:
         (isolated(names[row]), [plain_bar(0, values[row], RED if gaps[row] or values[row] < 0 else BLUE, texts[row])])
         for row in shown
     ]
-    scale += f" These are the largest {most} of {len(order):,}." if order[most:] else ""
-    return Chart(title, BarRows(rows, min(0, *values), max(0, *values), scale), {"Outlet": names, "Amount": values})
+    scale += f" These are the first {most} of {len(order):,}." if order[most:] else ""
+    return Chart(
+        title,
+        BarRows(rows, min(0, *values), max(any(gaps), *values), scale.strip()),
+        {"Outlet": names, "Amount": values},
+    )
 
 
 def for_notebook(found: Forecast, measure: str) -> Chart:

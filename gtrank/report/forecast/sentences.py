@@ -215,6 +215,9 @@ def who_pays(base: Option, option: Option) -> str:
     parts = _bills(option.forecast)
     if 0.5 < (spare := to_those_not_at_risk(base.forecast, option.forecast)) < 1:
         parts[0] += f", of which {whole(spare)} goes to outlets that are not at risk"
+    paid = np.flatnonzero(Market(table, base.forecast.change, option.forecast.remedy).support)
+    if parts and (gone := sum(not option.forecast.end.is_open[row] for row in paid)) and option.forecast.support_bill:
+        parts[-1] += f", as {gone:,} of them still {'closes' if gone == 1 else 'close'}"
     if found.losers:
         lost, first = money(table, found.revenue_lost), names(table, found.losers[:1])
         many = f"{len(found.losers):,} outlets lose {lost} to their rivals, and {first} loses most"
