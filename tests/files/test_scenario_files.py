@@ -111,7 +111,7 @@ def test_a_link_cannot_unpack_past_the_limit():
         ({"format": 3}, "newer gtrank"),
         ({"format": 1, "settings": {"seed": -1}}, "seed must be at least 0"),
         ([], "settings"),
-        ({"format": 1, "settings": {"seed": [[]] * 40_000}}, "limit of 0.1 MB"),
+        ({"format": 1, "settings": {"seed": [[]] * 400_000}}, "limit of 1 MB"),
     ],
 )
 def test_bad_settings_in_a_link(content, sentence):
