@@ -10,7 +10,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from gtrank.analysis.forecast import outcome
-from gtrank.analysis.market import axioms, curves, solution
+from gtrank.analysis.market import axioms, curves, mistakes, solution
 from gtrank.analysis.policy import study as studies
 from gtrank.files.visits.opening import choices_of, open_visits
 from gtrank.model.forecast.rules import NO_REMEDY, Change, changed
@@ -49,6 +49,9 @@ class Forecast(outcome.Forecast, _Plotted):
         return super().plot(*others, measure=measure)
 
 
+class Logit(mistakes.Logit): ...
+
+
 class Solution(solution.Solution, _Plotted): ...
 
 
@@ -72,6 +75,7 @@ def _giving(
 
 audit = _giving(Audit, axioms.audit, "audit")
 extremes = _giving(Extremes, solution.extremes, "extremes")
+logit = _giving(Logit, mistakes.logit, "logit")
 solve = _giving(Solution, solution.solve, "solve")
 study = _giving(Study, studies.study_of, "study")
 sweep = _giving(Sweep, curves.sweep, "sweep")

@@ -62,37 +62,50 @@ class Slow:
         self.demand = [topic.demand / total for topic in scenario.topics]
         self.attention = [weight / sum(scenario.attention) for weight in scenario.attention]
         options = [self._options(publisher) for publisher in scenario.publishers]
-        self.documents, self.costs = ([[pair[k] for pair in own] for own in options] for k in (0, 1))
+        self.documents, self.costs, self.appeals = ([[each[k] for each in own] for own in options] for k in range(3))
         self.topic = functools.cache(self.topic)
 
     def _options(self, publisher):
-        """The relevances and the cost of each choice."""
+        """The relevances, the cost and the appeals of each choice."""
         topics, rules = range(len(self.demand)), self.scenario.documents
         cost = publisher.cost if isinstance(publisher.cost, tuple) else [publisher.cost for _ in topics]
-        out = [([0] * len(topics), 0)] * any(cost)
-        if publisher.items:
-            return [(item.relevance, publisher.cost) for item in publisher.items] + out
-        sets = [c for size in range(1, rules.max_topics + 1) for c in itertools.combinations(topics, size)]
-        pages = [[publisher.quality[t] * rules.focus ** (len(c) - 1) * (t in c) for t in topics] for c in sets]
-        return [(page, sum(cost[t] for t in c)) for page, c in zip(pages, sets, strict=True)] + out
+        allowed = [x for x in self.scenario.tactics if publisher.tactics is None or x.name in publisher.tactics]
+        ways, options = [(0, 0, 0), *((x.quality, x.cost, x.appeal) for x in allowed)], []
 
-    def columns(self, profile):
-        return list(zip(*(own[choice] for own, choice in zip(self.documents, profile, strict=True)), strict=True))
+        def add(usual, way_of, price):
+            relevance = [min(max(s + way_of[t][0], 0), 1) if s > 0 else 0 for t, s in enumerate(usual)]
+            options.append((relevance, price, [way_of[t][2] if s > 0 else 0 for t, s in enumerate(relevance)]))
+
+        for item, way in itertools.product(publisher.items or (), ways):
+            add(item.relevance, [way] * len(topics), max(publisher.cost + way[1], 0))
+        for size in range(1, 1 if publisher.items else min(rules.max_topics, len(topics)) + 1):
+            for c in itertools.combinations(topics, size):
+                page = [publisher.quality[t] * rules.focus ** (size - 1) * (t in c) for t in topics]
+                for picked in itertools.product(ways, repeat=size):
+                    way_of = dict(zip(c, picked, strict=True))
+                    add(page, way_of, sum(max(cost[t] + way_of[t][1], 0) for t in c))
+        return options + [([0] * len(topics), 0, [0] * len(topics))] * any(cost)
+
+    def columns(self, profile, table=None):
+        rows = (own[choice] for own, choice in zip(table or self.documents, profile, strict=True))
+        return list(zip(*rows, strict=True))
 
     def chances(self, column):
         return chances(self.scenario.ranker.name, self.scenario.ranker.randomness, column)
 
-    def scores(self, column):
-        return [max(x + p.boost, 0) if x > 0 else 0 for x, p in zip(column, self.scenario.publishers, strict=True)]
+    def scores(self, column, appeals=None):
+        rows = zip(column, self.scenario.publishers, appeals or [0] * len(column), strict=True)
+        scores = [x + p.boost + (1 - self.scenario.detection) * a if x > 1e-12 else 0 for x, p, a in rows]
+        return [score if score > 1e-12 else 0 for score in scores]
 
     def worth(self, column):
         answer, best = self.scenario.answer, sorted(column, reverse=True)
         ideal = sum(a * x for a, x in zip(self.attention, best, strict=False))
         return answer.share * answer.fidelity * max(column, default=0) + (1 - answer.share) * ideal
 
-    def topic(self, column):
+    def topic(self, column, appeals=None):
         """Earnings, welfare and traffic, for one unit of demand."""
-        answer, top, scores = self.scenario.answer, max(column), self.scores(column)
+        answer, top, scores = self.scenario.answer, max(column), self.scores(column, appeals)
         is_banded = self.scenario.ranker.name == "shapley"
         seen = banded(scores, self.attention) if is_banded else listed(self.chances, scores, self.attention)
         clicks = [(1 - answer.share) * e for e in seen]
@@ -109,8 +122,10 @@ class Slow:
     def value(self, profile):
         """Payoffs and welfare."""
         payoff, welfare = [-own[choice] for own, choice in zip(self.costs, profile, strict=True)], 0.0
-        for demand, column in zip(self.demand, self.columns(profile), strict=True):
-            earnings, satisfaction, _ = self.topic(column)
+        for demand, *column in zip(
+            self.demand, self.columns(profile), self.columns(profile, self.appeals), strict=True
+        ):
+            earnings, satisfaction, _ = self.topic(*column)
             payoff = [sum_ + demand * x for sum_, x in zip(payoff, earnings, strict=True)]
             welfare += demand * satisfaction
         return payoff, welfare
@@ -204,3 +219,18 @@ def with_levers(scenario, seed):
         choices = {"share": [0.2, 0.5, 0.75, 1], "fidelity": [0, 0.9, 1], "credit": [0, 0, 0.5, 1]}
         data["answer"] = {key: rng.choice(own) for key, own in choices.items()}
     return Scenario.from_dict(data | {"reward": rng.choice(tuple(REWARDS))})
+
+
+def with_tactics(scenario, seed, most=2):
+    """The same market with tactics that often tie or cost nothing, and that are not always open to everyone."""
+    rng, data = random.Random(f"tactics {seed}"), scenario.to_dict()
+    choices = {
+        "quality": [0, 0.1, 0.25, -0.1, -0.25, -0.5],
+        "appeal": [0, 0, 0.25, 0.4, -0.25],
+        "cost": [0, 0.01, 0.05, -0.02],
+    }
+    names = [f"W{k}" for k in range(rng.randint(1, most))]
+    data["tactics"] = [{"name": name} | {key: rng.choice(own) for key, own in choices.items()} for name in names]
+    for publisher in data["publishers"]:
+        publisher |= {"tactics": rng.sample(names, rng.randint(0, len(names)))} if rng.random() < 0.2 else {}
+    return Scenario.from_dict(data | {"detection": rng.choice([0, 0, 0.5, 1])})

@@ -1,11 +1,15 @@
 """Array types, averages over an array's axes, and work in pieces."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Written = NDArray[Any]  # relevances; where a tactic has appeal, complex numbers whose imaginary part is that
 Strategies = tuple[tuple[float, ...], ...]  # the chance of each choice of each publisher
 Profile = tuple[int, ...]  # each player's choice
 _CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
@@ -21,6 +25,15 @@ def expected(values: Floats, strategies: tuple[Floats, ...], keep: tuple[int, ..
         if axis not in keep:
             values = np.moveaxis(values, axis, -1) @ strategies[axis]
     return values
+
+
+def combined(options: Sequence[NDArray[Any]], numbers: Ints) -> NDArray[Any]:
+    """Shape (players, numbers): these combinations of the players' options, the last one's changing fastest."""
+    rows = []
+    for option in reversed(options):
+        numbers, place = np.divmod(numbers, len(option))
+        rows.append(option.take(place))
+    return np.array(rows[::-1])
 
 
 def slices(rows: int, cells_a_row: float) -> list[slice]:

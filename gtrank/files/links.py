@@ -48,7 +48,7 @@ def profile_to_token(profile: Profile) -> str:
 
 def profile_from_token(token: str) -> Profile:
     parts = token.split("-")
-    if not all(part.isascii() and part.isdigit() and len(part) <= 10 for part in parts):
+    if not all(part.isascii() and part.isdigit() and len(part) <= 19 for part in parts):
         raise InputError("The equilibrium in this link is damaged, so the worst one is shown.")
     return tuple(map(int, parts))
 

@@ -1,21 +1,22 @@
 """What a publisher can choose: a page on one topic or several, an item of its catalogue, or, with costs, to stay out.
 
-Pages are numbered by how many topics they cover, then in the topics' order, and staying out comes last. Share links
-count choices in this order.
+Pages are numbered by how many topics they cover, then in the topics' order, and staying out comes last. With tactics, a
+page takes a way on each of its topics and an item takes one; each document's choices then follow each other, in
+lexicographic order of the ways. Share links count choices in this order.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate, combinations
+from functools import cache, lru_cache
+from itertools import chain, combinations, cycle, product
 from typing import Any
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats
+from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.faults import MOST_CHOICES
-from gtrank.model.scenario import Publisher, Scenario
+from gtrank.model.scenario import Publisher, Scenario, Tactic, page_count
 
 OUT = "Stays out"
 _AND = " + "
@@ -51,9 +52,36 @@ def set_number(topics: int, chosen: Iterable[int]) -> int:
     return up_to_its_size - 1 - later if falling else (1 << topics) - 1
 
 
-def widest_listed(topics: int) -> int:
+@lru_cache(maxsize=4096)
+def page_of(topics: int, ways: int, number: int) -> tuple[tuple[int, int], ...]:
+    """As `topic_set`, where each topic takes one of so many ways: the pairs of a topic and its way."""
+    if ways == 1:
+        return tuple((topic, 0) for topic in topic_set(topics, number))
+    for size in range(1, topics + 1):
+        if number < (block := math.comb(topics, size) * ways**size):
+            rank, digits = divmod(number, ways**size)
+            chosen = topic_set(topics, page_count(topics, size - 1) + rank)
+            return tuple((topic, digits // ways ** (size - place) % ways) for place, topic in enumerate(chosen, 1))
+        number -= block
+    return ()
+
+
+def page_number(topics: int, ways: int, page: Iterable[tuple[int, int]]) -> int:
+    """The inverse of `page_of`."""
+    chosen = dict(sorted(page))
+    if ways == 1:
+        return set_number(topics, chosen)
+    if not chosen:
+        return page_count(topics, topics, ways)
+    number = set_number(topics, chosen) - page_count(topics, len(chosen) - 1)
+    for way in chosen.values():
+        number = number * ways + way
+    return page_count(topics, len(chosen) - 1, ways) + number
+
+
+def widest_listed(topics: int, ways: int = 1) -> int:
     """The most topics that a page may cover, if a publisher's pages are to be few enough to list."""
-    return sum(pages <= MOST_CHOICES for pages in accumulate(math.comb(topics, k) for k in range(1, topics + 1)))
+    return sum(page_count(topics, widest, ways) <= MOST_CHOICES for widest in range(1, topics + 1))
 
 
 def with_topic_renamed(page: str, old: str, new: str) -> str:
@@ -61,9 +89,38 @@ def with_topic_renamed(page: str, old: str, new: str) -> str:
     return f"{_AND}{page}{_AND}".replace(f"{_AND}{old}{_AND}", f"{_AND}{new}{_AND}")[len(_AND) : -len(_AND)]
 
 
+def _ways(scenario: Scenario, publisher: int) -> int:
+    return len(scenario.ways(scenario.publishers[publisher])) if scenario.tactics else 1
+
+
+def _out(scenario: Scenario, publisher: int) -> int:
+    items, ways = scenario.publishers[publisher].items, _ways(scenario, publisher)
+    return len(items) * ways if items else page_count(len(scenario.topics), scenario.widest, ways)
+
+
 def is_out(scenario: Scenario, publisher: int, choice: int) -> bool:
-    writer = scenario.publishers[publisher]
-    return choice == (len(writer.items) if writer.items else scenario.pages)
+    return choice == _out(scenario, publisher)
+
+
+def split(scenario: Scenario, publisher: int, choice: int) -> tuple[int, tuple[int, ...]]:
+    """A choice's number in the market without tactics, and its ways: one for an item, or one for each topic."""
+    ways, topics, items = _ways(scenario, publisher), len(scenario.topics), scenario.publishers[publisher].items
+    if is_out(scenario, publisher, choice):
+        return (len(items) if items else scenario.pages), ()
+    if items:
+        return choice // ways, (choice % ways,)
+    page = dict(page_of(topics, ways, choice))
+    return set_number(topics, page), tuple(page.values())
+
+
+def joined(scenario: Scenario, publisher: int, document: int, ways: Sequence[int]) -> int:
+    """The inverse of `split`. A single way goes for every topic."""
+    count, topics, items = _ways(scenario, publisher), len(scenario.topics), scenario.publishers[publisher].items
+    if document == (len(items) if items else scenario.pages):
+        return _out(scenario, publisher)
+    if items:
+        return document * count + ways[0]
+    return page_number(topics, count, zip(topic_set(topics, document), cycle(ways), strict=False))
 
 
 def topics_of(scenario: Scenario, publisher: int, choice: int) -> tuple[int, ...]:
@@ -71,16 +128,43 @@ def topics_of(scenario: Scenario, publisher: int, choice: int) -> tuple[int, ...
     if is_out(scenario, publisher, choice):
         return ()
     if items := scenario.publishers[publisher].items:
-        return tuple(np.flatnonzero(items[choice].relevance).tolist())
-    return topic_set(len(scenario.topics), choice)
+        return tuple(np.flatnonzero(items[choice // _ways(scenario, publisher)].relevance).tolist())
+    return tuple(dict(page_of(len(scenario.topics), _ways(scenario, publisher), choice)))
 
 
-def choice_of(scenario: Scenario, publisher: int, topics: Iterable[int]) -> int | None:
-    """The page on these topics, or staying out for none. None when the publisher has no such choice."""
+def tactics_of(scenario: Scenario, publisher: int, choice: int) -> dict[int, Tactic]:
+    """By topic, the tactics of a choice. A topic that it covers as usual is left out."""
+    tactics = scenario.ways(scenario.publishers[publisher])
+    pairs = zip(topics_of(scenario, publisher, choice), cycle(split(scenario, publisher, choice)[1]), strict=False)
+    return {topic: tactics[way] for topic, way in pairs if way}
+
+
+def choice_of(
+    scenario: Scenario, publisher: int, topics: Iterable[int], ways: Mapping[int, int] | None = None
+) -> int | None:
+    """The page on these topics, or staying out for none. None when the publisher has no such choice.
+
+    `ways` gives, by topic, a position among the publisher's own ways; other topics are covered as usual.
+    """
     chosen, writer = set(topics), scenario.publishers[publisher]
     if not chosen:
-        return len(choice_names(scenario)[publisher]) - 1 if writer.may_leave else None
-    return None if writer.items or len(chosen) > scenario.widest else set_number(len(scenario.topics), chosen)
+        return _out(scenario, publisher) if writer.may_leave else None
+    if writer.items or len(chosen) > scenario.widest:
+        return None
+    page = ((topic, (ways or {}).get(topic, 0)) for topic in chosen)
+    return page_number(len(scenario.topics), _ways(scenario, publisher), page)
+
+
+@lru_cache(maxsize=64)
+def page_ways(topics: int, widest: int, ways: int) -> tuple[Ints, Ints]:
+    """For every page with its ways: its number without them, and each topic's way, or -1 for one that it leaves out."""
+    pages, rows = [], []
+    for page, chosen in enumerate(topic_sets(topics, widest)):
+        for picked in product(range(ways), repeat=len(chosen)):
+            way_of = dict(zip(chosen, picked, strict=True))
+            pages.append(page)
+            rows.append([way_of.get(topic, -1) for topic in range(topics)])
+    return np.array(pages), np.array(rows)
 
 
 @lru_cache(maxsize=64)
@@ -111,17 +195,24 @@ def costs(scenario: Scenario, publisher: Publisher) -> Floats:
 
 @dataclass(frozen=True)
 class _PageNames(Sequence[str]):
-    """The names of the pages on any number of topics, of which there are too many to list."""
+    """The names of the pages on any number of topics, of which there are too many to list.
 
-    topics: tuple[str, ...]
+    `parts` names each topic in each way.
+    """
+
+    parts: tuple[tuple[str, ...], ...]
     out: tuple[str, ...]
 
+    @property
+    def _size(self) -> tuple[int, int]:
+        return len(self.parts), len(self.parts[0])
+
     def __len__(self) -> int:
-        return (1 << len(self.topics)) - 1 + len(self.out)
+        return (len(self.parts[0]) + 1) ** len(self.parts) - 1 + len(self.out)
 
     def __getitem__(self, choice: Any) -> Any:
-        chosen = topic_set(len(self.topics), range(len(self))[choice])
-        return _AND.join(self.topics[topic] for topic in chosen) or self.out[0]
+        page = page_of(*self._size, range(len(self))[choice])
+        return _AND.join(self.parts[topic][way] for topic, way in page) or self.out[0]
 
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and (name in self.out or any(self._readings(name)))
@@ -129,30 +220,40 @@ class _PageNames(Sequence[str]):
     def index(self, value: str, start: int = 0, stop: int | None = None) -> int:
         if value not in self:
             raise ValueError(value)
-        return set_number(len(self.topics), next(self._readings(value), ()))
+        return page_number(*self._size, next(self._readings(value), ()))
 
-    def _readings(self, name: str, first: int = 0) -> Iterator[tuple[int, ...]]:
-        for topic, entry in enumerate(self.topics[first:], first):
-            if name == entry:
-                yield (topic,)
-            elif name.startswith(entry + _AND):
-                yield from ((topic, *rest) for rest in self._readings(name.removeprefix(entry + _AND), topic + 1))
+    def _readings(self, name: str, first: int = 0) -> Iterator[tuple[tuple[int, int], ...]]:
+        for topic, entries in enumerate(self.parts[first:], first):
+            for way, entry in enumerate(entries):
+                if name == entry:
+                    yield ((topic, way),)
+                elif name.startswith(entry + _AND):
+                    rests = self._readings(name.removeprefix(entry + _AND), topic + 1)
+                    yield from (((topic, way), *rest) for rest in rests)
+
+
+def _in_each_way(names: Sequence[str], ways: Sequence[Tactic]) -> tuple[tuple[str, ...], ...]:
+    return tuple((name, *(f"{name} ({tactic.name})" for tactic in ways[1:])) for name in names)
 
 
 @lru_cache(maxsize=64)
 def choice_names(scenario: Scenario) -> tuple[Sequence[str], ...]:
     """The name of each choice of each publisher. In a wide market, index them and never go through them."""
-    names = scenario.topic_names
+    names, is_wide = scenario.topic_names, scenario.is_wide
 
-    def out(publisher: Publisher) -> tuple[str, ...]:
-        return (f"{OUT} (no page)" if OUT in (publisher.item_names or names) else OUT,) if publisher.may_leave else ()
+    @cache
+    def pages(ways: tuple[Tactic, ...]) -> tuple[str, ...]:
+        parts, sets = _in_each_way(names, ways), topic_sets(len(names), scenario.widest)
+        return tuple(_AND.join(picked) for chosen in sets for picked in product(*(parts[t] for t in chosen)))
 
-    if scenario.is_wide:
-        return tuple(_PageNames(names, out(publisher)) for publisher in scenario.publishers)
-    has_pages = any(publisher.quality for publisher in scenario.publishers)
-    pages = topic_sets(len(names), scenario.widest) if has_pages else ()
-    written = tuple(_AND.join(names[t] for t in chosen) for chosen in pages)
-    return tuple((p.item_names or written) + out(p) for p in scenario.publishers)
+    def of(publisher: Publisher) -> Sequence[str]:
+        ways, items = scenario.ways(publisher), publisher.item_names
+        out = (f"{OUT} (no page)" if OUT in (items or names) else OUT,) if publisher.may_leave else ()
+        if is_wide:
+            return _PageNames(_in_each_way(names, ways), out)
+        return (*(chain(*_in_each_way(items, ways)) if items else pages(ways)), *out)
+
+    return tuple(map(of, scenario.publishers))
 
 
 def named(scenario: Scenario, profile: Sequence[int]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from gtrank.basics.errors import InputError, quoted
 from gtrank.model.documents import choice_names, costs, relevances, widest_listed, with_topic_renamed
 from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.identity import Path, Shift
-from gtrank.model.scenario import LONGEST_NAME, Publisher, Scenario
+from gtrank.model.scenario import LONGEST_NAME, Publisher, Scenario, Tactic
 
 _NEW_QUALITY = 0.5
 
@@ -114,7 +114,7 @@ def with_items_renamed(old: Scenario, new: Scenario) -> Scenario:
 def has_room_for_a_topic(scenario: Scenario) -> bool:
     topics = len(scenario.topics) + 1
     has_pages = scenario.kind != "any" and any(publisher.quality for publisher in scenario.publishers)
-    is_listed = min(scenario.documents.max_topics, topics) <= widest_listed(topics)
+    is_listed = min(scenario.documents.max_topics, topics) <= widest_listed(topics, scenario.most_ways)
     return topics <= MOST_TOPICS and (is_listed or not has_pages)
 
 
@@ -175,12 +175,24 @@ def with_costs_of(scenario: Scenario, publisher: int) -> Scenario:
     return changed(scenario, ("publishers",), [p | {"cost": cost} for p in scenario.to_dict()["publishers"]])
 
 
+def with_tactics(scenario: Scenario, tactics: Sequence[Tactic]) -> Scenario:
+    """These in place of its own. Publishers keep those that remain or are renamed. With none, no detection."""
+    old, new = ([tactic.name for tactic in listed] for listed in (scenario.tactics, tactics))
+    renamed = dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+    data = scenario.to_dict() | {"tactics": [tactic.model_dump() for tactic in tactics]}
+    for publisher in (publisher for publisher in data["publishers"] if "tactics" in publisher):
+        names = (name if name in new else renamed.get(name) for name in publisher.pop("tactics"))
+        kept = [name for name in names if name in new]
+        publisher |= {"tactics": kept} if tactics else {}
+    return Scenario.from_dict(data if tactics else data | {"detection": 0.0})
+
+
 def as_catalogue(scenario: Scenario) -> Scenario:
-    """The same game, with each possible document as an item."""
+    """The same game, with each possible document as an item. An item takes one tactic for all its topics."""
     if scenario.is_wide:
         raise InputError("Pages on any number of topics are too many for a catalogue; choose one topic a page first.")
-    data = scenario.to_dict()
-    for entry, publisher, names in zip(data["publishers"], scenario.publishers, choice_names(scenario), strict=True):
+    data, usual = scenario.to_dict(), choice_names(scenario.model_copy(update={"tactics": ()}))
+    for entry, publisher, names in zip(data["publishers"], scenario.publishers, usual, strict=True):
         if entry.pop("quality", None):
             if len(prices := {*costs(scenario, publisher).tolist()}) > 1:
                 raise InputError(

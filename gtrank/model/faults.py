@@ -10,6 +10,7 @@ MOST_PUBLISHERS = 50
 MOST_TOPICS = 30
 MOST_CHOICES = 1000
 MOST_POSITIONS = 10
+MOST_TACTICS = 3
 
 
 def check_positions(count: int) -> None:
@@ -64,13 +65,15 @@ def place(data: dict[str, Any], location: Location) -> str:
     match location:
         case ("publishers", int(i), "items", int(j), *rest):
             owner = f"{named('item', 'publishers', i, 'items', j)} of {named('publisher', 'publishers', i)}"
-        case ("publishers" | "topics" as key, int(i), *rest):
+        case ("publishers" | "topics" | "tactics" as key, int(i), *rest):
             owner = named(key[:-1], key, i)
         case ("attention", int(position)):
             return f"the attention of position {position + 1}"
         case _:
             return f"the key {quoted(path_of(location))}"
     match rest:
+        case ["tactics", *_]:
+            return f"the tactics of {owner}"
         case [field, int(topic)] | ["cost" as field, "each", int(topic)]:
             return f"the {field} of {owner} for {named('topic', 'topics', topic)}"
         case [field] | ["cost" as field, "one"]:

@@ -2,14 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, Profile, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, Profile, Written, combined, slices
 from gtrank.model.order import Order
 from gtrank.model.payoffs import Crowd, Rules
 from gtrank.model.rankers import Guarantee
@@ -21,17 +21,18 @@ _FAINT = 1e-3  # under this relevance, a document can take many readers and stil
 
 @dataclass(frozen=True, eq=False)
 class Game(ABC):
-    """`demand` (topics) sums to 1. `documents[i]` (choices, topics) holds the relevances of publisher i's choices.
+    """`demand` (topics) sums to 1. `documents[i]` (choices, topics) holds what publisher i's choices offer.
 
     `costs[i]` holds what each costs. For those who `may_leave`, the last choice is to stay out. A `ListedGame`
     holds all the choices so, and a `WideGame` the first few; `games.game_of` makes the one that a scenario needs.
-    `quality` (publishers, topics) is set only when every document has a single topic. The game `is_separable` when a
-    page may cover any topics at no loss, so that each topic is a game of its own. `source` is the scenario that
-    gives it its `order`.
+    The game `is_single` when every document has one topic, and `quality` (publishers, topics) is set if it has no
+    tactics besides. It `is_separable` when a page may cover any topics at no loss, so that each topic is a game of its
+    own. `source` is the scenario that gives it its `order`. With tactics, publisher i has `ways[i]` of making a
+    document, and `usual` is the game without them.
     """
 
     demand: Floats
-    documents: tuple[Floats, ...]
+    documents: tuple[Written, ...]
     costs: tuple[Floats, ...]
     may_leave: Bools
     quality: Floats | None
@@ -39,6 +40,9 @@ class Game(ABC):
     rules: Rules
     randomness: float
     source: Scenario
+    is_single: bool
+    ways: tuple[int, ...]
+    usual: "Game | None" = None
 
     @property
     @abstractmethod
@@ -50,8 +54,8 @@ class Game(ABC):
         """Each publisher's choice that would serve readers best if it had no rivals."""
 
     @abstractmethod
-    def relevance(self, profiles: Ints | Profile) -> Floats:
-        """Profiles (..., publishers) to relevances (publishers, ..., topics)."""
+    def written(self, profiles: Ints | Profile) -> Written:
+        """Profiles (..., publishers) to documents (publishers, ..., topics)."""
 
     @abstractmethod
     def spent(self, profiles: Ints) -> Floats:
@@ -68,6 +72,9 @@ class Game(ABC):
     @abstractmethod
     def decided(self, publisher: int, options: list[int], worth: Floats) -> int:
         """The choice that takes these options. If there is none, `worth` (decisions, options) says what to add."""
+
+    def relevance(self, profiles: Ints | Profile) -> Floats:
+        return self.written(profiles).real
 
     def at(self, randomness: float) -> Self:
         return replace(self, randomness=float(randomness))
@@ -92,6 +99,7 @@ class Game(ABC):
             documents=tuple([self.documents[i].take(rows, 0).take(topics, 1) for i, rows in choices]),
             costs=tuple([self.costs[i].take(rows) for i, rows in choices]),
             may_leave=self.may_leave.take(publishers),
+            ways=tuple([self.ways[i] for i in order.publishers]),
             quality=None if self.quality is None else self.quality.take(publishers, 0).take(topics, 1),
             rules=self.rules if boost is None else replace(self.rules, boost=boost.take(publishers)),
         )
@@ -126,6 +134,23 @@ class Game(ABC):
         return relevance, np.array([table[: len(self.demand)] for table in self.costs])
 
     @cached_property
+    def states(self) -> tuple[Written, Floats]:
+        """As `alone`, with a last axis for what a publisher can do on a topic: nothing, and then each of its ways.
+
+        A state that a publisher does not have costs infinitely much.
+        """
+        topics = np.arange(len(self.demand))
+        shape = self.publishers, len(topics), 1 + max(self.ways)
+        documents, costs = np.zeros(shape, self.documents[0].dtype), np.full(shape, np.inf)
+        costs[..., 0] = 0
+        for i, ways in enumerate(self.ways):
+            documents[i, :, 1 : 1 + ways] = self.documents[i][: len(topics) * ways].reshape(-1, ways, len(topics))[
+                topics, :, topics
+            ]
+            costs[i, :, 1 : 1 + ways] = self.costs[i][: len(topics) * ways].reshape(-1, ways)
+        return documents, costs
+
+    @cached_property
     def twins(self) -> tuple[tuple[int, ...], ...]:
         """The publishers, in classes of those who can swap places."""
         all_differ = self.quality is not None and len(set(map(tuple, self.quality.tolist()))) == self.publishers
@@ -149,7 +174,11 @@ class Game(ABC):
 
     @cached_property
     def _idle_pay(self) -> Floats:
-        return np.array([table.min(where=table > TIE, initial=_FAINT) for table in self.documents]) / _FAINT * GAIN
+        return (
+            np.array([table.real.min(where=table.real > TIE, initial=_FAINT) for table in self.documents])
+            / _FAINT
+            * GAIN
+        )
 
     def is_out(self, profiles: Ints) -> Bools:
         return (profiles == np.array(self.shape) - 1) & self.may_leave
@@ -158,18 +187,30 @@ class Game(ABC):
         """Over the last axis, the topics, by demand."""
         return values @ self.demand
 
-    def crowd(self, relevance: Floats) -> Crowd:
-        return self.rules.crowd(relevance, self.randomness)
+    def crowd(self, documents: Written) -> Crowd:
+        return self.rules.crowd(documents, self.randomness)
+
+    def on_a_topic(self, options: Sequence[Written]) -> tuple[Floats, Floats]:
+        """Earnings and welfare for one unit of demand, when each publisher offers any one of its `options`.
+
+        Welfare has an axis for each publisher, and earnings one more in front.
+        """
+        sizes = tuple(map(len, options))
+        earned, welfare = np.empty((self.publishers, math.prod(sizes))), np.empty(math.prod(sizes))
+        for some in slices(len(welfare), self.publishers):
+            crowd = self.crowd(combined(options, np.arange(*some.indices(len(welfare)))))
+            earned[:, some], welfare[some] = crowd.earned(), crowd.welfare
+        return earned.reshape(-1, *sizes), welfare.reshape(sizes)
 
     def payoffs(self, profiles: Ints, earned: Floats) -> Floats:
         """Shape (rows, publishers): what is `earned` (publishers, rows) in the profiles, less their costs."""
-        return earned.T - self.spent(profiles) if self.may_leave.any() else earned.T
+        return earned.T - self.spent(profiles) if self.usual or self.may_leave.any() else earned.T
 
     def values(self, profiles: Ints) -> tuple[Floats, Floats]:
         """Profiles (rows, publishers) to payoffs (rows, publishers) and welfare (rows)."""
         payoff, welfare = np.empty(profiles.shape), np.empty(len(profiles))
         for rows in slices(len(profiles), self.cells):
-            crowd = self.crowd(self.relevance(profiles[rows]))
+            crowd = self.crowd(self.written(profiles[rows]))
             payoff[rows] = self.payoffs(profiles[rows], self.summed(crowd.earned()))
             welfare[rows] = self.summed(crowd.welfare)
         return payoff, welfare

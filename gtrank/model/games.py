@@ -1,11 +1,13 @@
 """A scenario's game, of the type that its choices need."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats
 from gtrank.basics.errors import InputError
+from gtrank.model import tactics
 from gtrank.model.documents import costs, relevances
 from gtrank.model.game import Game
 from gtrank.model.listed_game import ListedGame
@@ -16,6 +18,8 @@ from gtrank.model.wide_game import WideGame
 
 def game_of(scenario: Scenario, numbers: Floats | None = None) -> Game:
     """With `numbers`, it is the game of `edits.with_numbers`, without the time that checking a catalogue takes."""
+    if scenario.tactics:
+        return _with_tactics(scenario, game_of(scenario.model_copy(update={"tactics": ()}), numbers))
     publishers, kind = scenario.publishers, scenario.kind
     if numbers is None:
         table = np.array([[t.demand for t in scenario.topics], *(row for each in publishers for row in each.rows)])
@@ -36,7 +40,35 @@ def game_of(scenario: Scenario, numbers: Floats | None = None) -> Game:
     arrays = demand / math.fsum(demand.tolist()), tuple(documents), tuple(prices), may_leave
     rules = Rules.of(scenario), scenario.ranker.randomness_used
     game = WideGame if is_wide else ListedGame
-    return game(*arrays, quality if kind == "single" else None, kind == "any", *rules, scenario)
+    is_single = kind == "single"
+    return game(*arrays, quality if is_single else None, kind == "any", *rules, scenario, is_single, (1,) * len(prices))
+
+
+def _with_tactics(scenario: Scenario, usual: Game) -> Game:
+    is_wide, documents, prices = scenario.is_wide, [], []
+    for publisher, table in zip(scenario.publishers, usual.documents, strict=True):
+        rows, price = tactics.applied(scenario, publisher, table, 1 if is_wide else scenario.widest)
+        has_exit = publisher.may_leave and not is_wide
+        documents.append(np.vstack((rows, 0 * usual.demand)) if has_exit else rows)
+        prices.append(np.append(price, 0) if has_exit else price)
+    arrays = usual.demand, tuple(documents), tuple(prices), usual.may_leave, None, usual.is_separable
+    ways = tuple(len(scenario.ways(publisher)) for publisher in scenario.publishers)
+    game = WideGame if is_wide else ListedGame
+    return game(*arrays, Rules.of(scenario), usual.randomness, scenario, usual.is_single, ways, usual)
+
+
+def at_its_best(game: Game) -> tuple[Game, list[int]]:
+    """For a game with tactics: one without, whose documents are all made in each publisher's best way for readers.
+
+    Also returns those ways.
+    """
+    assert game.usual
+    ways = [game.source.ways(publisher) for publisher in game.source.publishers]
+    best = [tactics.best_way(open_to_it) for open_to_it in ways]
+    gains = np.array([open_to_it[way].quality for open_to_it, way in zip(ways, best, strict=True)])
+    documents = tuple(map(tactics.improved, game.usual.documents, gains))
+    quality = None if game.usual.quality is None else tactics.improved(game.usual.quality, gains[:, None])
+    return replace(game.usual, documents=documents, quality=quality, rules=game.rules), best
 
 
 def as_listed(game: Game) -> ListedGame:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Self
 
 from gtrank.basics.arrays import Profile
-from gtrank.model.documents import choice_names, choice_of, is_out, topics_of
+from gtrank.model.documents import choice_names, choice_of, is_out, joined, split, topics_of
 from gtrank.model.scenario import Scenario
 
 Path = tuple[int | str, ...]  # keys of the scenario file, such as ("publishers", 2, "quality", 0)
@@ -84,7 +84,18 @@ class Shift:
     def is_still(self) -> bool:
         """Whether every position, of choices too, means what it meant."""
         old, new = ((side.widest, [p.may_leave for p in side.publishers]) for side in (self.old, self.new))
-        return (self._before, old) == (self._after, new)
+        if (self._before, old) != (self._after, new):
+            return False
+        counts = (len(self.new.ways(publisher)) for publisher in self.new.publishers)
+        return all(self._ways(i, i) == list(range(count)) for i, count in enumerate(counts))
+
+    def _ways(self, publisher: int, now: int) -> list[int | None]:
+        """Where each of a publisher's ways now stands among its own. A tactic may have been renamed in place."""
+        old, new = ([tactic.name for tactic in side.tactics] for side in (self.old, self.new))
+        name_now = dict(zip(_carried(tuple(range(len(old))), old, new), new, strict=True))
+        open_now = {way.name: place for place, way in enumerate(self.new.ways(self.new.publishers[now]))}
+        tactics = self.old.ways(self.old.publishers[publisher])[1:]
+        return [0, *(open_now.get(name_now.get(old.index(tactic.name), "")) for tactic in tactics)]
 
     def path(self, path: Path) -> Path | None:
         return self._after.find(path)  # in the old scenario, serials and positions are the same
@@ -100,13 +111,19 @@ class Shift:
         return self._position("publishers", publisher) if publisher < len(self.old.publishers) else None
 
     def choice(self, publisher: int, choice: int) -> int | None:
-        """The same item, the page on the same topics, or staying out, among that publisher's new choices."""
+        """The same item or the page on the same topics, made in the same ways, or staying out."""
         if (now := self.publisher(publisher)) is None or choice >= len(choice_names(self.old)[publisher]):
             return None
+        (document, taken), moved = split(self.old, publisher, choice), self._ways(publisher, now)
+        if len(ways := [way for old in taken if (way := moved[old]) is not None]) < len(taken):
+            return None
         if self.old.publishers[publisher].items and not is_out(self.old, publisher, choice):
-            return self._position("publishers", publisher, "items", choice)
-        topics = [self.topic(topic) for topic in topics_of(self.old, publisher, choice)]
-        return None if None in topics else choice_of(self.new, now, (t for t in topics if t is not None))
+            item = self._position("publishers", publisher, "items", document)
+            return None if item is None else joined(self.new, now, item, ways)
+        topics = [topic for old in topics_of(self.old, publisher, choice) if (topic := self.topic(old)) is not None]
+        return (
+            choice_of(self.new, now, topics, dict(zip(topics, ways, strict=True))) if len(topics) == len(ways) else None
+        )
 
     def profile(self, profile: Sequence[int]) -> Profile | None:
         """The same arrangement, when it still gives every publisher a choice."""

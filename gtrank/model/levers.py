@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Literal, Self
 
 from gtrank.model import edits
@@ -11,7 +12,7 @@ from gtrank.model.identity import Path, Shift
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import RULE_KEYS, Scenario
 
-LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions"]
+LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions", "detection"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Lever:
             return scenario.publishers[self.publisher].boost
         if self.kind == "positions":
             return len(scenario.attention)
-        return float(getattr(scenario.ranker if self.kind == "randomness" else scenario.answer, self.kind))
+        return float(attrgetter(".".join(map(str, self.path)))(scenario))
 
     def apply(self, scenario: Scenario, value: float) -> Scenario:
         """The scenario with this lever at `value`. Raises InputError when that is out of range."""
@@ -57,6 +58,8 @@ class Lever:
         """False where the other rules leave it nothing to do, as for credit when nobody stops at the answer."""
         if self.kind == "randomness":
             return RANKERS[scenario.ranker.name].uses_randomness
+        if self.kind == "detection":
+            return scenario.has_appeal
         return self.kind not in ("fidelity", "credit") or scenario.answer.share > 0
 
     def following(self, shift: Shift) -> Self | None:
@@ -71,6 +74,7 @@ RANDOMNESS = Lever("randomness", ("ranker", "randomness"))
 SHARE = Lever("share", ("answer", "share"))
 FIDELITY = Lever("fidelity", ("answer", "fidelity"))
 CREDIT = Lever("credit", ("answer", "credit"))
+DETECTION = Lever("detection", ("detection",))
 POSITIONS = Lever("positions", ("attention",), 1, MOST_POSITIONS, 1)
 
 
@@ -80,8 +84,8 @@ def boost(publisher: int) -> Lever:
 
 def levers(scenario: Scenario) -> dict[str, Lever]:
     """Every lever of a scenario, by key."""
-    boosts = map(boost, range(len(scenario.publishers)))
-    return {lever.key: lever for lever in (RANDOMNESS, *boosts, SHARE, FIDELITY, CREDIT, POSITIONS)}
+    boosts, detection = map(boost, range(len(scenario.publishers))), [DETECTION] if scenario.tactics else []
+    return {lever.key: lever for lever in (RANDOMNESS, *boosts, SHARE, FIDELITY, CREDIT, POSITIONS, *detection)}
 
 
 @dataclass(frozen=True)
@@ -151,8 +155,9 @@ def without_boosts(scenario: Scenario) -> Scenario:
 
 
 def under_rules_of(market: Scenario, rules: Scenario) -> Scenario:
-    """The names, numbers, costs and kind of page of `market`, under the ranker, reward, attention, answer and boosts
-    of `rules`. A boost goes to the publisher of the same name, or to one that was renamed in place.
+    """The names, numbers, costs, tactics and kind of page of `market`, under the rules and the boosts of `rules`.
+
+    A boost goes to the publisher of the same name, or to one that was renamed in place.
     """
     data, shift = market.to_dict(), Shift(market, rules)
     for i, publisher in enumerate(data["publishers"]):

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, Profile, expected, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, Profile, Written, expected, slices
 from gtrank.model.game import Game
 from gtrank.model.rankers import Guarantee
 
@@ -19,15 +19,15 @@ class ListedGame(Game):
         return tuple(map(len, self.documents))
 
     def strongest(self) -> Ints:
-        return np.array([(documents @ self.demand).argmax() for documents in self.documents])
+        return np.array([(documents.real @ self.demand).argmax() for documents in self.documents])
 
-    def relevance(self, profiles: Ints | Profile) -> Floats:
+    def written(self, profiles: Ints | Profile) -> Written:
         documents, first = self._end_to_end
         rows = np.asarray(profiles) + first
         return documents.take(rows.transpose(-1, *range(rows.ndim - 1)), axis=0)
 
     @cached_property
-    def _end_to_end(self) -> tuple[Floats, Ints]:
+    def _end_to_end(self) -> tuple[Written, Ints]:
         """All the documents, and where each publisher's begin."""
         return np.concatenate(self.documents), np.array([0, *accumulate(self.shape[:-1])])
 
@@ -45,11 +45,11 @@ class ListedGame(Game):
         """Shape (rows, choices): the payoff of each choice of `publisher` while the others stay put."""
         table = self.documents[publisher]
         # A topic's shares depend only on that topic, so each distinct relevance on it is valued once.
-        levels, level_of = self._levels[publisher]
+        levels, level_of = self.levels[publisher]
         offers, place = np.empty((len(profiles), len(table))), level_of * table.shape[1] + np.arange(table.shape[1])
         unpaid = int(self._is_unpaid(levels[0], len(levels)))
         for rows in slices(len(profiles), self.offer_cells(publisher)):
-            relevance = np.repeat(self.relevance(profiles[rows])[:, :, None, :], len(levels) - unpaid, axis=2)
+            relevance = np.repeat(self.written(profiles[rows])[:, :, None, :], len(levels) - unpaid, axis=2)
             relevance[publisher] = levels[unpaid:]
             earned = np.zeros((relevance.shape[1], *levels.shape))
             earned[:, unpaid:] = self.crowd(relevance).earned(publisher)
@@ -62,8 +62,8 @@ class ListedGame(Game):
             return self.offers(profiles, int(publishers[0]))[None]
         levels, place, prices = (padded[publishers] for padded in self._padded)
         unpaid, each = int(self._is_unpaid(self._padded[0][:, 0], levels.shape[1])), np.arange(len(publishers))
-        now = self.relevance(profiles)[:, None, :, None, :]
-        relevance = np.empty((self.publishers, len(each), len(profiles), *levels[0, unpaid:].shape))
+        now = self.written(profiles)[:, None, :, None, :]
+        relevance = np.empty((self.publishers, len(each), len(profiles), *levels[0, unpaid:].shape), now.dtype)
         relevance[:] = now
         relevance[publishers, each] = levels[:, None, unpaid:]
         earned = np.zeros((len(each), len(profiles), *levels[0].shape))
@@ -93,12 +93,12 @@ class ListedGame(Game):
         """What each choice of each publisher pays against the others' mixed strategies, and the expected welfare."""
         offers, welfare = [0 - costs for costs in self.costs], 0.0
         for topic, demand in enumerate(self.demand):
-            level_of = [index[:, topic] for _, index in self._levels]
+            level_of = [index[:, topic] for _, index in self.levels]
             chances = tuple(np.bincount(*pair).astype(float) for pair in zip(level_of, strategies, strict=True))
-            levels = (rising[: len(chance), topic] for (rising, _), chance in zip(self._levels, chances, strict=True))
-            crowd = self.crowd(np.array(np.meshgrid(*levels, indexing="ij")))
-            welfare += float(demand * expected(crowd.welfare, chances))
-            for publisher, earned in enumerate(crowd.earned()):
+            levels = [rising[: len(chance), topic] for (rising, _), chance in zip(self.levels, chances, strict=True)]
+            earnings, served = self.on_a_topic(levels)
+            welfare += float(demand * expected(served, chances))
+            for publisher, earned in enumerate(earnings):
                 offers[publisher] += demand * expected(earned, chances, (publisher,))[level_of[publisher]]
         return offers, welfare
 
@@ -120,23 +120,23 @@ class ListedGame(Game):
 
     def offer_cells(self, publisher: int) -> int:
         """The work of one row of `offers`."""
-        return self.cells * len(self._levels[publisher][0]) + self.documents[publisher].size // 2
+        return self.cells * len(self.levels[publisher][0]) + self.documents[publisher].size // 2
 
     @cached_property
     def _padded(self) -> tuple[Floats, Ints, Floats]:
         """For all publishers in one array each: the levels, each choice's places among them, and the costs."""
-        topics, deepest = len(self.demand), max(len(levels) for levels, _ in self._levels)
-        levels = np.zeros((self.publishers, deepest, topics))
+        topics, deepest = len(self.demand), max(len(levels) for levels, _ in self.levels)
+        levels = np.zeros((self.publishers, deepest, topics), self.documents[0].dtype)
         prices = np.full((self.publishers, max(self.shape)), np.inf)
         place = np.zeros((*prices.shape, topics), dtype=np.int64)
-        for i, (distinct, level_of) in enumerate(self._levels):
+        for i, (distinct, level_of) in enumerate(self.levels):
             levels[i, : len(distinct)] = distinct
             place[i, : len(level_of)], prices[i, : len(level_of)] = level_of, self.costs[i]
         return levels, place * topics + np.arange(topics), prices
 
     @cached_property
-    def _levels(self) -> tuple[tuple[Floats, Ints], ...]:
-        """For each publisher: the distinct relevances on each topic, rising, and which of them each choice has."""
+    def levels(self) -> tuple[tuple[Written, Ints], ...]:
+        """For each publisher: its distinct documents on each topic, rising, and which of them each choice has."""
         found: list[tuple[Floats, Ints]] = []
         topics = np.arange(len(self.demand))
         example = place = np.zeros(0, dtype=np.int64)

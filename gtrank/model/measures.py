@@ -1,17 +1,21 @@
 """What an arrangement of documents means for readers and publishers.
 
-`relevance` has shape (publishers, rows, topics), one row an arrangement; `randomness` has shape (rows).
+`documents` has shape (publishers, rows, topics), one row an arrangement; `randomness` has shape (rows).
 """
 
-from collections.abc import Callable
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, Written, combined, slices
 from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 from gtrank.model.payoffs import Crowd
+from gtrank.model.rankers import Randomness
 from gtrank.model.scenario import Answer
 from gtrank.model.tolerances import GAIN, TIE
 
@@ -39,30 +43,67 @@ class Measures:
 
 
 def measure(game: Game, profiles: Ints, randomness: Floats, edit: float = EDIT) -> Measures:
-    return measure_relevance(game, profiles, game.relevance(profiles), game.summed, randomness, edit)
+    return measure_documents(game, profiles, game.written(profiles), game.summed, randomness, edit)
 
 
-def measure_relevance(
-    game: Game, profiles: Ints, relevance: Floats, summed: ByDemand, randomness: Floats, edit: float
+def _on_each_topic(crowd: Crowd, randomness: Randomness) -> dict[str, Floats]:
+    """The measures that add up over topics, by their names. Those of publishers have them on the first axis."""
+    rules, relevance = crowd.rules, crowd.relevance
+    is_first = len(rules.attention) == 1 and not rules.answer.share
+    shares = crowd.clicks if is_first else rules.first(crowd.documents, randomness)
+    return {
+        "welfare": crowd.welfare,
+        "available": rules.worth(relevance),
+        "breadth": (relevance.max(axis=0) > TIE).astype(float),
+        "consistency": (shares**2).sum(axis=0) + (1 - shares.sum(axis=0)) ** 2,
+        "payoff": crowd.earned(),
+        "exposure": crowd.traffic,
+        "shapley": rules.fair_shares(relevance),
+        "clicks": crowd.clicks,
+    }
+
+
+def measure_documents(
+    game: Game, profiles: Ints, documents: Written, summed: ByDemand, randomness: Floats, edit: float
 ) -> Measures:
     """Under the game's rules and costs, in markets that may have other qualities and demands."""
-    crowd = game.rules.crowd(relevance, randomness[:, None])
-    is_first = len(game.rules.attention) == 1 and not game.rules.answer.share
-    shares, by_topic = crowd.clicks if is_first else game.rules.first(relevance, randomness[:, None]), crowd.welfare
-    nothing = 1 - shares.sum(axis=0)
-    return Measures(
-        welfare=summed(by_topic),
-        available=summed(game.rules.worth(relevance)),
-        breadth=summed((relevance.max(axis=0) > TIE).astype(float)),
-        robustness=1 - most_moved(game, crowd, summed, randomness, edit),
-        consistency=summed((shares**2).sum(axis=0) + nothing**2),
-        payoff=game.payoffs(profiles, summed(crowd.earned())),
-        exposure=summed(crowd.traffic).T,
-        shapley=summed(game.rules.fair_shares(relevance)).T,
-        by_topic=by_topic,
-        clicks=summed(crowd.clicks).T,
-        out=game.is_out(profiles).astype(float),
-    )
+    crowd = game.rules.crowd(documents, randomness[:, None])
+    each = _on_each_topic(crowd, randomness[:, None])
+    found = {name: summed(values).T for name, values in each.items()}
+    found["payoff"] = game.payoffs(profiles, found["payoff"].T)
+    robustness = 1 - most_moved(game, crowd, summed, randomness, edit)
+    return Measures(**found, robustness=robustness, by_topic=each["welfare"], out=game.is_out(profiles).astype(float))
+
+
+def measure_mixed(game: ListedGame, strategies: Sequence[Floats], robustness: float) -> Measures:
+    """One row of expectations over independent draws, from each topic's crowds. Robustness is no sum over topics."""
+    found: dict[str, Any] = defaultdict(float)
+    by_topic = np.zeros(len(game.demand))
+    for topic, demand in enumerate(game.demand):
+        chances = [
+            np.bincount(level_of[:, topic], chance)
+            for (_, level_of), chance in zip(game.levels, strategies, strict=True)
+        ]
+        options = [
+            levels[np.flatnonzero(chance), topic] for (levels, _), chance in zip(game.levels, chances, strict=True)
+        ]
+        chances, crowds = [chance[chance > 0] for chance in chances], math.prod(map(len, options))
+        for some in slices(crowds, game.publishers):
+            numbers = np.arange(*some.indices(crowds))
+            weights, each = (
+                combined(chances, numbers).prod(axis=0),
+                _on_each_topic(game.crowd(combined(options, numbers)), game.randomness),
+            )
+            by_topic[topic] += each["welfare"] @ weights
+            for name, values in each.items():
+                found[name] = found[name] + demand * (values @ weights)
+    found["payoff"] -= [costs @ chance for costs, chance in zip(game.costs, strategies, strict=True)]
+    found |= {
+        "robustness": robustness,
+        "by_topic": by_topic,
+        "out": [chance[-1] for chance in strategies] * game.may_leave,
+    }
+    return Measures(**{name: np.array([values]) for name, values in found.items()})
 
 
 def traffic_moved(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: float) -> Floats:
@@ -80,8 +121,8 @@ def _moved(crowd: Crowd, randomness: Floats, edit: float, wanted: Bools) -> Floa
     edits = np.argwhere((relevance > TIE)[:, None] & wanted)
     for some in slices(len(edits), len(relevance)):
         publisher, way, row, topic = edits[some].T
-        edited = np.ascontiguousarray(relevance[:, row, topic])
-        edited[publisher, np.arange(len(row))] = (relevance[publisher, row, topic] + steps[way]).clip(0, 1)
+        edited = np.ascontiguousarray(crowd.documents[:, row, topic])
+        edited.real[publisher, np.arange(len(row))] = (relevance[publisher, row, topic] + steps[way]).clip(0, 1)
         change = crowd.rules.crowd(edited, randomness[row]).traffic - crowd.traffic[:, row, topic]
         moved[publisher, way, row, topic] = (np.abs(change).sum(axis=0) + np.abs(change.sum(axis=0))) / 2
     return moved
@@ -106,7 +147,8 @@ def moved_at_most(crowd: Crowd, summed: ByDemand, randomness: Floats, edit: floa
     rival had that stays above it, and no fewer than one that stays below. With no such rival the edit is tried.
     """
     rules, relevance, clicks = crowd.rules, crowd.relevance, crowd.clicks
-    score, up, down = (rules.scores((relevance + step * (relevance > TIE)).clip(0, 1)) for step in (0, edit, -edit))
+    edited = ((relevance + step * (relevance > TIE)).clip(0, 1) for step in (0, edit, -edit))
+    score, up, down = (rules.scores(crowd.documents - relevance + each) for each in edited)
     most = np.array([clicks.min(axis=0, where=score > raised + GAIN, initial=np.inf) for raised in up])
     stays_below = ((score < lowered - GAIN) & (score > TIE) for lowered in down)
     least = np.array([clicks.max(axis=0, where=rivals, initial=-np.inf) for rivals in stays_below])
@@ -135,5 +177,5 @@ def potential(game: Game, profiles: Ints) -> Floats:
     """
     rules, sharers = game.rules, np.arange(1, game.publishers + 1)
     each = (1 - rules.answer.share) * rules.attention.cumsum()[np.minimum(sharers, len(rules.attention)) - 1] / sharers
-    ladder = np.sort(np.minimum(rules.scores(game.relevance(profiles)), 1), axis=0)[::-1]
+    ladder = np.sort(np.minimum(rules.scores(game.written(profiles)), 1), axis=0)[::-1]
     return np.tensordot(each, ladder, 1) @ game.demand - game.spent(profiles).sum(axis=1)

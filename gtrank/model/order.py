@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, Profile
-from gtrank.model.documents import set_number, topic_set
-from gtrank.model.scenario import Scenario
+from gtrank.model.documents import page_number, page_of
+from gtrank.model.scenario import Scenario, page_count
 
 
 def falling(keys: Sequence[Any], names: Sequence[str]) -> list[int]:
@@ -25,14 +25,19 @@ def falling(keys: Sequence[Any], names: Sequence[str]) -> list[int]:
     return sorted(by_name, key=keys.__getitem__, reverse=True)
 
 
-def _page(topics: Sequence[int], choice: int) -> int:
+def _page(topics: Sequence[int], ways: int, choice: int) -> int:
     """The number of a page, or of staying out, once each topic t has become `topics[t]`."""
-    return set_number(len(topics), (topics[topic] for topic in topic_set(len(topics), choice)))
+    return page_number(len(topics), ways, ((topics[topic], way) for topic, way in page_of(len(topics), ways, choice)))
 
 
 @lru_cache(maxsize=64)
-def _pages(topics: tuple[int, ...], pages: int) -> list[int]:
-    return [*topics, *(_page(topics, choice) for choice in range(len(topics), pages)), pages]
+def _pages(topics: tuple[int, ...], widest: int, ways: int) -> list[int]:
+    singles, pages = _in_each_way(topics, ways), page_count(len(topics), widest, ways)
+    return [*singles, *(_page(topics, ways, choice) for choice in range(len(singles), pages)), pages]
+
+
+def _in_each_way(documents: Sequence[int], ways: int) -> list[int]:
+    return [document * ways + way for document in documents for way in range(ways)]
 
 
 class Order:
@@ -52,16 +57,27 @@ class Order:
         for publisher, table in zip(everyone, tables, strict=True):
             rows = list(map(by_topic, table))
             self._rows.append(falling(rows, publisher.item_names) if publisher.items else [0])
-            keys.append(([rows[row] for row in self._rows[-1]], by_topic(publisher.costs)))
+            keys.append(
+                (
+                    [rows[row] for row in self._rows[-1]],
+                    by_topic(publisher.costs),
+                    sorted(publisher.tactics or ()),
+                    publisher.tactics is None,
+                )
+            )
         self.publishers = falling(keys, scenario.publisher_names) if is_anonymous else list(range(len(everyone)))
 
-        # Each publisher's listed choices and then staying out, end to end. Those without a catalogue share the pages.
-        has_pages = not all(publisher.items for publisher in everyone)
-        pages = scenario.pages if has_pages and not self._is_wide else len(self.topics)
-        self._choices, self._first = [*_pages(tuple(self.topics), pages)], []
-        for i in self.publishers:
-            self._first.append(len(self._choices) if everyone[i].items else 0)
-            self._choices += [*self._rows[i], len(self._rows[i])] if everyone[i].items else []
+        # Each publisher's listed choices and then staying out, end to end. Those with the same pages share them.
+        self._ways = [len(scenario.ways(everyone[i])) if scenario.tactics else 1 for i in self.publishers]
+        self._choices, self._first, shared = list[int](), list[int](), dict[int, int]()
+        widest = 1 if self._is_wide else scenario.widest
+        for i, ways in zip(self.publishers, self._ways, strict=True):
+            start = len(self._choices)
+            self._first.append(start if everyone[i].items else shared.setdefault(ways, start))
+            if everyone[i].items:
+                self._choices += [*_in_each_way(self._rows[i], ways), len(self._rows[i]) * ways]
+            elif self._first[-1] == start:
+                self._choices += _pages(tuple(self.topics), widest, ways)
 
     def choices(self, place: int, count: int) -> list[int]:
         """The scenario's numbers of the first `count` choices of the publisher at a place in the standard order."""
@@ -70,14 +86,14 @@ class Order:
     def restored(self, profiles: Ints | Profile) -> Ints:
         """Profiles (..., publishers) of the market in the standard order, as those of the scenario."""
         if self._is_wide:
-            return self.by_publisher(_renumbered(profiles, self.topics))
+            return self.by_publisher(_renumbered(profiles, self.topics, self._ways))
         return self.by_publisher(np.array(self._choices).take(np.add(profiles, self._first)))
 
     def applied(self, profiles: Ints | Profile) -> Ints:
         """The inverse of `restored`."""
         moved = np.asarray(profiles).take(self.publishers, axis=-1)
         if self._is_wide:
-            return _renumbered(moved, np.argsort(self.topics).tolist())
+            return _renumbered(moved, np.argsort(self.topics).tolist(), self._ways)
         starts = sorted({0, *self._first})
         lists = np.split(np.array(self._choices), starts[1:])
         return np.concatenate([choices.argsort() for choices in lists]).take(moved + self._first)
@@ -95,8 +111,12 @@ class Order:
         return values.take(np.add.outer(np.multiply(rows, len(self.topics)), self.topics).argsort(axis=None), axis=-1)
 
 
-def _renumbered(profiles: Ints | Profile, topics: Sequence[int]) -> Ints:
+def _renumbered(profiles: Ints | Profile, topics: Sequence[int], ways: Sequence[int]) -> Ints:
     """For pages that are too many to list."""
-    distinct, place = np.unique(profiles, return_inverse=True)
-    pages = np.array([_page(topics, choice) for choice in distinct.tolist()], dtype=np.int64)
-    return pages[place].reshape(np.shape(profiles))
+    moved = np.array(profiles, dtype=np.int64)
+    for count in set(ways):
+        alike = np.equal(ways, count)
+        distinct, place = np.unique(moved[..., alike], return_inverse=True)
+        pages = np.array([_page(topics, count, choice) for choice in distinct.tolist()], dtype=np.int64)
+        moved[..., alike] = pages[place].reshape(moved[..., alike].shape)
+    return moved

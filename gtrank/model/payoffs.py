@@ -1,7 +1,8 @@
 """The one statement of the game: what a topic's crowd earns, and what its readers get.
 
-All is for one unit of demand. `relevance` has every publisher on its first axis, with 0 for those who are elsewhere;
+All is for one unit of demand. `documents` has every publisher on its first axis, with 0 for those who are elsewhere;
 the other axes number separate topics or crowds. Solvers and measures know the game only from here, through `Game`.
+A document is one number, so that arrays of them can be indexed and sorted: its relevance, plus i times any appeal.
 In the formulas, s is a relevance and `top` the highest; z, f and c are the answer's share, fidelity and credit.
 """
 
@@ -12,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats
+from gtrank.basics.arrays import Bools, Floats, Written
 from gtrank.model import lists
 from gtrank.model.rankers import EVERY_GUARANTEE, RANKERS, Guarantee, Randomness, Ranker, shapley
 from gtrank.model.scenario import Answer, Scenario
@@ -25,9 +26,13 @@ class Crowd(NamedTuple):
     """The documents on a topic, once ranked. `traffic` is each one's `clicks`, plus its credit for the answer."""
 
     rules: "Rules"
-    relevance: Floats
+    documents: Written
     clicks: Floats
     traffic: Floats
+
+    @property
+    def relevance(self) -> Floats:
+        return self.documents.real
 
     def earned(self, who: Who = slice(None)) -> Floats:
         """What one publisher earns, or each, before costs."""
@@ -92,25 +97,34 @@ REWARDS = {
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """What the platform decides. `attention` (positions) sums to 1, and `boost` (publishers) is None for no boosts."""
+    """What the platform decides. `attention` (positions) sums to 1, and `boost` (publishers) is None for no boosts.
+
+    `fooled` is the part of an appeal that the ranker falls for: 1 less the detection, or 0 where no tactic has any.
+    """
 
     ranker: Ranker
     reward: Reward
     attention: Floats = field(default_factory=lambda: np.ones(1))
     answer: Answer = field(default_factory=Answer)
     boost: Floats | None = None
+    fooled: float = 0.0
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
         boosts = [publisher.boost for publisher in scenario.publishers]
         ranker, reward, attention = RANKERS[scenario.ranker.name], REWARDS[scenario.reward], scenario.attention_shares
-        return cls(ranker, reward, np.array(attention), scenario.answer, np.array(boosts) if any(boosts) else None)
+        boost, fooled = np.array(boosts) if any(boosts) else None, 1 - scenario.detection if scenario.has_appeal else 0
+        return cls(ranker, reward, np.array(attention), scenario.answer, boost, fooled)
+
+    @property
+    def ranks_by_relevance(self) -> bool:
+        return self.boost is None and not self.fooled
 
     @cached_property
     def guarantees(self) -> Guarantee:
         held, share = self.ranker.guarantees & self.reward.keeps, self.answer.share
         # The answer is written from the most relevant document, even when that gets no clicks.
-        return held & ~Guarantee.HARMLESS_LOSERS if share == 1 or (share and self.boost is not None) else held
+        return held & ~Guarantee.HARMLESS_LOSERS if share == 1 or (share and not self.ranks_by_relevance) else held
 
     @property
     def is_monotone(self) -> bool:
@@ -129,31 +143,47 @@ class Rules:
         slots[0] += self.answered
         return slots
 
-    def scores(self, relevance: Floats) -> Floats:
-        """What the ranker sees: `s + boost` where `s > 0`, and 0 for a document that is never shown."""
-        if self.boost is None:
+    def scores(self, documents: Written) -> Floats:
+        """What the ranker sees: `s + boost + fooled appeal` where `s > 0`, and 0 for a document that is never shown."""
+        relevance = seen = documents.real
+        if self.ranks_by_relevance:
             return relevance
-        return np.maximum(relevance + self.boost.reshape(-1, *(1,) * (relevance.ndim - 1)), 0) * (relevance > TIE)
+        if self.fooled:
+            seen = seen + self.fooled * documents.imag
+        if self.boost is not None:
+            seen = seen + self.boost.reshape(-1, *(1,) * (relevance.ndim - 1))
+        return np.maximum(seen, 0) * (relevance > TIE)
 
-    def first(self, relevance: Floats, randomness: Randomness) -> Floats:
+    def spanning(self, documents: Written, among: Bools) -> tuple[Written, Written]:
+        """A document that is no stronger than any of these on the last axis, in relevance and in score, and one that is
+        no weaker. An absent one, 0, is the weakest.
+        """
+        relevance, seen = documents.real, documents.real + self.fooled * documents.imag
+        is_there = among & (relevance > TIE)
+        least = [np.where(among, values, np.inf).min(axis=-1) for values in (relevance, seen)]
+        most = [np.where(is_there, values, bottom).max(axis=-1) for values, bottom in ((relevance, 0), (seen, -1))]
+        weakest, strongest = (s + 1j * (score - s) / self.fooled if self.fooled else s for s, score in (least, most))
+        return weakest, strongest
+
+    def first(self, documents: Written, randomness: Randomness) -> Floats:
         """Each document's chance of position 1."""
-        return self.ranker.shares(self.scores(relevance), randomness)
+        return self.ranker.shares(self.scores(documents), randomness)
 
-    def crowd(self, relevance: Floats, randomness: Randomness, every_subset: bool = False) -> Crowd:
+    def crowd(self, documents: Written, randomness: Randomness, every_subset: bool = False) -> Crowd:
         """`clicks = (1 - z) attention` and `credit = z c shapley(s) / top`.
 
         With `every_subset`, the last axis must hold every set of the publishers, which makes a list faster.
         """
         if len(self.attention) == 1:
-            seen = self.first(relevance, randomness)
+            seen = self.first(documents, randomness)
         else:
             listed = lists.over_subsets if every_subset else lists.attention
-            seen = listed(self.ranker, self.scores(relevance), randomness, self.attention)
+            seen = listed(self.ranker, self.scores(documents), randomness, self.attention)
         share = self.answer.share
         clicks = traffic = (1 - share) * seen if share else seen
         if credit := share * self.answer.credit:
-            traffic = clicks + credit * shapley(relevance) / np.maximum(relevance.max(axis=0), TIE)
-        return Crowd(self, relevance, clicks, traffic)
+            traffic = clicks + credit * shapley(documents.real) / np.maximum(documents.real.max(axis=0), TIE)
+        return Crowd(self, documents, clicks, traffic)
 
     def worth(self, relevance: Floats) -> Floats:
         """The welfare of the best ranking of these documents, `sum_k slots[k] (k-th largest s)`."""

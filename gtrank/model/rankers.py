@@ -85,7 +85,7 @@ class Guarantee(Flag):
     # A document that earns nothing changes nothing for readers or rivals. One that gets no traffic in a crowd earns
     # nothing when others join.
     HARMLESS_LOSERS = auto()
-    # No publisher earns more when a rival joins its topic.
+    # No publisher earns more when a rival joins its topic, or raises its relevance or its score there.
     RIVALS_NEVER_HELP = auto()
     # The same, for a rival whose score is no higher than its own.
     WEAKER_NEVER_HELP = auto()

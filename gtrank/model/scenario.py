@@ -8,18 +8,23 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, WrapValidator, model_validator
 
-from gtrank.basics.errors import Checked, InputError, quoted, validated
+from gtrank.basics.errors import Checked, InputError, nearest, quoted, validated
 from gtrank.basics.user_text import is_visible
 from gtrank.model import faults
-from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TACTICS, MOST_TOPICS
 from gtrank.model.own_rules import Rule, RuleName
 from gtrank.model.rankers import RANKERS, Guarantee
 
-FORMAT = 2
+FORMAT = 3
 HIGHEST_COST = 1_000_000
 LONGEST_NAME = 100
 LONGEST_TITLE = 200
-RULE_KEYS = ("ranker", "reward", "attention", "answer")  # with the boosts, all that the platform decides
+RULE_KEYS = ("ranker", "reward", "attention", "answer", "detection")  # with the boosts, all that the platform decides
+
+
+def page_count(topics: int, widest: int, ways: int = 1) -> int:
+    """The pages on 1 to `widest` topics, with one of so many ways on each."""
+    return sum(math.comb(topics, size) * ways**size for size in range(1, widest + 1))
 
 
 def _printable(text: str) -> str:
@@ -69,6 +74,7 @@ Cost = Annotated[
     Annotated[Amount, Tag("one")] | Annotated[tuple[Amount, ...], Field(fail_fast=True), Tag("each")],
     Discriminator(lambda cost: "each" if isinstance(cost, list | tuple) else "one"),
 ]
+Signed = Annotated[float, Field(strict=True, ge=-1, le=1)]
 Weight = Annotated[float, Field(strict=True, gt=0)]
 Attention = Annotated[tuple[Weight, ...], Field(fail_fast=True), AfterValidator(_never_rising)]
 Reward = Literal["satisfaction", "exposure", "contribution"]
@@ -85,17 +91,31 @@ class Item(Checked):
     relevance: Shares
 
 
+class Tactic(Checked):
+    """A way of making a page. It adds to the relevance and the cost, and only the ranker sees its `appeal`."""
+
+    name: Name
+    quality: Signed = 0.0
+    appeal: Signed = 0.0
+    cost: Signed = 0.0
+
+
+AS_USUAL = Tactic(name="As usual")
+
+
 class Publisher(Checked):
     """A publisher has a `quality` for each topic, or a catalogue of `items`.
 
     The ranker adds `boost` to its relevance. `cost` is what it pays to cover a topic: one number, or one for each.
+    `tactics` names those that are open to it, where not all are.
     """
 
     name: Name
     quality: Shares | None = None
     items: Annotated[tuple[Item, ...], Field(fail_fast=True)] | None = None
-    boost: Annotated[float, Field(strict=True, ge=-1, le=1)] = 0.0
+    boost: Signed = 0.0
     cost: Cost = 0.0
+    tactics: Annotated[tuple[Name, ...], Field(fail_fast=True, max_length=MOST_TACTICS)] | None = None
 
     @property
     def costs(self) -> tuple[float, ...]:
@@ -161,7 +181,7 @@ class Answer(Checked):
 class Scenario(Checked):
     """A market and its rules. Immutable and hashable. `format` becomes the lowest number that can hold it."""
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     title: Title = ""
     topics: Annotated[tuple[Topic, ...], Field(fail_fast=True)]
     publishers: Annotated[tuple[Publisher, ...], Field(fail_fast=True)]
@@ -170,6 +190,8 @@ class Scenario(Checked):
     documents: Documents = Documents()
     attention: Attention = (1.0,)
     answer: Answer = Answer()
+    tactics: Annotated[tuple[Tactic, ...], Field(fail_fast=True, max_length=MOST_TACTICS)] = ()
+    detection: Share = 0.0
 
     @classmethod
     def from_dict(cls, data: object) -> Self:
@@ -183,7 +205,7 @@ class Scenario(Checked):
         return validated(cls, data, lambda location: faults.place(data, location))
 
     def to_dict(self) -> dict[str, Any]:
-        """The keys of a scenario file: all those of format 1, and those of format 2 that are in use."""
+        """The keys of a scenario file: all those of format 1, and those of later formats that are in use."""
         data = self.model_dump(mode="json", exclude_none=True)
         data["ranker"]["name"] = self.ranker.name  # as it is, since the name of an own rule carries the rule
         for part, unused in ((data, _UNUSED), *((publisher, _UNUSED_BY_ONE) for publisher in data["publishers"])):
@@ -203,9 +225,10 @@ class Scenario(Checked):
         return self.model_copy(update={"ranker": ranking})
 
     @property
-    def market(self) -> tuple[tuple[Topic, ...], tuple[Publisher, ...]]:
-        """The names and numbers, without the title and the rules. Costs are the market's, and boosts are rules."""
-        return self.topics, tuple(p.model_copy(update={"boost": 0.0}) if p.boost else p for p in self.publishers)
+    def market(self) -> tuple[tuple[Topic, ...], tuple[Publisher, ...], tuple[Tactic, ...]]:
+        """The names and numbers, without the title and the rules. It has costs and tactics, but no boosts."""
+        publishers = tuple(p.model_copy(update={"boost": 0.0}) if p.boost else p for p in self.publishers)
+        return self.topics, publishers, self.tactics
 
     @property
     def attention_shares(self) -> tuple[float, ...]:
@@ -245,12 +268,25 @@ class Scenario(Checked):
     @property
     def pages(self) -> int:
         """How many pages a publisher with qualities can choose from."""
-        return sum(math.comb(len(self.topics), size) for size in range(1, self.widest + 1))
+        return page_count(len(self.topics), self.widest)
+
+    def ways(self, publisher: Publisher) -> tuple[Tactic, ...]:
+        """How it can make a page: as usual, and then by each tactic that is open to it."""
+        return AS_USUAL, *(way for way in self.tactics if publisher.tactics is None or way.name in publisher.tactics)
+
+    @property
+    def most_ways(self) -> int:
+        """Of any publisher with qualities."""
+        return max((len(self.ways(p)) for p in self.publishers if p.quality), default=1) if self.tactics else 1
+
+    @property
+    def has_appeal(self) -> bool:
+        return any(tactic.appeal for tactic in self.tactics)
 
     @property
     def is_wide(self) -> bool:
         """Whether pages on any number of topics are too many to list."""
-        return self.kind == "any" and self.pages > MOST_CHOICES
+        return self.kind == "any" and page_count(len(self.topics), self.widest, self.most_ways) > MOST_CHOICES
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -263,15 +299,47 @@ class Scenario(Checked):
         faults.check_positions(len(self.attention))
         for publisher in self.publishers:
             self._check_publisher(publisher)
-        if self.pages > MOST_CHOICES and self.kind != "any" and any(p.quality for p in self.publishers):
+        self._check_tactics()
+        if any(publisher.quality for publisher in self.publishers):
+            self._check_pages()
+        has_levers = (self.attention, self.answer) != ((1,), _NO_ANSWER) or self.reward not in _FORMAT_1_REWARDS
+        has_levers = has_levers or any(p.boost or p.cost for p in self.publishers)
+        has_tactics = self.tactics or self.detection or any(p.tactics is not None for p in self.publishers)
+        self.__dict__["format"] = 3 if has_tactics else 2 if has_levers else 1
+        return self
+
+    def _check_pages(self) -> None:
+        topics, ways = len(self.topics), self.most_ways
+        choices = page_count(topics, self.widest, ways)
+        if self.kind == "any" and choices >= _MOST_NUMBERED:
+            most = int(math.log(_MOST_NUMBERED, ways + 1))
+            raise ValueError(f"With {ways - 1} tactics, a page may cover any of {most} topics at most, not {topics}.")
+        if self.kind != "any" and choices > MOST_CHOICES:
+            tactics = ", the tactics" if ways > 1 else ""
             raise ValueError(
-                f"With up to {self.widest} of {len(self.topics)} topics in a document, a publisher has {self.pages:,} "
-                f"choices and the limit is {MOST_CHOICES:,}; reduce the topics a document (max_topics) or the topics, "
+                f"With up to {self.widest} of {topics} topics in a document, a publisher has {choices:,} choices and "
+                f"the limit is {MOST_CHOICES:,}; reduce the topics a document (max_topics){tactics} or the topics, "
                 "or allow every topic at a focus of 1."
             )
-        has_levers = (self.attention, self.answer) != ((1,), _NO_ANSWER) or self.reward not in _FORMAT_1_REWARDS
-        self.__dict__["format"] = 2 if has_levers or any(p.boost or p.cost for p in self.publishers) else 1
-        return self
+
+    def _check_tactics(self) -> None:
+        names = [tactic.name for tactic in self.tactics]
+        if AS_USUAL.name.casefold() in map(str.casefold, names):
+            raise ValueError(
+                f"Every publisher has the way {quoted(AS_USUAL.name)} already; give the tactic another name."
+            )
+        faults.check_unique("tactics", names)
+        for publisher in self.publishers:
+            for name in (name for name in publisher.tactics or () if name not in names):
+                raise ValueError(
+                    f"Publisher {quoted(publisher.name)} has the tactic {quoted(name)}, which is not among the "
+                    f"scenario's tactics{nearest(name, names)}."
+                )
+            if publisher.items and (choices := len(publisher.items) * len(self.ways(publisher))) > MOST_CHOICES:
+                raise ValueError(
+                    f"With its tactics, publisher {quoted(publisher.name)} has {choices:,} choices and the limit is "
+                    f"{MOST_CHOICES:,}; reduce its items or its tactics."
+                )
 
     def _check_publisher(self, publisher: Publisher) -> None:
         name, topics = quoted(publisher.name), len(self.topics)
@@ -293,7 +361,8 @@ class Scenario(Checked):
                 raise ValueError(f"{subject} needs one number for each topic, {topics} in all, but has {len(row)}.")
 
 
+_MOST_NUMBERED = 2**63  # choices, which arrays hold as 64-bit numbers
 _NO_ANSWER = Answer()
 _FORMAT_1_REWARDS = ("satisfaction", "exposure")
-_UNUSED: dict[str, Any] = {"attention": [1], "answer": _NO_ANSWER.model_dump()}
+_UNUSED: dict[str, Any] = {"attention": [1], "answer": _NO_ANSWER.model_dump(), "tactics": [], "detection": 0}
 _UNUSED_BY_ONE: dict[str, Any] = {"boost": 0, "cost": 0}

@@ -6,15 +6,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from gtrank.basics.arrays import Bools, Floats, Ints, Profile
-from gtrank.model.documents import set_number, topic_set
+from gtrank.basics.arrays import Floats, Ints, Profile, Written
+from gtrank.model.documents import page_number, page_of
 from gtrank.model.game import Game
 from gtrank.model.tolerances import GAIN
 
 
 @lru_cache(maxsize=4096)
-def _mask(topics: int, choice: int) -> int:
-    return sum(1 << topic for topic in topic_set(topics, choice))
+def _digits(topics: int, ways: int, choice: int) -> int:
+    """A page's state on each topic, as the digits of one number."""
+    return sum((way + 1) * (ways + 1) ** topic for topic, way in page_of(topics, ways, choice))
+
+
+def choice_in(states: Ints, ways: int) -> int:
+    """The page that is in these of `Game.states`, one for each topic."""
+    return page_number(len(states), ways, ((topic, state - 1) for topic, state in enumerate(states.tolist()) if state))
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,43 +29,54 @@ class WideGame(Game):
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return tuple((1 << len(self.demand)) - 1 + leaves for leaves in self.may_leave.tolist())
+        exits = self.may_leave.tolist()
+        return tuple((ways + 1) ** len(self.demand) - 1 + out for ways, out in zip(self.ways, exits, strict=True))
 
-    def covered(self, profiles: Ints | Profile) -> Bools:
-        """Choices of any shape to which topics each covers, on one more axis."""
-        choices, topics = np.asarray(profiles), len(self.demand)
-        masks = np.array([_mask(topics, choice) for choice in choices.ravel().tolist()], dtype=np.int64)
-        return masks.reshape(*choices.shape, 1) >> np.arange(topics) & 1 == 1
+    def _states(self, choices: Ints | Profile, ways: Ints | Profile) -> Ints:
+        """Choices of any shape to each one's state on each topic, on one more axis. `ways` goes along their last."""
+        chosen, base = np.broadcast_arrays(choices, ways)
+        topics, pairs = len(self.demand), zip(base.ravel().tolist(), chosen.ravel().tolist(), strict=True)
+        numbers = np.array([_digits(topics, *pair) for pair in pairs], dtype=np.int64).reshape(*chosen.shape, 1)
+        radix = np.array(ways)[:, None] + 1
+        return numbers // radix ** np.arange(topics) % radix
+
+    def _taken(self, table: Written, profiles: Ints | Profile) -> Written:
+        return table[
+            np.arange(self.publishers)[:, None], np.arange(len(self.demand)), self._states(profiles, self.ways)
+        ]
 
     def strongest(self) -> Ints:
-        return np.full(self.publishers, set_number(len(self.demand), range(len(self.demand))))
+        best = 1 + self.states[0].real[..., 1:].argmax(axis=2)
+        return np.array(list(map(choice_in, best, self.ways)))
 
-    def relevance(self, profiles: Ints | Profile) -> Floats:
-        return np.moveaxis(self.covered(profiles) * self.alone[0], -2, 0)
+    def written(self, profiles: Ints | Profile) -> Written:
+        return np.moveaxis(self._taken(self.states[0], profiles), -2, 0)
 
     def spent(self, profiles: Ints) -> Floats:
-        return (self.covered(profiles) * self.alone[1]).sum(axis=-1)
-
-    def margins(self, profile: Profile, publisher: int) -> Floats:
-        """What covering each topic pays `publisher`, less its cost, while the others stay put."""
-        relevance = self.relevance(profile)
-        relevance[publisher] = self.alone[0][publisher]
-        return self.crowd(relevance).earned(publisher) * self.demand - self.alone[1][publisher]
-
-    def menu(self, profile: Profile, publisher: int, also: Iterable[int] = ()) -> dict[int, float]:
-        """Its present choice, its best, each with one topic more or fewer, and staying out. Gains count by topic."""
-        margins, now = self.margins(profile, publisher), self.covered(profile)[publisher]
-        best = np.where(np.abs(margins) > GAIN, margins > 0, now)
-        pages = [now, best, *(now ^ np.eye(len(now), dtype=bool)), now & False]
-        allowed = (np.flatnonzero(page).tolist() for page in pages if page.any() or self.may_leave[publisher])
-        choices = sorted({*(set_number(len(now), page) for page in allowed), *also})
-        return dict(zip(choices, (self.covered(np.array(choices)) @ margins).tolist(), strict=True))
+        return self._taken(self.states[1], profiles).sum(axis=-1)
 
     def decisions(self, profile: Profile, publisher: int) -> tuple[Floats, list[int]]:
-        """Each topic is left alone, option 0, or covered."""
-        return np.outer(self.margins(profile, publisher), (0, 1)), self.covered(profile)[publisher].astype(int).tolist()
+        """Each topic is left alone, option 0, or covered in one of the publisher's ways."""
+        ways = self.ways[publisher]
+        documents, costs = (table[publisher, :, 1 : 1 + ways] for table in self.states)
+        tried = np.repeat(self.written(profile)[..., None], ways, axis=2)
+        tried[publisher] = documents
+        paid = self.crowd(tried).earned(publisher) * self.demand[:, None] - costs
+        return np.pad(paid, ((0, 0), (1, 0))), self._states((profile[publisher],), (ways,))[0].tolist()
+
+    def menu(self, profile: Profile, publisher: int, also: Iterable[int] = ()) -> dict[int, float]:
+        """Its present choice, its best, each with one topic changed, and staying out. Gains count by topic."""
+        (paid, taken), ways = self.decisions(profile, publisher), self.ways[publisher]
+        now, topics = np.array(taken), np.arange(len(taken))
+        best = np.where(paid.max(axis=1) > paid[topics, now] + GAIN, paid.argmax(axis=1), now)
+        changed = (np.where(topics == topic, state, now) for topic in topics for state in range(ways + 1))
+        pages = (page for page in (now, best, *changed, 0 * now) if page.any() or self.may_leave[publisher])
+        choices = sorted({*(choice_in(page, ways) for page in pages), *also})
+        return dict(zip(choices, paid[topics, self._states(tuple(choices), (ways,))].sum(axis=1).tolist(), strict=True))
 
     def decided(self, publisher: int, options: list[int], worth: Floats) -> int:
-        chosen = np.flatnonzero(options).tolist()
-        least = [] if self.may_leave[publisher] else [int(np.diff(worth).argmax())]
-        return set_number(len(options), chosen or least)
+        states = np.array(options)
+        if not (states.any() or self.may_leave[publisher]):
+            topic, way = divmod(int((worth[:, 1:] - worth[:, :1]).argmax()), self.ways[publisher])
+            states[topic] = 1 + way
+        return choice_in(states, self.ways[publisher])

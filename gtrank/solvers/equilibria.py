@@ -64,9 +64,16 @@ def _restored_mixed(order: Order, mixed: MixedEquilibrium) -> MixedEquilibrium:
     return replace(mixed, strategies=strategies, payoff=tuple(mixed.payoff[k] for k in places))
 
 
+def logit_branch(game: Game, noises: Sequence[float], budget: Budget) -> list[MixedEquilibrium]:
+    """The logit equilibrium at each of these falling noises. Past the budget or the solver's reach, there are fewer."""
+    return [_restored_mixed(game.order, found) for found in logit_path.branch(game.in_order, noises, budget)]
+
+
 def along(game: Game, levels: Floats, wanted: Certainty, budget: Budget) -> Iterator[Equilibria]:
     """Pure `equilibria` at each level of randomness, each with the whole budget. Small games go many at once."""
-    is_small = game.publishers < by_topic.NARROW_FROM and game.rules.ranker.uses_randomness and by_topic.applies(game)
+    is_small = (
+        game.publishers < by_topic.NARROW_FROM and game.rules.ranker.uses_randomness and by_topic.is_by_subsets(game)
+    )
     step = _COLUMNS_AT_ONCE >> game.publishers if is_small else 1
     for start in range(0, len(levels), step):
         if len(some := levels[start : start + step]) > 1:

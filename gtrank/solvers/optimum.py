@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, Profile, slices
+from gtrank.model.documents import joined, split
 from gtrank.model.game import Game
+from gtrank.model.games import at_its_best
 from gtrank.model.tolerances import TIE
 from gtrank.solvers import slot_program
 from gtrank.solvers.subsets import subsets
@@ -29,6 +31,8 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
 
     Where it is out of reach, more `effort` may reach it, and what is found is no worse than the `known` profiles.
     """
+    if game.usual:
+        return _with_tactics(game, known, effort)
     game, order = game.in_order, game.order
     profile, slots, is_exact = game.strongest(), game.rules.slots, True
     if game.quality is not None:
@@ -47,6 +51,15 @@ def optimum(game: Game, known: Ints | None = None, effort: float = 0.0) -> Optim
         profile, is_exact = _searched(game, starts, effort)
         profile = np.where(game.is_out(profile), game.strongest(), profile)
     return Optimum(float(_available(game, profile[None])[0]), tuple(order.restored(profile).tolist()), is_exact)
+
+
+def _with_tactics(game: Game, known: Ints | None, effort: float) -> Optimum:
+    """It is that of the same documents, each made in the way that is best for readers."""
+    scenario, (best, ways) = game.source, at_its_best(game)
+    if known is not None and not (game.is_single or game.is_separable):
+        known = np.array([[split(scenario, *pair)[0] for pair in enumerate(row)] for row in known.tolist()], dtype=int)
+    found = optimum(best, None if known is None else known.reshape(-1, game.publishers), effort)
+    return found._replace(profile=tuple(joined(scenario, i, made, [ways[i]]) for i, made in enumerate(found.profile)))
 
 
 def _available(game: Game, profiles: Ints) -> Floats:

@@ -6,6 +6,7 @@ from gtrank.model.games import as_listed, game_of
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.equilibria import equilibria
+from gtrank.solvers.mixed import logit_path
 from gtrank.solvers.pure import by_entry, by_topic
 from gtrank.solvers.result import Certainty
 from gtrank.solvers.table import MOST_PROFILES
@@ -19,8 +20,10 @@ _HUGE_PASS, _HUGE_PROFILE = 2e6, 50_000  # cells, for the tables or everyone's b
 def is_quick(scenario: Scenario) -> bool:
     """Whether one setting of this market is solved in about a millisecond."""
     game = game_of(scenario)
-    if by_topic.applies(game):
+    if by_topic.is_by_subsets(game):
         return game.publishers < by_topic.NARROW_FROM and len(game.demand) <= 12
+    if by_topic.applies(game):
+        return by_topic.table_work(game) <= _QUICK_TABLE
     return game.profiles * game.cells <= _QUICK_TABLE
 
 
@@ -45,9 +48,14 @@ def is_huge(scenario: Scenario) -> bool:
 
 def is_by_topic(scenario: Scenario) -> bool:
     """Whether the worst equilibrium is cheap to prove, and many levels of a small market are solved at once."""
-    return by_topic.applies(game_of(scenario))
+    return by_topic.is_by_subsets(game_of(scenario))
+
+
+def has_logit(scenario: Scenario, effort: float) -> bool:
+    """Whether the logit branch is within reach at this effort."""
+    return logit_path.is_in_reach(game_of(scenario), Budget(effort))
 
 
 def has_table(scenario: Scenario) -> bool:
-    """Whether the payoff table is small enough for mixed equilibria and the tightest lower bound."""
+    """Whether the payoff table is small enough for the tightest lower bound, and two publishers' mixed equilibria."""
     return game_of(scenario).profiles <= MOST_PROFILES

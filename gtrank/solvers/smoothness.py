@@ -29,7 +29,7 @@ _WEIGHTS = np.linspace(0, 1, 21)[:, None, None]
 
 def applies(game: Game) -> bool:
     rules = game.rules
-    return rules.is_monotone and rules.boost is None and rules.reward is REWARDS["satisfaction"]
+    return rules.is_monotone and rules.ranks_by_relevance and rules.reward is REWARDS["satisfaction"]
 
 
 def loose_bound(game: Game, best: Optimum) -> Equilibria | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.game import Game
-from gtrank.model.measures import EDIT, Measures, measure_relevance
+from gtrank.model.measures import EDIT, Measures, measure_documents
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.solvers.pure import by_topic, groups
 from gtrank.solvers.subsets import subsets
@@ -48,7 +48,7 @@ class Stack:
         def summed(values: Floats) -> Floats:
             return np.asarray(np.einsum("...rt,rt->...r", values, self.demands))
 
-        return measure_relevance(self.like, profiles, self.relevance(profiles), summed, self.levels, EDIT)
+        return measure_documents(self.like, profiles, self.relevance(profiles), summed, self.levels, EDIT)
 
 
 class Tables(NamedTuple):
@@ -67,7 +67,7 @@ class Tables(NamedTuple):
 
 
 def applies(game: Game) -> bool:
-    return game.profiles <= _MOST_PROFILES and game.publishers <= 8 and by_topic.applies(game)
+    return game.profiles <= _MOST_PROFILES and game.publishers <= 8 and by_topic.is_by_subsets(game)
 
 
 def markets_at_once(game: Game) -> int:
@@ -113,7 +113,7 @@ def tabulate_each(games: Sequence[Game], like: Game) -> Tables:
     crowd = like.crowd(relevance)
     earned, welfare, available = (
         np.einsum("...mt,mt->...m", values, demands)
-        for values in (crowd.earned(), crowd.welfare, like.rules.worth(relevance))
+        for values in (crowd.earned(), crowd.welfare, like.rules.worth(crowd.relevance))
     )
     return Tables(profiles, earned - spent, welfare, _stable(like, earned - spent), available.max(axis=0))
 

@@ -54,7 +54,7 @@ def test_defaults_and_a_windows_file():
         ('"demand": 90', '"demnd": 90', 'The key "demnd" in the entry for topic "B" is not known'),
         ('"demand": 90', '"demand": 90, "demand": 1', 'The key "demand" appears twice'),
         (', "quality": [1, 1]', "", 'Publisher "Ada" needs either "quality" or "items"'),
-        ('"format": 1', '"format": 3, "novelty": 1', "format 3, from a newer gtrank"),
+        ('"format": 1', '"format": 4, "novelty": 1', "format 4, from a newer gtrank"),
         ('"format": 1, ', "", 'The key "format" is missing'),
         ('"format": 1', '"format": 1, "ranker": {"name": "sofmax"}', 'ranker name "sofmax" is not known'),
         ('"format": 1', '"format": 1, "ranker": {"randomness": 2}', '"ranker.randomness" must be at most 1'),

@@ -53,7 +53,7 @@ class _Topic:
 
     def work(self, game: Game) -> float:
         """Of one crowd of the usual size, with one more document."""
-        size = sum(float(chance @ (level > TIE)) for level, chance in zip(self.levels, self.chances, strict=True))
+        size = sum(float(chance @ (level.real > TIE)) for level, chance in zip(self.levels, self.chances, strict=True))
         return _work(game, min(math.ceil(size + math.sqrt(size)) + 1, game.publishers))
 
     def offer_work(self, game: Game) -> float:
@@ -85,7 +85,7 @@ def _work(game: Game, documents: int) -> float:
 
 def _paid(game: Game, levels: Floats) -> Ints:
     """Which of a role's relevances can earn anything."""
-    return np.flatnonzero((levels > 0) | (Guarantee.NEEDS_RELEVANCE not in game.rules.guarantees))
+    return np.flatnonzero((levels.real > 0) | (Guarantee.NEEDS_RELEVANCE not in game.rules.guarantees))
 
 
 def _topics(game: Game, strategies: Sequence[Floats]) -> list[_Topic]:

@@ -1,6 +1,6 @@
 """A ranker checked against Ben-Porat and Tennenholtz's requirements, on one market.
 
-They are about who comes first: boosts count, and later positions and the platform's answer bear only on stability.
+They are about who comes first: boosts and appeal count, and later positions and answers bear only on stability.
 """
 
 import math
@@ -55,8 +55,8 @@ def audit(scenario: Scenario, progress: Progress = silent) -> Audit:
         # Beside the topic itself, the best on any other is enough to show whether the ranker looks at other topics.
         pages = (documents[made] for documents, made in zip(game.documents, profiles.T, strict=True))
         pair = np.array([np.c_[page[:, topic], np.delete(page, topic, 1).max(axis=1, initial=0)] for page in pages])
-        column = pair[..., 0]
-        shares, in_company = game.rules.first(column, game.randomness), game.rules.first(pair, game.randomness)[..., 0]
+        column, shares = pair[..., 0].real, game.rules.first(pair[..., 0], game.randomness)
+        in_company = game.rules.first(pair, game.randomness)[..., 0]
         for name, broken in _broken(column, shares, in_company).items():
             if name not in breaches and broken.any():
                 row = np.flatnonzero(broken)[(column[:, broken] > TIE).sum(axis=0).argmin()]  # the simplest example

@@ -1,22 +1,26 @@
 """One arrangement of documents, or one lottery over arrangements, with every measure of it."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from itertools import repeat
 from operator import getitem
 from typing import Any
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints, Profile, Strategies
+from gtrank.basics.arrays import Floats, Ints, Profile, Strategies, combined, slices
+from gtrank.basics.estimates import margin
 from gtrank.model.documents import choice_names
 from gtrank.model.game import Game
-from gtrank.model.games import game_of
-from gtrank.model.measures import EDIT, Measures, exposure_gap, measure, scaled
+from gtrank.model.games import as_listed, game_of
+from gtrank.model.measures import EDIT, Measures, exposure_gap, measure, measure_mixed, most_moved, scaled
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN, as_shares
 
 NOTICEABLE = 0.0005  # a smaller difference rounds to 0.0 percentage points, and counts as none
+DRAWS = 1000
+_MOST_AVERAGED, _NEGLIGIBLE = 5000, 1e-14  # profiles, and a chance
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,8 @@ class Outcome:
     """Who writes what, and what comes of it. `by_topic` is the satisfaction of each topic's readers.
 
     In a mixed equilibrium `strategies` is set, the measures are averages, and `profile` is a typical arrangement:
-    of the likeliest, the one nearest the average welfare.
+    of the likeliest, the one nearest the average welfare. Where they are too many to go through, robustness alone is
+    simulated, and `robustness_margin` is half the width of its 95% interval.
 
     `payoff` is after costs. `exposure` is `clicks` plus `credit` for answers, and `out` the chance of staying out.
     """
@@ -45,6 +50,7 @@ class Outcome:
     clicks: tuple[float, ...] = ()
     credit: tuple[float, ...] = ()
     out: tuple[float, ...] = ()
+    robustness_margin: float = 0.0
 
     @property
     def profit(self) -> float:
@@ -64,15 +70,30 @@ def outcome_of(scenario: Scenario, profile: Profile, edit: float = EDIT) -> Outc
 
 def mixed_outcome(scenario: Scenario, strategies: Strategies, edit: float = EDIT) -> Outcome:
     """The average outcome when each publisher draws its choice independently."""
-    game = game_of(scenario)
-    grids = np.meshgrid(*(np.flatnonzero(strategy) for strategy in strategies), indexing="ij")
-    profiles = np.stack([grid.ravel() for grid in grids], axis=1)
-    chance = np.prod([np.array(strategy)[profiles[:, i]] for i, strategy in enumerate(strategies)], axis=0)
-    each = measure(game, profiles, np.full(len(profiles), game.randomness), edit)
-    mean = Measures(*((chance @ getattr(each, field.name))[None] for field in fields(each)))
-    distance = np.abs(each.welfare - mean.welfare).round(9)
+    game, chances = as_listed(game_of(scenario)), [np.array(strategy) for strategy in strategies]
+    profiles, chance, is_drawn = _likely(game, chances)
+    moved, welfare = np.empty((2, len(profiles)))
+    for some in slices(len(profiles), game.cells):
+        crowd = game.crowd(game.written(profiles[some]))
+        moved[some] = most_moved(game, crowd, game.summed, np.full(len(profiles[some]), game.randomness), edit)
+        welfare[some] = game.summed(crowd.welfare)
+    mean = measure_mixed(game, chances, 1 - float(np.average(moved, weights=None if is_drawn else chance)))
+    distance = np.abs(welfare - mean.welfare).round(9)
     typical = np.lexsort((*game.order.applied(profiles).T[::-1], distance, -chance.round(9)))[:1]
-    return _listed(scenario, profiles[typical], mean, strategies)[0]
+    found = _listed(scenario, profiles[typical], mean, strategies)[0]
+    return replace(found, robustness_margin=margin(moved)) if is_drawn else found
+
+
+def _likely(game: Game, chances: Sequence[Floats]) -> tuple[Ints, Floats, bool]:
+    """Every profile that can occur, each with its chance; or, of too many, a seeded sample."""
+    used = [np.flatnonzero(chance > _NEGLIGIBLE) for chance in chances]
+    if is_drawn := math.prod(map(len, used)) > _MOST_AVERAGED:
+        rng, order = np.random.default_rng(0), game.order
+        ordered = (chances[i][order.choices(k, len(chances[i]))] for k, i in enumerate(order.publishers))
+        profiles = order.restored(np.column_stack([rng.choice(len(chance), DRAWS, p=chance) for chance in ordered]))
+    else:
+        profiles = combined(used, np.arange(math.prod(map(len, used)))).T
+    return profiles, np.prod([chance[made] for chance, made in zip(chances, profiles.T, strict=True)], axis=0), is_drawn
 
 
 def replayed(outcome: Outcome, scenario: Scenario, edit: float = EDIT) -> Outcome:

@@ -137,7 +137,7 @@ def mixed_range(scenario: Scenario, result: Equilibria, best: Optimum | None) ->
 
 
 def without_pure(scenario: Scenario, budget: Budget) -> WelfareRange:
-    """Where no pure equilibrium is known: a mixed one, or else the lower bound. Both need a payoff table."""
+    """Where no pure equilibrium is known: a mixed one, or else the lower bound."""
     game = game_of(scenario)
     result = equilibria(game, Certainty.WORST, budget, "mixed")
     if not result.count:

@@ -113,20 +113,22 @@ def _pure_solution(scenario: Scenario, effort: float, progress: Progress) -> Sol
 
 
 def widened(solution: Solution, effort: float, progress: Progress = silent) -> Solution:
-    """Add the mixed equilibria and the coarse correlated bound, where the payoff table is small enough."""
-    if solution.coarse_correlated:
+    """Add the mixed equilibria and the coarse correlated bound, where they are within reach."""
+    if solution.coarse_correlated or solution.mixed:
         return solution
     game, pure, budget = game_of(solution.scenario), solution.pure, Budget(effort, progress)
     known = np.array([group.profile for group in pure.groups])
     bound = equilibria(game, Certainty.ALL, budget.part(1, 0, 0.5), "lower bound")
-    if not bound.method:
+    if not bound.method and pure.count:
         return solution
     mixed = equilibria(game, Certainty.ALL, budget.part(1, 0.5, 0.5), "mixed", known)
+    solution = replace(solution, mixed=mixed_range(solution.scenario, mixed, pure.optimum) if mixed.method else None)
+    if not bound.method:
+        return solution
     lowest = min([*bound.welfare.tolist(), *mixed.welfare.tolist(), *([pure.worst.welfare] if pure.worst else [])])
     check_rounding(bound.welfare[0] - lowest, "The lower bound must lie under every equilibrium", SLACK)
     below = replace(WelfareRange.of(bound, game.randomness, pure.optimum), worst_welfare=lowest, best_welfare=None)
-    with_mixed = mixed_range(solution.scenario, mixed, pure.optimum) if mixed.method else None
-    return replace(solution, mixed=with_mixed, coarse_correlated=below)
+    return replace(solution, coarse_correlated=below)
 
 
 @dataclass(frozen=True)

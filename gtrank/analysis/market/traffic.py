@@ -38,8 +38,8 @@ class Traffic:
 
 def traffic(scenario: Scenario, profile: Profile) -> Traffic:
     game = game_of(scenario)
-    relevance, rules = game.relevance(profile), game.rules
-    crowd, fair = game.crowd(relevance), rules.fair_shares(relevance)
+    crowd, rules = game.crowd(game.written(profile)), game.rules
+    relevance, fair = crowd.relevance, rules.fair_shares(crowd.relevance)
     return Traffic(game.demand, relevance, crowd.traffic, fair, crowd.clicks, crowd.welfare, rules.worth(relevance))
 
 
@@ -62,7 +62,7 @@ def spending(scenario: Scenario, outcome: Outcome) -> list[float]:
 def edit_effects(scenario: Scenario, profile: Profile, edit: float) -> Floats:
     """Shape (publishers, 2): the share of all traffic that changes hands when a publisher edits up, or down."""
     game = game_of(scenario)
-    crowd = game.crowd(game.relevance(np.array([profile])))
+    crowd = game.crowd(game.written(np.array([profile])))
     return traffic_moved(crowd, game.summed, np.array([game.randomness]), edit)[..., 0]
 
 

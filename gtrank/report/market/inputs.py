@@ -12,7 +12,7 @@ from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.scenario import Answer, Ranking, Scenario
+from gtrank.model.scenario import Answer, Ranking, Scenario, Tactic
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import exact_percent, level, number, rule_name, setting, whole
@@ -26,6 +26,7 @@ _LEVERS = {
     "fidelity": "Fidelity of the answer",
     "credit": "Credit to sources",
     "positions": "Results in the list",
+    "detection": "Detection of gaming",
 }
 
 
@@ -66,6 +67,7 @@ def lever_setting(lever: Lever, scenario: Scenario, name: Naming = isolated) -> 
         "fidelity": f"{text} fidelity",
         "credit": f"{text} credit to sources" if value else "no credit to sources",
         "positions": f"a list of {text}" if value > 1 else "the first result only",
+        "detection": f"{text} detection" if value else "no detection",
     }[lever.kind]
 
 
@@ -102,13 +104,27 @@ def _answers(scenario: Scenario, phrasing: Phrasing, told: Sequence[Lever] = _AN
 
 
 def levers_on(scenario: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> list[str]:
-    """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts and answers."""
+    """A phrase for each rule beyond the ranker that is not at its default: reward, list, boosts, answers, detection."""
     return [
         *([f"pay for {REWARDS[scenario.reward].paid_for}"] if scenario.reward != "satisfaction" else []),
         *([phrasing.lever(levers.POSITIONS, scenario, name)] if len(scenario.attention) > 1 else []),
         *_boosts(scenario, name, _MOST_BOOSTS, phrasing),
         *([_answers(scenario, phrasing)] if scenario.answer.share > 0 else []),
+        *([phrasing.lever(levers.DETECTION, scenario, name)] if scenario.has_appeal and scenario.detection else []),
     ]
+
+
+def tactics_on(scenario: Scenario, name: Naming = isolated) -> list[str]:
+    """A phrase for the tactics, if there are any."""
+    names = [f"“{name(tactic.name)}”" for tactic in scenario.tactics]
+    return [f"the {'tactics' if names[1:] else 'tactic'} {listed(names)}"] if names else []
+
+
+def tactic_effects(tactic: Tactic) -> str:
+    """ "quality -0.2, appeal +0.4, cost +0.01"."""
+    effects = {"quality": tactic.quality, "appeal": tactic.appeal, "cost": tactic.cost}
+    told = (f"{what} {'+' if value > 0 else '-'}{number(abs(value))}" for what, value in effects.items() if value)
+    return ", ".join(told) or "no effect"
 
 
 def costs_on(scenario: Scenario) -> list[str]:
@@ -121,7 +137,7 @@ def costs_on(scenario: Scenario) -> list[str]:
 def in_common(before: Scenario, after: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> list[str]:
     """A phrase for each rule beyond the ranker that is on and is none of the `differences`."""
     shared = after
-    for lever in (*map(levers.boost, range(len(after.publishers))), levers.POSITIONS):
+    for lever in (*map(levers.boost, range(len(after.publishers))), levers.POSITIONS, levers.DETECTION):
         if lever.value(before) != lever.value(after):
             shared = lever.apply(shared, 1 if lever == levers.POSITIONS else 0)
     reward = after.reward if before.reward == after.reward else "satisfaction"
@@ -130,7 +146,7 @@ def in_common(before: Scenario, after: Scenario, name: Naming = isolated, phrasi
         same = [lever for lever in _ANSWER if lever.value(before) == lever.value(after)]
         phrases += [_answers(after, phrasing, same)] if same else []
     pages = {"several": [f"pages on up to {after.widest} topics"], "any": ["pages on any number of topics"]}
-    return [*phrases, *pages.get(after.kind, []), *costs_on(after)]
+    return [*phrases, *pages.get(after.kind, []), *costs_on(after), *tactics_on(after, name)]
 
 
 def short_rules(scenario: Scenario, name: Naming = isolated, phrasing: Phrasing = EXACT) -> str:
@@ -166,6 +182,12 @@ def rules(scenario: Scenario, name: Naming = isolated) -> str:
             f"{f'{exact_percent(answer.fidelity)} ' if answer.fidelity < 1 else ''}as good as the best page",
             credit if answer.credit else "Its sources get no credit",
         ]
+    for tactic in scenario.tactics:
+        users = [name(p.name) for p in scenario.publishers if tactic in scenario.ways(p)]
+        who = "Any publisher" if len(users) == len(scenario.publishers) else listed(users, 4) or "No publisher"
+        sentences.append(f"{who} may use “{name(tactic.name)}” ({tactic_effects(tactic)})")
+    if scenario.has_appeal:
+        sentences.append(f"The ranker sees through {exact_percent(scenario.detection)} of any appeal")
     return ". ".join(sentences) + "."
 
 
@@ -208,4 +230,6 @@ def differences(
         found += map(both, filter(moved, _ANSWER))
     elif moved(levers.SHARE):
         found.append((_answers(before, phrasing), _answers(after, phrasing)))
+    if after.has_appeal and moved(levers.DETECTION):
+        found.append(both(levers.DETECTION))
     return found

@@ -49,6 +49,7 @@ def _lever(lever: Lever, scenario: Scenario, write: Naming = isolated) -> str:
     phrases = {
         "share": f"AI answers for {size} of readers" if value else "no AI answers",
         "fidelity": f"answers {size} as good as the best page",
+        "detection": f"a ranker that sees through {size} of the gaming" if value else "no check on gaming",
         "credit": f"sources paid for {size} of answers" if value else "sources unpaid",
         "positions": f"{value:.0f} results shown for each search" if value > 1 else "",
     }

@@ -1,1 +1,1 @@
-"""Mixed equilibria of a game whose payoff table fits in memory."""
+"""Mixed and logit equilibria."""

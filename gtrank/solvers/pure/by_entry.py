@@ -9,17 +9,17 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from operator import add, mul, sub
 
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Ints
-from gtrank.model.documents import set_number
 from gtrank.model.game import Game
 from gtrank.model.rankers import Guarantee
-from gtrank.model.wide_game import WideGame
+from gtrank.model.wide_game import WideGame, choice_in
 from gtrank.solvers.budget import Budget
-from gtrank.solvers.pure import groups
-from gtrank.solvers.pure.topic_entry import Crowds, Entry
+from gtrank.solvers.pure import groups, topic_entry, topic_ways
+from gtrank.solvers.pure.topic_entry import Crowds
 from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, Found, all_if
 
 METHOD = "entry, topic by topic"
@@ -42,7 +42,7 @@ def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | Non
 
 
 def search(game: Game, budget: Budget) -> Equilibria:
-    topics = Entry(game, budget).stable_crowds()
+    topics = (topic_ways if game.usual else topic_entry).Entry(game, budget).stable_crowds()
     if not all(topic.size for topic in topics):
         is_none = any(topic.complete and not topic.size for topic in topics)
         return groups.listed(Found.none(game.publishers), 0, all_if(is_none), METHOD, is_none)
@@ -53,8 +53,7 @@ def search(game: Game, budget: Budget) -> Equilibria:
     tied = np.flatnonzero(at_risk & ~steady)
     if len(tied) > _MOST_AT_RISK:
         topics[0], tied = _holding(topics[0], tied[_MOST_AT_RISK:]), tied[:_MOST_AT_RISK]
-    free_topics = np.vstack([topic.free[:1, steady] for topic in topics]).sum(axis=0).tolist()
-    ways = math.prod(2**free - 1 for free in free_topics)
+    ways = math.prod(count - 1 for count in _choices(np.vstack([topic.free[:1, steady] for topic in topics]).T))
     count, complete = ways * _count(topics, tied, steady), all(topic.complete for topic in topics)
 
     most_listed = min(2 * MOST_LISTED, _LISTED_CELLS / game.cells / game.cell_cost)
@@ -70,10 +69,24 @@ def search(game: Game, budget: Budget) -> Equilibria:
 
 def _holding(crowds: Crowds, publishers: Ints) -> Crowds:
     """Only the crowds that these publishers are in."""
-    rows = np.flatnonzero((crowds.inside | crowds.free)[:, publishers].all(axis=1))
+    rows = np.flatnonzero(_may_be_in(crowds)[:, publishers].all(axis=1))
     inside, free = crowds.inside[rows], crowds.free[rows]
-    inside[:, publishers], free[:, publishers] = True, False
-    return Crowds(inside, free, [crowds.size[row] for row in rows], crowds.welfare[rows], False)
+    inside[:, publishers], free[:, publishers] = True, 0
+    return Crowds(inside, free, crowds.way[rows], [crowds.size[row] for row in rows], crowds.welfare[rows], False)
+
+
+def _may_be_in(crowds: Crowds) -> Bools:
+    return crowds.inside | (crowds.free > 0)
+
+
+def _choices(free: Ints) -> list[int]:
+    """For each row, the ways to choose for all its entries, of which each may be absent or there in so many ways."""
+    counts = [1] * len(free)
+    for ways in range(1, free.max(initial=0) + 1):
+        counts = [
+            count * (ways + 1) ** times for count, times in zip(counts, (free == ways).sum(1).tolist(), strict=True)
+        ]
+    return counts
 
 
 def _masks(members: Bools, publishers: Ints) -> list[int]:
@@ -84,14 +97,17 @@ def _count(topics: Sequence[Crowds], tied: Ints, steady: Bools) -> int:
     """Over each set of the `tied` who are nowhere, with alternating signs. The `steady` are left out."""
     terms = [(-1) ** absent.bit_count() for absent in range(1 << len(tied))]
     for topic in topics:
-        kinds: Counter[tuple[int, int]] = Counter()
-        frees = (topic.free & ~steady).sum(axis=1).tolist()
-        inside_masks, free_masks = _masks(topic.inside, tied), _masks(topic.free, tied)
-        for kept, free, size, doublings in zip(inside_masks, free_masks, topic.size, frees, strict=True):
-            kinds[kept, free] += size << doublings
-        for absent in range(len(terms)):
-            ways = (n >> (free & absent).bit_count() for (kept, free), n in kinds.items() if not kept & absent)
-            terms[absent] *= sum(ways)
+        kinds: Counter[tuple[int, tuple[int, ...]]] = Counter()
+        keys = zip(_masks(topic.inside, tied), map(tuple, topic.free[:, tied].tolist()), strict=True)
+        for key, size, choices in zip(keys, topic.size, _choices(topic.free[:, ~steady]), strict=True):
+            kinds[key] += size * choices
+        totals = [0] * len(terms)
+        for (kept, free), count in kinds.items():
+            without = [count]  # by the set of those who are nowhere
+            for place, ways in enumerate(free):
+                without += [0] * len(without) if kept >> place & 1 else [n // (ways + 1) for n in without]
+            totals = list(map(add, totals, without))
+        terms = list(map(mul, terms, totals))
     return sum(terms)
 
 
@@ -101,7 +117,7 @@ def _extremes(topics: Sequence[Crowds], tied: Ints) -> set[Pick]:
     for sign in (1, -1):
         best: dict[int, tuple[float, Pick]] = {0: (0.0, ())}
         for topic in topics:
-            masks, value = _masks(topic.inside | topic.free, tied), (sign * topic.welfare).tolist()
+            masks, value = _masks(_may_be_in(topic), tied), (sign * topic.welfare).tolist()
             rows = {masks[row]: row for row in np.argsort(value)[::-1].tolist()}
             earlier, best = best, {}
             for (placed, (total, pick)), (mask, row) in product(earlier.items(), rows.items()):
@@ -115,11 +131,10 @@ def _extremes(topics: Sequence[Crowds], tied: Ints) -> set[Pick]:
 def _member(game: Game, topics: Sequence[Crowds], pick: Pick) -> tuple[list[int], int] | None:
     """One profile of a pick, with the free wherever they have some quality, and how many equilibria the pick holds."""
     rows = list(zip(topics, pick, strict=True))
-    inside, free = np.array([(topic.inside[row], topic.free[row]) for topic, row in rows]).transpose(1, 2, 0)
+    inside, free, way = np.array([(t.inside[row], t.free[row], t.way[row]) for t, row in rows]).transpose(1, 2, 0)
     needs_one = ~game.may_leave & ~inside.any(axis=1)
     size = math.prod(max(topic.size[row], 1) for topic, row in rows)
-    free_topics = free.sum(axis=1).tolist()
-    size *= math.prod(2**count - needs for count, needs in zip(free_topics, needs_one.tolist(), strict=True))
-    covered = inside | free & (game.alone[0] > 0)
-    covered[np.arange(len(free)), free.argmax(axis=1)] |= needs_one & ~covered.any(axis=1)
-    return ([set_number(len(topics), np.flatnonzero(written).tolist()) for written in covered], size) if size else None
+    size *= math.prod(map(sub, _choices(free), needs_one.tolist()))
+    covered = (inside > 0) | (free > 0) & (game.states[0][..., 1] != 0)
+    covered[np.arange(len(free)), (free > 0).argmax(axis=1)] |= needs_one & ~covered.any(axis=1)
+    return (list(map(choice_in, covered * (1 + way), game.ways)), size) if size else None

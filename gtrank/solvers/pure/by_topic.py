@@ -4,7 +4,8 @@ Topics are taken by falling demand, and each is given a crowd from the publisher
 for each publisher, the payoff it has or the best offer it has seen. It is dropped when an offer beats a payoff, or when
 an unplaced publisher has seen more than any remaining topic could pay it. Identical publishers are placed in one
 fixed order and idle ones are not placed at all; both are multiplied back into the count. Each of these shortcuts is
-taken only as far as the rules guarantee it. Staying out is one more topic, the last.
+taken only as far as the rules guarantee it. Staying out is one more topic, the last. With tactics a crowd comes with
+its members' ways, and the idle are placed like the rest, since an idle rival can keep a leader from cutting corners.
 """
 
 import math
@@ -25,7 +26,7 @@ from gtrank.solvers.result import Equilibria, Found, all_if
 from gtrank.solvers.subsets import Masks, subsets
 
 METHOD = "topic-by-topic search"
-_ALWAYS_TABLED = 12  # publishers; the tables hold every crowd, so they double with each one more
+_ALWAYS_TABLED = 2**12  # crowds; without tactics they double with each publisher
 _MOST_PUBLISHERS, _MOST_CELLS = 16, 16_000_000
 NARROW_FROM = 8  # with fewer publishers, bounding the crowds' sizes costs more than it saves
 PAIRS_AT_ONCE = 200_000
@@ -36,7 +37,7 @@ class Branches(NamedTuple):
 
     base: Ints
     unplaced: Masks
-    crowds: Masks  # (rows, topics)
+    crowds: Ints  # (rows, topics): each one's column, less the base
     mark: Floats  # (rows, n): the payoff of a placed publisher, the best offer seen by an unplaced one
     fewest: Sizes  # (rows, topics), or no columns
     most: Sizes
@@ -44,38 +45,50 @@ class Branches(NamedTuple):
 
 def applies(game: Game, effort: float = 0.0) -> bool:
     """Whether each payoff depends only on who shares the publisher's topic, and the tables are within the effort."""
-    is_local = game.quality is not None and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
-    if not is_local or game.publishers <= _ALWAYS_TABLED:
+    is_local = game.is_single and Guarantee.NEEDS_RELEVANCE in game.rules.guarantees
+    if not is_local or _crowds(game) <= _ALWAYS_TABLED:
         return is_local
-    cells, positions = game.cells << min(game.publishers, _MOST_PUBLISHERS), len(game.rules.attention)
-    most_cells = min(_MOST_CELLS, effort * CELLS_AN_EFFORT / (12 + positions))
-    return game.publishers <= _MOST_PUBLISHERS and cells <= most_cells
+    most_cells = min(_MOST_CELLS, effort * CELLS_AN_EFFORT / (12 + len(game.rules.attention)))
+    return game.publishers <= _MOST_PUBLISHERS and game.cells * _crowds(game) * _list_cost(game) <= most_cells
+
+
+def is_by_subsets(game: Game) -> bool:
+    """Whether, besides, a crowd is only a set of publishers, so that many levels or markets can be tabled at once."""
+    return not game.usual and applies(game)
+
+
+def _crowds(game: Game) -> int:
+    return math.prod([ways + 1 for ways in game.ways])
+
+
+def _list_cost(game: Game) -> float:
+    """A list is quick only over subsets."""
+    return max(1.0, game.cell_cost / 12) if game.usual else 1.0
 
 
 def table_work(game: Game) -> float:
     """About how many cells it takes to table one level of randomness."""
-    return (game.cells << game.publishers) * (1 + (len(game.rules.attention) - 1) / 6)
+    return game.cells * _crowds(game) * _list_cost(game) * (1 + (len(game.rules.attention) - 1) / 6)
 
 
 class Search:
     """`run` gives the equilibria at each level of randomness. Several levels share one budget."""
 
     def __init__(self, game: Game, levels: Floats, budget: Budget) -> None:
-        assert game.quality is not None
-        self.game, self.quality, self.budget = game, game.quality, budget
+        self.game, self.budget = game, budget
         self.tables = tables = tabulate(as_listed(game), levels)
         self.publishers, self.topics = game.publishers, len(tables.order)
         self.sets = sets = subsets(self.publishers)
         self.count = np.zeros(len(levels), dtype=np.int64 if game.profiles < 2**63 else object)
         self.pool = Pool(game)
-        self.room = narrow(tables) if len(levels) == 1 and self.publishers >= NARROW_FROM else None
+        self.room = narrow(tables) if len(levels) == 1 and self.publishers >= NARROW_FROM and not game.usual else None
         somewhere = tables.viable.reshape(self.topics, len(levels), -1).any(axis=1)
-        self.candidates = [sets.masks[viable] for viable in np.asarray(somewhere)]
+        self.columns = [viable.nonzero()[0] for viable in np.asarray(somewhere)]
+        masks = [sets.masks] * self.topics if tables.crowd is None else tables.crowd
+        self.candidates = [crowd.take(columns) for crowd, columns in zip(masks, self.columns, strict=True)]
         # `hope[t]` is the most that topics from t on can pay. After the last, one can only be idle, if the rules allow.
-        guarantees = game.rules.guarantees
         best = np.empty((self.topics + 1, self.publishers))
-        best[:-1] = tables.value[:, :: len(sets.masks) if Guarantee.BEST_ALONE in guarantees else 1].max(axis=1)
-        best[-1] = np.where(game.may_idle, 0, -np.inf)
+        best[:-1], best[-1] = tables.most, -np.inf if game.usual else np.where(game.may_idle, 0, -np.inf)
         self.hope = np.maximum.accumulate(best[::-1], axis=0)[::-1] + GAIN
         self.has_twins = len(game.twins) < self.publishers
         if self.has_twins:
@@ -99,7 +112,7 @@ class Search:
         return Branches(
             np.arange(levels) * columns,
             np.full(levels, columns - 1, dtype=np.uint16),
-            np.zeros((levels, self.topics), dtype=np.uint16),
+            np.zeros((levels, self.topics), dtype=np.int32),
             np.full((levels, self.publishers), -np.inf),
             np.zeros(bounds, dtype=np.int8),
             np.full(bounds, self.publishers, dtype=np.int8),
@@ -143,10 +156,11 @@ class Search:
         if len(self.count) > 1:
             fits &= tables.viable[topic][branches.base[:, None] + crowds]
         row, pick = fits.nonzero()
+        column = self.columns[topic].take(pick)
         crowd, base, before = crowds.take(pick), branches.base.take(row), branches.unplaced.take(row)
         self.budget.spend(fits.size / 5 + len(row) * (self.publishers + 4))
 
-        value, mark = tables.value[topic].take(base + crowd, 0), branches.mark.take(row, 0)
+        value, mark = tables.value[topic].take(base + column, 0), branches.mark.take(row, 0)
         gain, after = value - mark, before ^ crowd
         would_join, would_leave = (gain > GAIN).dot(sets.bit), (gain < -GAIN).dot(sets.bit)
         hopeless = (value > hope).dot(sets.bit)
@@ -158,7 +172,7 @@ class Search:
         np.putmask(mark, sets.member.take(raised, 0), value)
         bounds = (branches.fewest.take(row, 0), branches.most.take(row, 0))
         grown = Branches(base.take(keep), after, branches.crowds.take(row, 0), mark, *bounds)
-        grown.crowds[:, topic] = crowd
+        grown.crowds[:, topic] = column.take(keep)
         if self.room is None or topic + 1 == self.topics:
             return grown
         np.maximum(grown.fewest, self.room.fewest[topic, crowd], out=grown.fewest)
@@ -166,16 +180,17 @@ class Search:
         later = (np.arange(self.topics) > topic).astype(np.int16)
         must_sit = sets.size[((mark > GAIN) @ sets.bit) & after]
         keep = np.flatnonzero((grown.fewest @ later <= sets.size[after]) & (grown.most @ later >= must_sit))
-        return Branches._make(column.take(keep, 0) for column in grown)
+        return Branches._make(part.take(keep, 0) for part in grown)
 
     def record(self, leaves: Branches) -> Floats:
         """Count the equilibria that each finished branch stands for, and pool one of them. Returns their welfare."""
         sets, tables = self.sets, self.tables
         topic, column = np.arange(self.topics), leaves.base[:, None] + leaves.crowds
         level = leaves.base >> self.publishers
+        crowds = leaves.crowds if tables.crowd is None else tables.crowd[topic, column]
         size = np.ones(len(level), dtype=self.count.dtype)
         if self.has_twins:
-            size *= self.orders[-1] // self.orders[leaves.crowds].prod(axis=1) // self.orders[leaves.unplaced]
+            size *= self.orders[-1] // self.orders[crowds].prod(axis=1) // self.orders[leaves.unplaced]
         if any_idle := leaves.unplaced.any():
             seats = sets.member.take(tables.shut_out[topic, column], 0)
             size *= np.where(sets.member.take(leaves.unplaced, 0), seats.sum(axis=1), 1).prod(axis=1, dtype=size.dtype)
@@ -185,10 +200,10 @@ class Search:
 
         real = size.nonzero()[0]
         rows = real[self.pool.wanted(welfare[real])]
-        placed = sets.member.take(leaves.crowds[rows], 0)  # (rows, topics, n)
+        placed = sets.member.take(crowds[rows], 0)  # (rows, topics, n)
         place, payoff = placed.argmax(axis=1), leaves.mark[rows]
         if any_idle:
-            score, topics = self.game.rules.scores(self.quality), len(self.game.demand)
+            score, topics = self.game.rules.scores(self.game.alone[0]), len(self.game.demand)
             order, top = tables.order[:topics], np.empty((len(rows), topics))
             top[:, order] = (placed[:, :topics] * score.T[order]).max(axis=2)
             lag = groups.lag(self.game.demand, score, top[:, None, :])[:, :, order]
@@ -196,5 +211,9 @@ class Search:
             unplaced = sets.member.take(leaves.unplaced[rows], 0)
             place, payoff = np.where(unplaced, closest, place), np.where(unplaced, 0, payoff)
             self.budget.spend(placed.size)
-        self.pool.add(Found(level[rows], tables.order[place], self.game.idle(payoff), size[rows], welfare[rows]))
+        profiles = tables.order[place]
+        if tables.way is not None:
+            way = tables.way[place, np.take_along_axis(column[rows], place, axis=1), np.arange(self.publishers)]
+            profiles = profiles * self.game.ways + way
+        self.pool.add(Found(level[rows], profiles, groups.idle(self.game, profiles, payoff), size[rows], welfare[rows]))
         return np.asarray(welfare[real])

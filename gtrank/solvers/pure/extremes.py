@@ -57,19 +57,20 @@ def _bounds(search: Search) -> Floats | None:
         search.budget.spend(len(left) * len(crowds) / 5)
         if search.budget.left <= 0:
             return None
-        pairs = [(left[:0], crowds[:0])]
+        pairs = [(left[:0], np.arange(0))]
         for rows in slices(len(left), len(crowds) / 10 + 1):
             row, pick = np.nonzero(crowds & ~left[rows, None] == 0)
-            pairs.append((left[rows][row], crowds[pick]))
-        whole, part = map(np.concatenate, zip(*pairs, strict=True))
+            pairs.append((left[rows][row], pick))
+        whole, pick = map(np.concatenate, zip(*pairs, strict=True))
         search.budget.spend(3 * len(whole))
-        steps.append((whole, part))
-        left = np.flatnonzero(np.bincount(whole ^ part)).astype(np.uint16)
+        steps.append((whole, pick))
+        left = np.flatnonzero(np.bincount(whole ^ crowds[pick])).astype(np.uint16)
     bounds = np.full((2, search.topics + 1, len(sets.masks)), np.inf)
     bounds[:, -1, sets.masks & ~tables.may_sit_out[0] == 0] = 0
-    for topic, (whole, part) in reversed(list(enumerate(steps))):
+    for topic, (whole, pick) in reversed(list(enumerate(steps))):
         if len(whole):
-            starts, welfare = np.flatnonzero(np.diff(whole, prepend=~whole[0])), tables.welfare[topic, part]
+            part, welfare = search.candidates[topic][pick], tables.welfare[topic, search.columns[topic]][pick]
+            starts = np.flatnonzero(np.diff(whole, prepend=~whole[0]))
             for bound, value in zip(bounds, (welfare, -welfare), strict=True):
                 bound[topic, whole[starts]] = np.minimum.reduceat(value + bound[topic + 1, whole ^ part], starts)
     return bounds

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gtrank.basics.arrays import Floats, Ints, slices
+from gtrank.basics.arrays import Bools, Floats, Ints, slices
 from gtrank.model.game import Game
 from gtrank.model.tolerances import TIE
 from gtrank.solvers.result import MOST_LISTED, Certainty, Equilibria, Found
@@ -18,7 +18,12 @@ def joined(parts: list[Found]) -> Found:
 
 def valued(game: Game, profiles: Ints, size: Ints) -> Found:
     payoff, welfare = game.values(profiles)
-    return Found(np.zeros(len(profiles), dtype=np.int64), profiles, game.idle(payoff), size, welfare)
+    return Found(np.zeros(len(profiles), dtype=np.int64), profiles, idle(game, profiles, payoff), size, welfare)
+
+
+def idle(game: Game, profiles: Ints, payoff: Floats) -> Bools:
+    """One who pays for a tactic can break even with readers."""
+    return game.idle(payoff) & (game.spent(profiles) == 0) if game.usual else game.idle(payoff)
 
 
 def lag(demand: Floats, relevance: Floats, top: Floats) -> Floats:
@@ -50,11 +55,11 @@ def grouped(game: Game, found: Found, merge: np.ufunc = np.add) -> Found:
     """One row for each group, with its idle publishers where they come closest to winning; by level, worst first."""
     if len(found.size) < 2:
         return found
-    if found.idle.any() or merge is not np.add:
+    if found.idle.any() or merge is not np.add or game.usual:
         keys = canonical(game, np.where(found.idle, -1, found.profiles))
         distance = np.empty(len(keys))
         for rows in slices(len(keys), game.cells):
-            score = game.rules.scores(game.relevance(found.profiles[rows]))
+            score = game.rules.scores(game.written(found.profiles[rows]))
             distance[rows] = (lag(game.demand, score, score.max(axis=0)).min(axis=2).T * found.idle[rows]).sum(axis=1)
         order = np.lexsort((distance, *keys.T, found.level))
         keys, found = keys[order], found.take(order)

@@ -26,11 +26,13 @@ _MOST_PASSES = 8
 class Crowds(NamedTuple):
     """A topic's equilibria, one a row. It is all the same whether those who are `free` are there or not.
 
-    `size` counts the swaps of identical publishers that a row stands for.
+    `free` counts the ways in which each may be there, and `way` is a member's way, or one of those. `size` counts the
+    swaps of identical publishers that a row stands for.
     """
 
     inside: Bools
-    free: Bools
+    free: Ints
+    way: Ints
     size: list[int]
     welfare: Floats
     complete: bool
@@ -145,7 +147,7 @@ class Entry:
             # One that was reached may be a swap of one that was found, so it counts only when there is no other.
             size += [int(not size)] * len(reached)
             inside, free = np.vstack((inside, reached)), np.vstack((free, reached & False))
-        return Crowds(inside, free, size, np.zeros(0), reached is None)
+        return Crowds(inside, free.astype(int), np.zeros(inside.shape, dtype=int), size, np.zeros(0), reached is None)
 
     def _valued(self, topics: list[Crowds]) -> list[Crowds]:
         """With their welfare."""

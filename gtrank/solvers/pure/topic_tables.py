@@ -2,7 +2,8 @@
 
 A crowd is a set of publishers, written as a bit mask. A publisher's payoff depends only on the crowd that shares its
 topic, so `topics * 2^n * n` numbers describe the game. Several levels of randomness can be tabled at once; a table's
-column is then `level * 2^n + crowd`.
+column is then `level * 2^n + crowd`. With tactics a publisher has more than two states on a topic, and the columns are
+the combinations of states in which no member would rather use another way.
 """
 
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from gtrank.basics.arrays import Bools, Floats, Ints
 from gtrank.model.listed_game import ListedGame
+from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.subsets import Masks, Subsets, subsets
 
@@ -28,7 +30,9 @@ class TopicTables:
     `value` (topics, columns, n) is a member's payoff, or what an outsider would earn by joining. `shut_out` masks
     the publishers who would win nothing beside the crowd and so change nothing by being there; it is empty unless the
     rules guarantee that. A `viable` crowd holds none of those, and nobody who is sure to earn more elsewhere.
-    `may_sit_out` masks, for each level, those who could be idle.
+    `may_sit_out` masks, for each level, those who could be idle, and `most` (topics, n) is the most that each can earn.
+
+    With tactics, `crowd` gives each column's crowd, and `way` (topics, columns, n) its members' ways.
     """
 
     order: Ints
@@ -37,9 +41,51 @@ class TopicTables:
     shut_out: Masks
     viable: Bools
     may_sit_out: Masks
+    most: Floats
+    crowd: Masks | None = None
+    way: Sizes | None = None
+
+
+def _stable_states(game: ListedGame, topic: int) -> tuple[Ints, Floats, Floats]:
+    """Each publisher's state and value, (columns, n), and each column's welfare."""
+    documents, costs = ([table[i, topic, : 1 + ways] for i, ways in enumerate(game.ways)] for table in game.states)
+    value, welfare = (table * game.demand[topic] for table in game.on_a_topic(documents))
+    is_stable = np.ones(welfare.shape, dtype=bool)
+    for i, cost in enumerate(costs):
+        pay, stable = value[i].swapaxes(i, -1), is_stable.swapaxes(i, -1)
+        pay -= cost
+        pay[..., 0] = pay[..., 1:].max(axis=-1)
+        stable &= pay >= pay[..., :1] - GAIN
+    return np.argwhere(is_stable), value[:, is_stable].T, welfare[is_stable]
+
+
+def _tabulate_states(game: ListedGame) -> TopicTables:
+    sets, order = subsets(game.publishers), (-game.demand).argsort(kind="stable")
+    tables = [_stable_states(game, topic) for topic in order.tolist()]
+    if game.may_leave.any():
+        outside = np.broadcast_to(np.where(game.may_leave, 0, _BARRED), sets.member.shape)
+        order, tables = (
+            np.append(order, len(order)),
+            [*tables, (sets.member.astype(int), outside, np.zeros(len(outside)))],
+        )
+    shape = len(tables), max(len(table[0]) for table in tables), game.publishers
+    state, value, welfare = np.zeros(shape, dtype=np.int8), np.full(shape, _BARRED), np.zeros(shape[:2])
+    for topic, table in enumerate(tables):
+        for padded, rows in zip((state, value, welfare), table, strict=True):
+            padded[topic, : len(rows)] = rows
+    least = np.where(
+        game.may_leave, 0, value.min(axis=1, where=value > _BARRED, initial=np.inf)[: len(game.demand)].max(axis=0)
+    )
+    viable = np.asarray((value > _BARRED).any(axis=2) & ~((state > 0) & (value < least - GAIN)).any(axis=2))
+    nobody, crowd = np.zeros(shape[:2], dtype=np.uint16), ((state > 0) @ sets.bit).astype(np.uint16)
+    way = np.maximum(state - 1, 0)
+    return TopicTables(order, value, welfare, nobody, viable, nobody[0, :1], value.max(axis=1), crowd, way)
 
 
 def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
+    """A game with tactics is tabled at its own randomness."""
+    if game.usual:
+        return _tabulate_states(game)
     publishers, topics = game.publishers, len(game.demand)
     sets = subsets(publishers)
     order = (-game.demand).argsort(kind="stable")
@@ -75,9 +121,9 @@ def tabulate(game: ListedGame, levels: Floats) -> TopicTables:
     viable = ((shut_out | restless) & sets.masks) == 0
     value = np.ascontiguousarray(offers.reshape(publishers, topics, -1).transpose(1, 2, 0))
     columns, may_sit_out = (topics, -1), (game.may_idle & (least <= GAIN)) @ sets.bit
-    return TopicTables(
-        order, value, welfare.reshape(columns), shut_out.reshape(columns), viable.reshape(columns), may_sit_out
-    )
+    most = value[:, :: len(sets.masks) if Guarantee.BEST_ALONE in game.rules.guarantees else 1].max(axis=1)
+    welfare, shut_out, viable = welfare.reshape(columns), shut_out.reshape(columns), viable.reshape(columns)
+    return TopicTables(order, value, welfare, shut_out, viable, may_sit_out, most)
 
 
 def _least_payoff(offers: Floats, sets: Subsets) -> Floats:

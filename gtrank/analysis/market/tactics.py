@@ -1,0 +1,43 @@
+"""Who uses which tactic in an outcome, and what publishers' effort buys."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.traffic import spending
+from gtrank.model import tactics
+from gtrank.model.documents import tactics_of
+from gtrank.model.scenario import Scenario
+
+
+def _chances(outcome: Outcome, publisher: int) -> Iterator[tuple[int, float]]:
+    if outcome.strategies:
+        return ((choice, chance) for choice, chance in enumerate(outcome.strategies[publisher]) if chance)
+    return iter([(outcome.profile[publisher], 1.0)])
+
+
+def use(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
+    """By a tactic's name, each publisher's chance of using it on some topic."""
+    found = {tactic.name: [0.0] * len(scenario.publishers) for tactic in scenario.tactics}
+    for i in range(len(scenario.publishers) if found else 0):
+        for choice, chance in _chances(outcome, i):
+            for tactic in set(tactics_of(scenario, i, choice).values()):
+                found[tactic.name][i] += chance
+    return found
+
+
+class Effort(NamedTuple):
+    """What each publisher spends, as a share of all traffic: on what readers get, and on what they do not."""
+
+    useful: tuple[float, ...]
+    wasted: tuple[float, ...]
+
+
+def effort(scenario: Scenario, outcome: Outcome) -> Effort:
+    """The usual cost of a page counts as useful. See `tactics.wasted` for a tactic's."""
+    publishers = range(len(scenario.publishers))
+    wasted = [
+        sum(chance * tactics.wasted(scenario, i, made) for made, chance in _chances(outcome, i)) for i in publishers
+    ]
+    useful = (max(0.0, spent - lost) for spent, lost in zip(spending(scenario, outcome), wasted, strict=True))
+    return Effort(tuple(useful), tuple(wasted))
