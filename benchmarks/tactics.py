@@ -69,9 +69,8 @@ def beside_gambit(count: int = 2) -> None:
         ours, found = timed(partial(without_pure, scenario, Budget(EFFORT)), 3)
         chances = [float(result.equilibria[0][strategy]) for player in game.players for strategy in player.strategies]
         gap = np.abs(np.concatenate(found.equilibria[0].strategies) - chances).max()
-        print(
-            f"4 x 3, {scenario.ranker.name}: {ours:.3f} s, Gambit {theirs:.2f} s, {theirs / ours:.0f} times; gap {gap:.0e}"
-        )
+        times = f"{ours:.3f} s, Gambit {theirs:.2f} s, {theirs / ours:.0f} times"
+        print(f"4 x 3, {scenario.ranker.name}: {times}; chances within {gap:.0e}")
 
 
 if __name__ == "__main__":

@@ -102,7 +102,7 @@ class _Logit:
                 return trial, slope, steps
             if not size < min(0.5 * last, 0.3):
                 break
-            last = size
+            last = size if steps > 1 else np.inf  # at great care, the first step's own error can be as large
         return trial, slope, 0
 
     def path(self, prior: Floats, stops: Sequence[float] = ()) -> Iterator[Floats]:
