@@ -15,6 +15,7 @@ import click
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
+from gtrank.commands.tactic_flags import TacticType, tactic_values
 from gtrank.content.provenance import without_a_stale_title
 from gtrank.files.markets.choices import NO_COLUMN, NO_DEMAND, Choices
 from gtrank.files.markets.source import parse
@@ -93,11 +94,12 @@ _PATHS = {
     "answer_share": ("answer", "share"),
     "answer_fidelity": ("answer", "fidelity"),
     "answer_credit": ("answer", "credit"),
+    "detection": ("detection",),
     "max_topics": ("documents", "max_topics"),
     "focus": ("documents", "focus"),
 }
 _SHARE = Between(0, 1)
-# The rules and the kind of page, which replace the file's own.
+# The rules, the tactics and the kind of page, which replace the file's own.
 rule_options = together(
     click.option("--ranker", type=_RankerName(list(RANKERS)), help="In place of the file's ranker."),
     ranker_file_option,
@@ -109,6 +111,14 @@ rule_options = together(
     click.option("--answer-share", type=_SHARE, help="The share of readers who stop at the platform's answer."),
     click.option("--answer-fidelity", type=_SHARE, help="What the answer is worth, beside the best document."),
     click.option("--answer-credit", type=_SHARE, help="The part of the answer's readers that sources are paid for."),
+    click.option(
+        "--tactic",
+        type=TacticType(),
+        multiple=True,
+        help="A way of making a page, in place of the file's: invest, cut-corners, game, none, "
+        "or NAME=QUALITY,APPEAL,COST. May be repeated.",
+    ),
+    click.option("--detection", type=_SHARE, help="How much of a tactic's appeal the ranker sees through."),
     click.option("--max-topics", type=click.IntRange(1), help="The most topics on one page."),
     click.option("--focus", type=_SHARE, help="What each further topic multiplies a page's quality by."),
     click.option("--any-topics", is_flag=True, help="Let a page cover any number of topics, at a focus of 1."),
@@ -177,7 +187,7 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
         if values.keys() & {_PATHS["max_topics"], _PATHS["focus"]}:
             raise InputError("--any-topics sets --max-topics and --focus; leave those out.")
         values |= {_PATHS["max_topics"]: MOST_TOPICS, _PATHS["focus"]: 1}
-    boosts = options.pop("boost")
+    boosts, tactics = options.pop("boost"), options.pop("tactic")
     with progress_bar("Reading"):
         opened = open_path(path, Choices(**options), _flag)
     scenario = opened.scenario.with_ranker(ranker, randomness)
@@ -185,11 +195,17 @@ def scenario_from(path: Path, ranker: str | None, randomness: float | None = Non
         if name not in scenario.publisher_names:
             raise InputError(f"--boost names {quoted(name)}, who is not a publisher in {isolated(path.name)}.")
         values["publishers", scenario.publisher_names.index(name), "boost"] = boost
-    notices = list(opened.notices)
+    given, limited = tactic_values(scenario, tactics)
+    scenario, notices = all_changed(scenario, given | values), [*opened.notices, *limited]
     if randomness and not RANKERS[scenario.ranker.name].uses_randomness:
         notices.append(f"The ranker {scenario.ranker.name} ignores --randomness; add --ranker softmax, for one.")
+    has_appeal = any(way.appeal for publisher in scenario.publishers for way in scenario.ways(publisher))
+    if values.get(_PATHS["detection"]) and not has_appeal:
+        notices.append(
+            "No publisher has a tactic with appeal, so --detection does nothing; add --tactic game, for one."
+        )
     _tell(notices)
-    return all_changed(scenario, values)
+    return scenario
 
 
 def visits_from(path: Path, **options: Any) -> OpenedVisits:

@@ -22,15 +22,16 @@ from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.market_table import to_rows
 from gtrank.files.scenario_json import write_json
 from gtrank.files.workbook import write_workbook
+from gtrank.model.edits import with_tactics
 from gtrank.model.scenario import Scenario
 
 
 def _csv(scenario: Scenario) -> bytes:
     """Raises InputError for rules that a table has no place for, since it would open as another game."""
-    from gtrank.report.market.inputs import differences
+    from gtrank.report.market.inputs import differences, tactics_on
 
-    bare = Scenario(format=scenario.format, topics=scenario.topics, publishers=scenario.publishers)
-    lost = [rule for _, rule in differences(bare, scenario)]
+    bare = Scenario(format=scenario.format, topics=scenario.topics, publishers=with_tactics(scenario, ()).publishers)
+    lost = [*(rule for _, rule in differences(bare, scenario)), *tactics_on(scenario)]
     if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
         lost.append("several topics a page")
     if lost:
@@ -60,7 +61,7 @@ _EXPORTS: dict[str, Callable[[Scenario], bytes | str]] = {
 def export(file: Path, output: Path, **rules: Any) -> None:
     """Write a scenario as a Gambit game (.nfg), a scenario file (.json) or a table (.csv, .xlsx).
 
-    CSV has no place for rules other than boosts, so it is refused for a market that has any.
+    CSV has no place for tactics, or for rules other than boosts, so it is refused for a market that has any.
     """
     if output.suffix.lower() not in _EXPORTS:
         raise InputError(f"The output {output} must end in one of {', '.join(_EXPORTS)}.")

@@ -13,7 +13,8 @@ from gtrank.files.text import MEGABYTE, check_size, decode
 from gtrank.model.scenario import Scenario
 
 MOST_BYTES = 50 * MEGABYTE  # of a market in any kind of file; the largest catalogue, with every digit, takes 31
-_NUMBER_LIST = re.compile(r"\[\n[-+\d.e,\s]+\]")
+_NUMBERS, _NAMES, _TACTIC = r"\[\n[-+\d.e,\s]+\]", r'\[\n(?: +".*\n)+ +\]', r'\{\n.*\n.*\n +"appeal".*\n.*\n +\}'
+_ON_ONE_LINE = re.compile(f"{_NUMBERS}|{_NAMES}|{_TACTIC}")
 
 
 def open_json(data: bytes, name: str) -> Opened:
@@ -27,9 +28,9 @@ def open_json(data: bytes, name: str) -> Opened:
 
 
 def write_json(scenario: Scenario) -> bytes:
-    """Indented, with each list of numbers on one line. A large one is compact."""
+    """Indented, with each tactic and each list of numbers or names on one line. A large one is compact."""
     text = json.dumps(scenario.to_dict(), indent=2, ensure_ascii=False)
-    data = (_NUMBER_LIST.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n").encode()
+    data = (_ON_ONE_LINE.sub(lambda found: json.dumps(json.loads(found[0]), ensure_ascii=False), text) + "\n").encode()
     if len(data) <= MEGABYTE:
         return data
     return json.dumps(scenario.to_dict(), separators=(",", ":"), ensure_ascii=False).encode()

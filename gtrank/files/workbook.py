@@ -1,17 +1,18 @@
 """An xlsx workbook: the market and its rules, which gtrank reads back, and sheets of results."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, reduce
 from operator import getitem
 from typing import Any
 
-from gtrank.basics.errors import InputError, quoted
+from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.version import MAKER
 from gtrank.files.cells import Cell, Row
 from gtrank.files.market_table import to_rows
 from gtrank.files.sheet_layout import Layout, Place, dress
 from gtrank.files.tables import Table
+from gtrank.files.tactic_rows import is_tactic_row, tactic_rows, tactic_values
 from gtrank.model.edits import all_changed
 from gtrank.model.faults import MOST_POSITIONS
 from gtrank.model.identity import Path
@@ -34,6 +35,7 @@ RULES: dict[str, Path] = {
     "Answer share": ("answer", "share"),
     "Answer fidelity": ("answer", "fidelity"),
     "Answer credit": ("answer", "credit"),
+    "Detection": ("detection",),
 }
 POSITIONS = [f"Attention {position}" for position in range(1, MOST_POSITIONS + 1)]
 # The rows that a policy workbook adds to the sheet Rules begin with one of these. They are no part of the scenario.
@@ -50,7 +52,8 @@ def rule_rows(data: Any) -> list[tuple[str, Cell]]:
 
 def write_workbook(scenario: Scenario, results: Mapping[str, Sheet], question: Sheet = ()) -> bytes:
     """The rows of `question` end the sheet Rules."""
-    rules = [RULES_HEADER, *rule_rows(scenario.to_dict()), *question]
+    data = scenario.to_dict() | ({"detection": scenario.detection} if scenario.tactics else {})  # even 0, to be edited
+    rules = [RULES_HEADER, *rule_rows(data), *tactic_rows(scenario), *question]
     return write_sheets({MARKET_SHEET: to_rows(scenario), RULES_SHEET: rules}, results)
 
 
@@ -108,10 +111,11 @@ def _fill(sheet: Any, rows: Sheet, decimals: int | None) -> None:
         sheet.append(written(value, place) for value, place in zip(row, layout.start_row(number), strict=False))
 
 
-def with_rules(scenario: Scenario, rules: Table) -> Scenario:
-    """The scenario under what the sheet Rules says."""
-    rows = {row.text(0): row for row in rules.rows if not row.text(0).startswith((QUESTION, BEFORE))}
-    return all_changed(scenario, {("attention",): [1]} | rule_values(rules, rows))
+def with_rules(scenario: Scenario, rules: Table, left_out: Collection[str]) -> Scenario:
+    """The scenario under what the sheet Rules says. `left_out` names the market's rows that were not read."""
+    own = (row for row in rules.rows if not (row.text(0).startswith((QUESTION, BEFORE)) or is_tactic_row(row)))
+    values = {("attention",): [1]} | rule_values(rules, {row.text(0): row for row in own})
+    return all_changed(scenario, values | tactic_values(rules, scenario.publisher_names, left_out))
 
 
 def rule_values(rules: Table, rows: Mapping[str, Row]) -> dict[Path, object]:
@@ -141,6 +145,5 @@ def number_in(rules: Table, row: Row) -> float:
 
 
 def unknown_rule(rules: Table, row: Row) -> InputError:
-    return InputError(
-        f"The rule {quoted(row.text(0))} on the sheet Rules of {rules.name} is not known; check its spelling."
-    )
+    advice = nearest(row.text(0), RULES) or "; check its spelling"
+    return InputError(f"The rule {quoted(row.text(0))} on the sheet Rules of {rules.name} is not known{advice}.")

@@ -211,4 +211,5 @@ class _Reader:
             self.notices += map(Message, notices)
         else:
             scenario = Scenario.from_dict(content)
-        return with_rules(scenario, self.source.rules) if self.source.rules else scenario
+        left_out = [line.label for line in self.grid.lines if line.role == "left out"]
+        return with_rules(scenario, self.source.rules, left_out) if self.source.rules else scenario
