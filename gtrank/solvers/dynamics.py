@@ -1,4 +1,4 @@
-"""How publishers might find their way: best responses in turn, fictitious play, and no-regret learning."""
+"""How publishers might find their way: best responses, fictitious play, no-regret learning and replicator dynamics."""
 
 from dataclasses import dataclass
 
@@ -79,3 +79,19 @@ def _next(missed: Floats, taken: int, rng: np.random.Generator | None) -> int:
         weight = missed.clip(0)
         return int(rng.choice(len(missed), p=weight / weight.sum()))
     return taken
+
+
+def replicator(payoff: Floats, start: tuple[Floats, ...], rounds: int) -> tuple[Floats, Floats]:
+    """Two populations' shares (rounds + 1, choices), by `x' = x (A y - x A y)` and `y' = y (x B - x B y)`.
+
+    The equations and the integrator are those of nashpy's `asymmetric_replicator_dynamics`. That function allows an
+    absolute error of 1e-8, so a rarer choice can turn negative, and the path goes astray once it pays again. Here the
+    error is relative. Payoffs are raised to 1 or more, which changes no path but draws the shares' sum back to 1.
+    """
+    from nashpy.learning.replicator_dynamics import get_derivative_of_asymmetric_fitness
+    from scipy.integrate import odeint
+
+    times, raised = np.arange(rounds + 1.0), tuple(payoff - payoff.min() + 1)
+    shares = odeint(get_derivative_of_asymmetric_fitness, np.concatenate(start), times, raised, rtol=1e-8, atol=1e-200)
+    first, second = np.hsplit(shares.clip(0), [len(start[0])])
+    return first / first.sum(axis=1, keepdims=True), second / second.sum(axis=1, keepdims=True)

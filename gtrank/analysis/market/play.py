@@ -1,4 +1,4 @@
-"""Publishers adapting step by step, on their own or against a player."""
+"""Publishers adapting step by step, on their own or against a player, and two populations of them evolving."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of
-from gtrank.basics.arrays import Ints, Profile
+from gtrank.analysis.market.outcome import NOTICEABLE, Outcome, is_equilibrium, outcome_of
+from gtrank.basics.arrays import Ints, Profile, Strategies
+from gtrank.basics.errors import InputError
 from gtrank.model.documents import named
 from gtrank.model.edits import changed
 from gtrank.model.game import Game
@@ -19,12 +20,16 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import as_shares
 from gtrank.solvers import dynamics
 from gtrank.solvers.budget import Progress, silent
+from gtrank.solvers.table import payoff_table, regret
 
 Rule = Literal["best_response", "fictitious_play", "no_regret"]
+Kind = Literal[Rule, "replicator"]
 MOST_MOVES = 120  # or this many for each publisher, if that is more:
 MOVES_EACH = 10
 ROUNDS = 120
 _QUICK_ROUND = 1e5  # cells
+REPLICATOR_ROUNDS = 400
+MOST_REPLICATED = 300  # choices of a publisher
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,29 @@ class Run:
     @property
     def mean_welfare(self) -> float:
         return sum(step.welfare for step in self.steps) / len(self.steps)
+
+
+@dataclass(frozen=True)
+class Populations:
+    """Each of two publishers as a population, in which a choice spreads as fast as it pays more than the average.
+
+    `shares[k][i][c]` is the part of population i that makes choice c after k rounds, and `welfare[k]` what readers
+    then get. `regret` is the most that a member would gain on its population's average by its best choice, at the end.
+    """
+
+    scenario: Scenario
+    shares: tuple[Strategies, ...]
+    welfare: tuple[float, ...]
+    regret: float
+
+    @property
+    def settled(self) -> bool:
+        """Whether the end is an equilibrium, to within a gain too small to show."""
+        return self.regret < NOTICEABLE
+
+    @property
+    def mean_welfare(self) -> float:
+        return sum(self.welfare) / len(self.welfare)
 
 
 def _steps(scenario: Scenario, game: Game, profiles: Ints) -> tuple[Step, ...]:
@@ -97,6 +125,37 @@ def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress:
         tuple(potential(game, profiles).tolist()),
         () if path.regret is None else tuple(path.regret.tolist()),
         seed,
+    )
+
+
+def why_no_replicator(scenario: Scenario) -> str:
+    """Nothing where `replicator` applies."""
+    if (publishers := len(scenario.publishers)) != 2:
+        return f"Replicator dynamics needs exactly two publishers, and this market has {publishers}."
+    if (choices := max(game_of(scenario).shape)) > MOST_REPLICATED:
+        return (
+            f"Replicator dynamics takes up to {MOST_REPLICATED} choices a publisher, and here one has {choices:,}; "
+            "reduce the topics, the tactics or the choices of document."
+        )
+    return ""
+
+
+def replicator(scenario: Scenario, start: Profile) -> Populations:
+    """Half of each population begins on its choice in `start`, and the other half spread evenly over all choices.
+
+    Time is continuous. In a round, a choice that pays 0.01 more than its population's average grows by about 1%.
+    """
+    if reason := why_no_replicator(scenario):
+        raise InputError(reason)
+    table = payoff_table(game_of(scenario))
+    begun = tuple(
+        (np.eye(size)[choice] + 1 / size) / 2 for size, choice in zip(table.welfare.shape, start, strict=True)
+    )
+    first, second = dynamics.replicator(table.payoff, begun, REPLICATOR_ROUNDS)
+    welfare = as_shares(((first @ table.welfare) * second).sum(axis=1))
+    shares = zip(map(tuple, first.tolist()), map(tuple, second.tolist()), strict=True)
+    return Populations(
+        scenario, tuple(shares), tuple(welfare.tolist()), max(0.0, regret(table, (first[-1], second[-1])))
     )
 
 
