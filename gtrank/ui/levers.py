@@ -20,7 +20,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import REWARDS, editable, level, slider_format
 from gtrank.report.market import inputs
-from gtrank.report.scenes.common import randomness_caption
+from gtrank.report.scenes.common import detection_caption, randomness_caption
 from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
 
@@ -71,9 +71,17 @@ def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     show.caption(tip(name) + (" Boosts are added first." if scenario.has_boosts else ""))
 
 
+def detection(scenario: Scenario, prefix: str, edit: Edit) -> None:
+    """Nothing, unless a tactic has appeal."""
+    if scenario.has_appeal:
+        slider(levers.DETECTION, scenario, prefix, edit)
+        show.part(detection_caption(scenario), f"{prefix}detection_odds")
+
+
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:
-    """The randomness and the ranker, side by side."""
-    for column, control in zip(st.columns([3, 2], gap="medium"), (randomness, ranker), strict=True):
+    """The randomness, the ranker and any detection, side by side."""
+    widths = {randomness: 3, ranker: 2} | ({detection: 3} if scenario.has_appeal else {})
+    for column, control in zip(st.columns(list(widths.values()), gap="medium"), widths, strict=True):
         with column.container(gap="xsmall", key=f"{prefix}{control.__name__}_control"):
             control(scenario, prefix, edit)
     declare.steady(f"{prefix}ranker_control")
@@ -131,6 +139,6 @@ def answer(scenario: Scenario, prefix: str, edit: Edit) -> None:
 
 def every_rule(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """All of the rules, one under another, for a column or a fold."""
-    for control in (ranker, randomness, reward, attention, boosts, answer):
+    for control in (ranker, randomness, detection, reward, attention, boosts, answer):
         with st.container():
             control(scenario, prefix, edit)

@@ -1,5 +1,7 @@
 """Choosing among a market's publishers and their pages, however many there are."""
 
+from functools import partial
+
 import streamlit as st
 
 from gtrank.analysis.market.change import FEW
@@ -7,7 +9,7 @@ from gtrank.analysis.market.outcome import Outcome, is_profile
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
-from gtrank.model.documents import choice_names, choice_of, topics_of
+from gtrank.model.documents import choice_names, choice_of, split, topics_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.market import accounts, choices
@@ -49,7 +51,7 @@ def arrangement_picker(
     with st.container(horizontal=True):
         if len(names) <= FEW and not _is_by_topic(scenario):
             for i, name in enumerate(names):
-                _page(scenario, show.escape(name), f"{key}_{i}", profile, i, write, 165)
+                _page(scenario, show.escape(name), f"{key}_{i}", profile, i, write, 260 if scenario.tactics else 165)
             return profile
         who = widgets.remembered_pick("Publisher", f"{key}_of", names, width=240)
         if not _is_by_topic(scenario):
@@ -75,8 +77,16 @@ def _page(
 
 
 def _topics(scenario: Scenario, key: str, profile: Profile, who: int, write: widgets.Write) -> None:
-    def cover(topics: list[int]) -> None:
-        if (choice := choice_of(scenario, who, topics)) is None:
+    """The topics of a page, and for each tactic those on which it is used."""
+    covered = topics_of(scenario, who, profile[who])
+    ways = dict(zip(covered, split(scenario, who, profile[who])[1], strict=True))
+
+    def use(way: int, topics: list[int]) -> None:
+        others = {topic: taken for topic, taken in ways.items() if taken != way}
+        cover([*covered, *topics], others | dict.fromkeys(topics, way))
+
+    def cover(topics: list[int], taken: dict[int, int] = ways) -> None:
+        if (choice := choice_of(scenario, who, topics, taken)) is None:
             name = quoted(scenario.publisher_names[who])
             raise InputError(f"{name} has no costs, so it cannot stay out; leave it at least one topic.")
         write(_with(profile, who, choice))
@@ -84,4 +94,8 @@ def _topics(scenario: Scenario, key: str, profile: Profile, who: int, write: wid
     label = "Topics that it covers" + (" (with none, it stays out)" if scenario.publishers[who].may_leave else "")
     labels = topic_labels(scenario)
     key = widgets.listing_key(f"{key}_topics", labels)
-    widgets.pills(label, key, topics_of(scenario, who, profile[who]), cover, dict(enumerate(labels)))
+    widgets.pills(label, key, covered, cover, dict(enumerate(labels)))
+    for way, tactic in enumerate(scenario.ways(scenario.publishers[who])[1:], 1):
+        label = show.escape(f"Topics on which it {choices.verb(tactic.name).present}")
+        used = [topic for topic in covered if ways[topic] == way]
+        widgets.pills(label, f"{key}_{way}", used, partial(use, way), dict(enumerate(labels)))

@@ -17,8 +17,9 @@ from gtrank.model.scenario import Scenario
 
 @dataclass(frozen=True, eq=False)
 class Traffic:
-    """`relevance`, `shares`, `clicks` and `fair_shares` (Shapley values) are (publishers, topics).
+    """`relevance`, `shares`, `clicks`, `fair_shares` (Shapley values), `scores` and `appeal` are (publishers, topics).
 
+    A score is what the ranker sees, and `appeal` the part of it that comes from a tactic and goes undetected.
     A share of a topic's readers is clicks plus credit for the answer. `by_topic` is what each topic's readers get, and
     `available` what they would get from the best ranking of the same pages.
     """
@@ -30,6 +31,8 @@ class Traffic:
     clicks: Floats
     by_topic: Floats
     available: Floats
+    scores: Floats
+    appeal: Floats
 
     @property
     def welfare(self) -> float:
@@ -40,7 +43,8 @@ def traffic(scenario: Scenario, profile: Profile) -> Traffic:
     game = game_of(scenario)
     crowd, rules = game.crowd(game.written(profile)), game.rules
     relevance, fair = crowd.relevance, rules.fair_shares(crowd.relevance)
-    return Traffic(game.demand, relevance, crowd.traffic, fair, crowd.clicks, crowd.welfare, rules.worth(relevance))
+    got = crowd.traffic, fair, crowd.clicks, crowd.welfare, rules.worth(relevance)
+    return Traffic(game.demand, relevance, *got, rules.scores(crowd.documents), rules.fooled * crowd.documents.imag)
 
 
 def answer_part(scenario: Scenario, outcome: Outcome) -> float:

@@ -13,15 +13,15 @@ from gtrank.basics.arrays import Profile
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
-from gtrank.model.documents import is_out
-from gtrank.model.levers import without_boosts
-from gtrank.model.scenario import Scenario
+from gtrank.model.documents import is_out, tactics_of
+from gtrank.model.levers import DETECTION, without_boosts
+from gtrank.model.scenario import AS_USUAL, Scenario
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.chart import Bar, BarRows, Chart, Custom, Span
 from gtrank.report.drawing.colours import GREY, colour
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import at_least, difference, percent, whole
+from gtrank.report.drawing.words import at_least, difference, number, percent, whole
 from gtrank.report.market import choices
 
 _NAMED_OF_MANY = 3  # pages under a topic of a large market
@@ -30,20 +30,29 @@ _TOPICS_OF_MANY = 5
 
 @dataclass(frozen=True)
 class _Page:
-    """`share` is its clicks."""
+    """`share` is its clicks, and `score` what the ranker sees. `tactic` is a name, and empty for a page as usual."""
 
     publisher: int
     relevance: float
     share: float
+    score: float
+    appeal: float
+    tactic: str
+
+    @property
+    def looks(self) -> float:
+        """How high its false appeal takes it in the picture."""
+        return min(1.0, self.relevance + max(self.appeal, 0))
 
 
 @dataclass(frozen=True)
 class _Topic:
-    """`answer` is what the platform's answer is worth."""
+    """`answer` is what the platform's answer is worth, and `note` says how appeal misleads the ranker."""
 
     pages: list[_Page]
     named: list[_Page]
     answer: float
+    note: str
 
 
 @dataclass(frozen=True)
@@ -59,14 +68,35 @@ class _Side:
         return self.flow.welfare
 
 
+def _misled(pages: Sequence[_Page], names: Sequence[str]) -> str:
+    """Why the ranker prefers a worse page, or else what it sees in a leader with appeal."""
+    if not pages:
+        return ""
+    first, best = max(pages, key=lambda page: round(page.score, 9)), max(pages, key=lambda page: page.relevance)
+
+    def seen(page: _Page) -> str:
+        looks = f" (ranked as {number(page.score, 3)})" if abs(page.score - page.relevance) > TIE else ""
+        return f"{names[page.publisher]}'s {number(page.relevance, 3)}{looks}"
+
+    if best.relevance > first.relevance + TIE and (first.appeal > TIE or best.appeal < -TIE):
+        return f"Quality: {seen(first)} {'beats' if first.score > best.score + TIE else 'ties with'} {seen(best)}"
+    return f"Quality: {seen(first)} leads" if first.appeal > TIE else ""
+
+
 def _side(title: str, scenario: Scenario, profile: Profile, found: Collection[int]) -> _Side:
     flow, topics, is_large = traffic(scenario, profile), [], len(profile) > FEW
-    for relevance, clicks in zip(flow.relevance.T.tolist(), flow.clicks.T.tolist(), strict=True):
-        pages = [_Page(i, *pair) for i, pair in enumerate(zip(relevance, clicks, strict=True)) if pair[0] > TIE]
+    names = publisher_labels(scenario)
+    used = [tactics_of(scenario, i, choice) if scenario.tactics else {} for i, choice in enumerate(profile)]
+    for t, column in enumerate(np.array([flow.relevance, flow.clicks, flow.scores, flow.appeal]).T.tolist()):
+        pages = [
+            _Page(i, relevance, clicks, score, appeal, used[i][t].name if t in used[i] else "")
+            for i, (relevance, clicks, score, appeal) in enumerate(column)
+            if relevance > TIE
+        ]
         pages.sort(key=lambda page: (-round(page.share, 9), -page.relevance))
         named = [page for k, page in enumerate(pages) if k < _NAMED_OF_MANY or page.publisher in found or not is_large]
-        topics.append(_Topic(pages, named, scenario.answer.fidelity * max(relevance)))
-    names = publisher_labels(scenario)
+        answer = scenario.answer.fidelity * float(flow.relevance[:, t].max())
+        topics.append(_Topic(pages, named, answer, _misled(pages, names)))
     out = [i for i, choice in enumerate(profile) if is_out(scenario, i, choice)]
     # The blocks show the topics of a page, but not an item's name, nor a page that is worthless.
     has_names = scenario.kind == "catalogue" or (scenario.kind != "single" and not choices.has_long_pages(scenario))
@@ -85,9 +115,14 @@ def _bar(side: _Side, place: int, names: Sequence[str]) -> Bar:
     topic = side.topics[place]
     spans = [Span(0, side.answered if topic.answer else 0, GREY, True, topic.answer)]
     for page in topic.pages:
-        spans.append(Span(spans[-1].end, spans[-1].end + page.share, colour(page.publisher), height=page.relevance))
-    pages = ", ".join(f"{isolated(names[page.publisher])} {whole(page.share)}" for page in topic.named)
-    return Bar(spans, f"{side.title}: {pages or 'no page'}")
+        block = spans[-1].end, spans[-1].end + page.share, colour(page.publisher)
+        spans += [Span(*block, True, page.looks)] if page.looks > page.relevance else []
+        spans.append(Span(*block, height=page.relevance))
+    pages = ", ".join(
+        f"{isolated(names[page.publisher])} {whole(page.share)}" + (page.tactic and f" ({isolated(page.tactic)})")
+        for page in topic.named
+    )
+    return Bar(spans, f"{side.title}: {pages or 'no page'}" + (topic.note and f". {topic.note}"))
 
 
 def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Collection[int] = ()) -> Chart:
@@ -95,16 +130,19 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
     drawn, scenario = [_side(*side, found) for side in sides], sides[0][1]
     demand, names = drawn[0].flow.demand, scenario.publisher_names
     topics = list(zip(scenario.topic_names, demand.tolist(), strict=True))
-    has_answers = any(side.answered for side in drawn)
+    has_answers, has_tactics = any(side.answered for side in drawn), any(rules.tactics for _, rules, _ in sides)
+    has_appeal = any(side.flow.appeal.max() > TIE for side in drawn)
     rows = [
         (side.title, topic, demand, names[page.publisher], page.relevance, page.share)
         + ((float(side.flow.shares[page.publisher, t]) - page.share,) if has_answers else ())
+        + ((page.tactic or AS_USUAL.name, page.score) if has_tactics else ())
         for side in drawn
         for t, (topic, demand) in enumerate(topics)
         for page in side.topics[t].pages
     ]
     header = ["Arrangement", "Topic", "Demand", "Publisher", "Relevance", "Share of the topic"]
     header += ["Credit"] if has_answers else []
+    header += ["Tactic", "Score seen by the ranker"] if has_tactics else []
     places, shown = list(range(len(topics))), len(topics)
     if len(topics) > FEW:
         gap = (demand * np.ptp([side.flow.by_topic for side in drawn], axis=0)).round(9)
@@ -115,6 +153,7 @@ def arrangements(title: str, *sides: tuple[str, Scenario, Profile], found: Colle
         f"A block's width is a publisher's share of the topic's {'attention' if is_list else 'readers'}; its height "
         "is the page's quality. "
         + ("The striped block is the platform's own answer. " if has_answers else "")
+        + ("Hatching above a block is false appeal: the ranker sees it, and readers do not. " if has_appeal else "")
         + "Empty space is satisfaction lost."
         + (" The topics with the largest difference come first." if shown < len(topics) and not found else "")
     )
@@ -144,5 +183,6 @@ def beside_the_best(
         cause = "Publishers' choices cut" if has_gaps else "The ranker cuts"
         title = f"{cause} satisfaction from {best_possible} to {percent(outcome.welfare)}"
     ideal = without_boosts(scenario.with_ranker("prp"))
+    ideal = DETECTION.apply(ideal, 1) if scenario.has_appeal else ideal
     best = ("Best possible" if is_exact else "Best found", ideal, solution.optimal_profile)
     return arrangements(title, (label, scenario, outcome.profile), best, found=found)

@@ -10,26 +10,50 @@ from gtrank.basics.wording import counted, how_many, listed
 from gtrank.model.documents import is_out
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.tactics import improved
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import anarchy, at_least, capital, exact_percent, level, payoffs, percent, whole
+from gtrank.report.drawing.words import (
+    anarchy,
+    at_least,
+    capital,
+    exact_percent,
+    level,
+    number,
+    payoffs,
+    percent,
+    whole,
+)
 from gtrank.report.market import choices, inputs
 
 EXIT_COUNTS = "The best possible ignores costs, so the cost of competition includes what readers lose by closures."
 
 
-def randomness_example(ranking: Ranking, is_list: bool = False) -> str:
+def randomness_example(ranking: Ranking, is_list: bool = False, is_fooled: bool = False) -> str:
     """What the current randomness means for a runner-up."""
     ranker, randomness, wins = RANKERS[ranking.name], ranking.randomness_used, "comes first" if is_list else "wins"
     if not ranker.uses_randomness:
         return "This ranker ignores randomness. Choose another to use the slider."
     if ranking.is_prp:
-        return f"Best result first: the best page always {wins}, however close the next one is."
+        best = "page that looks best" if is_fooled else "best page"
+        return f"Best result first: the {best} always {wins}, however close the next one is."
     if ranking.name == "threshold":
         prize = "first place" if is_list else "the readers"
         return f"Pages with at least {exact_percent(1 - randomness)} of the best page's quality share {prize} evenly."
     chance = whole(float(ranker.shares(np.array([0.9, 0.8]), randomness)[1]))
     return f"Against a page of quality 0.9, one of 0.8 {wins} {chance} of the time."
+
+
+def detection_example(scenario: Scenario) -> str:
+    """What the current detection means for the tactic with the most appeal."""
+    tactic = max(scenario.tactics, key=lambda tactic: abs(tactic.appeal))
+    usual = 0.7 if tactic.quality > -0.7 else 1.0
+    quality = float(improved(np.array(usual), tactic.quality))
+    score = max(quality + (1 - scenario.detection) * tactic.appeal, 0) if quality > TIE else 0
+    return (
+        f"If a page of quality {number(usual)} {choices.verb(tactic.name).present}, readers get "
+        f"{number(round(quality, 9), 3)} and the ranker sees {number(round(score, 9), 3)}."
+    )
 
 
 def invitation(scenario: Scenario) -> str:
@@ -38,8 +62,8 @@ def invitation(scenario: Scenario) -> str:
 
 
 def in_force(scenario: Scenario) -> str:
-    """The levers and costs that shape a result beside the ranker; nothing when there are none."""
-    parts = [*inputs.levers_on(scenario), *inputs.costs_on(scenario)]
+    """The levers, costs and tactics that shape a result beside the ranker; nothing when there are none."""
+    parts = [*inputs.levers_on(scenario), *inputs.costs_on(scenario), *inputs.tactics_on(scenario)]
     return f"Also in force: {listed(parts)}." if parts else ""
 
 

@@ -18,7 +18,12 @@ from gtrank.report.scenes.solved import Solved
 
 
 def randomness_caption(scenario: Scenario) -> Caption:
-    return Caption(market_text.randomness_example(scenario.ranker, len(scenario.attention) > 1))
+    is_fooled = scenario.has_appeal and scenario.detection < 1
+    return Caption(market_text.randomness_example(scenario.ranker, len(scenario.attention) > 1, is_fooled))
+
+
+def detection_caption(scenario: Scenario) -> Caption | None:
+    return Caption(market_text.detection_example(scenario)) if scenario.has_appeal else None
 
 
 def in_force(scenario: Scenario, has_menu: bool) -> Caption | None:
@@ -28,7 +33,8 @@ def in_force(scenario: Scenario, has_menu: bool) -> Caption | None:
 
 def controls(at: Solved, has_menu: bool) -> Scene:
     """The captions under the ranker's controls."""
-    return {"odds": randomness_caption(at.scenario), "in_force": in_force(at.scenario, has_menu)}
+    captions: Scene = {"odds": randomness_caption(at.scenario), "in_force": in_force(at.scenario, has_menu)}
+    return captions | ({"detection_odds": detection_caption(at.scenario)} if at.scenario.has_appeal else {})
 
 
 def key_figures(
