@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from gtrank.analysis.forecast import outcome
 from gtrank.analysis.market import axioms, curves, mistakes, solution
 from gtrank.analysis.policy import study as studies
+from gtrank.analysis.research import dynamics, profiles
 from gtrank.files.visits.opening import choices_of, open_visits
 from gtrank.model.forecast.rules import NO_REMEDY, Change, changed
 
@@ -31,13 +32,16 @@ class _Tabled:
 
 class _Plotted(_Tabled):
     def plot(self, *others: Any, measure: Any = "welfare") -> Any:
-        """The dashboard's figure of this result, by Plotly. A sweep can be drawn together with `others`."""
+        """A figure of this result, by Plotly. A sweep can be drawn together with `others`."""
         from gtrank.report import notebook
 
         return notebook.plot(self, others, measure)
 
 
 class Audit(axioms.Audit, _Tabled): ...
+
+
+class Evaluation(profiles.Evaluation, _Tabled): ...
 
 
 class Extremes(solution.Extremes, _Plotted): ...
@@ -49,7 +53,10 @@ class Forecast(outcome.Forecast, _Plotted):
         return super().plot(*others, measure=measure)
 
 
-class Logit(mistakes.Logit): ...
+class Logit(mistakes.Logit, _Plotted): ...
+
+
+class Play(dynamics.Play, _Plotted): ...
 
 
 class Solution(solution.Solution, _Plotted): ...
@@ -74,8 +81,10 @@ def _giving(
 
 
 audit = _giving(Audit, axioms.audit, "audit")
+evaluate = _giving(Evaluation, profiles.evaluate, "evaluate")
 extremes = _giving(Extremes, solution.extremes, "extremes")
 logit = _giving(Logit, mistakes.logit, "logit")
+play = _giving(Play, dynamics.play, "play")
 solve = _giving(Solution, solution.solve, "solve")
 study = _giving(Study, studies.study_of, "study")
 sweep = _giving(Sweep, curves.sweep, "sweep")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import gtrank
+from gtrank.analysis.market.mistakes import LEAST_NOISE, MOST_NOISE
 from gtrank.commands.common import (
     Between,
     as_json,
@@ -32,19 +33,25 @@ _EFFORTS = Between(0, MOST_EFFORT, min_open=True)
 @rule_options
 @randomness_option
 @click.option("--effort", type=_EFFORTS, default=EFFORT, show_default=True, help="Work allowed; 1 is about a second.")
+@click.option(
+    "--noise",
+    type=Between(LEAST_NOISE, MOST_NOISE),
+    help="Give the logit equilibrium of publishers who err this much, as a share of all traffic, such as 0.02.",
+)
 @as_json
-def solve(files: tuple[Path, ...], effort: float, as_json: bool, **rules: Any) -> None:
+def solve(files: tuple[Path, ...], effort: float, noise: float | None, as_json: bool, **rules: Any) -> None:
     """Find the equilibria of scenario files or tables."""
 
     def report(path: Path) -> str | dict[str, Any]:
         scenario = scenario_from(path, **rules)
         with progress_bar() as progress:
-            solution = gtrank.solve(scenario, effort=effort, progress=progress)
+            work: dict[str, Any] = {"effort": effort, "progress": progress}
+            found = gtrank.logit(scenario, noise, **work) if noise else gtrank.solve(scenario, **work)
         if as_json:
-            return solution.to_dict()
-        from gtrank.report.plain_text import solution_text
+            return found.to_dict()
+        from gtrank.report.plain_text import logit_text, solution_text
 
-        return solution_text(solution, path.name)
+        return logit_text(found, path.name) if isinstance(found, gtrank.Logit) else solution_text(found, path.name)
 
     for_each(files, report)
 

@@ -5,15 +5,13 @@ from typing import Any
 
 import click
 
-from gtrank.basics.errors import InputError, nearest, quoted, validated
+from gtrank.basics.errors import InputError, quoted, validated
 from gtrank.basics.wording import listed
 from gtrank.model.faults import MOST_TACTICS
 from gtrank.model.identity import Path
 from gtrank.model.scenario import Scenario, Tactic
-from gtrank.model.tactics import CUT_CORNERS, GAME, INVEST
+from gtrank.model.tactics import ready_made
 
-_SHORT = {"invest": INVEST, "cut-corners": CUT_CORNERS, "game": GAME, "none": None}
-_KNOWN = _SHORT | {tactic.name.casefold(): tactic for tactic in _SHORT.values() if tactic}
 _OWN = "a name with its quality, appeal and cost, as in Clickbait=-0.1,0.3,0.01"
 
 
@@ -23,12 +21,9 @@ class TacticType(click.ParamType):
     name = "tactic"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Tactic | None:
-        if value.casefold() in _KNOWN:
-            return _KNOWN[value.casefold()]
         name, is_own, numbers = value.rpartition("=")
         if not is_own:
-            advice = nearest(value, _SHORT) or f"; use {', '.join(_SHORT)}, or {_OWN}"
-            self.fail(f"{quoted(value)} is not a ready-made tactic{advice}.", param, ctx)
+            return None if value.casefold() == "none" else ready_made(value)
         try:
             quality, appeal, cost = map(float, numbers.split(","))
         except ValueError:

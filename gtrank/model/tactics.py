@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, Written
+from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.model.documents import page_ways, relevances, split, tactics_of
 from gtrank.model.scenario import Publisher, Scenario, Tactic
 from gtrank.model.tolerances import TIE
@@ -13,6 +14,16 @@ INVEST = Tactic(name="Invest", quality=0.1, cost=0.02)
 CUT_CORNERS = Tactic(name="Cut corners", quality=-0.1, cost=-0.01)
 GAME = Tactic(name="Game the ranker", quality=-0.2, appeal=0.4, cost=0.01)
 READY_MADE = (INVEST, CUT_CORNERS, GAME)
+SHORT_NAMES = dict(zip(("invest", "cut-corners", "game"), READY_MADE, strict=True))
+
+
+def ready_made(name: str) -> Tactic:
+    """By its short name or its own, in any case."""
+    for short, tactic in SHORT_NAMES.items():
+        if name.casefold() in (short, tactic.name.casefold()):
+            return tactic
+    advice = nearest(name, SHORT_NAMES) or f"; use {', '.join(SHORT_NAMES)}, or give its quality, appeal and cost"
+    raise InputError(f"{quoted(name)} is not a ready-made tactic{advice}.")
 
 
 def improved(usual: Floats, quality: Floats | float) -> Floats:

@@ -1,6 +1,6 @@
 """Results in a notebook: as tables, and as the dashboard's figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from typing import Any
 
@@ -9,13 +9,18 @@ from markupsafe import Markup
 from gtrank.analysis.forecast.outcome import Forecast
 from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.curves import Sweep, overview
+from gtrank.analysis.market.mistakes import Logit
+from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Extremes, Solution
 from gtrank.analysis.policy.study import Study
+from gtrank.analysis.research.dynamics import Play
+from gtrank.analysis.research.profiles import Evaluation
 from gtrank.basics.errors import InputError, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.version import MAKER
 from gtrank.model.measures import Measure
-from gtrank.report import plain_text
+from gtrank.model.scenario import Scenario
+from gtrank.report import plain_text, research
 from gtrank.report.drawing import markup, to_plotly
 from gtrank.report.drawing.chart import Chart
 from gtrank.report.drawing.plot import Plot
@@ -37,6 +42,10 @@ def _table(rows: Sequence[Sequence[str]]) -> Markup:
     return markup.grid(rows[0], rows[1:], _ROWS_SHOWN)
 
 
+def _tables(scenario: Scenario, outcome: Outcome, heading: str, found: Solution | None = None) -> Iterator[Markup]:
+    return map(_table, plain_text.outcome_tables(scenario, outcome, heading, found))
+
+
 @singledispatch
 def html(result: object) -> Markup:
     raise NotImplementedError(type(result))
@@ -44,11 +53,24 @@ def html(result: object) -> Markup:
 
 @html.register
 def _solution(result: Solution) -> Markup:
-    parts = [market_text.story(result, result.worst)]
-    if result.worst:
-        parts.append(_table(plain_text.publisher_rows(result.scenario, result.worst)))
-        parts.append(_table([("Measure", "Worst equilibrium"), *plain_text.measure_rows(result, result.worst)]))
-    return _page(*parts, market_text.basis(result))
+    shown = _tables(result.scenario, result.worst, "Worst equilibrium", result) if result.worst else ()
+    return _page(market_text.story(result, result.worst), *shown, market_text.basis(result))
+
+
+@html.register
+def _logit(result: Logit) -> Markup:
+    return _page(research.logit_summary(result), *_tables(result.scenario, result.outcome, "On average"))
+
+
+@html.register
+def _evaluation(result: Evaluation) -> Markup:
+    shown = _tables(result.scenario, result.outcome, "On average" if result.outcome.strategies else "Value")
+    return _page(research.verdict(result), _table(research.reply_rows(result)), *shown)
+
+
+@html.register
+def _play(result: Play) -> Markup:
+    return _page(research.play_summary(result), _table(research.play_rows(result)))
 
 
 @html.register
@@ -106,6 +128,8 @@ def chart(result: object, measure: Measure) -> Chart:
 
 
 chart.register(Forecast, pictures.for_notebook)
+chart.register(Logit, research.logit_chart)
+chart.register(Play, research.play_chart)
 
 
 @chart.register

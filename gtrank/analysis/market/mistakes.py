@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gtrank.analysis.market.outcome import Outcome, mixed_outcome
-from gtrank.analysis.market.solution import plain
+from gtrank.analysis.market.solution import outcome_keys
 from gtrank.basics import checks
 from gtrank.basics.arrays import Strategies
 from gtrank.basics.errors import InputError
@@ -42,8 +42,9 @@ class Logit:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values. `choices` names the entries of `strategies`."""
         head = {"version": __version__, "title": self.scenario.title, "noise": self.noise, "regret": self.regret}
-        measures = {key: value for key, value in plain(self.outcome).items() if key != "profile"}
-        return head | measures | {"choices": [list(names) for names in choice_names(self.scenario)]}
+        measures = {key: value for key, value in outcome_keys(self.scenario, self.outcome).items() if key != "profile"}
+        choices = [list(names) for names in choice_names(self.scenario)]
+        return head | measures | {"publishers": list(self.scenario.publisher_names), "choices": choices}
 
 
 def branch(

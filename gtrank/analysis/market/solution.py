@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from gtrank.analysis.market import tactics
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.ranges import WelfareRange, mixed_range, pure_range
 from gtrank.basics.arrays import Profile
@@ -64,7 +65,7 @@ class Solution:
         mixed = self.mixed and self.mixed.to_dict() | {
             "method": self.mixed.method,
             "equilibria": [plain(equilibrium) for equilibrium in self.mixed.equilibria],
-            "outcome": self.mixed.outcome and plain(self.mixed.outcome),
+            "outcome": self.mixed.outcome and outcome_keys(self.scenario, self.mixed.outcome),
         }
         return {
             "version": __version__,
@@ -73,11 +74,13 @@ class Solution:
             "publishers": list(self.scenario.publisher_names),
             "ranker": self.scenario.ranker.model_dump(),
             "reward": self.scenario.reward,
+            "tactics": [tactic.model_dump() for tactic in self.scenario.tactics],
+            "detection": self.scenario.detection,
             "optimum": self.optimum,
             "optimum_exact": self.optimum_exact,
             "optimal_choices": list(named(self.scenario, self.optimal_profile)),
             "pure": pure.to_dict() | listing | {"method": pure.method},
-            "outcome": self.outcome and plain(self.outcome),
+            "outcome": self.outcome and outcome_keys(self.scenario, self.outcome),
             "mixed": mixed,
             "coarse_correlated": bound
             and {key: getattr(bound, key) for key in ("worst_welfare", "price_of_anarchy", "complete")},
@@ -89,6 +92,12 @@ def plain(result: Any) -> dict[str, Any]:
         return [listed(entry) for entry in value] if isinstance(value, tuple) else value
 
     return {name: listed(value) for name, value in asdict(result).items()}
+
+
+def outcome_keys(scenario: Scenario, outcome: Outcome) -> dict[str, Any]:
+    """An outcome as plain JSON values, with who uses which tactic and what their effort buys."""
+    effort = {kind: list(spent) for kind, spent in tactics.effort(scenario, outcome)._asdict().items()}
+    return plain(outcome) | {"tactic_use": tactics.use(scenario, outcome), "effort": effort}
 
 
 def solve(scenario: Scenario, *, effort: float = EFFORT, progress: Progress = silent) -> Solution:
@@ -148,7 +157,7 @@ class Extremes:
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values."""
         figures = {key: value for key, value in vars(self).items() if key != "scenario"}
-        ends = {"worst": self.worst and plain(self.worst), "best": self.best and plain(self.best)}
+        ends = {key: figures[key] and outcome_keys(self.scenario, figures[key]) for key in ("worst", "best")}
         return {"version": __version__, "title": self.scenario.title} | figures | ends
 
 

@@ -1,1 +1,1 @@
-"""Many markets at once, and the search for the worst one."""
+"""Many markets at once, the search for the worst one, and any profile or dynamics on one."""

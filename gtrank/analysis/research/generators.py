@@ -14,6 +14,7 @@ from gtrank.model.faults import MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.order import Order
 from gtrank.model.own_rules import Rule
 from gtrank.model.scenario import Scenario
+from gtrank.model.tactics import ready_made
 
 _BLOCK = 256
 
@@ -57,7 +58,10 @@ def check_whole(name: str, value: object, least: int, most: int = 2**62) -> None
 def blank_market(
     publishers: int, topics: int, ranker: str | Rule, randomness: float, rules: dict[str, Any]
 ) -> Scenario:
-    """`rules` holds further keys of a scenario file, such as `reward`, and `boosts` for the first publishers."""
+    """`rules` holds further keys of a scenario file, such as `reward`, and `boosts` for the first publishers.
+
+    A ready-made tactic may be given by its name.
+    """
     check_whole("number of publishers", publishers, 1, MOST_PUBLISHERS)
     check_whole("number of topics", topics, 1, MOST_TOPICS)
     market: dict[str, Any] = {
@@ -68,6 +72,8 @@ def blank_market(
     for publisher, boost in zip(market["publishers"], rules.get("boosts", ()), strict=False):
         publisher["boost"] = boost
     rules = {key: value for key, value in rules.items() if key != "boosts"}
+    if isinstance(tactics := rules.get("tactics"), list | tuple):
+        rules["tactics"] = [ready_made(tactic) if isinstance(tactic, str) else tactic for tactic in tactics]
     return Scenario.from_dict(rules | market).with_ranker(ranker, randomness)
 
 

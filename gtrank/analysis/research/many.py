@@ -131,7 +131,7 @@ def _sorted_out(scenarios: Iterable[object]) -> Iterator[_Chunk]:
 def _kind(scenario: Scenario) -> Hashable:
     """All that markets must share to be solved together."""
     terms = tuple([(p.boost, p.cost, p.items is None) for p in scenario.publishers])
-    levers = (scenario.attention, scenario.answer) if scenario.format > 1 else None
+    levers = (scenario.attention, scenario.answer, scenario.tactics) if scenario.format > 1 else None
     return scenario.ranker.name, scenario.reward, len(scenario.topics), scenario.documents.max_topics, terms, levers
 
 

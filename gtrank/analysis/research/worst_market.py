@@ -1,5 +1,6 @@
 """Search for the market in which a rule has the highest price of anarchy."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -81,7 +82,8 @@ class _Search:
             row_game = game_of(family.market(row))
             found = equilibria(row_game, Certainty.WORST, Budget(_EFFORT_A_MARKET)).welfare
             ends.append((np.array([optimum(row_game).value]), np.append(found, np.inf)[:1]))
-            self.budget.spend(100_000 + min(game.cells << game.publishers, 1_000_000) * 4 * game.cell_cost)
+            crowds = math.prod(ways + 1 for ways in game.ways)
+            self.budget.spend(100_000 + min(game.cells * crowds, 1_000_000) * 4 * game.cell_cost)
         best, worst = map(np.concatenate, zip(*ends, strict=True))
         return np.asarray(best / np.where(worst > TIE, worst, np.inf))
 
