@@ -61,7 +61,8 @@ def _publisher_rows(scenario: Scenario, outcome: Outcome) -> list[tuple[str, ...
     """A header, and a row for each."""
     pages = list(map(isolated, outcome.choices))
     if outcome.strategies:
-        pages = [equilibria.lottery(scenario, i, chances) for i, chances in enumerate(outcome.strategies)]
+        likely = ([chance if chance >= NOTICEABLE else 0 for chance in each] for each in outcome.strategies)
+        pages = [equilibria.lottery(scenario, i, chances) for i, chances in enumerate(likely)]
     numbers = {"Payoff": outcome.payoff, "Exposure": outcome.exposure, "Shapley value": outcome.shapley}
     money = accounts.columns(scenario, outcome)
     numbers |= {name: tuple(values) for name, values in money.items() if name != "Traffic"}
@@ -99,7 +100,9 @@ def _measure_rows(scenario: Scenario, outcome: Outcome, solution: Solution | Non
     yield from ((figure.label, figure.value) for figure in accounts.figures(scenario, outcome))
     if scenario.tactics:
         labels = "Effort that reaches readers (useful)", "Effort that does not (wasted)"
-        yield from zip(labels, (f"{payoff(sum(part))} in 100" for part in tactics.effort(scenario, outcome)), strict=True)
+        yield from zip(
+            labels, (f"{payoff(sum(part))} in 100" for part in tactics.effort(scenario, outcome)), strict=True
+        )
 
 
 def outcome_tables(

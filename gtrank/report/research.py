@@ -47,14 +47,15 @@ def reply_rows(found: Evaluation) -> list[tuple[str, ...]]:
 
 def play_summary(run: Play) -> str:
     steps = counted(len(run.welfare) - 1, "move" if run.rule == "best_response" else "round")
-    end = "is at an equilibrium" if run.settled else "is not at an equilibrium"
+    end = "are in an equilibrium" if run.settled else "are not in an equilibrium"
     if run.cycle_from is not None:
-        end = f"is back at step {run.cycle_from}, and goes round that cycle for ever"
+        end = f"are back at step {run.cycle_from}, and go round that cycle for ever"
     seed = f" Simulated, with seed {run.seed}." if run.rule == "no_regret" else ""
     regret = f" The largest regret is {payoff(run.regret[-1], run.scenario.reward)}." if run.regret else ""
     return (
-        f"After {steps} of {_RULES[run.rule]}, play {end}. Readers' satisfaction starts at {percent(run.welfare[0])}, "
-        f"ends at {percent(run.welfare[-1])} and averages {percent(run.mean_welfare)}.{regret}{seed}"
+        f"After {steps} of {_RULES[run.rule]}, publishers {end}. Readers' satisfaction starts at "
+        f"{percent(run.welfare[0])}, ends at {percent(run.welfare[-1])} and averages {percent(run.mean_welfare)}."
+        f"{regret}{seed}"
     )
 
 

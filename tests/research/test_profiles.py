@@ -36,7 +36,9 @@ def test_a_profile_has_the_payoffs_and_regrets_of_brute_force(kind, is_mixed):
     for seed in range(3):
         scenario, rng = small(seed, kind), np.random.default_rng(seed)
         slow, names = Slow(scenario), choice_names(scenario)
-        strategies = [rng.multinomial(1 + 2 * is_mixed, [1 / len(own)] * len(own)) / (1 + 2 * is_mixed) for own in names]
+        strategies = [
+            rng.multinomial(1 + 2 * is_mixed, [1 / len(own)] * len(own)) / (1 + 2 * is_mixed) for own in names
+        ]
         found = gtrank.evaluate(scenario, strategies)
         assert [*found.payoff, found.welfare] == pytest.approx(expected(slow, strategies))
         for i, own in enumerate(names):

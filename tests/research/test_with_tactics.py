@@ -106,7 +106,9 @@ def test_solve_and_sweep_say_who_uses_which_tactic():
     users = [name for name, uses in zip(printed["publishers"], use, strict=True) if uses]
     for arguments in (("solve", path), ("sweep", path, "--step=1")):
         text = run(*arguments).stdout
-        assert (f"{', '.join(users[:-1])} and {users[-1]}" in text, f" {100 * cost * sum(use):.1f} " in text) == (True,) * 2
+        assert (f"{', '.join(users[:-1])} and {users[-1]}" in text, f" {100 * cost * sum(use):.1f} " in text) == (
+            True,
+        ) * 2
 
 
 def test_solve_gives_the_logit_equilibrium():

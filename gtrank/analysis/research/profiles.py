@@ -41,7 +41,9 @@ def read_profile(scenario: Scenario, given: Chosen) -> Chances:
             raise InputError(f"The profile has no choice for {listed(missing, 4)}.")
         given = [given[name] for name in names]
     if isinstance(given, str) or not isinstance(given, Sequence | np.ndarray) or len(given) != len(names):
-        raise InputError(f"A profile is a list with a choice for each of the {len(names)} publishers, or a dict by name.")
+        raise InputError(
+            f"A profile is a list with a choice for each of the {len(names)} publishers, or a dict by name."
+        )
     everyone = zip(map(quoted, names), choice_names(scenario), given, strict=True)
     return [_strategy(*each) for each in everyone]
 
@@ -76,7 +78,9 @@ def _choice(who: str, names: Sequence[str], given: object) -> int:
         advice = nearest(given, first) or f"; its first choices are {listed(map(quoted, first[:4]))}"
         raise InputError(f"Publisher {who} has no choice {quoted(given)}{advice}.")
     if len(alike := [number for number, name in enumerate(first) if name == given]) > 1:
-        raise InputError(f"Several choices of {who} are named {quoted(given)}; use {listed(map(str, alike), last='or')}.")
+        raise InputError(
+            f"Several choices of {who} are named {quoted(given)}; use {listed(map(str, alike), last='or')}."
+        )
     return names.index(given)
 
 
