@@ -1,6 +1,7 @@
 """Tactics as rows of a workbook's sheet Rules: a name and three numbers for each, then who is limited to which."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 from gtrank.basics.errors import InputError, nearest, quoted
@@ -84,9 +85,13 @@ def _allowed(rules: Table, row: Row, names: Sequence[str]) -> list[str]:
 
 
 def _among(text: str, names: Sequence[str]) -> str | None:
-    """The name that is this text, or else the only one that differs from it in case alone."""
-    alike = [text] if text in names else [name for name in names if name.casefold() == text.casefold()]
+    """The name that is this text, or else the only one that differs from it in case or in how it is typed."""
+    alike = [text] if text in names else [name for name in names if _folded(name) == _folded(text)]
     return alike[0] if len(alike) == 1 else None
+
+
+def _folded(name: str) -> list[str]:
+    return unicodedata.normalize("NFKC", name).casefold().split()
 
 
 def _fault(rules: Table, row: Row, problem: str) -> InputError:

@@ -7,7 +7,9 @@ from operator import getitem
 from typing import Any
 
 from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.user_text import isolated
 from gtrank.basics.version import MAKER
+from gtrank.files import cells
 from gtrank.files.cells import Cell, Row
 from gtrank.files.market_table import to_rows
 from gtrank.files.sheet_layout import Layout, Place, dress
@@ -109,6 +111,25 @@ def _fill(sheet: Any, rows: Sheet, decimals: int | None) -> None:
 
     for number, row in enumerate(rows, 1):
         sheet.append(written(value, place) for value, place in zip(row, layout.start_row(number), strict=False))
+
+
+def rules_table(sheet: cells.Sheet, name: str) -> Table | None:
+    """The columns Rule and Value of gtrank's sheet Rules, whatever titles and remarks were added; None for another."""
+    wanted = [heading.casefold() for heading in RULES_HEADER]
+    starts = (k for k, row in enumerate(sheet.rows) if set(wanted) <= set(map(str.casefold, row.entries)))
+    if sheet.name != RULES_SHEET or (start := next(starts, None)) is None:
+        return None
+    if sheet.rows[0].cells != RULES_HEADER and all(RULES.keys().isdisjoint(row.entries) for row in sheet.rows):
+        return None
+    headings = [cells.text_of(cell).casefold() for cell in sheet.rows[start].cells]
+    columns, name = list(map(headings.index, wanted)), isolated(name)
+    for row in (row for row in sheet.rows[start:] if len(row.cells) > len(headings)):
+        raise InputError(
+            f"Row {row.line} of the sheet Rules of {name} has a cell under no heading; give a rule one value a row, "
+            "and a column of remarks a heading."
+        )
+    head, *rows = (Row(row.line, tuple(map(row.cell, columns))) for row in sheet.rows[start:])
+    return Table(name, "", head, tuple(row for row in rows if row.entries), tuple(map(cells.letter, columns)), "")
 
 
 def with_rules(scenario: Scenario, rules: Table, left_out: Collection[str]) -> Scenario:

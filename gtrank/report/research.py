@@ -100,7 +100,7 @@ def logit_chart(found: Logit, measure: Measure) -> Chart:
     now, name = getattr(found.outcome, measure), PLAIN[measure]
     is_simulated = measure == "robustness" and any(outcome.robustness_margin for outcome in outcomes)
     label = f"{name} (simulated)" if is_simulated else name
-    layers = [Line(label, noises, values, BLUE), Mark("Now", [found.noise], [now])]
+    layers: list[Layer] = [Line(label, noises, values, BLUE), Mark("Now", [found.noise], [now])]
     title = f"At a noise of {number(found.noise)}, {mid_sentence(label)} is {percent(now)}"
     across = Axis("Noise, as a share of all traffic", form=".3g", log=True)
     return Chart(title, Plot(layers, across, share_axis(name)), {"Noise": noises, name: values})

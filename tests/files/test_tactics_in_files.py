@@ -94,14 +94,30 @@ def test_rows_as_people_type_them():
     rows = [("tactic 3 Name", GAME.name), ("TACTIC 3 cost", "1%"), ("Tactic 3: appeal", "0,4"), ("Tactic 2", "")]
     rows += [("Tactic3:quality", "−0,2"), *ROWS[:3], ROWS[4], ("tactics of starwatch", "INVEST"), (ROWS[-1][0], "None")]
     assert typed(rows) == MARKET
-    both = typed([*ROWS[:-2], ("Tactics of StarWatch", "invest, Game the ranker")])
+    both = typed([*ROWS[:-2], ("Tactics of StarWatch", "ｉｎｖｅｓｔ, Game\u00a0the ranker")])
     assert both.publishers[1].tactics == (INVEST.name, GAME.name)
     assert typed(ROWS, drop=("StarWatch",)) == edits.remove_publisher(MARKET, 1)
+
+
+def test_the_sheet_rules_may_get_a_title_and_remarks_and_another_sheet_of_that_name_is_left_alone():
+    def with_sheet(rows):
+        book, out = openpyxl.load_workbook(io.BytesIO(write_workbook(MARKET, {}))), io.BytesIO()
+        del book["Rules"]
+        sheet = book.create_sheet("Rules")
+        for row in rows:
+            sheet.append(row)
+        book.save(out)
+        return open_bytes(out.getvalue(), "m.xlsx")
+
+    moved = [(None, value, rule, "agreed") for rule, value in rules_of(MARKET)[1:]]
+    assert with_sheet([("Our rules",), (), (None, "VALUE", "rule", "Why"), *moved]).scenario == MARKET
+    assert not with_sheet([("Rule", "Value", "Owner"), ("Deadline", "May", "Ada")]).has_rules
 
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
+        ([*ROWS, ("Tactics of Metro Daily", "Invest", GAME.name)], "Row 20 .* has a cell under no heading"),
         ([*ROWS, ("Tactic 1", "Copy")], 'Row 20 of the sheet Rules of m.xlsx repeats "Tactic 1"'),
         ([*ROWS, ("Tactic 3", "C"), ("Tactic 4", "D")], "has 4 tactics and the limit is 3"),
         (ROWS[2:5], "a tactic that has no name"),

@@ -117,7 +117,8 @@ def _evolved(scenario: Scenario, chances: Chances, steps: int, seed: int) -> Pla
     offers = second @ table.payoff[0].T, first @ table.payoff[1]
     payoff = np.array([(offers[0] * first).sum(axis=1), (offers[1] * second).sum(axis=1)])
     regret = (np.array([each.max(axis=1) for each in offers]) - payoff).max(axis=0).clip(0)
-    course = map(_tuples, (as_shares(((first @ table.welfare) * second).sum(axis=1)), payoff.T, regret))
+    welfare = as_shares(((first @ table.welfare) * second).sum(axis=1))
+    course = _tuples(welfare), _tuples(payoff.T), _tuples(regret)
     shares = tuple(zip(_tuples(first), _tuples(second), strict=True))
     return Play(scenario, "replicator", seed, bool(regret[-1] < NOTICEABLE), *course, shares=shares)
 

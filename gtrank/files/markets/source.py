@@ -18,7 +18,7 @@ from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.tables import Table, read_sheets, table_of
 from gtrank.files.text import check_size
 from gtrank.files.visits.words import is_of_counts
-from gtrank.files.workbook import MARKET_SHEET, PLAN_HEADER, PLAN_SHEET, RULES_HEADER, RULES_SHEET, VISITS_SHEET
+from gtrank.files.workbook import MARKET_SHEET, PLAN_HEADER, PLAN_SHEET, RULES_SHEET, VISITS_SHEET, rules_table
 from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 
 MOST_ROWS = MOST_PUBLISHERS * MOST_CHOICES + 100
@@ -117,8 +117,8 @@ def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: boo
             size = 0
         if cells_left < size <= MOST_LONG_CELLS and _counts_visits(sheet):
             size = 0
-        if sheet.name == RULES_SHEET and sheet.rows and sheet.rows[0].cells == RULES_HEADER:
-            rules = table_of(sheet, name)
+        if table := rules_table(sheet, name):
+            rules = table
         elif sheet.name == PLAN_SHEET and sheet.rows and sheet.rows[0].cells == PLAN_HEADER:
             plan = table_of(sheet, name)
         elif sheet.fault or size > cells_left:
