@@ -44,7 +44,10 @@ def _topics(
     topic_game.check_follows(room.scenario, scenario)
     last = room.topic_rounds[-1] if room.topic_rounds else None
     setup, offers = topic_game.prospects(scenario, last, len(room.rounds))
-    habits = {player: int(sent.move) for player, sent in store.moves_in(room, last.number).items()} if last else {}
+    habits = {}
+    if last and robots:
+        now, sent = topic_game.followed(last, scenario), store.moves_in(room, last.number)
+        habits = {r.number: now[r.role][int(sent[r.number].move)] for r in robots if r.number in sent}
     moves: dict[int, Move] = {r.number: topic_game.rehearsed(offers[r.role], habits.get(r.number), rng) for r in robots}
     return RoundPlan(next_turn(room.topic_rounds), scenario, setup, moves)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
+from gtrank.analysis.classroom import two_steps
 from gtrank.basics.errors import Checked
 from gtrank.model.documents import choice_names
 from gtrank.model.scenario import Scenario
@@ -120,6 +121,11 @@ class Round(Generic[Setup, Result]):
     def choices(self) -> Sequence[Sequence[str]]:
         """The names of each role's choices in the topic game."""
         return choice_names(self.scenario)
+
+    @cached_property
+    def parts(self) -> Sequence[Sequence[two_steps.Parts]]:
+        """Each of those choices as a topic and a way."""
+        return two_steps.parts(self.scenario)
 
     @property
     def result(self) -> Result:

@@ -17,7 +17,7 @@ from gtrank.rooms.records import (
     VoteRound,
     finished,
 )
-from gtrank.rooms.report import briefing, contest_report, damage
+from gtrank.rooms.report import briefing, contest_report, damage, menu
 from gtrank.rooms.rules import anonymity, hiding, standings, writing_contest
 from gtrank.rooms.rules.writing_contest import GROUP
 from gtrank.rooms.store import Store
@@ -105,7 +105,8 @@ def _market(room: Room, role: int) -> Json:
         "publisher": room.scenario.publisher_names[role],
         "rules": briefing.rules(room.scenario, role),
         "news": briefing.news(before[0], room.scenario) if before else "",
-        "choices": [{"name": name, "note": note} for name, note in briefing.choices(room.scenario, role)],
+        "choices": menu.choices(room.scenario, role),
+        "menu": menu.two_taps(room.scenario, role),
         "table": briefing.numbers(room.scenario, role),
     }
 

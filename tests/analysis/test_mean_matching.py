@@ -11,7 +11,7 @@ from gtrank.basics.errors import InputError
 from gtrank.model.edits import as_catalogue
 from gtrank.model.games import game_of
 from tests.markets import large, outlets
-from tests.reference import Slow, random_scenario
+from tests.reference import Slow, random_scenario, with_tactics
 
 
 def hands_of(scenario, seed, students=4):
@@ -36,8 +36,10 @@ def brute_force(scenario, hands):
 def test_each_exact_method_is_the_average_over_every_profile(kind, skipped, monkeypatch):
     for name in skipped:
         monkeypatch.setattr(module, name, lambda *_: False)
-    for seed in range(15):
+    for seed in range(23):
         scenario = random_scenario(seed, kind, levers=seed % 3 > 0)
+        if seed >= 15:
+            scenario = with_tactics(random_scenario(seed, kind, None, 2 + (kind == "single"), 2, seed % 3 > 0), seed)
         hands = hands_of(scenario, seed)
         found, (offers, welfare) = mean_matching(scenario, hands), brute_force(scenario, hands)
         assert (found.draws, found.margin) == (0, 0)

@@ -14,9 +14,12 @@ from playwright.sync_api import expect
 
 from gtrank.cli import main
 from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
+from gtrank.model.edits import with_tactics
+from gtrank.model.tactics import GAME
 from tests.browser.driver import free_port, press, select, server_process, settle, wait_out_double_click, widget
 from tests.markets import preset
 from tests.reference import Slow
+from tests.rooms.client import Room
 
 PUBLIC = "https://lectern.example/gtrank"
 
@@ -143,6 +146,17 @@ def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
     assert moves[3:] == [("2", names[0], "Health"), ("2", "'=Bob", "Celebrities"), ("2", "Cy", "Local news")]
     assert [row[1] for row in openpyxl.load_workbook(lecture.download("Everything"))["Players"].values][1:] == names
     assert "The Shapley ranker" in lecture.download("Debrief").read_text(encoding="utf-8")
+
+    room = Room(lecture.address, lecture.code, secret)
+    room.start(scenario=with_tactics(preset("newsroom"), [GAME]).to_dict())
+    choose(metro, "Celebrities", "Not sent yet")
+    metro.reload()
+    choose(metro, "Game the ranker", "arrived: \u2068Celebrities (Game the ranker)")
+    metro.get_by_role("radio", name="Health").dblclick()  # its ways open under the pointer
+    expect(metro.locator("#status")).to_contain_text("Until then, \u2068Celebrities (Game the ranker)")
+    choose(star, "Health", "Not sent yet")
+    assert room.close(3)["counts"][:2] == [[0, 1, 0, 0, 0, 0], [0] * 6]
+    expect(star.locator("#status")).to_contain_text("so it was not sent")
 
 
 def write(phone, text, outcome="has arrived"):

@@ -41,6 +41,15 @@ def test_a_rehearsal_plays_any_market_and_leaves_its_rules_as_they_were(open_pag
     assert links.from_token(app.session_state["_history"].now.token) == scenario
 
 
+def test_the_host_changes_detection_and_sees_the_class_beside_its_fit(open_page):
+    app = press(open_page("room", s=links.to_token(preset("arms-race"))), "rehearse", "step", "step")
+    app.slider(key="detection").set_value(0.5).run()
+    press(app, "step", "step")
+    assert "In round 2, with 50% detection" in told(app)
+    assert "The class chose " in told(app)
+    assert [one.scenario.detection for one in room_of(app).rounds] == [0, 0.5]
+
+
 def test_a_room_keeps_its_market_when_the_other_pages_take_another(open_page):
     app = press(open_page("room"), "open_room", "step", "step")
     app.switch_page("pages/market.py").run().slider(key="demand_1").set_value(60.0).run()

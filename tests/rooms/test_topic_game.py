@@ -19,7 +19,7 @@ def test_roles_fill_evenly_and_a_removed_players_role_is_filled_first(room):
     assert room.do("POST", "/players")["role"] == 3
 
 
-@pytest.mark.parametrize("key", ["newsroom", "recommender", "answers", "own-brand", "unique-information"])
+@pytest.mark.parametrize("key", ["newsroom", "recommender", "answers", "own-brand", "unique-information", "arms-race"])
 def test_a_round_pays_the_average_over_every_draw(address, key):
     scenario = preset(key)
     room, sizes = Room.open(address, scenario), [len(own) for own in Slow(scenario).documents]

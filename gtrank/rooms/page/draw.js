@@ -55,17 +55,42 @@ function joinScreen(view, join) {
   return [title(`Join room ${view.code}`), form("Your name", view.typed_names && nameField(), "Join", join, line(note))];
 }
 
-function options(question, choices, choose) {
-  const labels = choices.map(({ name, note }, index) =>
-    h("label", { class: "option" },
-      h("input", { type: "radio", name: "choice", value: index, onchange: () => choose(index) }),
-      h("span", {}, typed(name), note && h("small", {}, note))));
+function option(group, value, { name, note }, onchange) {
+  return h("label", { class: "option" },
+    h("input", { type: "radio", name: group, value, onchange }),
+    h("span", {}, typed(name), note && h("small", {}, note)));
+}
+
+function searchable(question, choices, rows, attributes = {}) {
   const oninput = ({ target }) => {
     const wanted = target.value.trim().toLowerCase();
-    labels.forEach((label, index) => (label.hidden = !choices[index].name.toLowerCase().includes(wanted)));
+    rows.forEach((row, index) => (row.hidden = !choices[index].name.toLowerCase().includes(wanted)));
   };
   const search = choices.length > MANY && h("input", { type: "search", "aria-label": "Find a choice", placeholder: "Find a choice", oninput });
-  return h("fieldset", {}, h("legend", {}, question), search, labels);
+  return h("fieldset", attributes, h("legend", {}, question), search, rows);
+}
+
+const options = (question, choices, choose) =>
+  searchable(question, choices, choices.map((choice, index) => option("choice", index, choice, () => choose(index))));
+
+// The first tap opens a topic's ways beneath it, and the second chooses one. Staying out has no ways to open.
+function twoTaps(question, menu, pick, choose) {
+  const rows = menu.map((entry, index) => {
+    const { ways } = entry;
+    if (ways.length === 1) return option("topic", index, entry, () => choose(ways[0].choice));
+    const labels = ways.map((way) => option("choice", way.choice, way, () => choose(way.choice)));
+    return h("div", {}, option("topic", index, entry, () => pick(index)), searchable("How do you make it?", ways, labels, { class: "ways" }));
+  });
+  // The first tap moves the list, so the second half of a double tap would land on something else.
+  let first = null;
+  const onclick = (event) => {
+    if (event.target.matches("input") && !event.detail) return; // the keyboard
+    const isDouble = first && event.timeStamp - first.timeStamp < 500 && Math.hypot(event.x - first.x, event.y - first.y) < 30;
+    const label = event.target.closest("label");
+    if (!isDouble) first = label?.control.name === "topic" ? { timeStamp: event.timeStamp, x: event.x, y: event.y, label } : null;
+    else if (label !== first.label) event.preventDefault();
+  };
+  return searchable(question, menu, rows, { onclick });
 }
 
 function payoffs({ turn, offers, choice, summary, exact }) {
@@ -85,18 +110,19 @@ function payoffs({ turn, offers, choice, summary, exact }) {
   return [line(summary), rows(best), fold(`All ${shown.length} choices`, false, rows(shown))];
 }
 
-function topicsScreen({ round, topics }, send) {
+function topicsScreen({ round, topics }, send, pick) {
   const { publisher, last, points } = topics;
   const role = line("You are ", h("b", {}, typed(publisher)), ".", last && ` You have ${points} points.`);
   const numbers = topics.table && table("The market", topics.table.header, topics.table.rows, topics.table.own);
   const reference = [fold("The rules", !last || Boolean(round.open && topics.news), list(topics.rules)), numbers && fold("The market's numbers", !round, numbers)];
   if (!round) return [title("You are in"), line("Keep this page open. It changes when the lecturer starts."), role, reference];
   if (!round.open) return [title(`Round ${round.turn} is closed`), role, last && payoffs(last), reference];
+  const choose = (choice) => send({ choice });
   return [
     title(`Round ${round.turn}`),
     role,
     topics.news && news(h("b", {}, "New rules. "), topics.news),
-    options("What do you offer?", topics.choices, (choice) => send({ choice })),
+    topics.menu ? twoTaps("What do you offer?", topics.menu, pick, choose) : options("What do you offer?", topics.choices, choose),
     last && [h("h2", {}, `What happened in round ${last.turn}`), payoffs(last)],
     reference,
   ];

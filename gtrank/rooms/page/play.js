@@ -4,7 +4,8 @@ const code = (inPath ?? "").toUpperCase();
 const byId = (id) => document.getElementById(id);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-// The seat holds `ticket`, `secret`, an unsent `move` and a `draft`. Storage may be switched off.
+// The seat holds `ticket`, `secret`, an unsent `move`, a `draft`, and a topic `picked` without a way yet.
+// Storage may be switched off.
 const SLOT = `gtrank seat ${code}`;
 let seat = {};
 function recall() {
@@ -103,11 +104,24 @@ function draw() {
     const content = !you ? joinScreen(view, join)
       : view.vote ? voteScreen(view, send)
       : view.contest ? contestScreen(view, send, edit, draft())
-      : topicsScreen(view, send);
+      : topicsScreen(view, send, pick);
     const notes = [view.rehearsal && rehearsalNote(), you && unsent(), isNaming && !you.named && askName(rename)];
     show(name, [content[0], notes, content.slice(1), isNaming && you.named && correctName(you.name, rename)]);
   }
   report();
+}
+
+const named = (name) => `\u2068${name}\u2069`;
+
+function check(group, value) {
+  for (const radio of document.querySelectorAll(`[name=${group}]`)) radio.checked = Number(radio.value) === value;
+}
+
+function halfMade(round) {
+  const topic = named(view.topics.menu[seat.picked.topic].name);
+  const earlier = round.move !== null && named(view.topics.choices[round.move].name);
+  if (!round.open) return `You chose no way for ${topic}, so it was not sent.${earlier ? ` ${earlier} counted.` : ""}`;
+  return `Not sent yet: now choose how you make ${topic}.${earlier ? ` Until then, ${earlier} counts.` : ""}`;
 }
 
 // The ticked choice and the line at the bottom always say what the server has, or that it has yet to answer.
@@ -115,10 +129,14 @@ function report() {
   const round = view?.you && view.round;
   const waiting = seat.move && seat.move.round === round?.number ? seat.move.body : null;
   const ticked = waiting ? waiting.choice : round?.move;
-  for (const radio of document.querySelectorAll("[name=choice]")) radio.checked = Number(radio.value) === ticked;
+  const sentTopic = view?.topics?.menu?.findIndex(({ ways }) => ways.some((way) => way.choice === ticked));
+  const isHalfMade = round && seat.picked?.round === round.number && seat.picked.topic !== sentTopic;
+  check("topic", isHalfMade ? seat.picked.topic : sentTopic);
+  check("choice", isHalfMade ? null : ticked);
   if (fault) return say("status", fault, "warn");
   if (seat.move) return say("status", "Sending… It has not arrived yet.", "warn");
   if (!round) return say("status", "");
+  if (isHalfMade) return say("status", halfMade(round), "warn");
   if (!round.open) return say("status", "Wait here for what comes next.");
   if (view.contest) {
     if (!view.contest.group) return say("status", "Wait here for what comes next.");
@@ -128,7 +146,7 @@ function report() {
   }
   if (round.move === null) return say("status", "You have not chosen yet.");
   const chosen = view.vote ? view.vote.options[round.move] : view.topics.choices[round.move].name;
-  say("status", `✓ Your choice has arrived: \u2068${chosen}\u2069. You can still change it.`, "good");
+  say("status", `✓ Your choice has arrived: ${named(chosen)}. You can still change it.`, "good");
 }
 
 function tick() {
@@ -144,8 +162,15 @@ function edit(text) {
   report();
 }
 
+function pick(topic) {
+  keep({ picked: { round: view.round.number, topic } });
+  fault = "";
+  report();
+  document.querySelector("div:has(> .option > [name=topic]:checked)").scrollIntoView({ block: "nearest" });
+}
+
 function send(body) {
-  keep({ move: { round: view.round.number, body } });
+  keep({ move: { round: view.round.number, body }, picked: null });
   fault = "";
   report();
   flush();

@@ -15,7 +15,7 @@ from gtrank.report.drawing.words import capital, percent
 from gtrank.report.market import market_text
 from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.rooms.records import Display, Record, VoteRound, finished
-from gtrank.rooms.report import contest_report, damage, topic_report, vote_report
+from gtrank.rooms.report import contest_report, damage, fit_report, topic_report, vote_report
 from gtrank.rooms.report.topic_report import Step
 
 _QUESTIONS = (
@@ -63,6 +63,18 @@ def _by_round(steps: list[Step]) -> list[Chart]:
     return [Chart("Readers' satisfaction by round", picture, {}), table("The figures", header, rows)]
 
 
+def _mistakes(steps: list[Step]) -> list[Section]:
+    """Of the rounds in which students moved: the last in full, and the noise of each."""
+    if not (played := [(step, fit_report.fit_of(step)) for step in steps if any(map(any, step.round.result.counts))]):
+        return []
+    last, pictures = played[-1], list(fit_report.charts(*played[-1]).values())
+    if len(played) > 1:
+        rows = [(step.round.turn, fit_report.short(found)) for step, found in played]
+        pictures.append(table("The noise that fits each round best", ("Round", "Noise, in readers in 100"), rows))
+    told = [fit_report.sentence(*last), fit_report.basis(*last)]
+    return [Section(f"Mistakes in round {last[0].round.turn}", told, pictures)]
+
+
 def _topics(record: Record, steps: list[Step]) -> list[Section]:
     first, last = steps[0].round.scenario, steps[-1]
     theory = f"The theory, under the last round's rules: {market_text.story(last.solution, last.solution.worst)}"
@@ -71,6 +83,7 @@ def _topics(record: Record, steps: list[Step]) -> list[Section]:
     market = Chart(isolated(heading(first)) or "Demands and qualities", Custom(inputs_table(first)), {})
     return [
         Section("The topic game", told, pictures, _QUESTIONS),
+        *_mistakes(steps),
         Section("The market in round 1", [whole_rules(first), credit(first)], [market]),
     ]
 

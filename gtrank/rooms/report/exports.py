@@ -1,4 +1,4 @@
-"""What the host takes away: every move, the attendance list, a workbook, each contest, and the debrief."""
+"""What the host takes away: every move, the attendance list, the shares beside the theory, a workbook, each contest, and the debrief."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -11,9 +11,9 @@ from gtrank.files.csv_export import rows_to_csv
 from gtrank.files.workbook import write_workbook
 from gtrank.labs.contest.scoring import SCORERS
 from gtrank.report.market.inputs import whole_rules
-from gtrank.rooms.records import Player, Record, TopicResult, VoteSetup, finished
+from gtrank.rooms.records import AnyRound, Player, Record, TopicResult, VoteSetup, finished
 from gtrank.rooms.refusals import Missing
-from gtrank.rooms.report import contest_report, debrief, topic_report
+from gtrank.rooms.report import contest_report, debrief, fit_report, topic_report
 from gtrank.rooms.rules import standings
 from gtrank.rooms.rules.anonymity import ANONYMOUS, anonymous
 from gtrank.rooms.rules.standings import Play
@@ -67,7 +67,14 @@ def _anonymous(play: Play) -> dict[str, object]:
     return {"name": ANONYMOUS, "robot": "no", "points": None if play.round.activity == "topics" else play.points}
 
 
+def _choice(round_: AnyRound, role: int, choice: int) -> dict[str, object]:
+    parts = round_.parts[role][choice]
+    return {"move": round_.choices[role][choice], "topic": parts.topic, "tactic": parts.tactic or None}
+
+
 def _move(play: Play) -> dict[str, object]:
+    if play.round.activity == "topics" and play.sent:
+        return _choice(play.round, play.player.role, int(play.sent.move))
     group = None if play.desk is None else play.desk // GROUP + 1
     return {"group": group, "move": play.choice, "position": play.position}
 
@@ -84,10 +91,25 @@ def moves(record: Record) -> Rows:
             if isinstance(found := round_.found, TopicResult):
                 for role, choice in enumerate(found.robots):
                     if choice is not None:
-                        made = {"move": round_.choices[role][choice], "payoff": found.offers[role][choice]}
+                        made = _choice(round_, role, choice) | {"payoff": found.offers[role][choice]}
                         yield when | {"name": "Robot", "robot": "yes", "role": roles[role], **made}
 
-    return _table("round activity turn player name robot role group move payoff position points sent", rows())
+    header = "round activity turn player name robot role group move payoff position points sent topic tactic"
+    return _table(header, rows())
+
+
+def shares(record: Record) -> Rows:
+    """Each role's choices in the topic game: their shares in the class, the logit fit and the equilibrium."""
+
+    def rows() -> Iterator[dict[str, object]]:
+        for step in topic_report.steps(record.room):
+            round_, found = step.round, fit_report.fit_of(step)
+            when = {"round": round_.number, "turn": round_.turn} | fit_report.figures(found)
+            for role, choice, students, known in fit_report.shares(step, found):
+                who = {"role": round_.scenario.publisher_names[role], "students": students}
+                yield when | who | _choice(round_, role, choice) | known
+
+    return _table("round turn role move topic tactic students class logit nash fit noise", rows())
 
 
 def players(record: Record) -> Rows:
@@ -117,7 +139,8 @@ def players(record: Record) -> Rows:
 def rounds(record: Record) -> Rows:
     details: dict[int, dict[str, object]] = {}
     for step in topic_report.steps(record.room):
-        details[step.round.number] = topic_report.figures(step) | {"rules": whole_rules(step.round.scenario, str)}
+        numbers = topic_report.figures(step) | fit_report.figures(fit_report.fit_of(step))
+        details[step.round.number] = numbers | {"rules": whole_rules(step.round.scenario, str)}
     for contest in sum(record.room.contests, ()):
         rules = contest.setup
         label = f"Query: {rules.query}. Ranker: {SCORERS[rules.ranker].label}; {rules.dial} at {rules.randomness:g}."
@@ -134,14 +157,15 @@ def rounds(record: Record) -> Rows:
         for round_ in finished(record.room.rounds)
     )
     figures = "welfare margin simulated_draws worst_equilibrium best_equilibrium optimum theory_exact"
-    return _table(f"round activity turn opened closed moves {figures} changes rules", rows)
+    fit = "fit noise noise_low noise_high log_likelihood logit_welfare"
+    return _table(f"round activity turn opened closed moves {figures} changes rules {fit}", rows)
 
 
 def files(record: Record) -> dict[str, File]:
     """By the name that the route takes. Each is made only when it is asked for."""
 
     def workbook() -> bytes:
-        sheets = {"Rounds": rounds(record), "Moves": moves(record), "Players": players(record)}
+        sheets = {"Rounds": rounds(record), "Moves": moves(record), "Players": players(record), "Shares": shares(record)}
         return write_workbook(record.room.scenario, sheets)
 
     def contest(contest_rounds: contest_report.Contest) -> Callable[[], bytes]:
@@ -153,6 +177,8 @@ def files(record: Record) -> dict[str, File]:
         "moves.csv": ("Moves and scores (CSV)", _CSV, lambda: rows_to_csv(moves(record))),
         "players.csv": ("Attendance (CSV)", _CSV, lambda: rows_to_csv(players(record))),
     }
+    if finished(record.room.topic_rounds):
+        makers["shares.csv"] = ("Class and theory (CSV)", _CSV, lambda: rows_to_csv(shares(record)))
     for number, contest_rounds in enumerate(record.room.contests, 1):
         if any(map(contest_report.groups, finished(contest_rounds))):
             makers[f"contest-{number}.csv"] = (f"Writing contest {number} (CSV)", _CSV, contest(contest_rounds))

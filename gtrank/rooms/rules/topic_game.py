@@ -21,9 +21,10 @@ _HABIT = 0.2  # the chance that it repeats its last choice without thinking
 @lru_cache(maxsize=16)
 def check_playable(scenario: Scenario) -> None:
     if scenario.is_wide:
+        ways = f", each in one of {scenario.most_ways} ways" if scenario.most_ways > 1 else ""
         raise InputError(
-            f"A page here may cover any of {len(scenario.topics)} topics at once, which gives a student more choices "
-            "than a phone can list; allow one topic a page, or use a catalogue."
+            f"A page here may cover any of {len(scenario.topics)} topics at once{ways}, which gives a student more "
+            "choices than a phone can list; allow one topic a page, or use a catalogue."
         )
     check_in_reach(scenario)
 
@@ -53,12 +54,22 @@ def _alone(scenario: Scenario) -> Offers:
     return [as_listed(game).offers(np.zeros((1, 1), dtype=np.intp), 0)[0].tolist() for game in games]
 
 
+def followed(last: TopicRound, scenario: Scenario) -> list[list[int | None]]:
+    """Each of the last round's choices among today's, by name. One whose tactic is gone is made as usual."""
+    found = []
+    for names, parts, today in zip(last.choices, last.parts, choice_names(scenario), strict=True):
+        number = {name: choice for choice, name in enumerate(today)}
+        found.append([number.get(name, number.get(made.topic)) for name, made in zip(names, parts, strict=True)])
+    return found
+
+
 def _carried(last: TopicRound, scenario: Scenario) -> list[list[int]]:
-    """The last round's hands in today's choices, by name. A role whose choices are all gone takes its best alone."""
-    rows = []
-    for old, new, counts in zip(choice_names(last.scenario), choice_names(scenario), hands(last.result), strict=True):
-        chosen = {name: count for name, count in zip(old, counts, strict=True) if count}
-        rows.append([chosen.get(name, 0) for name in new])
+    """The last round's hands in today's choices. A role whose choices are all gone takes its best alone."""
+    rows = [[0] * len(names) for names in choice_names(scenario)]
+    for row, choices, counts in zip(rows, followed(last, scenario), hands(last.result), strict=True):
+        for choice, count in zip(choices, counts, strict=True):
+            if choice is not None:
+                row[choice] += count
     if not all(map(any, rows)):
         for row, offers in zip(rows, _alone(scenario), strict=True):
             row[int(np.argmax(offers))] += not any(row)
@@ -102,7 +113,7 @@ def scores(offers: Sequence[float]) -> list[float]:
 
 def rehearsed(offers: Sequence[float], last: int | None, rng: np.random.Generator) -> int:
     """A robot student's choice: out of habit, or a logit response to `offers`."""
-    if last is not None and last < len(offers) and rng.random() < _HABIT:
+    if last is not None and rng.random() < _HABIT:
         return last
     weight = np.exp(np.array(scores(offers)) / _WHIM)
     return int(rng.choice(len(weight), p=weight / weight.sum()))

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from gtrank.analysis.classroom.noise_fit import fit
 from gtrank.basics.wording import listed
 from gtrank.content.glossary import term, tip
 from gtrank.model.scenario import Scenario
@@ -9,11 +10,11 @@ from gtrank.report.drawing.words import capital, difference, percent, signed, wh
 from gtrank.report.market.inputs import levers_on, short_rules, whole_rules
 from gtrank.report.parts import Figure, Kind
 from gtrank.rooms.records import finished, next_turn
-from gtrank.rooms.report import briefing, topic_report
+from gtrank.rooms.report import briefing, fit_report, topic_report
 from gtrank.rooms.report.topic_report import Step
 from gtrank.rooms.report.welfare_chart import footnotes, welfare_by_round
 from gtrank.rooms.rules.topic_game import is_same_market
-from gtrank.ui import levers, results, show, state, widgets
+from gtrank.ui import levers, results, show, state, widgets, work
 from gtrank.ui.classroom import market_table
 from gtrank.ui.rooms import panel
 from gtrank.ui.rooms.panel import RoomPage
@@ -54,7 +55,8 @@ def _sentence(page: RoomPage, steps: list[Step]) -> str:
         return topic_report.summary(steps[-1]) if steps else "Join from your phone, and you get a publisher to play."
     changes = briefing.changes(steps[-1].round.scenario, round_.scenario) if steps else []
     news = f", with {listed(changes, 3)}" if changes else ""
-    return f"Round {round_.turn} is open{news}. Choose on your phone what your publisher offers."
+    how = ", and how" if round_.scenario.tactics else ""
+    return f"Round {round_.turn} is open{news}. Choose on your phone what your publisher offers{how}."
 
 
 def _rules(page: RoomPage) -> None:
@@ -104,5 +106,19 @@ def _results(page: RoomPage, steps: list[Step]) -> None:
     show.figures(_figures(last))
     kind: Kind = "simulated" if last.round.result.draws else "exact" if last.is_theory_exact else "bound"
     show.basis(kind, topic_report.basis(last))
+    mistakes = st.container(key="mistakes")
     show.chart(topic_report.choices(last), "choices")
     show.chart(topic_report.leaders(page.record, [step.round for step in steps]), "leaders")
+    with mistakes:  # last, so that the round's results never wait for the fit
+        _mistakes(last)
+
+
+def _mistakes(step: Step) -> None:
+    played = step.round.scenario, step.round.result.counts
+    found = work.result("Fitting the noise", played, lambda progress: fit(*played, progress))
+    if sentence := fit_report.sentence(step, found):
+        st.container(key="noise").text(sentence, help=tip("room.fit"))
+    for key, chart in fit_report.charts(step, found).items():
+        show.chart(chart, key)
+    if note := fit_report.basis(step, found):
+        show.caption(note)
