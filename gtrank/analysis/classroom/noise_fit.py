@@ -16,13 +16,14 @@ from gtrank.analysis.market.mistakes import LEAST_NOISE, branch
 from gtrank.basics.arrays import Floats, Strategies
 from gtrank.model.games import as_listed, game_of
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.budget import PAGE_EFFORT, Progress, part_of, silent
+from gtrank.solvers.budget import Progress, part_of, silent
 from gtrank.solvers.size import has_logit
 
 Verdict = Literal["noise", "dice", "no mistakes", "at most", "any noise"]
 _GRID = np.geomspace(0.1, 1 / LEAST_NOISE, 57).tolist()
 _REFINEMENTS, _PARTS, _PEAKS = 2, 8, 3  # which leaves neighbours under 0.6% apart
-_EFFORT = 4 * PAGE_EFFORT  # for one pass along the branch
+_EFFORT = 1.5  # for one pass along the branch
+_REACH = _EFFORT / 10  # a pass over the grid takes about ten times the work of reaching one noise
 _SAME = 1e-7  # in the log-likelihood of one move
 _PLAUSIBLE = 1.92  # half of the 95% point of chi-squared with one degree of freedom
 
@@ -59,7 +60,7 @@ class _Point(NamedTuple):
 def fit(scenario: Scenario, counts: Sequence[Sequence[int]], progress: Progress = silent) -> Fit | None:
     """`counts[i][c]` students chose c in role i. None without any, or where the branch is out of reach."""
     made = np.concatenate(counts)
-    if not made.any() or not has_logit(scenario, PAGE_EFFORT):
+    if not made.any() or not has_logit(scenario, _REACH):
         return None
 
     def point(care: float, strategies: Strategies, welfare: float) -> _Point:

@@ -1,4 +1,4 @@
-"""What the host takes away: every move, the attendance list, the shares beside the theory, a workbook, each contest, and the debrief."""
+"""What the host takes away: moves, attendance, shares beside the theory, a workbook, contests and the debrief."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -165,7 +165,12 @@ def files(record: Record) -> dict[str, File]:
     """By the name that the route takes. Each is made only when it is asked for."""
 
     def workbook() -> bytes:
-        sheets = {"Rounds": rounds(record), "Moves": moves(record), "Players": players(record), "Shares": shares(record)}
+        sheets = {
+            "Rounds": rounds(record),
+            "Moves": moves(record),
+            "Players": players(record),
+            "Shares": shares(record),
+        }
         return write_workbook(record.room.scenario, sheets)
 
     def contest(contest_rounds: contest_report.Contest) -> Callable[[], bytes]:
