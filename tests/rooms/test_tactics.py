@@ -43,14 +43,14 @@ def test_a_phone_is_told_what_each_way_does_and_how_detection_changes_it(address
     ]
     assert told["choices"][3]["name"] == "Health (Game the ranker)"
     assert (
-        "“Game the ranker” lowers a page's quality by 0.2 (down to 0). The ranker takes the page for 0.4 better than "
+        "“Game the ranker” lowers a page's quality by 0.2 (down to 0). The ranker treats the page as 0.4 better than "
         "it is. It costs an extra 1.0 readers in 100. Every role may use it."
     ) in map(plain, told["rules"])
     room.close(room.start())
     room.start(scenario=edits.changed(DETECTION.apply(scenario, 0.75), ("publishers", 0, "boost"), 0.05).to_dict())
     told = room.view(player)["topics"]
     assert "75% detection" in told["news"]
-    assert "for 0.1 better than it is" in " ".join(told["rules"])
+    assert "as 0.1 better than it is" in " ".join(told["rules"])
     assert "the ranker sees 0.8 " in told["menu"][1]["ways"][1]["note"]
 
 
@@ -108,6 +108,9 @@ def test_the_class_stands_beside_its_fit_and_nash_in_every_report(address, store
     logit, (nash,) = gtrank.logit(scenario, found.noise).strategies, gtrank.solve(scenario).mixed.equilibria
     assert f"a noise of {100 * found.noise:.2g} readers in 100" in fit_report.sentence(step, found)
     assert "students' 7 moves" in fit_report.basis(step, found)
+    assert topic_report.choices(step).columns["In the mixed equilibrium found"][0] == (
+        "Celebrities (Game the ranker) 98% or Celebrities 2%"
+    )
 
     charts = fit_report.charts(step, found)
     assert charts["by_topic"].columns["class"] == pytest.approx([4 / 7, 3 / 7, 0])
@@ -132,6 +135,7 @@ def test_the_class_stands_beside_its_fit_and_nash_in_every_report(address, store
     [
         (market([3, 1], [[1, 1]]), [0, 0], "make no mistakes", "0"),
         (market([3, 1], [[1, 1]]), [1, 1], "no better than dice", ""),
+        (market([3, 2], [[1, 1], [1, 1]]), [0, 1], "Yet every student made a best choice", ""),
         (market([1, 1], [[1, 1]]), [1, 1], "Every noise fits", ""),
         (market([1, 1], [[role / 30] * 2 for role in range(24)]), [0, 1], "too many combinations", ""),
     ],

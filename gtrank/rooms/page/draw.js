@@ -79,7 +79,7 @@ function twoTaps(question, menu, pick, choose) {
     const { ways } = entry;
     if (ways.length === 1) return option("topic", index, entry, () => choose(ways[0].choice));
     const labels = ways.map((way) => option("choice", way.choice, way, () => choose(way.choice)));
-    return h("div", {}, option("topic", index, entry, () => pick(index)), searchable("How do you make it?", ways, labels, { class: "ways" }));
+    return h("div", {}, option("topic", index, entry, () => pick(index)), searchable("In which way?", ways, labels, { class: "ways" }));
   });
   // The first tap moves the list, so the second half of a double tap would land on something else.
   let first = null;

@@ -121,7 +121,7 @@ function halfMade(round) {
   const topic = named(view.topics.menu[seat.picked.topic].name);
   const earlier = round.move !== null && named(view.topics.choices[round.move].name);
   if (!round.open) return `You chose no way for ${topic}, so it was not sent.${earlier ? ` ${earlier} counted.` : ""}`;
-  return `Not sent yet: now choose how you make ${topic}.${earlier ? ` Until then, ${earlier} counts.` : ""}`;
+  return `Not sent yet: now choose a way for ${topic}.${earlier ? ` Until then, ${earlier} counts.` : ""}`;
 }
 
 // The ticked choice and the line at the bottom always say what the server has, or that it has yet to answer.

@@ -52,7 +52,7 @@ def _tactic(scenario: Scenario, tactic: Tactic, role: int) -> str:
         quality = f"{change} a page's quality by {number(abs(tactic.quality))} ({limit})"
     seen = "The ranker is not fooled by it"
     if appeal := round(tactic.appeal * (1 - scenario.detection), 12):
-        seen = f"The ranker takes the page for {number(abs(appeal))} {'better' if appeal > 0 else 'worse'} than it is"
+        seen = f"The ranker treats the page as {number(abs(appeal))} {'better' if appeal > 0 else 'worse'} than it is"
     cost = "costs nothing extra"
     if tactic.cost:
         cost = f"{'costs an extra' if tactic.cost > 0 else 'saves up to'} {payoff(abs(tactic.cost))} readers in 100"

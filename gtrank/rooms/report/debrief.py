@@ -38,8 +38,8 @@ def _by_round(steps: list[Step]) -> list[Chart]:
         if step.worst is None or step.best is None:
             return "none known"
         span = percent(step.worst) + ("" if step.is_unique else f" to {percent(step.best)}")
-        span += " (mixed)" if step.solution.basis == "mixed" else ""
-        return span if step.solution.leading.complete else f"{span} (found)"
+        notes = {"mixed": step.solution.basis == "mixed", "found": not step.solution.leading.complete}
+        return f"{span} ({told})" if (told := ", ".join(note for note, holds in notes.items() if holds)) else span
 
     def bar(step: Step) -> Bar:
         spans = [Span(0, step.welfare, BLUE), Span(step.welfare, step.solution.optimum, BLUE, hollow=True)]

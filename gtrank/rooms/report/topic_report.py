@@ -15,7 +15,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import Chart, named_table
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import difference, payoff, payoffs, percent, points
+from gtrank.report.drawing.words import difference, payoff, payoffs, percent, points, whole
 from gtrank.rooms.records import AnyRound, Record, Room, TopicRound, finished
 from gtrank.rooms.report import briefing
 from gtrank.rooms.rules import anonymity, standings
@@ -187,7 +187,7 @@ def basis(step: Step) -> str:
     if robots := [isolated(name) for name, choice in names if choice is not None]:
         note += f" A robot played {listed(robots, 4)}."
     if not step.solution.leading.complete:
-        note += " The search for equilibria stopped early, so others may exist."
+        note += " The search for equilibria is not complete, so others may exist."
     return note
 
 
@@ -208,10 +208,11 @@ def choices(step: Step) -> Chart:
             paid = "All alike" if len(best) == len(names) > 1 else listed(best, 3)
             paid += f" ({payoff(top, as_share=True)})" if write is str else f" ({payoff(top)} in 100)"
             theory = []
-            if outcome:
-                mixed = outcome.strategies
-                drawn = np.flatnonzero(mixed[role]).tolist() if mixed else [outcome.profile[role]]
-                theory = [listed((write(names[choice]) for choice in drawn), 3, "or")]
+            if outcome and outcome.strategies:
+                drawn = sorted(zip(outcome.strategies[role], names, strict=True), key=lambda pair: -pair[0])
+                theory = [listed((f"{write(name)} {whole(chance)}" for chance, name in drawn if chance), 3, "or")]
+            elif outcome:
+                theory = [write(names[outcome.profile[role]])]
             found.append((write(round_.scenario.publisher_names[role]), chosen, paid, *theory))
         return found
 
