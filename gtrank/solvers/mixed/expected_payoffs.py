@@ -91,7 +91,7 @@ class ExpectedPayoffs:
                 pairs[:, members, :levels, rivals[:, k], : sizes[k]] = pair[:, :, :, 0]
                 table = table.reshape(*lead[:2], -1, sizes[k]) @ each[k][..., None]
             paid[:, members, :levels] = table.reshape(lead).swapaxes(0, 1)
-        self.budget.spend(self.cells / 4 + self.pair.size / 2 + len(chances) ** 3 / 50 + 4000 * publishers)
+        self.budget.spend(1.3 * self.cells / deepest + self.pair.size / 2 + len(chances) ** 3 / 50 + 4000 * publishers)
         return paid.take(self.level).sum(axis=0) - self.costs, pairs.take(self.pair).sum(axis=0)
 
     def expected_welfare(self, chances: Floats) -> float:
