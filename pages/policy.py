@@ -34,6 +34,10 @@ else:
         "price_of_anarchy",
         "consistency",
         "exposure_gap",
+        "tactics",
+        "detection",
+        "effort",
+        "noise",
         "uncertainty",
         "minimums",
     )

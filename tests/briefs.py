@@ -14,7 +14,7 @@ from tests.markets import asked
 _FEW = {"steps": 4, "refinements": 2, "mixed": 2, "settings": 4, "design_steps": 2, "rounds": ((2, 2),), "markets": 2}
 _COARSE = {
     size: replace(getattr(allowance, size), has_unrelated=False, **_FEW)
-    for size in ("QUICK", "MEDIUM", "LARGE", "HUGE")
+    for size in ("QUICK", "MEDIUM", "LARGE", "HUGE", "GAMING")
 }
 
 

@@ -48,6 +48,8 @@ def coarse_policy(monkeypatch):
     """Coarse curves and maps, and few other markets, for tests of the pages and not of their figures."""
     few = replace(QUICK, steps=10, refinements=8, mixed=2, grid=(2, 4), design_steps=2, rounds=((3, 3),), markets=8)
     monkeypatch.setattr("gtrank.analysis.policy.allowance.QUICK", few)
+    fewer = replace(few, steps=2, refinements=2, grid=(1, 2), design_steps=1, rounds=((1, 1),), markets=2)
+    monkeypatch.setattr("gtrank.analysis.policy.allowance.GAMING", replace(fewer, has_unrelated=False))
 
 
 @pytest.fixture

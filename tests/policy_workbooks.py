@@ -29,6 +29,7 @@ _OWN_BEFORES = {
         {"before": {"answer": {"share": 0.4, "fidelity": 0.9}}, "fairness": 0.6},
     ),
     "pay": (preset("contribution"), {"before": {"reward": "exposure"}, "robustness": 0.25}),
+    "detection": (changed(preset("arms-race"), ("detection",), 0.9), {"before": {"detection": 0.6}, "seed": 2}),
 }
 
 

@@ -11,9 +11,11 @@ from typing import Any
 import click
 
 from gtrank.analysis.policy import study as studies
+from gtrank.analysis.policy.added_tactics import with_gaming
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.assessment import assemble
 from gtrank.analysis.policy.assumptions import variants
+from gtrank.analysis.policy.axes import axes
 from gtrank.analysis.policy.before import Before
 from gtrank.analysis.policy.questions import QUESTIONS, QuestionKey, most_boosted, raised_by
 from gtrank.basics.errors import InputError, quoted, validated
@@ -46,6 +48,7 @@ _RULES: dict[str, tuple[tuple[str, ...], click.ParamType]] = {
     "reward": (("reward",), click.STRING),
     "attention": (("attention",), Weights()),
     **{f"answer-{part}": (("answer", part), click.FLOAT) for part in ("share", "fidelity", "credit")},
+    "detection": (("detection",), click.FLOAT),
 }
 _PATIENCE = 10  # seconds, for a scheduler to answer
 _TABLES: dict[str, Callable[[Any], bytes | str]] = {
@@ -123,6 +126,7 @@ def _asked(
 
     A field of None was not given.
     """
+    from gtrank.report.market.inputs import tactic_effects
     from gtrank.report.policy.policy_text import sides
 
     old = _with_rules(given, before) if before else None
@@ -131,6 +135,11 @@ def _asked(
         question = saved.question if saved.question and (not old or raised.lever == saved.asked.lever) else raised.key
     if saved.question and QUESTIONS[question].lever != saved.asked.lever:
         saved = saved.asking(question)
+    if QUESTIONS[question].lever == "detection" and (gamed := with_gaming(given)) != given:
+        given, old, added = gamed, old and with_gaming(old), gamed.tactics[-1]
+        click.echo(
+            f"Note: Nobody can game the ranker, so the market gets “{added.name}” ({tactic_effects(added)}).", err=True
+        )
     if favour is not None:
         fields["favoured"] = _publisher(given, favour, "--favour")
     elif old or saved.favoured is None:
@@ -208,6 +217,9 @@ def brief(file: Path, output: Path, axis: str | None, move: tuple[str, ...], add
     after, view = _asked(
         given, saved, axis=_lever(given, axis, "--axis") if axis else None, moved=moved or None, **fields
     )
+
+    if "detection" in (axis, *move) and "detection" not in axes(after):
+        raise InputError("This market has no gaming to detect; add --tactic game, or --question detection.")
 
     def make() -> bytes | str:
         with progress_bar() as progress:

@@ -29,6 +29,7 @@ _LEVERS = {
     "randomness": "Randomness",
     "reward": "Reward",
     "positions": "Attention",
+    "detection": "Detection",
     **{part: f"Answer {part}" for part in ("share", "fidelity", "credit")},
 }
 

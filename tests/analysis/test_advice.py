@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import gtrank
 from gtrank.analysis.market.solution import headline
 from gtrank.analysis.policy.allowance import LARGE, MEDIUM, QUICK, allowance
 from gtrank.analysis.policy.assessment import advised, checked
@@ -35,7 +36,33 @@ def test_the_newsrooms_advice_is_not_the_knife_edge():
     found, sentence = advice_on(preset("newsroom"), moved=("randomness",))
     assert found.pick.scenario.ranker.randomness >= 0.25
     assert found.test.nearby.shares["better"].share > 0.5
-    assert (found.kind, sentence.startswith("Nothing tried is safe")) == ("risky", True)
+    worst_rerun = -100 * min(found.test.nearby.changes)
+    assert f"(by {worst_rerun:.1f} points at most), but would harm them if publishers can invest" in sentence
+
+
+def test_a_large_gain_with_frequent_small_losses_beats_a_small_gain_with_few():
+    """Threshold at 0.05 seldom loses, but changes nothing on the given numbers and gains about half as much."""
+    found, _ = advice_on(preset("newsroom"))
+    pick, plan = found.finalists[0], found.test.plan
+    assert (found.kind, pick.risk > 0.2, pick.candidate.outcome.welfare > 0.86) == ("safe", True, True)
+    rows = draw(plan.baseline, "choosing", pick.markets, 0.1, 0)
+
+    def scored(setting):
+        sides = ([gtrank.extremes(market_at(side, row)).worst_welfare for side in (plan.baseline, setting)] for row in rows)
+        return np.mean([min(new - old, 3 * (new - old)) for old, new in sides])
+
+    assert pick.score == pytest.approx(scored(plan.scenario))
+    assert pick.score > scored(plan.baseline.with_ranker("threshold", 0.05)) + 0.02
+
+
+@pytest.mark.parametrize(
+    ("changes", "kind"),
+    [([0.2, -0.01] * 20, "safe"), ([0.1] * 35 + [-0.2] * 5, "risky"), ([0.02] * 38 + [-0.2] * 2, "keep")],
+)
+def test_advice_is_judged_by_the_size_of_its_losses(changes, kind):
+    found, _ = advice_on(preset("contribution"), "pay")
+    trial = replace(found.test.nearby, changes=tuple(changes))
+    assert replace(found, test=replace(found.test, nearby=trial)).kind == kind
 
 
 def test_advice_is_chosen_on_some_markets_and_tested_on_others():

@@ -54,7 +54,7 @@ def test_before_survives_renames_removals_and_undo():
 def test_a_question_switches_on_its_own_lever_and_no_other(key):
     own = preset("pollsters")
     inquiry = asked(own, key)
-    assert inquiry.after.market == own.market
+    assert inquiry.question.withdrawn(inquiry.after, inquiry.favoured).market == own.market
     assert rules_key(inquiry.before) == rules_key(own) != rules_key(inquiry.after)
     assert QUESTIONS[raised_by(inquiry.after)].lever == inquiry.question.lever
     assert inquiry.after in inquiry.question.options(inquiry.after, inquiry.favoured)

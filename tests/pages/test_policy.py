@@ -29,7 +29,8 @@ def go_to(app, view):
 @pytest.mark.parametrize("key", [key for key in QUESTIONS if key != "randomise"])
 def test_each_example_answers_in_every_view(open_page, key):
     app = open_page("policy").button(key=f"example_{key}").click().run()
-    assert (app.title[0].value, in_link(app).after) == (QUESTIONS[key].title, preset(QUESTIONS[key].example))
+    example = asked(preset(QUESTIONS[key].example), key).after
+    assert (app.title[0].value, in_link(app).after) == (QUESTIONS[key].title, example)
     for view in VIEWS[1:]:
         assert not go_to(app, view).exception
         assert not app.error
@@ -55,6 +56,21 @@ def test_a_lever_that_she_set_herself_stays_on_for_the_next_question(open_page):
     assert in_link(app).after == hers
     go_to(app, "question").button(key="own_randomise").click().run()
     assert in_link(app).before.answer == in_link(app).after.answer == hers.answer
+
+
+def test_a_market_with_no_gaming_gets_some_for_that_question_alone(open_page):
+    app = open_page("policy", s=links.to_token(MINE)).button(key="own_detection").click().run()
+    found = in_link(app)
+    assert ([t.appeal for t in found.before.tactics], found.before.detection, found.after.detection) == ([0.4], 0, 0.5)
+    assert any("had no gaming" in own.value and "no price on detection" in own.value for own in captions(app))
+    after = in_link(go_to(app, "question").button(key="own_pay").click().run()).after
+    assert (after.market, after.detection) == (MINE.market, 0)
+
+
+def test_a_link_that_asks_about_gaming_where_there_is_none_offers_some(open_page):
+    app = open_page("policy", PolicyView(view="curve", question="detection"), s=links.to_token(MINE))
+    assert texts(app)[0].value == "The detection of gaming changes nothing, since nobody can game the ranker."
+    assert in_link(go_to(app, "compare").button(key="try_rival").click().run()).after.has_appeal
 
 
 def test_the_boost_goes_with_the_choice_of_publisher(open_page):
@@ -98,6 +114,8 @@ def test_the_same_rules_twice_offer_a_change_and_never_a_disabled_slider(open_pa
     assert app.slider(key="randomness").disabled
     assert "slider" not in " ".join(own.value for own in (*texts(app.main), *captions(app.main)) if "Move" in own.value)
     assert "68.5% to 86.9%" in texts(app.button(key="try_rival").click().run())[0].value
+    (caution,) = (own.value for own in texts(app) if own.value.startswith("This finding depends on investment"))
+    assert "from 97.5% to 96.9%" in caution
 
 
 def test_a_released_link_to_a_brief_under_the_prp_still_gives_a_brief(open_page):

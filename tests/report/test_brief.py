@@ -27,6 +27,7 @@ from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import verdict
 from tests.briefs import coarse_brief, page_one
 from tests.markets import CASES, asked, awkward, large, outlets, preset, restless
+from tests.reference import market
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +71,8 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
     said = verdict(found.comparison, found.checks, found.inquiry.minimums)
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
-    assert "a loss if a page may cover two topics at no loss of quality (-1.0 points)" in " ".join(said.reasons)
+    assert said.grade.endswith("and not if publishers can invest in better pages.")
+    assert "a loss if publishers can invest in better pages (-0.6 points), or if a page may cover two" in said.reasons[1]
     for text in (said.finding, said.grade, *said.reasons[1:], "robustness at least 99%", "10%"):
         assert text in first
         assert text in summary
@@ -79,14 +81,14 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
 
 
 JARGON = (
-    r"(?i)softmax|PRP|equilibri|payoff|shapley|lottery|threshold|proportional|fidelity|welfare|anarchy|exposure|ranker"
-    r"|nearby|seed|--\w"
+    r"(?i)softmax|PRP|equilibri|payoff|shapley|lottery|threshold|proportional|fidelity|welfare|anarchy|exposure"
+    r"|(?<!game the )ranker|logit|noise|nearby|seed|--\w"
 )
 BARE_DECIMAL = r"\d\.\d+(?!\d|%| points)"
 
 
 @pytest.mark.parametrize(
-    ("market", "question", "chosen"),
+    ("name", "question", "chosen"),
     [
         *((question.example, key, {}) for key, question in QUESTIONS.items()),
         ("advice-closes-outlets.json", "answers", {"moved": ("credit", "ranker", "randomness"), "axis": "fidelity"}),
@@ -97,11 +99,11 @@ BARE_DECIMAL = r"\d\.\d+(?!\d|%| points)"
         ("restless", "randomise", {}),
     ],
 )
-def test_page_one_has_three_sentences_one_chart_and_no_jargon_or_bare_decimal(market, question, chosen):
-    if "." in market:
-        scenario = gtrank.load(CASES / "faults" / market)
+def test_page_one_has_three_sentences_one_chart_and_no_jargon_or_bare_decimal(name, question, chosen):
+    if "." in name:
+        scenario = gtrank.load(CASES / "faults" / name)
     else:
-        scenario = restless() if market == "restless" else preset(market)
+        scenario = restless() if name == "restless" else preset(name)
     page = coarse_brief(scenario, question, **chosen)
     first = page_one(page).replace(credit(scenario), "")
     assert not re.findall(f"{JARGON}|{BARE_DECIMAL}", first)
@@ -121,6 +123,7 @@ def test_page_one_shows_the_reruns_behind_the_advice_and_what_would_overturn_it(
         changes = [100 * (after - before) for before, after, _ in study.nearby.sides]
         assert f"{sum(changes) / len(changes):+.1f} points {min(changes):+.1f} points" in first
         assert re.search(rf"{name}: loss ?{sum(change < -0.05 for change in changes) / len(changes):.0%}", first)
+    assert "Every rerun is a gain or a loss." in first
     assert "If you are sure of the numbers as given, the proposal serves readers better" in first
 
 
@@ -178,7 +181,7 @@ def test_a_large_market_gets_advice_under_its_floors_and_says_what_is_a_bound(mo
 @pytest.mark.parametrize(
     ("inquiry", "grade"),
     [
-        (lambda: asked(preset("own-brand"), "own-brand", seed=1), "The finding holds up:"),
+        (lambda: asked(market([1], [[0.9], [0.2]], "lottery", 0.5, reward="exposure")), "The finding holds up:"),
         (lambda: asked(preset("newsroom"), "pay", uncertainty=0.01), "depends on which stable outcome arises"),
         (lambda: asked(preset("answers"), "answers", uncertainty=0.01), "The finding depends on the assumptions:"),
     ],

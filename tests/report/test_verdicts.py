@@ -80,10 +80,15 @@ def test_a_partial_search_is_not_graded_as_holding_and_points_to_an_exact_one():
 def test_one_partial_search_among_the_checks_keeps_a_finding_from_holding():
     inquiry = asked(preset("own-brand"), "own-brand")
     found, checks = compared(inquiry), checked(inquiry.before, inquiry.after, 0.01, 0)
-    first, *others = checks.variants
+    first, *others = (variant for variant in checks.variants if variant.complete)
+    whole = replace(checks, variants=(first, *others))
     cut = replace(checks, variants=(replace(first, after=replace(first.after, certainty=Certainty.ANY)), *others))
-    assert verdict(found, checks, inquiry.minimums).grade.startswith("The finding usually holds:")
-    assert verdict(found, cut, inquiry.minimums).grade.endswith("the search stopped early under 1 other assumption.")
+    assert verdict(found, whole, inquiry.minimums).grade.startswith("The finding usually holds:")
+    for partial in (cut, checks):  # with gaming, only one mixed equilibrium is known
+        grade = verdict(found, partial, inquiry.minimums).grade
+        assert grade.startswith("The finding is not fully confirmed")
+        assert grade.endswith("the test is incomplete under 1 other assumption.")
+    assert "only a partial result if publishers can game" in " ".join(verdict(found, checks, inquiry.minimums).reasons)
 
 
 def test_a_change_within_the_spread_of_a_partial_search_is_too_close_to_call():

@@ -25,6 +25,7 @@ def rules_key(scenario: Scenario) -> Hashable:
         tuple(round(share, 12) for share in scenario.attention_shares),
         tuple(publisher.boost for publisher in scenario.publishers),
         answer if answer.share else None,
+        scenario.detection if scenario.has_appeal else 0.0,
     )
 
 
@@ -90,6 +91,11 @@ class Comparison:
         return self.baseline.leading.extremes_exact and self.policy.leading.extremes_exact
 
     @property
+    def stopped_early(self) -> bool:
+        """Whether the search for pure equilibria did. Otherwise, what is not `exact` is a side that has none."""
+        return not (self.baseline.pure.extremes_exact and self.policy.pure.extremes_exact)
+
+    @property
     def is_too_close(self) -> bool:
         """Whether a side leads by no more than the spread of the equilibria that its own partial search found.
 
@@ -114,7 +120,7 @@ class Comparison:
 
 
 def compare(baseline: Solution, policy: Solution) -> Comparison:
-    """The two must share their market, its costs and its kind of page, so that each has the other's choices."""
+    """The two must share their market, its costs, tactics and kind of page, so that each has the other's choices."""
     before, after = baseline.worst, policy.worst
     effect = Effect(before, replayed(before, policy.scenario), after) if before and after else None
     return Comparison(baseline, policy, effect)

@@ -14,27 +14,36 @@ from gtrank.analysis.policy.assumptions import Variant, variants
 from gtrank.analysis.policy.axes import Axis
 from gtrank.analysis.policy.design import Candidate, Design, Minimums
 from gtrank.analysis.policy.samples import draw, game_at
-from gtrank.analysis.policy.study import Share, Study, StudyPlan, study
+from gtrank.analysis.policy.study import Study, StudyPlan, study
 from gtrank.analysis.policy.worst import welfare_in, worst_in_each
+from gtrank.basics.arrays import Floats
+from gtrank.basics.estimates import margin
 from gtrank.model.game import Game
 from gtrank.model.scenario import Scenario
 from gtrank.solvers.budget import Progress, part_of
 
-WORTHWHILE = 0.001  # the least average gain for which a change is advised
-MOST_RISK = 0.2  # advice is safe when, with 95% confidence, fewer of the nearby markets are at risk
-_CHOOSING_RISK = 0.1
+LOSS_WEIGHT = 3
+WORTHWHILE = 0.001  # the least score for which a change is advised
+_MOST_UNSETTLED = 0.2  # of the nearby markets, with 95% confidence, for advice that is safe
 Kind = Literal["safe", "unconfirmed", "risky", "keep", "forced", "untested", "none"]
+
+
+def weighed(changes: Sequence[float] | Floats) -> Floats:
+    """Each loss counts `LOSS_WEIGHT` times, and a change that is not known as none. Their mean is a setting's score."""
+    known = np.nan_to_num(np.asarray(changes, dtype=float))
+    return np.where(known < 0, LOSS_WEIGHT * known, known)
 
 
 @dataclass(frozen=True)
 class Finalist:
-    """On `markets` of those for choosing: the `mean` change, and the share at `risk`, where readers lose or no
-    equilibrium is known.
+    """On `markets` of those for choosing: the `mean` change and the `score`, which are None where no change is known,
+    and the share at `risk`, where readers lose or no equilibrium is known.
     """
 
     candidate: Candidate
     markets: int
     mean: float | None
+    score: float | None
     risk: float
 
 
@@ -74,23 +83,24 @@ class Advice:
     def kind(self) -> Kind:
         """ "keep" is for Before; "forced" is for a pick that is no better, when Before misses a minimum.
 
-        "unconfirmed" would be safe, but for searches that stopped early.
+        "unconfirmed" would be safe, but for partial searches.
         """
         if not (self.test and self.pick):
             return "none"
         trial = self.test.nearby
         if trial.mean is None:
             return "untested"
-        if trial.mean < WORTHWHILE:
+        changes = weighed(trial.changes)
+        if changes.mean() < WORTHWHILE:
             return "keep" if self.before_qualifies else "forced"
-        risk = Share.of(trial.shares["worse"].count + trial.shares["undecided"].count, len(trial.changes))
-        if risk.high > MOST_RISK or _loses(self.pick, self.before):
+        if self.loses_as_given or trial.shares["undecided"].high > _MOST_UNSETTLED or changes.mean() <= margin(changes):
             return "risky"
         return "safe" if self.option and self.option.exact and not trial.partial else "unconfirmed"
 
-
-def _loses(candidate: Candidate, before: Outcome | None) -> bool:
-    return bool(before and candidate.outcome.welfare <= before.welfare - NOTICEABLE)
+    @property
+    def loses_as_given(self) -> bool:
+        """Whether readers lose by the pick on the user's own numbers."""
+        return bool(self.pick and self.before and self.pick.outcome.welfare <= self.before.welfare - NOTICEABLE)
 
 
 def advise(
@@ -115,7 +125,7 @@ def advise(
     advice = Advice(found, minimums, baseline, tuple(filter(closes_too_many, others)))
     runners = [candidate for candidate in others if not closes_too_many(candidate)]
     runners.sort(key=lambda candidate: _distance(candidate.scenario, plan.baseline, found.moved))
-    finalists = _race(runners, plan, before, allowance(plan.baseline), part_of(progress, 0, 0.55)) if runners else ()
+    finalists = _race(runners, plan, allowance(plan.baseline), part_of(progress, 0, 0.55)) if runners else ()
     for place, finalist in enumerate(finalists):
         setting = finalist.candidate.scenario
         option = compare(baseline, headline(setting, effort, part_of(progress, 0.55, 0)))
@@ -140,7 +150,7 @@ def _distance(setting: Scenario, before: Scenario, moved: Sequence[Axis]) -> tup
 
 
 def _race(
-    runners: Sequence[Candidate], plan: StudyPlan, before: Outcome | None, allowed: Allowance, progress: Progress
+    runners: Sequence[Candidate], plan: StudyPlan, allowed: Allowance, progress: Progress
 ) -> tuple[Finalist, ...]:
     """Each round keeps the most promising, and tries them on more markets. The user's own numbers seed the first."""
     rounds = [(places, min(markets, plan.markets)) for places, markets in allowed.rounds]
@@ -161,30 +171,24 @@ def _race(
 
     def scored(place: int) -> Finalist:
         new, old = np.array(welfare[place]), np.array(baseline)
-        changes = (new - old)[~np.isnan(new - old)]
-        at_risk = np.isnan(new) | (new <= old - NOTICEABLE)
-        mean = float(changes.mean()) if len(changes) else None
-        return Finalist(runners[place], len(new), mean, float(at_risk.mean()))
+        changes, at_risk = new - old, np.isnan(new) | (new <= old - NOTICEABLE)
+        is_known = not np.isnan(changes).all()
+        mean, score = (float(np.nanmean(changes)), float(weighed(changes).mean())) if is_known else (None, None)
+        return Finalist(runners[place], len(new), mean, score, float(at_risk.mean()))
 
     def promise(finalist: Finalist) -> tuple[bool, float]:
         """Where no change could be measured, the user's own numbers decide."""
-        value = finalist.candidate.outcome.welfare if finalist.mean is None else finalist.mean
-        return finalist.mean is not None, round(value, 6)
-
-    def is_safe(finalist: Finalist) -> bool:
-        is_worthwhile = (finalist.mean or 0) >= WORTHWHILE
-        return is_worthwhile and finalist.risk <= _CHOOSING_RISK and not _loses(finalist.candidate, before)
+        value = finalist.candidate.outcome.welfare if finalist.score is None else finalist.score
+        return finalist.score is not None, round(value, 6)
 
     welfare: list[list[float]] = [[] for _ in runners]
     baseline: list[float] = []
-    bold = safe = sorted(range(len(runners)), key=lambda place: -round(runners[place].outcome.welfare, 9))
+    leaders = sorted(range(len(runners)), key=lambda place: -round(runners[place].outcome.welfare, 9))
     for places, start, end in stages:
-        # Half the places go to the highest averages, so that a few unlucky markets do not end a good setting.
-        staying = sorted(list(dict.fromkeys(i for pair in zip(safe, bold, strict=True) for i in pair))[:places])
+        staying = sorted(leaders[:places])
         baseline += solved(plan.baseline, nearby[start:end])
         for place in staying:
             welfare[place] += solved(runners[place].scenario, nearby[start:end])
         scores = {place: scored(place) for place in staying}
-        bold = sorted(staying, key=lambda place: promise(scores[place]), reverse=True)
-        safe = sorted(bold, key=lambda place: not is_safe(scores[place]))
-    return tuple(scores[place] for place in safe)
+        leaders = sorted(staying, key=lambda place: promise(scores[place]), reverse=True)
+    return tuple(scores[place] for place in leaders)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gtrank.model.scenario import Scenario
-from gtrank.solvers.size import is_by_topic, is_huge, is_medium, is_quick
+from gtrank.solvers.size import has_logit, is_by_topic, is_huge, is_medium, is_quick
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,13 @@ MEDIUM = Allowance(0.15, 20, 24, 4, (6, 10), 44, 10, ((16, 4), (5, 20)), 60, 200
 LARGE = Allowance(0.03, 10, 8, 2, (4, 5), 22, 5, ((4, 5),), 20, 40, has_unrelated=False)
 # With fewer than 16 markets, no advice could be called safe.
 HUGE = Allowance(0.03, 4, 2, 2, (2, 4), 6, 2, ((2, 3),), 16, 16, has_unrelated=False)
+# With gaming, most settings have only a mixed equilibrium, which takes some thirty times as long to find.
+GAMING = Allowance(0.2, 20, 24, 2, (4, 10), 22, 5, ((6, 4), (3, 10)), 30, 200, has_unrelated=False)
 
 
 def allowance(scenario: Scenario) -> Allowance:
+    if scenario.has_appeal and has_logit(scenario, GAMING.effort):
+        return GAMING if is_quick(scenario) else replace(HUGE, effort=GAMING.effort)
     if is_quick(scenario):
         return QUICK
     if is_by_topic(scenario.with_ranker("softmax")):

@@ -3,21 +3,36 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Literal
 
-from gtrank.analysis.market.ranges import WelfareRange, without_pure
+from gtrank.analysis.market.mistakes import branch
+from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.analysis.policy import added_tactics
+from gtrank.analysis.policy.added_tactics import can_use, even_share, is_gaming, is_investment, with_added, without
 from gtrank.analysis.policy.allowance import allowance
 from gtrank.analysis.policy.samples import with_costs
-from gtrank.analysis.policy.worst import welfare_in, worst_of
+from gtrank.analysis.policy.worst import welfare_in
+from gtrank.basics.errors import InputError
 from gtrank.model import edits
+from gtrank.model.games import game_of
 from gtrank.model.levers import ATTENTION_SHAPES, FIDELITY, POSITIONS
 from gtrank.model.scenario import Reward, Scenario
 from gtrank.solvers.budget import Budget, Progress, part_of, silent
+from gtrank.solvers.equilibria import equilibria
+from gtrank.solvers.result import Certainty
+from gtrank.solvers.size import is_huge
 
 Change = Callable[[Scenario], Scenario]
+Solver = Callable[[Scenario, float, Progress], WelfareRange]
+Gap = Literal["out of reach", "unsettled", "stopped early", "one mixed"]
 ANY_TOPICS = "a publisher may cover any number of topics"
+INVESTING, GAMING = "publishers can invest in better pages", "publishers can game the ranking"
+ERRING = "publishers make mistakes"
 _EFFORT = 0.2  # for a quick market, which another kind of page can make a large one
-_SMALL_COST = 0.25  # of an even share of the traffic
-_LESS_FAITHFUL = 0.8
+_SMALL_COST, _NOISE = 0.25, 0.25  # of an even share of the traffic
+_LESS_FAITHFUL, _BETTER_GAMING = 0.8, 1.5
+_OUT_OF_REACH = WelfareRange("pure", Certainty.ANY, "", 0, 0.0, None, None)
 _WANTS: dict[Reward, str] = {
     "satisfaction": "publishers want satisfied readers",
     "exposure": "publishers care only about clicks",
@@ -40,34 +55,99 @@ class Variant:
 
     @property
     def complete(self) -> bool:
-        return self.before.extremes_exact and self.after.extremes_exact
+        return self.ends is not None and self.before.extremes_exact and self.after.extremes_exact
+
+    @property
+    def gap(self) -> Gap | None:
+        """Why it is not complete. "one mixed" is for a mixed equilibrium beside which there may be worse."""
+        sides = self.before, self.after
+        if self.complete:
+            return None
+        if self.ends is None:
+            return "out of reach" if _OUT_OF_REACH in sides else "unsettled"
+        return "one mixed" if all(side.extremes_exact or side.basis == "mixed" for side in sides) else "stopped early"
 
     def to_dict(self) -> dict[str, object]:
         old, new = self.ends or (None, None)
-        return {"assumption": self.assumption, "before": old, "after": new, "complete": self.complete}
+        return {"assumption": self.assumption, "before": old, "after": new, "complete": self.complete, "gap": self.gap}
 
 
 def variants(before: Scenario, after: Scenario, progress: Progress = silent) -> tuple[Variant, ...]:
     """A rule that differs between the sides is the proposal, and no assumption, so it stays as it is."""
-    changes = [*_rewards(before, after), *_pages(after), *_attention(before, after), *_costs(after)]
+    changes = [_investment(after), *_rewards(before, after), *_pages(after), *_attention(before, after), *_costs(after)]
     if after.answer.share and (not before.answer.share or before.answer.fidelity == after.answer.fidelity):
         worse = round(after.answer.fidelity * _LESS_FAITHFUL, 4)
         if worse > 0:
             changes.append(("the platform's answers are 20% worse", lambda side: FIDELITY.apply(side, worse)))
-    effort, each = min(allowance(before).effort, _EFFORT), 0.5 / max(len(changes), 1)
-    found = []
-    for place, (assumption, change) in enumerate(changes):
-        old, new = (
-            _solved(change(side), effort, part_of(progress, (2 * place + half) * each, each))
-            for half, side in enumerate((before, after))
-        )
-        found.append(Variant(assumption, old, new))
-    return tuple(found)
+    changes.append(_gaming(before, after))
+    solvers: dict[str, Solver] = {assumption: partial(_changed, change) for assumption, change in changes}
+    solvers[ERRING] = _with_mistakes
+    return tuple(
+        _variant(*check, before, after, part_of(progress, place / len(solvers), 1 / len(solvers)))
+        for place, check in enumerate(solvers.items())
+    )
 
 
-def _solved(scenario: Scenario, effort: float, progress: Progress) -> WelfareRange:
-    found = worst_of(scenario, effort, "welfare", progress)
-    return without_pure(scenario, Budget(effort)) if found.basis == "none" else found
+def with_investment(before: Scenario, after: Scenario, progress: Progress = silent) -> Variant:
+    """The first of the `variants`, alone."""
+    assumption, change = _investment(after)
+    return _variant(assumption, partial(_changed, change), before, after, progress)
+
+
+def noise(market: Scenario) -> float:
+    """That of publishers who make mistakes."""
+    return _NOISE * even_share(market)
+
+
+def _variant(assumption: str, solve: Solver, before: Scenario, after: Scenario, progress: Progress) -> Variant:
+    """Where Before has no known result, there is nothing to set After against."""
+    effort = min(allowance(before).effort, _EFFORT)
+    old = solve(before, effort, part_of(progress, 0, 0.5))
+    return Variant(assumption, old, old if old.basis == "none" else solve(after, effort, part_of(progress, 0.5, 0.5)))
+
+
+def _changed(change: Change, side: Scenario, effort: float, progress: Progress) -> WelfareRange:
+    try:
+        scenario = change(side)
+    except InputError:  # more tactics or choices than a scenario may have
+        return _OUT_OF_REACH
+    if len(scenario.tactics) > len(side.tactics) and is_huge(side):
+        return _OUT_OF_REACH
+    pure = equilibria(game_of(scenario), Certainty.ENDS, Budget(effort, progress))
+    return WelfareRange.of(pure, scenario.ranker.randomness_used) if pure.count else _mixed(scenario, effort)
+
+
+@lru_cache(maxsize=64)  # a brief asks for Before twice: against After, and against the advice
+def _mixed(scenario: Scenario, effort: float) -> WelfareRange:
+    found = equilibria(game_of(scenario), Certainty.WORST, Budget(effort), "mixed")
+    return WelfareRange.of(found, scenario.ranker.randomness_used)
+
+
+def _with_mistakes(side: Scenario, effort: float, progress: Progress) -> WelfareRange:
+    """The logit equilibrium, which is one point and so has no worse beside it."""
+    for found in branch(side, [noise(side)], effort, progress).values():
+        return WelfareRange("mixed", Certainty.ALL, "logit", 1, side.ranker.randomness_used, found.welfare, None)
+    return _OUT_OF_REACH
+
+
+def _investment(market: Scenario) -> tuple[str, Change]:
+    if can_use(market, is_investment):
+        return "publishers cannot invest", lambda side: without(side, is_investment)
+    return INVESTING, lambda side: with_added(side, added_tactics.investment(side))
+
+
+def _gaming(before: Scenario, after: Scenario) -> tuple[str, Change]:
+    """A proposal to detect gaming presumes that there is some."""
+
+    def better(side: Scenario) -> Scenario:
+        appeals = (min(t.appeal * _BETTER_GAMING, 1.0) if is_gaming(t) else t.appeal for t in side.tactics)
+        return edits.all_changed(side, {("tactics", k, "appeal"): round(a, 12) for k, a in enumerate(appeals)})
+
+    if not can_use(after, is_gaming):
+        return GAMING, added_tactics.with_gaming
+    if before.detection == after.detection:
+        return "publishers cannot game the ranking", lambda side: without(side, is_gaming)
+    return "gaming is 50% more convincing", better
 
 
 def _rewards(before: Scenario, after: Scenario) -> Iterator[tuple[str, Change]]:
@@ -107,7 +187,7 @@ def _costs(market: Scenario) -> Iterator[tuple[str, Change]]:
         return side.model_copy(update={"publishers": tuple(with_costs(p, factor) for p in side.publishers)})
 
     def costly(side: Scenario) -> Scenario:
-        cost = _SMALL_COST / len(side.publishers) / (len(side.topics) if side.kind == "any" else 1)
+        cost = _SMALL_COST * even_share(side)
         return edits.changed(side, ("publishers",), [p.model_copy(update={"cost": cost}) for p in side.publishers])
 
     if market.has_costs:

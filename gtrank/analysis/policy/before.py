@@ -7,7 +7,7 @@ from pydantic import Field
 from gtrank.basics.errors import Checked
 from gtrank.model.faults import MOST_POSITIONS, MOST_PUBLISHERS
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import RULE_KEYS, Answer, Attention, Name, Ranking, Reward, Scenario
+from gtrank.model.scenario import RULE_KEYS, Answer, Attention, Name, Ranking, Reward, Scenario, Share
 
 _MOST_BOOSTS = 2 * MOST_PUBLISHERS
 Boost = tuple[Name, Annotated[float, Field(ge=-1, le=1)]]
@@ -20,6 +20,7 @@ class Before(Checked):
     reward: Reward | None = None
     attention: Annotated[Attention, Field(min_length=1, max_length=MOST_POSITIONS)] | None = None
     answer: Answer | None = None
+    detection: Share | None = None
     boosts: Annotated[tuple[Boost, ...], Field(max_length=_MOST_BOOSTS, fail_fast=True)] = ()
 
     def on(self, scenario: Scenario) -> Scenario:
@@ -30,7 +31,7 @@ class Before(Checked):
 
     def over(self, other: "Before") -> Self:
         """These rules, and those of `other` where these are silent."""
-        rules = {rule: value or getattr(other, rule) for rule, value in self}
+        rules = {rule: getattr(other, rule) if value is None else value for rule, value in self}
         return self.model_copy(update=rules | {"boosts": tuple(dict((*other.boosts, *self.boosts)).items())})
 
     @classmethod

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gtrank.analysis.market.compare import rules_key
+from gtrank.analysis.policy.added_tactics import is_assumed, with_gaming, without
 from gtrank.analysis.policy.axes import MILD, RANKER, REWARD, Axis, levels
 from gtrank.analysis.policy.before import Before
 from gtrank.model.edits import changed
-from gtrank.model.levers import CREDIT, RANDOMNESS, SHARE, boost
+from gtrank.model.levers import CREDIT, DETECTION, RANDOMNESS, SHARE, boost
 from gtrank.model.scenario import Answer, Ranking, Scenario
 
-QuestionKey = Literal["randomise", "own-brand", "prominence", "answers", "pay"]
+QuestionKey = Literal["randomise", "own-brand", "prominence", "answers", "pay", "detection"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Question:
     """`start` is where its lever is put in a market that has it off. `example` is a preset's key."""
 
     key: QuestionKey
-    lever: Literal["ranker", "boost", "answer", "reward"]
+    lever: Literal["ranker", "boost", "answer", "reward", "detection"]
     start: float
     example: str
     name: str
@@ -27,7 +28,13 @@ class Question:
 
     def axis(self, favoured: int) -> Axis:
         """What its curve and its map run along."""
-        usual: dict[str, Axis] = {"ranker": RANDOMNESS, "boost": boost(favoured), "answer": SHARE, "reward": REWARD}
+        usual: dict[str, Axis] = {
+            "ranker": RANDOMNESS,
+            "boost": boost(favoured),
+            "answer": SHARE,
+            "reward": REWARD,
+            "detection": DETECTION,
+        }
         return usual[self.lever]
 
     def movable(self, favoured: int) -> tuple[Axis, ...]:
@@ -43,14 +50,22 @@ class Question:
             "boost": Before(boosts=((scenario.publisher_names[favoured], 0.0),)),
             "answer": Before(answer=Answer(fidelity=scenario.answer.fidelity)),
             "reward": Before(reward="satisfaction"),
+            "detection": Before(detection=0.0),
         }[self.lever]
 
+    def withdrawn(self, scenario: Scenario, favoured: int) -> Scenario:
+        """The scenario with its lever off, and without the tactic that `trial` gave it."""
+        off = self.without(scenario, favoured).on(scenario)
+        return without(off, lambda tactic: is_assumed(tactic, off)) if self.lever == "detection" else off
+
     def trial(self, scenario: Scenario, favoured: int) -> Scenario:
-        """The scenario with its lever at the starting point."""
+        """The scenario with its lever at the starting point. Detection gets gaming to detect, where there is none."""
         if self.lever == "answer" and scenario.answer == Answer():
             scenario = changed(scenario, ("answer", "fidelity"), _FIDELITY)
         if self.lever == "ranker":
             return scenario.under(MILD)
+        if self.lever == "detection" and (gamed := with_gaming(scenario)) != scenario:
+            return DETECTION.apply(gamed, scenario.detection or self.start)
         return self.axis(favoured).apply(scenario, self.start)
 
     def asked_of(self, scenario: Scenario, favoured: int) -> Scenario:
@@ -67,6 +82,8 @@ class Question:
         if self.lever == "boost":
             values = [min(max(round(factor * (now or self.start), 3), -1), 1) for factor in (0.5, 1, 2)]
         found = [after if value == now else axis.apply(start, value) for value in sorted({*values, now})]
+        if self.lever == "detection":
+            found.append(changed(DETECTION.apply(after, 0), ("reward",), "contribution"))
         return list({rules_key(option): option for option in found}.values())
 
 
@@ -119,6 +136,15 @@ QUESTIONS: dict[QuestionKey, Question] = {
             "Should publishers be paid another way?",
             "Pay for what readers would miss, and not for clicks. Does that end the copying?",
         ),
+        Question(
+            "detection",
+            "detection",
+            0.5,
+            "arms-race",
+            "Catch those who game the ranker",
+            "Is it worth catching those who game the ranker?",
+            "Pages made to please the ranker win, and readers pay. How much must it see through to end the race?",
+        ),
     )
 }
 
@@ -144,5 +170,6 @@ def raised_by(after: Scenario, before: Scenario | None = None) -> QuestionKey:
         "answers": after.answer != old.answer if before else after.answer.share > 0,
         "prominence": any(_boosts_moved(after, before)),
         "pay": after.reward != old.reward if before else after.reward == "contribution",
+        "detection": after.detection != old.detection if before else after.has_appeal and after.detection > 0,
     }
     return next((key for key, is_raised in differs.items() if is_raised), "randomise")

@@ -21,17 +21,29 @@ def _paying(scenario: Scenario) -> list[Publisher]:
     return [publisher for publisher in scenario.publishers if publisher.may_leave]
 
 
+def _effects(scenario: Scenario) -> list[tuple[int, str]]:
+    """The tactics' numbers that are not 0, each as its tactic's place and its key."""
+    keys = ("quality", "appeal", "cost")
+    return [(k, key) for k, tactic in enumerate(scenario.tactics) for key in keys if getattr(tactic, key)]
+
+
+def factor_labels(scenario: Scenario) -> list[str]:
+    """The inputs for which `draw` has a factor."""
+    effects = (f"Size of the {key} of the tactic {scenario.tactics[k].name}" for k, key in _effects(scenario))
+    return [*(f"Cost of {p.name}" for p in _paying(scenario)), *effects]
+
+
 def width(scenario: Scenario) -> int:
-    return len(scenario.topics) * (1 + sum(len(p.rows) for p in scenario.publishers)) + len(_paying(scenario))
+    return len(scenario.topics) * (1 + sum(len(p.rows) for p in scenario.publishers)) + len(factor_labels(scenario))
 
 
 def labels(scenario: Scenario) -> list[str]:
     """The input in each column of `draw`."""
-    return [*(entry.label for entry in inputs(scenario)), *(f"Cost of {p.name}" for p in _paying(scenario))]
+    return [*(entry.label for entry in inputs(scenario)), *factor_labels(scenario)]
 
 
 def draw(scenario: Scenario, family: Family, markets: int, uncertainty: float, seed: int) -> Floats:
-    """Shape (markets, width): the inputs, then a factor on the costs of each publisher that has any.
+    """Shape (markets, width): the inputs, then a factor on each paying publisher's costs and each tactic's numbers.
 
     In a market that is near, each input is off by up to `uncertainty` of itself. Demands sum to 100, and all is
     rounded so that a case reads well when loaded.
@@ -39,12 +51,14 @@ def draw(scenario: Scenario, family: Family, markets: int, uncertainty: float, s
     stream = [seed, _STREAMS.index(family)]
     rng, order = np.random.default_rng(stream), Order(scenario)
     paying = [i for i in order.publishers if scenario.publishers[i].may_leave]
-    size = markets, len(paying)
     if family == "unrelated":
-        return np.hstack((order.by_input(unrelated_numbers(scenario, rng, markets)), np.ones(size)))
-    factors = np.random.default_rng([*stream, 1]).uniform(1 - uncertainty, 1 + uncertainty, size).round(4)
-    factors = factors[:, np.argsort(paying)]
-    return np.hstack((nearby_numbers(scenario, rng, markets, uncertainty), factors))
+        ones = np.ones((markets, len(factor_labels(scenario))))
+        return np.hstack((order.by_input(unrelated_numbers(scenario, rng, markets)), ones))
+    costs, effects = (
+        np.random.default_rng([*stream, part]).uniform(1 - uncertainty, 1 + uncertainty, (markets, size)).round(4)
+        for part, size in enumerate((len(paying), len(_effects(scenario))), 1)
+    )
+    return np.hstack((nearby_numbers(scenario, rng, markets, uncertainty), costs[:, np.argsort(paying)], effects))
 
 
 def market_at(scenario: Scenario, row: Floats) -> Scenario:
@@ -59,12 +73,15 @@ def game_at(scenario: Scenario, row: Floats) -> Game:
 
 
 def _split(scenario: Scenario, row: Floats) -> tuple[Scenario, Floats]:
-    """The scenario with a row's costs, and the row's other numbers."""
-    if not (paying := len(_paying(scenario))):
+    """The scenario with a row's costs and tactics, and the row's other numbers."""
+    if not (count := len(factor_labels(scenario))):
         return scenario, row
-    factors = iter(row[-paying:].tolist())
+    factors, tactics = iter(row[-count:].tolist()), list(scenario.tactics)
     publishers = tuple(with_costs(p, next(factors)) if p.may_leave else p for p in scenario.publishers)
-    return scenario.model_copy(update={"publishers": publishers}), row[:-paying]
+    for (k, key), factor in zip(_effects(scenario), factors, strict=True):
+        value = min(max(float(f"{getattr(tactics[k], key) * factor:.6g}"), -1.0), 1.0)
+        tactics[k] = tactics[k].model_copy(update={key: value})
+    return scenario.model_copy(update={"publishers": publishers, "tactics": tuple(tactics)}), row[:-count]
 
 
 def with_costs(publisher: Publisher, factor: float) -> Publisher:

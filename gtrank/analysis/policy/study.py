@@ -70,7 +70,8 @@ class Case:
 @dataclass(frozen=True)
 class Trial:
     """One family of markets. A change is NaN, and `undecided`, where a side has no known equilibrium. In `partial` of
-    the others a search stopped early, so the change is between the worst equilibria found.
+    the others a search stopped early or found one mixed equilibrium of perhaps several, so the change is between the
+    worst equilibria found.
 
     `driver` is the input whose rank correlation with the change is strongest, when that is beyond chance.
     """
@@ -105,8 +106,8 @@ class Study:
                 frame = pd.DataFrame({"family": family, "market": range(plan.markets), **columns})
                 if samples.width(plan.scenario) <= _MOST_COLUMNS:
                     numbers = samples.draw(plan.scenario, family, plan.markets, plan.uncertainty, plan.seed)
-                    labels = samples.labels(plan.scenario)
-                    names = [f"{label} (factor)" if label.startswith("Cost") else label for label in labels]
+                    labels, factors = samples.labels(plan.scenario), samples.factor_labels(plan.scenario)
+                    names = [f"{label} (factor)" if label in factors else label for label in labels]
                     frame = frame.join(pd.DataFrame(numbers, columns=names))
                 frames.append(frame)
         return pd.concat(frames, ignore_index=True).assign(version=__version__)

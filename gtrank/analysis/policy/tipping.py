@@ -1,8 +1,9 @@
 """The worst equilibrium along one lever, and the levels at which publishers move, enter or leave."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter
 
 from gtrank.analysis.market.outcome import Outcome, movers, welfare_again
 from gtrank.analysis.market.ranges import WelfareRange, without_pure
@@ -83,7 +84,7 @@ def trace(scenario: Scenario, axis: Axis, before: Outcome | None, progress: Prog
     while wanted := wanted[: most - len(known)]:
         report = part_of(progress, 0.8 * len(known) / most, 0.8 * len(wanted) / most)
         known |= zip(wanted, solved_at(scenario, axis, wanted, allowed.effort, "outcome", report), strict=True)
-        tips = [] if isinstance(axis, Menu) else tips_among(known, twins)
+        tips = [] if isinstance(axis, Menu) else tips_among(known, twins, _is_known)
         wanted = _middles(tips, [] if wanted == grid else wanted)
 
     # A mixed equilibrium is slow to find, so a long stretch with no pure one is drawn from a few of its levels.
@@ -119,7 +120,7 @@ def _joined(tips: Sequence[Tip], twins: Sequence[Sequence[int]]) -> list[Tip]:
     for tip in tips:
         last = joined[-1] if joined else None
         if last and last.high == tip.low and last.tie is None and last.is_pinned and tip.is_pinned:
-            for whole in tips_among({end.value: end.found for end in (last.low, tip.high)}, twins):
+            for whole in tips_among({end.value: end.found for end in (last.low, tip.high)}, twins, _is_known):
                 tip = replace(whole, tie=joined.pop().high.value)
         joined.append(tip)
     return joined
@@ -129,12 +130,21 @@ def _spread(values: Sequence[float], count: int) -> list[float]:
     return [values[round(place * (len(values) - 1) / (count - 1))] for place in range(count)]
 
 
-def tips_among(known: Mapping[float, WelfareRange], twins: Sequence[Sequence[int]]) -> list[Tip]:
+def _is_known(found: WelfareRange) -> bool:
+    """On a curve, a mixed equilibrium stands only where there is certainly no pure one."""
+    return found.extremes_exact or found.basis == "mixed"
+
+
+def tips_among(
+    known: Mapping[float, WelfareRange],
+    twins: Sequence[Sequence[int]],
+    is_known: Callable[[WelfareRange], bool] = attrgetter("extremes_exact"),
+) -> list[Tip]:
     """Two partial searches can differ by luck, so only complete ones make a tipping point."""
     found = []
     for low, high in pairwise(Level(value, known[value]) for value in sorted(known)):
         old, new = (end.found.outcome if end.found.basis == "pure" else None for end in (low, high))
         moved = movers(old, new, twins) if old and new else ()
-        if low.found.extremes_exact and high.found.extremes_exact and (moved or bool(old) != bool(new)):
+        if is_known(low.found) and is_known(high.found) and (moved or bool(old) != bool(new)):
             found.append(Tip(low, high, moved))
     return found

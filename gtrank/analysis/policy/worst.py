@@ -1,4 +1,4 @@
-"""A setting's worst equilibrium. Two publishers who have no pure one get their worst mixed one."""
+"""A setting's worst equilibrium. With no pure one, it is a mixed one for two publishers or with gaming."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from gtrank.analysis.market.ranges import WelfareRange, measured, without_pure
+from gtrank.analysis.market.ranges import WelfareRange, measured, mixed_range
 from gtrank.model.game import Game
 from gtrank.model.games import game_of
 from gtrank.model.scenario import Scenario
@@ -18,6 +18,11 @@ from gtrank.solvers.result import Certainty
 from gtrank.solvers.size import is_quick
 
 Detail = Literal["welfare", "outcome", "optimum"]  # each includes those before it
+
+
+def _needs_mixed(scenario: Scenario, pure: int, certainty: Certainty) -> bool:
+    """Elsewhere a market with no pure equilibrium is rare, and the search for a mixed one is not worth its time."""
+    return not pure and certainty >= Certainty.WORST and (len(scenario.publishers) == 2 or scenario.has_appeal)
 
 
 def worst_along(
@@ -38,8 +43,11 @@ def worst_along(
             map(WelfareRange.of, results, some.tolist()) if detail == "welfare" else measured(game, None, some, results)
         )
     for place, pure in enumerate(found):
-        if not pure.count and game.publishers == 2:
-            found[place] = without_pure(scenario.with_ranker(randomness=pure.randomness), Budget(effort))
+        if _needs_mixed(scenario, pure.count, pure.certainty):
+            mixed = equilibria(game.at(pure.randomness), Certainty.WORST, budget.part(1, 1, 0), "mixed")
+            if mixed.count:
+                at_level = scenario.with_ranker(randomness=pure.randomness)
+                found[place] = replace(mixed_range(at_level, mixed, None), best_welfare=None)
     if detail == "optimum":
         best = optimum(game, np.concatenate(profiles), effort)
         found = [replace(level, optimum=best) for level in found]
@@ -54,7 +62,7 @@ def worst_in_each(setting: Scenario, markets: Sequence[Game], effort: float) -> 
     """As `worst_of` for the worst welfare alone, on markets drawn from that of `setting`, under its rules."""
     like, budget = markets[0].under(setting), Budget(effort)
     for market, found in zip(markets, in_each(markets, like, budget), strict=True):
-        if not found.count and like.publishers == 2:
+        if _needs_mixed(setting, found.count, found.certainty):
             found = equilibria(market.under(setting), Certainty.WORST, budget, "mixed")
         yield WelfareRange.of(found, like.randomness)
 

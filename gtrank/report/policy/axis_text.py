@@ -15,6 +15,7 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import capital, exact_percent, percent, ranker_name
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import lever_name, lever_value
+from gtrank.report.policy.tactic_use import is_gamed
 
 _MOST_MOVES = 3
 _NOUNS = {
@@ -23,6 +24,7 @@ _NOUNS = {
     "credit": "the pay to sources (credit)",
     "positions": "the length of the list",
 }
+_IDLE = {"randomness": "this ranker ignores randomness", "detection": "nobody can game the ranker"}
 
 
 def axis_name(axis: Axis, scenario: Scenario, write: Naming = isolated) -> str:
@@ -63,7 +65,9 @@ def what_tips(scenario: Scenario, tip: Tip, write: Naming = isolated) -> str:
     old, new = tip.low.found.outcome, tip.high.found.outcome
     if tip.movers and old and new:
         return moves(scenario, old, new, tip.movers, write)
-    return "Publishers begin to settle" if tip.high.found.basis == "pure" else "Publishers no longer settle"
+    event = "Publishers begin to settle" if tip.high.found.basis == "pure" else "Publishers no longer settle"
+    is_over = old and new and is_gamed(scenario, old) and not is_gamed(scenario, new)
+    return f"{event}, and the gaming ends" if is_over else event
 
 
 def where(axis: Axis, tip: Tip) -> str:
@@ -84,7 +88,7 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
     axis, scenario = curve.axis, curve.scenario
     name = in_a_sentence(axis, scenario, write)
     if isinstance(axis, Lever) and not axis.has_effect(scenario):
-        why = "this ranker ignores randomness" if axis == RANDOMNESS else "nobody stops at the platform's answer"
+        why = _IDLE.get(axis.key, "nobody stops at the platform's answer")
         return f"{capital(name)} changes nothing, since {why}."
     if curve.tips:
         tip = leading(curve, before, after)[0]
@@ -94,6 +98,8 @@ def finding(curve: Curve, before: Scenario, after: Scenario, write: Naming = iso
         felt = "Readers feel no difference." if abs(tip.jump) < NOTICEABLE else felt
         more = f" That is one of {counted(len(curve.tips), 'tipping point')} found." if len(curve.tips) > 1 else ""
         effect = f"{event}. {felt}" if tip.movers else f"{event.lower()}."
+        if not tip.movers and tip.low.found.outcome and tip.high.found.outcome:
+            effect += f" Readers' satisfaction goes from {percent(old)} to {percent(new)}, on average."
         return f"As {name} rises from {_plainly(axis, tip)}, {effect}{more}"
     settled = [level for level in curve.levels if level.found.outcome]
     known = [level.found.worst_welfare for level in settled if level.found.worst_welfare is not None]
@@ -127,6 +133,8 @@ def method(curve: Curve) -> str:
         )
     if "mixed" in bases:
         notes.append("Squares mark a mixed equilibrium, where no stable outcome is known.")
+    if any(level.found.basis == "mixed" and not level.found.extremes_exact for level in curve.levels):
+        notes.append("Worse mixed ones may exist.")
     if "lower bound" in bases:
         notes.append("Triangles mark a lower bound on every mixed equilibrium, where none is known.")
     if "none" in bases:

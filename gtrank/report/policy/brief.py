@@ -21,6 +21,7 @@ from gtrank.report.market.inputs import inputs_table, whole_rules
 from gtrank.report.market.measures import SHORT
 from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
 from gtrank.report.policy.first_page import first_page
+from gtrank.report.policy.plain_rules import FREE_DETECTION
 from gtrank.report.policy.verdict import settings_line, sides_in_words, verdict
 
 _MOST_TOPICS_DRAWN, _MOST_PUBLISHERS_DRAWN = 5, 12
@@ -83,6 +84,8 @@ def _levers(assessment: Assessment) -> list[Term]:
     keys += ["reward"] if both[0].reward != both[1].reward else []
     keys += ["boost"] if any(side.has_boosts for side in both) else []
     keys += ["fidelity", "credit"] if any(side.answer.share for side in both) else []
+    keys += ["tactics", "effort"] if both[1].tactics else []
+    keys += ["detection"] if both[1].has_appeal else []
     return [term(key) for key in dict.fromkeys(keys)]
 
 
@@ -104,6 +107,7 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         settings=settings_line(inquiry),
         hints=found.hints,
         exact=comparison.exact,
+        assumed=study_text.assumed(after, assessment.checks.variants),
         movers="" if comparison.is_vacuous else change_text.of_comparison(comparison),
         tipping=axis_text.finding(policy_charts.with_after(assessment.curve, comparison), before, after),
         curve_method=axis_text.method(assessment.curve),
@@ -116,8 +120,11 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
         rules=whole_rules(after),
         has_list=len(after.attention) > 1 or len(before.attention) > 1,
         has_costs=after.has_costs,
+        has_tactics=bool(after.tactics),
+        has_gaming=after.has_appeal,
+        free_detection=FREE_DETECTION,
         has_answers=bool(after.answer.share or before.answer.share),
-        terms=[*_levers(assessment), *map(term, ("equilibrium", "exposure", *SHORT))],
+        terms=[*_levers(assessment), *map(term, ("equilibrium", "noise", "exposure", *SHORT))],
         credit=credit(after),
         link=link,
         is_link_printed=len(link or "") <= _LONGEST_PRINTED_LINK,

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from gtrank.analysis.market.compare import Comparison, closures
-from gtrank.analysis.policy.advice import Advice
+from gtrank.analysis.market.ranges import WelfareRange
+from gtrank.analysis.policy.advice import LOSS_WEIGHT, Advice
 from gtrank.analysis.policy.assumptions import Variant
 from gtrank.analysis.policy.study import Study, Trial
 from gtrank.analysis.policy.tipping import Curve, Tip
@@ -62,8 +63,8 @@ def spread(study: Study) -> Chart:
 def variant_cells(variant: Variant, is_flipped: bool = False) -> list[str]:
     """Before, after, the change and a note."""
     if not (pair := variant.ends):
-        return ["–", "–", "–", "No known stable outcome"]
-    notes = (["Differs"] if is_flipped else []) + ([] if variant.complete else ["partial search"])
+        return ["–", "–", "–", capital(study_text.GAPS[variant.gap or "unsettled"])]
+    notes = (["Differs"] if is_flipped else []) + ([study_text.GAPS[variant.gap]] if variant.gap else [])
     return [*map(percent, pair), signed(difference(*pair)), capital("; ".join(notes))]
 
 
@@ -76,10 +77,18 @@ def assumptions(comparison: Comparison, variants: Sequence[Variant]) -> Chart:
         label, pair = capital(("if " if variant is not given else "") + variant.assumption), variant.ends
         rows.append((label, *variant_cells(variant, variant in flipped)))
         numbers.append((label, *(pair or (None, None)), variant in flipped, variant.complete))
-    title = f"The finding changes under {len(flipped) or 'none'} of {counted(len(variants), 'other assumption')}"
+    known = sum(variant.ends is not None for variant in variants)
+    title = f"The finding changes under {len(flipped) or 'none'} of {counted(known, 'other assumption')}"
+    title += f"; for {len(variants) - known} more there is no result" if known < len(variants) else ""
     header = ("Assumption", "Before", "After")
     columns = by_column((*header, "Finding differs", "Complete"), numbers)
     return Chart(title if first else "Under other assumptions", Table((*header, "Change", "Note"), rows), columns)
+
+
+def _welfare(found: WelfareRange) -> str:
+    if found.worst_welfare is None or found.basis == "lower bound":
+        return "unsettled"
+    return percent(found.worst_welfare) + (" on average" if found.basis == "mixed" else "")
 
 
 def tips(curve: Curve, before: Scenario, after: Scenario) -> Chart:
@@ -87,8 +96,7 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Chart:
     scenario, axis = curve.scenario, curve.axis
 
     def felt(tip: Tip) -> str:
-        ends = (end.found.worst_welfare if end.found.basis == "pure" else None for end in (tip.low, tip.high))
-        return " → ".join("unsettled" if welfare is None else percent(welfare) for welfare in ends)
+        return " → ".join(_welfare(end.found) for end in (tip.low, tip.high))
 
     shown = sorted(axis_text.leading(curve, before, after)[:_MOST_TIPS], key=lambda tip: tip.low.value)
     rows = [(axis_text.where(axis, tip), axis_text.what_tips(scenario, tip), felt(tip)) for tip in shown]
@@ -106,22 +114,30 @@ def tips(curve: Curve, before: Scenario, after: Scenario) -> Chart:
 
 
 def finalists(advice: Advice, before: Scenario) -> Chart:
-    def numbers(write: Naming) -> list[tuple[str, float, float | None, float, int]]:
+    def numbers(write: Naming) -> list[tuple[str, float, float | None, float | None, float, int]]:
         return [
             (
                 capital(policy_text.sides(before, finalist.candidate.scenario, write)[1]),
                 finalist.candidate.outcome.welfare,
                 finalist.mean,
+                finalist.score,
                 finalist.risk,
                 len(closures(advice.before, finalist.candidate.outcome)),
             )
             for finalist in advice.finalists
         ]
 
-    header = ("Setting", "On your numbers", "Nearby, on average", "Markets at risk", "Closes")
+    header = (
+        "Setting",
+        "On your numbers",
+        "Nearby, on average",
+        f"With losses × {LOSS_WEIGHT}",
+        "Markets at risk",
+        "Closes",
+    )
     rows = [
-        (name, percent(welfare), "–" if mean is None else signed(mean), whole(risk), str(closed))
-        for name, welfare, mean, risk, closed in numbers(isolated)
+        (name, percent(welfare), *("–" if mean is None else signed(mean) for mean in means), whole(risk), str(closed))
+        for name, welfare, *means, risk, closed in numbers(isolated)
     ]
     title = f"The finalists, on the {counted(advice.finalists[0].markets, 'nearby market')} used for choosing"
     return Chart(title, Table(header, rows), by_column(header, numbers(str)))

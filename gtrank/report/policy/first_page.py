@@ -10,12 +10,12 @@ from gtrank.analysis.policy.assessment import Assessment
 from gtrank.analysis.policy.design import Minimums
 from gtrank.analysis.policy.study import Trial
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import counted, mid_sentence
+from gtrank.basics.wording import counted, listed, mid_sentence
 from gtrank.content.glossary import term
 from gtrank.report.drawing.chart import BarRows, Chart, plain_bar, table
 from gtrank.report.drawing.words import exact_percent, percent, signed, whole
-from gtrank.report.policy import advice_text, plain_rules, policy_pictures, policy_text, study_text
-from gtrank.report.policy.plain_rules import PLAIN
+from gtrank.report.policy import advice_text, plain_rules, policy_pictures, policy_text, study_text, tactic_use
+from gtrank.report.policy.plain_rules import FREE_DETECTION, PLAIN
 from gtrank.report.policy.verdict import Verdict, sides_in_words
 
 _RESULTS: dict[Direction, str] = {"better": "gain", "worse": "loss"}
@@ -31,6 +31,7 @@ class FirstPage:
     reruns: str
     options: Chart
     chart: Chart
+    tactics: list[str]
     evidence: list[str]
     doubts: list[str]
     meanings: list[str]
@@ -47,12 +48,17 @@ def first_page(assessment: Assessment, verdict: Verdict) -> FirstPage:
         if advice.before and pick.worst:
             evidence = policy_text.losses(pick.scenario, advice.before, pick.worst)
         if advice.picks(inquiry.after):
-            course = ": adopt the proposal"
+            course, doubts = ": adopt the proposal", []  # the verdict's reasons say what would overturn it
         else:
             course, choices["Advice"] = ": adopt this advice, not the proposal", (advice.option, advice.test.nearby)
             doubts = [*_for_the_proposal(choices), *doubts]
         evidence.insert(0, advice_text.why(advice))
     settings = [inquiry.before, *(option.policy.scenario for option, _ in choices.values())]
+    effect = None if comparison.is_vacuous else comparison.effect
+    tactics = [tactic_use.sentence(inquiry.after, effect)] if effect else []
+    tactics.append(tactic_use.by_pay_instead(comparison, assessment.options))
+    if len({setting.detection for setting in settings}) > 1:
+        doubts.insert(0, FREE_DETECTION)
     reruns = counted(assessment.checks.study.plan.markets, "rerun")
     return FirstPage(
         sides=sides_in_words(inquiry, isolated, PLAIN),
@@ -62,9 +68,11 @@ def first_page(assessment: Assessment, verdict: Verdict) -> FirstPage:
             f"What to do{course}": advice_text.headline(advice, inquiry.before),
         },
         reruns=f"The market's numbers may be wrong, so the model made {reruns}, with each number up to "
-        f"{exact_percent(inquiry.uncertainty)} off. Gains and losses are against today's rules.",
+        f"{exact_percent(inquiry.uncertainty)} off and the same assumptions. Gains and losses are against "
+        "today's rules.",
         options=_options(choices),
         chart=_reruns(choices),
+        tactics=list(filter(None, tactics)),
         evidence=evidence,
         doubts=[
             *doubts,
@@ -93,9 +101,19 @@ def _reruns(choices: Choices) -> Chart:
         for way, word in _RESULTS.items()
     }
     rows = [(label, [plain_bar(0, share, hue, whole(share))]) for label, (share, hue) in shares.items()]
-    bars = BarRows(rows, 0, 1, "In any other reruns there is no difference, or no known result.")
+    bars = BarRows(rows, 0, 1, _other_reruns(choices))
     columns = {"Result": list(shares), "Share": [share for share, _ in shares.values()]}
     return Chart("In what share of the reruns readers gain, or lose", bars, columns)
+
+
+def _other_reruns(choices: Choices) -> str:
+    """Those with neither a gain nor a loss."""
+    told = []
+    for name, (_, trial) in choices.items():
+        others = (trial.shares["same"], "makes no difference"), (trial.shares["undecided"], "has no known result")
+        if parts := [f"{words} in {whole(share.share)}" for share, words in others if share.count]:
+            told.append(f"The {name.lower()} {listed(parts)}.")
+    return " ".join(told) or "Every rerun is a gain or a loss."
 
 
 def _options(choices: Choices) -> Chart:

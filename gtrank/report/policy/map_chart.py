@@ -52,7 +52,9 @@ def sentence(found: Map, now: WelfareRange, measure: Measure) -> str:
     here = f" ({write(at_after)} at After)" if low != high and (at_after := _value(now, measure)) is not None else ""
     count = len(found.examples)
     regions = f"{count} different arrangements" if count > 1 else "one arrangement" if count else "no known arrangement"
-    return f"Across the map {PLAIN[measure].lower()} {span}{here}, and publishers settle into {regions}."
+    mixed = sum(cell.basis == "mixed" for row in found.cells for cell in row)
+    restless = f" In {mixed} of the {len(found.rows) * len(found.columns)} cells they never settle." if mixed else ""
+    return f"Across the map {PLAIN[measure].lower()} {span}{here}, and publishers settle into {regions}.{restless}"
 
 
 def basis(found: Map, measure: Measure) -> tuple[bool, str]:
@@ -64,7 +66,7 @@ def basis(found: Map, measure: Measure) -> tuple[bool, str]:
         "Each cell is solved at its centre.": True,
         "A cell with no stable outcome shows a mixed equilibrium.": any(cell.basis == "mixed" for cell in cells),
         "A blank cell has no known outcome.": any(cell.outcome is None for cell in cells),
-        "In some cells the search stopped early, so worse stable outcomes may exist.": is_cut,
+        "In some cells the search was partial, so worse outcomes may exist.": is_cut,
         "The optimum is only the best found, so each cost of competition is at least what it says.": is_low,
     }
     return not (is_cut or is_low), " ".join(note for note, applies in notes.items() if applies)
@@ -92,7 +94,7 @@ def heat_map(found: Map, after: Scenario, now: WelfareRange, measure: Measure) -
     ]
     notes = [
         f"Across {_written(found.across, across)}\nUp {_written(found.up, up)}\nRegion {_letter(region)}"
-        + ("" if cell.extremes_exact else " (search stopped early)")
+        + ("" if cell.extremes_exact else " (partial search)")
         for across, up, cell, region in cells
     ]
     by_row = [notes[start : start + len(x)] for start in range(0, len(notes), len(x))]

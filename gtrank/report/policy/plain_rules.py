@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from gtrank.analysis.policy.added_tactics import is_assumed
 from gtrank.basics.user_text import isolated
-from gtrank.basics.wording import mid_sentence
+from gtrank.basics.wording import listed, mid_sentence
 from gtrank.model.levers import Lever
 from gtrank.model.payoffs import REWARDS
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import Ranking, Scenario, Tactic
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import exact_percent, rule_name
+from gtrank.report.drawing.words import exact_percent, number, rule_name
 from gtrank.report.market.inputs import Phrasing, lever_setting
 
 _RANKERS = {
@@ -28,6 +29,9 @@ _PENALTY = "With a penalty of 10%, a page of 50% quality ranks as one of 40%, th
 _ANSWERS = (
     "Readers who get an AI answer visit no publisher. A source that is paid for an answer earns as from a visit, which "
     "counts as traffic. The model does not say who pays, and the advice does not weigh that bill."
+)
+FREE_DETECTION = (
+    "The model puts no price on detection, and it never mistakes an honest page: weigh both against any gain."
 )
 
 
@@ -49,7 +53,7 @@ def _lever(lever: Lever, scenario: Scenario, write: Naming = isolated) -> str:
     phrases = {
         "share": f"AI answers for {size} of readers" if value else "no AI answers",
         "fidelity": f"answers {size} as good as the best page",
-        "detection": f"a ranker that sees through {size} of the gaming" if value else "no check on gaming",
+        "detection": f"a check that sees through {size} of the gaming" if value else "no check on gaming",
         "credit": f"sources paid for {size} of answers" if value else "sources unpaid",
         "positions": f"{value:.0f} results shown for each search" if value > 1 else "",
     }
@@ -57,6 +61,21 @@ def _lever(lever: Lever, scenario: Scenario, write: Naming = isolated) -> str:
 
 
 PLAIN = Phrasing(_ranker, _lever)
+
+
+def _tactic(tactic: Tactic, market: Scenario) -> str:
+    def shifted(size: float) -> str:
+        return f"{number(abs(100 * size), 3)} points {'better' if size > 0 else 'worse'}"
+
+    effects = [f"makes a page {shifted(tactic.quality)}"] if tactic.quality else []
+    effects += [f"gets it ranked as if {shifted(tactic.appeal)} than it is"] if tactic.appeal else []
+    effects += (
+        [f"{'costs' if tactic.cost > 0 else 'saves'} {exact_percent(abs(tactic.cost))} of all traffic"]
+        if tactic.cost
+        else []
+    )
+    source = "; gtrank added it, with invented numbers" if is_assumed(tactic, market) else ""
+    return f"“{isolated(tactic.name)}” {listed(effects) or 'changes nothing'}{source}."
 
 
 def meanings(settings: Sequence[Scenario]) -> list[str]:
@@ -67,6 +86,7 @@ def meanings(settings: Sequence[Scenario]) -> list[str]:
         _BOOST: max(boosts) > 0,
         _PENALTY: min(boosts) < 0,
         _ANSWERS: any(setting.answer.share for setting in settings),
+        **{_tactic(tactic, settings[0]): True for tactic in settings[0].tactics},
     }
     rewards = [REWARDS[name] for name in dict.fromkeys(setting.reward for setting in settings)]
     pay = [f"With pay for {reward.paid_for}, {mid_sentence(reward.motive)}." for reward in rewards]

@@ -1,6 +1,7 @@
 """Pictures of a comparison, shared by the Policy page, the brief and the workbook."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from gtrank.analysis.market.compare import Comparison, Effect, direction_of
 from gtrank.analysis.market.outcome import Outcome
@@ -18,7 +19,7 @@ from gtrank.report.drawing.words import amount, capital, difference, number, pay
 from gtrank.report.market import choices
 from gtrank.report.market.inputs import differences
 from gtrank.report.market.measures import SHORT, Baseline, reading, value_of
-from gtrank.report.policy import advice_text, policy_text
+from gtrank.report.policy import advice_text, policy_text, tactic_use
 
 HUES = {"better": BLUE, "same": GREY, "worse": ORANGE, "undecided": GREY}
 MOST_BARS = 10
@@ -57,6 +58,10 @@ def stages(scenario: Scenario, effect: Effect) -> Chart:
         ("Publishers' profit", lambda end: end.profit, lambda profit: f"{payoff(profit)} in 100"),
         *([("Publishers in the market", _active, number)] if scenario.has_costs else []),
     ]
+    if scenario.tactics:
+        measures.append(
+            (tactic_use.WASTED, partial(tactic_use.wasted, scenario), lambda lost: f"{payoff(lost)} in 100")
+        )
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
     columns = by_column(("Measure", *_STAGES), [(name, *values) for name, values in numbers.items()])
@@ -155,6 +160,9 @@ def side_by_side(comparison: Comparison) -> Chart:
     }
     is_exact = old.optimum_exact and new.optimum_exact
     columns["Optimum exact"] = [is_exact if m == "price_of_anarchy" else None for m in SHORT]
+    margins = [side.worst.robustness_margin if side.worst else 0 for side in (old, new)]
+    for side, half in zip(("Before", "After"), margins, strict=True):
+        columns |= {f"{side}, simulated ±": [half if m == "robustness" else None for m in SHORT]} if half else {}
     return Chart("Every measure, before and after", Table(("Measure", "Before", "After", "Change"), rows), columns)
 
 
@@ -164,6 +172,7 @@ def of_comparison(comparison: Comparison) -> dict[str, Chart]:
     if effect := comparison.effect:
         pictures |= {"waterfall": waterfall(effect, comparison.is_too_close), "stages": stages(scenario, effect)}
         pictures |= {"publishers": publishers(scenario, effect), "readers": readers(scenario, effect)}
+        pictures |= {"tactics": tactic_use.by_publisher(scenario, effect)} if scenario.tactics else {}
     return pictures
 
 
@@ -196,6 +205,7 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     settings = [option.policy.scenario for option in found]
     header = ["Option", "A/B test", "Once publishers adapt", "Satisfaction"]
     header += ["Publishers in the market"] if after.has_costs else []
+    header += [f"{tactic_use.WASTED}, of all traffic"] if after.tactics else []
 
     def label(option: Comparison, write: Naming) -> str:
         return " · ".join((option_name(option.policy, settings, write), *marks(option, after, advice)))
@@ -203,10 +213,13 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     def cells(option: Comparison) -> list[str]:
         effect, worst = option.effect, option.policy.worst
         first = signed(difference(effect.before.welfare, effect.unadapted.welfare)) if effect else "–"
-        levels = [percent(worst.welfare), number(_active(worst))] if worst else ["–", "–"]
-        return [first, lasting_change(option), *levels]
+        levels = [percent(worst.welfare)] if worst else []
+        levels += [number(_active(worst))] if worst and after.has_costs else []
+        levels += [percent(tactic_use.wasted(after, worst))] if worst and after.tactics else []
+        return [first, lasting_change(option), *(levels or ["–"] * (len(header) - 3))]
 
-    rows = [(label(option, isolated), *cells(option)[: len(header) - 1]) for option in found]
+    rows = [(label(option, isolated), *cells(option)) for option in found]
+    worsts = [option.policy.worst for option in found]
     columns = {
         "Option": [label(option, str) for option in found],
         "Change in an A/B test": [option.effect and option.effect.immediate for option in found],
@@ -217,6 +230,10 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     } | {
         name: [value_of(m, option.policy.worst, option.policy.optimum) for option in found] for m, name in SHORT.items()
     }
+    if after.tactics:
+        columns[tactic_use.WASTED] = [worst and tactic_use.wasted(after, worst) for worst in worsts]
+    if any(worst and worst.robustness_margin for worst in worsts):
+        columns["Robustness, simulated ±"] = [worst and worst.robustness_margin for worst in worsts]
     shown = Table(header, rows)
     return Chart("The options on your numbers, each against Before", shown, columns)
 

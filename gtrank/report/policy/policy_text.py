@@ -69,13 +69,14 @@ def finding(comparison: Comparison, write: Naming = isolated, phrasing: Phrasing
         return f"The two cannot be compared: no stable outcome is known with {listed(lacking, last='or with')}."
     before, after = percent(effect.before.welfare), percent(effect.after.welfare)
     if comparison.is_too_close:
-        return (
-            f"It is {TOO_CLOSE}: readers' satisfaction is {after} with {new} and {before} with {old}, but the search "
-            "for stable outcomes stopped early, and its own results lie further apart than that."
-        )
+        why = "the search for stable outcomes stopped early, and its own results lie further apart than that"
+        why = why if comparison.stopped_early else "publishers never settle, and only one such case was measured"
+        return f"It is {TOO_CLOSE}: readers' satisfaction is {after} with {new} and {before} with {old}, but {why}."
     lead = "Once publishers adapt"
-    if not comparison.exact or _varies(comparison):
+    if comparison.stopped_early or (_varies(comparison) and comparison.exact):
         lead += f", and comparing each side's worst stable outcome{'' if comparison.exact else ' found'}"
+    elif not comparison.exact:
+        lead += ", and on average where they never settle"
     if (way := direction(effect.before.welfare, effect.after.welfare)) != "same":
         text = f"readers are {way} off with {new} than with {old}"
         return f"{lead}, {text}: their satisfaction goes from {before} to {after}."
@@ -103,18 +104,21 @@ def qualifications(comparison: Comparison, by_rules: bool = False) -> list[str]:
 
     `by_rules` names each side as the finding does, for a reader who has not met Before and After.
     """
-    notes, cut = [], []
+    notes, cut, mixing = [], [], dict[tuple[str, str], list[str]]()
     names = _sides(comparison, isolated, EXACT) if by_rules else ("Before", "After")
     for name, side in list(zip(names, (comparison.baseline, comparison.policy), strict=True))[comparison.is_vacuous :]:
         rules = name if by_rules else f"{name}'s rules"
         if side.basis == "mixed":
             which = "the worst such case" if side.leading.complete else "one such case; worse may exist"
             lacks = "publishers never settle" if side.pure.complete else "no stable outcome was found"
-            notes.append(f"Under {rules} {lacks}, so its figures are averages while {_GUESSING} ({which}).")
+            mixing.setdefault((lacks, which), []).append(rules)
         elif side.basis == "none" and side.lower_bound is not None:
             notes.append(f"Under {rules}, satisfaction averages at least {percent(side.lower_bound)} if {_GUESSING}.")
         elif not side.pure.extremes_exact:
             cut.append(name)
+    for (lacks, which), both in mixing.items():
+        whose = "the" if both[1:] else "its"
+        notes.append(f"Under {listed(both)} {lacks}, so {whose} figures are averages while {_GUESSING} ({which}).")
     if cut:
         notes.append(f"The search stopped early for {listed(cut)}, so worse stable outcomes may exist.")
     if _varies(comparison):

@@ -7,7 +7,16 @@ from gtrank.files.csv_export import Columns
 from gtrank.files.question_rows import question_rows
 from gtrank.files.workbook import Sheet, write_workbook
 from gtrank.report.market.inputs import whole_rules
-from gtrank.report.policy import advice_text, axis_text, check_pictures, policy_charts, policy_pictures, study_text
+from gtrank.report.policy import (
+    advice_text,
+    axis_text,
+    check_pictures,
+    policy_charts,
+    policy_pictures,
+    study_text,
+    tactic_use,
+)
+from gtrank.report.policy.plain_rules import FREE_DETECTION
 from gtrank.report.policy.verdict import settings, sides_in_words, verdict
 
 _AGAIN = (
@@ -20,11 +29,15 @@ def _summary(assessment: Assessment) -> Sheet:
     inquiry, advice, study = assessment.inquiry, assessment.advice, assessment.checks.study
     curve = policy_charts.with_after(assessment.curve, assessment.comparison)
     found = verdict(assessment.comparison, assessment.checks, inquiry.minimums, str)
+    effect, is_detected = assessment.comparison.effect, inquiry.before.detection != inquiry.after.detection
     rows = [
         ("Question", inquiry.question.title),
         ("Finding", found.finding),
         ("Verdict", found.grade),
         *(("Why", reason) for reason in (*found.reasons, *found.hints)),
+        ("Tactics", tactic_use.sentence(inquiry.after, effect, str) if effect else ""),
+        ("Another way", tactic_use.by_pay_instead(assessment.comparison, assessment.options)),
+        ("Left out", FREE_DETECTION if is_detected else ""),
         ("Tipping points", axis_text.finding(curve, inquiry.before, inquiry.after, str)),
         ("Advice", advice_text.headline(advice, inquiry.before, str)),
         *(("Why", reason) for reason in advice_text.reasons(advice, str)),
@@ -34,6 +47,7 @@ def _summary(assessment: Assessment) -> Sheet:
         ("All of After's rules", whole_rules(inquiry.after, str)),
         ("Design", advice_text.method(advice, inquiry.after, str)),
         ("Simulation", f"{study_text.basis(study, str)} {study_text.driver(study.nearby, str)}"),
+        ("Assumptions", study_text.assumed(inquiry.after, assessment.checks.variants)),
         ("Data", credit(inquiry.after)),
         ("Version", f"gtrank {__version__}"),
         ("To use again", _AGAIN),

@@ -17,6 +17,7 @@ from gtrank.report.policy.axis_text import in_a_sentence
 _HOLDS, _USUALLY = 0.8, 0.5  # for the lower end of the interval of the share of nearby markets that agree
 _MOST_UNSETTLED = 0.2
 _RERUNS = "reruns with slightly different numbers"
+_ONE_CASE = "where publishers never settle, only one of the ways in which they may keep moving was measured"
 _REMEDY = (
     "If the publishers with no readers do have some today, bring Before closer to that first: check the qualities and "
     "costs, or give both sides a list of results or some randomness."
@@ -62,32 +63,35 @@ def _grade(comparison: Comparison, checks: Checks, way: Direction) -> str:
     share = whole(agree.share) if agree.count else "none"
     borne_out = f"it is borne out in {share} of the {_RERUNS}"
     flips = study_text.flips(checks.variants, way)
+    unless = f" not if {flips[0][0].assumption}" if flips else ""
     doubts = ["which stable outcome arises"] if policy_text.depends_on_equilibrium(comparison) else []
     doubts += ["the assumptions"] if flips else []
     if agree.low <= _USUALLY and unsettled <= _MOST_UNSETTLED:
         if agree.share > 2 / 3:
             return f"The finding is not safe: there were too few {_RERUNS} to confirm it"
-        return f"The finding is not safe: it is borne out in {'only ' * bool(agree.count)}{share} of the {_RERUNS}"
+        rarely = f"it is borne out in {'only ' * bool(agree.count)}{share} of the {_RERUNS}"
+        return f"The finding is not safe: {rarely}{unless and f', and{unless}'}"
     if doubts:
-        unless = f", but not if {flips[0][0].assumption}" if flips else ""
-        return f"The finding depends on {listed(doubts)}: {borne_out}{unless}"
+        return f"The finding depends on {listed(doubts)}: {borne_out}{unless and f', but{unless}'}"
     if unsettled > _MOST_UNSETTLED:
         return f"The finding could not be tested: too many {_RERUNS} have no known stable outcome"
     if policy_text.far_from_working(comparison):
         return "The finding is not confirmed for a market in which most publishers have readers"
-    if not comparison.exact:
+    if comparison.stopped_early:
         return "The finding is not confirmed: it depends on stable outcomes that the search may have missed"
+    if not comparison.exact:
+        return f"The finding is not fully confirmed: {borne_out}, but {_ONE_CASE}"
     places = [f"in {counted(trial.partial, 'rerun')}"] if trial.partial else []
     if cut := sum(not variant.complete for variant in checks.variants):
         places.append(f"under {counted(cut, 'other assumption')}")
     if places:
-        return f"The finding is not confirmed: the search stopped early {listed(places)}"
+        return f"The finding is not fully confirmed: {borne_out}, but the test is incomplete {listed(places)}"
     return f"The finding {'holds up' if agree.low >= _HOLDS else 'usually holds'}: {borne_out}"
 
 
 def _where_exact(comparison: Comparison, checks: Checks) -> str:
     ends = next((v.ends for v in checks.variants if v.assumption == ANY_TOPICS and v.complete), None)
-    if comparison.exact or ends is None:
+    if not comparison.stopped_early or ends is None:
         return ""
     return (
         f"If {ANY_TOPICS}, the answer is exact: {percent(ends[0])} to {percent(ends[1])}. "

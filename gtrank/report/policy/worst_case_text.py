@@ -20,7 +20,8 @@ def finding(worst: Solution, yours: Solution) -> str:
 
 def basis(after: Scenario, seed: int) -> str:
     boosts = " The largest boosts go to the first publishers." if after.has_boosts else ""
+    tactics = " Every tactic is open to all, at its cost, and only markets in which publishers settle count."
     return (
         f"A lower bound: a worse market may exist. The search, with seed {seed}, varies demands and qualities, with "
-        f"one topic a page and no costs.{boosts}"
+        f"one topic a page and no costs of publishing.{boosts}{tactics if after.tactics else ''}"
     )

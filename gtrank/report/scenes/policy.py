@@ -17,7 +17,15 @@ from gtrank.report.drawing.words import difference, percent, signed
 from gtrank.report.market import change_text
 from gtrank.report.market.measures import Baseline, reading
 from gtrank.report.parts import Basis, Figure, Labelled, Marks, Scene, Sentence
-from gtrank.report.policy import axis_text, check_pictures, map_chart, policy_charts, policy_pictures, policy_text
+from gtrank.report.policy import (
+    axis_text,
+    check_pictures,
+    map_chart,
+    policy_charts,
+    policy_pictures,
+    policy_text,
+    tactic_use,
+)
 from gtrank.report.policy.verdict import sides_in_words
 from gtrank.report.scenes.common import randomness_caption
 from gtrank.report.scenes.results import Results
@@ -134,8 +142,11 @@ def comparison(at: Compared) -> Scene:
         basis = Basis("exact", f"Each side is judged by its worst stable outcome. {scope} {notes}")
     scene = finding(at) | {"basis": basis}
     if found.effect is None or found.is_vacuous:
-        return scene | dict.fromkeys(("figures", "change", *PICTURES))
-    words: Scene = {"figures": _figures(found, found.effect), "change": Sentence(change_text.of_comparison(found))}
+        return scene | dict.fromkeys(
+            ("figures", "change", *PICTURES, *(["tactics"] if at.inquiry.after.tactics else []))
+        )
+    change = f"{tactic_use.sentence(at.inquiry.after, found.effect)} {change_text.of_comparison(found)}".lstrip()
+    words: Scene = {"figures": _figures(found, found.effect), "change": Sentence(change)}
     return {**scene, **words, **policy_pictures.of_comparison(found)}
 
 

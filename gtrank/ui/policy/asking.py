@@ -26,12 +26,12 @@ def _with_rules(work: state.Work, scenario: Scenario, asked: Question | None) ->
 
 
 def _unasked(form: Form[PolicyView], work: state.Work) -> state.Work:
-    """Her market, less a lever that only a question switched on."""
+    """Her market, less a lever or a tactic that only a question switched on."""
     if work.asked is None:
         return work
     is_on_show = work is state.work() and form.value.asked == work.asked
     favoured = form.value.inquiry(work.scenario).favoured if is_on_show else most_boosted(work.scenario)
-    return _with_rules(work, work.asked.without(work.scenario, favoured).on(work.scenario), None)
+    return _with_rules(work, work.asked.withdrawn(work.scenario, favoured), None)
 
 
 def _ask(form: Form[PolicyView], question: Question, work: state.Work, view: str = "compare") -> None:

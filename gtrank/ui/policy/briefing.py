@@ -21,8 +21,8 @@ def view(page: PolicyPage) -> None:
         show.caption(f"After is best result first, so the brief assesses {setting(inquiry.after.ranker)}.")
     elif page.is_vacuous():
         return
-    key, after = (inquiry, page.effort), inquiry.after
-    assessment = results.on_request("Preparing the brief", key, after, lambda progress: assemble(*key, progress))
+    key = inquiry, page.effort
+    assessment = page.studied("Preparing the brief", key, lambda progress: assemble(*key, progress))
     if assessment is None:
         page.answer("Press Start to prepare the brief.")
         return

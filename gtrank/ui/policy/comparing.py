@@ -6,8 +6,9 @@ import streamlit as st
 
 from gtrank.analysis.market.compare import Effect
 from gtrank.analysis.policy.assessment import options
+from gtrank.analysis.policy.assumptions import with_investment
 from gtrank.report.parts import Scene
-from gtrank.report.policy import policy_pictures
+from gtrank.report.policy import policy_pictures, policy_text, study_text, tactic_use
 from gtrank.report.scenes import policy as scenes
 from gtrank.ui import show, work
 from gtrank.ui.market import basis
@@ -36,8 +37,17 @@ def _options(page: PolicyPage) -> None:
         "options", lambda: (policy_pictures.options(others, inquiry.after), policy_pictures.option_shifts(others))
     )
     show.chart(table, "options")
+    if instead := tactic_use.by_pay_instead(found, others):
+        st.text(instead)
     with show.extras("Who gains and loses under each option", "option_shifts"):
         show.chart(shifts, "option_shifts")
+
+
+def _investment(page: PolicyPage, effect: Effect) -> None:
+    sides = page.inquiry.before, page.inquiry.after
+    variant = work.result("Letting publishers invest", sides, partial(with_investment, *sides))
+    if text := study_text.on_investment(variant, policy_text.direction(effect.before.welfare, effect.after.welfare)):
+        st.text(text)
 
 
 def view(page: PolicyPage) -> None:
@@ -45,12 +55,15 @@ def view(page: PolicyPage) -> None:
     if found.is_vacuous:
         page.offer_a_change()
     show.parts(scene, "figures", "change")
+    caution = st.container()
     if scenes.is_exact(found):
         show.parts(scene, "basis")
     else:
         basis(page.market, scene)
     _pair(scene, "waterfall", "stages")
     place = st.container()  # the options come last, since they can take a while
+    if page.inquiry.after.tactics:
+        show.parts(scene, "tactics")
     _pair(scene, "publishers", "readers")
     if found.effect and not found.is_vacuous:
         _everyone(page, found.effect)
@@ -58,3 +71,6 @@ def view(page: PolicyPage) -> None:
             show.parts(scene, "measures")
     with place:
         _options(page)
+    if found.effect and not (found.is_vacuous or found.is_too_close):
+        with caution:
+            _investment(page, found.effect)

@@ -58,7 +58,7 @@ def view(page: PolicyPage) -> None:
     asked = replace(inquiry, after=at_rest(inquiry.after, *inquiry.moved), axis=inquiry.moved[0])
     limits = most_closed(inquiry, page.comparison), page.effort
     search = partial(advised, asked, known, *limits)
-    advice = results.on_request("Trying settings on nearby markets", (asked, limits), before, search)
+    advice = page.studied("Trying settings on nearby markets", (asked, limits), search)
     if advice is None:
         page.answer("Press Start to look for rules that help readers even if your numbers are a little off.")
         return

@@ -17,7 +17,7 @@ def _up(page: PolicyPage) -> Axis | Input:
     form, after = page.form, page.inquiry.after
     names = {"": "A demand or a quality"} | page.axis_names()
     del names[page.inquiry.axis.key]
-    key = form.value.up if form.value.up in names else ""
+    key = form.value.up if form.value.up in names.keys() & axes(after) else ""
     widgets.choice("Up the map", widgets.listing_key("up", names.values()), key, lambda new: form.update(up=new), names)
     if key:
         return axes(after)[key]

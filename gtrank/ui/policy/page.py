@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from gtrank.analysis.market.compare import Comparison, rules_key
+from gtrank.analysis.policy.added_tactics import can_use, is_gaming
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import Axis, axes
 from gtrank.files.policy_view import PolicyView
@@ -14,6 +15,7 @@ from gtrank.report.parts import Scene
 from gtrank.report.policy import policy_text
 from gtrank.report.policy.axis_text import axis_name
 from gtrank.report.scenes import policy as scenes
+from gtrank.solvers.budget import Progress
 from gtrank.ui import editor, importer, results, show, state, widgets, work
 from gtrank.ui.cache import Result
 from gtrank.ui.dragging import declare
@@ -47,8 +49,17 @@ class PolicyPage:
         """Charts and documents are made once for all who ask the same. `key` holds what else shapes them."""
         return work.result("Drawing", (self.inquiry, self.effort, key), lambda progress: draw())
 
+    def studied(self, label: str, key: Hashable, compute: Callable[[Progress], Result]) -> Result | None:
+        """Work on many markets. With gaming it takes seconds even for a small market, and so waits for a button."""
+        if not self.inquiry.after.has_appeal:
+            return results.on_request(label, key, self.inquiry.after, compute)
+        return work.on_request(label, key, compute, note="With gaming, this can take up to a minute.")
+
     def axis_names(self) -> dict[str, str]:
-        return {key: axis_name(axis, self.inquiry.after) for key, axis in axes(self.inquiry.after).items()}
+        """A question's own lever is among them even where the market has lost what it acts on."""
+        inquiry = self.inquiry
+        every = axes(inquiry.after) | {axis.key: axis for axis in (inquiry.axis, *inquiry.moved)}
+        return {key: axis_name(axis, inquiry.after) for key, axis in every.items()}
 
     def pick_axis(self, label: str) -> Axis:
         names = self.axis_names()
@@ -66,10 +77,14 @@ class PolicyPage:
 
     def offer_a_change(self) -> None:
         inquiry = self.inquiry
-        trial = inquiry.question.trial(inquiry.after, inquiry.favoured)
-        if rules_key(trial) != rules_key(inquiry.before):
+        switch_on = partial(inquiry.question.trial, favoured=inquiry.favoured)
+        if inquiry.question.lever == "detection" and not can_use(inquiry.after, is_gaming):
+            label = "Let publishers game the ranker"
+        elif rules_key(trial := switch_on(inquiry.after)) != rules_key(inquiry.before):
             label = show.escape(f"Try {policy_text.sides(inquiry.before, trial)[1]}")
-            widgets.button(label, "try_rival", rules.adopt, self.form, trial, type="primary")
+        else:
+            return
+        widgets.button(label, "try_rival", rules.edit_after, self.form, switch_on, type="primary")
 
 
 def open_policy(form: Form[PolicyView]) -> PolicyPage:

@@ -5,17 +5,21 @@ from functools import partial
 
 import streamlit as st
 
+from gtrank.analysis.policy.added_tactics import is_assumed
 from gtrank.analysis.policy.assessment import Inquiry
 from gtrank.analysis.policy.axes import REWARD
 from gtrank.analysis.policy.before import Before
 from gtrank.content.glossary import tip
 from gtrank.files.policy_view import PolicyView
-from gtrank.model.levers import CREDIT, FIDELITY, SHARE, boost, under_rules_of
+from gtrank.model.levers import CREDIT, DETECTION, FIDELITY, SHARE, boost, under_rules_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.names import publisher_labels
+from gtrank.report.market.inputs import tactic_effects
 from gtrank.report.policy.axis_text import axis_value
+from gtrank.report.policy.plain_rules import FREE_DETECTION
 from gtrank.report.scenes.policy import sides
 from gtrank.ui import levers, show, state, widgets
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 
 Change = Callable[[Scenario], Scenario]
@@ -50,6 +54,21 @@ def _favour(form: Form[PolicyView], publisher: int) -> None:
     form.update(favoured=publisher, axis="", moved=None)
 
 
+def _detection(after: Scenario, edit: levers.Edit) -> None:
+    notes = [
+        f"This market had no gaming, so it now has the ready-made tactic, as “{tactic.name}” "
+        f"({tactic_effects(tactic)}). Its numbers are invented; edit them in the sidebar."
+        for tactic in after.tactics
+        if is_assumed(tactic, after)
+    ]
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        levers.slider(DETECTION, after, "policy_", edit)
+    with right.container(key="detection_notes"):
+        show.caption(" ".join((*notes, FREE_DETECTION)))
+    declare.steady("detection_notes")
+
+
 def question_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
     after, lever, edit = inquiry.after, inquiry.question.lever, partial(edit_after, form)
     if lever == "ranker":
@@ -65,6 +84,8 @@ def question_lever(form: Form[PolicyView], inquiry: Inquiry) -> None:
         for column, setting in zip(st.columns(3, gap="medium"), (SHARE, CREDIT, FIDELITY), strict=True):
             with column:
                 levers.slider(setting, after, "policy_", edit)
+    elif lever == "detection":
+        _detection(after, edit)
     else:
         names = {place: axis_value(REWARD, place) for place in range(len(REWARD.options))}
 

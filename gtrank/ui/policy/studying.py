@@ -31,7 +31,7 @@ def view(page: PolicyPage) -> None:
     if page.is_vacuous():
         return
     key = inquiry.before, inquiry.after, inquiry.uncertainty, inquiry.seed
-    checks = results.on_request("Solving other markets", key, inquiry.after, lambda progress: checked(*key, progress))
+    checks = page.studied("Solving other markets", key, lambda progress: checked(*key, progress))
     if checks is None:
         page.answer("Press Start to repeat the comparison on other markets and under other assumptions.")
         return
@@ -56,6 +56,7 @@ def view(page: PolicyPage) -> None:
                         title, name = f"{end.capitalize()} {family.lower()} case", f"load_{end}_{family.lower()}"
                         widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), name, load, case, title)
     show.chart(check_pictures.assumptions(page.comparison, checks.variants), "assumptions")
+    show.caption(study_text.assumed(inquiry.after, checks.variants))
     if (fold := st.expander("Every market's change", key="spread_fold", on_change="rerun")).open:
         with fold:
             show.chart(check_pictures.spread(study), "spread")

@@ -25,6 +25,7 @@ def view(page: PolicyPage) -> None:
     size, seed = (form.value.hunt_publishers, form.value.hunt_topics), form.value.seed
     ranker = after.ranker
     rules: dict[str, Any] = {"reward": after.reward, "attention": after.attention, "answer": after.answer}
+    rules |= {"tactics": after.tactics, "detection": after.detection}
     boosts = sorted((publisher.boost for publisher in after.publishers if publisher.boost), key=abs)
     rules["boosts"] = tuple(boosts[::-1][: size[0] - 1])
     found = work.on_request(
