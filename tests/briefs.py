@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from unittest.mock import patch
 
-from gtrank.analysis.policy import allowance
+from gtrank.analysis.policy import allowance, assumptions
 from gtrank.analysis.policy.assessment import assemble
 from gtrank.files.policy_view import PolicyView
 from gtrank.report.policy.brief import brief
@@ -20,7 +20,7 @@ _COARSE = {
 
 def coarse_brief(scenario, question, **settings):
     """For tests of its words and layout, and not of its figures."""
-    with patch.multiple(allowance, **_COARSE):
+    with patch.multiple(allowance, **_COARSE), patch.object(assumptions, "_EFFORT", 0.01):
         return brief(assemble(asked(scenario, question, **settings), 0.03), PolicyView())
 
 

@@ -50,6 +50,7 @@ def coarse_policy(monkeypatch):
     monkeypatch.setattr("gtrank.analysis.policy.allowance.QUICK", few)
     fewer = replace(few, steps=2, refinements=2, grid=(1, 2), design_steps=1, rounds=((1, 1),), markets=2)
     monkeypatch.setattr("gtrank.analysis.policy.allowance.GAMING", replace(fewer, has_unrelated=False))
+    monkeypatch.setattr("gtrank.analysis.policy.assumptions._EFFORT", 0.01)
 
 
 @pytest.fixture

@@ -48,7 +48,9 @@ def test_a_large_gain_with_frequent_small_losses_beats_a_small_gain_with_few():
     rows = draw(plan.baseline, "choosing", pick.markets, 0.1, 0)
 
     def scored(setting):
-        sides = ([gtrank.extremes(market_at(side, row)).worst_welfare for side in (plan.baseline, setting)] for row in rows)
+        sides = (
+            [gtrank.extremes(market_at(side, row)).worst_welfare for side in (plan.baseline, setting)] for row in rows
+        )
         return np.mean([min(new - old, 3 * (new - old)) for old, new in sides])
 
     assert pick.score == pytest.approx(scored(plan.scenario))

@@ -72,7 +72,9 @@ def test_page_one_and_the_workbook_have_the_one_verdict_with_its_settings():
     first, summary = page_one(brief(found, view)), [row[1] for row in book(found)["Summary"].values]
     assert said.grade.startswith("The finding is not safe")
     assert said.grade.endswith("and not if publishers can invest in better pages.")
-    assert "a loss if publishers can invest in better pages (-0.6 points), or if a page may cover two" in said.reasons[1]
+    assert (
+        "a loss if publishers can invest in better pages (-0.6 points), or if a page may cover two" in said.reasons[1]
+    )
     for text in (said.finding, said.grade, *said.reasons[1:], "robustness at least 99%", "10%"):
         assert text in first
         assert text in summary

@@ -94,7 +94,8 @@ def brief(assessment: Assessment, view: PolicyView, address: str = links.LOCAL_A
     inquiry, comparison, advice = assessment.inquiry, assessment.comparison, assessment.advice
     before, after, study = inquiry.before, inquiry.after, assessment.checks.study
     link = links.link(address, "policy", after, view.model_copy(update={"view": "brief"}))
-    example = next((preset for preset in presets().values() if preset.has_the_market_of(after)), None)
+    given = inquiry.question.withdrawn(after, inquiry.favoured)
+    example = next((preset for preset in presets().values() if preset.has_the_market_of(given)), None)
     found = verdict(comparison, assessment.checks, inquiry.minimums)
     return render(
         "brief",

@@ -9,7 +9,7 @@ from gtrank.report.drawing.words import setting
 from gtrank.report.policy.brief import brief
 from gtrank.report.policy.results_workbook import workbook
 from gtrank.report.policy.verdict import settings_line, verdict
-from gtrank.ui import address, results, show
+from gtrank.ui import address, show
 from gtrank.ui.policy.page import PolicyPage
 
 

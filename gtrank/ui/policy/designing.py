@@ -11,7 +11,7 @@ from gtrank.content.glossary import tip
 from gtrank.files.policy_view import MOST_MOVED
 from gtrank.report.parts import Sentence
 from gtrank.report.policy import advice_text, check_pictures, policy_charts, policy_text
-from gtrank.ui import results, show, widgets
+from gtrank.ui import show, widgets
 from gtrank.ui.policy import rules, studying
 from gtrank.ui.policy.page import PolicyPage
 

@@ -11,7 +11,7 @@ from gtrank.report.drawing.words import signed
 from gtrank.report.parts import Sentence
 from gtrank.report.policy import check_pictures, study_text
 from gtrank.report.policy.verdict import verdict
-from gtrank.ui import results, show, state, widgets
+from gtrank.ui import show, state, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.policy.page import PolicyPage
 
