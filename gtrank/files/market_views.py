@@ -7,18 +7,19 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from gtrank.analysis.market.change import is_same_market
-from gtrank.analysis.market.play import Rule
+from gtrank.analysis.market.mistakes import NOISES
+from gtrank.analysis.market.play import Kind
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.settings import Settings
 from gtrank.model.documents import choice_names
-from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
+from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS
 from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Scenario
 
 # A position in one of the scenario's lists. A page falls back to the first entry when the list is shorter.
 Position = Annotated[int, Field(ge=0, le=1_000_000)]
-Choice = Annotated[int, Field(ge=0, le=2**MOST_TOPICS)]  # a page may cover any set of the topics
+Choice = Annotated[int, Field(ge=0, lt=2**63)]  # a page may cover any set of the topics, each in any way
 Arrangement = Annotated[tuple[Choice, ...], Field(max_length=MOST_PUBLISHERS)]
 Seed = Annotated[int, Field(ge=0, le=9999)]
 MOST_ROUNDS = 40
@@ -50,13 +51,14 @@ class MarketView(Settings):
 
 
 class EquilibriaView(Positions):
-    view: Literal["groups", "moves", "mixed", "dynamics"] = "groups"
+    view: Literal["groups", "moves", "mixed", "mistakes", "dynamics"] = "groups"
     page: Position = 0
     arrangement: Arrangement = ()
     mover: Position = 0
     start: Arrangement = ()
-    rule: Rule = "best_response"
+    rule: Kind = "best_response"
     seed: Seed = 0
+    noise: float = Field(0.05, ge=NOISES[-1], le=NOISES[0])
 
     def _moved(self, shift: Shift) -> dict[str, object]:
         mover = shift.publisher(self.mover) or 0
@@ -109,11 +111,13 @@ def mark(scenario: Scenario) -> str:
     """Tells one market from another by its numbers, whatever its names and the platform's rules."""
     demands, pages = [topic.demand for topic in scenario.topics], (scenario.widest, scenario.documents.focus)
     publishers = [(publisher.rows, publisher.costs) for publisher in scenario.publishers]
-    return f"{zlib.crc32(repr((demands, pages, publishers)).encode()):08x}"
+    ways = [[(way.quality, way.appeal, way.cost) for way in scenario.ways(each)] for each in scenario.publishers]
+    numbers = (demands, pages, publishers, *([ways] if scenario.tactics else []))
+    return f"{zlib.crc32(repr(numbers).encode()):08x}"
 
 
-def _shape(scenario: Scenario) -> tuple[int, ...]:
-    return len(scenario.topics), *(len(publisher.rows) for publisher in scenario.publishers)
+def _shape(scenario: Scenario) -> tuple[int, list[tuple[int, int]]]:
+    return len(scenario.topics), [(len(each.rows), len(scenario.ways(each))) for each in scenario.publishers]
 
 
 class Answered(Settings):

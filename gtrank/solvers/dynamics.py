@@ -1,12 +1,13 @@
 """How publishers might find their way: best responses, fictitious play, no-regret learning and replicator dynamics."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints, Profile
 from gtrank.model.game import Game
-from gtrank.model.tolerances import GAIN
+from gtrank.model.tolerances import GAIN, TIE
 from gtrank.solvers.budget import Progress, silent
 
 
@@ -87,11 +88,17 @@ def replicator(payoff: Floats, start: tuple[Floats, ...], rounds: int) -> tuple[
     The equations and the integrator are those of nashpy's `asymmetric_replicator_dynamics`. That function allows an
     absolute error of 1e-8, so a rarer choice can turn negative, and the path goes astray once it pays again. Here the
     error is relative. Payoffs are raised to 1 or more, which changes no path but draws the shares' sum back to 1.
+
+    Twins who start alike stay alike, so they are followed as one population: rounding would otherwise part them.
     """
-    from nashpy.learning.replicator_dynamics import get_derivative_of_asymmetric_fitness
+    from nashpy.learning.replicator_dynamics import get_derivative_of_asymmetric_fitness, get_derivative_of_fitness
     from scipy.integrate import odeint
 
-    times, raised = np.arange(rounds + 1.0), tuple(payoff - payoff.min() + 1)
-    shares = odeint(get_derivative_of_asymmetric_fitness, np.concatenate(start), times, raised, rtol=1e-8, atol=1e-200)
-    first, second = np.hsplit(shares.clip(0), [len(start[0])])
+    follow = partial(odeint, t=np.arange(rounds + 1.0), rtol=1e-8, atol=1e-200)
+    rows, columns = payoff - payoff.min() + 1
+    if np.array_equal(start[0], start[1]) and np.abs(rows - columns.T).max() <= TIE:
+        first = second = follow(get_derivative_of_fitness, start[0], args=(rows,)).clip(0)
+    else:
+        both = follow(get_derivative_of_asymmetric_fitness, np.concatenate(start), args=(rows, columns))
+        first, second = np.hsplit(both.clip(0), [len(rows)])
     return first / first.sum(axis=1, keepdims=True), second / second.sum(axis=1, keepdims=True)

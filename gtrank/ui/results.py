@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Hashable
 
-from gtrank.analysis.market import play
+import streamlit as st
+
+from gtrank.analysis.market import mistakes, play
 from gtrank.analysis.market.curves import Sweep, overview, with_edit
 from gtrank.basics.arrays import Profile
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
-from gtrank.report.scenes.results import PLAYING, SEARCHING, Results
+from gtrank.report.scenes.mistakes import EVERY_NOISE, compared
+from gtrank.report.scenes.results import ERRING, PLAYING, SEARCHING, Results
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
 from gtrank.solvers.size import is_quick
 from gtrank.ui import state, work
@@ -55,3 +58,10 @@ def played_on_request(scenario: Scenario, start: Profile, rule: play.Rule, seed:
     """As `shared.played`, but learning in a large market waits for the button drawn here."""
     key, is_soon = (scenario, start, rule, seed), play.is_quick(scenario, rule)
     return work.on_request(PLAYING, key, lambda progress: play.run(*key, progress), is_quick=is_soon)
+
+
+def may_follow_branches(scenario: Scenario) -> bool:
+    """Whether the view of mistakes may be computed. A large market waits for the button drawn here."""
+    is_known = all(work.is_known(ERRING, (market, EVERY_NOISE)) for market in compared(scenario))
+    with st.container():
+        return is_known or mistakes.is_quick(scenario) or work.may_start((ERRING, scenario))

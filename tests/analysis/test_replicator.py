@@ -37,6 +37,13 @@ def test_in_rock_paper_scissors_the_product_of_all_shares_is_conserved():
     assert not run.settled
 
 
+def test_twins_who_start_alike_rest_at_the_symmetric_equilibrium():
+    run = play.replicator(market([60, 40], [[1, 1], [1, 1]]), (1, 1))
+    first, second = paths(run)
+    assert (first == second).all()
+    assert first[-1] == pytest.approx([0.8, 0.2], abs=1e-7)  # 0.6 (1 - p / 2) = 0.4 (1 + p) / 2
+
+
 def test_the_path_is_nashpys_own():
     scenario = preset("two-authors", randomness=0.3)
     run = play.replicator(scenario, (0, 1))

@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 import gtrank
+from gtrank.analysis.market.mistakes import NOISES
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
 from gtrank.files.policy_view import PolicyView
@@ -37,6 +38,8 @@ CASES = [
         ("equilibria", EquilibriaView(view=view), "two-authors", "randomness", (0.07, 0.6))
         for view in ("groups", "moves", "mixed", "dynamics")
     ),
+    ("equilibria", EquilibriaView(view="mistakes", noise=0.02), "two-authors", "randomness", (0.3,)),
+    ("equilibria", EquilibriaView(view="dynamics", rule="replicator"), "two-authors", "randomness", (0.3,)),
     (
         "equilibria",
         EquilibriaView(view="moves", arrangement=(1, 1, 0, 0, 2), mover=2),
@@ -66,6 +69,17 @@ def test_a_frame_is_the_page_at_its_value(open_page, page, view, market, key, va
     for value in values:
         there, _ = opened(open_page, page, view, plan.subject.lever.apply(preset(market), value))
         assert_shown(frame_at(plan, value), there)
+
+
+def test_a_frame_is_the_page_at_its_noise_and_all_noises_share_their_frames(open_page):
+    app = open_page(
+        "equilibria", EquilibriaView(view="mistakes"), s=links.to_token(preset("arms-race", "softmax", 0.1))
+    )
+    first = offer(app, "noise")
+    frame = frame_at(first.plan, NOISES.index(0.005))
+    assert {"answer", "along_noise", "final_choices", "tactic_chances"} <= frame.keys()
+    assert_shown(frame, app.select_slider(key="noise").set_value(0.005).run())
+    assert offer(app, "noise") is first
 
 
 def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):

@@ -1,5 +1,6 @@
 """Publishers who err: the logit equilibrium at one noise, and along all of them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,11 @@ from gtrank.solvers.result import MixedEquilibrium
 from gtrank.solvers.size import has_logit
 
 LEAST_NOISE, MOST_NOISE = 1e-6, 1e6
+DICE = math.inf  # the noise at which every choice is as likely as any other
+# Round values, about evenly spaced in their logarithm, from 100 readers in 100 down to 0.1.
+NOISES = (1.0, *(step / 10**power for power in (2, 3, 4) for step in (80, 60, 50, 40, 30, 25, 20, 15, 12, 10)))
+Branch = dict[float, MixedEquilibrium]
+_QUICK_EFFORT, _QUICK_CHOICES = 0.2, 200  # all publishers' together
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,17 @@ class Logit:
         return head | measures | {"publishers": list(self.scenario.publisher_names), "choices": choices}
 
 
-def branch(
-    scenario: Scenario, noises: Sequence[float], effort: float = EFFORT, progress: Progress = silent
-) -> dict[float, MixedEquilibrium]:
+def nearest_noise(noise: float) -> float:
+    """The one of NOISES."""
+    return min(NOISES, key=lambda step: abs(math.log(step / noise)))
+
+
+def is_quick(scenario: Scenario) -> bool:
+    """Whether the branch through all NOISES takes no more than about a second."""
+    return has_logit(scenario, _QUICK_EFFORT) and sum(game_of(scenario).shape) <= _QUICK_CHOICES
+
+
+def branch(scenario: Scenario, noises: Sequence[float], effort: float = EFFORT, progress: Progress = silent) -> Branch:
     """By noise, from the largest. Those that the effort does not reach are left out."""
     falling = sorted(set(noises), reverse=True)
     return dict(zip(falling, logit_branch(game_of(scenario), falling, Budget(effort, progress)), strict=False))

@@ -1,10 +1,11 @@
 """Who uses which tactic in an outcome, and what publishers' effort buys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.traffic import spending
+from gtrank.basics.arrays import Strategies
 from gtrank.model import tactics
 from gtrank.model.documents import tactics_of
 from gtrank.model.scenario import Scenario
@@ -18,9 +19,18 @@ def _chances(outcome: Outcome, publisher: int) -> Iterator[tuple[int, float]]:
 
 def use(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
     """By a tactic's name, each publisher's chance of using it on some topic."""
+    return _use(scenario, (_chances(outcome, i) for i in range(len(scenario.publishers))))
+
+
+def mixed_use(scenario: Scenario, strategies: Strategies) -> dict[str, list[float]]:
+    """As `use`, for strategies whose outcome has not been measured."""
+    return _use(scenario, map(enumerate, strategies))
+
+
+def _use(scenario: Scenario, chances: Iterable[Iterable[tuple[int, float]]]) -> dict[str, list[float]]:
     found = {tactic.name: [0.0] * len(scenario.publishers) for tactic in scenario.tactics}
-    for i in range(len(scenario.publishers) if found else 0):
-        for choice, chance in _chances(outcome, i):
+    for i, strategy in enumerate(chances if found else ()):
+        for choice, chance in strategy:
             for tactic in set(tactics_of(scenario, i, choice).values()):
                 found[tactic.name][i] += chance
     return found

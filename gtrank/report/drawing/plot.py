@@ -13,7 +13,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ from gtrank.report.drawing.colours import GREY, RED
 
 Values = Sequence[float | None] | NDArray[Any]
 Dash = Literal["solid", "dash", "dot", "dashdot", "longdash", "longdashdot"]
+DASHES: tuple[Dash, ...] = get_args(Dash)
 Symbol = Literal[
     "circle", "circle-open", "square", "square-open", "diamond", "triangle-up", "triangle-down", "cross", "x", "star"
 ]

@@ -9,13 +9,13 @@ from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import Run, Step
 from gtrank.basics.user_text import isolated, left_to_right
 from gtrank.basics.wording import counted, listed
-from gtrank.model.documents import is_out
+from gtrank.model.documents import is_out, split, tactics_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import Chart, Custom
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.plot import Axis, Dash, Layer, Line, Plot, Replay, Shade, categories
+from gtrank.report.drawing.plot import DASHES, Axis, Layer, Line, Plot, Replay, Shade, categories
 from gtrank.report.drawing.words import difference, payoff, payoffs, percent
 from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
@@ -90,7 +90,11 @@ def what_changed(
         for i in _changed(before, after)
         if i != skip
     ]
-    return listed(moves, 4 if len(names) > FEW and write is isolated else len(names))
+    most = 4 if len(names) > FEW and write is isolated else len(names)
+    if not scenario.tactics:
+        return listed(moves, most)
+    # One publisher's move may itself be a list.
+    return "; ".join(moves if len(moves) <= most else [*moves[: most - 1], f"{len(moves) - most + 1} more move"])
 
 
 def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
@@ -114,7 +118,7 @@ def _every_choice(run: Run) -> dict[str, list[str]]:
 
 
 def course(run: Run) -> Chart:
-    """The animation; or, where publishers or pages are too many for its lanes, welfare and exit step by step."""
+    """The animation; or, where publishers or pages are too many for its lanes, welfare, exit and tactics as lines."""
     scenario, steps = run.scenario, list(range(len(run.steps)))
     if len(scenario.publishers) <= FEW and not (scenario.kind == "any" and choices.has_long_pages(scenario)):
         return animation(run)
@@ -123,10 +127,13 @@ def course(run: Run) -> Chart:
         sum(is_out(scenario, *choice) for choice in enumerate(step.profile)) / len(step.profile) for step in run.steps
     ]
     series |= {"Publishers who stay out": out} if any(out) else {}
-    dashes: tuple[Dash, ...] = ("solid", "dash")
+    used = [[tactics_of(scenario, *choice).values() for choice in enumerate(step.profile)] for step in run.steps]
+    for tactic in scenario.tactics:
+        shares = [sum(tactic in each for each in row) / len(row) for row in used]
+        series[f"Publishers who {choices.verb(tactic.name, str).plain}"] = shares
     layers: list[Layer] = [
-        Line(name, steps, values, hue, dash, symbol=None if steps[1:] else "circle")
-        for (name, values), hue, dash in zip(series.items(), (BLUE, ORANGE), dashes, strict=False)
+        Line(name, steps, values, colour(k), DASHES[k], symbol=None if steps[1:] else "circle")
+        for k, (name, values) in enumerate(series.items())
     ]
     title = f"Readers' satisfaction goes from {percent(run.steps[0].welfare)} to {percent(run.steps[-1].welfare)}"
     drawn = Plot([*_cycle_shade(run), *layers], _step_axis(run), share_axis("Share"))
@@ -141,6 +148,9 @@ def animation(run: Run) -> Chart:
     lanes = list(dict.fromkeys(visits))
     if crowded := len(lanes) > _MOST_LANES:
         lanes = sorted(lanes, key=visits.count, reverse=True)[: _MOST_LANES - 1]
+    if run.scenario.tactics:  # the ways of making one page lie side by side
+        made = [split(run.scenario, *choice) for step in run.steps for choice in enumerate(step.profile)]
+        lanes.sort(key=dict(zip(visits, made, strict=True)).__getitem__)
     lane_of = {choice: lane for lane, choice in enumerate(lanes)}
     heights = [
         [lane_of.get(step[i], len(lanes)) + 0.6 * ((i + 0.5) / len(names) - 0.5) for step in pages]

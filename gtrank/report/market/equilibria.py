@@ -136,11 +136,11 @@ def mixed_sentence(solution: Solution) -> str:
 
 
 def lottery(scenario: Scenario, publisher: int, chances: Sequence[float]) -> str:
-    """A mixed strategy: "25.0% Health and 75.0% Celebrities"."""
+    """A mixed strategy: "75.0% Celebrities and 25.0% Health"."""
     return listed(
         f"{percent(chance)} "
         + ("staying out" if is_out(scenario, publisher, choice) else choices.page(scenario, publisher, choice))
-        for choice, chance in enumerate(chances)
+        for choice, chance in sorted(enumerate(chances), key=lambda pair: -round(pair[1], 9))
         if chance
     )
 
@@ -171,6 +171,8 @@ def mixed_cards(scenario: Scenario, mixed: WelfareRange) -> Chart:
     title = counted(mixed.count, "equilibrium", "equilibria") + ", worst first; any other is a blend of these"
     if not mixed.complete:
         title = "Verified equilibria; others may exist"
+    elif mixed.count == 1:
+        title = "The only equilibrium"
     elif len(shown) < mixed.count:
         title += f" (the {A_PAGE} worst and the {A_PAGE} best are shown)"
     html = render("cards", cards=cards, names=scenario.publisher_names, chain=False)

@@ -4,15 +4,16 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from gtrank.analysis.market import play
+from gtrank.analysis.market import mistakes, play
 from gtrank.analysis.market.axioms import Audit, audit
 from gtrank.analysis.market.solution import Solution, headline, widened
 from gtrank.basics.arrays import Profile
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
+from gtrank.solvers.budget import EFFORT, PAGE_EFFORT, Progress, silent
 
 Result = TypeVar("Result")
 SEARCHING, PLAYING = "Searching for equilibria", "Playing the rounds"
+ERRING = "Following mistakes from dice to none"
 
 
 class Runner(Protocol):
@@ -49,6 +50,13 @@ class Results:
     def played(self, scenario: Scenario, start: Profile, rule: play.Rule, seed: int = 0) -> play.Run:
         key = (scenario, start, rule, seed)
         return self.run(PLAYING, key, lambda progress: play.run(*key, progress))
+
+    def replicated(self, scenario: Scenario, start: Profile) -> play.Populations:
+        return self.run(PLAYING, (scenario, start), lambda _: play.replicator(scenario, start))
+
+    def branch(self, scenario: Scenario, noises: tuple[float, ...]) -> mistakes.Branch:
+        key = (scenario, noises)
+        return self.run(ERRING, key, lambda progress: mistakes.branch(*key, EFFORT, progress))
 
 
 def market_of(scenario: Scenario) -> Scenario:
