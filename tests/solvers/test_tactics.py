@@ -137,6 +137,12 @@ def test_a_wide_game_is_the_listed_one(monkeypatch):
             assert by_entry.search(wide, Budget()).count == pure.count
 
 
+def test_a_wide_game_with_few_profiles_has_no_mixed_equilibria_listed():
+    usual = market([1] * 5, [[0.5] * 5, [0.6] * 5], documents={"max_topics": 5, "focus": 1})
+    scenario = edits.changed(edits.with_tactics(usual, [INVEST, CUT_CORNERS, GAME]), ("publishers", 1, "tactics"), [])
+    assert (scenario.is_wide, gtrank.solve(scenario, effort=0.01).mixed) == (True, None)
+
+
 def test_a_large_market_on_any_topics_gives_true_equilibria_even_when_cut_short():
     rng = np.random.default_rng(0)
     usual = market(

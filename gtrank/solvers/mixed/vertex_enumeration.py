@@ -9,6 +9,7 @@ import numpy as np
 
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
+from gtrank.model.listed_game import ListedGame
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import Budget
 from gtrank.solvers.result import Certainty, Equilibria, Found
@@ -19,7 +20,7 @@ MOST_CHOICES = 12  # a publisher's choices, once the dominated ones are gone; th
 
 def solve(game: Game, wanted: Certainty, budget: Budget, known: Equilibria | None) -> Equilibria | None:
     """Where there are too many choices, only the `known` pure equilibria."""
-    if game.publishers != 2 or not (table := small_table(game)):
+    if game.publishers != 2 or not isinstance(game, ListedGame) or not (table := small_table(game)):
         return None
     profiles = (known.groups if known else Found.none(2)).profiles
     pure = [np.eye(choices)[chosen] for choices, chosen in zip(game.shape, profiles.T, strict=True)]
