@@ -28,7 +28,7 @@ def shares_view() -> None:
         explain_change(market)
         basis(market, scene)
     single = tried or market.arrangement()
-    finder(scenario, None if not tried and market.outcome and market.outcome.strategies else single)
+    finder(scenario, None if not tried and market.stand_in and market.sample else single)
     left, right = st.columns(2, gap="medium")
     with left:
         show.parts(scene, "exposure")

@@ -23,7 +23,7 @@ finder(market.scenario, None if market.stand_in else market.outcome)
 
 left, right = first or st.columns(2, gap="medium")
 with left:
-    show.parts(scene, "arrangement")
+    show.parts(scene, *(["tactic_use"] if market.scenario.tactics else []), "arrangement")
 show.parts(scene, "exposure", "accounts")
 
 with st.container(key="extras_grid"):
@@ -38,5 +38,7 @@ with right:
     names = {measure: PLAIN[measure] for measure in (*HEADLINE, form.value.measure)}
     form.choice("measure", "Measure to plot", names, "segments", label_visibility="collapsed")
     declare.steady("measure")
+    if market.scenario.tactics:
+        show.parts(scene, "effort")
     with plot:
         curve_chart(market, scene, results.curve(market.scenario), [form.value.measure])

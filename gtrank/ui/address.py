@@ -174,7 +174,7 @@ def base(page: str) -> str:
 
 def clean_start(query: Query, view: LessonsView) -> dict[str, str]:
     """What a class needs of the lecturer's address: the place, the role and the market, but no answers or scores."""
-    left_out = {"v", "asked"}
+    left_out = {"v", "asked", "spare"}
     if state.scenario() == presets()[OPENING].scenario or (HELD in query and view.view == "lessons"):
         left_out |= {"s", HELD}
     role = {"v": settings.to_token(LessonsView(role=view.role))} if view.view == "play" and view.role else {}

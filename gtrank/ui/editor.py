@@ -1,4 +1,4 @@
-"""The sidebar: presets, demands, qualities, costs, rules, names and files, on every page that shares the scenario."""
+"""The sidebar: presets, tactics, demands, qualities, costs, rules, names and files, on every page that shares the scenario."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ from gtrank.model.identity import Path
 from gtrank.model.scenario import HIGHEST_COST, LONGEST_NAME, LONGEST_TITLE, Documents, Kind, Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import round_scale, slider_format, whole
-from gtrank.ui import grid, importer, levers, market_picker, show, state, widgets
+from gtrank.ui import grid, importer, levers, market_picker, show, state, tactics, widgets
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
@@ -47,7 +47,7 @@ def draw(page: str) -> None:
 def _sidebar(scenario: Scenario) -> None:
     with st.sidebar:
         # Each part has a container, so that a longer one does not shift and remount the folds below it.
-        for part in (market_picker.draw, _demands, _qualities, _rules):
+        for part in (market_picker.draw, tactics.draw, _demands, _qualities, _rules):
             with st.container():
                 part(scenario)
         for label, key, fold in (
@@ -173,7 +173,7 @@ def _documents(scenario: Scenario) -> None:
     widgets.choice(term("documents").name, "documents", scenario.kind, _convert, kinds, help=tip("documents"))
     # These two sliders can turn "several" into "any", and so are drawn for both.
     if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
-        if (most := widest_listed(topics)) > 2 and not scenario.is_wide:
+        if (most := widest_listed(topics, scenario.most_ways)) > 2 and not scenario.is_wide:
             write = state.writer("documents", "max_topics")
             widgets.slider("Most topics on one page", "max_topics", scenario.widest, write, 2, most, 1)
         options: dict[str, Any] = {"help": tip("focus"), "disabled": scenario.is_wide}

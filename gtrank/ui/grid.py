@@ -19,6 +19,7 @@ from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import capital, editable
 from gtrank.ui import show, state, widgets
+from gtrank.ui.spare_tactics import with_tactics_of
 
 _FEWEST_COLUMNS = MOST_TOPICS + 4  # so that a paste of any market fits, with its names, items, costs and boosts
 Cells = list[list[str]]
@@ -114,6 +115,7 @@ def _use(sheet: _Sheet) -> None:
     try:
         opened = read(from_cells(sheet.draft), Choices(literal=True)).opened()
         typed = state.under_present_rules(opened).model_copy(update={"title": state.scenario().title})
+        typed = with_tactics_of(state.scenario(), typed)
         state.replace(with_items_renamed(state.scenario(), typed))
     except InputError as error:
         sheet.hold = capital(str(error))

@@ -36,7 +36,7 @@ def _adopt(opened: Opened, name: str, source: Source | None = None) -> str:
     elif not opened.has_rules:
         if settings.question and st.session_state.get(_PAGE) == POLICY_PAGE:
             scenario, settings = form.value.asked_of_table(table, state.scenario())
-        rules = "The ranker and the rules are as you had them."
+        rules = f"The ranker{', the tactics' if scenario.tactics else ''} and the rules are as you had them."
         if scenario != table:
             rules = f"To ask the question, After has {sides(table, scenario)[1]}; you can change that at the top."
     state.start_from(scenario, asked=None if scenario == table else settings.asked)

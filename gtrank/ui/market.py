@@ -83,7 +83,7 @@ def basis(market: Market, scene: Scene) -> None:
 
 def curve_chart(market: Market, scene: Scene, curve: Sweep, measures: Sequence[Measure], edit: float = EDIT) -> None:
     """Measures against randomness, with the scene's marks."""
-    if not (curve.optimum_exact and all(point.extremes_exact for point in curve.points)):
+    if not (curve.optimum_exact and all(point.extremes_exact and point.outcome for point in curve.points)):
         curve = with_solution(curve, market.solution, edit)
     now = cast(Marks, scene["curve"]).y
     show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now), "curve")
@@ -99,6 +99,8 @@ def method(*keys: str) -> None:
         *(["boost"] if scenario.has_boosts else []),
         *(["share", "fidelity", "credit"] if scenario.answer.share else []),
         *(["cost"] if scenario.has_costs else []),
+        *(["tactics", "effort"] if scenario.tactics else []),
+        *(["detection"] if scenario.has_appeal else []),
     ]
     entries = [term(key).entry for key in dict.fromkeys((scenario.ranker.name, *on, *keys, "basis"))]
     model = "The game follows Tennenholtz and Kurland, *Rethinking Search Engines and Recommendation Systems*."

@@ -8,8 +8,9 @@ from gtrank.analysis.policy.questions import QUESTIONS
 from gtrank.basics.errors import InputError
 from gtrank.content.catalogue import presets
 from gtrank.content.provenance import preset_of
-from gtrank.files import links
+from gtrank.files import links, settings
 from gtrank.ui import results, state
+from gtrank.ui.spare_tactics import Spares
 
 Query = Mapping[str, str]
 
@@ -21,6 +22,7 @@ def to_query(work: state.Work) -> dict[str, str]:
         "from": work.preset and preset_of(work.scenario) is None and work.preset.key,
         "longer": work.searches,
         "asked": work.asked and work.asked.key,
+        "spare": work.spares != Spares() and settings.to_token(work.spares),
     }
     return {key: str(value) for key, value in parts.items() if value}
 
@@ -33,7 +35,12 @@ def from_query(query: Query, limit: int) -> tuple[state.Work, tuple[str, ...]]:
     if (searches := results.searches_for_a_link(work.scenario, wanted)) < wanted:
         notices += ("This link was made after a search of a minute or so. Press Search longer for the same figures.",)
     asked = next((question for key, question in QUESTIONS.items() if key == query.get("asked")), None)
-    return replace(work, searches=searches, asked=asked), notices
+    try:
+        spares = settings.from_token(Spares, query["spare"]) if "spare" in query else work.spares
+    except InputError:
+        spares = work.spares
+        notices += ("The switched-off tactics in this link are damaged, so the ready-made ones stand by.",)
+    return replace(work, searches=searches, asked=asked, spares=spares), notices
 
 
 def with_equilibrium(work: state.Work, query: Query) -> state.Work:

@@ -62,6 +62,7 @@ def draw(scenario: Scenario) -> None:
     with st.container(horizontal=True, gap="xsmall", key="history"):
         widgets.button("Undo", "undo", state.undo, icon=":material/undo:", disabled=not state.can_undo())
         widgets.button("Redo", "redo", state.redo, icon=":material/redo:", disabled=not state.can_redo())
-        options: dict[str, Any] = {"icon": ":material/restart_alt:", "disabled": scenario == work.origin, "wrap": True}
+        is_as_opened = scenario == work.origin and not work.spares.entries
+        options: dict[str, Any] = {"icon": ":material/restart_alt:", "disabled": is_as_opened, "wrap": True}
         widgets.button(show.escape(_reset_label(work.origin)), "reset", state.reset, **options)
     show.caption(f"{story} {provenance.credit(scenario)}".strip())

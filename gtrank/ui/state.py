@@ -21,7 +21,8 @@ from gtrank.files.market_table import Opened
 from gtrank.model import edits
 from gtrank.model.faults import MOST_TOPICS
 from gtrank.model.identity import Path, Serials, Shift
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import RULE_KEYS, Scenario
+from gtrank.ui.spare_tactics import Spares
 
 _UNDO_STEPS = 100
 MOST_RECENT = 6
@@ -35,6 +36,7 @@ class Work:
     `origin` is what Reset returns to, and `preset` the example that it was edited from. It `is_hers` when she brought
     it or changed its names or numbers. `chosen` is the equilibrium picked on the Equilibria page; None means the worst.
     `searches` counts the presses of Search longer. `asked` is the policy question that switched its own lever on.
+    `spares` are the tactics that are switched off.
 
     `key` stays through edits. A market that a page put on show `stands_in_for` the key of the one that she had.
     """
@@ -50,6 +52,7 @@ class Work:
     key: str = field(default_factory=lambda: secrets.token_hex(4))
     stands_in_for: str = ""
     is_from_lesson: bool = False
+    spares: Spares = field(default_factory=Spares)
 
     @cached_property
     def token(self) -> str:
@@ -145,7 +148,7 @@ def _go(new: Work, past: tuple[Work, ...], future: tuple[Work, ...]) -> None:
 def recognised(linked: Work, known: Sequence[Work]) -> Work:
     """A market from an address, with what an address does not hold of it when it is one of the `known`."""
     same = next((work for work in known if work.scenario == linked.scenario), linked)
-    return changing(same, chosen=linked.chosen, searches=linked.searches, asked=linked.asked)
+    return changing(same, chosen=linked.chosen, searches=linked.searches, asked=linked.asked, spares=linked.spares)
 
 
 def take_back(stored: Sequence[Work]) -> None:
@@ -163,7 +166,7 @@ def begin(new: Work) -> None:
 def step_to(new: Work) -> None:
     """Make a change that Undo takes back."""
     history = _history()
-    if (new.scenario, new.chosen) == (history.now.scenario, history.now.chosen):
+    if (new.scenario, new.chosen, new.spares) == (history.now.scenario, history.now.chosen, history.now.spares):
         _go(new, history.past, history.future)
     else:
         _go(new, (*history.past[1 - _UNDO_STEPS :], history.now), ())
@@ -201,8 +204,8 @@ def reset() -> None:
     step_to(changing(new, is_hers=is_hers, stands_in_for=old.stands_in_for, is_from_lesson=old.is_from_lesson))
 
 
-def replace(new: Scenario) -> None:
-    """Take an edited scenario. The chosen equilibrium stays for as long as it is one."""
+def replace(new: Scenario, spares: Spares | None = None) -> None:
+    """Take an edited scenario, and any change of the spare tactics. The chosen equilibrium stays for as long as it is one."""
     old = work()
     preset = old.preset
     if preset:
@@ -211,6 +214,7 @@ def replace(new: Scenario) -> None:
     if new == old.scenario:
         return
     profile = old.chosen and Shift(old.scenario, new).profile(old.chosen)
+    spares = spares or old.spares.following(old.scenario, new)
     is_hers = old.is_hers or (new.title, new.market) != (old.scenario.title, old.scenario.market)
     step_to(
         changing(
@@ -218,7 +222,8 @@ def replace(new: Scenario) -> None:
             scenario=new,
             preset=preset,
             serials=old.serials.carried(old.scenario, new),
-            is_hers=is_hers and not _is_example(new, preset),
+            is_hers=bool(spares.entries) or (is_hers and not _is_example(new, preset)),
+            spares=spares,
             chosen=profile if profile and is_equilibrium(new, profile) else None,
             searches=0,
             stands_in_for="" if old.preset and not preset else old.stands_in_for,
@@ -253,11 +258,11 @@ def key(prefix: str, *path: int | str) -> str:
 
 
 def under_present_rules(found: Opened) -> Scenario:
-    """A file's scenario. A bare table has its own boosts, and takes the other rules and the kind of page set now."""
+    """A file's scenario. A bare table has its own boosts, and takes the other rules, tactics and kind of page set now."""
     if found.has_rules:
         return found.scenario
     now = scenario()
-    present = now.model_dump(include={"ranker", "reward", "documents", "attention", "answer"})
+    present = now.model_dump(include={*RULE_KEYS, "documents", "tactics"})
     if now.kind == "any" and len(found.scenario.topics) > now.documents.max_topics:
         present["documents"]["max_topics"] = MOST_TOPICS
     return Scenario.from_dict(found.scenario.to_dict() | present)

@@ -20,8 +20,8 @@ from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 
 FEW = 12  # publishers or topics; a market with more is large, and its reports lead with what matters most
-_RuleCause = Literal["ranker", "randomness", "reward", "attention", "answer", "boost"]
-_MarketCause = Literal["demand", "quality", "documents", "topics", "publishers", "cost"]
+_RuleCause = Literal["ranker", "randomness", "reward", "attention", "answer", "boost", "detection"]
+_MarketCause = Literal["demand", "quality", "documents", "topics", "publishers", "cost", "tactics"]
 Cause = Literal[_RuleCause, _MarketCause]
 
 
@@ -101,6 +101,7 @@ class Change:
 def is_same_market(old: Scenario, new: Scenario) -> bool:
     """Whether one can be an edit of the other: names were only added or only removed."""
     lists = [(old.publisher_names, new.publisher_names), (old.topic_names, new.topic_names), *_item_names(old, new)]
+    lists.append((tuple(tactic.name for tactic in old.tactics), tuple(tactic.name for tactic in new.tactics)))
     return all({*a} <= {*b} or {*b} <= {*a} for a, b in lists)
 
 
@@ -223,5 +224,7 @@ def causes(old: Scenario, new: Scenario) -> tuple[Cause, ...]:
         "answer": old.answer != new.answer and bool(old.answer.share or new.answer.share),
         "boost": any(a.boost != b.boost for a, b in pairs),
         "cost": same_topics and any(a.costs != b.costs for a, b in pairs),
+        "tactics": old.tactics != new.tactics or any(old.ways(a) != new.ways(b) for a, b in pairs),
+        "detection": old.has_appeal and new.has_appeal and old.detection != new.detection,
     }
     return tuple(cause for cause, changed in differs.items() if changed)

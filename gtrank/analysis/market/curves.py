@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import outcome_of, outcomes, replayed
+from gtrank.analysis.market.outcome import for_edit, outcome_of, outcomes, replayed
 from gtrank.analysis.market.ranges import WelfareRange, measured, without_pure
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import slices
@@ -130,9 +130,13 @@ def with_solution(curve: Sweep, solution: Solution, edit: float) -> Sweep:
     level, groups = solution.scenario.ranker.randomness, solution.pure.groups
     if solution.optimum >= curve.optimum:
         curve = replace(curve, optimum=solution.optimum, optimum_exact=curve.optimum_exact or solution.optimum_exact)
-    if not groups or any(p.randomness == level and p.extremes_exact for p in curve.points):
+    if not solution.worst or any(p.randomness == level and p.extremes_exact and p.outcome for p in curve.points):
         return curve
-    worst, best = (outcome_of(solution.scenario, group.profile, edit) for group in (groups[0], groups[-1]))
-    point = replace(solution.pure, randomness=level, worst=worst, best=best, groups=())
+    if groups:
+        worst, best = (outcome_of(solution.scenario, group.profile, edit) for group in (groups[0], groups[-1]))
+        point = replace(solution.pure, randomness=level, worst=worst, best=best, groups=())
+    else:
+        mixed = replace(solution.leading, worst=for_edit(solution.worst, solution.scenario, edit))
+        point = replace(solution.pure, randomness=level, unsettled=mixed)
     others = [p for p in curve.points if p.randomness != level]
     return replace(curve, points=tuple(sorted([*others, point], key=lambda p: p.randomness)))

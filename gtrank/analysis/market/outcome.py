@@ -103,6 +103,11 @@ def replayed(outcome: Outcome, scenario: Scenario, edit: float = EDIT) -> Outcom
     return outcome_of(scenario, outcome.profile, edit)
 
 
+def for_edit(outcome: Outcome, scenario: Scenario, edit: float) -> Outcome:
+    """An outcome that was measured for the usual edit, for this one."""
+    return outcome if edit == EDIT else replayed(outcome, scenario, edit)
+
+
 def welfare_again(outcome: Outcome, scenario: Scenario) -> float:
     """The welfare of `replayed`, without the time that the other measures take."""
     if outcome.strategies:

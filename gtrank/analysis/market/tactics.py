@@ -1,13 +1,18 @@
 """Who uses which tactic in an outcome, and what publishers' effort buys."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
+
+import numpy as np
 
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.traffic import spending
 from gtrank.basics.arrays import Strategies
 from gtrank.model import tactics
-from gtrank.model.documents import tactics_of
+from gtrank.model.documents import split, tactics_of
 from gtrank.model.scenario import Scenario
 
 
@@ -51,3 +56,29 @@ def effort(scenario: Scenario, outcome: Outcome) -> Effort:
     ]
     useful = (max(0.0, spent - lost) for spent, lost in zip(spending(scenario, outcome), wasted, strict=True))
     return Effort(tuple(useful), tuple(wasted))
+
+
+class Played(NamedTuple):
+    """By a tactic's name, the share of the pages on offer that use it. A page counts once for each of its topics."""
+
+    overall: dict[str, float]
+    by_publisher: list[dict[str, float]]
+    effort: Effort
+
+
+@lru_cache(maxsize=16)
+def played(scenario: Scenario, sample: tuple[Outcome, ...]) -> Played:
+    """The average over some outcomes."""
+    counts = [defaultdict[str, float](float) for _ in scenario.publishers]
+    for outcome, (i, publisher) in product(sample, enumerate(scenario.publishers)):
+        ways = scenario.ways(publisher)
+        for choice, chance in _chances(outcome, i):
+            for way in split(scenario, i, choice)[1]:
+                counts[i][ways[way].name] += chance
+
+    def shares(*counted: defaultdict[str, float]) -> dict[str, float]:
+        total = sum(sum(own.values()) for own in counted) or 1
+        return {tactic.name: sum(own[tactic.name] for own in counted) / total for tactic in scenario.tactics}
+
+    spent = np.mean([effort(scenario, outcome) for outcome in sample], axis=0).tolist()
+    return Played(shares(*counts), list(map(shares, counts)), Effort(*map(tuple, spent)))

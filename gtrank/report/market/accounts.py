@@ -1,9 +1,12 @@
 """What publishers earn and spend, and the part that the platform's own answer plays."""
 
 from collections.abc import Collection
+from statistics import fmean
 
 from gtrank.analysis.market.change import FEW
+from gtrank.analysis.market.learning import averaged
 from gtrank.analysis.market.outcome import Outcome
+from gtrank.analysis.market.tactics import played
 from gtrank.analysis.market.traffic import answer_part, spending
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
@@ -23,18 +26,30 @@ def are_telling(scenario: Scenario) -> bool:
     return scenario.has_costs or scenario.answer.share > 0 or len(scenario.publishers) > FEW
 
 
+def _has_spending(scenario: Scenario) -> bool:
+    return scenario.has_costs or any(tactic.cost > 0 for tactic in scenario.tactics)
+
+
 def staying_out(outcome: Outcome) -> str:
     """ "2 of 5"; in a mixed equilibrium, the average."""
     return f"{number(round(sum(outcome.out), 2))} of {len(outcome.out)}"
 
 
-def figures(scenario: Scenario, outcome: Outcome) -> list[Figure]:
-    """What belongs beside welfare once there are costs or answers; nothing otherwise."""
+def figures(scenario: Scenario, *sample: Outcome) -> list[Figure]:
+    """What belongs beside welfare once there are costs, tactics or answers. Several outcomes are averaged."""
     found: dict[str, str] = {}
+    if (outcome := averaged(sample)) is None:
+        return []
+    if _has_spending(scenario):
+        found["profit"] = f"{payoff(outcome.profit)} in 100"
     if scenario.has_costs:
-        found |= {"profit": f"{payoff(outcome.profit)} in 100", "exit": staying_out(outcome)}
+        found["exit"] = staying_out(outcome)
+    if scenario.tactics:
+        spent = zip(("effort", "wasted_effort"), played(scenario, sample).effort, strict=True)
+        found |= {key: f"{payoff(sum(amounts))} in 100" for key, amounts in spent}
     if scenario.answer.share:
-        found |= {"answer_part": points(answer_part(scenario, outcome)), "clicks": percent(sum(outcome.clicks))}
+        answered = fmean(answer_part(scenario, each) for each in sample)
+        found |= {"answer_part": points(answered), "clicks": percent(sum(outcome.clicks))}
     if scenario.answer.share * scenario.answer.credit:
         found["credit"] = percent(sum(outcome.credit))
     return [Figure(term(key).name, value, tip(key)) for key, value in found.items()]
@@ -45,7 +60,7 @@ def columns(scenario: Scenario, outcome: Outcome) -> dict[str, list[float]]:
     found = {"Traffic": list(outcome.exposure)}
     if scenario.answer.share:
         found = {"Clicks": list(outcome.clicks), "Credit": list(outcome.credit)}
-    if scenario.has_costs:
+    if _has_spending(scenario):
         spent = spending(scenario, outcome)
         found |= {"Earnings": [pay + cost for pay, cost in zip(outcome.payoff, spent, strict=True)], "Cost": spent}
     return found | {"Payoff": list(outcome.payoff)}
@@ -65,7 +80,7 @@ def table(scenario: Scenario, outcome: Outcome, found: Collection[int] = ()) -> 
     if scenario.has_costs and not is_mixed:
         active = round(len(drawn) - sum(outcome.out))
         title += f": {counted(active, 'is', 'are')} in the market" if active else ": all stay out"
-    title += f". Payoffs{' and costs' if scenario.has_costs else ''} are {payoff_unit(scenario.reward)}"
+    title += f". Payoffs{' and costs' if _has_spending(scenario) else ''} are {payoff_unit(scenario.reward)}"
     return Chart(title, Table(header, *leading(drawn, outcome.exposure, found)), by_column(header, typed))
 
 
@@ -77,7 +92,8 @@ def of_publisher(scenario: Scenario, outcome: Outcome, publisher: int) -> str:
     topics = choices.covered(scenario, publisher, choice)
     offer = f"covers {listed(map(isolated, topics), len(topics))}"
     if scenario.publishers[publisher].items:
-        offer = f"offers {isolated(outcome.choices[publisher])}"
+        offer = f"offers {choices.document(scenario, publisher, choice)}"
+    offer = choices.together(offer, choices.ways_taken(scenario, publisher, choice))
     cost = spending(scenario, outcome)[publisher]
     after_cost = f" after a cost of {payoff(cost)}" if cost > 0 else ""
     return (

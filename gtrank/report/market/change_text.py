@@ -13,7 +13,7 @@ from gtrank.report.market import choices, inputs
 from gtrank.report.market.equilibria import lottery
 from gtrank.report.market.market_text import urge
 
-_RULES: set[Cause] = {"ranker", "randomness", "attention", "answer", "boost"}
+_RULES: set[Cause] = {"ranker", "randomness", "attention", "answer", "boost", "detection"}
 _CAUSES: dict[Cause, str] = {"documents": "possible pages", "answer": "answers", "boost": "boosts", "cost": "costs"}
 
 
@@ -42,7 +42,8 @@ def of_comparison(comparison: Comparison) -> str:
 
 def _earlier_rules(before: Shown, after: Shown) -> str:
     """Those that have changed since."""
-    return listed(old for old, _ in inputs.differences(before.scenario, after.scenario))
+    tactics = ["no tactics"] if after.scenario.tactics and not before.scenario.tactics else []
+    return listed([*(old for old, _ in inputs.differences(before.scenario, after.scenario)), *tactics])
 
 
 def _is_of_ranker(change: Change) -> bool:
@@ -55,6 +56,8 @@ def _since(change: Change) -> str:
         return "Compared with what you saw before"
     if _is_of_ranker(change):
         return f"Compared with {rule_name(old)}"
+    if change.causes == ("tactics",) and not (change.before.scenario.tactics and change.after.scenario.tactics):
+        return "Compared with no tactics" if change.after.scenario.tactics else "With the tactics off"
     if {*change.causes} <= _RULES and (rules := _earlier_rules(change.before, change.after)):
         return f"Compared with {rules}"
     causes = listed(_CAUSES.get(cause, cause) for cause in change.causes)
@@ -117,10 +120,11 @@ def _told(change: Change, verb: str, most: int = 2) -> str:
     if not any(mover.enters or mover.leaves for mover in told):
         told += [mover for mover in change.movers if mover.enters or mover.leaves][:1]
     sentences, rest = [_mover(change, mover, verb) for mover in told], [m for m in change.movers if m not in told]
+    changed = "changed pages or tactics" if change.before.scenario.tactics or change.after.scenario.tactics else "changed pages"
     for deed, others in (
         ("left the market", [mover for mover in rest if mover.leaves]),
         ("entered", [mover for mover in rest if mover.enters]),
-        ("changed pages", [mover for mover in rest if not (mover.enters or mover.leaves)]),
+        (changed, [mover for mover in rest if not (mover.enters or mover.leaves)]),
     ):
         if others:
             sentences.append(f"{listed((isolated(mover.name) for mover in others), 3)} also {deed}.")
@@ -145,20 +149,26 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
             return f"{deed}, since it no longer has any cost."
         income, cost = payoffs(mover.earns + mover.cost, mover.cost, reward)
         return f"{deed}, where it earns {income} against a cost of {cost}."
+    is_by_topic = choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2])
+    ways = "" if verb == "stays on" else choices.change_of_ways(old, new, "past" if has_moved else "state")
+    deed = f"{verb} {taken}"
+    if ways:
+        deed = choices.together(f"{verb} {choices.document(*new)}" if choices.document(*old) != choices.document(*new) else "", ways)
     if mover.would_earn is None:
-        return f"{name} {verb} {taken}, since it can no longer choose {left}."
+        return f"{name} {deed}, since it can no longer choose {left}."
     if mover.earns <= GAIN and mover.traffic <= NOTICEABLE and not mover.would_cost:
         return f"{name} now earns nothing, on {left} or anywhere else."
     if mover.traffic <= NOTICEABLE and not (mover.cost or mover.would_cost):
-        return f"{name} {verb} {taken}, and wins next to nothing there."
+        return f"{name} {deed}, and wins next to nothing there."
     earns, other = payoffs(mover.earns, mover.would_earn, reward)
     earns += " after costs" if mover.cost or mover.would_cost else ""
     pays = f"{earns}, against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
-    if choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2]):
+    if is_by_topic:
         verbs = ("added", "dropped") if has_moved else ("covers", "leaves out")
-        deed = choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs)
+        deed = choices.together(choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs), ways) or deed
+    if is_by_topic or ways:
         return f"{name} {then}{deed}; it now earns {pays} with its earlier page."
-    return f"{name} {then}{verb} {taken}, where it now earns {pays} on {left}."
+    return f"{name} {then}{deed}, where it now earns {pays} on {left}."
 
 
 def _mixing(change: Change) -> str:

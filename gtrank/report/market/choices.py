@@ -108,7 +108,7 @@ def change_of_ways(old: Choice, new: Choice, tense: Tense, write: Naming = isola
             topics = [topic for topic in changed if topic and ways.get(topic) == tactic]
             where = counted(len(topics), "topic") if len(topics) > 2 else _topics(topics, write)
             deeds.append(form.format(verb(tactic, write)) + (f" on {where}" if topics else ""))
-    return together(*deeds)
+    return together(*(deeds[::-1] if tense == "state" else deeds))
 
 
 def together(*deeds: str) -> str:

@@ -83,6 +83,8 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
         is_sure = all(point.complete for point in curve.points if point.mixed)
         none = "there is no stable outcome" if is_sure else "no stable outcome was found"
         notes.append(f"Where the line is dotted, {none}, and it shows {which}.")
+    if "robustness" in measures and any(point.mixed and point.mixed.robustness_margin for point in curve.points):
+        notes.append("Robustness in a mixed equilibrium is simulated.")
     has_triangles = any(value is not None for measure in measures for value in bounds(curve, measure))
     if has_triangles:
         notes.append(

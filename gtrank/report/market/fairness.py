@@ -9,6 +9,7 @@ from gtrank.analysis.market.traffic import Rota
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model import levers
+from gtrank.model.documents import tactics_of
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.chart import BarRows, Chart, leading, table
 from gtrank.report.drawing.colours import BLUE, GREY
@@ -31,11 +32,17 @@ LABELS = {
 _MARKS = {True: "✓ holds", False: "✗ fails", None: "? not settled"}
 
 
+def _biases(scenario: Scenario) -> list[str]:
+    """What makes the ranker see other than relevance."""
+    is_fooled = scenario.has_appeal and scenario.detection < 1
+    return [*(["boosts"] if scenario.has_boosts else []), *(["false appeal"] if is_fooled else [])]
+
+
 def verdict(audits: Sequence[Audit]) -> str:
     wanted = (*FAIRNESS, "efficient", "stable")
     passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
     if not passing:
-        market = "this market, with its boosts," if audits[0].scenario.has_boosts else "this market"
+        market = f"this market, with its {listed(biases)}," if (biases := _biases(audits[0].scenario)) else "this market"
         return f"On {market} no ranker is at once fair, stable and efficient."
     if len(passing) == len(audits):
         return "On this market no ranker was found to fail on fairness, stability or efficiency."
@@ -50,10 +57,10 @@ def scope(scenario: Scenario) -> str:
     """What the levers that are on mean for the checks."""
     later = ["later positions"] if len(scenario.attention) > 1 else []
     later += ["answers"] if scenario.answer.share else []
-    later += ["costs"] if scenario.has_costs else []
+    later += ["costs"] if scenario.has_costs or any(tactic.cost > 0 for tactic in scenario.tactics) else []
     notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] if later else []
-    if scenario.has_boosts:
-        notes.append("They compare pages by relevance, so a boost can make any ranker unfair, the Shapley ranker too.")
+    if biases := _biases(scenario):
+        notes.append(f"They compare pages by relevance, so {listed(biases)} can make any ranker unfair, the Shapley ranker too.")
     if scenario.answer.share * scenario.answer.credit or scenario.reward != "exposure":
         notes.append("The Shapley ranker is sure to be stable only with pay by the visit and no credit for answers.")
     return " ".join(notes)
@@ -74,6 +81,8 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
             boost = scenario.publishers[i].boost
             page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
             page += f", boost {lever_value(levers.boost(i), boost)}" if boost else ""
+            if scenario.has_appeal and (way := tactics_of(scenario, i, breach.profile[i]).get(breach.topic)) and way.appeal:
+                page += f", undetected appeal {number(round((1 - scenario.detection) * way.appeal, 9), 3)}"
             pages += [f"{who} ({page}) is shown{first} {percent(share)} of the time"] if relevance or share else []
         text = f"On {topic_labels(scenario)[breach.topic]}, {listed(pages)}."
         if name == "efficient":
@@ -118,7 +127,7 @@ def rota_scope(scenario: Scenario) -> str:
     """What taking turns keeps of the scenario, and what it leaves out."""
     left_out = [
         *(["later positions"] if len(scenario.attention) > 1 else []),
-        *(["boosts"] if scenario.has_boosts else []),
+        *_biases(scenario),
         *(["answers"] if scenario.answer.share else []),
     ]
     only = f" The turns are for the first result and go by relevance, without {listed(left_out, last='or')}."

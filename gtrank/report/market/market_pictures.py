@@ -15,9 +15,9 @@ from gtrank.basics.arrays import Floats, Profile
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.files.csv_export import by_column
-from gtrank.model.documents import choice_names, is_out
+from gtrank.model.documents import choice_names, is_out, tactics_of
 from gtrank.model.payoffs import Rules
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import AS_USUAL, Scenario
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.chart import SHOWN, Bar, BarRows, Chart, Span, Table, leading, plain_bar
 from gtrank.report.drawing.colours import GREY, colour, faint
@@ -91,12 +91,18 @@ def exposure_by_topic(scenario: Scenario, profile: Profile, found: Collection[in
         (isolated(topic), isolated(name), number(s), *map(percent, parts), f"{value:.3f}")
         for topic, name, s, *parts, value in rows
     ]
+    plain = ("Topic", "Publisher", "Quality (relevance)", *shares, "Fair share (Shapley value)")
+    if scenario.tactics:
+        used = [tactics_of(scenario, i, choice) for i, choice in enumerate(profile)]
+        ways = [(used[i].get(t, AS_USUAL).name, flow.scores[i, t]) for i, t in pages]
+        rows = [(*row, *way) for row, way in zip(rows, ways, strict=True)]
+        drawn = [(*row, isolated(name), number(score, 3)) for row, (name, score) in zip(drawn, ways, strict=True)]
+        header, plain = ((*names, "Tactic", "Score seen by the ranker") for names in (header, plain))
     title, shown = "Topic by topic: the readers that each page gets, and what it adds", len(drawn)
     if len(drawn) > 2 * FEW:
         wanted = {row for row, (i, _) in enumerate(pages) if i in found}
         drawn, shown = leading(drawn, [flow.demand[t] * flow.shares[i, t] for i, t in pages], wanted)
         title, shown = f"{title}. The largest come first", max(shown, len(wanted))
-    plain = ("Topic", "Publisher", "Quality (relevance)", *shares, "Fair share (Shapley value)")
     return Chart(title, Table(plain, drawn, shown), by_column(header, rows))
 
 
@@ -165,13 +171,14 @@ def offer_bars(scenario: Scenario, move: Move) -> Chart:
     elif is_out(scenario, who, move.best):
         title = f"{name} makes a loss, and would do better to stay out"
     least, most = (end(move.offers[choice] for choice in drawn) for end in (min, max))
-    low, has_cost = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who].may_leave
+    low, publisher = -round_scale(-least)[0] if least < -GAIN else 0.0, scenario.publishers[who]
+    has_cost = publisher.may_leave or any(way.cost > 0 for way in scenario.ways(publisher))
     high = round_scale(max(most, -low / 5, 0.01))[0] if has_cost else _top(scenario, most, 1.0)
     span = f"from {number(100 * low)} to {number(100 * high)}"
     scale = f"Payoff{' after costs' if has_cost else ''}, as {payoff_unit(scenario.reward)}, {span}."
     scale += " The others stay put."
     if scenario.is_wide:
-        scale += " Shown are its best page, and the best of those with one topic more or fewer."
+        scale += " Shown are its best page, and the best of those that differ from its own on one topic."
     elif len(names) > _MOST_OFFERS:
         scale += " The best choices are shown."
     columns = {"Choice": [names[choice] for choice in move.offers], "Payoff": [*move.offers.values()]}

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from gtrank.analysis.market.outcome import NOTICEABLE, Move, Outcome, traffic_shares
+from gtrank.analysis.market.learning import SEED, Learned
+from gtrank.analysis.market.outcome import DRAWS, NOTICEABLE, Move, Outcome, traffic_shares
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Floats
 from gtrank.basics.wording import counted, how_many, listed
-from gtrank.model.documents import is_out
+from gtrank.model.documents import is_out, tactics_of
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Ranking, Scenario
+from gtrank.model.scenario import AS_USUAL, Ranking, Scenario
 from gtrank.model.tactics import improved
 from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.names import publisher_labels, topic_labels
@@ -89,14 +90,19 @@ def story(solution: Solution, outcome: Outcome | None) -> str:
     """Why readers get what they get in one equilibrium."""
     if outcome is None or outcome.strategies:
         return unsettled(solution)
-    pure, where = solution.pure, ""
+    return explain(solution, outcome, which_outcome(solution, outcome))
+
+
+def which_outcome(solution: Solution, outcome: Outcome) -> str:
+    """The opening of a sentence on one pure equilibrium; nothing when all serve readers alike."""
+    pure = solution.pure
     if outcome.profile != (solution.outcome and solution.outcome.profile):
-        where = "In the stable outcome you chose, "
-    elif not pure.extremes_exact:
-        where = "In the worst stable outcome found so far, "
-    elif (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
-        where = f"In the worst of {how_many(pure.count, not pure.complete)} stable outcomes, "
-    return explain(solution, outcome, where)
+        return "In the stable outcome you chose, "
+    if not pure.extremes_exact:
+        return "In the worst stable outcome found so far, "
+    if (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:
+        return f"In the worst of {how_many(pure.count, not pure.complete)} stable outcomes, "
+    return ""
 
 
 def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
@@ -124,7 +130,7 @@ def explain(solution: Solution, outcome: Outcome, where: str = "") -> str:
         )
     if to_showing > to_writing:
         lead = "publishers offer what readers need, but" if is_ideal else "the main loss is that"
-        return opened(f"{lead} {_misranking(scenario)}, so {result}")
+        return opened(f"{lead} {_misranking(scenario, outcome)}, so {result}")
     return f"{where}{_unwritten(solution, outcome)}: {result}"
 
 
@@ -133,9 +139,11 @@ def _satisfaction(solution: Solution, outcome: Outcome) -> str:
     return f"readers' satisfaction is {percent(outcome.welfare)} when it could be {_best_possible(solution)}."
 
 
-def _misranking(scenario: Scenario) -> str:
+def _misranking(scenario: Scenario, outcome: Outcome) -> str:
     may_hide = not RANKERS[scenario.ranker.name].always_shows or any(p.boost < 0 for p in scenario.publishers)
-    ranker = "the ranker, with its boosts," if scenario.has_boosts else "the ranker"
+    causes = ["with its boosts"] if scenario.has_boosts else []
+    causes += ["misled by false appeal"] if scenario.has_appeal and traffic(scenario, outcome.profile).appeal.any() else []
+    ranker = f"the ranker, {listed(causes)}," if causes else "the ranker"
     ranker += "" if scenario.ranker.is_prp else " sometimes"
     if len(scenario.attention) > 1:
         return f"{ranker} puts a weaker page above a better one{' or leaves a page out' if may_hide else ''}"
@@ -153,6 +161,8 @@ def _unwritten(solution: Solution, outcome: Outcome) -> str:
     has_items = bool(scenario.publishers[missed].items)
     if is_out(scenario, missed, choice):
         deed = "stays out"
+    elif written[missed] > TIE and (way := _lesser_way(solution, missed, choice, topic)):
+        deed = way
     elif scenario.kind == "any" and choices.has_long_pages(scenario):
         deed, subject = f"does not cover {subject}", "that topic"
     else:
@@ -166,6 +176,15 @@ def _unwritten(solution: Solution, outcome: Outcome) -> str:
     else:
         fate = f"{subject} {'is served less well' if written[missed] > TIE else 'is left to weaker writers'}"
     return f"{name} {deed}, so {fate}"
+
+
+def _lesser_way(solution: Solution, publisher: int, choice: int, topic: int) -> str:
+    """ "cuts corners" or "does not invest", where the best arrangement has a better way on a topic that it covers."""
+    made = choice, solution.optimal_profile[publisher]
+    now, best = (tactics_of(solution.scenario, publisher, each).get(topic, AS_USUAL) for each in made)
+    if now.quality >= best.quality:
+        return ""
+    return choices.verb(now.name).present if now.quality < 0 else f"does not {choices.verb(best.name).plain}"
 
 
 def _best_possible(solution: Solution) -> str:
@@ -197,7 +216,22 @@ def basis(solution: Solution) -> str:
         )
     if solution.scenario.has_costs:
         notes.append(EXIT_COUNTS)
+    elif any(tactic.cost > 0 and tactic.quality > 0 for tactic in solution.scenario.tactics):
+        notes.append("The best possible ignores what tactics cost.")
+    if solution.worst and solution.worst.robustness_margin:
+        notes.append(f"Robustness is simulated from {DRAWS:,} draws (seed 0), with a 95% interval.")
     return " ".join(notes)
+
+
+def simulation(solution: Solution, found: Learned) -> str:
+    """How the figures were come by, where learning stands in for an equilibrium."""
+    none = "There is no stable outcome" if solution.pure.complete else "The search found no stable outcome"
+    low, high = (percent(end(outcome.welfare for outcome in found.sample)) for end in (min, max))
+    return (
+        f"{none}, and no mixed equilibrium was found. The figures average {len(found.sample)} rounds from the second "
+        f"half of {found.rounds} rounds of no-regret learning (seed {SEED}), in which satisfaction ran from {low} to "
+        f"{high}. Longer play may differ."
+    )
 
 
 def _search(solution: Solution) -> str:

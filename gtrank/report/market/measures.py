@@ -1,5 +1,6 @@
 """The measures as they are shown: name, value and change."""
 
+import math
 from dataclasses import dataclass
 
 from gtrank.analysis.market.outcome import Outcome
@@ -70,6 +71,8 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
         value = anarchy(solution.leading, solution.optimum_exact)
     else:
         value = "–" if now is None else percent(now)
+    if measure == "robustness" and outcome and outcome.robustness_margin:
+        label, value = f"{label}, simulated", f"{value} ± {math.ceil(1000 * outcome.robustness_margin) / 10}"
     if against is None or now is None or before is None:
         return Reading(measure, label, value, None)
     if is_ratio:

@@ -7,7 +7,7 @@ from gtrank.analysis.market.change import Shown
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import tip
-from gtrank.model.levers import RANDOMNESS, SHARE, without_boosts
+from gtrank.model.levers import DETECTION, RANDOMNESS, SHARE, without_boosts
 from gtrank.model.measures import Measure
 from gtrank.model.scenario import Scenario
 from gtrank.report.market import change_text, market_text
@@ -50,14 +50,25 @@ def key_figures(
     return figures
 
 
+def figures(at: Solved, outcome: Outcome | None, measures: Sequence[Measure], against: Baseline) -> list[Figure]:
+    """As `key_figures`. Simulated learning is no equilibrium, so it has no changes and no cost of competition."""
+    if not at.learned:
+        return key_figures(at.solution, outcome, measures, against)
+    found = key_figures(at.solution, outcome, [measure for measure in measures if measure != "price_of_anarchy"], None)
+    return [replace(figure, change="in simulated learning") for figure in found]
+
+
 def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | None:
     """Who moved and why."""
     scenario, baseline = at.scenario, at.prp
     if at.outcome is None:
         return None
-    # Under the PRP there is no other ranker to compare with, but there may be boosts or answers to do without.
-    if scenario.ranker.is_prp and (scenario.answer.share or scenario.has_boosts):
-        baseline = at.results.solution(without_boosts(SHARE.apply(scenario, 0)), at.effort)
+    # Under the PRP there is no other ranker to compare with, but there may be levers or tactics to do without.
+    is_detecting = scenario.has_appeal and scenario.detection
+    if scenario.ranker.is_prp and (scenario.answer.share or scenario.has_boosts or is_detecting):
+        baseline = at.results.solution(without_boosts(DETECTION.at_zero(SHARE.at_zero(scenario))), at.effort)
+    elif scenario.ranker.is_prp and scenario.tactics:
+        baseline = at.without_tactics
     if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
         return Sentence(sentence)
     return Caption(f"{market_text.invitation(scenario)} or edit the market, and this line says who moved and why.")
@@ -69,12 +80,14 @@ def change_from_the_prp(at: Solved) -> Scene:
 
 
 def basis(at: Solved, has_changes: bool = False) -> Basis:
-    """Exact or a bound. `has_changes` says that the figures show changes from the PRP."""
+    """Exact, a bound or simulated. `has_changes` is for the views whose `figures` show changes from the PRP."""
     solution = at.solution
+    if has_changes and at.learned:
+        return Basis("simulated", market_text.simulation(solution, at.learned))
     exact = solution.leading.extremes_exact and solution.basis != "none" and solution.optimum_exact
     note = market_text.basis(solution)
     baseline = at.prp if has_changes and at.outcome and not at.scenario.ranker.is_prp else None
-    if baseline and levers_on(at.scenario):
+    if baseline and (levers_on(at.scenario) or at.scenario.tactics):
         note += " Changes are from best result first, with the other rules as they are."
     if baseline and baseline.basis == "mixed":
         note += " Best result first has no stable outcome, so changes are from a mixed equilibrium."

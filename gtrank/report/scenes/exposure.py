@@ -7,6 +7,7 @@ from gtrank.analysis.market.traffic import Rota, rota, traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term, tip
+from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
@@ -16,6 +17,8 @@ from gtrank.report.market.measures import Baseline
 from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Solved
+
+_SHARES: tuple[Measure, ...] = ("exposure_gap", "welfare")
 
 
 def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
@@ -27,12 +30,13 @@ def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
 def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> Scene:
     scenario, arranged = at.scenario, own_arrangement(at, wanted)
     single = arranged or at.arrangement()
-    overall = arranged or at.outcome or single
+    overall = arranged or at.overall or single
+    against = Baseline.of(at.prp)
     aside = f"The bands and the table are for one arrangement. {at.stand_in}."
     return {
         "answer": Sentence(("In your arrangement: " if arranged else "") + market_text.fairness(scenario, overall)),
-        "figures": common.key_figures(at.solution, overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
-        "lever_figures": accounts.figures(scenario, overall),
+        "figures": common.key_figures(at.solution, arranged, _SHARES, against) if arranged else common.figures(at, overall, _SHARES, against),
+        "lever_figures": accounts.figures(scenario, *(at.sample if at.sample and not arranged else [single])),
         "basis": None if arranged else common.basis(at, has_changes=True),
         "exposure": market_pictures.exposure_bars(scenario, overall, found),
         "bands": market_pictures.shapley_bands(scenario, single.profile, topic if topic < len(scenario.topics) else 0),

@@ -1,15 +1,20 @@
 """A scenario with its solution, and the same at any level of one lever."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of
+import numpy as np
+
+from gtrank.analysis.market.learning import Learned, averaged, learned
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of, replayed
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
-from gtrank.model.levers import Lever
+from gtrank.model.edits import with_tactics
+from gtrank.model.games import game_of
+from gtrank.model.levers import DETECTION, Lever
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Ranking, Scenario
-from gtrank.report.scenes.results import Results, market_of
+from gtrank.report.scenes.results import SEARCHING, Results, market_of
 from gtrank.solvers.budget import PAGE_EFFORT
 
 
@@ -33,7 +38,27 @@ class Solved:
         """A single arrangement to look into, even when none is stable."""
         if self.outcome and not self.outcome.strategies and edit == EDIT:
             return self.outcome
-        return outcome_of(self.scenario, self.outcome.profile if self.outcome else self.solution.optimal_profile, edit)
+        return outcome_of(self.scenario, self.overall.profile if self.overall else self.solution.optimal_profile, edit)
+
+    @cached_property
+    def learned(self) -> Learned | None:
+        """With tactics, what stands in where no equilibrium is known."""
+        if self.outcome or not self.scenario.tactics:
+            return None
+        return self.results.run("Letting publishers learn", self.scenario, partial(learned, self.scenario))
+
+    @property
+    def sample(self) -> tuple[Outcome, ...]:
+        """What the figures are made from: the equilibrium, or rounds of learning, or nothing."""
+        return (self.outcome,) if self.outcome else self.learned.sample if self.learned else ()
+
+    @cached_property
+    def overall(self) -> Outcome | None:
+        return averaged(self.sample)
+
+    @cached_property
+    def without_tactics(self) -> Solution:
+        return self.results.solution(with_tactics(self.scenario, ()), self.effort)
 
     @property
     def stand_in(self) -> str:
@@ -42,6 +67,8 @@ class Solved:
             return ""
         if self.outcome:
             return "Publishers keep moving; this is one moment, and the key figures are averages"
+        if self.learned:
+            return "This is one round of simulated learning, and the key figures are averages"
         return "With no equilibrium known, this is the best possible arrangement"
 
     @cached_property
@@ -72,4 +99,18 @@ class Along:
     def at(self, value: float, results: Results) -> Solved:
         scenario = self.lever.apply(self.scenario, value)
         chosen = self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None
+        if self.lever == DETECTION and scenario.ranker.is_prp and not chosen:
+            # Best result first goes by the order of the scores alone, so most steps leave the game as it was.
+            alike = results.run(SEARCHING, (self, _order_of_scores(scenario)), lambda _: results.solution(scenario))
+            if alike.basis == "mixed" and alike.mixed and alike.worst:
+                mixed = replace(alike.mixed, worst=replayed(alike.worst, scenario))
+                return Solved(scenario, replace(alike, scenario=scenario, mixed=mixed), mixed.worst, results)
         return Solved.of(scenario, chosen, results)
+
+
+def _order_of_scores(scenario: Scenario) -> bytes:
+    """On each topic, the rank of the score of every choice of every publisher, and of no score at all."""
+    game = game_of(scenario)
+    shape = max(map(len, game.documents)), len(game.demand)
+    scores = game.rules.scores(np.array([np.resize(table, shape) for table in game.documents])).reshape(-1, shape[1])
+    return np.array([np.unique([0, *column], return_inverse=True)[1] for column in scores.T.round(12)]).tobytes()

@@ -23,6 +23,7 @@ from gtrank.solvers.budget import Progress
 MOST_STEPS = 400
 MOST_SECONDS = 6.0  # of processor time for one slider's frames
 _START_SECONDS = 1.5  # beyond that, for libraries that load on first use
+_STRIDE = 10
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
 Call = tuple[Callable[..., Scene], tuple[Hashable, ...]]  # a function, and what it takes after the subject's state
 
@@ -67,7 +68,8 @@ def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
                 yield step, what_tips(high.scenario, tip)
 
 
-def _rendered(plan: FramePlan, progress: Progress) -> Iterator[tuple[dict[str, str], Solution | None]]:
+def _rendered(plan: FramePlan, progress: Progress) -> list[tuple[dict[str, str], Solution | None]]:
+    """The steps are taken in strides, so that a slow stretch at one end is not taken for the pace of them all."""
     values, start, done = plan.values, time.thread_time(), 0.0
     market = plan.subject.scenario
     if len(values) > MOST_STEPS + 1 or (market and max(len(market.publishers), len(market.topics)) > FEW):
@@ -78,15 +80,16 @@ def _rendered(plan: FramePlan, progress: Progress) -> Iterator[tuple[dict[str, s
         if time.thread_time() - start > _START_SECONDS + MOST_SECONDS * done:
             raise _TooLarge
 
-    results = Results.here(check)
-    for place, value in enumerate(values):
-        done = place / len(values)
+    results, found = Results.here(check), dict[int, tuple[dict[str, str], Solution | None]]()
+    for place in sorted(range(len(values)), key=lambda place: place % _STRIDE):
+        done = len(found) / len(values)
         check()
         try:
-            state = plan.subject.at(value, results)
-            yield frame(plan, state), getattr(state, "solution", None)
+            state = plan.subject.at(values[place], results)
+            found[place] = frame(plan, state), getattr(state, "solution", None)
         except InputError:  # the page says why, once the slider is let go here
-            yield {}, None
+            found[place] = {}, None
+    return [found[place] for place in range(len(values))]
 
 
 def _differences(frames: Sequence[Mapping[str, str]]) -> dict[str, Any]:
