@@ -1,4 +1,4 @@
-"""The sidebar: presets, tactics, demands, qualities, costs, rules, names and files, on every page that shares the scenario."""
+"""The sidebar: presets, tactics, demands, qualities, costs, rules, names and files, on the scenario's pages."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -27,7 +27,7 @@ class Entry(Checked):
 
 
 class Spares(Settings):
-    """With no `entries`, the ready-made ones stand by. `detection` waits here while every tactic is off."""
+    """Ready-made ones make up for missing `entries`. `detection` waits here while every tactic is off."""
 
     entries: tuple[Entry, ...] = Field((), max_length=MOST_TACTICS)
     detection: Share = 0.0
@@ -45,7 +45,9 @@ def _ready_made(scenario: Scenario) -> tuple[Entry, ...]:
         return tactic.appeal > 0, tactic.appeal <= 0 < tactic.quality
 
     names, kinds = {tactic.name.casefold() for tactic in scenario.tactics}, set(map(kind, scenario.tactics))
-    free = sorted((tactic for tactic in READY_MADE if tactic.name.casefold() not in names), key=lambda t: kind(t) in kinds)
+    free = sorted(
+        (tactic for tactic in READY_MADE if tactic.name.casefold() not in names), key=lambda t: kind(t) in kinds
+    )
     return tuple(
         Entry(tactic=tactic, place=place, is_wanted=not scenario.tactics and tactic != CUT_CORNERS)
         for place, tactic in enumerate(READY_MADE)
@@ -64,21 +66,24 @@ def _in_use(scenario: Scenario) -> list[Entry]:
 def entries(scenario: Scenario, spares: Spares) -> list[Entry]:
     """All of them, on or off, each at its place."""
     found = _in_use(scenario)
-    for entry in spares.entries or _ready_made(scenario):
+    for entry in (*spares.entries, *_ready_made(scenario)):
         if len(found) < MOST_TACTICS and entry.tactic.name not in (other.tactic.name for other in found):
             found.insert(entry.place, entry)
     return [entry.model_copy(update={"place": place}) for place, entry in enumerate(found)]
 
 
 def _using(scenario: Scenario, on: Sequence[Entry], detection: float) -> Scenario:
-    data = scenario.to_dict() | {"tactics": [dict(entry.tactic) for entry in on], "detection": detection}
+    data = scenario.to_dict()
+    data |= {"tactics": [dict(entry.tactic) for entry in on], "detection": detection}
     for i, publisher in enumerate(data["publishers"]):
         names = [entry.tactic.name for entry in on if i not in entry.barred]
         publisher["tactics"] = names if len(names) < len(on) else None
     return Scenario.from_dict(data)
 
 
-def _split(scenario: Scenario, every: Sequence[Entry], on: Collection[int], detection: float) -> tuple[Scenario, Spares]:
+def _split(
+    scenario: Scenario, every: Sequence[Entry], on: Collection[int], detection: float
+) -> tuple[Scenario, Spares]:
     new = _using(scenario, [entry for entry in every if entry.place in on], detection if on else 0.0)
     off = [entry for entry in every if entry.place not in on]
     kept = tuple(entry.model_copy(update={"is_wanted": entry.is_wanted and not on}) for entry in off)

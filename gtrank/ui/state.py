@@ -205,7 +205,7 @@ def reset() -> None:
 
 
 def replace(new: Scenario, spares: Spares | None = None) -> None:
-    """Take an edited scenario, and any change of the spare tactics. The chosen equilibrium stays for as long as it is one."""
+    """Take an edited scenario, and any new `spares`. The chosen equilibrium stays for as long as it is one."""
     old = work()
     preset = old.preset
     if preset:
@@ -258,7 +258,7 @@ def key(prefix: str, *path: int | str) -> str:
 
 
 def under_present_rules(found: Opened) -> Scenario:
-    """A file's scenario. A bare table has its own boosts, and takes the other rules, tactics and kind of page set now."""
+    """A file's scenario. A bare table has its own boosts, and takes the present rules, tactics and kind of page."""
     if found.has_rules:
         return found.scenario
     now = scenario()

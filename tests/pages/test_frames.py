@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -16,6 +17,7 @@ from gtrank.labs.contest.settings import ContestSettings
 from gtrank.model.levers import levers
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import stage
+from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import silent
 from gtrank.ui.dragging import frames
 from tests.frames import assert_shown, frame_at, has_part, offer
@@ -30,6 +32,7 @@ CASES = [
     ("market", MarketView(), "answers", "side_fidelity", (0.3,)),
     ("market", MarketView(), "answers", "side_credit", (0.77,)),
     ("market", MarketView(), "own-brand", "side_boost", (-0.4, 0.0)),
+    ("market", MarketView(), "arms-race", "detection", (0.5,)),
     ("lessons", LessonsView(view="hands"), "two-authors", "randomness", (0.3,)),
     ("lessons", LessonsView(view="play"), "newsroom", "randomness", (0.3,)),
     ("robustness", RobustnessView(edit=0.1), "newsroom", "randomness", (0.3,)),
@@ -80,6 +83,17 @@ def test_a_frame_is_the_page_at_its_noise_and_all_noises_share_their_frames(open
     assert {"answer", "along_noise", "final_choices", "tactic_chances"} <= frame.keys()
     assert_shown(frame, app.select_slider(key="noise").set_value(0.005).run())
     assert offer(app, "noise") is first
+
+
+def test_frames_that_share_a_game_are_each_the_page_at_their_value(open_page):
+    scenario, results = preset("arms-race"), Results.here()
+    plan = offer(open_page("market", s=links.to_token(scenario)), "detection").plan
+    first, second = (plan.subject.at(value, results) for value in (0.02, 0.11))
+    assert first.solution.pure is second.solution.pure
+    there, _ = opened(open_page, "market", MarketView(), plan.subject.lever.apply(scenario, 0.11))
+    assert_shown(frames.frame(plan, second), there)
+    sent = json.loads(gzip.decompress(frames.packed(replace(plan, step=0.5), silent)))
+    assert sent["tips"] == [[1, "Publishers begin to settle"]]
 
 
 def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):

@@ -15,7 +15,7 @@ from gtrank.model.rankers import RANKERS
 from tests.markets import case, outlets, preset
 from tests.pages.test_market import figures, picker, scenario_in_link
 from tests.parts import captions, key_figures, texts
-from tests.reference import market, random_scenario
+from tests.reference import market, random_scenario, with_tactics
 
 VIEWS = [
     ("market", MarketView(measure="price_of_anarchy")),
@@ -46,7 +46,8 @@ def check_every_view(open_page, scenario):
 @pytest.mark.parametrize("seed", range(8))
 def test_every_view_of_a_random_market(open_page, seed):
     kind = ("single", "several", "any", "catalogue")[seed % 4]
-    check_every_view(open_page, random_scenario(seed, kind, publishers=2 + seed // 4, topics=3, levers=True))
+    scenario = random_scenario(seed, kind, publishers=2 + seed // 4, topics=3, levers=True)
+    check_every_view(open_page, with_tactics(scenario, seed) if seed < 4 else scenario)
 
 
 def test_every_view_of_a_wide_market(open_page):

@@ -101,8 +101,17 @@ def _stand_in(scenario: Scenario, game: Game, best: Optimum, budget: Budget) -> 
 
 
 def overview(scenario: Scenario, effort: float = PAGE_EFFORT / 4, progress: Progress = silent) -> Sweep:
-    """Every hundredth of randomness for a quick market, every twentieth for a large one, and every tenth past that."""
-    steps = 100 if is_quick(scenario) else 20 if game_of(scenario).cells <= _MOST_CELLS_IN_TWENTIETHS else 10
+    """Every hundredth of randomness for a quick market, every twentieth for a large one, and every tenth past that.
+
+    With appeal, many levels need a mixed equilibrium, which is never quick.
+    """
+    steps = (
+        100
+        if is_quick(scenario) and not scenario.has_appeal
+        else 20
+        if game_of(scenario).cells <= _MOST_CELLS_IN_TWENTIETHS
+        else 10
+    )
     return sweep(scenario, evenly(steps), effort=effort, mixed=True, progress=progress)
 
 

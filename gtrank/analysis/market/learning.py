@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +32,9 @@ def learned(scenario: Scenario, progress: Progress = silent) -> Learned:
     ordered, tried = game.in_order, max(game.ways if scenario.is_wide else game.shape)
     work = game.publishers * (_WORK_A_DECISION + game.cells * game.cell_cost * tried)
     rounds = int(np.clip(_WORK / work, FEWEST_ROUNDS, MOST_ROUNDS))
-    path = dynamics.learning(ordered, tuple(ordered.strongest().tolist()), rounds, np.random.default_rng(SEED), progress)
+    path = dynamics.learning(
+        ordered, tuple(ordered.strongest().tolist()), rounds, np.random.default_rng(SEED), progress
+    )
     picked = np.linspace(rounds // 2 + 1, rounds, min(MOST_MEASURED, rounds // 2)).round().astype(int)
     profiles = game.order.restored(path.profiles[picked])
     return Learned(rounds, tuple(outcomes(scenario, game, profiles, np.full(len(picked), game.randomness))))
@@ -45,5 +48,5 @@ def averaged(sample: Sequence[Outcome]) -> Outcome | None:
     mean = {name: np.mean([getattr(outcome, name) for outcome in sample], axis=0) for name in names}
     mean["exposure_gap"] = exposure_gap(mean["exposure"], mean["shapley"])
     typical = min(sample, key=lambda outcome: abs(outcome.welfare - mean["welfare"]))
-    values = {name: value.tolist() for name, value in mean.items()}
-    return replace(typical, **{name: tuple(v) if isinstance(v, list) else v for name, v in values.items()})
+    values: dict[str, Any] = {name: tuple(v.tolist()) if v.ndim else float(v) for name, v in mean.items()}
+    return replace(typical, **values)

@@ -120,7 +120,8 @@ def _told(change: Change, verb: str, most: int = 2) -> str:
     if not any(mover.enters or mover.leaves for mover in told):
         told += [mover for mover in change.movers if mover.enters or mover.leaves][:1]
     sentences, rest = [_mover(change, mover, verb) for mover in told], [m for m in change.movers if m not in told]
-    changed = "changed pages or tactics" if change.before.scenario.tactics or change.after.scenario.tactics else "changed pages"
+    has_tactics = change.before.scenario.tactics or change.after.scenario.tactics
+    changed = "changed pages or tactics" if has_tactics else "changed pages"
     for deed, others in (
         ("left the market", [mover for mover in rest if mover.leaves]),
         ("entered", [mover for mover in rest if mover.enters]),
@@ -150,10 +151,11 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
         income, cost = payoffs(mover.earns + mover.cost, mover.cost, reward)
         return f"{deed}, where it earns {income} against a cost of {cost}."
     is_by_topic = choices.is_told_by_topic(*old[:2]) and choices.is_told_by_topic(*new[:2])
-    ways = "" if verb == "stays on" else choices.change_of_ways(old, new, "past" if has_moved else "state")
+    ways = choices.change_of_ways(old, new, "past" if has_moved else "state")
     deed = f"{verb} {taken}"
     if ways:
-        deed = choices.together(f"{verb} {choices.document(*new)}" if choices.document(*old) != choices.document(*new) else "", ways)
+        was, now = choices.document(*old), choices.document(*new)
+        deed = ways if was == now else choices.together(f"{verb} {now}", ways)
     if mover.would_earn is None:
         return f"{name} {deed}, since it can no longer choose {left}."
     if mover.earns <= GAIN and mover.traffic <= NOTICEABLE and not mover.would_cost:
@@ -165,9 +167,11 @@ def _mover(change: Change, mover: Mover, verb: str) -> str:
     pays = f"{earns}, against {other}" if mover.earns > mover.would_earn + GAIN else f"{earns}, as it would"
     if is_by_topic:
         verbs = ("added", "dropped") if has_moved else ("covers", "leaves out")
-        deed = choices.together(choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs), ways) or deed
+        topics = choices.adds_and_drops(choices.covered(*old), choices.covered(*new), verbs)
+        deed = choices.together(topics, ways)
     if is_by_topic or ways:
-        return f"{name} {then}{deed}; it now earns {pays} with its earlier page."
+        other_page = f"on {left}" if change.before.outcome.strategies and not is_by_topic else "with its earlier page"
+        return f"{name} {then}{deed}; it now earns {pays} {other_page}."
     return f"{name} {then}{deed}, where it now earns {pays} on {left}."
 
 

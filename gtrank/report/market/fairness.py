@@ -10,7 +10,7 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model import levers
 from gtrank.model.documents import tactics_of
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import AS_USUAL, Scenario
 from gtrank.report.drawing.chart import BarRows, Chart, leading, table
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import publisher_labels, topic_labels
@@ -42,7 +42,8 @@ def verdict(audits: Sequence[Audit]) -> str:
     wanted = (*FAIRNESS, "efficient", "stable")
     passing = [a for a in audits if all(a.holds[name] is not False for name in wanted)]
     if not passing:
-        market = f"this market, with its {listed(biases)}," if (biases := _biases(audits[0].scenario)) else "this market"
+        biases = listed(_biases(audits[0].scenario))
+        market = f"this market, with its {biases}," if biases else "this market"
         return f"On {market} no ranker is at once fair, stable and efficient."
     if len(passing) == len(audits):
         return "On this market no ranker was found to fail on fairness, stability or efficiency."
@@ -60,7 +61,9 @@ def scope(scenario: Scenario) -> str:
     later += ["costs"] if scenario.has_costs or any(tactic.cost > 0 for tactic in scenario.tactics) else []
     notes = [f"The checks are on who comes first; {listed(later)} bear only on stability."] if later else []
     if biases := _biases(scenario):
-        notes.append(f"They compare pages by relevance, so {listed(biases)} can make any ranker unfair, the Shapley ranker too.")
+        notes.append(
+            f"They compare pages by relevance, so {listed(biases)} can make any ranker unfair, the Shapley ranker too."
+        )
     if scenario.answer.share * scenario.answer.credit or scenario.reward != "exposure":
         notes.append("The Shapley ranker is sure to be stable only with pay by the visit and no credit for answers.")
     return " ".join(notes)
@@ -81,8 +84,8 @@ def counter_examples(audit: Audit) -> list[tuple[str, str]]:
             boost = scenario.publishers[i].boost
             page = f"{choices.page(scenario, i, breach.profile[i])}, relevance {number(relevance)}"
             page += f", boost {lever_value(levers.boost(i), boost)}" if boost else ""
-            if scenario.has_appeal and (way := tactics_of(scenario, i, breach.profile[i]).get(breach.topic)) and way.appeal:
-                page += f", undetected appeal {number(round((1 - scenario.detection) * way.appeal, 9), 3)}"
+            appeal = tactics_of(scenario, i, breach.profile[i]).get(breach.topic, AS_USUAL).appeal
+            page += f", undetected appeal {number((1 - scenario.detection) * appeal, 3)}" if appeal else ""
             pages += [f"{who} ({page}) is shown{first} {percent(share)} of the time"] if relevance or share else []
         text = f"On {topic_labels(scenario)[breach.topic]}, {listed(pages)}."
         if name == "efficient":

@@ -142,7 +142,8 @@ def _satisfaction(solution: Solution, outcome: Outcome) -> str:
 def _misranking(scenario: Scenario, outcome: Outcome) -> str:
     may_hide = not RANKERS[scenario.ranker.name].always_shows or any(p.boost < 0 for p in scenario.publishers)
     causes = ["with its boosts"] if scenario.has_boosts else []
-    causes += ["misled by false appeal"] if scenario.has_appeal and traffic(scenario, outcome.profile).appeal.any() else []
+    if scenario.has_appeal and traffic(scenario, outcome.profile).appeal.any():
+        causes.append("misled by false appeal")
     ranker = f"the ranker, {listed(causes)}," if causes else "the ranker"
     ranker += "" if scenario.ranker.is_prp else " sometimes"
     if len(scenario.attention) > 1:

@@ -91,7 +91,7 @@ def basis(at: Solved, has_changes: bool = False) -> Basis:
         note += " Changes are from best result first, with the other rules as they are."
     if baseline and baseline.basis == "mixed":
         note += " Best result first has no stable outcome, so changes are from a mixed equilibrium."
-    if baseline and not baseline.leading.extremes_exact:
+    if baseline and not baseline.pure.extremes_exact:
         note += " Changes are from the worst outcome found for best result first, whose search was partial."
     if at.outcome != solution.worst:
         note += " You chose this stable outcome; the cost of competition is still that of the worst."

@@ -1,5 +1,7 @@
 """The views of the Exposure page."""
 
+from functools import partial
+
 from gtrank.analysis.market import play
 from gtrank.analysis.market.axioms import Audit
 from gtrank.analysis.market.outcome import Outcome, is_profile, outcome_of
@@ -7,7 +9,6 @@ from gtrank.analysis.market.traffic import Rota, rota, traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term, tip
-from gtrank.model.measures import Measure
 from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
@@ -17,8 +18,6 @@ from gtrank.report.market.measures import Baseline
 from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Solved
-
-_SHARES: tuple[Measure, ...] = ("exposure_gap", "welfare")
 
 
 def own_arrangement(at: Solved, wanted: Profile) -> Outcome | None:
@@ -31,11 +30,11 @@ def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> S
     scenario, arranged = at.scenario, own_arrangement(at, wanted)
     single = arranged or at.arrangement()
     overall = arranged or at.overall or single
-    against = Baseline.of(at.prp)
+    figures = partial(common.key_figures, at.solution) if arranged else partial(common.figures, at)
     aside = f"The bands and the table are for one arrangement. {at.stand_in}."
     return {
         "answer": Sentence(("In your arrangement: " if arranged else "") + market_text.fairness(scenario, overall)),
-        "figures": common.key_figures(at.solution, arranged, _SHARES, against) if arranged else common.figures(at, overall, _SHARES, against),
+        "figures": figures(overall, ("exposure_gap", "welfare"), Baseline.of(at.prp)),
         "lever_figures": accounts.figures(scenario, *(at.sample if at.sample and not arranged else [single])),
         "basis": None if arranged else common.basis(at, has_changes=True),
         "exposure": market_pictures.exposure_bars(scenario, overall, found),

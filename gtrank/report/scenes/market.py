@@ -22,7 +22,9 @@ ROBUSTNESS: tuple[Measure, ...] = ("robustness", "consistency")
 def market(at: Solved, measure: Measure, found: tuple[int, ...]) -> Scene:
     scenario, outcome, single = at.scenario, at.outcome, at.arrangement()
     picture = beside_the_best(at.solution, single, "One moment" if at.stand_in else "What happens", found)
-    scene = _of_tactics(at, found) if scenario.tactics else {"answer": Sentence(market_text.story(at.solution, outcome))}
+    scene = (
+        _of_tactics(at, found) if scenario.tactics else {"answer": Sentence(market_text.story(at.solution, outcome))}
+    )
     return scene | {
         "figures": common.figures(at, at.overall, HEADLINE, Baseline.of(at.prp)),
         "lever_figures": accounts.figures(scenario, *at.sample),

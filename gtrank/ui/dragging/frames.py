@@ -64,7 +64,7 @@ def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
     """The step just above each tipping point, and what happens there."""
     for step, (low, high) in enumerate(pairwise(solutions), 1):
         if low and high:
-            for tip in tips_among({0: low.found, 1: high.found}, game_of(high.scenario).twins):
+            for tip in tips_among({0: low.pure, 1: high.pure}, game_of(high.scenario).twins):
                 yield step, what_tips(high.scenario, tip)
 
 
