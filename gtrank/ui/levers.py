@@ -68,7 +68,8 @@ def ranker(scenario: Scenario, prefix: str, edit: Edit) -> None:
     name, write = scenario.ranker.name, _setter(edit, "ranker", "name")
     labels = {key: rule.label for key, rule in RANKERS.items()}
     widgets.choice("Ranker", f"{prefix}ranker", name, write, labels, help=tip("ranker"))
-    show.caption(tip(name) + (" Boosts are added first." if scenario.has_boosts else ""))
+    notes = {"Boosts are added first.": scenario.has_boosts, "Undetected appeal counts too.": scenario.has_appeal}
+    show.caption(" ".join([tip(name), *(note for note, holds in notes.items() if holds)]))
 
 
 def detection(scenario: Scenario, prefix: str, edit: Edit) -> None:
@@ -80,7 +81,7 @@ def detection(scenario: Scenario, prefix: str, edit: Edit) -> None:
 
 def ranking(scenario: Scenario, prefix: str, edit: Edit) -> None:
     """The randomness, the ranker and any detection, side by side."""
-    widths = {randomness: 3, ranker: 2} | ({detection: 3} if scenario.has_appeal else {})
+    widths = {randomness: 1, ranker: 1, detection: 1} if scenario.has_appeal else {randomness: 3, ranker: 2}
     for column, control in zip(st.columns(list(widths.values()), gap="medium"), widths, strict=True):
         with column.container(gap="xsmall", key=f"{prefix}{control.__name__}_control"):
             control(scenario, prefix, edit)

@@ -9,7 +9,7 @@ from gtrank.basics.errors import Checked, InputError, quoted
 from gtrank.files.settings import Settings
 from gtrank.model.faults import MOST_PUBLISHERS, MOST_TACTICS
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import Scenario, Share, Tactic
+from gtrank.model.scenario import AS_USUAL, Scenario, Share, Tactic
 from gtrank.model.tactics import CUT_CORNERS, READY_MADE
 
 
@@ -99,13 +99,14 @@ def switched(scenario: Scenario, spares: Spares, on: Collection[int]) -> tuple[S
 
 
 def edited(scenario: Scenario, spares: Spares, changed: Entry) -> tuple[Scenario, Spares]:
-    """With `changed` in the place of one that is on."""
-    every, name = entries(scenario, spares), changed.tactic.name.strip()
+    """With `changed` in its place, whether that is on or off."""
+    every, name = entries(scenario, spares), changed.tactic.name
     on = [entry.place for entry in every if entry.tactic in scenario.tactics]
-    if any(entry.tactic.name.casefold() == name.casefold() for entry in every if entry.place != changed.place):
+    others = (AS_USUAL, *(entry.tactic for entry in every if entry.place != changed.place))
+    if any(tactic.name.casefold() == name.casefold() for tactic in others):
         raise InputError(f"Another tactic is called {quoted(name)}; give this one a name of its own.")
     every[changed.place] = changed
-    return _split(scenario, every, on, scenario.detection)
+    return _split(scenario, every, on, scenario.detection or spares.detection)
 
 
 def with_tactics_of(old: Scenario, new: Scenario) -> Scenario:

@@ -211,10 +211,10 @@ def replace(new: Scenario, spares: Spares | None = None) -> None:
     if preset:
         new = provenance.retitled(new, preset)
         preset = preset if provenance.is_variant(new, preset) else None
-    if new == old.scenario:
+    spares = spares or old.spares.following(old.scenario, new)
+    if (new, spares) == (old.scenario, old.spares):
         return
     profile = old.chosen and Shift(old.scenario, new).profile(old.chosen)
-    spares = spares or old.spares.following(old.scenario, new)
     is_hers = old.is_hers or (new.title, new.market) != (old.scenario.title, old.scenario.market)
     step_to(
         changing(

@@ -6,10 +6,11 @@ from functools import partial
 import streamlit as st
 
 from gtrank.analysis.market.change import FEW
+from gtrank.basics.errors import validated
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import tip
 from gtrank.model.identity import Shift
-from gtrank.model.scenario import LONGEST_NAME, Scenario
+from gtrank.model.scenario import LONGEST_NAME, Scenario, Tactic
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import slider_format
 from gtrank.ui import show, spare_tactics, state, widgets
@@ -23,7 +24,7 @@ _COST = "Added to the cost of a topic or an item, which stops at 0. A cost of 0.
 
 
 def draw(scenario: Scenario) -> None:
-    widgets.toggle("Publishers can use tactics", "tactics", bool(scenario.tactics), _switch_all, help=tip("tactics"))
+    widgets.toggle("Publishers can use tactics", "has_tactics", bool(scenario.tactics), _switch_all, help=tip("tactics"))
     if not scenario.tactics:
         return
     every = _entries()
@@ -57,15 +58,16 @@ def _picked(on: list[Entry]) -> Entry:
         st.session_state["_tactic"] = on[position].place
 
     now = next((k for k, entry in enumerate(on) if entry.place == st.session_state.get("_tactic")), 0)
-    return on[widgets.pick("Tactic", "tactic", now, pick, [isolated(entry.tactic.name) for entry in on])]
+    return on[widgets.pick("Tactic", "side_tactic", now, pick, [isolated(entry.tactic.name) for entry in on])]
 
 
 def _set(place: int, field: str, value: object) -> None:
-    """One field of the entry at `place`, or of its tactic, unless that has been switched off since."""
+    """One field of the entry at `place`, or of its tactic. The click that sends typed text may have switched it off."""
     for entry in _entries()[place : place + 1]:
-        if entry.tactic in state.scenario().tactics:
-            update = {field: value} if field == "barred" else {"tactic": entry.tactic.model_copy(update={field: value})}
-            state.replace(*spare_tactics.edited(state.scenario(), state.work().spares, entry.model_copy(update=update)))
+        update = (
+            {field: value} if field == "barred" else {"tactic": validated(Tactic, dict(entry.tactic) | {field: value})}
+        )
+        state.replace(*spare_tactics.edited(state.scenario(), state.work().spares, entry.model_copy(update=update)))
 
 
 def _edit(scenario: Scenario, entry: Entry) -> None:

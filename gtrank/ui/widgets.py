@@ -110,9 +110,10 @@ def pills(
     label: str, key: str, chosen: Iterable[Option], write: Write, names: Mapping[Option, str], **options: Any
 ) -> None:
     """Any number of `names`, whose values are plain text."""
-    options |= bound(key, [option for option in chosen if option in names], write)
+    value = [option for option in chosen if option in names]
+    options |= bound(key, value, write)
     options["format_func"] = lambda option: show.escape(names[option])
-    st.pills(label, list(names), selection_mode="multi", wrap=True, **options)
+    st.pills(label, list(names), selection_mode="multi", default=value, wrap=True, **options)
 
 
 def listing_key(key: str, names: Iterable[str]) -> str:

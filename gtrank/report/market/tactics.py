@@ -83,9 +83,11 @@ def use_bars(solution: Solution, sample: Sample, found: Collection[int] = ()) ->
     """How often each tactic is played: by all, and then by each publisher that plays any."""
     scenario = solution.scenario
     play, names = played(scenario, sample), publisher_labels(scenario)
+    only = "" if scenario.tactics[1:] else f"publishers {choices.verb(scenario.tactics[0].name).plain}"
 
     def bars(shares: dict[str, float], hue: str) -> list[Bar]:
-        return [plain_bar(0, share, hue, f"{whole(share)} {isolated(tactic)}") for tactic, share in shares.items()]
+        told = {tactic: whole(share) + ("" if only else f" {isolated(tactic)}") for tactic, share in shares.items()}
+        return [plain_bar(0, share, hue, told[tactic]) for tactic, share in shares.items()]
 
     each = [{tactic: share for tactic, share in own.items() if share > GAIN} for own in play.by_publisher]
     users = [i for i, own in enumerate(each) if own]
@@ -99,7 +101,7 @@ def use_bars(solution: Solution, sample: Sample, found: Collection[int] = ()) ->
         for tactic, share in play.overall.items()
     }
     figure = BarRows([("All publishers", bars(play.overall, GREY)), *rows], 0, 1, scale, shown + 1)
-    return Chart(f"How often each tactic is played{where}", figure, columns)
+    return Chart(f"How often {only or 'each tactic is played'}{where}", figure, columns)
 
 
 def effort_bars(scenario: Scenario, sample: Sample, found: Collection[int] = ()) -> Chart | None:
