@@ -24,7 +24,9 @@ _COST = "Added to the cost of a topic or an item, which stops at 0. A cost of 0.
 
 
 def draw(scenario: Scenario) -> None:
-    widgets.toggle("Publishers can use tactics", "has_tactics", bool(scenario.tactics), _switch_all, help=tip("tactics"))
+    widgets.toggle(
+        "Publishers can use tactics", "has_tactics", bool(scenario.tactics), _switch_all, help=tip("tactics")
+    )
     if not scenario.tactics:
         return
     every = _entries()
