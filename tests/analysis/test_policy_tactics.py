@@ -19,7 +19,7 @@ from gtrank.model import edits
 from gtrank.model.levers import DETECTION
 from gtrank.model.scenario import Tactic
 from gtrank.model.tactics import CUT_CORNERS, GAME, INVEST
-from gtrank.report.policy import axis_text, study_text, tactic_use
+from gtrank.report.policy import axis_text, policy_text, study_text, tactic_use
 from gtrank.report.policy.brief import brief
 from tests.briefs import page_one
 from tests.markets import asked, large, outlets, preset
@@ -114,6 +114,7 @@ def test_the_brief_says_who_games_that_pay_ends_it_too_and_that_detection_has_no
     assert effect.after.welfare == found.options[-1].policy.worst.welfare == pytest.approx(0.7925)
     assert "what readers would miss without them ends the gaming too" in first
     assert "no price on detection" in first
+    assert "would show a gain of 0.1 points" in policy_text.mechanism(effect)  # from 71.44% to 71.46%
     assert "holds up" not in first
 
 

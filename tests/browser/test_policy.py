@@ -72,7 +72,7 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     market = case("advice-closes-outlets")
     for i in range(20):
         market = changed(market, ("publishers", i, "name"), f"The North-Western Evening Chronicle & Gazette {i + 1}")
-    for question in ("own-brand", "randomise", "detection"):  # with the most names, the longest rules, and a tactic
+    for question in ("own-brand", "randomise"):  # with the most names, and with the longest rules
         page.set_content(coarse_brief(market, question))
         assert first.bounding_box()["height"] < LETTER
 

@@ -127,6 +127,7 @@ def test_a_frame_is_the_simulated_contest_at_its_value(open_page):
         ("compare", "randomise", "newsroom", "", "randomness", 0.3, "waterfall"),
         ("compare", "own-brand", "own-brand", "", "policy_boost", 0.0, "figures"),
         ("compare", "answers", "answers", "", "policy_credit", 0.6, "readers"),
+        ("compare", "detection", "arms-race", "", "policy_detection", 0.6, "tactics"),
         ("compare", "answers", "answers", "every_rule", "before_share", 0.2, "stages"),
         ("compare", "own-brand", "own-brand", "every_rule", "after_share", 0.2, "stages"),
         ("compare", "own-brand", "own-brand", "answer_fold", "side_share", 0.2, "stages"),

@@ -30,9 +30,7 @@ _ANSWERS = (
     "Readers who get an AI answer visit no publisher. A source that is paid for an answer earns as from a visit, which "
     "counts as traffic. The model does not say who pays, and the advice does not weigh that bill."
 )
-FREE_DETECTION = (
-    "The model puts no price on detection, and it never mistakes an honest page: weigh both against any gain."
-)
+FREE_DETECTION = "The model puts no price on detection, and lets it flag no honest page: weigh both against any gain."
 
 
 def _ranker(ranking: Ranking) -> str:

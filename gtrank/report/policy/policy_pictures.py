@@ -59,9 +59,7 @@ def stages(scenario: Scenario, effect: Effect) -> Chart:
         *([("Publishers in the market", _active, number)] if scenario.has_costs else []),
     ]
     if scenario.tactics:
-        measures.append(
-            (tactic_use.WASTED, partial(tactic_use.wasted, scenario), lambda lost: f"{payoff(lost)} in 100")
-        )
+        measures.append((tactic_use.WASTED_SHARE, partial(tactic_use.wasted, scenario), percent))
     numbers = {name: list(map(measured, ends)) for name, measured, _ in measures}
     rows = [(name, *map(written, numbers[name])) for name, _, written in measures]
     columns = by_column(("Measure", *_STAGES), [(name, *values) for name, values in numbers.items()])
@@ -205,7 +203,7 @@ def options(found: Sequence[Comparison], after: Scenario, advice: Advice | None 
     settings = [option.policy.scenario for option in found]
     header = ["Option", "A/B test", "Once publishers adapt", "Satisfaction"]
     header += ["Publishers in the market"] if after.has_costs else []
-    header += [f"{tactic_use.WASTED}, of all traffic"] if after.tactics else []
+    header += [tactic_use.WASTED_SHARE] if after.tactics else []
 
     def label(option: Comparison, write: Naming) -> str:
         return " · ".join((option_name(option.policy, settings, write), *marks(option, after, advice)))

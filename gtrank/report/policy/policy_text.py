@@ -133,8 +133,10 @@ def qualifications(comparison: Comparison, by_rules: bool = False) -> list[str]:
 
 
 def _felt(before: float, after: float) -> str:
-    size = points(difference(before, after))
-    return {"better": f"a gain of {size}", "worse": f"a loss of {size}", "same": "no change"}[direction(before, after)]
+    """As the figures beside it read."""
+    change = difference(before, after)
+    size = points(change)
+    return {"better": f"a gain of {size}", "worse": f"a loss of {size}", "same": "no change"}[direction_of(change)]
 
 
 def mechanism(effect: Effect, is_too_close: bool = False) -> str:

@@ -15,6 +15,7 @@ from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.words import percent, whole
 
 WASTED = "Effort that does not reach readers"
+WASTED_SHARE = f"{WASTED} (of all traffic)"
 _MOST_ROWS = 10
 
 
@@ -75,7 +76,7 @@ def by_publisher(scenario: Scenario, effect: Effect) -> Chart:
         for i, name in enumerate(names)
     ]
     cut = f" ({len(shown)} of {counted(len(names), 'publisher')})" if len(shown) < len(names) else ""
-    table = Table(("Publisher", "Tactic before", "Tactic after", f"{WASTED}, of all traffic"), rows)
+    table = Table(("Publisher", "Tactic before", "Tactic after", WASTED_SHARE), rows)
     return Chart(f"Who uses which tactic{cut}", table, by_column(("Publisher", *header), numbers))
 
 
