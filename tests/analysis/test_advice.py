@@ -106,6 +106,7 @@ def test_floors_that_nothing_meets_and_markets_that_never_settle():
     assert "lower one" in advice_on(preset("newsroom"), consistency=1, robustness=1, fairness=1)[1]
     found, _ = advice_on(restless(), uncertainty=0.01, moved=("randomness",))
     assert (found.kind, {own.mean for own in found.finalists}) == ("untested", {None})
+    assert advice_text.why(found).endswith("chosen on the numbers as given alone.")
 
 
 def test_the_design_moves_only_what_is_ticked():

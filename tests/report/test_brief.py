@@ -110,6 +110,7 @@ def test_page_one_has_three_sentences_one_chart_and_no_jargon_or_bare_decimal(na
     first = page_one(page).replace(credit(scenario), "")
     assert not re.findall(f"{JARGON}|{BARE_DECIMAL}", first)
     assert "from 50% to 51% is one point" in first
+    assert not ("What to do: adopt" in first and "No advice could be tested" in first)
     section = page[: page.index("</section>")]
     answer = [re.sub("Before is far from.*?changed. ", "", text) for text in re.findall("</strong> (.*)</p>", section)]
     assert [len(re.findall(r"\.(?: |$)", text)) for text in answer] == [1, 1, 1]

@@ -38,8 +38,14 @@ GAMING = Allowance(0.2, 20, 24, 2, (4, 10), 22, 5, ((6, 4), (3, 10)), 30, 200, h
 
 
 def allowance(scenario: Scenario) -> Allowance:
-    if scenario.has_appeal and has_logit(scenario, GAMING.effort):
-        return GAMING if is_quick(scenario) else replace(HUGE, effort=GAMING.effort)
+    if not scenario.has_appeal:
+        return _by_size(scenario)
+    if is_quick(scenario):
+        return GAMING
+    return replace(HUGE, effort=GAMING.effort if has_logit(scenario, GAMING.effort) else _by_size(scenario).effort)
+
+
+def _by_size(scenario: Scenario) -> Allowance:
     if is_quick(scenario):
         return QUICK
     if is_by_topic(scenario.with_ranker("softmax")):

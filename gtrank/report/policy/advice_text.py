@@ -133,7 +133,10 @@ def overturned(advice: Advice) -> list[str]:
 
 def why(advice: Advice) -> str:
     """How the pick was chosen, for a reader who has its figures in a table."""
-    text = f"Of {counted(advice.design.tried, 'setting')}, it had the best average in reruns, with {WEIGHING}."
+    tried = counted(advice.design.tried, "setting")
+    if advice.finalists[0].score is None:
+        return f"Of {tried}, it was chosen on the numbers as given alone."
+    text = f"Of {tried}, it had the best average in reruns, with {WEIGHING}."
     effect = advice.option and advice.option.effect
     if advice.kind == "safe" and effect and direction(effect.before.welfare, effect.after.welfare) == "same":
         text += " On the numbers as given it makes no difference; when they are slightly off, it helps on average."

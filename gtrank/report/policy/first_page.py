@@ -53,6 +53,7 @@ def first_page(assessment: Assessment, verdict: Verdict) -> FirstPage:
             course, choices["Advice"] = ": adopt this advice, not the proposal", (advice.option, advice.test.nearby)
             doubts = [*_for_the_proposal(choices), *doubts]
         evidence.insert(0, advice_text.why(advice))
+        course = "" if advice.kind == "untested" else course
     settings = [inquiry.before, *(option.policy.scenario for option, _ in choices.values())]
     effect = None if comparison.is_vacuous else comparison.effect
     tactics = [tactic_use.sentence(inquiry.after, effect)] if effect else []

@@ -16,7 +16,7 @@ from gtrank.report.policy.policy_text import direction, sides
 
 _MOST_FLIPS, _MOST_GAPS = 2, 3
 GAPS: dict[Gap, str] = {
-    "out of reach": "not tested: the market is too large",
+    "out of reach": "not tested: out of reach",
     "unsettled": "no known stable outcome",
     "stopped early": "partial search",
     "one mixed": "partial: one mixed equilibrium",
