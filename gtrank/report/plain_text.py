@@ -98,11 +98,6 @@ def _measure_rows(scenario: Scenario, outcome: Outcome, solution: Solution | Non
             found = reading(measure, solution, outcome)
             yield found.label, found.value
     yield from ((figure.label, figure.value) for figure in accounts.figures(scenario, outcome))
-    if scenario.tactics:
-        labels = "Effort that reaches readers (useful)", "Effort that does not (wasted)"
-        yield from zip(
-            labels, (f"{payoff(sum(part))} in 100" for part in tactics.effort(scenario, outcome)), strict=True
-        )
 
 
 def outcome_tables(

@@ -188,3 +188,15 @@ def test_flags_replace_the_tactics(tmp_path):
 def test_a_bad_flag_is_named(tactics, cause):
     result = run("solve", NEWSROOM, *(f"--tactic={tactic}" for tactic in tactics))
     assert (result.exit_code > 0, cause in result.stderr) == (True, True)
+
+
+def test_a_bare_table_keeps_the_tactics_and_a_workbook_brings_its_own(open_page):
+    def uploaded(name, data):
+        app.sidebar.file_uploader[0].set_value((name, data, "text/plain")).run()
+        return links.from_token(app.query_params["s"])
+
+    app = open_page("exposure", s=links.to_token(MARKET))
+    found = uploaded("m.csv", b"Publisher,A,B\nDemand,2,1\nStarWatch,0.9,0.5\nAda,0.4,0.6\n")
+    assert (found.tactics, found.detection) == (MARKET.tactics, 0.5)
+    assert [(p.name, p.tactics) for p in found.publishers] == [("StarWatch", None), ("Ada", None)]
+    assert uploaded("m.xlsx", write_workbook(preset("newsroom"), {})) == preset("newsroom")

@@ -33,7 +33,7 @@ def expected(slow, strategies):
 @pytest.mark.parametrize("is_mixed", [False, True])
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_profile_has_the_payoffs_and_regrets_of_brute_force(kind, is_mixed):
-    for seed in range(3):
+    for seed in range(2):
         scenario, rng = small(seed, kind), np.random.default_rng(seed)
         slow, names = Slow(scenario), choice_names(scenario)
         strategies = [

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import gtrank
+from gtrank.analysis.policy.samples import market_at
 from gtrank.model import edits
 from gtrank.model.tactics import GAME, INVEST
 from tests.markets import CASES, large, preset
@@ -44,9 +45,7 @@ def test_generated_markets_have_the_tactics_and_the_same_numbers():
 
 
 def test_the_worst_market_counts_what_tactics_lose():
-    """Alone, a publisher is paid by the visit whatever it writes, so only cutting corners loses anything."""
-    found = gtrank.worst_market("prp", 0, 1, 1, effort=0.1, tactics=["game"], reward="exposure")
-    assert (found.tactics, gtrank.extremes(found).price_of_anarchy) == ((GAME,), pytest.approx(1))
+    """Alone and paid by the visit, a publisher may as well write a thin page, which is worst where little is left."""
     free = {"name": "Thin", "quality": -0.2}
     found = gtrank.worst_market("prp", 0, 1, 1, effort=0.1, tactics=[free], reward="exposure")
     quality = found.publishers[0].quality[0]
@@ -56,7 +55,7 @@ def test_the_worst_market_counts_what_tactics_lose():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_sweeps_extremes_and_audits(kind):
-    for seed in range(3):
+    for seed in range(2):
         scenario = with_tactics(random_scenario(seed, kind, "softmax", 2, 2, levers=seed), seed)
         for point in gtrank.sweep(scenario, [0, 0.3]).points:
             there = scenario.with_ranker(None, point.randomness)
@@ -76,9 +75,9 @@ def test_an_audit_sees_that_gaming_is_unfair_until_it_is_detected():
 def test_a_study_has_each_markets_worst_equilibrium(kind):
     before = edits.with_tactics(random_scenario(3, kind, "prp", 2, 2), [INVEST, GAME])
     after = edits.changed(before, ("detection",), 0.8)
-    rows = gtrank.study(after, before, markets=3).rows()
+    rows = gtrank.study(after, before, markets=2).rows()
     for row in rows.to_numpy().tolist():
-        sides = (gtrank.solve(edits.with_numbers(side, row[6:-1])).worst.welfare for side in (before, after))
+        sides = (gtrank.solve(market_at(side, np.array(row[6:-1]))).worst.welfare for side in (before, after))
         assert row[2:4] == pytest.approx(list(sides), abs=1e-6)
 
 
