@@ -12,7 +12,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.scenes.mistakes import EVERY_NOISE, compared
 from gtrank.report.scenes.results import ERRING, PLAYING, SEARCHING, Results
 from gtrank.solvers.budget import PAGE_EFFORT, Progress
-from gtrank.solvers.size import has_logit, is_quick
+from gtrank.solvers.size import is_quick
 from gtrank.ui import state, work
 from gtrank.ui.cache import Result
 
@@ -45,7 +45,7 @@ def searches_for_a_link(scenario: Scenario, wanted: int) -> int:
 
 def curve(scenario: Scenario) -> Sweep:
     key = scenario.with_ranker(randomness=0.0)
-    is_small = is_quick(scenario) or (scenario.has_appeal and has_logit(scenario, _CURVE_EFFORT))
+    is_small = is_quick(scenario) and not scenario.has_appeal
     allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].uses_randomness and not is_small else EFFORTS[0] / 2
     return work.result("Trying every level of randomness", key, lambda progress: overview(key, allowance, progress))
 

@@ -226,7 +226,7 @@ def test_a_market_without_a_table_gets_a_loose_floor_or_a_reason_for_the_gap():
     assert curves.bounds(curve, "price_of_anarchy") == [None]
     assert "0 (lower bound)" in plain_text.sweep_text(curve, "")
     bare = gtrank.sweep(edits.changed(scenario, ("publishers", 0, "boost"), 0.001), [0.4], effort=0.001, mixed=True)
-    assert "though one may exist. A mixed equilibrium always exists, but this market is too large" in curves.caveat(
+    assert "though one may exist. A mixed equilibrium always exists, but a short search found none" in curves.caveat(
         bare
     )
 

@@ -15,7 +15,8 @@ from gtrank.report.drawing.colours import colour as palette
 from gtrank.report.drawing.plot import Axis, Band, Dash, Dots, Layer, Line, Mark, Plot, Rule, Symbol, Values
 from gtrank.report.drawing.words import difference, level, percent, points, ratio, whole
 from gtrank.report.market.measures import LOWER_IS_BETTER, PLAIN, SHORT, value_of
-from gtrank.solvers.size import has_table
+from gtrank.solvers.budget import PAGE_EFFORT
+from gtrank.solvers.size import has_logit, has_table
 
 _COLOURS = (BLUE, ORANGE)
 _DASHES: tuple[Dash, ...] = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
@@ -95,7 +96,9 @@ def caveat(curve: Sweep, measures: Sequence[Measure] = ("welfare",)) -> str:
     if gaps := [p for p in curve.points if not (p.count or p.mixed or (p.unsettled and has_triangles))]:
         unsure = "the search stopped before it found a stable outcome, though one may exist"
         none = "there is no stable outcome" if all(p.complete for p in gaps) else unsure
-        why = " A mixed equilibrium always exists, but this market is too large to find it." if is_large else ""
+        is_in_reach = has_logit(curve.scenario, PAGE_EFFORT)
+        reason = "a short search found none" if is_in_reach else "this market is too large to find it"
+        why = f" A mixed equilibrium always exists, but {reason}." if is_large else ""
         notes.append(f"Where the line has a gap, {none}.{why}")
     if any(point.count and not point.extremes_exact for point in curve.points):
         notes.append("At open marks the search stopped early, so worse stable outcomes may exist.")
