@@ -114,19 +114,29 @@ def _fill(sheet: Any, rows: Sheet, decimals: int | None) -> None:
 
 
 def rules_table(sheet: cells.Sheet, name: str) -> Table | None:
-    """The columns Rule and Value of gtrank's sheet Rules, whatever titles and remarks were added; None for another."""
-    wanted = [heading.casefold() for heading in RULES_HEADER]
-    starts = (k for k, row in enumerate(sheet.rows) if set(wanted) <= set(map(str.casefold, row.entries)))
-    if sheet.name != RULES_SHEET or (start := next(starts, None)) is None:
+    """gtrank's sheet Rules. One of the user's own, under that name, holds none of our rules."""
+    if sheet.name != RULES_SHEET or not sheet.rows:
         return None
-    if sheet.rows[0].cells != RULES_HEADER and all(RULES.keys().isdisjoint(row.entries) for row in sheet.rows):
+    is_ours = sheet.rows[0].cells == RULES_HEADER or not all(RULES.keys().isdisjoint(row.entries) for row in sheet.rows)
+    return _under(RULES_HEADER, sheet, name) if is_ours else None
+
+
+def plan_table(sheet: cells.Sheet, name: str) -> Table | None:
+    return _under(PLAN_HEADER, sheet, name) if sheet.name == PLAN_SHEET else None
+
+
+def _under(header: Sequence[str], sheet: cells.Sheet, name: str) -> Table | None:
+    """The columns with these headings, whatever titles and remarks were added."""
+    wanted = [heading.casefold() for heading in header]
+    starts = (k for k, row in enumerate(sheet.rows) if set(wanted) <= set(map(str.casefold, row.entries)))
+    if (start := next(starts, None)) is None:
         return None
     headings = [cells.text_of(cell).casefold() for cell in sheet.rows[start].cells]
     columns, name = list(map(headings.index, wanted)), isolated(name)
     for row in (row for row in sheet.rows[start:] if len(row.cells) > len(headings)):
         raise InputError(
-            f"Row {row.line} of the sheet Rules of {name} has a cell under no heading; give a rule one value a row, "
-            "and a column of remarks a heading."
+            f"Row {row.line} of the sheet {sheet.name} of {name} has a cell under no heading; give a rule one value a "
+            "row, and a column of remarks a heading."
         )
     head, *rows = (Row(row.line, tuple(map(row.cell, columns))) for row in sheet.rows[start:])
     return Table(name, "", head, tuple(row for row in rows if row.entries), tuple(map(cells.letter, columns)), "")

@@ -16,6 +16,7 @@ from gtrank.cli import main
 from gtrank.content.catalogue import forecast_sample
 from gtrank.files.forecast_file import open_forecast, write_forecast
 from gtrank.files.visits.opening import open_visits
+from gtrank.files.visits.writing import write_visits_workbook
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import Change, Plan, Remedy
 from gtrank.report.forecast import amounts, note, sentences
@@ -101,6 +102,14 @@ def test_names_stay_text_and_the_workbook_opens_as_the_same_forecast(tmp_path):
     assert not [cell.value for cell in cells if cell.data_type == "f" or "\u2068" in str(cell.value)]
     opened = open_visits(tmp_path / "a.xlsx")
     assert (opened.table.outlets, opened.table.currency, opened.plan) == (table.outlets, "£", plan)
+
+
+def test_a_title_and_remarks_on_the_sheet_plan_lose_no_remedy(tmp_path):
+    book = openpyxl.load_workbook(io.BytesIO(write_visits_workbook(SAMPLE.table, SAMPLE.plan, {})))
+    book["Plan"].insert_rows(1)
+    book["Plan"]["A1"], book["Plan"]["E2"], book["Plan"]["E4"] = "Draft for the board", "Remarks", "check this"
+    book.save(tmp_path / "a.xlsx")
+    assert open_visits(tmp_path / "a.xlsx").plan == SAMPLE.plan
 
 
 def test_a_saved_forecast_opens_whole_and_a_newer_one_is_refused():

@@ -106,14 +106,19 @@ def with_potential(scenario: Scenario) -> Scenario:
     return CREDIT.apply(changed(scenario.with_ranker("shapley"), ("reward",), "exposure"), 0)
 
 
-def run(scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent) -> Run:
+def run(
+    scenario: Scenario, start: Profile, rule: Rule, seed: int = 0, progress: Progress = silent, most: int = 0
+) -> Run:
+    """For `most` steps at most, or else the usual number."""
     game = game_of(scenario)
     start = tuple(game.order.applied(start).tolist())
     if rule == "best_response":
-        path = dynamics.best_responses(game.in_order, start, max(MOST_MOVES, MOVES_EACH * game.publishers), progress)
+        path = dynamics.best_responses(
+            game.in_order, start, most or max(MOST_MOVES, MOVES_EACH * game.publishers), progress
+        )
     else:
         rng = np.random.default_rng(seed) if rule == "no_regret" else None
-        path = dynamics.learning(game.in_order, start, ROUNDS, rng, progress)
+        path = dynamics.learning(game.in_order, start, most or ROUNDS, rng, progress)
     profiles = game.order.restored(path.profiles)
     steps = _steps(scenario, game, profiles)
     return Run(

@@ -7,7 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from gtrank.analysis.market import play as usual
-from gtrank.analysis.market.outcome import NOTICEABLE, is_equilibrium
+from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.solution import plain
 from gtrank.analysis.research.profiles import Chances, Chosen, as_pure, as_strategies, read_profile
 from gtrank.basics import checks
@@ -93,18 +93,9 @@ def play(
         return _evolved(scenario, chances, steps or usual.REPLICATOR_ROUNDS, seed)
     if not (pure := as_pure(chances)):
         raise InputError("Only replicator dynamics can start from a mixed profile; give each publisher one choice.")
-    game = game_of(scenario)
-    first = tuple(game.order.applied(pure).tolist())
-    if rule == "best_response":
-        most = steps or max(usual.MOST_MOVES, usual.MOVES_EACH * game.publishers)
-        path = dynamics.best_responses(game.in_order, first, most, progress)
-    else:
-        rng = np.random.default_rng(seed) if rule == "no_regret" else None
-        path = dynamics.learning(game.in_order, first, steps or usual.ROUNDS, rng, progress)
-    payoff, welfare = game.values(rows := game.order.restored(path.profiles))
-    profiles, regret = _tuples(rows), () if path.regret is None else _tuples(path.regret)
-    course = _tuples(as_shares(welfare)), _tuples(payoff), regret, profiles
-    return Play(scenario, rule, seed, is_equilibrium(scenario, profiles[-1]), *course, cycle_from=path.cycle_from)
+    run = usual.run(scenario, pure, rule, seed, progress, steps or 0)
+    welfare, payoff, profiles = zip(*((step.welfare, step.payoff, step.profile) for step in run.steps), strict=True)
+    return Play(scenario, rule, seed, run.settled, welfare, payoff, run.regret, profiles, cycle_from=run.cycle_from)
 
 
 def _evolved(scenario: Scenario, chances: Chances, steps: int, seed: int) -> Play:

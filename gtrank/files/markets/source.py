@@ -15,10 +15,10 @@ from gtrank.files.layout import Grid
 from gtrank.files.market_table import CORNER, DEMAND, ITEM
 from gtrank.files.markets import shapes
 from gtrank.files.scenario_json import MOST_BYTES
-from gtrank.files.tables import Table, read_sheets, table_of
+from gtrank.files.tables import Table, read_sheets
 from gtrank.files.text import check_size
 from gtrank.files.visits.words import is_of_counts
-from gtrank.files.workbook import MARKET_SHEET, PLAN_HEADER, PLAN_SHEET, RULES_SHEET, VISITS_SHEET, rules_table
+from gtrank.files.workbook import MARKET_SHEET, PLAN_SHEET, RULES_SHEET, VISITS_SHEET, plan_table, rules_table
 from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 
 MOST_ROWS = MOST_PUBLISHERS * MOST_CHOICES + 100
@@ -119,8 +119,8 @@ def _source(sheets: Sequence[Sheet], name: str, data: bytes = b"", *, split: boo
             size = 0
         if table := rules_table(sheet, name):
             rules = table
-        elif sheet.name == PLAN_SHEET and sheet.rows and sheet.rows[0].cells == PLAN_HEADER:
-            plan = table_of(sheet, name)
+        elif table := plan_table(sheet, name):
+            plan = table
         elif sheet.fault or size > cells_left:
             subject = f"{label} (sheet {quoted(sheet.name)})" if len(sheets) > 1 else label
             fault = f"{subject} goes past the limit of {shapes.MOST_CELLS:,} cells; copy the market to a new file."
