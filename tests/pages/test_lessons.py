@@ -7,11 +7,13 @@ import pytest
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.play import first_instinct
 from gtrank.files import links, settings
-from gtrank.files.market_views import LessonsView
+from gtrank.files.market_views import LessonsView, mark
 from gtrank.model.documents import choice_of
-from gtrank.model.edits import changed
+from gtrank.model.edits import changed, with_tactics
+from gtrank.model.tactics import GAME, INVEST
+from gtrank.report.drawing.words import percent
 from tests.markets import outlets, preset
-from tests.parts import captions, texts, titles
+from tests.parts import captions, key_figures, texts, titles
 from tests.reference import Slow
 
 
@@ -200,3 +202,55 @@ def test_a_market_of_full_size_is_played_and_counted_one_role_at_a_time(open_pag
     profile = (30, *first_instinct(scenario)[1:])
     assert f"satisfaction of {outcome_of(scenario, profile).welfare:.1%}" in texts(app)[0].value
     assert "No hands for 49 roles" in wording(app)
+
+
+@pytest.mark.parametrize("key", ["arms-race", "recommender", "unique-information"])
+def test_the_activities_agree_with_brute_force_with_tactics(open_page, key):
+    scenario = with_tactics(preset(key), [GAME])
+    slow, token = Slow(scenario), links.to_token(scenario)
+    app = open_page("lessons", LessonsView(view="play", role=1), s=token).button(key="offer_1").click().run()
+    profile = [*first_instinct(scenario)]
+    profile[1] = 1
+    for rival in (i for i in range(len(profile)) if i != 1):
+        tried = [profile[rival], *range(len(slow.documents[rival]))]
+        profile[rival] = max(
+            tried, key=lambda c, i=rival: round(slow.value((*profile[:i], c, *profile[i + 1 :]))[0][i], 9)
+        )
+    payoffs, welfare = slow.value(profile)
+    assert (kept(app).games[0].payoff, kept(app).games[0].welfare) == pytest.approx((payoffs[1], welfare))
+    assert "Your payoff, after costs" in [figure.label for figure in key_figures(app)]
+    hands = [[int(c == choice) for c in range(len(own))] for choice, own in zip(profile, slow.documents, strict=True)]
+    app = open_page("lessons", LessonsView(view="hands", hands=hands), s=token)
+    assert f"satisfaction of {percent(welfare)}" in texts(app)[0].value
+
+
+def test_markets_that_differ_in_a_tactic_are_told_apart_and_older_marks_hold():
+    newsroom = preset("newsroom")
+    gamed = with_tactics(newsroom, [GAME])
+    others = changed(gamed, ("tactics", 0, "cost"), 0.5), changed(gamed, ("publishers", 0, "tactics"), [])
+    assert len({mark(scenario) for scenario in (newsroom, gamed, *others)}) == 4
+    assert mark(changed(gamed, ("tactics", 0, "name"), "Tricks")) == mark(changed(gamed, ("detection",), 1))
+    assert mark(newsroom) == "16c2b072"
+
+
+def test_on_any_topics_a_player_picks_one_way_for_each(open_page):
+    scenario = with_tactics(outlets(2, 16), [INVEST, GAME])
+    app = open_page("lessons", LessonsView(view="play"), s=links.to_token(scenario))
+
+    def offer(*rows):
+        for group, topics in zip(
+            (group for group in app.button_group if group.key.startswith("offered")), rows, strict=True
+        ):
+            group.set_value(topics)
+        return app.button(key="offer_picked").click().run()
+
+    assert 'Keep "T3" in one list' in wording(offer([3], [3, 4], []))
+    assert kept(offer(list(range(3, 16)), [1], [0])).rounds == (
+        choice_of(scenario, 0, {*range(16)} - {2}, {1: 1, 0: 2}),
+    )
+
+
+def test_a_show_of_hands_blames_the_tactics_where_they_make_the_choices_too_many(open_page):
+    scenario = with_tactics(outlets(2, 12, is_any=False), [INVEST, GAME])
+    app = open_page("lessons", LessonsView(view="hands"), s=links.to_token(scenario))
+    assert texts(app)[0].value.startswith("Making each page in several ways gives a role 37 choices")

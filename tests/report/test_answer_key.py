@@ -9,10 +9,12 @@ from gtrank.analysis.market.compare import compare
 from gtrank.analysis.market.outcome import outcome_of
 from gtrank.analysis.market.solution import headline
 from gtrank.content.catalogue import presets
+from gtrank.model.edits import changed
 from gtrank.report.classroom import answer_key
 from gtrank.report.classroom.worksheet import worksheet
+from gtrank.report.drawing.words import percent
 from tests.markets import outlets, preset
-from tests.reference import KINDS, Slow, market, random_scenario
+from tests.reference import KINDS, Slow, market, random_scenario, with_tactics
 
 
 def sheet(scenario, with_key=True):
@@ -84,3 +86,41 @@ def test_the_key_speaks_only_of_rules_that_the_sheet_names(key):
     questions, answers = sheet(preset(key)).split("Answer key")
     assert not re.search("Before|After", answers)
     assert all(name in questions and name in answers for name in ("best result first", "softmax at 0.20"))
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "any"])
+@pytest.mark.parametrize("seed", range(3))
+def test_with_tactics_the_key_agrees_with_brute_force(kind, seed):
+    scenario = with_tactics(random_scenario(seed, kind, "prp", publishers=2, topics=2, levers=seed > 0), seed)
+    slow = Slow(scenario)
+    assert members(every_equilibrium(scenario)) == sorted(slow.equilibria())
+    assert f"= {percent(max(map(slow.available, slow.profiles())))}." in answer_key.optimum(headline(scenario)).text
+
+
+def test_the_best_case_ignores_an_appeal_that_would_put_a_weaker_page_first():
+    scenario = market(
+        [1, 1],
+        [[0.5, 0.5], [0.9, 0]],
+        tactics=[{"name": "Polish", "quality": 0.1, "appeal": 0.9}],
+        documents={"max_topics": 2, "focus": 1},
+    )
+    scenario = changed(scenario, ("publishers", 1, "tactics"), [])
+    page = sheet(changed(scenario, ("detection",), 0.25))
+    assert "Without appeal, 0.5 × 0.9 + 0.5 × 0.6 = 75.0%" in page
+    assert "quality plus 0.75 times appeal" in page
+    assert re.search(r"Open to.*Polish.*\+0\.1.*\+0\.9.*>0<.*>P0<", page, re.DOTALL)
+
+
+def test_where_nobody_settles_the_sheet_asks_for_the_circle_and_gives_the_average():
+    questions, answers = sheet(preset("arms-race")).split("Answer key")
+    assert all(part in questions for part in ("go round in a circle", "guessing, 71.4%", "Then take off its costs."))
+    scenario = preset("arms-race")
+    lines = answer_key.circle(headline(scenario), outcome_of(scenario, (0, 0, 2, 4))).lines
+    assert [line.split()[0] for line in lines] == ["StarWatch", "Metro", "StarWatch", "Metro"]
+    assert [line[-8:] for line in lines] == ["(67.2%).", "(71.2%).", "(71.2%).", "(79.2%)."]
+    assert "80.5% ÷ 71.4%" in answers
+
+
+def test_the_key_says_whether_a_gain_outlasts_investment():
+    assert re.search(r"68\.5% to 86\.9%.*The gain is gone if .* 97\.5% to 96\.9%", sheet(preset("newsroom")), re.DOTALL)
+    assert "invest" not in sheet(preset("newsroom"), with_key=False) + sheet(preset("backfire"))

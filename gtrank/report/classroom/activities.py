@@ -7,6 +7,7 @@ from gtrank.analysis.market.outcome import Outcome, moves
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out
+from gtrank.model.edits import with_tactics
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.chart import BarRows, Chart, named_table, plain_bar
@@ -46,10 +47,16 @@ def hint(scenario: Scenario, now: Outcome, player: int) -> str:
 
 
 def too_many_for_hands(scenario: Scenario, count: int, most: int) -> str:
+    """The tactics are the cause unless the pages alone are too many."""
     cause, cure = {
         "any": ("Covering any number of topics", "Set the kind of page to one topic, or play Be a publisher."),
         "catalogue": ("Its catalogue", "Remove some items, or play Be a publisher."),
     }.get(scenario.kind, ("Covering several topics", "Allow fewer topics on a page, or play Be a publisher."))
+    if max(map(len, choice_names(with_tactics(scenario, ())))) <= most:
+        cause = "Making each page in several ways"
+        cure = (
+            f"Remove a tactic or some {'items' if scenario.kind == 'catalogue' else 'topics'}, or play Be a publisher."
+        )
     return f"{cause} gives a role {count:,} choices, and a class can raise its hands for {most} at most. {cure}"
 
 

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gtrank.analysis.market.arrangements import Family, every_equilibrium, every_optimum
 from gtrank.analysis.market.outcome import Move, Outcome, moves, outcome_of
+from gtrank.analysis.market.play import run
 from gtrank.analysis.market.solution import Solution
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.model.documents import choice_names, is_out
 from gtrank.model.games import game_of
-from gtrank.model.levers import without_boosts
+from gtrank.model.levers import DETECTION, without_boosts
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import anarchy, number, payoff, payoff_unit, percent
 from gtrank.report.market import market_text
+from gtrank.report.market.dynamics import what_changed
 
 _EITHER_WAY = " (a topic that pays exactly its cost may be added or left out)"
+_ANY_WAY = " (a topic may be added, left out or covered in another way where that pays the same)"
 _MOST_LINES = 40
 _MOST_LINES_OF_A_LARGE_MARKET = 4
 
@@ -27,6 +31,7 @@ _MOST_LINES_OF_A_LARGE_MARKET = 4
 class Answer:
     text: str
     lines: Sequence[str] = ()
+    remark: str = ""
 
 
 def who_offers(scenario: Scenario, choices: Sequence[Sequence[int]]) -> str:
@@ -71,13 +76,14 @@ def best_moves(scenario: Scenario, start: Outcome) -> Answer:
     if not restless:
         return Answer("No. Nobody gains by moving alone, so this is a stable outcome.")
     names, choices, lines = publisher_labels(scenario), choice_names(scenario), []
+    tie = _ANY_WAY if scenario.tactics else _EITHER_WAY
     for move in restless:
         now, most = move.offers[move.choice], move.offers[move.best]
         best = [choice for choice, offer in move.offers.items() if offer >= most - GAIN]
         pages = [isolated(choices[move.publisher][c]) for c in best if not is_out(scenario, move.publisher, c)]
         ways = [f"moves to {listed(pages, len(pages), 'or')}"] if pages else []
         ways += ["stays out"] * (len(best) - len(pages))
-        way = " or ".join(ways) + (_EITHER_WAY if scenario.is_wide and _has_a_tie(scenario, start, move) else "")
+        way = " or ".join(ways) + (tie if scenario.is_wide and _has_a_tie(scenario, start, move) else "")
         gain = market_text.rise(now, most, scenario.reward)
         lines.append(f"{names[move.publisher]} {way}, and its payoff rises {gain}.")
     first = [names[move.publisher] for move in restless if move.gain >= restless[0].gain - GAIN]
@@ -113,9 +119,28 @@ def equilibria(solution: Solution) -> Answer:
     return Answer(f"{market_text.census(solution)} {rest}", _lines(scenario, families[:most], True))
 
 
+def circle(solution: Solution, start: Outcome) -> Answer:
+    """For a market with no pure equilibrium: the circle that best moves run into from `start`."""
+    scenario, never = solution.scenario, market_text.unsettled(solution)
+    played = run(scenario, start.profile, "best_response")
+    if played.cycle_from is None or len(steps := played.steps[played.cycle_from :]) > _MOST_LINES:
+        return Answer(f"{never} Any circle of best moves is right; the Equilibria page plays them.")
+    first = who_offers(scenario, only(steps[0].profile))
+    return Answer(
+        f"{never} Any circle of best moves is right. This one begins and ends with these choices. {first}.",
+        [f"{what_changed(scenario, before, after)} ({percent(after.welfare)})." for before, after in pairwise(steps)],
+    )
+
+
+def misleading(scenario: Scenario) -> list[str]:
+    """What keeps the ranker from putting the pages in order of quality."""
+    is_fooled = scenario.has_appeal and scenario.detection < 1
+    return [*(["boosts"] if scenario.has_boosts else []), *(["appeal"] if is_fooled else [])]
+
+
 def optimum(solution: Solution) -> Answer:
-    """The best that readers can get does not depend on boosts, which would change the order of the pages."""
-    scenario = without_boosts(solution.scenario)
+    """The best that readers can get depends on neither boosts nor appeal, which change the order of the pages."""
+    scenario = DETECTION.apply(without_boosts(solution.scenario), 1)
     best, families = outcome_of(scenario, solution.optimal_profile), every_optimum(scenario)
     ways = "Any of these reaches it:"
     if families is None or len(families) > _MOST_LINES:
@@ -125,7 +150,7 @@ def optimum(solution: Solution) -> Answer:
         families = (Family(only(best.profile), best.welfare),)
     elif [family.choices for family in families] == [only(best.profile)]:
         ways = "There is one way:"
-    opening = "Without boosts, " if solution.scenario.has_boosts else ""
+    opening = f"Without {listed(gone, last='or')}, " if (gone := misleading(solution.scenario)) else ""
     return Answer(f"{opening}{_sum(scenario, best)}. {ways}", _lines(scenario, families, False))
 
 

@@ -6,12 +6,13 @@ import streamlit as st
 
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import against_rivals
+from gtrank.basics.errors import quoted
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import MOST_ROUNDS, LessonsView
-from gtrank.model.documents import choice_names, choice_of, is_out, topics_of
+from gtrank.model.documents import choice_names, choice_of, is_out, split, topics_of
 from gtrank.model.scenario import Scenario
-from gtrank.report.classroom import activities, scoreboards
+from gtrank.report.classroom import activities, market_sheet, scoreboards
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import payoff, percent
 from gtrank.report.market import dynamics
@@ -31,7 +32,7 @@ _MOST_BUTTONS = 13
 def _scene(at: Solved, role: int, chosen: tuple[int, ...], played_on: Scenario | None) -> Scene:
     chosen = chosen if at.scenario == played_on else ()  # a dragged lever shows the new game that it will begin
     scenario, rounds = at.scenario, against_rivals(at.scenario, role, chosen)
-    now, has_cost = rounds[-1], scenario.publishers[role].may_leave
+    now, has_cost = rounds[-1], market_sheet.can_pay(scenario, role)
     label, hint = ("Your payoff, after costs", tip("cost")) if has_cost else ("Your payoff", tip("reward"))
     figures = [
         Figure("Your traffic", percent(now.exposure[role]), tip("exposure")),
@@ -91,27 +92,44 @@ def _offers(scenario: Scenario, role: int, now: Outcome, play: Callable[..., obj
             widgets.once(show.escape(label(choice)), f"offer_{choice}", play, choice, **options)
         return
     # What is picked is read when the button is pressed, since both can arrive in one request.
-    key = widgets.listing_key("offered", (*scenario.topic_names, scenario.publisher_names[role], str(len(names))))
-    if scenario.kind != "any":
+    ways = (way.name for way in scenario.ways(scenario.publishers[role]))
+    key = widgets.listing_key(
+        "offered", (*scenario.topic_names, *ways, scenario.publisher_names[role], str(len(names)))
+    )
+    if scenario.kind == "any":
+        _topics(scenario, role, now.profile[role], key, play, over)
+    else:
         st.selectbox("Your choice", range(len(names)), now.profile[role], label, key=key, width=320)
         widgets.once("Offer it", "offer_picked", lambda: play(st.session_state[key]), type="primary", disabled=over)
-        return
+
+
+def _topics(scenario: Scenario, role: int, choice: int, key: str, play: Callable[..., object], over: bool) -> None:
+    """For a page on any topics: a list of them for each way of covering one."""
+    publisher = scenario.publishers[role]
+    ways, labels = scenario.ways(publisher), [show.escape(name) for name in topic_labels(scenario)]
 
     def cover() -> None:
-        if (choice := choice_of(scenario, role, st.session_state[key])) is None:
-            show.complain("Pick at least one topic. Only a publisher with costs can stay out.")
+        picked = [(topic, way) for way in range(len(ways)) for topic in st.session_state[f"{key}_{way}"]]
+        way_of = dict(picked)
+        if twice := [scenario.topic_names[topic] for topic, way in picked if way_of[topic] != way]:
+            show.complain(f"A topic is covered in one way only. Keep {quoted(twice[0])} in one list.")
+        elif (page := choice_of(scenario, role, way_of, way_of)) is None:
+            show.complain("Pick at least one topic. Only a publisher with costs of its own can stay out.")
         else:
-            play(choice)
+            play(page)
 
-    labels = [show.escape(name) for name in topic_labels(scenario)]
-    st.pills(
-        "The topics that you cover" + ("; with none, you stay out" if scenario.publishers[role].may_leave else ""),
-        range(len(labels)),
-        selection_mode="multi",
-        default=topics_of(scenario, role, now.profile[role]),
-        format_func=labels.__getitem__,
-        key=key,
-        width="stretch",
-        wrap=True,
-    )
+    taken = dict(zip(topics_of(scenario, role, choice), split(scenario, role, choice)[1], strict=True))
+    for way, tactic in enumerate(ways):
+        how = f" with {quoted(tactic.name)}" if way else " as usual" if ways[1:] else ""
+        leaving = f"; with none{' in any list' if ways[1:] else ''}, you stay out"
+        st.pills(
+            show.escape(f"The topics that you cover{how}{leaving if publisher.may_leave and not way else ''}"),
+            range(len(labels)),
+            selection_mode="multi",
+            default=[topic for topic in taken if taken[topic] == way],
+            format_func=labels.__getitem__,
+            key=f"{key}_{way}",
+            width="stretch",
+            wrap=True,
+        )
     widgets.once("Offer these", "offer_picked", cover, type="primary", disabled=over)

@@ -8,14 +8,12 @@ from gtrank.analysis.market.compare import compare
 from gtrank.analysis.policy.assessment import proposal
 from gtrank.basics.wording import counted
 from gtrank.files.market_views import LessonsView
-from gtrank.report.classroom.worksheet import exercises, worksheet
+from gtrank.report.classroom.worksheet import exercises, is_for_paper, worksheet
 from gtrank.report.drawing.words import setting
 from gtrank.report.scenes.results import market_of
 from gtrank.ui import market_picker, results, show
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
-
-_MOST_BY_HAND = 8
 
 
 def view(form: Form[LessonsView]) -> None:
@@ -24,7 +22,7 @@ def view(form: Form[LessonsView]) -> None:
     policy = results.shared.solution(market.scenario.under(ranking))
     comparison = compare(results.shared.solution(market_of(market.scenario)), policy)
     scenario, questions = market.scenario, counted(len(exercises(comparison)), "question")
-    if max(len(scenario.publishers), len(scenario.topics)) > _MOST_BY_HAND:
+    if not is_for_paper(scenario):
         market.answer(
             f"{questions} on this market, printed whole. With {market_picker.size(scenario)} they need a spreadsheet; "
             "for paper, choose a smaller market."
