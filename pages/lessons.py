@@ -20,4 +20,5 @@ else:
 method(
     *("prp", "softmax", "threshold", "reward", "equilibrium", "welfare", "price_of_anarchy", "shapley_value"),
     *("positions", "cost", "boost", "share", "fidelity", "credit", "ab_test", "tipping_point"),
+    *("tactics", "detection", "effort", "mixed"),
 )

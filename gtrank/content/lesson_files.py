@@ -24,7 +24,7 @@ from gtrank.model.scenario import Reward, Scenario
 Content = TypeVar("Content")
 ControlKind = Literal[
     "randomness", "boost", "share", "fidelity", "credit", "positions", "cost", "demand", "quality", "focus",
-    "ranker", "reward", "choice",
+    "detection", "ranker", "reward", "choice", "tactic",
 ]  # fmt: skip
 
 
@@ -47,7 +47,7 @@ class Control(Checked):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        if isinstance(self.goal, str) != (self.kind in ("ranker", "reward", "choice")):
+        if isinstance(self.goal, str) != (self.kind in ("ranker", "reward", "choice", "tactic")):
             wanted = "a number" if isinstance(self.goal, str) else "a name in quotes"
             raise ValueError(f"The goal of a {self.kind} control must be {wanted}.")
         return self
@@ -74,13 +74,15 @@ class Step(Checked):
     answer: _Answer = _Answer()
     boost: ByPublisher = ()
     cost: ByPublisher = ()
+    tactics: Annotated[tuple[str, ...], Field(fail_fast=True)] | None = None
+    detection: float | None = None
     arrangement: tuple[str, ...] = Field((), fail_fast=True)
     text: str
     question: str
     options: tuple[Option, ...] = Field(min_length=2, max_length=6, fail_fast=True)
     control: Control
     task: str
-    show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits", "ab_test"] = "arrangement"
+    show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits", "ab_test", "tactics"] = "arrangement"
     topic: str = ""
     watch: tuple[Measure, ...] = Field((), fail_fast=True)
     why: str

@@ -3,7 +3,10 @@ from playwright.sync_api import expect
 from gtrank.content.lesson_files import lessons
 from gtrank.files import links, settings
 from gtrank.files.market_views import Answered, LessonsView
+from gtrank.report.classroom.lesson_scenes import scene
 from gtrank.report.classroom.lessons import stage
+from gtrank.report.drawing.chart import Table
+from gtrank.report.scenes.lessons import sheet
 from tests.browser.driver import (
     SETTLED,
     click_twice,
@@ -29,6 +32,10 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
     press(page, "New here? Take the first lesson")
     for step, (guess, verdict) in enumerate([(0, "You predicted it"), (0, "Not quite"), (0, "You predicted it")], 1):
         expect(page.get_by_text(f"Step {step} of 3")).to_be_visible()
+        if step > 1:  # an option with the focus is shaded, so it waits for Tab
+            expect(widget(page, "question").get_by_role("radiogroup")).to_be_focused()
+            page.keyboard.press("Tab")
+            expect(widget(page, "question").get_by_role("radio").first).to_be_focused()
         by_keyboard(page, widget(page, "question").get_by_role("radio").nth(guess), "Space")
         if step == 3:
             nudge(page, "lesson_control", 20)
@@ -114,10 +121,11 @@ def test_on_a_slow_connection_and_after_a_lost_one_each_tap_counts_once(browser)
             expect(page.get_by_role("heading", level=1)).to_be_in_viewport(ratio=1)
 
 
-def every_step(visit, width, height, query=""):
-    """The page at each step of each lesson, with a guess made and the control at its goal."""
-    steps = [stage(lesson, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
-    places = [(lesson.key, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps))]
+def every_step(visit, width, height, query="", told_by=id):
+    """The page at each step of each lesson, with a guess made and the control at its goal; of steps alike, at one."""
+    found = ((lesson, n) for lesson in lessons()[0].values() for n in range(len(lesson.steps)))
+    distinct = {told_by(own := stage(lesson, n)): ((lesson.key, n), own) for lesson, n in found}
+    places, steps = zip(*distinct.values(), strict=True)
     first, *others = (
         Answered(lesson=key, step=n, guess=0, control=own.adjustment.goal)
         for (key, n), own in zip(places, steps, strict=True)
@@ -131,9 +139,14 @@ def every_step(visit, width, height, query=""):
         yield page
 
 
+def tables(own):
+    facts = own.at(own.adjustment.goal)
+    return sheet(facts.scenario), *(str(chart) for chart in scene(own, facts)[1:] if isinstance(chart.figure, Table))
+
+
 def test_on_a_phone_no_lesson_cuts_off_a_column(visit):
     fits = "[...document.querySelectorAll('.gt-scroll')].every(own => own.scrollWidth <= own.clientWidth)"
-    for page in every_step(visit, 320, 640):
+    for page in every_step(visit, 320, 640, told_by=tables):
         expect(widget(page, "lesson_picture")).to_be_attached()
         for width in (390, 430, 320):
             page.set_viewport_size({"width": width, "height": 640})
@@ -150,7 +163,7 @@ def test_on_a_projector_every_question_and_picture_and_the_whole_code_are_on_scr
     page.set_viewport_size({"width": 1280, "height": 600})
     press(page, "Share")
     expect(widget(page, "frame-share-code").locator("img")).to_be_in_viewport(ratio=1)
-    assert widget(page, "frame-share-link").inner_text().strip().endswith("/lessons?at=7-ai-answers.3")
+    assert widget(page, "frame-share-link").inner_text().strip().endswith("/lessons?at=9-effort.4")
 
 
 def test_the_sandbox_has_a_way_back_and_after_a_reload_so_has_the_browser(visit):

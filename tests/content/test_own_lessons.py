@@ -16,10 +16,13 @@ from gtrank.files.scenario_json import write_json
 from gtrank.files.toml_text import parse_toml
 from gtrank.location import LESSONS_VARIABLE
 from gtrank.model.documents import choice_names
+from gtrank.model.edits import changed
+from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_review import ready_lessons, review
 from gtrank.report.classroom.lesson_scenes import scene
 from gtrank.report.classroom.lessons import stage
-from tests.markets import outlets
+from gtrank.report.scenes.lessons import Played, step
+from tests.markets import outlets, preset
 from tests.parts import captions
 from tests.reference import Slow
 
@@ -122,7 +125,7 @@ MISTAKES = [
     (FACT, "{{ start.payoff['A' }}", "bracket is never closed"),
     (FACT, "{{ start.payoff['A] }}", "quotation mark is never closed"),
     (FACT, "{{ start.payoff[‘A’] }}", "straight quotation marks"),
-    (FACT, "{{ start.payoff|percent }}", "for each publisher or topic"),
+    (FACT, "{{ start.payoff|percent }}", "for each publisher, topic or tactic"),
     (FACT, "{{ start.choice['A']|two }}", "as a number"),
     (FACT, "{% if true %}", "end it with {% endif %}"),
     ("It is {{ goal.welfare|percent }}", "{{ }}", 'In "why", it stops where'),
@@ -147,6 +150,15 @@ MISTAKES = [
     (RANKER, "boost = 0.3", "by publisher"),
     (RANKER, "cost = { C = 0.3 }", 'The publisher "C" is not one of'),
     (RANKER, 'show = "ab_test"\narrangement = ["T", "T"]', 'takes no "arrangement"'),
+    (RANKER, 'tactics = ["Invst"]', 'The tactic "Invst" is not one of .* nearest is "Invest"'),
+    (RANKER, 'tactics = "Invest"', '"tactics" of step 1 must be a list'),
+    (RANKER, 'tactics = ["Invest", "Invest"]', '"Invest"'),
+    (RANKER, "detection = 50", '"detection" must be at most 1'),
+    (RANKER, 'show = "tactics"', "needs some"),
+    (CONTROL, 'kind = "tactic", goal = "Game"', 'The tactic "Game" is not one of'),
+    (CONTROL, 'kind = "tactic", goal = 1', "must be a name in quotes"),
+    (CONTROL + " }", 'kind = "tactic", goal = "Invest" }\narrangement = ["T", "T"]', "since the choices change"),
+    (FACT, "{{ 'Invest' in start.users }}", "the step's market has none"),
 ]
 
 
@@ -162,6 +174,7 @@ def test_a_mistake_is_named(write, old, new, sentence):
         ((RANKER, 'ranker = "shapley"'), "the Shapley ranker ignores randomness"),
         ((CONTROL, 'kind = "focus", goal = 1'), "no page in this market covers several topics"),
         ((CONTROL, 'kind = "credit", goal = 1'), "nobody stops at the answer"),
+        ((CONTROL, 'kind = "detection", goal = 1'), "no tactic fools the ranker"),
         ((CONTROL, 'kind = "ranker", goal = "softmax"'), "its goal is the same rule"),
         ((CONTROL, 'kind = "reward", goal = "satisfaction"'), "its goal is the reward"),
     ],
@@ -216,12 +229,64 @@ def test_a_comparison_that_can_be_true_is_taken(write, condition):
     assert review(read_lesson(with_third_option(write, condition)), strict=True) == ()
 
 
+@pytest.mark.parametrize(
+    ("condition", "meant"),
+    [
+        ("'Helth Desk' in goal.users['Invest']", "Health Desk"),
+        ("'invest' in goal.use", "Invest"),
+        ("goal.choice['StarWatch'] == 'Health (Invst)'", "Health (Invest)"),
+    ],
+)
+def test_a_misspelt_tactic_or_user_is_refused(write, condition, meant):
+    assert f'the nearest is "{meant}"' in refusal(write("m.csv", "effort", "goal.welfare <= start.welfare", condition))
+
+
+def test_a_step_takes_the_markets_own_tactic_before_a_ready_made_one_and_keeps_who_may_use_it(write, tmp_path):
+    (tmp_path / "m.json").write_bytes(write_json(changed(preset("effort"), ("publishers", 0, "tactics"), ["Invest"])))
+    own = stage(
+        read_lesson(write("m.csv", "m.json", RANKER, 'tactics = ["Game the ranker", "Invest"]\ndetection = 0.9')), 0
+    )
+    facts = own.at(0)
+    assert (facts.detection, facts.tactics["Invest"]["cost"], facts.tactics["Game the ranker"]["appeal"]) == (
+        0.9,
+        0.04,
+        0.4,
+    )
+    assert [len(names) for names in choice_names(own.scenario)] == [6, 9, 9, 9]
+    assert not stage(read_lesson(write("m.csv", "m.json", RANKER, "tactics = []")), 0).scenario.tactics
+
+
+@pytest.mark.parametrize("market", ["newsroom", "recommender", "unique-information", "endless-chase"])
+def test_an_ab_test_of_a_new_tactic_leaves_everyone_where_they_were(write, market):
+    control = 'kind = "tactic", goal = "Game the ranker"'
+    own = stage(read_lesson(write("m.csv", market, RANKER, 'show = "ab_test"', CONTROL, control)), 0)
+    start, goal = own.at(0), own.at(1)
+    test = Facts(goal.scenario, earlier=start)
+    assert (start.tactics, test.users) == ({}, {"Game the ranker": []})
+    assert [test.welfare, *test.payoff.values()] == pytest.approx([start.welfare, *start.payoff.values()])
+    assert scene(own, goal)[1].columns["Welfare"] == pytest.approx([start.welfare, start.welfare, goal.welfare])
+
+
+def test_a_new_tactic_is_told_as_the_move_that_it_is(write):
+    control = 'kind = "tactic", goal = "Invest"'
+    own = stage(read_lesson(write("m.csv", "effort", RANKER, 'show = "ab_test"', CONTROL, control)), 0)
+    assert scene(own, own.at(1))[0] == "Once publishers adapt, StarWatch starts to invest."
+
+
+@pytest.mark.parametrize("show", ["arrangement", "exposure", "edits", "bands", "ab_test", "tactics"])
+def test_every_picture_says_when_nobody_settles(write, show):
+    shown, control = f'show = "{show}"\ntopic = "Health"', 'kind = "detection", goal = 0.5'
+    own = stage(read_lesson(write("m.csv", "arms-race", RANKER, shown, CONTROL, control)), 0)
+    assert "averages in a mixed equilibrium" in step(Played(own, own.at(0)))["doubt"].note
+    assert step(Played(own, own.at(0.5)))["doubt"] is None
+
+
 def test_built_in_lessons_keep_their_numbers_among_a_teachers_own(write):
     for name in ("1-mine", "3-too-much-randomness", "mine"):
         write(name=name)
     numbers = lesson_numbers(ready_lessons())
     assert (numbers.pop("1-mine"), numbers.pop("mine")) == ("A", "B")
-    assert sorted(numbers.values()) == list("1234567")
+    assert sorted(numbers.values()) == list("123456789")
     assert all(key.startswith(number) for key, number in numbers.items())
 
 

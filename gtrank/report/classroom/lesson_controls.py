@@ -11,12 +11,13 @@ from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
 from gtrank.content.lesson_files import Control, Step
 from gtrank.model import levers
-from gtrank.model.documents import choice_names
-from gtrank.model.edits import changed
+from gtrank.model.documents import choice_names, split
+from gtrank.model.edits import changed, with_tactics
 from gtrank.model.faults import MOST_CHOICES
 from gtrank.model.identity import Path
 from gtrank.model.rankers import RANKERS
-from gtrank.model.scenario import Scenario
+from gtrank.model.scenario import Scenario, Tactic
+from gtrank.model.tactics import READY_MADE
 from gtrank.report.drawing import words
 from gtrank.report.market.inputs import lever_name
 
@@ -35,12 +36,15 @@ class Adjustment:
     values: tuple[str | int, ...] = ()  # what each name stands for
     path: Path = ()  # the scenario's key that it sets,
     lever: levers.Lever | None = None  # or the lever,
-    mover: int | None = None  # or the publisher whose choice it sets
+    mover: int | None = None  # or the publisher whose choice it sets,
+    tactic: Tactic | None = None  # or the tactic that is missing at 0
 
     def holds(self, value: float) -> bool:
         return value in range(len(self.names)) if self.names else self.low <= value <= self.top
 
     def applied(self, scenario: Scenario, arrangement: Profile | None, value: float) -> tuple[Scenario, Profile | None]:
+        if self.tactic:
+            return with_tactics(scenario, [way for way in scenario.tactics if value or way != self.tactic]), None
         meant = self.values[int(value)] if self.values else value
         if self.mover is not None and arrangement:
             return scenario, (*arrangement[: self.mover], int(meant), *arrangement[self.mover + 1 :])
@@ -50,6 +54,8 @@ class Adjustment:
 def position(names: Sequence[str], name: object, noun: str) -> int:
     if name in names:
         return names.index(name)
+    if not names:
+        raise InputError(f"The {noun} {quoted(name)} is not known, since the step's market has none.")
     if len(names) > MOST_CHOICES + 1:
         raise InputError(f'The {noun} {quoted(name)} is not known; give its topics in order, with " + " between them.')
     known = listed(map(quoted, islice(names, MOST_CHOICES + 1)))
@@ -59,12 +65,27 @@ def position(names: Sequence[str], name: object, noun: str) -> int:
 def market_of(step: Step, market: Scenario) -> Scenario:
     """The market under the rules that the step names."""
     data = market.with_ranker(step.ranker, step.randomness).to_dict()
-    data |= step.model_dump(include={"reward", "attention"}, exclude_none=True)
+    data |= step.model_dump(include={"reward", "attention", "detection"}, exclude_none=True)
     data["answer"] = market.answer.model_dump() | step.answer.model_dump(exclude_none=True)
     for key, given in (("boost", step.boost), ("cost", step.cost)):
         for name, value in given:
             data["publishers"][position(market.publisher_names, name, "publisher")][key] = value
+    tactics = _tactics(step, market)
+    data["tactics"] = [tactic.model_dump() for tactic in tactics]
+    for publisher in (publisher for publisher in data["publishers"] if "tactics" in publisher):
+        publisher["tactics"] = [tactic.name for tactic in tactics if tactic.name in publisher["tactics"]]
     return Scenario.from_dict(data)
+
+
+def _tactics(step: Step, market: Scenario) -> list[Tactic]:
+    """Those that the step and its control name. A name is one of the market's own, or else a ready-made one."""
+    known = {tactic.name: tactic for tactic in (*READY_MADE, *market.tactics)}
+    names = [tactic.name for tactic in market.tactics] if step.tactics is None else [*step.tactics]
+    if step.control.kind == "tactic" and step.control.goal not in names:
+        names.append(str(step.control.goal))
+    for name in names:
+        position(list(known), name, "tactic")
+    return [known[name] for name in names]
 
 
 def arrangement_of(step: Step, scenario: Scenario) -> Profile | None:
@@ -84,6 +105,11 @@ def adjustment_of(control: Control, scenario: Scenario, arrangement: Profile | N
         return Adjustment(kind.capitalize(), 0, 1, names=tuple(labels[end] for end in ends), path=path, values=ends)
     if kind == "choice":
         return _choice(control, scenario, arrangement)
+    if kind == "tactic":
+        if arrangement:
+            raise InputError('A step with a tactic control takes no "arrangement", since the choices change.')
+        tactic = next(tactic for tactic in scenario.tactics if tactic.name == control.goal)
+        return Adjustment(f"The tactic {quoted(tactic.name)}", 0, 1, names=("Not possible", "Possible"), tactic=tactic)
     goal = float(control.goal)
     if kind == "focus":
         return Adjustment("Focus", scenario.documents.focus, goal, path=("documents", "focus"))
@@ -94,7 +120,8 @@ def adjustment_of(control: Control, scenario: Scenario, arrangement: Profile | N
         return Adjustment(label, start, goal, top, notch, path=("topics", topic, "demand"))
     if kind in ("quality", "cost"):
         return (_quality if kind == "quality" else _cost)(control, scenario, _who(control, scenario))
-    lever = levers.boost(_who(control, scenario)) if kind == "boost" else levers.levers(scenario)[kind]
+    every_lever = levers.levers(scenario) | {"detection": levers.DETECTION}
+    lever = levers.boost(_who(control, scenario)) if kind == "boost" else every_lever[kind]
     if kind == "positions" and goal != round(goal):
         raise InputError(f"The goal of a positions control must be a whole number, not {goal:g}.")
     start = lever.value(scenario)
@@ -109,13 +136,21 @@ def _who(control: Control, scenario: Scenario) -> int:
 
 
 def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -> Adjustment:
-    """Where choices are too many to list, it offers the goal and those one topic away from the start."""
+    """Where choices are too many to list, it offers the goal and those one topic away from the start.
+
+    Where the goal is the same page with another tactic, it offers only the ways of making that page.
+    """
     who = _who(control, scenario)
     if arrangement is None:
         raise InputError('A step with a choice control needs an "arrangement".')
     names = choice_names(scenario)[who]
     goal = position(names, control.goal, "choice")
     menu = tuple(sorted({goal, *moves(scenario, arrangement)[who].offers}))
+    if (
+        goal != arrangement[who]
+        and (page := split(scenario, who, goal)[0]) == split(scenario, who, arrangement[who])[0]
+    ):
+        menu = tuple(choice for choice in menu if split(scenario, who, choice)[0] == page)
     label, shown = f"{isolated(control.publisher)} offers", tuple(isolated(names[choice]) for choice in menu)
     return Adjustment(label, menu.index(arrangement[who]), menu.index(goal), names=shown, values=menu, mover=who)
 

@@ -4,15 +4,19 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 
 from gtrank.analysis.market.curves import Sweep, overview
-from gtrank.analysis.market.outcome import Outcome, is_equilibrium, moves, outcome_of, replayed, traffic_shares
+from gtrank.analysis.market.outcome import Outcome, is_equilibrium, mixed_outcome, moves, outcome_of, traffic_shares
 from gtrank.analysis.market.play import first_instinct
-from gtrank.analysis.market.solution import headline
+from gtrank.analysis.market.solution import Solution, headline
+from gtrank.analysis.market.tactics import effort, use
 from gtrank.analysis.market.traffic import traffic
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.model.documents import choice_names, is_out, topics_of
+from gtrank.model.edits import with_tactics
+from gtrank.model.identity import Shift
 from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import PAGE_EFFORT
 
 _FROM_THE_OUTCOME = ("welfare", "available", "breadth", "robustness", "consistency", "exposure_gap", "profit")
@@ -34,17 +38,17 @@ class Facts:
         self.scenario, self.solution = scenario, _solved(scenario)
         self.arrangement = arrangement and _fitted(scenario, arrangement)
         outcome = outcome_of(scenario, self.arrangement) if self.arrangement else self.solution.worst
-        if earlier and list(map(len, choice_names(earlier.scenario))) == list(map(len, choice_names(scenario))):
-            outcome = replayed(earlier.outcome, scenario)
-        elif earlier:
-            outcome = outcome_of(scenario, _fitted(scenario, earlier.outcome.profile))
+        if earlier:
+            outcome = _carried(earlier.outcome, Shift(earlier.scenario, scenario))
         if outcome is None:
             raise InputError("No equilibrium of the market is known at this setting.")
         self.outcome: Outcome = outcome
         vars(self).update({name: getattr(outcome, name) for name in _FROM_THE_OUTCOME})
         self.randomness, self.focus = scenario.ranker.randomness, scenario.documents.focus
         self.answer, self.attention = scenario.answer.model_dump(), scenario.attention_shares
-        self.positions = len(scenario.attention)
+        self.positions, self.detection = len(scenario.attention), scenario.detection
+        self.tactics = {tactic.name: tactic.model_dump(exclude={"name"}) for tactic in scenario.tactics}
+        self.is_mixed = bool(outcome.strategies)
         self.optimum, self.count = self.solution.optimum, self.solution.pure.count
         self.price_of_anarchy = self.solution.leading.price_of_anarchy
         self.best_welfare = self.solution.leading.best_welfare
@@ -81,8 +85,25 @@ class Facts:
         )
 
     @cached_property
+    def use(self) -> dict[str, dict[str, float]]:
+        found, names = use(self.scenario, self.outcome), self.scenario.publisher_names
+        return {tactic: dict(zip(names, chances, strict=True)) for tactic, chances in found.items()}
+
+    @property
+    def users(self) -> dict[str, list[str]]:
+        return {tactic: [name for name in by if by[name] > GAIN] for tactic, by in self.use.items()}
+
+    @cached_property
+    def effort(self) -> dict[str, float]:
+        return {kind: sum(amounts) for kind, amounts in effort(self.scenario, self.outcome)._asdict().items()}
+
+    @cached_property
     def is_equilibrium(self) -> bool:
         return is_equilibrium(self.scenario, self.outcome.profile)
+
+    @property
+    def solution_without_tactics(self) -> Solution:
+        return _solved(with_tactics(self.scenario, ()))
 
     @property
     def curve(self) -> Sweep:
@@ -95,6 +116,22 @@ class Facts:
     @property
     def peak_welfare(self) -> float:
         return max(point.worst_welfare or 0 for point in self.curve.points)
+
+
+def _carried(outcome: Outcome, shift: Shift) -> Outcome:
+    """The same choices, or the same chances of them, after a control has changed the rules or what can be chosen."""
+    scenario, instinct = shift.new, first_instinct(shift.new)
+
+    def moved(publisher: int, choice: int) -> int:
+        return instinct[publisher] if (same := shift.choice(publisher, choice)) is None else same
+
+    if not outcome.strategies:
+        return outcome_of(scenario, tuple(moved(i, choice) for i, choice in enumerate(outcome.profile)))
+    strategies = [[0.0] * len(names) for names in choice_names(scenario)]
+    for i, strategy in enumerate(outcome.strategies):
+        for choice in (choice for choice, chance in enumerate(strategy) if chance):
+            strategies[i][moved(i, choice)] += strategy[choice]
+    return mixed_outcome(scenario, tuple(map(tuple, strategies)))
 
 
 def _fitted(scenario: Scenario, profile: Profile) -> Profile:

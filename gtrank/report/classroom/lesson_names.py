@@ -14,6 +14,8 @@ _LEVELS = {
     **dict.fromkeys(("demand", "readers", "satisfaction"), ("topic",)),
     **dict.fromkeys(("topics", "quality", "cost", "relevance", "shown", "shapley"), ("publisher", "topic")),
     **dict.fromkeys(("choice", "offers"), ("publisher", "choice")),
+    **dict.fromkeys(("use", "users"), ("tactic", "publisher")),
+    "tactics": ("tactic",),
 }
 _KEEP_NAMES = ("list", "sort", "unique", "reverse", "select", "reject")
 _COMPARE = ("eq", "equalto", "==", "ne", "!=", "in")
@@ -95,6 +97,8 @@ def _names(levels: Sequence[str], written: nodes.Node) -> Iterator[tuple[str, st
 
 def _known(scenario: Scenario, noun: str, name: str) -> Sequence[str]:
     """Any publisher's choice counts, and so does staying out: a wrong option may be one that cannot happen."""
+    if noun == "tactic":
+        return [tactic.name for tactic in scenario.tactics]
     if noun != "choice":
         return scenario.publisher_names if noun == "publisher" else scenario.topic_names
     if name == OUT:
@@ -107,4 +111,7 @@ def _known(scenario: Scenario, noun: str, name: str) -> Sequence[str]:
 
 def _parts(scenario: Scenario, names: Sequence[str]) -> Sequence[str]:
     """The texts in which part of a name can be found. A wide market has too many choices to go through."""
-    return (*scenario.topic_names, *scenario.publisher_names, OUT, " + ") if scenario.is_wide else (*names, OUT)
+    if not scenario.is_wide:
+        return (*names, OUT)
+    made = (f"{topic} ({tactic.name})" for topic in scenario.topic_names for tactic in scenario.tactics)
+    return (*scenario.topic_names, *made, *scenario.publisher_names, OUT, " + ")

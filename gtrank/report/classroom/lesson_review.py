@@ -54,6 +54,12 @@ def _dead_control(current: Stage) -> str:
     scenario, control = current.scenario, current.step.control
     if control.kind == "randomness" and not RANKERS[scenario.ranker.name].uses_randomness:
         cause = f'{ranker_name(scenario.ranker.name)} ignores randomness; set ranker = "softmax", for one'
+    elif control.kind == "detection" and not scenario.has_appeal:
+        cause = 'no tactic fools the ranker; set tactics = ["Game the ranker"], for one'
+    elif control.kind == "tactic" and all(
+        current.adjustment.tactic not in scenario.ways(p) for p in scenario.publishers
+    ):
+        cause = "every publisher has a list of tactics without it; add it to one in the market's file"
     elif current.adjustment.lever and not current.adjustment.lever.has_effect(scenario):
         cause = "nobody stops at the answer; set answer = { share = 0.4 }, for one"
     elif control.kind == "focus" and (scenario.widest == 1 or all(p.items for p in scenario.publishers)):

@@ -1,6 +1,8 @@
 """The sentence and the pictures that follow a step's control."""
 
-from gtrank.analysis.market.outcome import Outcome, moves, outcome_of
+from dataclasses import replace
+
+from gtrank.analysis.market.outcome import Outcome, movers, moves, outcome_of
 from gtrank.analysis.market.traffic import edit_effects
 from gtrank.content.glossary import tip
 from gtrank.model.documents import is_out
@@ -8,11 +10,12 @@ from gtrank.model.measures import EDIT
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lessons import Stage
+from gtrank.report.classroom.market_sheet import can_pay
 from gtrank.report.drawing.chart import BarRows, Chart, named_table, plain_bar
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE
 from gtrank.report.drawing.names import Naming, publisher_labels
 from gtrank.report.drawing.words import difference, payoff, payoff_unit, percent, signed, whole
-from gtrank.report.market import curves, market_pictures, market_text
+from gtrank.report.market import curves, market_pictures, market_text, tactics
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.choices import page
 from gtrank.report.market.dynamics import what_changed
@@ -34,6 +37,10 @@ def scene(current: Stage, facts: Facts) -> Scene:
     if show == "edits":
         effects = edit_effects(scenario, outcome.profile, EDIT)
         return market_text.fragility(scenario, effects, EDIT), market_pictures.edit_bars(scenario, effects)
+    if show == "tactics" and scenario.tactics:  # a tactic control may have taken the only one away
+        sample = (outcome,)
+        pictures = tactics.use_bars(facts.solution, sample), tactics.effort_bars(scenario, sample)
+        return tactics.story(facts.solution, sample, facts.solution_without_tactics), *filter(None, pictures)
     if facts.arrangement:
         found = moves(scenario, facts.arrangement)
         if show == "offers" and (who := current.adjustment.mover) is not None:
@@ -47,6 +54,14 @@ def scene(current: Stage, facts: Facts) -> Scene:
     return sentence, beside_the_best(facts.solution, outcome_of(scenario, outcome.profile), label)
 
 
+def averages(current: Stage, facts: Facts) -> str:
+    """How to read a step on which nobody settles; empty on any other."""
+    if not facts.is_mixed:
+        return ""
+    moment = ", and the picture is one moment of it" if current.step.show in ("arrangement", "bands", "edits") else ""
+    return f"The figures are averages in a mixed equilibrium{moment}."
+
+
 def curve(facts: Facts) -> Chart:
     return curves.against_randomness(facts.curve, ["welfare"], facts.randomness, [facts.outcome.welfare])
 
@@ -58,7 +73,7 @@ def _earnings(scenario: Scenario, outcome: Outcome, who: int) -> str:
     return (
         f"With {offer}, {name} wins {whole(outcome.exposure[who])} of all readers, for a "
         f"payoff of {payoff(outcome.payoff[who], scenario.reward)}"
-        f"{' after its cost' if scenario.publishers[who].may_leave else ''}."
+        f"{' after its cost' if can_pay(scenario, who) else ''}."
     )
 
 
@@ -70,7 +85,7 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
         sentence = f"Nothing has changed yet, and readers' satisfaction is {percent(before.welfare)}."
     elif before.strategies or after.strategies:
         sentence = "Publishers never settle on one side or both, so the figures are averages and the table one moment."
-    elif moved := what_changed(now.scenario, before, after):
+    elif moved := _adaptation(now.scenario, before if start.tactics == now.tactics else test, after):
         sentence = f"Once publishers adapt, {moved}."
     else:
         sentence = "No publisher moves, so the A/B test tells the whole story."
@@ -83,6 +98,13 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
     columns = {"Case": list(cases), "Welfare": [case.welfare for case, _ in cases.values()]}
     welfare = Chart(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
     return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)
+
+
+def _adaptation(scenario: Scenario, before: Outcome, after: Outcome) -> str:
+    """Who does what. A publisher with no readers on either side is told of only if nobody else moves."""
+    told = movers(before, after, ()) or range(len(after.profile))
+    profile = tuple((after if i in told else before).profile[i] for i in range(len(after.profile)))
+    return what_changed(scenario, before, replace(after, profile=profile))
 
 
 def _payoffs(old: Scenario, new: Scenario, before: Outcome, test: Outcome, after: Outcome) -> Chart:

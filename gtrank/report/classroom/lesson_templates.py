@@ -52,7 +52,7 @@ _VALUES = {
     r"no loader": "A template cannot read another file",
     r"unsafe": "A template can read only the facts, and this is not one",
     r"NoneType": "It uses a fact that has no value in this market",
-    r"\bdict\b": "It uses a fact that has a value for each publisher or topic; name one, as in start.payoff['Ada']",
+    r"\bdict\b": "It uses a fact with a value for each publisher, topic or tactic; name one, as in start.payoff['Ada']",
     r"\bFacts\b": "It uses start, goal or ab_test alone; name a fact, as in start.welfare",
     r"\bstr\b|sequence": "It treats a name or a text as a number; numbers take no quotation marks",
 }

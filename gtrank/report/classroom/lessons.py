@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
+from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson, Step
 from gtrank.model.scenario import Scenario
+from gtrank.model.tolerances import GAIN
 from gtrank.report.classroom.lesson_controls import Adjustment, adjustment_of, arrangement_of, market_of, position
 from gtrank.report.classroom.lesson_facts import Facts
 from gtrank.report.classroom.lesson_templates import Templates
@@ -58,13 +60,23 @@ def where(lesson: Lesson, number: int) -> str:
 def caveat(*facts: Facts) -> str:
     """Empty when every figure is exact."""
     doubts = []
-    if not all(case.solution.leading.extremes_exact for case in facts):
+    if not all(case.solution.pure.extremes_exact for case in facts):
         doubts.append("The search for equilibria stopped early, so worse ones may exist.")
-    elif not all(case.solution.leading.complete for case in facts):
+    elif not all(case.solution.pure.complete for case in facts):
         doubts.append("The search stopped early, so there may be more equilibria, though none is worse or better.")
+    if any(case.is_mixed and not _is_the_worst(case.solution) for case in facts):
+        doubts.append("Not every mixed equilibrium is known, so worse ones may exist.")
+    if any(case.outcome.robustness_margin for case in facts):
+        doubts.append("Robustness is simulated.")
     if not all(case.solution.optimum_exact for case in facts):
         doubts.append("The best possible is the best arrangement found, so better ones may exist.")
     return " ".join(doubts)
+
+
+def _is_the_worst(solution: Solution) -> bool:
+    """Whether its mixed equilibrium is the worst of a full list, or lies on the bound that none can be under."""
+    bound, found = solution.lower_bound, solution.leading
+    return found.extremes_exact or (bound is not None and (found.worst_welfare or 0) <= bound + GAIN)
 
 
 def _stage(step: Step, market: Scenario) -> Stage:
@@ -75,8 +87,12 @@ def _stage(step: Step, market: Scenario) -> Stage:
     adjustment = adjustment_of(step.control, scenario, arrangement)
     if step.show == "offers" and adjustment.mover is None:
         raise InputError('A step that shows "offers" needs a choice control.')
-    if step.show == "ab_test" and arrangement:
-        raise InputError('A step that shows "ab_test" takes no "arrangement", since publishers must be free to adapt.')
+    if step.show == "tactics" and not scenario.tactics:
+        raise InputError('A step that shows "tactics" needs some; set tactics = ["Invest"], for one.')
+    if step.show in ("ab_test", "tactics") and arrangement:
+        raise InputError(
+            f'A step that shows "{step.show}" takes no "arrangement", since publishers must be free to move.'
+        )
     start, goal = (
         Facts(*adjustment.applied(scenario, arrangement, value)) for value in (adjustment.start, adjustment.goal)
     )

@@ -41,14 +41,15 @@ class Playing:
 def step(at: Played) -> Scene:
     current, facts = at.stage, at.facts
     sentence, *pictures = lesson_scenes.scene(current, facts)
-    doubt = caveat(facts) or current.caveat
+    doubt, averages = caveat(facts) or current.caveat, lesson_scenes.averages(current, facts)
+    basis = Basis("bound" if doubt else "exact", f"{averages} {doubt}".strip())
     on_the_curve = Marks([facts.randomness], [facts.outcome.welfare], RANDOMNESS.key, facts.randomness)
     return {
         "scene": Sentence(sentence),
         "figures": key_figures(facts.solution, facts.outcome, current.step.watch, None),
         "lesson_picture": pictures[0] if pictures else on_the_curve,
         "lesson_table": pictures[1] if pictures[1:] else None,
-        "doubt": Basis("bound", doubt) if doubt else None,
+        "doubt": basis if basis.note else None,
     }
 
 

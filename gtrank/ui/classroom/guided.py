@@ -24,10 +24,12 @@ from gtrank.ui.form import Form
 from gtrank.ui.rooms.lesson_vote import put_to_the_room
 
 _TO_TOP = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0);"
-_FOCUS = (
-    "setTimeout(() => document.activeElement.matches('body, .st-key-next *') "
-    "&& document.querySelector('{}')?.focus({{preventScroll: true}}), 150)"
-)
+_FOCUS = """setTimeout(() => {{
+    const next = document.querySelector('{}');
+    if (!next || !document.activeElement.matches('body, .st-key-next *')) return;
+    if (next.tabIndex < 0) next.tabIndex = -1;
+    next.focus({{preventScroll: true}});
+}}, 150)"""
 
 
 def _go(form: Form[LessonsView], lesson: str, step: int) -> None:
@@ -90,11 +92,12 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
                 _explain(form, current, guess)
             _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)
     # Streamlit drops the keyboard's focus with the button that was pressed, so hand it to what comes next.
+    # That is the question as a whole: an option with the focus is shaded, and would look like a hint.
     place = f"/* {keys.index(lesson.key)}.{number} */"
     if settings.revealed:
         show.script(place + _FOCUS.format(".st-key-next button"))
     else:
-        show.script(place + _TO_TOP + _FOCUS.format(".st-key-question input"))
+        show.script(place + _TO_TOP + _FOCUS.format(".st-key-question [role=radiogroup]"))
 
 
 def _predict(form: Form[LessonsView], current: Stage, guess: int | None, key: str) -> None:
@@ -120,7 +123,7 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
         widgets.choice(label, key, int(value), write, names, "segments" if len(names) < 7 else "select")
         return
     kind = adjustment.lever and adjustment.lever.kind
-    style = "percent" if kind in ("share", "fidelity", "credit") else slider_format(adjustment.top)
+    style = "percent" if kind in ("share", "fidelity", "credit", "detection") else slider_format(adjustment.top)
     limits = float(adjustment.low), float(adjustment.top), float(adjustment.step)
     widgets.slider(label, key, float(value), write, *limits, format=style)
     declare.slider(key, value, limits, scenes.Playing(current), adjustment.lever.key if adjustment.lever else key)
