@@ -10,6 +10,7 @@ import pytest
 import gtrank
 from gtrank.analysis.market import tactics
 from gtrank.analysis.market.outcome import is_equilibrium, mixed_outcome, outcome_of
+from gtrank.analysis.market.ranges import without_pure
 from gtrank.model import edits
 from gtrank.model.documents import choice_names, is_out, joined, split
 from gtrank.model.games import game_of
@@ -180,6 +181,11 @@ def test_where_no_pure_equilibrium_exists_the_branch_ends_in_a_mixed_one():
     offers, _ = game_of(scenario).mixed_offers(tuple(map(np.array, end.strategies)))
     assert all(offer.max() - offer @ chances < 1e-9 for offer, chances in zip(offers, end.strategies, strict=True))
     assert gtrank.logit(scenario, 1e-5).welfare == pytest.approx(end.welfare, abs=0.002)
+
+
+def test_the_end_is_reached_where_payoffs_differ_by_a_ten_millionth():
+    scenario = edits.with_tactics(gtrank.preset("newsroom").with_ranker("softmax", 0.05), [INVEST, GAME])
+    assert without_pure(scenario, Budget(0.3)).equilibria[0].regret <= 1e-9
 
 
 def test_a_simulated_robustness_has_its_margin(monkeypatch):

@@ -58,7 +58,7 @@ def moves(scenario: Scenario, old: Outcome, new: Outcome, movers: Sequence[int],
     is_cut = len(order) > _MOST_MOVES
     told = [f"{write(scenario.publisher_names[i])} {move(i)}" for i in order[: _MOST_MOVES - is_cut]]
     told += [f"{len(order) - len(told)} other publishers change"] if is_cut else []
-    return "; ".join(told) if told[2:] or scenario.kind == "any" else listed(told)
+    return "; ".join(told) if told[2:] or scenario.kind == "any" or scenario.tactics else listed(told)
 
 
 def what_tips(scenario: Scenario, tip: Tip, write: Naming = isolated) -> str:

@@ -82,13 +82,16 @@ class _Logit:
         return scores - np.log(np.add.reduceat(np.exp(scores), self.starts))[self.owner]
 
     def _system(self, point: Floats, prior: Floats) -> tuple[Floats, Floats]:
-        """How far a point is off the path, and the derivatives of that."""
+        """How far a point is off the path, and the derivatives of that.
+
+        On it, a publisher's chances sum to 1, and their logarithms less `care * payoff` are all equal.
+        """
         chances, care = np.exp(np.minimum(point[:-1], 1)), point[-1]
         offers, slopes = self.offers(chances)
-        wanted = self.log_shares(prior + care * offers)
-        change = np.column_stack((care * slopes * chances, offers))
-        change -= np.add.reduceat(np.exp(wanted)[:, None] * change, self.starts)[self.owner]
-        return point[:-1] - wanted, np.eye(len(chances), len(point)) - change
+        shares = self.log_shares(point[:-1])
+        table = np.column_stack((care * slopes * chances, offers, point[:-1] - prior - care * offers))
+        table -= np.add.reduceat(np.exp(shares)[:, None] * table, self.starts)[self.owner]
+        return table[:, -1] + point[:-1] - shares, np.eye(len(chances), len(point)) - table[:, :-1]
 
     def _corrected(self, trial: Floats, prior: Floats, across: Floats, within: float) -> tuple[Floats, Floats, int]:
         """Newton's method at right angles to `across`: the point, the derivatives, and the steps, or 0 if it failed."""
