@@ -24,7 +24,8 @@ def parse_json(text: str, name: str) -> object:
 
 
 def _whole(digits: str) -> int | float:
-    return int(digits) if len(digits) < 16 else float(digits)
+    """The number of a choice can have 19 digits."""
+    return int(digits) if len(digits) < 20 else float(digits)
 
 
 def _checked_object(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -11,6 +11,7 @@ import gtrank
 from gtrank.content.catalogue import presets
 from gtrank.files import links, settings, tokens
 from gtrank.files.csv_export import rows_to_csv
+from gtrank.files.json_text import parse_json
 from gtrank.files.market_table import to_rows
 from gtrank.files.opening import open_bytes
 from gtrank.files.policy_view import PolicyView
@@ -22,6 +23,10 @@ GOOD = (
     '{"format": 1, "topics": [{"name": "A", "demand": 100}, {"name": "B", "demand": 90}], '
     '"publishers": [{"name": "Ada", "quality": [1, 1]}, {"name": "Ben", "quality": [0.9, 0.1]}]}'
 )
+
+
+def test_the_largest_number_of_a_choice_is_read_exactly():
+    assert parse_json(f"[{2**63 - 1}]", "a link") == [2**63 - 1]
 
 
 @pytest.mark.parametrize("scenario", [awkward(), large(), *(own.scenario for own in presets().values())])
