@@ -9,6 +9,7 @@ import click
 from gtrank.basics.errors import InputError
 from gtrank.basics.version import __version__
 from gtrank.commands.contest import contest
+from gtrank.commands.explorable import explorable
 from gtrank.commands.forecast import forecast
 from gtrank.commands.policy import brief, study
 from gtrank.commands.rooms import rooms
@@ -44,5 +45,5 @@ def main(context: click.Context) -> None:
         context.invoke(serve)
 
 
-for command in (serve, solve, sweep, study, brief, forecast, export, lesson, contest, rooms):
+for command in (serve, solve, sweep, study, brief, forecast, explorable, export, lesson, contest, rooms):
     main.add_command(command)

@@ -12,6 +12,7 @@ from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import payoff_unit
 from gtrank.report.market import dynamics, equilibria, mistakes, populations
+from gtrank.report.market.method import QUESTIONS
 from gtrank.report.parts import Scene
 from gtrank.report.scenes import equilibria as scenes
 from gtrank.report.scenes import mistakes as erring
@@ -22,11 +23,11 @@ from gtrank.solvers.table import MOST_PROFILES
 from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
-from gtrank.ui.market import basis, method, open_market
+from gtrank.ui.market import basis, foot, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
 
 form = shell.open_page("equilibria", EquilibriaView)
-market = open_market("Where do publishers settle?")
+market = open_market(QUESTIONS["equilibria"])
 scenario, solution, settings = market.scenario, market.solution, form.value
 found = found_in(scenario)
 NO_TABLE = f"This needs the whole payoff table, which gtrank builds for up to {MOST_PROFILES:,} arrangements."
@@ -153,15 +154,12 @@ def dynamics_view() -> None:
         market.answer("Learning takes a while in a market of this size. Press Start to see where it leads.")
         return
     scene = market.scene(scenes.dynamics, settings.start, settings.rule, settings.seed)
-    if settings.rule == "no_regret":
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if settings.rule == "no_regret":
             form.seed(width=140)
-            show.basis("simulated", f"One run with seed {settings.seed}. Another seed gives another path and average.")
-    else:
-        show.basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
+        show.parts(scene, "basis")
     note = st.container(key="bound_note")
-    show.chart(dynamics.course(run), "dynamics")
-    show.parts(scene, "cycle")
+    show.parts(scene, "dynamics", "cycle")
     st.markdown("**Step by step**")
     show.table(dynamics.account(run), "account", {"Satisfaction": "percent"}, dynamics.account(run, str))
     if (known := results.shared.full_solution(solution, results.effort(scenario)).lower_bound) is not None:
@@ -184,4 +182,4 @@ with show.extras("Export the game", "export"):
     st.caption(
         "In Python, `gtrank.to_nashpy(scenario)` gives two publishers' game to nashpy." if is_small else NO_TABLE
     )
-method("equilibrium", "reward", "idle", "mixed", "floor", "noise", "dynamics")
+foot("equilibria", form.value)

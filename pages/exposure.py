@@ -9,13 +9,14 @@ from gtrank.files.market_views import ExposureView
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import setting
 from gtrank.report.market import dynamics, fairness
+from gtrank.report.market.method import QUESTIONS
 from gtrank.report.scenes import exposure as scenes
 from gtrank.ui import results, shell, show, widgets
-from gtrank.ui.market import basis, explain_change, method, open_market
+from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
 
 form = shell.open_page("exposure", ExposureView)
-market = open_market("Does each publisher get its fair share of traffic?")
+market = open_market(QUESTIONS["exposure"])
 scenario, settings, found = market.scenario, form.value, found_in(market.scenario)
 
 
@@ -58,9 +59,7 @@ def potential_view() -> None:
     show.caption(f"{fairness.potential_scope(scenario)} Where each one starts:")
     start = arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
     run = results.shared.played(fair, start, "best_response")
-    market.scene(scenes.potential, settings.start)
-    show.basis("exact", tip("potential"))
-    show.chart(dynamics.potential_chart(run), "potential")
+    show.parts(market.scene(scenes.potential, settings.start), "basis", "potential")
     shown, typed = (dynamics.account(run, write) | {"Potential": run.potential} for write in (isolated, str))
     show.table(shown, "account", {"Satisfaction": "percent", "Potential": "%.3f"}, typed)
 
@@ -74,14 +73,11 @@ def attention_view() -> None:
     with columns[2]:
         form.slider("queries", "Searches", 5)
     scene = market.scene(scenes.attention, topic, settings.floor, settings.queries, found)
-    if (rotas := scenes.rotas(market, topic, settings.floor, settings.queries)) is None:
-        return
-    show.parts(scene, "figures")
-    show.basis("exact", f"{tip('attention')} {fairness.rota_scope(scenario)}")
+    show.parts(scene, "figures", "basis")
     finder(scenario)
     left, right = st.columns(2, gap="medium")
     with left:
-        show.chart(fairness.unfairness_chart(*rotas), "unfairness")
+        show.parts(scene, "unfairness")
     with right:
         show.parts(scene, "attention")
 
@@ -94,6 +90,4 @@ VIEWS = {
 }
 form.views({key: name for key, (name, _) in VIEWS.items()})
 VIEWS[settings.view][1]()
-method(
-    "exposure", "shapley_value", "exposure_gap", "requirements", "potential", "dynamics", "attention", "quality_floor"
-)
+foot("exposure", form.value)

@@ -4,14 +4,15 @@ import streamlit as st
 
 from gtrank.basics.version import MAKER
 from gtrank.content.glossary import subject
-from gtrank.ui import shell, show
+from gtrank.report.scenes.forecast import QUESTIONS
+from gtrank.ui import explorable, shell, show
 from gtrank.ui.forecast import controls, sharing, state, views
 from gtrank.ui.site import FORECAST
 
 VIEWS = {
     "today": ("Today", "Who gets the visits today?", views.today),
-    "change": ("The change", "Who can still cover their costs after the change?", views.change),
-    "remedies": ("Remedies", "Which remedy works, and who pays for it?", views.remedies),
+    "change": ("The change", QUESTIONS["change"], views.change),
+    "remedies": ("Remedies", QUESTIONS["remedies"], views.remedies),
     "least": ("The least it takes", "What is the least that meets your goal?", views.least),
     "sure": ("How sure", "How sure is this forecast?", views.sure),
     "note": ("The note", "What do you tell the board?", views.note),
@@ -31,4 +32,5 @@ slot = st.container(key="verdict")
 controls.data(state.table())
 form.views({key: name for key, (name, _, _) in VIEWS.items()})
 draw(slot)
+explorable.of_forecast(form.value.view, state.table(), form.value.plan, form.value.moment)
 show.method("\n\n".join((*(term.entry for term in subject(FORECAST).values()), f"{MAKER}.")))

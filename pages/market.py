@@ -4,15 +4,17 @@ import streamlit as st
 
 from gtrank.files.market_views import MarketView
 from gtrank.report.market.measures import HEADLINE, PLAIN
+from gtrank.report.market.method import QUESTIONS
+from gtrank.report.scenes import common
 from gtrank.report.scenes import market as scenes
-from gtrank.ui import results, shell, show, state
+from gtrank.ui import shell, show, state
 from gtrank.ui.dragging import declare
 from gtrank.ui.grid import grid
-from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
+from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import finder, found_in
 
 form = shell.open_page("market", MarketView)
-market = open_market("What do readers get once publishers adapt to the ranker?")
+market = open_market(QUESTIONS["market"])
 scene = market.scene(scenes.market, form.value.measure, found_in(market.scenario))
 # A projector is short, and the class should see the publishers move with the slider.
 first = st.columns(2, gap="medium") if state.presenting() else None
@@ -30,7 +32,7 @@ with st.container(key="extras_grid"):
     if (fold := st.expander("Edit all demands and qualities in a grid", key="grid_fold", on_change="rerun")).open:
         with fold:
             grid(market.scenario, "at the foot of Market")
-method("equilibrium", "reward", "welfare", "optimum", "price_of_anarchy", "robustness", "exposure_gap")
+foot("market", form.value)
 
 # The curve comes last: on a large market the rest of the page is there while it fills in.
 with right:
@@ -41,4 +43,4 @@ with right:
     if market.scenario.tactics:
         show.parts(scene, "effort")
     with plot:
-        curve_chart(market, scene, results.curve(market.scenario), [form.value.measure])
+        show.parts(common.curve(market, scene, [form.value.measure]), "curve", "curve_caveat")

@@ -1,20 +1,18 @@
 """Robustness: how much traffic one small edit can move."""
 
-from typing import cast
-
 import streamlit as st
 
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import RobustnessView
-from gtrank.report.market import curves
-from gtrank.report.parts import Marks
+from gtrank.report.market.method import QUESTIONS
+from gtrank.report.scenes import common
 from gtrank.report.scenes import market as scenes
-from gtrank.ui import results, shell, show
-from gtrank.ui.market import basis, curve_chart, explain_change, method, open_market
+from gtrank.ui import shell, show
+from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import finder, found_in
 
 form = shell.open_page("robustness", RobustnessView)
-market = open_market("How much traffic can one small edit move?")
+market = open_market(QUESTIONS["robustness"])
 scenario, edit = market.scenario, form.value.edit
 form.slider("edit", term("edit").name, 0.01, help=tip("edit"))
 
@@ -28,12 +26,9 @@ with left:
     show.parts(scene, "edits", "stand_in")
 explain_change(market)
 below = st.container()
-method("robustness", "consistency", "breadth", "idle")
+foot("robustness", form.value)
 
 with right:
-    curve = results.curve_for_edit(scenario, edit)
-    curve_chart(market, scene, curve, scenes.ROBUSTNESS, edit)
+    show.parts(common.curve(market, scene, scenes.ROBUSTNESS, edit), "curve", "curve_caveat")
 with below:
-    now = cast(Marks, scene["trade_off"])
-    show.chart(curves.trade_off(curve, now.x, now.y), "trade_off")
-    st.caption("Each mark is one level of randomness: its worst known stable outcome, or else a mixed equilibrium.")
+    show.parts(scenes.trade_off(market, scene, edit), "trade_off", "trade_off_note")

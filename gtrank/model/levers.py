@@ -1,10 +1,9 @@
-"""The platform's rules as things to move: each number that it can turn, and attention profiles to start from."""
+"""A scenario's numbers as things to move, and attention profiles to start from."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from operator import attrgetter
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from gtrank.model import edits
 from gtrank.model.faults import MOST_POSITIONS
@@ -12,12 +11,24 @@ from gtrank.model.identity import Path, Shift
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import RULE_KEYS, Scenario
 
-LeverKind = Literal["randomness", "boost", "share", "fidelity", "credit", "positions", "detection"]
+LeverKind = Literal[
+    "randomness", "boost", "share", "fidelity", "credit", "positions", "detection", "demand", "quality", "cost", "focus"
+]
+
+
+def _tidy(value: float) -> float:
+    """Without the error that adding up steps leaves, in units of any size."""
+    return float(f"{value:.12g}") + 0.0
+
+
+def steps(low: float, high: float, step: float) -> tuple[float, ...]:
+    """The values of a slider."""
+    return tuple(_tidy(step * round(low / step + k, 9)) for k in range(round((high - low) / step) + 1))
 
 
 @dataclass(frozen=True)
 class Lever:
-    """A number that the platform sets. `path` leads to it in the scenario file."""
+    """A number of the platform's rules, or of the market. `path` leads to it in the scenario file."""
 
     kind: LeverKind
     path: Path
@@ -33,20 +44,19 @@ class Lever:
     @property
     def key(self) -> str:
         """Its name in links, such as "credit" or "boost-2". Never change one."""
-        return self.kind if self.publisher is None else f"boost-{self.publisher}"
+        return "-".join((self.kind, *(str(step) for step in self.path if isinstance(step, int))))
 
     def value(self, scenario: Scenario) -> float:
-        if self.publisher is not None:
-            return scenario.publishers[self.publisher].boost
-        if self.kind == "positions":
-            return len(scenario.attention)
-        return float(attrgetter(".".join(map(str, self.path)))(scenario))
+        part: Any = scenario
+        for step in self.path:
+            part = part[step] if isinstance(step, int) else getattr(part, step)
+        return len(part) if self.kind == "positions" else float(part)
 
     def apply(self, scenario: Scenario, value: float) -> Scenario:
         """The scenario with this lever at `value`. Raises InputError when that is out of range."""
         if self.kind == "randomness" and 0 <= value <= 1:  # without checking a large catalogue again
-            return scenario.with_ranker(randomness=round(float(value), 12) + 0.0)
-        new = _resized(scenario, round(value)) if self.kind == "positions" else round(float(value), 12) + 0.0
+            return scenario.with_ranker(randomness=_tidy(value))
+        new = _resized(scenario, round(value)) if self.kind == "positions" else _tidy(value)
         return edits.changed(scenario, self.path, new)
 
     def at_zero(self, scenario: Scenario) -> Scenario:
@@ -60,6 +70,8 @@ class Lever:
             return RANKERS[scenario.ranker.name].uses_randomness
         if self.kind == "detection":
             return scenario.has_appeal
+        if self.kind == "focus":
+            return scenario.widest > 1 and not scenario.is_wide and any(each.quality for each in scenario.publishers)
         return self.kind not in ("fidelity", "credit") or scenario.answer.share > 0
 
     def following(self, shift: Shift) -> Self | None:
@@ -76,14 +88,30 @@ FIDELITY = Lever("fidelity", ("answer", "fidelity"))
 CREDIT = Lever("credit", ("answer", "credit"))
 DETECTION = Lever("detection", ("detection",))
 POSITIONS = Lever("positions", ("attention",), 1, MOST_POSITIONS, 1)
+FOCUS = Lever("focus", ("documents", "focus"))
 
 
 def boost(publisher: int) -> Lever:
     return Lever("boost", ("publishers", publisher, "boost"), low=-1.0)
 
 
+def demand(topic: int, high: float, step: float) -> Lever:
+    return Lever("demand", ("topics", topic, "demand"), 0.0, high, step)
+
+
+def quality(publisher: int, topic: int, item: int | None = None) -> Lever:
+    """With an `item`, its relevance."""
+    within: Path = ("quality",) if item is None else ("items", item, "relevance")
+    return Lever("quality", ("publishers", publisher, *within, topic))
+
+
+def cost(publisher: int, topic: int | None, high: float, step: float) -> Lever:
+    """`topic` is for a publisher that has a cost for each."""
+    return Lever("cost", ("publishers", publisher, "cost", *([] if topic is None else [topic])), 0.0, high, step)
+
+
 def levers(scenario: Scenario) -> dict[str, Lever]:
-    """Every lever of a scenario, by key."""
+    """Every lever that the platform has, by key."""
     boosts, detection = map(boost, range(len(scenario.publishers))), [DETECTION] if scenario.tactics else []
     return {lever.key: lever for lever in (RANDOMNESS, *boosts, SHARE, FIDELITY, CREDIT, POSITIONS, *detection)}
 

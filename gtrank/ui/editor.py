@@ -17,7 +17,8 @@ from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.identity import Path
 from gtrank.model.scenario import HIGHEST_COST, LONGEST_NAME, LONGEST_TITLE, Documents, Kind, Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import round_scale, slider_format, whole
+from gtrank.report.drawing.words import slider_format, whole
+from gtrank.report.market.inputs import demand_scale
 from gtrank.ui import grid, importer, levers, market_picker, show, state, tactics, widgets
 
 _KINDS: dict[Kind, str] = {
@@ -66,13 +67,6 @@ def _sidebar(scenario: Scenario) -> None:
             importer.status(importer.SIDEBAR)
 
 
-def _demand_scale(scenario: Scenario) -> tuple[float, float]:
-    """The sliders' top and step: round numbers with room above the market's first figures, so that they stay put."""
-    largest = max(topic.demand for topic in scenario.topics)
-    top, step = round_scale(max(largest, 1.5 * max(topic.demand for topic in state.work().origin.topics)))
-    return max(top, largest), step
-
-
 def _topics(scenario: Scenario) -> Sequence[int]:
     """Those that get controls: all of a few, or the one that is picked among many."""
     return range(len(scenario.topics)) if len(scenario.topics) <= FEW else [_picked("topic", "topics")]
@@ -80,7 +74,7 @@ def _topics(scenario: Scenario) -> Sequence[int]:
 
 def _demands(scenario: Scenario) -> None:
     st.subheader("Demand", anchor=False, help=tip("demand"))
-    top, step = _demand_scale(scenario)
+    top, step = demand_scale(scenario, state.work().origin)
     total = sum(topic.demand / top for topic in scenario.topics)
     if len(scenario.topics) > FEW:
         _picker("Topic", "topic", topic_labels(scenario), "topics", key="side_topic")

@@ -1,22 +1,19 @@
 """What the market's pages have in common: the ranker's controls, the solved scenario and its key figures."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.analysis.market.change import Shown
-from gtrank.analysis.market.curves import Sweep, with_solution
-from gtrank.basics.version import __version__
-from gtrank.content.glossary import term
-from gtrank.model.measures import EDIT, Measure
-from gtrank.report.market import curves
-from gtrank.report.parts import Marks, Scene
+from gtrank.basics.version import MAKER
+from gtrank.files.settings import Settings
+from gtrank.report.market.method import SOURCE, TERMS, terms
+from gtrank.report.parts import Scene
 from gtrank.report.scenes import common
 from gtrank.report.scenes.solved import Along, Solved
-from gtrank.ui import editor, levers, results, show, state, widgets
+from gtrank.ui import editor, explorable, levers, results, show, state, widgets
 from gtrank.ui.dragging import declare
 
 
@@ -81,27 +78,13 @@ def basis(market: Market, scene: Scene) -> None:
             widgets.button("Back to the worst stable outcome", "unchoose", state.choose, None, type="tertiary")
 
 
-def curve_chart(market: Market, scene: Scene, curve: Sweep, measures: Sequence[Measure], edit: float = EDIT) -> None:
-    """Measures against randomness, with the scene's marks."""
-    if not (curve.optimum_exact and all(point.extremes_exact and point.outcome for point in curve.points)):
-        curve = with_solution(curve, market.solution, edit)
-    now = cast(Marks, scene["curve"]).y
-    show.chart(curves.against_randomness(curve, measures, market.scenario.ranker.randomness, now), "curve")
-    if caveat := curves.caveat(curve, measures):
-        show.caption(caveat)
-
-
 def method(*keys: str) -> None:
     """The closing fold, from the glossary."""
-    scenario = state.scenario()
-    on = [
-        *(["positions"] if len(scenario.attention) > 1 else []),
-        *(["boost"] if scenario.has_boosts else []),
-        *(["share", "fidelity", "credit"] if scenario.answer.share else []),
-        *(["cost"] if scenario.has_costs else []),
-        *(["tactics", "effort"] if scenario.tactics else []),
-        *(["detection"] if scenario.has_appeal else []),
-    ]
-    entries = [term(key).entry for key in dict.fromkeys((scenario.ranker.name, *on, *keys, "basis"))]
-    model = "The game follows Tennenholtz and Kurland, *Rethinking Search Engines and Recommendation Systems*."
-    show.method("\n\n".join((*entries, f"{model} gtrank {__version__}.")))
+    entries = [term.entry for term in terms(keys, [state.scenario()])]
+    show.method("\n\n".join((*entries, f"{SOURCE} {MAKER}.")))
+
+
+def foot(page: str, settings: Settings) -> None:
+    """The view as a file, and the method."""
+    explorable.of_market(getattr(settings, "view", page), state.scenario(), settings)
+    method(*TERMS[page].split())

@@ -5,9 +5,7 @@ from collections.abc import Callable, Hashable
 import streamlit as st
 
 from gtrank.analysis.market import mistakes, play
-from gtrank.analysis.market.curves import Sweep, overview, with_edit
 from gtrank.basics.arrays import Profile
-from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.scenes.mistakes import EVERY_NOISE, compared
 from gtrank.report.scenes.results import ERRING, PLAYING, SEARCHING, Results
@@ -17,7 +15,6 @@ from gtrank.ui import state, work
 from gtrank.ui.cache import Result
 
 EFFORTS = (PAGE_EFFORT, 10 * PAGE_EFFORT, 100 * PAGE_EFFORT)
-_CURVE_EFFORT = 0.1
 shared = Results(work.result)
 
 
@@ -41,18 +38,6 @@ def search_longer(scenario: Scenario) -> None:
 def searches_for_a_link(scenario: Scenario, wanted: int) -> int:
     """A link repeats a search of seconds, but one of a minute only when this server still has its result."""
     return wanted if work.is_known(SEARCHING, (scenario, EFFORTS[wanted])) else min(wanted, 1)
-
-
-def curve(scenario: Scenario) -> Sweep:
-    key = scenario.with_ranker(randomness=0.0)
-    is_small = is_quick(scenario) and not scenario.has_appeal
-    allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].uses_randomness and not is_small else EFFORTS[0] / 2
-    return work.result("Trying every level of randomness", key, lambda progress: overview(key, allowance, progress))
-
-
-def curve_for_edit(scenario: Scenario, edit: float) -> Sweep:
-    known = curve(scenario)
-    return work.result("Measuring edits", (known.scenario, edit), lambda progress: with_edit(known, edit, progress))
 
 
 def played_on_request(scenario: Scenario, start: Profile, rule: play.Rule, seed: int) -> play.Run | None:

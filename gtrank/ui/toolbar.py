@@ -8,8 +8,9 @@ from gtrank.content.glossary import tip
 from gtrank.files.market_views import LessonsView
 from gtrank.files.scenario_json import write_json
 from gtrank.files.settings import Settings
+from gtrank.report.market import method
 from gtrank.rooms.settings import RoomView
-from gtrank.ui import address, form, show, state, widgets
+from gtrank.ui import address, explorable, form, show, state, widgets
 from gtrank.ui.classroom import sandbox
 from gtrank.ui.dragging import declare
 from gtrank.ui.forecast import sharing
@@ -82,3 +83,5 @@ def _share(page: str, query: dict[str, str]) -> None:
             st.container(key="frame-share-link").code(link, language=None, wrap_lines=len(link) < 100)
             if address.is_local(link):
                 st.caption("It works only on this computer. To let a room join, start with `gtrank serve --room`.")
+            if page in (*method.QUESTIONS, "lessons", FORECAST):
+                st.caption(f"For slides, a course page or homework, use “{explorable.LABEL}” at the foot of the page.")

@@ -164,7 +164,7 @@ def test_a_chosen_equilibrium_stays_in_the_frames_where_it_is_one(open_page):
 
 
 def test_a_run_renders_no_frame_and_renames_them_only_when_they_change(open_page, monkeypatch):
-    monkeypatch.setattr(frames, "html", None)
+    monkeypatch.setattr(frames, "rendered", None)
     app = open_page("market")
     first = offer(app, "randomness")
     assert offer(app.slider(key="randomness").set_value(0.3).run(), "randomness") is first

@@ -1,5 +1,6 @@
 """Today's market: each outlet's visits on each topic, and its accounts."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -111,3 +112,9 @@ class Outlets(Checked):
             advice = nearest(name, self.targets)
             raise InputError(f"{rule} names {quoted(name)}, which is no outlet or group in the table{advice}.")
         return self.targets[name]
+
+
+def advantage_limits(*values: float) -> tuple[float, float, float]:
+    """The ends and the step of a slider that has room for these advantages."""
+    high = min(MOST_ADVANTAGE, 5 * math.ceil(max(values) / 5))
+    return min(high / 100, *values), float(high), high / 100

@@ -19,6 +19,7 @@ from gtrank.report.drawing.colours import colour
 from gtrank.report.drawing.plot import Band, Bars, Mark, Plot, Rule, Series, numbers, stretches
 
 _FOLDER = Path(__file__).parent.parent / "templates"
+SCRIPTS = _FOLDER.with_name("browser")  # those that bring the markup to life, on a page and in a file alike
 
 
 @cache

@@ -12,10 +12,10 @@ from gtrank.files.market_table import to_rows
 from gtrank.model import levers
 from gtrank.model.levers import Lever
 from gtrank.model.payoffs import REWARDS
-from gtrank.model.scenario import Answer, Ranking, Scenario, Tactic
+from gtrank.model.scenario import HIGHEST_COST, Answer, Ranking, Scenario, Tactic
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.names import Naming
-from gtrank.report.drawing.words import exact_percent, level, number, rule_name, setting, whole
+from gtrank.report.drawing.words import exact_percent, level, number, round_scale, rule_name, setting, whole
 
 _MOST_INPUT_ROWS = 26
 _MOST_BOOSTS = 4
@@ -27,6 +27,7 @@ _LEVERS = {
     "credit": "Credit to sources",
     "positions": "Results in the list",
     "detection": "Detection of gaming",
+    "focus": "Focus",
 }
 
 
@@ -41,18 +42,43 @@ def inputs_table(scenario: Scenario) -> Markup:
 
 def lever_name(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str:
     """For a label or an axis: "Boost for House Brand". It always begins with our own word."""
-    if lever.publisher is None:
-        return _LEVERS[lever.kind]
-    return f"Boost for {name(scenario.publisher_names[lever.publisher])}"
+    topics, who = scenario.topic_names, scenario.publisher_names
+    match lever.path:
+        case ("topics", int(topic), "demand"):
+            return f"Demand for {name(topics[topic])}"
+        case ("publishers", int(i), "quality", int(topic)):
+            return f"Quality of {name(who[i])} on {name(topics[topic])}"
+        case ("publishers", int(i), "items", int(item), "relevance", int(topic)):
+            what = scenario.publishers[i].item_names[item]
+            return f"Relevance of {name(what)} ({name(who[i])}) to {name(topics[topic])}"
+        case ("publishers", int(i), "cost", int(topic)):
+            return f"Cost for {name(who[i])} on {name(topics[topic])}"
+        case ("publishers", int(i), _):
+            return f"{lever.kind.capitalize()} for {name(who[i])}"
+    return _LEVERS[lever.kind]
 
 
 def lever_value(lever: Lever, value: float) -> str:
     """ "0.20", "+0.30", "40%" or "3"."""
     if lever.kind == "boost":
         return f"{'+' if value > 0 else '-'}{level(abs(value))}" if value else "0"
-    if lever.kind == "randomness":
+    if lever.kind in ("randomness", "quality", "focus"):
         return level(value)
-    return number(value) if lever.kind == "positions" else exact_percent(value)
+    return number(value) if lever.kind in ("positions", "demand", "cost") else exact_percent(value)
+
+
+def demand_scale(scenario: Scenario, origin: Scenario) -> tuple[float, float]:
+    """A slider's top and step: round numbers with room above the figures of `origin`, so that they stay put."""
+    largest = max(topic.demand for topic in scenario.topics)
+    top, step = round_scale(max(largest, 1.5 * max(topic.demand for topic in origin.topics)))
+    return max(top, largest), step
+
+
+def cost_scale(scenario: Scenario, origin: Scenario) -> tuple[float, float]:
+    """As `demand_scale`, up to an even share of the traffic at least."""
+    largest, first = (max(max(each.costs) for each in market.publishers) for market in (scenario, origin))
+    top = min(round_scale(max(largest, 1.5 * first, 1 / len(scenario.publishers)))[0], HIGHEST_COST)
+    return top, top / 100
 
 
 def lever_setting(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from gtrank.analysis.market.change import Shown
+from gtrank.analysis.market.curves import with_solution
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import tip
 from gtrank.model.levers import DETECTION, RANDOMNESS, SHARE, without_boosts
-from gtrank.model.measures import Measure
+from gtrank.model.measures import EDIT, Measure
 from gtrank.model.scenario import Scenario
-from gtrank.report.market import change_text, market_text
+from gtrank.report.market import change_text, curves, market_text
 from gtrank.report.market.inputs import levers_on
 from gtrank.report.market.measures import LOWER_IS_BETTER, Baseline, labelled_change, reading, value_of
 from gtrank.report.parts import Basis, Caption, Figure, Marks, Scene, Sentence
@@ -103,3 +105,13 @@ def on_the_curve(at: Solved, measures: Sequence[Measure], outcome: Outcome | Non
     solution, level = at.solution, at.scenario.ranker.randomness
     now = [value_of(m, solution.worst if m == "price_of_anarchy" else outcome, solution.optimum) for m in measures]
     return Marks([level] * len(now), now, RANDOMNESS.key, level)
+
+
+def curve(at: Solved, scene: Scene, measures: Sequence[Measure], edit: float = EDIT) -> Scene:
+    """The chart of measures against randomness that the scene's marks lie on, and what its gaps mean."""
+    known = at.results.curve(at.scenario, edit)
+    if not (known.optimum_exact and all(point.extremes_exact and point.outcome for point in known.points)):
+        known = with_solution(known, at.solution, edit)
+    chart = curves.against_randomness(known, measures, at.scenario.ranker.randomness, cast(Marks, scene["curve"]).y)
+    caveat = curves.caveat(known, measures)
+    return {"curve": chart, "curve_caveat": Caption(caveat) if caveat else None}

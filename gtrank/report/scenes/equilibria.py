@@ -95,7 +95,15 @@ def _start(at: Solved, wanted: Profile) -> Profile:
 
 def dynamics(at: Solved, start: Profile, rule: play.Rule, seed: int) -> Scene:
     run = at.results.played(at.scenario, _start(at, start), rule, seed)
-    return {"answer": Sentence(dynamics_report.summary(run)), "cycle": dynamics_report.cycle(run)}
+    basis = Basis("exact", "This start always leads along this path. Of equally good moves, the first is taken.")
+    if rule == "no_regret":
+        basis = Basis("simulated", f"One run with seed {seed}. Another seed gives another path and average.")
+    return {
+        "answer": Sentence(dynamics_report.summary(run)),
+        "basis": basis,
+        "dynamics": dynamics_report.course(run),
+        "cycle": dynamics_report.cycle(run),
+    }
 
 
 def populations(at: Solved, start: Profile) -> Scene:

@@ -13,7 +13,7 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.tolerances import TIE
 from gtrank.report.drawing.names import topic_labels
 from gtrank.report.drawing.words import difference, percent, signed
-from gtrank.report.market import accounts, fairness, market_pictures, market_text
+from gtrank.report.market import accounts, dynamics, fairness, market_pictures, market_text
 from gtrank.report.market.measures import Baseline
 from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
 from gtrank.report.scenes import common
@@ -73,10 +73,15 @@ def checks(at: Solved) -> Scene:
 def potential(at: Solved, start: Profile) -> Scene:
     fair = play.with_potential(at.scenario)
     start = start if is_profile(fair, start) else play.first_instinct(fair)
-    return {"answer": Sentence(fairness.settling(at.results.played(fair, start, "best_response")))}
+    run = at.results.played(fair, start, "best_response")
+    return {
+        "answer": Sentence(fairness.settling(run)),
+        "basis": Basis("exact", tip("potential")),
+        "potential": dynamics.potential_chart(run),
+    }
 
 
-def rotas(at: Solved, topic: int, minimum: float, queries: int) -> tuple[Rota, Rota] | None:
+def _rotas(at: Solved, topic: int, minimum: float, queries: int) -> tuple[Rota, Rota] | None:
     """Taking turns, and always the best first. None when no page covers the topic."""
     relevance = traffic(at.scenario, at.arrangement().profile).relevance[:, topic].tolist()
     return (rota(relevance, minimum, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
@@ -84,9 +89,9 @@ def rotas(at: Solved, topic: int, minimum: float, queries: int) -> tuple[Rota, R
 
 def attention(at: Solved, topic: int, minimum: float, queries: int, found: tuple[int, ...]) -> Scene:
     name = topic_labels(at.scenario)[topic]
-    if (both := rotas(at, topic, minimum, queries)) is None:
+    if (both := _rotas(at, topic, minimum, queries)) is None:
         empty = f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."
-        return {"answer": Sentence(empty), "figures": [], "attention": None}
+        return {"answer": Sentence(empty), **dict.fromkeys(("figures", "basis", "unfairness", "attention"))}
     turns, leaders = both
     figures = (
         (term("consistency").name, tip("consistency"), turns.consistency, leaders.consistency),
@@ -98,5 +103,7 @@ def attention(at: Solved, topic: int, minimum: float, queries: int, found: tuple
             Figure(label, percent(a), hint, f"{signed(difference(b, a))} from best result first")
             for label, hint, a, b in figures
         ],
+        "basis": Basis("exact", f"{tip('attention')} {fairness.rota_scope(at.scenario)}"),
+        "unfairness": fairness.unfairness_chart(turns, leaders),
         "attention": fairness.attention_bars(at.scenario, turns, found),
     }

@@ -16,6 +16,11 @@ from gtrank.report.forecast.certainty import UNTESTED
 from gtrank.report.parts import Basis, Caption, Figure, Scene, Sentence
 from gtrank.report.scenes.results import Results
 
+QUESTIONS = {
+    "change": "Who can still cover their costs after the change?",
+    "remedies": "Which remedy works, and who pays for it?",
+}
+
 
 def compared(table: Outlets, plan: Plan, results: Results) -> Comparison:
     def remembered(table: Outlets, plan: Plan, remedy: Remedy) -> Option:

@@ -1,6 +1,7 @@
 """The Market and Robustness pages."""
 
 from dataclasses import replace
+from typing import cast
 
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.learning import averaged
@@ -9,7 +10,7 @@ from gtrank.analysis.market.traffic import edit_effects
 from gtrank.basics.wording import mid_sentence
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.measures import Measure
-from gtrank.report.market import accounts, market_pictures, market_text, tactics
+from gtrank.report.market import accounts, curves, market_pictures, market_text, tactics
 from gtrank.report.market.arrangement import beside_the_best
 from gtrank.report.market.measures import HEADLINE, Baseline
 from gtrank.report.parts import Caption, Marks, Scene, Sentence
@@ -64,4 +65,15 @@ def robustness(at: Solved, edit: float, found: tuple[int, ...]) -> Scene:
         "stand_in": Caption(f"{at.stand_in}.") if at.stand_in else None,
         "curve": common.on_the_curve(at, ROBUSTNESS, settled),
         "trade_off": Marks(x, y, RANDOMNESS.key),
+    }
+
+
+def trade_off(at: Solved, scene: Scene, edit: float) -> Scene:
+    """The chart that the marks of `robustness` lie on."""
+    now = cast(Marks, scene["trade_off"])
+    return {
+        "trade_off": curves.trade_off(at.results.curve(at.scenario, edit), now.x, now.y),
+        "trade_off_note": Caption(
+            "Each mark is one level of randomness: its worst known stable outcome, or else a mixed equilibrium."
+        ),
     }

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from gtrank.analysis.market import mistakes, play
 from gtrank.analysis.market.axioms import Audit, audit
+from gtrank.analysis.market.curves import Sweep, overview, with_edit
 from gtrank.analysis.market.solution import Solution, headline, widened
 from gtrank.basics.arrays import Profile
+from gtrank.model.measures import EDIT
+from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Ranking, Scenario
 from gtrank.solvers.budget import EFFORT, PAGE_EFFORT, Progress, silent
+from gtrank.solvers.size import is_quick
 
 Result = TypeVar("Result")
 SEARCHING, PLAYING = "Searching for equilibria", "Playing the rounds"
 ERRING = "Following mistakes from dice to none"
+_CURVE_EFFORT = 0.1
 
 
 class Runner(Protocol):
@@ -26,9 +32,9 @@ class Results:
     run: Runner
 
     @staticmethod
-    def here(progress: Progress = silent) -> "Results":
-        """Computed in the caller's thread, and remembered for as long as this value lives."""
-        known: dict[Hashable, Any] = {}
+    def here(progress: Progress = silent, memory: dict[Hashable, Any] | None = None) -> "Results":
+        """Computed in the caller's thread, and remembered in `memory`, or else for as long as this value lives."""
+        known = {} if memory is None else memory
 
         def run(label: str, key: Hashable, compute: Callable[[Progress], Any]) -> Any:
             if (label, key) not in known:
@@ -43,6 +49,13 @@ class Results:
     def full_solution(self, known: Solution, effort: float) -> Solution:
         key = (known.scenario, effort)
         return self.run("Looking at mixed equilibria", key, lambda progress: widened(known, effort, progress))
+
+    def curve(self, scenario: Scenario, edit: float = EDIT) -> Sweep:
+        """At every level of randomness, with robustness for an edit of that size."""
+        key, is_small = scenario.with_ranker(randomness=0.0), is_quick(scenario) and not scenario.has_appeal
+        allowance = _CURVE_EFFORT if RANKERS[key.ranker.name].uses_randomness and not is_small else PAGE_EFFORT / 2
+        known = self.run("Trying every level of randomness", key, partial(overview, key, allowance))
+        return known if edit == EDIT else self.run("Measuring edits", (key, edit), partial(with_edit, known, edit))
 
     def audited(self, scenario: Scenario) -> Audit:
         return self.run("Checking each ranker", scenario, lambda progress: audit(scenario, progress))

@@ -4,19 +4,18 @@ import gzip
 import json
 import re
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Protocol
 
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.solution import Solution
-from gtrank.analysis.policy.tipping import tips_among
 from gtrank.basics.errors import InputError
-from gtrank.model.games import game_of
+from gtrank.model.levers import steps
 from gtrank.model.scenario import Scenario
-from gtrank.report.parts import Scene, html
-from gtrank.report.policy.axis_text import what_tips
+from gtrank.report.parts import Scene
+from gtrank.report.scenes.frames import rendered, tips_between
 from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import Progress
 
@@ -48,8 +47,8 @@ class FramePlan:
     scenes: tuple[Call, ...]
 
     @property
-    def values(self) -> list[float]:
-        return [round(self.low + k * self.step, 12) + 0.0 for k in range(round((self.high - self.low) / self.step) + 1)]
+    def values(self) -> tuple[float, ...]:
+        return steps(self.low, self.high, self.step)
 
 
 class _TooLarge(Exception):
@@ -57,15 +56,7 @@ class _TooLarge(Exception):
 
 
 def frame(plan: FramePlan, state: object) -> dict[str, str]:
-    return {key: html(part) for make, more in plan.scenes for key, part in make(state, *more).items()}
-
-
-def _tips(solutions: Sequence[Solution | None]) -> Iterator[tuple[int, str]]:
-    """The step just above each tipping point, and what happens there."""
-    for step, (low, high) in enumerate(pairwise(solutions), 1):
-        if low and high:
-            for tip in tips_among({0: low.pure, 1: high.pure}, game_of(high.scenario).twins):
-                yield step, what_tips(high.scenario, tip)
+    return rendered({key: part for make, more in plan.scenes for key, part in make(state, *more).items()})
 
 
 def _rendered(plan: FramePlan, progress: Progress) -> list[tuple[dict[str, str], Solution | None]]:
@@ -117,5 +108,5 @@ def packed(plan: FramePlan, progress: Progress) -> bytes:
         frames, solutions = zip(*_rendered(plan, progress), strict=True)
     except _TooLarge:
         frames, solutions = (), ()
-    tips = list(_tips(solutions))
+    tips = [(step, event) for step, ends in enumerate(pairwise(solutions), 1) for event in tips_between(*ends)]
     return gzip.compress(json.dumps(_differences(frames) | {"tips": tips}, separators=(",", ":")).encode(), 6)

@@ -9,13 +9,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from gtrank.report.drawing.markup import SCRIPTS
 from gtrank.solvers.budget import Progress
 from gtrank.ui import cache
 from gtrank.ui.dragging import frames
 from gtrank.ui.dragging.declare import offers
 from gtrank.ui.workarounds import run_queue
 
-_FOLDERS = (Path(__file__).parent / "browser", Path(__file__).parents[1] / "workarounds" / "slider")
+_FOLDERS = (Path(__file__).parent / "browser", Path(__file__).parents[1] / "workarounds" / "slider", SCRIPTS)
 _FILES = {file.name: file.read_bytes() for folder in _FOLDERS for file in folder.iterdir()}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _IDLE_AFTER = 0.5  # seconds without a run, after which an idle tab may have frames made

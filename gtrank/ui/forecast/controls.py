@@ -1,6 +1,5 @@
 """The controls of a forecast's table, change and remedies."""
 
-import math
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -18,7 +17,7 @@ from gtrank.files.forecast_file import write_forecast
 from gtrank.files.visits.writing import to_rows, write_visits_workbook
 from gtrank.model.edits import replaced
 from gtrank.model.forecast.entry import Market
-from gtrank.model.forecast.outlets import EVERYONE, MOST_ADVANTAGE, Outlets
+from gtrank.model.forecast.outlets import EVERYONE, Outlets, advantage_limits
 from gtrank.model.forecast.rules import MOST_REMEDIES, Plan, Prominence, Remedy
 from gtrank.model.identity import Path
 from gtrank.model.scenario import LONGEST_NAME
@@ -57,11 +56,6 @@ def assumption(field: str, high: float = 1.0, **options: Any) -> None:
     _slider(about.name, field, ("change", field), (0.0, high, 0.01), value, help=about.help, **options)
 
 
-def _advantage_limits(*values: float) -> tuple[float, float, float]:
-    high = min(MOST_ADVANTAGE, 5 * math.ceil(max(values) / 5))
-    return min(high / 100, *values), float(high), high / 100
-
-
 def target_names(table: Outlets) -> dict[str, str]:
     return {
         name: f"{isolated(name)} ({counted(len(rows), 'outlet')})" if name in table.groups else isolated(name)
@@ -92,7 +86,7 @@ def _advantage(table: Outlets, picker: Any, slider: Any) -> None:
             f"Its advantage (today ×{today[rows].max():g})",
             widgets.listing_key("advantage", [who]),
             (*path, len(others()), 1),
-            _advantage_limits(value, *today[rows]),
+            advantage_limits(value, *today[rows]),
             value,
             plan=replaced(plan, path, (*others(), (who, value))),
             write=write,
@@ -162,7 +156,7 @@ def _remedy(place: int, remedy: Remedy) -> None:
 
     def advantage(whose: str, key: str, value: float, write: widgets.Write) -> None:
         about = {"format": "×%.2f", "help": tip("forecast.advantage")}
-        widgets.slider(f"Advantage{whose}", key, value, write, *_advantage_limits(value), **about)
+        widgets.slider(f"Advantage{whose}", key, value, write, *advantage_limits(value), **about)
 
     def support(whose: str, key: str, value: float, write: widgets.Write) -> None:
         unit = f" ({show.escape(table.currency)})" if table.currency else ""

@@ -7,10 +7,14 @@ from typing import Any
 
 import streamlit as st
 
+from gtrank.report.drawing.markup import SCRIPTS
 from gtrank.ui import state
 
 _KEY = "frame-tab"
-_SCRIPTS = sorted(file for folder in Path(__file__).parents[:2] for file in folder.glob("*.js"))
+_SCRIPTS = [
+    *sorted(file for folder in Path(__file__).parents[:2] for file in folder.glob("*.js")),
+    SCRIPTS / "readings.js",
+]
 _mount = st.components.v2.component("tab", js="".join(file.read_text(encoding="utf-8") for file in _SCRIPTS))
 _ROUND_TRIP = "frame-round-trip"
 _mount_round_trip = st.components.v2.component(

@@ -1,5 +1,5 @@
 // Streamlit's slider reports only on release. While one is held, show Python's frame for its value in front of the page.
-// These files are served from one address with those of dragging/browser, which they import.
+// These files are served from one address with those of dragging/browser and report/browser, which they import.
 import { fly } from "./flights.js";
 import { framesOf, keepOnly, request } from "./frames.js";
 import { isPlaying, play, stop, tap } from "./play.js";
@@ -66,7 +66,7 @@ function follow() {
 function refresh() {
   readListing();
   follow();
-  fly(app);
+  fly(app.querySelectorAll("[class*=st-key-chart_]"));
   for (const [key, slider] of Object.entries(sliders)) {
     if (boxOf(key)) decorate(boxOf(key), framesOf(slider.name), slider, key === held?.key, isPlaying(inputOf(key)));
   }

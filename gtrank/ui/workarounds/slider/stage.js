@@ -1,4 +1,6 @@
 // Putting a frame in front of the page. Streamlit's own elements are only hidden or dimmed, by follow.css.
+import { patch } from "./patch.js";
+
 const main = () => document.querySelector("[data-testid=stMain]");
 const overlays = new Map(); // by key: the element that stands in for a part
 let flagged = [];
@@ -31,22 +33,6 @@ function placeMarks(overlay, host) {
     style.visibility = [across, down].every((share) => Math.abs(share - 0.5) < 0.505) ? "" : "hidden";
     if (!y) style.height = `${box.height}px`;
   }
-}
-
-// From one step to the next mostly numbers change, and new elements would cost the browser twice the time.
-function patch(old, wanted) {
-  const [olds, news] = [[...old.childNodes], [...wanted.childNodes]];
-  news.forEach((node, k) => {
-    const mine = olds[k];
-    if (!mine) return old.append(node);
-    if (mine.nodeName !== node.nodeName) return mine.replaceWith(node);
-    if (mine.isEqualNode(node)) return;
-    if (mine.nodeType !== Node.ELEMENT_NODE) return (mine.data = node.data);
-    for (const name of mine.getAttributeNames()) if (!node.hasAttribute(name)) mine.removeAttribute(name);
-    for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value) mine.setAttribute(name, value);
-    patch(mine, node);
-  });
-  olds.slice(news.length).forEach((node) => node.remove());
 }
 
 function fill(overlay, host, html) {

@@ -39,8 +39,8 @@ function follow(chart, picture) {
   }
 }
 
-export function fly(app) {
-  for (const chart of app.querySelectorAll("[class*=st-key-chart_]")) {
+export function fly(charts) {
+  for (const chart of charts) {
     const picture = chart.querySelector(".gt-frame .gt.gt-market") ?? chart.querySelector(".gt.gt-market");
     if (picture) follow(chart, picture);
   }

@@ -1,0 +1,158 @@
+"""A view of a market as an interactive page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from gtrank.analysis.market.mistakes import NOISES, nearest_noise
+from gtrank.analysis.market.outcome import is_equilibrium
+from gtrank.analysis.market.solution import Solution
+from gtrank.basics.arrays import Profile
+from gtrank.content.glossary import term
+from gtrank.files.settings import Settings
+from gtrank.model import levers
+from gtrank.model.levers import RANDOMNESS, Lever, steps
+from gtrank.model.rankers import RANKERS
+from gtrank.model.scenario import Scenario
+from gtrank.report.drawing.markup import render
+from gtrank.report.drawing.words import level, number, payoff_unit
+from gtrank.report.explorable.document import document, section
+from gtrank.report.explorable.variables import Variable, explored, sliders_named
+from gtrank.report.explorable.views import SETTINGS, VIEWS
+from gtrank.report.market import inputs, method
+from gtrank.report.market.mistakes import in_100
+from gtrank.report.parts import Caption, Marks, Scene
+from gtrank.report.scenes.results import Results
+from gtrank.report.scenes.solved import Solved
+from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
+from gtrank.solvers.size import is_quick
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A view of a market as the dashboard has it: with its page's settings, and any equilibrium that was chosen."""
+
+    view: str
+    scenario: Scenario
+    settings: Settings
+    chosen: Profile | None = None
+    effort: float = PAGE_EFFORT
+
+    @staticmethod
+    def plain(view: str, scenario: Scenario) -> "Shown":
+        return Shown(view, scenario, SETTINGS[VIEWS[view].page]())
+
+
+def _levers(scenario: Scenario) -> Iterator[tuple[str, Lever]]:
+    """By the names that the command line takes."""
+    rules = (RANDOMNESS, levers.DETECTION, levers.SHARE, levers.FIDELITY, levers.CREDIT, levers.FOCUS)
+    yield from ((lever.kind, lever) for lever in rules if lever.has_effect(_with_randomness(scenario)))
+    topics = list(enumerate(scenario.topic_names))
+    demands, costs = inputs.demand_scale(scenario, scenario), inputs.cost_scale(scenario, scenario)
+    yield from ((f"demand:{topic}", levers.demand(t, *demands)) for t, topic in topics)
+    for i, publisher in enumerate(scenario.publishers):
+        who = publisher.name
+        if publisher.quality:
+            yield from ((f"quality:{who}:{topic}", levers.quality(i, t)) for t, topic in topics)
+        if isinstance(publisher.cost, tuple):
+            yield from ((f"cost:{who}:{topic}", levers.cost(i, t, *costs)) for t, topic in topics)
+        else:
+            yield f"cost:{who}", levers.cost(i, None, *costs)
+        yield f"boost:{who}", levers.boost(i)
+
+
+def _with_randomness(scenario: Scenario) -> Scenario:
+    """Best result first is softmax at no randomness, which has somewhere to go."""
+    return scenario.with_ranker("softmax", 0.0) if scenario.ranker.name == "prp" else scenario
+
+
+def _of_lever(lever: Lever, scenario: Scenario) -> Variable[Shown]:
+    def apply(shown: Shown, value: float) -> Shown:
+        return replace(shown, scenario=lever.apply(shown.scenario, value))
+
+    value = lever.value(_with_randomness(scenario))
+    values, write = steps(lever.low, lever.high, lever.step), partial(inputs.lever_value, lever)
+    return Variable(inputs.lever_name(lever, scenario), value, values, write, apply)
+
+
+def _own_sliders(shown: Shown) -> dict[str, Variable[Shown]]:
+    """Those of the view itself."""
+
+    def of(field: str, label: str, values: Sequence[float], write: Any) -> dict[str, Variable[Shown]]:
+        def apply(now: Shown, value: float) -> Shown:
+            return replace(now, settings=now.settings.model_copy(update={field: value}))
+
+        value = getattr(shown.settings, field)
+        return {field: Variable(label, nearest_noise(value) if field == "noise" else value, values, write, apply)}
+
+    match shown.view:
+        case "mistakes":
+            return of(
+                "noise", f"Noise, from dice to no mistakes ({payoff_unit(shown.scenario.reward)})", NOISES, in_100
+            )
+        case "robustness":
+            return of("edit", term("edit").name, steps(0.01, 0.5, 0.01), level)
+        case "attention":
+            floor = of("floor", term("quality_floor").name, steps(0, 1, 0.01), level)
+            return floor | of("queries", "Searches", range(5, 201, 5), number)
+    return {}
+
+
+def sliders(shown: Shown) -> dict[str, Variable[Shown]]:
+    """All that the page could have, by name. The first is the usual one."""
+    moved = {name: _of_lever(lever, shown.scenario) for name, lever in _levers(shown.scenario)}
+    own = _own_sliders(shown)
+    return moved | own if shown.view == "robustness" else own | moved
+
+
+def _rankers(scenario: Scenario) -> Variable[Shown]:
+    def apply(shown: Shown, name: str) -> Shown:
+        return replace(shown, scenario=shown.scenario.with_ranker(name))
+
+    return Variable("Ranker", scenario.ranker.name, list(RANKERS), lambda name: RANKERS[name].label, apply, False)
+
+
+def _scene(has_curves: bool, shown: Shown, results: Results) -> tuple[Scene, Solution]:
+    view, scenario = VIEWS[shown.view], shown.scenario
+    chosen = shown.chosen if shown.chosen and is_equilibrium(scenario, shown.chosen) else None
+    at = Solved.of(scenario, chosen, results, shown.effort)
+    scene = view.scene(at, shown.settings)
+    scene |= view.curves(at, shown.settings, scene) if has_curves else {}
+    parts: Scene = {key: part for key, part in scene.items() if not isinstance(part, Marks)}
+    return parts | {"rules": Caption(inputs.whole_rules(scenario))}, at.solution
+
+
+def page(
+    shown: Shown,
+    names: Sequence[str] = (),
+    has_rankers: bool = False,
+    most: int | None = None,
+    progress: Progress = silent,
+) -> str:
+    """With the sliders `names`, in at `most` so many steps. Raises InputError past the limits."""
+    known, view = sliders(shown), VIEWS[shown.view]
+    variables, moved = sliders_named(names, known, most), {*names} or {next(iter(known))}
+    if RANDOMNESS.kind in moved:
+        shown = replace(shown, scenario=_with_randomness(shown.scenario))
+    scenario = shown.scenario
+    variables += [_rankers(scenario)] if has_rankers else []
+    # Any other slider changes the whole curve at every step, which only a quick market can afford.
+    has_curves = moved <= {RANDOMNESS.kind, "edit"} or (is_quick(scenario) and not scenario.has_appeal)
+    found = explored(shown, variables, partial(_scene, has_curves), progress)
+    reached = [scenario, *(each.apply(shown, value).scenario for each in variables for value in _far(each))]
+    body = render(
+        "explorable_view",
+        question=method.QUESTIONS[view.page],
+        title=scenario.title,
+        section=section(found, ("answer", *view.layout, "rules")),
+        numbers=inputs.inputs_table(scenario),
+        terms=method.terms(method.TERMS[view.page].split(), reached),
+        source=method.SOURCE,
+    )
+    return document(scenario.title or method.QUESTIONS[view.page], body)
+
+
+def _far(variable: Variable[Shown]) -> Sequence[Any]:
+    """Values at which every rule that it can switch on is on."""
+    return variable.values[-1:] if variable.is_slider else variable.values
