@@ -10,6 +10,7 @@ RULE = b"def by_quality(scores, randomness):\n    return scores / scores.sum()\n
 COMMANDS = [
     (["export"], "out.csv"),
     (["brief"], "out.html"),
+    (["explorable"], "out.html"),
     (["study", "--markets", "1", "--jobs", "1", "--ranker", "softmax", "--randomness", "0.2"], "out.csv"),
 ]
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from gtrank.model import edits
@@ -21,6 +22,7 @@ def _tidy(value: float) -> float:
     return float(f"{value:.12g}") + 0.0
 
 
+@lru_cache
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:
     """The values of a slider."""
     return tuple(_tidy(step * round(low / step + k, 9)) for k in range(round((high - low) / step) + 1))

@@ -19,7 +19,7 @@ function fill(host, html) {
 }
 
 async function start(root) {
-  const { parts, frames, tips, texts } = await unpacked(root.dataset.packed);
+  const { lines, parts, frames, tips, texts } = await unpacked(root.dataset.packed);
   const [form, hosts, status] = [root.querySelector("form"), root.querySelectorAll(".gt-frame"), root.querySelector("[role=status]")];
   const controls = texts.map((_, k) => form.elements[`control${k}`]);
   const placeOf = (setting) => setting.reduce((place, position, k) => place * texts[k].length + position, 0);
@@ -44,7 +44,7 @@ async function start(root) {
   }
 
   function draw() {
-    frames[placeOf(setting())].forEach((version, k) => fill(hosts[k], parts[k][version]));
+    frames[placeOf(setting())].forEach((version, k) => fill(hosts[k], parts[k][version].map((line) => lines[line]).join("\n")));
     controls.forEach((control, k) => control.type === "range" && mark(control.closest(".gt-slider"), k));
     fly(hosts);
   }

@@ -34,14 +34,17 @@ ENGLISH = Words()
 
 
 def _packed(explorable: Explorable, keys: Sequence[str]) -> str:
-    """Each part's distinct versions lie together, where gzip finds what they share. A frame lists their places."""
-    parts = {key: dict[str, int]() for key in keys}
-    frames = [
-        [parts[key].setdefault(frame.get(key, ""), len(parts[key])) for key in keys] for frame in explorable.frames
-    ]
-    data = {"parts": [*map(list, parts.values())], "frames": frames, "tips": explorable.tips}
+    """A frame lists its version of each part, and a version its lines, since most of a chart is the same in all."""
+    parts, lines = {key: dict[str, int]() for key in keys}, dict[str, int]()
+    frames = [[_place(frame.get(key, ""), parts[key]) for key in keys] for frame in explorable.frames]
+    versions = [[[_place(line, lines) for line in html.split("\n")] for html in part] for part in parts.values()]
+    data = {"lines": [*lines], "parts": versions, "frames": frames, "tips": explorable.tips}
     data["texts"] = [control.texts for control in explorable.controls]
     return base64.b64encode(gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)).decode()
+
+
+def _place(text: str, known: dict[str, int]) -> int:
+    return known.setdefault(text, len(known))
 
 
 def section(explorable: Explorable, layout: Layout, words: Words = ENGLISH) -> Markup:

@@ -82,13 +82,14 @@ def page(shown: Shown, names: Sequence[str] = (), most: int | None = None, progr
     plan = shown.plan.model_copy(update={"remedies": ()}) if is_change else shown.plan
     if not (is_change or plan.remedies):
         raise InputError("This forecast has no remedies to compare. Add one, or take the view of the change.")
-    found = explored(plan, sliders_named(names, sliders(shown), most), scene, progress)
+    found = explored(plan, [*sliders_named(names, sliders(shown), most).values()], scene, progress)
     question = scenes.QUESTIONS[shown.view]
     body = render(
         "explorable_view",
         question=question,
         title=table.title,
         section=section(found, ("answer", *LAYOUTS[shown.view], "groups", "basis", "remarks", "rules")),
+        origin="",
         numbers=None,
         terms=subject("forecast").values(),
         source="",

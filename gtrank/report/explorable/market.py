@@ -1,6 +1,6 @@
 """A view of a market as an interactive page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -9,7 +9,9 @@ from gtrank.analysis.market.mistakes import NOISES, nearest_noise
 from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
+from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term
+from gtrank.content.provenance import credit, heading, preset_of
 from gtrank.files.settings import Settings
 from gtrank.model import levers
 from gtrank.model.levers import RANDOMNESS, Lever, steps
@@ -23,6 +25,7 @@ from gtrank.report.explorable.views import SETTINGS, VIEWS
 from gtrank.report.market import inputs, method
 from gtrank.report.market.mistakes import in_100
 from gtrank.report.parts import Caption, Marks, Scene
+from gtrank.report.scenes import common
 from gtrank.report.scenes.results import Results
 from gtrank.report.scenes.solved import Solved
 from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
@@ -46,8 +49,8 @@ class Shown:
 
 def _levers(scenario: Scenario) -> Iterator[tuple[str, Lever]]:
     """By the names that the command line takes."""
-    rules = (RANDOMNESS, levers.DETECTION, levers.SHARE, levers.FIDELITY, levers.CREDIT, levers.FOCUS)
-    yield from ((lever.kind, lever) for lever in rules if lever.has_effect(_with_randomness(scenario)))
+    rules = (RANDOMNESS, *(lever for lever in (levers.DETECTION, levers.FOCUS) if lever.has_effect(scenario)))
+    yield from ((lever.kind, lever) for lever in (*rules, levers.SHARE, levers.FIDELITY, levers.CREDIT))
     topics = list(enumerate(scenario.topic_names))
     demands, costs = inputs.demand_scale(scenario, scenario), inputs.cost_scale(scenario, scenario)
     yield from ((f"demand:{topic}", levers.demand(t, *demands)) for t, topic in topics)
@@ -100,9 +103,9 @@ def _own_sliders(shown: Shown) -> dict[str, Variable[Shown]]:
 
 
 def sliders(shown: Shown) -> dict[str, Variable[Shown]]:
-    """All that the page could have, by name. The first is the usual one."""
-    moved = {name: _of_lever(lever, shown.scenario) for name, lever in _levers(shown.scenario)}
-    own = _own_sliders(shown)
+    """All that the page could have, by name. The first is the usual one, and those that do nothing alone come last."""
+    known = sorted(_levers(shown.scenario), key=lambda pair: not pair[1].has_effect(_with_randomness(shown.scenario)))
+    moved, own = {name: _of_lever(lever, shown.scenario) for name, lever in known}, _own_sliders(shown)
     return moved | own if shown.view == "robustness" else own | moved
 
 
@@ -113,14 +116,22 @@ def _rankers(scenario: Scenario) -> Variable[Shown]:
     return Variable("Ranker", scenario.ranker.name, list(RANKERS), lambda name: RANKERS[name].label, apply, False)
 
 
-def _scene(has_curves: bool, shown: Shown, results: Results) -> tuple[Scene, Solution]:
+def _scene(moved: Collection[str], has_curves: bool, shown: Shown, results: Results) -> tuple[Scene, Solution]:
     view, scenario = VIEWS[shown.view], shown.scenario
     chosen = shown.chosen if shown.chosen and is_equilibrium(scenario, shown.chosen) else None
     at = Solved.of(scenario, chosen, results, shown.effort)
     scene = view.scene(at, shown.settings)
     scene |= view.curves(at, shown.settings, scene) if has_curves else {}
-    parts: Scene = {key: part for key, part in scene.items() if not isinstance(part, Marks)}
-    return parts | {"rules": Caption(inputs.whole_rules(scenario))}, at.solution
+    scene["odds"] = common.randomness_caption(scenario) if RANDOMNESS.kind in moved else None
+    scene["detection_odds"] = common.detection_caption(scenario) if levers.DETECTION.kind in moved else None
+    scene["rules"] = Caption(inputs.whole_rules(scenario))
+    return {key: part for key, part in scene.items() if not isinstance(part, Marks)}, at.solution
+
+
+def _reached(shown: Shown, variables: Sequence[Variable[Shown]]) -> list[Scenario]:
+    """Scenarios in which, between them, every rule is on that the controls can switch on."""
+    ends = ((each, value) for each in variables for value in (each.values[-1:] if each.is_slider else each.values))
+    return [shown.scenario, *(each.apply(shown, value).scenario for each, value in ends)]
 
 
 def page(
@@ -131,28 +142,27 @@ def page(
     progress: Progress = silent,
 ) -> str:
     """With the sliders `names`, in at `most` so many steps. Raises InputError past the limits."""
-    known, view = sliders(shown), VIEWS[shown.view]
-    variables, moved = sliders_named(names, known, most), {*names} or {next(iter(known))}
+    moved, view = sliders_named(names, sliders(shown), most), VIEWS[shown.view]
     if RANDOMNESS.kind in moved:
         shown = replace(shown, scenario=_with_randomness(shown.scenario))
-    scenario = shown.scenario
-    variables += [_rankers(scenario)] if has_rankers else []
+    scenario, question = shown.scenario, method.QUESTIONS[view.page]
+    variables = [*moved.values(), *([_rankers(scenario)] if has_rankers else [])]
+    reached = _reached(shown, variables)
+    for name, lever in _levers(scenario):
+        if name in moved and not any(map(lever.has_effect, reached)):
+            cure = "offer a choice of ranker" if lever == RANDOMNESS else "add the slider for the answer's share"
+            raise InputError(f"{moved[name].label} does nothing under these rules. Take another slider, or {cure}.")
     # Any other slider changes the whole curve at every step, which only a quick market can afford.
-    has_curves = moved <= {RANDOMNESS.kind, "edit"} or (is_quick(scenario) and not scenario.has_appeal)
-    found = explored(shown, variables, partial(_scene, has_curves), progress)
-    reached = [scenario, *(each.apply(shown, value).scenario for each in variables for value in _far(each))]
+    has_curves = moved.keys() <= {RANDOMNESS.kind, "edit"} or (is_quick(scenario) and not scenario.has_appeal)
+    found = explored(shown, variables, partial(_scene, moved, has_curves), progress)
     body = render(
         "explorable_view",
-        question=method.QUESTIONS[view.page],
-        title=scenario.title,
-        section=section(found, ("answer", *view.layout, "rules")),
+        question=question,
+        title=heading(scenario),
+        origin=f"{preset.story if (preset := preset_of(scenario)) else ''} {credit(scenario)}".strip(),
+        section=section(found, ((("answer", "odds", "detection_odds"),), *view.layout, "rules")),
         numbers=inputs.inputs_table(scenario),
         terms=method.terms(method.TERMS[view.page].split(), reached),
         source=method.SOURCE,
     )
-    return document(scenario.title or method.QUESTIONS[view.page], body)
-
-
-def _far(variable: Variable[Shown]) -> Sequence[Any]:
-    """Values at which every rule that it can switch on is on."""
-    return variable.values[-1:] if variable.is_slider else variable.values
+    return document(heading(scenario) or question, body)

@@ -14,7 +14,6 @@ from gtrank.solvers.budget import Progress
 
 State = TypeVar("State")
 STEPS = {1: 100, 2: 20}  # by the number of sliders
-MOST_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Variable(Generic[State]):
 
 def sliders_named(
     names: Sequence[str], known: Mapping[str, Variable[State]], steps: int | None
-) -> list[Variable[State]]:
+) -> dict[str, Variable[State]]:
     """With no names, the first that is known."""
     names = list(dict.fromkeys(names)) or [next(iter(known))]
     if len(names) not in STEPS:
@@ -51,9 +50,9 @@ def sliders_named(
             kinds = {key.partition(":")[0]: key for key in reversed(list(known))}
             examples = listed(map(quoted, reversed(kinds.values())), len(kinds))
             raise InputError(
-                f"This view has no slider {quoted(name)}{nearest(name, known)}. It has such as {examples}."
+                f"This view has no slider {quoted(name)}{nearest(name, known)}. It has sliders such as {examples}."
             )
-    return [known[name].in_steps(steps or STEPS[len(names)]) for name in names]
+    return {name: known[name].in_steps(steps or STEPS[len(names)]) for name in names}
 
 
 def explored(

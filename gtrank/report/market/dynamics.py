@@ -168,7 +168,7 @@ def animation(run: Run) -> Chart:
     drawn = Plot([*_cycle_shade(run), *lines, replay], _step_axis(run), down, height)
     columns = {"Step": steps, **_every_choice(run)}
     title = "The shaded moves repeat for ever" if run.cycle_from is not None else "Who offers what, step by step"
-    return Chart(f"{title}. Press Replay to watch", drawn, columns)
+    return Chart(title, drawn, columns)
 
 
 def _cycle_shade(run: Run) -> list[Shade]:
