@@ -117,7 +117,10 @@ def mistakes_view() -> None:
         return
     at = erring.Erring.at(market, noise)
     along_noise = erring.AlongNoise(scenario, market.effort, at)
-    declare.slider("noise", NOISES.index(noise), (0, len(NOISES) - 1, 1), along_noise, "noise")
+    places = 0, len(NOISES) - 1, 1
+    declare.slider(
+        "noise", NOISES.index(noise), places, along_noise, "noise", lambda k: mistakes.in_100(NOISES[int(k)])
+    )
     declare.follow_levers(lambda lever, _: erring.AlongLever(apart_from(scenario, lever), lever, None, noise))
     scene = declare.scene(erring.mistakes, at, found)
     with market.slot:

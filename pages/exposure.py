@@ -11,7 +11,8 @@ from gtrank.report.drawing.words import setting
 from gtrank.report.market import dynamics, fairness
 from gtrank.report.market.method import QUESTIONS
 from gtrank.report.scenes import exposure as scenes
-from gtrank.ui import results, shell, show, widgets
+from gtrank.report.scenes.solved import Unmoved
+from gtrank.ui import results, shell, show, state, widgets
 from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
 
@@ -65,13 +66,13 @@ def potential_view() -> None:
 
 
 def attention_view() -> None:
-    columns = st.columns(3, gap="medium")
+    columns, unmoved = st.columns(3, gap="medium"), Unmoved(scenario, state.chosen(), market.effort)
     with columns[0]:
-        form.slider("floor", term("quality_floor").name, 0.01, help=tip("quality_floor"))
+        form.slider("floor", term("quality_floor").name, 0.01, help=tip("quality_floor"), subject=unmoved)
     with columns[1]:
         topic = form.pick("topic", "Topic", topic_labels(scenario))
     with columns[2]:
-        form.slider("queries", "Searches", 5)
+        form.slider("queries", "Searches", 5, subject=unmoved)
     scene = market.scene(scenes.attention, topic, settings.floor, settings.queries, found)
     show.parts(scene, "figures", "basis")
     finder(scenario)

@@ -7,14 +7,15 @@ from gtrank.files.market_views import RobustnessView
 from gtrank.report.market.method import QUESTIONS
 from gtrank.report.scenes import common
 from gtrank.report.scenes import market as scenes
-from gtrank.ui import shell, show
+from gtrank.report.scenes.solved import Unmoved
+from gtrank.ui import shell, show, state
 from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import finder, found_in
 
 form = shell.open_page("robustness", RobustnessView)
 market = open_market(QUESTIONS["robustness"])
 scenario, edit = market.scenario, form.value.edit
-form.slider("edit", term("edit").name, 0.01, help=tip("edit"))
+form.slider("edit", term("edit").name, 0.01, help=tip("edit"), subject=Unmoved(scenario, state.chosen(), market.effort))
 
 scene = market.scene(scenes.robustness, edit, found_in(scenario))
 show.parts(scene, "figures")

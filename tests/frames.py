@@ -1,18 +1,31 @@
 """Frames, and what a page without a browser shows in their place."""
 
+import gzip
 import json
 import re
 
 from gtrank.report.scenes.results import Results
+from gtrank.solvers.budget import silent
 from gtrank.ui.dragging import frames
 
 
 def offer(app, key):
-    return app.session_state["_offers"][key]
+    """As if the browser had asked for it."""
+    found = app.session_state["_offers"][key]
+    assert found.plan
+    return found
 
 
 def frame_at(plan, value):
-    return frames.frame(plan, plan.subject.at(value, Results.here()))
+    return plan.at(value, Results.here())[0]
+
+
+def parts_of(plan, near=0):
+    """All of them, as the browser reads them."""
+    made = frames.Frames(plan)
+    while not made.is_finished:
+        made.add_part(near, silent)
+    return [json.loads(gzip.decompress(part)) for part in made.parts]
 
 
 def _block(app, key):

@@ -12,9 +12,8 @@ from gtrank.model.identity import Path, Shift
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import RULE_KEYS, Scenario
 
-LeverKind = Literal[
-    "randomness", "boost", "share", "fidelity", "credit", "positions", "detection", "demand", "quality", "cost", "focus"
-]
+_Rule = Literal["randomness", "boost", "share", "fidelity", "credit", "positions", "detection"]
+LeverKind = Literal[_Rule, "demand", "quality", "cost", "focus", "max_topics", "tactic"]
 
 
 def _tidy(value: float) -> float:

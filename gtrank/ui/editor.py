@@ -15,11 +15,13 @@ from gtrank.model import edits
 from gtrank.model.documents import widest_listed
 from gtrank.model.faults import MOST_CHOICES, MOST_PUBLISHERS, MOST_TOPICS
 from gtrank.model.identity import Path
+from gtrank.model.levers import FOCUS, Lever, cost, demand, quality
 from gtrank.model.scenario import HIGHEST_COST, LONGEST_NAME, LONGEST_TITLE, Documents, Kind, Scenario
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.words import slider_format, whole
-from gtrank.report.market.inputs import demand_scale
+from gtrank.report.market.inputs import cost_scale, demand_scale
 from gtrank.ui import grid, importer, levers, market_picker, show, state, tactics, widgets
+from gtrank.ui.dragging import declare
 
 _KINDS: dict[Kind, str] = {
     "single": "One topic a page",
@@ -28,7 +30,6 @@ _KINDS: dict[Kind, str] = {
     "catalogue": "Items from a catalogue",
 }
 _FOCUS = "_focus_before_any"
-_SIDE = "side_"  # a page may draw the same levers under keys of its own
 _REMOVALS: dict[str, Callable[..., Scenario]] = {
     "topic": edits.remove_topic,
     "publisher": edits.remove_publisher,
@@ -53,9 +54,9 @@ def _sidebar(scenario: Scenario) -> None:
                 part(scenario)
         for label, key, fold in (
             ("Costs and staying out", "costs", _costs),
-            ("List of results", "list_fold", partial(levers.attention, prefix=_SIDE, edit=state.edit)),
-            ("Boosts", "boosts_fold", partial(levers.boosts, prefix=_SIDE, edit=state.edit)),
-            ("The platform's own answer", "answer_fold", partial(levers.answer, prefix=_SIDE, edit=state.edit)),
+            ("List of results", "list_fold", partial(levers.attention, prefix=levers.SIDE, edit=state.edit)),
+            ("Boosts", "boosts_fold", partial(levers.boosts, prefix=levers.SIDE, edit=state.edit)),
+            ("The platform's own answer", "answer_fold", partial(levers.answer, prefix=levers.SIDE, edit=state.edit)),
             ("Add, remove and rename", "names", _names),
         ):
             if (opened := st.expander(label, key=key, on_change="rerun")).open:
@@ -72,6 +73,14 @@ def _topics(scenario: Scenario) -> Sequence[int]:
     return range(len(scenario.topics)) if len(scenario.topics) <= FEW else [_picked("topic", "topics")]
 
 
+def _slider(label: str, key: str, lever: Lever, scenario: Scenario, is_followed: bool = True, **options: Any) -> None:
+    value = scenario.widest if lever.kind == "max_topics" else lever.value(scenario)
+    limits = lever.low, lever.high, lever.step
+    widgets.slider(label, key, value, state.writer(*lever.path), *limits, format=slider_format(lever.high), **options)
+    if is_followed and lever.has_effect(scenario):
+        declare.lever(key, lever, value, levers.SIDE)
+
+
 def _demands(scenario: Scenario) -> None:
     st.subheader("Demand", anchor=False, help=tip("demand"))
     top, step = demand_scale(scenario, state.work().origin)
@@ -81,9 +90,7 @@ def _demands(scenario: Scenario) -> None:
     for index in _topics(scenario):
         topic = scenario.topics[index]
         label = show.escape(f"{isolated(topic.name)} ({whole(topic.demand / top / total)} of readers)")
-        write = state.writer("topics", index, "demand")
-        key = state.key("demand", "topics", index)
-        widgets.slider(label, key, topic.demand, write, 0.0, top, step, format=slider_format(top))
+        _slider(label, state.key("demand", "topics", index), demand(index, top, step), scenario)
 
 
 def _picked(slot: str, *within: int | str) -> int:
@@ -105,33 +112,36 @@ def _picker(label: str, slot: str, names: tuple[str, ...], *within: int | str, k
 def _qualities(scenario: Scenario) -> None:
     st.subheader("Quality", anchor=False, help=tip("quality"))
     who = _picker("Publisher", "publisher", publisher_labels(scenario), "publishers")
-    publisher, item = scenario.publishers[who], 0
-    path: Path = ("publishers", who, "quality")
-    if publisher.items:
-        item = _picker("Item", "item", tuple(map(isolated, publisher.item_names)), "publishers", who, "items")
-        path = ("publishers", who, "items", item, "relevance")
+    item = None
+    if items := scenario.publishers[who].item_names:
+        item = _picker("Item", "item", tuple(map(isolated, items)), "publishers", who, "items")
     for topic in _topics(scenario):
-        name, value = topic_labels(scenario)[topic], publisher.rows[item][topic]
-        key, write = state.key(str(path[-1]), *path, topic), state.writer(*path, topic)
-        widgets.slider(show.escape(name), key, value, write, 0.0, 1.0, 0.01, format=slider_format())
+        lever = quality(who, topic, item)
+        key = state.key("relevance" if items else "quality", *lever.path)
+        _slider(show.escape(topic_labels(scenario)[topic]), key, lever, scenario)
 
 
 def _costs(scenario: Scenario) -> None:
     show.caption(tip("cost"))
     who = _picker("Costs of", "publisher", publisher_labels(scenario), "publishers", key="payer")
     publisher, path = scenario.publishers[who], ("publishers", who, "cost")
+    scale = cost_scale(scenario, state.work().origin)
 
-    def field(label: str, value: float, *topic: int) -> None:
-        widgets.number(label, state.key("cost", *path, *topic), value, state.writer(*path, *topic), 0.0, HIGHEST_COST)
+    def field(label: str, topic: int | None = None) -> None:
+        lever = cost(who, topic, *scale)
+        key, write = state.key("cost", *lever.path), state.writer(*lever.path)
+        _slider(label, f"sliding_{key}", lever, scenario)
+        typed = f"{label}, typed"
+        widgets.number(typed, key, lever.value(scenario), write, 0.0, HIGHEST_COST, label_visibility="collapsed")
 
     if publisher.quality:
         write = state.at(path[:2], lambda found, each: state.edit(edits.with_cost_by_topic, found[-1], each))
         widgets.toggle("A cost for each topic", state.key("costs", *path), isinstance(publisher.cost, tuple), write)
     if isinstance(publisher.cost, tuple):
         for topic in _topics(scenario):
-            field(show.escape(f"Cost of {topic_labels(scenario)[topic]}"), publisher.cost[topic], topic)
+            field(show.escape(f"Cost of {topic_labels(scenario)[topic]}"), topic)
     else:
-        field("Cost of an item" if publisher.items else "Cost of a topic", publisher.cost)
+        field("Cost of an item" if publisher.items else "Cost of a topic")
     copy = state.at(path[:2], lambda found: state.edit(edits.with_costs_of, found[-1]))
     # Never disabled: the cost that makes it useful may still be in the box, unsent.
     widgets.button("Give everyone these costs", "same_costs", copy)
@@ -168,11 +178,10 @@ def _documents(scenario: Scenario) -> None:
     # These two sliders can turn "several" into "any", and so are drawn for both.
     if scenario.widest > 1 and any(publisher.quality for publisher in scenario.publishers):
         if (most := widest_listed(topics, scenario.most_ways)) > 2 and not scenario.is_wide:
-            write = state.writer("documents", "max_topics")
-            widgets.slider("Most topics on one page", "max_topics", scenario.widest, write, 2, most, 1)
-        options: dict[str, Any] = {"help": tip("focus"), "disabled": scenario.is_wide}
-        focus, write = scenario.documents.focus, state.writer("documents", "focus")
-        widgets.slider("Focus", "focus", focus, write, 0.0, 1.0, 0.01, format=slider_format(), **options)
+            widest = Lever("max_topics", ("documents", "max_topics"), 2, most, 1)
+            # Staying out is the last choice, so an arrangement with it would mean another at each step.
+            _slider("Most topics on one page", "max_topics", widest, scenario, is_followed=not scenario.has_costs)
+        _slider("Focus", "focus", FOCUS, scenario, help=tip("focus"), disabled=scenario.is_wide)
         if scenario.is_wide:
             st.caption("Pages on so many topics can be solved only at a focus of 1.")
 

@@ -15,6 +15,7 @@ from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.files.settings import PageSettings, from_token, to_token
 from gtrank.model.identity import Shift
 from gtrank.ui import state, widgets
+from gtrank.ui.dragging import declare
 
 
 class Tokens(NamedTuple):
@@ -131,9 +132,12 @@ class Form(Generic[PageSettings]):
         return options.pop("low", found.get("ge")), options.pop("high", found.get("le"))
 
     def slider(self, field: str, label: str, step: float, **options: Any) -> None:
-        kind, (low, high) = type(step), self._limits(field, options)
+        """With the option `subject`, the scenes that have a parameter named as the field follow the thumb."""
+        kind, (low, high), subject = type(step), self._limits(field, options), options.pop("subject", None)
         key, value, write = self._tied(field, label, options)
         widgets.slider(label, key, kind(value), write, kind(low), kind(high), step, **options)
+        if subject:
+            declare.setting(key, value, (low, high, step), subject)
 
     def span(self, field: str, label: str, step: float, apart: float = 0, **options: Any) -> None:
         """A slider with two handles. The one that is moved stops when it is `apart` from the other."""

@@ -25,6 +25,7 @@ from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
 
 Edit = Callable[[Callable[[Scenario], Scenario]], object]
+SIDE = "side_"  # the sidebar's prefix; a page may draw the same levers under keys of its own
 _CUSTOM = "own"
 SHAPES = {
     "first": ("First result only", "Readers look no further than the first result."),
@@ -55,7 +56,7 @@ def slider(lever: Lever, scenario: Scenario, prefix: str, edit: Edit) -> None:
         options["format"] = "percent"
     label, limits = show.escape(inputs.lever_name(lever, scenario)), (lever.low, lever.high, lever.step)
     widgets.slider(label, key, value, lambda new: edit(lambda now: change(now, new)), *limits, **options)
-    if not options["disabled"] and lever.kind != "positions":
+    if not options["disabled"]:
         declare.lever(key, lever, value, prefix)
 
 

@@ -61,9 +61,9 @@ def _shown_before(now: Shown | None) -> Shown | None:
 
 def explain_change(market: Market) -> None:
     """Who moved and why. It belongs below the controls, which must not shift as it grows."""
-    previous = _shown_before(Shown(market.scenario, market.outcome) if market.outcome else None)
-    show.part(common.change(market, previous), "change")
-    declare.frames_of(common.change_from_the_prp)
+    now = Shown(market.scenario, market.outcome) if market.outcome else None
+    show.part(common.change(market, _shown_before(now)), "change")
+    declare.since(common.change_since, now)
 
 
 def basis(market: Market, scene: Scene) -> None:

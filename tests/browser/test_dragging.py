@@ -11,6 +11,7 @@ import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import LessonsView
 from gtrank.files.policy_view import PolicyView
+from gtrank.model.levers import demand
 from tests.browser.driver import figure, grab, in_address, messages_sent, press, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
 
@@ -92,7 +93,7 @@ def test_no_frame_outlives_undo_or_its_market(visit):
 
 def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(visit):
     page = visit("/", 390, 844, has_touch=True)
-    slider, button = widget(page, "randomness").get_by_role("slider"), page.locator(".gt-play")
+    slider, button = widget(page, "randomness").get_by_role("slider"), widget(page, "randomness").locator(".gt-play")
     button.focus()
     page.keyboard.press("Enter")
     sent = messages_sent(page)
@@ -110,7 +111,10 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
     page.keyboard.press("Home")
     expect(figure(page, 0)).to_have_text("68.5%")
     is_truth(page)
-    track, session = page.locator(".gt-track-marks").bounding_box(), page.context.new_cdp_session(page)
+    track, session = (
+        widget(page, "randomness").locator(".gt-track-marks").bounding_box(),
+        page.context.new_cdp_session(page),
+    )
     for kind, values in (("touchStart", [0]), ("touchMove", [0.15]), ("touchMove", [0.3]), ("touchEnd", [])):
         if kind == "touchEnd":
             expect(page.locator(".gt-figure-value").first).to_have_text("86.5%")
@@ -125,7 +129,7 @@ def test_play_sweeps_until_it_is_stopped_and_keys_and_fingers_move_the_slider(vi
 
 def test_a_finger_scrolls_while_play_goes_on_and_a_tap_stops_it(visit):
     page = visit("/", 390, 844, has_touch=True)
-    button, session = page.locator(".gt-play"), page.context.new_cdp_session(page)
+    button, session = widget(page, "randomness").locator(".gt-play"), page.context.new_cdp_session(page)
     button.tap()
     for kind, heights in (("touchStart", [760]), *(("touchMove", [y]) for y in range(740, 300, -60)), ("touchEnd", [])):
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 8, "y": y} for y in heights]})
@@ -146,7 +150,7 @@ def test_ticks_come_back_to_the_lever_that_was_let_go_and_advice_has_no_play(vis
     is_truth(page)
     settle(page)
     expect(widget(page, "policy_credit").locator(".gt-track-marks i")).not_to_have_count(0)
-    expect(page.locator(".gt-play:visible")).to_have_count(3)
+    expect(page.locator("[data-testid=stMain] .gt-play:visible")).to_have_count(3)
     press(page, "Advice")
     expect(page.locator(".gt-play:visible")).to_have_count(0)
 
@@ -175,15 +179,63 @@ def test_the_desk_and_a_lesson_follow(visit):
     expect(widget(page, "task").locator(".stElementContainer").first).to_have_css("opacity", "1")
 
 
-def test_a_large_market_waits_for_the_release_and_says_so(visit):
-    many = [{"name": f"P{i}", "quality": [0.3 + i / 20, 0.9 - i / 30]} for i in range(13)]
-    scenario = gtrank.Scenario.from_dict(preset("two-authors").to_dict() | {"publishers": many})
-    page = visit(links.link("", "exposure", scenario))
-    before = figure(page, 0).inner_text()
-    grab(page, "randomness")(0.5)
-    expect(page.locator(".gt-track-marks")).to_have_attribute("data-note", "Too large to follow: updates on release")
-    expect(widget(page, "answer").locator(".stElementContainer")).to_have_css("opacity", "0.3")
-    expect(page.locator(".gt-play")).to_be_hidden()
+def test_a_finger_on_a_demand_sees_the_page_through_the_sidebar(visit):
+    between_steps = demand(1, 100, 1).apply(preset("newsroom"), 30.4)
+    page = visit(links.link("", "market", between_steps), 390, 844, has_touch=True)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    slider, session = widget(page, "demand_1"), page.context.new_cdp_session(page)
+    slider.hover()
+    track = slider.locator(".gt-track-marks[data-state=ready]").bounding_box()
+
+    def touch(kind, *values):
+        points = [
+            {"x": track["x"] + track["width"] * value / 100, "y": track["y"] + track["height"] / 2} for value in values
+        ]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", 30)
+    is_truth(page)
+    touch("touchMove", 60)
+    touch("touchMove", 90)
+    worst = gtrank.solve(demand(1, 100, 1).apply(between_steps, 90)).outcome
+    expect(welfare(page)).to_have_text(f"{worst.welfare:.1%}")
+    expect(widget(page, "demand_0")).to_be_hidden()
+    expect(slider.locator("label").first).to_have_css("opacity", "0.3")
+    dragged = on_screen(page)
+    touch("touchEnd")
+    is_truth(page)
+    expect(widget(page, "demand_0")).to_be_visible()
+    assert on_screen(page) == dragged
+
+
+def test_a_frame_of_another_value_says_so_and_with_none_the_page_waits(visit):
+    def coarsely(route):
+        part = route.fetch().json()
+        kept = {step: frame for step, frame in part["frames"].items() if int(step) % 20 == 0}
+        route.fulfill(json=part | {"frames": kept, "tips": [[0, 20, "From 0.00 to 0.20: somebody moves."]]})
+
+    page = visit()
+    page.route("**/dragging/frames/**", coarsely)
+    main, drag = page.get_by_test_id("stMain"), grab(page, "quality_0_0")
+    drag(0.43)
+    expect(main).to_have_attribute("data-other-value", re.compile("Shown for 0.40"))
+    band, track = (
+        widget(page, "quality_0_0").locator(f".gt-track-marks{inner}").bounding_box() for inner in (" i", "")
+    )
+    assert (band["x"], band["width"]) == pytest.approx((track["x"], track["width"] / 5), abs=1)
+    drag(0.4)
+    expect(page.locator("[data-other-value]")).to_have_count(0)
     page.mouse.up()
-    expect(figure(page, 0)).not_to_have_text(before)
+    is_truth(page)
+    settle(page)
+    page.unroute_all(behavior="ignoreErrors")
+    page.route(
+        "**/dragging/frames/**", lambda route: route.fulfill(json={"state": "too large", "frames": {}, "tips": []})
+    )
+    grab(page, "randomness")(0.5)
+    note = "Too large to follow: updates on release"
+    expect(widget(page, "randomness").locator(".gt-track-marks")).to_have_attribute("data-note", note)
+    expect(widget(page, "answer").locator(".stElementContainer")).to_have_css("opacity", "0.3")
+    expect(widget(page, "randomness").locator(".gt-play")).to_be_hidden()
+    page.mouse.up()
     is_truth(page)

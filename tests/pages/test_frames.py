@@ -1,10 +1,10 @@
 """A frame against the page that letting go at its value draws."""
 
-import gzip
-import json
 import re
 from dataclasses import replace
 from html import unescape
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,14 +14,15 @@ from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, ExposureView, LessonsView, MarketView, RobustnessView
 from gtrank.files.policy_view import PolicyView
 from gtrank.labs.contest.settings import ContestSettings
-from gtrank.model.levers import levers
+from gtrank.model.levers import cost, demand, levers, steps
 from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lessons import stage
+from gtrank.report.market.inputs import cost_scale, demand_scale
 from gtrank.report.scenes.results import Results
-from gtrank.solvers.budget import silent
+from gtrank.report.scenes.solved import Along
 from gtrank.ui.dragging import frames
-from tests.frames import assert_shown, frame_at, has_part, offer
-from tests.markets import AWKWARD_NAMES, awkward, preset
+from tests.frames import assert_shown, frame_at, has_part, offer, parts_of
+from tests.markets import AWKWARD_NAMES, awkward, catalogue, outlets, preset
 from tests.parts import texts
 
 CASES = [
@@ -74,6 +75,77 @@ def test_a_frame_is_the_page_at_its_value(open_page, page, view, market, key, va
         assert_shown(frame_at(plan, value), there)
 
 
+def unfolded(app):
+    for fold in ("costs", "list_fold", "tactics_fold"):
+        app.session_state[fold] = True
+    return app.run()
+
+
+def assert_let_go(app, key, value):
+    """Returns the frame, which is what letting go draws, the line on who moved included."""
+    slider = next(own for own in app.slider if own.key.startswith(key))
+    frame = frame_at(offer(app, slider.key).plan, value)
+    slider.set_value(value)
+    assert_shown(frame, unfolded(app))
+    return frame
+
+
+SEVERAL = gtrank.Scenario.from_dict(preset("newsroom").to_dict() | {"documents": {"max_topics": 2, "focus": 0.8}})
+
+
+@pytest.mark.parametrize(
+    ("page", "view", "scenario", "moves"),
+    [
+        ("market", MarketView(), SEVERAL, {"max_topics": 3, "focus": 0.5, "side_positions": 3, "sliding_cost": 0.1}),
+        ("market", MarketView(), preset("arms-race"), {"tactic_quality": 0.3, "tactic_appeal": -0.1}),
+        ("market", MarketView(), catalogue(3, 4, 2), {"relevance": 0.9}),
+        ("robustness", RobustnessView(), preset("two-authors"), {"edit": 0.3, "quality": 0.2}),
+        ("exposure", ExposureView(view="attention"), preset("newsroom"), {"floor": 0.9, "queries": 20}),
+        ("equilibria", EquilibriaView(), preset("two-authors"), {"demand": 0.0}),
+    ],
+)
+def test_a_frame_of_any_other_slider_is_what_letting_go_draws(open_page, page, view, scenario, moves):
+    app = unfolded(open_page(page, view, s=links.to_token(scenario)))
+    for key, value in moves.items():
+        assert_let_go(app, key, value)
+
+
+def test_a_demand_says_who_moved_since_the_drag_began_and_policy_follows_it(open_page):
+    assert "Metro Daily" in assert_let_go(open_page("market"), "demand_1", 90.0)["change"]
+    app = open_page("policy", PolicyView(view="compare"), s=links.to_token(preset("two-authors", randomness=0.2)))
+    frame = frame_at(offer(app, "demand_0").plan, 0.0)
+    assert_shown({key: frame[key] for key in ("answer", "figures")}, app.slider(key="demand_0").set_value(0.0).run())
+
+
+@pytest.mark.parametrize(("page", "view"), [("market", MarketView()), ("policy", PolicyView(view="compare"))])
+def test_the_last_demand_at_0_says_why_it_is_refused(open_page, page, view):
+    scenario = demand(1, 1, 1).apply(preset("two-authors"), 0)
+    plan = offer(open_page(page, view, s=links.to_token(scenario)), "demand_0").plan
+    assert list(frame_at(plan, 0.0)) == ["answer"]
+    assert "Every topic has demand 0" in frame_at(plan, 0.0)["answer"]
+    assert "figures" in frame_at(plan, plan.high)
+
+
+def test_a_chosen_equilibrium_outlasts_a_cost_that_adds_or_takes_away_staying_out(open_page):
+    scenario = preset("newsroom", randomness=0.11)
+    best = gtrank.solve(scenario).pure.groups[-1].profile
+    app = unfolded(open_page("market", s=links.to_token(scenario), e=links.profile_to_token(best)))
+    assert all("You chose" in assert_let_go(app, "sliding_cost", value)["basis"] for value in (0.002, 0.0))
+    lever = cost(0, None, 1, 0.01)
+    out = gtrank.solve(dear := lever.apply(scenario, 1)).worst.profile
+    assert [Along.of(dear, lever, out).at(value, Results.here()).outcome.out[0] for value in (0.9, 0)] == [True, False]
+
+
+@pytest.mark.parametrize("size", [3e-7, 0.03, 1, 45, 7e5])
+def test_a_scale_stays_put_wherever_its_slider_is_let_go(size):
+    first = cost(0, None, 1, 1).apply(
+        demand(0, 1, 1).apply(demand(1, 1, 1).apply(preset("two-authors"), 0), size), size
+    )
+    for scale, lever in ((demand_scale, demand(0, 1, 1)), (cost_scale, cost(0, None, 1, 1))):
+        values = steps(0, *scale(first, first))
+        assert {scale(lever.apply(first, value), first) for value in (values[1], values[-1])} == {scale(first, first)}
+
+
 def test_a_frame_is_the_page_at_its_noise_and_all_noises_share_their_frames(open_page):
     app = open_page(
         "equilibria", EquilibriaView(view="mistakes"), s=links.to_token(preset("arms-race", "softmax", 0.1))
@@ -91,9 +163,8 @@ def test_frames_that_share_a_game_are_each_the_page_at_their_value(open_page):
     first, second = (plan.subject.at(value, results) for value in (0.02, 0.11))
     assert first.solution.pure is second.solution.pure
     there, _ = opened(open_page, "market", MarketView(), plan.subject.lever.apply(scenario, 0.11))
-    assert_shown(frames.frame(plan, second), there)
-    sent = json.loads(gzip.decompress(frames.packed(replace(plan, step=0.5), silent)))
-    assert sent["tips"] == [[1, "Publishers begin to settle"]]
+    assert_shown(plan.at(0.11, results)[0], there)
+    assert parts_of(replace(plan, step=0.5))[-1]["tips"] == [[0, 1, "From 0% to 50%: Publishers begin to settle."]]
 
 
 def test_in_a_game_a_frame_is_the_new_game_that_letting_go_begins(open_page):
@@ -176,23 +247,31 @@ def test_a_run_renders_no_frame_and_renames_them_only_when_they_change(open_page
 
 def test_a_slider_without_effect_is_not_followed(open_page):
     app = open_page("market", s=links.to_token(preset("newsroom").with_ranker("shapley")))
-    assert app.session_state["_offers"] == {}
+    assert "randomness" not in app.session_state["_offers"]
 
 
-def test_the_packed_frames_hold_every_step_and_the_tipping_points(open_page):
+def test_a_run_plans_only_the_sliders_that_were_asked_for(open_page, monkeypatch):
+    app, planned = open_page("market"), []
+    offer(app, "demand_1")
+    monkeypatch.setattr(Along, "of", lambda scenario, lever, chosen: planned.append(lever.key))
+    assert len(app.run().session_state["_offers"]) == 7
+    assert planned == ["demand-1"]
+
+
+def test_counted_hands_follow_no_number_of_the_market(open_page):
+    assert list(open_page("lessons", LessonsView(view="hands")).session_state["_offers"]) == ["randomness"]
+
+
+def test_the_parts_hold_every_step_nearest_first_and_the_tipping_points(open_page):
     plan = offer(open_page("market"), "randomness").plan
-    body = frames.packed(plan, silent)
-    sent, parts = json.loads(gzip.decompress(body)), {}
-    for step, changes in enumerate(sent["frames"]):
-        for key, (shape, *numbers) in changes.items():
-            parts[key] = "".join(a + b for a, b in zip(sent["shapes"][shape], [*numbers, ""], strict=True))
-        if step in (0, 11, 12, 57, 100):
-            assert parts == frame_at(plan, step / 100)
-    assert len(sent["frames"]) == 101
-    assert len(body) < 25_000
+    parts = parts_of(plan, near=57)
+    sent = {int(step): frame for part in parts for step, frame in part["frames"].items()}
+    assert list(sent) == sorted(range(101), key=lambda step: abs(step - 57))
+    for step in (0, 11, 12, 57, 100):
+        assert sent[step] == {"text": f"{step / 100:.2f}", "html": frame_at(plan, step / 100)}
     metro = [point.worst.choices[0] for point in gtrank.sweep(preset("newsroom")).points]
-    ((step, who),) = sent["tips"]
-    assert (metro[step - 1], metro[step]) == ("Celebrities", "Health")
+    ((low, high, who),) = parts[-1]["tips"]
+    assert (high - low, metro[low], metro[high]) == (1, "Celebrities", "Health")
     assert "Metro Daily" in who
 
 
@@ -203,16 +282,38 @@ def test_names_in_a_frame_stay_text(open_page):
     assert all(name in unescape(frame["exposure"]) for name in AWKWARD_NAMES[: len(awkward().publishers)])
 
 
-def test_a_market_too_large_or_too_slow_has_no_frames(open_page, monkeypatch):
-    def count(scenario):
-        plan = offer(open_page("market", s=links.to_token(scenario)), "randomness").plan
-        return len(json.loads(gzip.decompress(frames.packed(plan, silent)))["frames"])
+def at_a_pace(monkeypatch, seconds):
+    """Every frame takes that long, by a clock of the test's own."""
+    clock, at = SimpleNamespace(now=0.0), frames.FramePlan.at
 
-    many = [{"name": f"P{i}", "quality": [0.3 + i / 20, 0.9 - i / 30]} for i in range(13)]
-    assert count(gtrank.Scenario.from_dict(preset("two-authors").to_dict() | {"publishers": many})) == 0
-    monkeypatch.setattr(frames, "MOST_SECONDS", 0)
-    monkeypatch.setattr(frames, "_START_SECONDS", 0.01)
-    assert count(preset("newsroom")) == 0
+    def slowly(plan, value, results):
+        clock.now += seconds
+        return at(plan, value, results)
+
+    monkeypatch.setattr(frames.FramePlan, "at", slowly)
+    monkeypatch.setattr(frames, "time", SimpleNamespace(thread_time=lambda: clock.now))
+    frames._memory.cache_clear()
+
+
+@pytest.mark.parametrize(("seconds", "widest_gap", "widest_tip"), [(0.22, 10, 1), (1.1, 50, 13)])
+def test_slow_frames_come_in_coarse_steps_whose_ticks_are_true(open_page, monkeypatch, seconds, widest_gap, widest_tip):
+    plan = offer(open_page("market"), "randomness").plan
+    at_a_pace(monkeypatch, seconds)
+    parts = parts_of(plan)
+    made = sorted(int(step) for part in parts for step in part["frames"])
+    assert (made[0], made[-1], len(made), parts[-1]["state"]) == (0, 100, int(6 / seconds) + 1, "ready")
+    assert max(high - low for low, high in pairwise(made)) <= widest_gap
+    ((low, high, told),) = parts[-1]["tips"]
+    assert low <= 11 < high <= low + widest_tip
+    assert told.startswith(f"From {low / 100:.2f} to {high / 100:.2f}: ")
+
+
+def test_a_large_market_is_followed_unless_one_frame_is_too_slow(open_page, monkeypatch):
+    plan = replace(offer(open_page("market"), "randomness").plan, step=0.5)
+    large = replace(plan, subject=replace(plan.subject, scenario=outlets()))
+    assert sum(len(part["frames"]) for part in parts_of(large)) == 3
+    at_a_pace(monkeypatch, 3)
+    assert parts_of(plan) == [{"state": "too large", "frames": {}, "tips": []}]
 
 
 def test_a_lever_at_zero_is_what_setting_it_gives():

@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import json
-import threading
 import time
 
 import pytest
@@ -12,7 +11,6 @@ from starlette.routing import Router
 from gtrank.model.levers import RANDOMNESS
 from gtrank.report.scenes import market
 from gtrank.report.scenes.solved import Along
-from gtrank.ui import cache
 from gtrank.ui.dragging import declare, frames, routes
 from gtrank.ui.workarounds import run_queue
 from tests.markets import preset
@@ -20,11 +18,12 @@ from tests.markets import preset
 
 @pytest.fixture
 def offered(monkeypatch):
-    monkeypatch.setattr(cache, "shared", cache.Cache())
+    frames.shared.cache_clear()
+    monkeypatch.setattr(frames, "PART_SECONDS", (0, 0))
     monkeypatch.setattr(run_queue, "shared", run_queue.Queue())
     subject = Along.of(preset("two-authors"), RANDOMNESS, None)
-    plan = frames.FramePlan(subject, 0.0, 1.0, 0.25, ((market.market, ("welfare", ())),))
-    offer = declare.Offer(plan)
+    plan = frames.FramePlan(subject, 0.0, 1.0, 0.25, ((market.market, ("welfare", ())),), str)
+    offer = declare.Offer(lambda: plan)
     declare.offers[offer.name] = offer
     return offer
 
@@ -43,35 +42,38 @@ def get(address, has_left=False):
     return sent[0]["status"], sent[1]["body"]
 
 
-def test_an_idle_tab_waits_for_a_lull_unless_the_frames_are_known(offered):
-    address = f"/base/dragging/frames/{offered.name}"
+def part(offered, number, near=0, query=""):
+    status, body = get(f"/base/dragging/frames/{offered.name}/{number}/{near}{query}")
+    return [*json.loads(gzip.decompress(body))["frames"]] if status == 200 else status
+
+
+def test_each_part_begins_at_the_thumb_and_is_made_once(offered):
+    assert part(offered, 1) == 404
+    assert [part(offered, *asked) for asked in enumerate((2, 999, 0, 0, 0))] == [["2"], ["4"], ["0"], ["1"], ["3"]]
+    assert part(offered, 5) == 404
+    other = declare.Offer(offered.make_plan)
+    declare.offers[other.name] = other
+    assert part(other, 0, near=4) == ["2"]
+
+
+def test_an_idle_tab_waits_for_a_lull_unless_the_frames_are_begun(offered):
     run_queue.shared.last_started = time.monotonic() + 60
-    assert get(address + "?idle")[0] == 503
-    status, body = get(address)
-    assert (status, len(json.loads(gzip.decompress(body))["frames"])) == (200, 5)
-    assert get(address + "?idle") == (200, body)
+    assert part(offered, 0, query="?idle") == 503
+    assert part(offered, 0) == part(offered, 0, query="?idle") == ["0"]
+    assert part(offered, 1, query="?idle") == ["1"]
 
 
 def test_only_offered_frames_and_the_scripts_are_served(offered):
-    gone = declare.Offer(offered.plan)
+    gone = declare.Offer(offered.make_plan)
     declare.offers[name := gone.name] = gone
     del gone
-    assert get(f"/base/dragging/frames/{name}")[0] == get("/base/dragging/routes.py")[0] == 404
+    assert get(f"/base/dragging/frames/{name}/0/0")[0] == get("/base/dragging/routes.py")[0] == 404
     assert get("/base/dragging/follow.js")[0] == 200
 
 
-def test_the_work_stops_when_the_visitor_leaves(offered, monkeypatch):
-    stopped = threading.Event()
-
-    def endless(plan, progress):
-        try:
-            while True:
-                progress(0.0)
-                time.sleep(0.01)
-        finally:
-            stopped.set()
-
-    monkeypatch.setattr(frames, "packed", endless)
-    get(f"/base/dragging/frames/{offered.name}", has_left=True)
-    assert stopped.wait(30)
-    assert offered.plan not in cache.shared
+def test_the_work_stops_when_the_visitor_leaves_and_the_next_one_gets_it(offered, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(routes, "_WATCH_AFTER", 0)
+        assert get(f"/base/dragging/frames/{offered.name}/0/0", has_left=True)[0] == 503
+    assert offered.frames.parts == []
+    assert part(offered, 0) == ["0"]

@@ -1,21 +1,9 @@
-// The player of an interactive page. It follows patch.js and flights.js in one module, and so imports nothing.
-const SWEEP = 10_000; // milliseconds from one end of a slider to the other
-const PAUSE = 1200; // at a tipping point
-const PAUSES = 6; // more tipping points than this share their time
+// The player of an interactive page. It follows patch.js, flights.js and sweep.js in one module, and so imports nothing.
 const AT_REST = 400; // milliseconds without a move, after which the sentence is announced
 
 async function unpacked(text) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-}
-
-function fill(host, html) {
-  if (host.html === html) return;
-  const parsed = document.createElement("template");
-  parsed.innerHTML = host.html = html; // made by templates that escape users' text
-  const folds = host.querySelectorAll("details");
-  parsed.content.querySelectorAll("details").forEach((fold, k) => (fold.open = folds[k]?.open));
-  patch(host, parsed.content);
 }
 
 async function start(root) {
@@ -66,13 +54,12 @@ async function start(root) {
   function play(button) {
     const input = button.parentElement.querySelector("input");
     const events = eventsOf(controls.indexOf(input));
-    const pause = PAUSE * Math.min(1, PAUSES / events.filter(Boolean).length);
-    let position = input.value > 0.9 * input.max ? -1 : +input.value;
+    let position = sweepStart(+input.value, +input.max);
     const advance = () => {
       if (position === +input.max) return stop();
       input.value = ++position;
       draw();
-      playing.timer = setTimeout(advance, SWEEP / input.max + (events[position] ? pause : 0));
+      playing.timer = setTimeout(advance, sweepWait(1 / input.max, events[position], events.filter(Boolean).length));
     };
     clearTimeout(resting);
     button.textContent = button.dataset.stop;

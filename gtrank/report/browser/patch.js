@@ -14,3 +14,12 @@ export function patch(old, wanted) {
   });
   olds.slice(news.length).forEach((node) => node.remove());
 }
+
+/** Make `host` show this HTML. Its folds are open where the `folds` are, which by default are those that it had. */
+export function fill(host, html, folds = host.querySelectorAll("details")) {
+  if (host.html === html) return;
+  const parsed = document.createElement("template");
+  parsed.innerHTML = host.html = html; // made by templates that escape users' text
+  parsed.content.querySelectorAll("details").forEach((fold, k) => (fold.open = folds[k]?.open));
+  patch(host, parsed.content);
+}

@@ -14,7 +14,7 @@ from gtrank.report.drawing.markup import SCRIPTS, render
 from gtrank.report.explorable.frames import REDUCE, Explorable
 
 MOST_BYTES = 10_000_000
-_PLAYER = ("patch.js", "flights.js", "readings.js", "explorable.js")
+_PLAYER = ("patch.js", "flights.js", "sweep.js", "readings.js", "explorable.js")
 # Keys of parts. A key alone takes the whole width. Columns of keys stand side by side where there is room.
 Layout = Sequence[str | tuple[tuple[str, ...], ...]]
 

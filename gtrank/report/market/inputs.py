@@ -60,11 +60,11 @@ def lever_name(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str
 
 def lever_value(lever: Lever, value: float) -> str:
     """ "0.20", "+0.30", "40%" or "3"."""
-    if lever.kind == "boost":
+    if lever.kind in ("boost", "tactic"):
         return f"{'+' if value > 0 else '-'}{level(abs(value))}" if value else "0"
     if lever.kind in ("randomness", "quality", "focus"):
         return level(value)
-    return number(value) if lever.kind in ("positions", "demand", "cost") else exact_percent(value)
+    return number(value) if lever.kind in ("positions", "max_topics", "demand", "cost") else exact_percent(value)
 
 
 def demand_scale(scenario: Scenario, origin: Scenario) -> tuple[float, float]:

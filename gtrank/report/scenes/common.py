@@ -76,9 +76,9 @@ def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | No
     return Caption(f"{market_text.invitation(scenario)} or edit the market, and this line says who moved and why.")
 
 
-def change_from_the_prp(at: Solved) -> Scene:
-    """A frame reads as a link to its value does, so that it holds wherever the drag began."""
-    return {"change": change(at)}
+def change_since(at: Solved, start: Shown | None) -> Scene:
+    """With no `start`, a frame reads as a link to its value does."""
+    return {"change": change(at, start)}
 
 
 def basis(at: Solved, has_changes: bool = False) -> Basis:

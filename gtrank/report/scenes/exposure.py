@@ -81,15 +81,15 @@ def potential(at: Solved, start: Profile) -> Scene:
     }
 
 
-def _rotas(at: Solved, topic: int, minimum: float, queries: int) -> tuple[Rota, Rota] | None:
+def _rotas(at: Solved, topic: int, floor: float, queries: int) -> tuple[Rota, Rota] | None:
     """Taking turns, and always the best first. None when no page covers the topic."""
     relevance = traffic(at.scenario, at.arrangement().profile).relevance[:, topic].tolist()
-    return (rota(relevance, minimum, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
+    return (rota(relevance, floor, queries), rota(relevance, 1.0, queries)) if max(relevance) > TIE else None
 
 
-def attention(at: Solved, topic: int, minimum: float, queries: int, found: tuple[int, ...]) -> Scene:
+def attention(at: Solved, topic: int, floor: float, queries: int, found: tuple[int, ...]) -> Scene:
     name = topic_labels(at.scenario)[topic]
-    if (both := _rotas(at, topic, minimum, queries)) is None:
+    if (both := _rotas(at, topic, floor, queries)) is None:
         empty = f"No page covers {name} in this arrangement, so there is no attention to share. Try another topic."
         return {"answer": Sentence(empty), **dict.fromkeys(("figures", "basis", "unfairness", "attention"))}
     turns, leaders = both

@@ -36,7 +36,6 @@ class Dragged:
     table: Outlets
     plan: Plan
     path: Path
-    scenario: None = None
 
     @classmethod
     def of(cls, table: Outlets, plan: Plan, path: Path) -> "Dragged":

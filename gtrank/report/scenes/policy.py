@@ -12,7 +12,6 @@ from gtrank.content.glossary import tip
 from gtrank.files.policy_view import PolicyView
 from gtrank.model.levers import Lever
 from gtrank.model.measures import Measure
-from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.words import difference, percent, signed
 from gtrank.report.market import change_text
 from gtrank.report.market.measures import Baseline, reading
@@ -53,10 +52,6 @@ class Dragged:
         before = apart_from(inquiry.before, lever if is_before else None)
         after = apart_from(inquiry.after, None if is_before else lever)
         return Dragged(replace(inquiry, before=before, after=after), lever, "before" if is_before else "after")
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.inquiry.after
 
     def at(self, value: float, results: Results) -> "Compared":
         moved = self.lever.apply(self.inquiry.before if self.side == "before" else self.inquiry.after, value)

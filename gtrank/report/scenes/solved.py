@@ -9,7 +9,7 @@ from gtrank.analysis.market.learning import Learned, averaged, learned
 from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of, replayed
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
-from gtrank.model.edits import with_tactics
+from gtrank.model.edits import replaced, with_tactics
 from gtrank.model.games import game_of
 from gtrank.model.levers import DETECTION, Lever
 from gtrank.model.measures import EDIT
@@ -80,8 +80,25 @@ class Solved:
 
 
 def apart_from(scenario: Scenario, lever: Lever | None) -> Scenario:
-    """The same wherever the lever stands. The title goes, since an example's changes with its first edit."""
-    return (lever.at_zero(scenario) if lever else scenario).model_copy(update={"title": ""})
+    """The same wherever the lever stands. The title goes, since an example's changes with its first edit.
+
+    A list stays, since its weights at another length go on from those that it has.
+    """
+    if lever and lever.kind != "positions":
+        scenario = replaced(scenario, lever.path, lever.high if lever.kind in ("demand", "max_topics") else 0.0)
+    return scenario.model_copy(update={"title": ""})
+
+
+@dataclass(frozen=True)
+class Unmoved:
+    """The visitor's market while a setting of the view moves."""
+
+    scenario: Scenario
+    chosen: Profile | None
+    effort: float
+
+    def at(self, value: float, results: Results) -> Solved:
+        return Solved.of(self.scenario, self.chosen, results, self.effort)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from gtrank.report.parts import Scene, Sentence
 from gtrank.report.scenes.solved import Solved
 from gtrank.ui import show, state, widgets
 from gtrank.ui.classroom import market_table
+from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.market import open_market
 
@@ -82,6 +83,7 @@ def view(form: Form[LessonsView]) -> None:
     hands = tuple((1,) * len(row) for row in typed) if is_example else typed
     found = _result(scenario, hands)
     scene = market.scene(_scene, hands, is_example)
+    declare.only_rules()
     left, right = st.columns(2, gap="large")
     with left:
         _counting(form, scenario, typed)

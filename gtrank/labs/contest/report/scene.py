@@ -22,7 +22,6 @@ class Levels:
 
     rules: SimulationRules
     simulation: Simulation = field(compare=False)
-    scenario = None
 
     def at(self, value: float, results: Results) -> Level:
         return self.simulation, self.simulation.at(value)

@@ -1,7 +1,7 @@
 // Streamlit's slider reports only on release. While one is held, show Python's frame for its value in front of the page.
 // These files are served from one address with those of dragging/browser and report/browser, which they import.
 import { fly } from "./flights.js";
-import { framesOf, keepOnly, request } from "./frames.js";
+import { framesOf, keepOnly, nearest, request } from "./frames.js";
 import { isPlaying, play, stop, tap } from "./play.js";
 import { clearStage, stage } from "./stage.js";
 import { decorate } from "./track.js";
@@ -18,16 +18,18 @@ let resting = 0;
 const isRunning = () => app.dataset.testScriptState !== "notRunning";
 const boxOf = (key) => app.querySelector(`.st-key-${CSS.escape(key)}:not([data-retained=true]) .stSlider`);
 const inputOf = (key) => boxOf(key)?.querySelector("input[type=range]:enabled");
-const keyAt = (target) => Object.keys(sliders).find((key) => boxOf(key)?.contains(target));
+const classesAt = (target) => target.closest?.(".stSlider")?.closest(".stElementContainer:not([data-retained=true])")?.classList;
+const keyAt = (target) => Object.keys(sliders).find((key) => classesAt(target)?.contains(`st-key-${key}`));
 const stepOf = (input) => Math.round((input.valueAsNumber - input.min) / input.step);
 
-function reach(key) {
-  if (key) request(sliders[key].name, false, refresh);
+function reach(key, isIdle = false) {
+  if (!key || (held?.isPressed && held.key !== key)) return;
+  request(sliders[key].name, () => (inputOf(key) ? stepOf(inputOf(key)) : 0), isIdle, refresh);
 }
 
 function hold(key, isPressed) {
   // A run that something else has started may change the market, and the frames with it.
-  if (held?.key !== key) held = { key, name: sliders[key].name, isUnsure: isRunning() };
+  if (held?.key !== key) held = { key, name: sliders[key].name, isUnsure: isRunning(), start: inputOf(key)?.value };
   held.isPressed = isPressed;
   lastHeld = key;
   reach(key);
@@ -41,26 +43,32 @@ function readListing() {
   clearTimeout(resting);
   resting = setTimeout(() => {
     const first = Object.keys(sliders).find((key) => boxOf(key)?.closest("[data-testid=stMain]"));
-    const likeliest = sliders[lastHeld] ?? sliders[first];
-    if (likeliest && !held) request(likeliest.name, true, refresh);
+    if (!held) reach(lastHeld in sliders ? lastHeld : first, true);
   }, IDLE);
+}
+
+/** Whether the page is that of the thumb. A typed value may lie between two steps, where no thumb can stand. */
+function isShown(input, value) {
+  const stepsAway = Math.abs(input.valueAsNumber - value) / input.step;
+  held.hasMoved ||= input.value !== held.start || stepsAway > 0.501;
+  return !held.hasMoved || (stepsAway < (held.isPressed ? 0.001 : 0.501) && !isRunning());
 }
 
 function follow() {
   const slider = sliders[held?.key];
   const input = slider && inputOf(held.key);
-  const isTrue = input && Math.abs(input.valueAsNumber - slider.value) < 1e-9 && !(held.hasMoved && isRunning());
+  const isTrue = input && isShown(input, slider.value);
   if (!input || (!held.isPressed && (isTrue || slider.name !== held.name))) {
     held = null;
     if (!input) stop();
     return clearStage();
   }
   if (slider.name !== held.name) reach(held.key);
-  Object.assign(held, { name: slider.name, isUnsure: held.isUnsure && isRunning(), hasMoved: held.hasMoved || !isTrue });
+  Object.assign(held, { name: slider.name, isUnsure: held.isUnsure && isRunning() });
   if (isTrue) return clearStage();
-  const frame = !held.isUnsure && framesOf(slider.name)?.at(stepOf(input));
+  const frame = held.isUnsure ? undefined : nearest(framesOf(slider.name), stepOf(input));
   const twins = Object.keys(sliders).filter((key) => key !== held.key && sliders[key].lever === slider.lever);
-  stage(frame || {}, slider, boxOf(held.key), twins.map(boxOf));
+  stage(frame?.html ?? {}, frame?.step !== stepOf(input) && frame?.text, slider, boxOf(held.key), twins.map(boxOf));
 }
 
 function refresh() {
@@ -68,7 +76,8 @@ function refresh() {
   follow();
   fly(app.querySelectorAll("[class*=st-key-chart_]"));
   for (const [key, slider] of Object.entries(sliders)) {
-    if (boxOf(key)) decorate(boxOf(key), framesOf(slider.name), slider, key === held?.key, isPlaying(inputOf(key)));
+    const [box, own] = [boxOf(key), key === held?.key ? held : null];
+    if (box) decorate(box, framesOf(slider.name), slider, own, Boolean(own) && isPlaying(inputOf(key)));
   }
   for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
     if (!keyAt(added)) added.remove();

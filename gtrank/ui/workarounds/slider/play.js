@@ -1,7 +1,8 @@
 // Streamlit's slider has no call that moves it. Play sends it a pointer's events, so the server hears only of the release.
-const SWEEP = 10_000; // milliseconds from end to end
-const PAUSE = 1200; // at a tipping point
-const PAUSES = 6; // more tipping points than this share their time
+import { isGrowing } from "./frames.js";
+import { sweepStart, sweepWait } from "./sweep.js";
+
+const LOOK_AGAIN = 50; // milliseconds, while the next frame is being made
 const HAND = { bubbles: true, pointerId: 2 ** 30, pointerType: "pen", button: 0 };
 const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
 let playing = null;
@@ -29,19 +30,20 @@ export function stop() {
   onChange();
 }
 
-/** From the present value to the top, or from the bottom when it is near the top. `framesNow` gives its frames. */
+/** Through the steps that have frames, waiting for any that may yet come. `framesNow` gives them. */
 export function play(input, framesNow, onChange) {
   const steps = Math.round((input.max - input.min) / input.step);
-  let step = Math.round((input.valueAsNumber - input.min) / input.step);
-  if (step > 0.9 * steps) step = -1;
+  let step = sweepStart(Math.round((input.valueAsNumber - input.min) / input.step), steps);
   const advance = () => {
-    const { state, tips } = framesNow() ?? {};
-    let wait = SWEEP / steps;
-    if (state === "ready" && step < steps) {
-      setValue.call(input, +input.min + ++step * input.step);
+    const set = framesNow();
+    const next = set?.frames.find((frame) => frame?.step > step)?.step;
+    let wait = LOOK_AGAIN;
+    if (next === step + 1 || (next && set.state === "ready")) {
+      setValue.call(input, +input.min + next * input.step);
       input.dispatchEvent(new Event("input", { bubbles: true }));
-      if (tips.some(([at]) => at === step)) wait += PAUSE * Math.min(1, PAUSES / tips.length);
-    } else if (state !== "waiting") return stop();
+      wait = sweepWait((next - step) / steps, set.tips.some(([, high]) => high === next), set.tips.length);
+      step = next;
+    } else if (step >= steps || !isGrowing(set)) return stop();
     playing.timer = setTimeout(advance, wait);
   };
   playing = { input, onChange, timer: setTimeout(advance) };

@@ -1,5 +1,5 @@
 // Putting a frame in front of the page. Streamlit's own elements are only hidden or dimmed, by follow.css.
-import { patch } from "./patch.js";
+import { fill } from "./patch.js";
 
 const main = () => document.querySelector("[data-testid=stMain]");
 const overlays = new Map(); // by key: the element that stands in for a part
@@ -35,17 +35,17 @@ function placeMarks(overlay, host) {
   }
 }
 
-function fill(overlay, host, html) {
-  const parsed = document.createElement("template");
-  parsed.innerHTML = overlay.html = html; // made by templates that escape users' text
-  const onThePage = host.querySelectorAll("details:not(.gt-frame *)");
-  parsed.content.querySelectorAll("details").forEach((fold, k) => (fold.open = onThePage[k]?.open));
-  patch(overlay, parsed.content);
-}
-
-/** `frame` holds HTML by key. `box` is the slider being dragged, and `twins` are the others of its `lever`. */
-export function stage(frame, { lever, steady }, box, twins) {
-  const wanted = [[main(), "data-dragging-on"], [box.closest(".stElementContainer"), "data-current"]];
+/** `frame` holds HTML by key, and `otherValue` is its value's text if that is not the thumb's.
+ *
+ * `box` is the slider being dragged, and `twins` are the others of its `lever`.
+ */
+export function stage(frame, otherValue, { lever, steady }, box, twins) {
+  const section = box.closest("[data-testid=stSidebar] .stVerticalBlock");
+  const wanted = [[main(), "data-dragging-on"], [section, "data-dragging-on"], [box.closest(".stElementContainer"), "data-current"]];
+  if (otherValue) {
+    main().dataset.otherValue = `Shown for ${otherValue}, the nearest value worked out`;
+    wanted.push([main(), "data-other-value"]);
+  }
   wanted.push(...steady.map((key) => [main().querySelector(`.st-key-${key}`), "data-current"]));
   const shown = [];
   const top = box.getBoundingClientRect().top;
@@ -55,7 +55,7 @@ export function stage(frame, { lever, steady }, box, twins) {
     if (!overlays.has(key)) overlays.set(key, Object.assign(document.createElement("div"), { className: "gt-frame" }));
     const overlay = overlays.get(key);
     if (overlay.parentElement !== host) host.prepend(overlay);
-    if (overlay.html !== html) fill(overlay, host, html);
+    fill(overlay, html, host.querySelectorAll("details:not(.gt-frame *)"));
     const marks = overlay.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
     if (marks?.dataset.along === lever) wanted.push([host, "data-current"]);

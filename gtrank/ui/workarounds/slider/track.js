@@ -10,32 +10,39 @@ function child(parent, name, className, where) {
   return parent.querySelector(`:scope > .${className}`) ?? parent.insertAdjacentElement(where, Object.assign(document.createElement(name), { className }));
 }
 
-function mark(layer, input, frames) {
-  const valueAt = (step) => +(+input.min + step * input.step).toFixed(6);
-  const told = frames.tips.map(([step, event]) => `From ${valueAt(step - 1)} to ${valueAt(step)}: ${event}.`);
+/** Setting an attribute to the value that it has would still make the browser work out styles again. */
+function update(target, values) {
+  for (const [name, value] of Object.entries(values)) if (target[name] !== value) target[name] = value;
+}
+
+/** A tipping point that is known only to within several steps is a band over them. */
+function mark(layer, input, tips) {
+  const percent = (steps) => `${(100 * steps * input.step) / (input.max - input.min)}%`;
   layer.replaceChildren(
-    ...frames.tips.map(([step], k) => {
-      const tick = Object.assign(document.createElement("i"), { title: told[k] });
-      tick.style.left = `${(100 * (step - 0.5)) / frames.steps}%`;
+    ...tips.map(([low, high, title]) => {
+      const tick = Object.assign(document.createElement("i"), { title });
+      tick.style.left = percent(high - low > 1 ? low : low + 0.5);
+      if (high - low > 1) Object.assign(tick, { className: "gt-band-of-steps" }).style.width = percent(high - low);
       return tick;
     }),
   );
-  input.setAttribute("aria-description", told.slice(0, 5).join(" "));
+  input.setAttribute("aria-description", tips.slice(0, 5).map((tip) => tip[2]).join(" "));
 }
 
 /** Unless the page `hasResult` that follows, there is nothing to play. */
-export function decorate(box, frames = { tips: [] }, { hasResult, hasPlay }, isHeld, isPlaying) {
+export function decorate(box, { state = "", tips = [], parts } = {}, { hasResult, hasPlay }, held, isPlaying) {
   const input = box.querySelector("input[type=range]");
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
-  if (layer.tips !== frames.tips && (layer.tips?.length || frames.tips.length)) mark(layer, input, frames);
-  layer.tips = frames.tips;
-  layer.dataset.state = frames.state ?? "";
-  const note = (isHeld || frames.state === "too large") && (hasResult ? NOTES[frames.state] : LET_GO);
-  layer.dataset.note = note || (frames.tips.length ? "Ticks mark tipping points" : "");
+  if (layer.tips !== tips && (layer.tips?.length || tips.length)) mark(layer, input, tips);
+  layer.tips = tips;
+  const trouble = state === "waiting" && parts ? "" : NOTES[state];
+  const note = (held || state === "too large") && (hasResult ? trouble : LET_GO);
+  update(layer.dataset, { state, note: note || (tips.length ? "Ticks mark tipping points" : "") });
+  box.toggleAttribute("data-moving", Boolean(held?.isPressed && held.hasMoved && hasResult));
   const button = child(box, "button", "gt-play", "beforeend");
   const text = isPlaying ? "Stop" : "Play";
   if (button.dataset.text !== text) button.textContent = button.dataset.text = text; // the browser may have translated it
-  button.title = button.ariaLabel = `${text}: ${box.querySelector("label")?.textContent}`;
-  button.hidden = !hasResult || !hasPlay || frames.state === "too large";
+  const title = `${text}: ${box.querySelector("label")?.textContent}`;
+  update(button, { title, ariaLabel: title, hidden: !hasResult || !hasPlay || state === "too large" });
   button.toggleAttribute("data-playing", isPlaying);
 }
