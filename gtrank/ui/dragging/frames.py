@@ -32,7 +32,7 @@ Call = tuple[Callable[..., Scene], tuple[Hashable, ...]]  # a function, and what
 State = Literal["waiting", "rough", "ready", "too large"]
 
 
-class Subject(Protocol):
+class Subject(Hashable, Protocol):
     """All that a view depends on, apart from one slider's value. Equal subjects share their frames."""
 
     def at(self, value: float, results: Results) -> Any:
@@ -77,7 +77,7 @@ class FramePlan:
 
 
 @lru_cache(maxsize=4)
-def _memory(subject: object) -> dict[Hashable, Any]:
+def _memory(subject: Subject) -> dict[Hashable, Any]:
     """The results of the subjects that were worked on last, for their next parts."""
     return {}
 
