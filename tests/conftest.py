@@ -1,5 +1,6 @@
 import importlib
 import pkgutil
+import sys
 from dataclasses import replace
 
 import pytest
@@ -41,6 +42,12 @@ def data_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(DATA_VARIABLE, str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_main_module(monkeypatch):
+    """AppTest leaves the dashboard as `__main__`, which every worker process of a later test would import."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture

@@ -60,9 +60,9 @@ def test_sweep():
 
 
 def test_a_study_on_all_cores_is_the_study_on_one():
-    # A process of its own: the workers import __main__, which Streamlit's AppTest replaces in this one.
-    command = [sys.executable, "-m", "gtrank", "study", NEWSROOM, "--markets", "30", "--json", "--jobs"]
-    one, two = (subprocess.check_output([*command, jobs]) for jobs in "12")
+    study = ["study", NEWSROOM, "--markets", "30", "--json", "--jobs"]
+    one = run(*study, "1").stdout
+    two = subprocess.check_output([sys.executable, "-m", "gtrank", *study, "2"], text=True)
     assert one == two
     assert json.loads(one)["ranker"] == {"name": "softmax", "randomness": 0.2}
 

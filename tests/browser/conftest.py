@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.driver import CHROMIUM, launch, running_server, settle
+from tests.browser.driver import CHROMIUM, launch, new_visitor, running_server, settle
 
 expect.set_options(timeout=30_000)
 
@@ -17,8 +17,9 @@ def browser():
         yield launch(playwright, "--js-flags=--no-opt --no-maglev")  # pages close before optimising pays
 
 
-@pytest.fixture(scope="package")
-def server(browser):
+@pytest.fixture(scope="session")
+def server():
+    """It outlives the browser, since a worker may come back to this folder several times."""
     with running_server() as address:
         yield address
 
@@ -30,7 +31,7 @@ def visit(browser, server):
 
     def open_link(link="/", width=1440, height=900, scheme="light", **options):
         contexts.append(
-            browser.new_context(viewport={"width": width, "height": height}, color_scheme=scheme, **options)
+            new_visitor(browser, viewport={"width": width, "height": height}, color_scheme=scheme, **options)
         )
         page = contexts[-1].new_page()
         page.goto(link if link.startswith("http") else server + link)

@@ -31,6 +31,13 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
 
 
+def new_visitor(browser, **options):
+    """A browser context in which Streamlit's animations take no time."""
+    context = browser.new_context(**options)
+    context.add_init_script(path=Path(__file__).with_name("still.js"))
+    return context
+
+
 @contextlib.contextmanager
 def running_server(**options):
     """A freshly started server; yields its address."""

@@ -3,15 +3,6 @@ from playwright.sync_api import expect
 from tests.browser.driver import nudge, press, settle, wait_out_double_click, widget
 
 
-def test_a_played_round_travels_in_the_link(visit):
-    page = visit("/contest")
-    page.locator("textarea").fill("Solar panels, solar panels. <b>Solar panels</b>!")
-    press(page, "Play round 1 of 5")
-    for one in (page, visit(page.url)):
-        expect(widget(one, "answer")).to_contain_text("After round 1 you are first of 5")
-        expect(widget(one, "ranking")).to_contain_text("<b>Solar panels</b>!")
-
-
 def test_the_penalty_changes_the_figures_and_travels_in_the_link(visit):
     page = visit("/contest")
     press(page, "Regularization")
@@ -22,16 +13,19 @@ def test_the_penalty_changes_the_figures_and_travels_in_the_link(visit):
     expect(widget(visit(page.url), "answer")).to_contain_text("a penalty of 300")
 
 
-def test_a_draft_outlives_a_change_of_view_and_an_undo(visit):
-    page = visit("/contest")
-    page.locator("textarea").fill("Solar panels, half written")
+def test_a_draft_outlives_a_change_of_view_and_an_undo_and_a_played_round_travels_in_the_link(visit):
+    page, draft = visit("/contest"), "Solar panels, solar panels. <b>Solar panels</b>!"
+    page.locator("textarea").fill(draft)
     press(page, "Simulate")
     press(page, "Play")
-    expect(page.locator("textarea")).to_have_value("Solar panels, half written")
+    expect(page.locator("textarea")).to_have_value(draft)
     press(page, "Play round 1 of 5")
+    for one in (page, visit(page.url)):
+        expect(widget(one, "answer")).to_contain_text("After round 1 you are first of 5")
+        expect(widget(one, "ranking")).to_contain_text("<b>Solar panels</b>!")
     press(page, "Undo")
     expect(widget(page, "play_0")).to_contain_text("Play round 1 of 5")
-    expect(page.locator("textarea")).to_have_value("Solar panels, half written")
+    expect(page.locator("textarea")).to_have_value(draft)
 
 
 def test_a_long_paste_is_answered_and_a_double_click_plays_one_round(visit):

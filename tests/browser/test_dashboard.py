@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import gtrank
@@ -10,7 +9,7 @@ from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView
 from gtrank.files.policy_view import PolicyView
 from gtrank.ui.site import HOME, SECTIONS
-from tests.browser.driver import figure, nudge, press, running_server, select, settle, widget
+from tests.browser.driver import figure, new_visitor, nudge, press, running_server, select, settle, widget
 from tests.markets import AWKWARD_NAMES, awkward, preset
 
 
@@ -35,18 +34,20 @@ def test_a_slider_changes_the_figures_and_the_link_restores_them(visit):
     )
 
 
-@pytest.mark.parametrize("name", ["market", "lessons", "room", "duels"])
-def test_a_deep_link_opens_on_a_freshly_started_server(browser, name):
-    with running_server() as address, browser.new_context() as context:
-        page, hosts = context.new_page(), set()
-        page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-        page.goto(f"{address}/{name}")
-        settle(page)
-        title = next(pages[name] for pages in SECTIONS.values() if name in pages)
-        expect(page).to_have_title(f"{title} · gtrank")
-        expect(widget(page, "answer")).not_to_be_empty()
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        assert urlsplit(page.url).path in (f"/{name}", "/" * (name == HOME))
+def test_a_deep_link_opens_on_a_freshly_started_server(browser):
+    """A server's first page is Market in test_work_is_kept.py, Lessons in test_wheel.py and Room in test_rooms.py."""
+    with running_server() as address, new_visitor(browser) as context:
+        hosts = set()
+        context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        for name in ("duels", "market", "lessons", "room"):
+            with context.new_page() as page:
+                page.goto(f"{address}/{name}")
+                settle(page)
+                title = next(pages[name] for pages in SECTIONS.values() if name in pages)
+                expect(page).to_have_title(f"{title} · gtrank")
+                expect(widget(page, "answer")).not_to_be_empty()
+                expect(page.get_by_role("dialog")).to_have_count(0)
+                assert urlsplit(page.url).path in (f"/{name}", "/" * (name == HOME))
         assert hosts - {None} == {"127.0.0.1"}
 
 

@@ -16,7 +16,16 @@ from gtrank.cli import main
 from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
 from gtrank.model.edits import with_tactics
 from gtrank.model.tactics import GAME
-from tests.browser.driver import free_port, press, select, server_process, settle, wait_out_double_click, widget
+from tests.browser.driver import (
+    free_port,
+    new_visitor,
+    press,
+    select,
+    server_process,
+    settle,
+    wait_out_double_click,
+    widget,
+)
 from tests.markets import preset
 from tests.reference import Slow
 from tests.rooms.client import Room
@@ -24,24 +33,37 @@ from tests.rooms.client import Room
 PUBLIC = "https://lectern.example/gtrank"
 
 
+class Server:
+    """It comes back at the same address, with the same rooms."""
+
+    def __init__(self, folder, stack):
+        self._folder, self._stack, self._port = folder, stack, free_port()
+        self._process = None
+
+    def start(self):
+        """Unless it is running."""
+        if self._process is None:
+            environment = os.environ | {ADDRESS_VARIABLE: PUBLIC, DATA_VARIABLE: str(self._folder)}
+            environment[PRINTED_PASSPHRASE_VARIABLE] = "for other machines"  # as with --room
+            self.address, self._process = self._stack.enter_context(server_process(self._port, env=environment))
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+        self._process = None
+
+
 class Lecture:
-    def __init__(self, browser, folder, stack):
-        self._browser, self._folder, self._stack, self._port = browser, folder, stack, free_port()
+    def __init__(self, browser, server, folder, stack):
+        self._browser, self._folder, self._stack = browser, folder, stack
+        self.start_server, self.kill_server = server.start, server.kill
         self.start_server()
+        self.address = server.address
         self.page = self.device("/room", viewport={"width": 1280, "height": 720})
         settle(self.page)
 
-    def start_server(self):
-        environment = os.environ | {ADDRESS_VARIABLE: PUBLIC, DATA_VARIABLE: str(self._folder / "data")}
-        environment[PRINTED_PASSPHRASE_VARIABLE] = "for other machines"  # as with --room
-        self.address, self._server = self._stack.enter_context(server_process(self._port, env=environment))
-
-    def kill_server(self):
-        self._server.kill()
-        self._server.wait()
-
     def device(self, path, **options):
-        page = self._stack.enter_context(self._browser.new_context(**options)).new_page()
+        page = self._stack.enter_context(new_visitor(self._browser, **options)).new_page()
         page.goto(self.address + path)
         return page
 
@@ -75,10 +97,16 @@ class Lecture:
         return path
 
 
-@pytest.fixture
-def lecture(browser, tmp_path):
+@pytest.fixture(scope="module")
+def room_server(tmp_path_factory):
     with contextlib.ExitStack() as stack:
-        yield Lecture(browser, tmp_path, stack)
+        yield Server(tmp_path_factory.mktemp("rooms"), stack)
+
+
+@pytest.fixture
+def lecture(browser, room_server, tmp_path):
+    with contextlib.ExitStack() as stack:
+        yield Lecture(browser, room_server, tmp_path, stack)
 
 
 def choose(phone, name, outcome="has arrived"):

@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from gtrank.location import DATA_VARIABLE
-from tests.browser.driver import CHROMIUM, QUIET, settle, wait_out_double_click
+from tests.browser.driver import CHROMIUM, QUIET, new_visitor, settle, wait_out_double_click
 from tests.browser.network import SERVER, two_machines
 from tests.markets import preset
 
@@ -67,7 +67,7 @@ def test_a_phone_scans_joins_and_returns_but_opens_no_room(browser, stack, tmp_p
     def device(machine, **options):
         program = machine.wrap(CHROMIUM, tmp_path / f"chromium-{machine.pid}")
         own = stack.enter_context(browser.browser_type.launch(executable_path=program, args=QUIET))
-        return own.new_page(ignore_https_errors=True, **options)
+        return new_visitor(own, ignore_https_errors=True, **options).new_page()
 
     lectern, mobile = stack.enter_context(two_machines())
     printed = start_server(lectern, tmp_path, stack)

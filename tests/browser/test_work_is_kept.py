@@ -1,6 +1,5 @@
 """An impatient visitor: double clicks, reloads, Back, damaged links and a restarted server."""
 
-import pytest
 from playwright.sync_api import expect
 
 from gtrank.files import links
@@ -112,44 +111,45 @@ def test_after_a_reload_back_and_forward_follow_the_address(visit):
         assert in_address(page) == scenario
 
 
-@pytest.mark.parametrize("place", ["market", "lab", "large"])
-def test_the_market_survives_a_restart(browser, place, tmp_path):
-    port, scenario = free_port(), too_large_for_a_link() if place == "large" else MINE
-    (tmp_path / "mine.json").write_text(scenario.model_dump_json(exclude_none=True), encoding="utf-8")
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page = context.new_page()
-        with server_process(port) as (address, _):
-            page.goto(address)
-            settle(page)
-            press(page, "Save and open")
-            widget(page, "open").locator("input").set_input_files(tmp_path / "mine.json")
-            expect(widget(page, "demand_0")).to_contain_text(scenario.topics[0].name + " (")
-            settle(page)
-            expect(page.get_by_text("too large for a link")).to_have_count(int(place == "large"))
-            if place == "lab":
-                press(page, "Labs")
-                press(page, "Search as a dialogue")
+def open_from_a_file(page, scenario):
+    press(page, "Save and open")
+    file = scenario.model_dump_json(exclude_none=True).encode()
+    upload = widget(page, "open").locator("input")
+    upload.set_input_files({"name": "mine.json", "mimeType": "application/json", "buffer": file})
+    expect(widget(page, "demand_0")).to_contain_text(scenario.topics[0].name + " (")
+    settle(page)
+
+
+def test_the_market_survives_a_restart_on_its_page_in_a_lab_and_when_too_large_for_a_link(visit):
+    port, markets = free_port(), (MINE, MINE, too_large_for_a_link())
+    with server_process(port) as (address, _):
+        on_market, in_lab, large = pages = [visit(address) for _ in markets]
+        for page, scenario in zip(pages, markets, strict=True):
+            open_from_a_file(page, scenario)
+            expect(page.get_by_text("too large for a link")).to_have_count(int(page is large))
+        press(in_lab, "Labs")
+        press(in_lab, "Search as a dialogue")
+    for page in pages:
         page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
-        with server_process(port):
+    with server_process(port):
+        for page, scenario in zip(pages, markets, strict=True):
             page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
             settle(page)
-            if place == "lab":
+            if page is in_lab:
                 page.get_by_role("link", name="Market").click()
                 settle(page)
             nudge(page, "demand_0", -1)
-            expect(page.get_by_role("combobox", name="Example or recent market")).to_have_value(
-                f"Yours: {scenario.title}"
-            )
-            if place != "large":
-                assert in_address(page) == changed(MINE, ("topics", 0, "demand"), 119.0)
-                expect(widget(page, "demand_0")).to_contain_text("119")
-                return
-            page.reload()
-            settle(page)
-            expect(widget(page, "demand_0")).to_contain_text("0.99")
-            other = context.new_page()
-            other.goto(page.url)
-            expect(widget(other, "complaint")).to_contain_text("too large for a link")
+            picker = page.get_by_role("combobox", name="Example or recent market")
+            expect(picker).to_have_value(f"Yours: {scenario.title}")
+        for page in (on_market, in_lab):
+            assert in_address(page) == changed(MINE, ("topics", 0, "demand"), 119.0)
+            expect(widget(page, "demand_0")).to_contain_text("119")
+        large.reload()
+        settle(large)
+        expect(widget(large, "demand_0")).to_contain_text("0.99")
+        other = large.context.new_page()
+        other.goto(large.url)
+        expect(widget(other, "complaint")).to_contain_text("too large for a link")
 
 
 def test_on_a_phone_a_refused_edit_shows_over_the_menu(visit):
