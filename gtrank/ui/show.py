@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.version import MAKER
 from gtrank.files.csv_export import Columns, to_csv
 from gtrank.report.drawing import to_plotly, to_svg
 from gtrank.report.drawing.chart import Chart, Custom
+from gtrank.report.drawing.markup import plot_tables
 from gtrank.report.drawing.plot import Plot
 from gtrank.report.parts import Basis, Figure, Kind, Part, Scene, Sentence, html
 
@@ -49,8 +49,8 @@ def chart(item: Chart, key: str) -> None:
     """A chart under its title, to download as numbers or as a drawing."""
     with st.container(key=f"chart_{key}", gap="xsmall"):
         if isinstance(item.figure, Plot) and item.figure.is_interactive:
-            st.html(html(replace(item, figure=Custom(Markup()))))
-            st.plotly_chart(to_plotly.figure(item.figure), key=key, config={"displayModeBar": False}, alt=item.title)
+            st.html(html(replace(item, figure=Custom(plot_tables(item)))))
+            st.plotly_chart(to_plotly.figure(item.figure), key=key, config={"displayModeBar": False})
         else:
             st.container(key=key).html(html(item))
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):

@@ -10,6 +10,7 @@ from gtrank.content.catalogue import forecast_sample
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import Change, Plan, Remedy
 from gtrank.report.forecast.note import Findings, note
+from tests.browser.axe import serious_findings
 from tests.browser.driver import button, grab, press, settle, widget
 from tests.forecast.reference import random_table
 
@@ -21,6 +22,7 @@ def test_a_drag_is_followed_and_only_an_asked_link_holds_the_numbers(visit, serv
     page.mouse.up()
     settle(page)
     assert page.url == f"{server}/forecast"
+    assert serious_findings(page) == []
     press(page, "Share")
     assert "#" not in page.get_by_test_id("stPopoverBody").inner_text()
     button(page, "frame-make-link").click()

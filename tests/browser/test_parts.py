@@ -1,11 +1,13 @@
 from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import expect
 
 import gtrank
 from gtrank.content.glossary import tip
 from gtrank.files import links
-from tests.browser.driver import widget
+from tests.browser.axe import serious_findings
+from tests.browser.driver import settle, widget
 from tests.markets import awkward
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -37,6 +39,10 @@ def test_charts_and_pictures_download_as_plain_svg(visit):
     assert widths[0] / widths[1] == pytest.approx(exposure[0] / exposure[1], rel=0.02)
     page.get_by_role("link", name="Robustness").click()
     page.wait_for_selector(".js-plotly-plot .trace")
+    settle(page)
+    expect(widget(page, "chart_trade_off").get_by_role("table")).to_contain_text("Readers covered (breadth)")
+    expect(widget(page, "chart_trade_off").get_by_role("img")).to_have_count(0)
+    assert serious_findings(page) == []
     assert "Readers covered (breadth)" in [text.text for text in saved(page, "trade_off").iter(f"{SVG}text")]
 
 

@@ -16,6 +16,7 @@ from gtrank.cli import main
 from gtrank.location import ADDRESS_VARIABLE, DATA_VARIABLE, PRINTED_PASSPHRASE_VARIABLE
 from gtrank.model.edits import with_tactics
 from gtrank.model.tactics import GAME
+from tests.browser.axe import serious_findings
 from tests.browser.driver import (
     free_port,
     new_visitor,
@@ -131,6 +132,7 @@ def test_a_class_plays_two_rounds_through_a_killed_server(lecture):
     lecture.click("Open round 1")
     for phone in phones:
         choose(phone, "Celebrities")
+    assert serious_findings(metro) == []
     lecture.sees("3 of 3 moved")
     lecture.button("Close round 1").dblclick()
     first = Slow(preset("newsroom")).value((0, 0, 0, 2, 0))[1]

@@ -72,7 +72,7 @@ def test_a_difference_is_that_of_the_figures_beside_it(seed):
     assert sum(map(figure, steps[:3])) == figure(steps[3])
     if outcome := found.policy.outcome:
         picture = beside_the_best(found.policy, outcome)
-        now, best = map(Decimal, re.findall(r": <b>([\d.]+)%", drawn(picture.figure)))
+        now, best = map(Decimal, re.findall(r": </span><b>([\d.]+)%", drawn(picture.figure)))
         told = [*map(Decimal, re.findall(r"([\d.]+)%", picture.title))] or [best]
         assert (told[0], told[-1]) == (best, now)
 

@@ -151,7 +151,7 @@ def test_proved_extremes_are_not_called_bounds_when_only_the_count_is_partial():
 def test_the_best_possible_is_drawn_without_boosts():
     solution = headline(case("own-brand-40"))
     html = drawn(beside_the_best(solution, solution.worst).figure)
-    assert f"Best possible: <b>{solution.optimum:.1%}" in html
+    assert f"Best possible: </span><b>{solution.optimum:.1%}" in html
     assert "Staying out: PriceScout" in html
 
 

@@ -92,6 +92,11 @@ def leading(rows: Sequence[Row], sizes: Sequence[float], found: Collection[int] 
     return [rows[row] for row in order], SHOWN
 
 
+def cell_text(cell: object) -> str:
+    """One of a chart's numbers for download, where it must be shown without a format of its own."""
+    return "" if cell is None else f"{cell:.4g}" if isinstance(cell, float) else str(cell)
+
+
 def plain_bar(start: float, end: float, hex_colour: str, text: str, hollow: bool = False) -> Bar:
     return Bar([Span(min(start, end), max(start, end), hex_colour, hollow)], text)
 

@@ -13,8 +13,8 @@ from markupsafe import Markup
 from gtrank.basics.user_text import isolated
 from gtrank.basics.version import __version__
 from gtrank.basics.wording import counted
-from gtrank.report.drawing import shapes, words
-from gtrank.report.drawing.chart import BarRows, Custom, Drawing, Rows, Table
+from gtrank.report.drawing import shapes, to_table, words
+from gtrank.report.drawing.chart import BarRows, Chart, Custom, Drawing, Rows, Table
 from gtrank.report.drawing.colours import colour
 from gtrank.report.drawing.plot import Band, Bars, Mark, Plot, Rule, Series, numbers, stretches
 
@@ -34,6 +34,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {"percent": words.percent, "whole": words.whole, "colour": colour, "counted": counted}
     environment.filters |= {"isolated": isolated, "payoff": words.payoff, "drawn": drawn, "image": _image}
+    environment.filters |= {"number": words.number, "plot_tables": plot_tables}
     environment.globals |= {"zip": zip, "stylesheet": stylesheet, "version": __version__}
     return environment
 
@@ -59,6 +60,13 @@ def drawn(figure: Drawing) -> Markup:
             return grid(figure.header, figure.rows, figure.shown)
         case Custom():
             return figure.html
+
+
+def plot_tables(chart: Chart) -> Markup:
+    """What a screen reader has in place of a plot. Empty for any other drawing."""
+    if not isinstance(chart.figure, Plot):
+        return Markup()
+    return render("plot_tables", tables=to_table.excerpts(chart.figure, chart.columns), axes=chart.figure.axes)
 
 
 def grid(header: Sequence[str], rows: Rows, shown: int | None = None) -> Markup:

@@ -110,7 +110,7 @@ class Axis:
 def categories(title: str, names: Sequence[str], *, downward: bool = False) -> Axis:
     """An axis with the names at 0, 1, 2 and so on."""
     ends = (len(names) - 0.5, -0.5) if downward else (-0.5, len(names) - 0.5)
-    return Axis(title, *ends, ticks=dict(enumerate(names)), grid=False)
+    return Axis(title, *ends, ticks=dict(enumerate(names)), whole=True, grid=False)
 
 
 @dataclass(frozen=True)

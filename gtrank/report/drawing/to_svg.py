@@ -12,7 +12,7 @@ from markupsafe import Markup
 from gtrank.basics.user_text import isolated
 from gtrank.basics.version import MAKER
 from gtrank.report.drawing import shapes
-from gtrank.report.drawing.chart import BarRows, Chart, Custom, Table
+from gtrank.report.drawing.chart import BarRows, Chart, Custom, Table, cell_text
 from gtrank.report.drawing.colours import GREY, faint
 from gtrank.report.drawing.plot import Plot, Rule
 from gtrank.report.drawing.shapes import paint, tag
@@ -103,10 +103,7 @@ def _bars(sheet: _Sheet, figure: BarRows) -> None:
 
 
 def _table(sheet: _Sheet, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    def written(cell: object) -> str:
-        return "" if cell is None else f"{cell:.4g}" if isinstance(cell, float) else str(cell)
-
-    lines = [list(map(written, row)) for row in (header, *rows)]
+    lines = [list(map(cell_text, row)) for row in (header, *rows)]
     widths = [_LETTER * min(max(map(len, column)) + 1, 36) for column in zip(*lines, strict=False)]
     lefts = [sum(widths[:k]) + 12 * k for k in range(len(widths) + 1)]
     sheet.width = max(_WIDTH, lefts[-1])

@@ -82,6 +82,7 @@ export default function ({ data, setStateValue }) {
     resumeOnReconnection(window.gtrankTab);
     keepTranslationsCurrent();
     nameControlsPlainly();
+    announceResults();
     import(new URL("dragging/follow.js", location.href));
   }
   const tab = window.gtrankTab;

@@ -26,7 +26,8 @@ def reviews_needed(needed: int, most: int) -> str:
 def diner_axis(first: int, last: int) -> Axis:
     """Every diner has a tick while there is room."""
     numbered = range(first, last + 1) if last < 16 else range(5, last + 1, 5)
-    return Axis("Diner", first - 0.6, last + 0.6, ticks={diner: str(diner) for diner in numbered}, grid=False)
+    ticks: dict[float, str] = {diner: str(diner) for diner in numbered}
+    return Axis("Diner", first - 0.6, last + 0.6, ticks=ticks, whole=True, grid=False)
 
 
 def diners(users: Sequence[int]) -> str:
