@@ -3,6 +3,7 @@
 import streamlit as st
 
 from gtrank.files.market_views import LessonsView
+from gtrank.report.scenes.lessons import TERMS
 from gtrank.ui import shell
 from gtrank.ui.classroom import guided, playing, polling, printing
 from gtrank.ui.market import method
@@ -17,8 +18,4 @@ if form.value.view == "lessons":
     guided.view(form, top)
 else:
     ACTIVITIES[form.value.view](form)
-method(
-    *("prp", "softmax", "threshold", "reward", "equilibrium", "welfare", "price_of_anarchy", "shapley_value"),
-    *("positions", "cost", "boost", "share", "fidelity", "credit", "ab_test", "tipping_point"),
-    *("tactics", "detection", "effort", "mixed"),
-)
+method(*TERMS)

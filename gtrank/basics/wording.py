@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
 
+from gtrank.basics.language import local
+
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -26,10 +28,10 @@ def power_of_ten(power: int) -> str:
 def how_many(count: int, at_least: bool = False) -> str:
     """In full, or from a million million as two figures and a power of ten. A lower bound is rounded down."""
     if count < 10**12:
-        return f"{'at least ' if at_least else ''}{count:,}"
+        return local(f"{'at least ' if at_least else ''}{count:,}")
     rounded = Context(2, ROUND_DOWN if at_least else ROUND_HALF_EVEN).create_decimal(count)
     figures, power = f"{rounded:.1e}".split("e")
-    return f"{'at least' if at_least else 'about'} {figures} × {power_of_ten(int(power))}"
+    return f"{'at least' if at_least else 'about'} {local(figures)} × {power_of_ten(int(power))}"
 
 
 def counted(count: int, one: str, many: str = "", at_least: bool = False) -> str:

@@ -8,11 +8,13 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Annotated, Literal, Self, TypeVar, cast
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from gtrank.basics.errors import Checked, InputError, Location, nearest, quoted, validated
+from gtrank.basics.language import ENGLISH, checked
 from gtrank.basics.user_text import isolated
 from gtrank.content.catalogue import presets
+from gtrank.content.lesson_words import Wording, checked_words
 from gtrank.files.market_table import Opened
 from gtrank.files.opening import open_bytes
 from gtrank.files.text import MEGABYTE, decode, read_bytes
@@ -38,18 +40,24 @@ ByPublisher = Annotated[tuple[tuple[str, float], ...], Field(fail_fast=True), Be
 
 
 class Control(Checked):
-    """The step's one control, and the value that its question is about."""
+    """The step's one control, and the value that its question is about. `label` and `names` replace our words."""
 
     kind: ControlKind
     goal: float | str
     publisher: str = ""
     topic: str = ""
+    label: str = ""
+    names: tuple[str, ...] = Field((), fail_fast=True)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if isinstance(self.goal, str) != (self.kind in ("ranker", "reward", "choice", "tactic")):
             wanted = "a number" if isinstance(self.goal, str) else "a name in quotes"
             raise ValueError(f"The goal of a {self.kind} control must be {wanted}.")
+        if self.names and (self.kind not in ("ranker", "reward", "tactic") or len(self.names) != 2):
+            raise ValueError(
+                'Only a ranker, reward or tactic control takes "names": one for its start, one for its goal.'
+            )
         return self
 
 
@@ -82,6 +90,7 @@ class Step(Checked):
     options: tuple[Option, ...] = Field(min_length=2, max_length=6, fail_fast=True)
     control: Control
     task: str
+    sentence: str = ""
     show: Literal["arrangement", "curve", "exposure", "offers", "bands", "edits", "ab_test", "tactics"] = "arrangement"
     topic: str = ""
     watch: tuple[Measure, ...] = Field((), fail_fast=True)
@@ -90,7 +99,7 @@ class Step(Checked):
     @property
     def templates(self) -> dict[str, str]:
         """By the words that name each to its author. A condition is written as the template that prints it."""
-        found = {f'"{key}"': getattr(self, key) for key in ("text", "question", "task", "why")}
+        found = {f'"{key}"': getattr(self, key) for key in ("text", "question", "task", "sentence", "why")}
         for number, option in enumerate(self.options, 1):
             found[f'"text" of option {number}'] = option.text
             found[f'"when" of option {number}'] = f"{{{{ {option.when} }}}}"
@@ -99,6 +108,8 @@ class Step(Checked):
 
 class _File(Checked):
     title: str
+    language: Annotated[str, AfterValidator(checked)] = ENGLISH
+    words: Annotated[tuple[tuple[str, str], ...], BeforeValidator(checked_words)] = ()
     steps: tuple[Step, ...] = Field(min_length=1, max_length=30, fail_fast=True)
 
 
@@ -112,15 +123,21 @@ class Lesson(_File):
     markets: tuple[Scenario, ...]
     notices: tuple[str, ...] = ()
 
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.language, self.words)
 
-def lessons(review: Callable[[Lesson], Iterable[str]] = lambda lesson: ()) -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons by key, a teacher's own first, and sentences for their author.
+
+def lessons(
+    review: Callable[[Lesson], Iterable[str]] = lambda lesson: (), folder: Path | str | None = None
+) -> tuple[dict[str, Lesson], list[str]]:
+    """The lessons by key, a teacher's own first, and sentences for their author. Hers lie in `folder`, if given.
 
     `review` gives the sentences on one of the teacher's lessons, or raises InputError to have it left out.
     """
     found: dict[str, Lesson] = {}
     problems: list[str] = []
-    folder = os.environ.get(LESSONS_VARIABLE)
+    folder = folder or os.environ.get(LESSONS_VARIABLE)
     for path in sorted(Path(folder).glob("*.toml")) if folder else ():
         try:
             lesson = read_lesson(path)
@@ -153,6 +170,8 @@ def read_lesson(path: Path) -> Lesson:
         raise InputError(f"In {isolated(path.name)}: {error}") from None
     return Lesson(
         title=content.title,
+        language=content.language,
+        words=dict(content.words),
         steps=content.steps,
         key=path.stem,
         markets=tuple(opened[step.market].scenario for step in content.steps),

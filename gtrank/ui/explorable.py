@@ -8,11 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError
+from gtrank.content.lesson_files import Lesson
 from gtrank.files.settings import Settings
 from gtrank.model.forecast.outlets import Outlets
 from gtrank.model.forecast.rules import Plan
 from gtrank.model.scenario import Scenario
-from gtrank.report.explorable import forecast, market
+from gtrank.report.explorable import forecast, lessons, market
 from gtrank.report.explorable.variables import STEPS, Variable
 from gtrank.report.forecast.pictures import Moment
 from gtrank.solvers.budget import Progress
@@ -43,6 +44,10 @@ def download(name: str, key: Hashable, make: Callable[[Progress], str], holds: s
         show.download(show.escape(label), lambda: page, f"{name}.html", "explorable", type="primary", mime="text/html")
 
 
+def _most_steps(usual: str) -> int | None:
+    return list(_STEPS)[widgets.remembered_pick("Steps", "explorable_steps", list(_STEPS.values()), help=usual)] or None
+
+
 def _choices(known: Mapping[str, Variable[Any]]) -> tuple[tuple[str, ...], int | None]:
     """The sliders' names, and the most steps."""
     names, labels = list(known), [variable.label for variable in known.values()]
@@ -53,8 +58,8 @@ def _choices(known: Mapping[str, Variable[Any]]) -> tuple[tuple[str, ...], int |
         second = widgets.remembered_pick("A second slider", "explorable_second", ["None", *labels])
     with steps:
         usual = f"Usually {STEPS[1]} for one slider, and {STEPS[2]} for each of two."
-        most = list(_STEPS)[widgets.remembered_pick("Steps", "explorable_steps", list(_STEPS.values()), help=usual)]
-    return (first, names[second - 1]) if second else (first,), most or None
+        most = _most_steps(usual)
+    return (first, names[second - 1]) if second else (first,), most
 
 
 def of_market(view: str, scenario: Scenario, settings: Settings) -> None:
@@ -65,6 +70,14 @@ def of_market(view: str, scenario: Scenario, settings: Settings) -> None:
             names, most = _choices(market.sliders(shown))
             wish = shown, names, st.checkbox("Offer a choice of ranker", key="explorable_rankers"), most
             download(view, wish, partial(market.page, *wish), "your market's names and numbers")
+
+
+def of_lesson(lesson: Lesson) -> None:
+    if opened := fold():
+        with opened:
+            wish = lesson, _most_steps("On each slider. Usually as many as on this page.")
+            name = lessons.file_name(lesson.key).removesuffix(".html")
+            download(name, wish, partial(lessons.page, *wish), "the whole lesson with its answers and its markets")
 
 
 def of_forecast(view: str, table: Outlets, plan: Plan, moment: Moment) -> None:

@@ -45,7 +45,7 @@ def _share_menu(page: str, query: dict[str, str], view: Settings) -> None:
     menu = st.popover("Share", icon=":material/qr_code:", type="tertiary", key="frame-share-menu", on_change="rerun")
     if menu.open:
         with menu:
-            _share(page, address.clean_start(query, view) if isinstance(view, LessonsView) else query)
+            _share(page, address.clean_start(query, view) if isinstance(view, LessonsView) else query, view)
 
 
 def _contents(page: str, query: dict[str, str]) -> str:
@@ -59,7 +59,7 @@ def _contents(page: str, query: dict[str, str]) -> str:
     return ""
 
 
-def _share(page: str, query: dict[str, str]) -> None:
+def _share(page: str, query: dict[str, str], view: Settings) -> None:
     import segno
 
     if address.HELD in query:
@@ -83,5 +83,5 @@ def _share(page: str, query: dict[str, str]) -> None:
             st.container(key="frame-share-link").code(link, language=None, wrap_lines=len(link) < 100)
             if address.is_local(link):
                 st.caption("It works only on this computer. To let a room join, start with `gtrank serve --room`.")
-            if page in (*method.QUESTIONS, "lessons", FORECAST):
+            if page in (*method.QUESTIONS, FORECAST) or (isinstance(view, LessonsView) and view.view == "lessons"):
                 st.caption(f"For slides, a course page or homework, use “{explorable.LABEL}” at the foot of the page.")

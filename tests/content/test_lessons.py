@@ -46,7 +46,7 @@ def test_the_engine_agrees_with_the_story_that_each_lesson_tells(key):
     assert [own.options[own.right] for own in stages] == RIGHT[key]
     for own in stages:
         assert own.adjustment.holds(own.adjustment.goal)
-        for value in range(len(own.adjustment.names)) or (own.adjustment.low, own.adjustment.top):
+        for value in own.adjustment.settings(1):
             assert scene(own, own.at(value))[0].endswith(".")
 
 

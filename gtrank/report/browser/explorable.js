@@ -86,7 +86,7 @@ async function start(root) {
   draw();
 }
 
-document.querySelectorAll(".gt-explorable").forEach(start);
+const started = Promise.all([...document.querySelectorAll(".gt-explorable")].map(start));
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {

@@ -1,7 +1,7 @@
 """A step's market and its one control, from the names in the lesson's file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from gtrank.analysis.market.outcome import moves
@@ -19,36 +19,46 @@ from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario, Tactic
 from gtrank.model.tactics import READY_MADE
 from gtrank.report.drawing import words
-from gtrank.report.market.inputs import lever_name
+from gtrank.report.market.inputs import lever_name, lever_value
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """A step's control: a slider from `low` to `top`, or a choice among `names`, whose value is a position."""
+    """A step's control: the slider of a `lever`, or a choice among `names`, whose value is a position."""
 
     label: str
     start: float
     goal: float
-    top: float = 1.0
-    step: float = 0.01
-    low: float = 0.0
+    lever: levers.Lever | None = None
     names: tuple[str, ...] = ()
     values: tuple[str | int, ...] = ()  # what each name stands for
-    path: Path = ()  # the scenario's key that it sets,
-    lever: levers.Lever | None = None  # or the lever,
+    path: Path = ()  # the scenario's key that a choice sets,
     mover: int | None = None  # or the publisher whose choice it sets,
     tactic: Tactic | None = None  # or the tactic that is missing at 0
 
     def holds(self, value: float) -> bool:
-        return value in range(len(self.names)) if self.names else self.low <= value <= self.top
+        return self.lever.low <= value <= self.lever.high if self.lever else value in range(len(self.names))
+
+    def settings(self, most: int | None = None) -> tuple[float, ...]:
+        """Its values in order. A slider has at `most` so many steps, and its start and goal wherever they lie."""
+        if not self.lever:
+            return tuple(range(len(self.names)))
+        every = levers.steps(self.lever.low, self.lever.high, self.lever.step)
+        kept = (every[round(k * (len(every) - 1) / most)] for k in range(most + 1)) if most else every
+        return tuple(sorted({self.start, self.goal, *kept}))
+
+    def text(self, value: float) -> str:
+        return lever_value(self.lever, value) if self.lever else self.names[int(value)]
 
     def applied(self, scenario: Scenario, arrangement: Profile | None, value: float) -> tuple[Scenario, Profile | None]:
         if self.tactic:
             return with_tactics(scenario, [way for way in scenario.tactics if value or way != self.tactic]), None
-        meant = self.values[int(value)] if self.values else value
+        if self.lever:
+            return self.lever.apply(scenario, value), arrangement
+        meant = self.values[int(value)]
         if self.mover is not None and arrangement:
             return scenario, (*arrangement[: self.mover], int(meant), *arrangement[self.mover + 1 :])
-        return self.lever.apply(scenario, value) if self.lever else changed(scenario, self.path, meant), arrangement
+        return changed(scenario, self.path, meant), arrangement
 
 
 def position(names: Sequence[str], name: object, noun: str) -> int:
@@ -96,6 +106,11 @@ def arrangement_of(step: Step, scenario: Scenario) -> Profile | None:
 
 
 def adjustment_of(control: Control, scenario: Scenario, arrangement: Profile | None) -> Adjustment:
+    found = _adjustment(control, scenario, arrangement)
+    return replace(found, label=control.label or found.label, names=control.names or found.names)
+
+
+def _adjustment(control: Control, scenario: Scenario, arrangement: Profile | None) -> Adjustment:
     kind = control.kind
     if kind in ("ranker", "reward"):
         labels = {name: r.label for name, r in RANKERS.items()} if kind == "ranker" else words.REWARDS
@@ -111,22 +126,29 @@ def adjustment_of(control: Control, scenario: Scenario, arrangement: Profile | N
         tactic = next(tactic for tactic in scenario.tactics if tactic.name == control.goal)
         return Adjustment(f"The tactic {quoted(tactic.name)}", 0, 1, names=("Not possible", "Possible"), tactic=tactic)
     goal = float(control.goal)
-    if kind == "focus":
-        return Adjustment("Focus", scenario.documents.focus, goal, path=("documents", "focus"))
-    if kind == "demand":
-        topic = position(scenario.topic_names, control.topic, "topic")
-        top, notch = words.round_scale(1.5 * max(goal, *(t.demand for t in scenario.topics)))
-        label, start = f"Demand for {isolated(control.topic)}", scenario.topics[topic].demand
-        return Adjustment(label, start, goal, top, notch, path=("topics", topic, "demand"))
-    if kind in ("quality", "cost"):
-        return (_quality if kind == "quality" else _cost)(control, scenario, _who(control, scenario))
-    every_lever = levers.levers(scenario) | {"detection": levers.DETECTION}
-    lever = levers.boost(_who(control, scenario)) if kind == "boost" else every_lever[kind]
     if kind == "positions" and goal != round(goal):
         raise InputError(f"The goal of a positions control must be a whole number, not {goal:g}.")
+    lever = _lever(control, scenario, goal)
     start = lever.value(scenario)
-    low = lever.low if min(start, goal) < 0 else max(lever.low, 0)
-    return Adjustment(lever_name(lever, scenario), start, goal, lever.high, lever.step, low, lever=lever)
+    lever = lever if min(start, goal) < 0 else replace(lever, low=max(lever.low, 0.0))
+    return Adjustment(lever_name(lever, scenario), start, goal, lever)
+
+
+def _lever(control: Control, scenario: Scenario, goal: float) -> levers.Lever:
+    match control.kind:
+        case "demand":
+            topic = position(scenario.topic_names, control.topic, "topic")
+            return levers.demand(topic, *words.round_scale(1.5 * max(goal, *(t.demand for t in scenario.topics))))
+        case "quality":
+            who, topic = _who(control, scenario), position(scenario.topic_names, control.topic, "topic")
+            if scenario.publishers[who].quality is None:
+                raise InputError(f"{quoted(control.publisher)} has a catalogue, and so no quality to control.")
+            return levers.quality(who, topic)
+        case "cost":
+            return _cost(control, scenario, goal)
+        case "boost":
+            return levers.boost(_who(control, scenario))
+    return (levers.levers(scenario) | {"detection": levers.DETECTION, "focus": levers.FOCUS})[control.kind]
 
 
 def _who(control: Control, scenario: Scenario) -> int:
@@ -155,23 +177,14 @@ def _choice(control: Control, scenario: Scenario, arrangement: Profile | None) -
     return Adjustment(label, menu.index(arrangement[who]), menu.index(goal), names=shown, values=menu, mover=who)
 
 
-def _quality(control: Control, scenario: Scenario, who: int) -> Adjustment:
-    topic = position(scenario.topic_names, control.topic, "topic")
-    if (quality := scenario.publishers[who].quality) is None:
-        raise InputError(f"{quoted(control.publisher)} has a catalogue, and so no quality to control.")
-    label = f"Quality of {isolated(control.publisher)} on {isolated(control.topic)}"
-    return Adjustment(label, quality[topic], float(control.goal), path=("publishers", who, "quality", topic))
-
-
-def _cost(control: Control, scenario: Scenario, who: int) -> Adjustment:
+def _cost(control: Control, scenario: Scenario, goal: float) -> levers.Lever:
     """Its one cost, or its cost on one topic when it has one for each."""
-    cost, goal, name = scenario.publishers[who].cost, float(control.goal), quoted(control.publisher)
-    label, path = f"Cost for {isolated(control.publisher)}", tuple[int | str, ...](("publishers", who, "cost"))
-    if isinstance(cost, tuple):
+    who, topic, name = _who(control, scenario), None, quoted(control.publisher)
+    if isinstance(cost := scenario.publishers[who].cost, tuple):
         if not control.topic:
             raise InputError(f'{name} has a cost for each topic, so the control needs a "topic".')
         topic = position(scenario.topic_names, control.topic, "topic")
-        cost, label, path = cost[topic], f"{label} on {isolated(control.topic)}", (*path, topic)
+        cost = cost[topic]
     elif control.topic:
         raise InputError(f'{name} has one cost for every topic, so the control takes no "topic".')
-    return Adjustment(label, cost, goal, *words.round_scale(1.5 * max(cost, goal) or 0.1), path=path)
+    return levers.cost(who, topic, *words.round_scale(1.5 * max(cost, goal) or 0.1))

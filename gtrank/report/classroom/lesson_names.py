@@ -56,7 +56,7 @@ def _comparisons(template: nodes.Template) -> Iterator[tuple[nodes.Node, nodes.N
 def _levels(node: nodes.Node | None) -> tuple[str, ...]:
     """What names an expression holds, outermost first. Empty unless it is a fact, or part of one, unchanged."""
     match node:
-        case nodes.Getattr(node=nodes.Name(name="start" | "goal" | "ab_test")):
+        case nodes.Getattr(node=nodes.Name(name="start" | "goal" | "ab_test" | "now")):
             return _LEVELS.get(node.attr, ())
         case nodes.Call(node=nodes.Getattr(attr="values" | "get" | "keys") as method):
             return _levels(method.node)[:1] if method.attr == "keys" else _levels(method.node)[1:]

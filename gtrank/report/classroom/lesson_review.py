@@ -2,6 +2,7 @@
 
 import logging
 from functools import lru_cache
+from pathlib import Path
 
 from gtrank.basics.errors import InputError
 from gtrank.content.lesson_files import Lesson, lessons
@@ -12,9 +13,9 @@ from gtrank.report.drawing.words import ranker_name
 _log = logging.getLogger("gtrank.lessons")
 
 
-def ready_lessons() -> dict[str, Lesson]:
+def ready_lessons(folder: Path | None = None) -> dict[str, Lesson]:
     """The lessons that work from first step to last. What is wrong with any goes to the server's log, once."""
-    found, problems = lessons(review)
+    found, problems = lessons(review, folder)
     for problem in problems:
         _tell(problem)
     return found
@@ -60,7 +61,7 @@ def _dead_control(current: Stage) -> str:
         current.adjustment.tactic not in scenario.ways(p) for p in scenario.publishers
     ):
         cause = "every publisher has a list of tactics without it; add it to one in the market's file"
-    elif current.adjustment.lever and not current.adjustment.lever.has_effect(scenario):
+    elif control.kind in ("fidelity", "credit") and not scenario.answer.share:
         cause = "nobody stops at the answer; set answer = { share = 0.4 }, for one"
     elif control.kind == "focus" and (scenario.widest == 1 or all(p.items for p in scenario.publishers)):
         cause = "no page in this market covers several topics; choose a market in which one can"

@@ -94,7 +94,7 @@ def _ab_test(start: Facts, now: Facts) -> Scene:
         (name, [plain_bar(0, case.welfare, hue, percent(case.welfare), case is test)])
         for name, (case, hue) in cases.items()
     ]
-    html = BarRows(rows, 0, 1, f"Readers' satisfaction, from 0 to 100%. A/B test: {tip('ab_test')}")
+    html = BarRows(rows, 0, 1, f"Readers' satisfaction, from 0 to {whole(1)}. A/B test: {tip('ab_test')}")
     columns = {"Case": list(cases), "Welfare": [case.welfare for case, _ in cases.values()]}
     welfare = Chart(f"A/B test: {seen}. Once publishers adapt: {real}", html, columns)
     return sentence, welfare, _payoffs(start.scenario, now.scenario, before, test, after)

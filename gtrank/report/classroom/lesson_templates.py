@@ -4,7 +4,7 @@ A lesson is a file of the server's operator, so nothing limits the time or memor
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,24 +13,16 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
 
 from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.language import joined, local, numbers_in
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
+from gtrank.content.lesson_words import Wording
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom.lesson_names import check_names
 from gtrank.report.drawing import words
 
-_FILTERS: dict[str, Callable[..., str]] = {
-    "percent": words.percent,
-    "whole": words.whole,
-    "points": words.points,
-    "two": "{:z.2f}".format,
-    "three": "{:z.3f}".format,
-    "in_100": words.payoff,
-    "plain": words.number,
-    "points_from": lambda new, old: words.points(words.difference(old, new)),
-    "listed": lambda names: listed(map(str, names)) or "nobody",
-}
 _LONGEST_ADDITION = 300_000  # characters that filling may add to a template
+_SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # but for those that hold a number together
 _TOO_MUCH = "A template makes a text, a list or a number that is far too large for a lesson."
 
 # A pattern in the error's own text, and the sentence for it. The first that is found counts.
@@ -76,22 +68,47 @@ class _Unknown(jinja2.StrictUndefined):
         return f"The {noun} {quoted(name)} is not known{nearest(name, map(str, known))}"
 
 
+def _filters(wording: Wording) -> dict[str, Callable[..., str]]:
+    def points(change: float) -> str:
+        return wording.say("points", number=words.size_in_points(change))
+
+    def in_a_list(names: Iterable[object]) -> str:
+        texts = [*map(str, names)]
+        return (listed(texts) if wording.is_english else joined(texts, wording.language)) or wording.say("nobody")
+
+    return {
+        "percent": words.percent,
+        "whole": words.whole,
+        "points": points,
+        "two": lambda value: words.fixed(value, 2),
+        "three": lambda value: words.fixed(value, 3),
+        "in_100": words.payoff,
+        "plain": words.number,
+        "points_from": lambda new, old: points(words.difference(old, new)),
+        "listed": in_a_list,
+    }
+
+
+def _printed(value: object) -> str:
+    return local(str(value)) if isinstance(value, float) else isolated(str(value))
+
+
 class Templates(ImmutableSandboxedEnvironment):
     """The templates of one step."""
 
-    def __init__(self, facts: Mapping[str, object]) -> None:
-        super().__init__(undefined=_Unknown, finalize=lambda value: isolated(str(value)), optimized=False)
-        self._facts = facts
-        self.filters |= _FILTERS
+    def __init__(self, facts: Mapping[str, object], wording: Wording) -> None:
+        super().__init__(undefined=_Unknown, finalize=_printed, optimized=False)
+        self._facts, self._language = facts, wording.language
+        self.filters |= _filters(wording)
 
     def filled(self, text: str) -> str:
         filled = ""
-        with self._explained(text):
+        with self._explained(text), numbers_in(self._language):
             for piece in self.from_string(text).generate(self._facts):
                 filled += piece
                 if len(filled) > len(text) + _LONGEST_ADDITION:
                     raise InputError(_TOO_MUCH)
-        return " ".join(filled.split())
+        return _SPACES.sub(" ", filled).strip()
 
     def holds(self, condition: str) -> bool:
         if condition.lstrip().startswith("{{"):

@@ -10,6 +10,7 @@ from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.basics.user_text import isolated
 from gtrank.content.lesson_files import Lesson, Step
+from gtrank.content.lesson_words import Wording
 from gtrank.model.scenario import Scenario
 from gtrank.model.tolerances import GAIN
 from gtrank.report.classroom.lesson_controls import Adjustment, adjustment_of, arrangement_of, market_of, position
@@ -28,6 +29,7 @@ class Stage:
     """
 
     step: Step
+    wording: Wording
     scenario: Scenario
     arrangement: Profile | None
     adjustment: Adjustment
@@ -43,12 +45,19 @@ class Stage:
     def at(self, value: float) -> Facts:
         return Facts(*self.adjustment.applied(self.scenario, self.arrangement, value))
 
+    def sentence(self, now: Facts) -> str:
+        """The step's own sentence on the market as it is `now`; empty if it has none."""
+        if not self.step.sentence:
+            return ""
+        facts = _named(self.at(self.adjustment.start), self.at(self.adjustment.goal)) | {"now": now}
+        return _at('"sentence"', Templates(facts, self.wording).filled, self.step.sentence)
+
 
 @lru_cache(maxsize=1024)
 def stage(lesson: Lesson, number: int) -> Stage:
     """Raises InputError, naming the step, when a template or a name is wrong or not exactly one option is right."""
     try:
-        return _stage(lesson.steps[number], lesson.markets[number])
+        return _stage(lesson.steps[number], lesson.markets[number], lesson.wording)
     except InputError as error:
         raise InputError(f"{where(lesson, number)}: {str(error).rstrip('.')}.") from None
 
@@ -79,7 +88,11 @@ def _is_the_worst(solution: Solution) -> bool:
     return found.extremes_exact or (bound is not None and (found.worst_welfare or 0) <= bound + GAIN)
 
 
-def _stage(step: Step, market: Scenario) -> Stage:
+def _named(start: Facts, goal: Facts) -> dict[str, Facts]:
+    return {"start": start, "goal": goal, "ab_test": Facts(goal.scenario, earlier=start)}
+
+
+def _stage(step: Step, market: Scenario, wording: Wording) -> Stage:
     scenario = market_of(step, market)
     arrangement = arrangement_of(step, scenario)
     if step.show == "bands":
@@ -96,7 +109,7 @@ def _stage(step: Step, market: Scenario) -> Stage:
     start, goal = (
         Facts(*adjustment.applied(scenario, arrangement, value)) for value in (adjustment.start, adjustment.goal)
     )
-    templates = Templates({"start": start, "goal": goal, "ab_test": Facts(goal.scenario, earlier=start)})
+    templates = Templates(_named(start, goal), wording)
     numbered = list(enumerate(step.options, 1))
     true = [_at(f'"when" of option {n}', templates.holds, option.when) for n, option in numbered]
     options = tuple(_at(f'"text" of option {n}', templates.filled, option.text) for n, option in numbered)
@@ -106,7 +119,12 @@ def _stage(step: Step, market: Scenario) -> Stage:
     if sum(true) != 1:
         raise InputError(misspelt or f"Exactly one option must be right, but the engine finds {sum(true)}.")
     notes = {"caveat": caveat(start, goal), "misspelt": misspelt}
-    return Stage(step, scenario, arrangement, adjustment, options=options, right=true.index(True), **texts, **notes)
+    made = Stage(
+        step, wording, scenario, arrangement, adjustment, options=options, right=true.index(True), **texts, **notes
+    )
+    for case in (start, goal):
+        made.sentence(case)  # so that its author hears of a mistake
+    return made
 
 
 def _at(key: str, read: Callable[[str], Value], source: str) -> Value:

@@ -12,6 +12,7 @@ from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import grid
 from gtrank.report.drawing.words import number, payoff_unit
 
+MOST_ROWS = 14
 _MOST_COLUMNS = 10  # of numbers, across a printed sheet
 
 
@@ -54,13 +55,15 @@ def _anyone_can_pay(scenario: Scenario) -> bool:
     return any(can_pay(scenario, publisher) for publisher in range(len(scenario.publishers)))
 
 
-def row_count(scenario: Scenario) -> int:
-    return sum(len(publisher.rows) for publisher in scenario.publishers)
+def is_large(scenario: Scenario) -> bool:
+    """Whether its tables are too long to stand unfolded beside a lesson or a game."""
+    return max(sum(len(publisher.rows) for publisher in scenario.publishers), len(scenario.topics)) > MOST_ROWS
 
 
 def legend(scenario: Scenario) -> str:
     each = "item" if scenario.kind == "catalogue" else "topic covered"
-    cost = f" A cost is paid for each {each}, and 0.02 is 2 readers in 100." if _anyone_can_pay(scenario) else ""
+    paid = f" A cost is paid for each {each}, and {number(0.02)} is 2 readers in 100."
+    cost = paid if _anyone_can_pay(scenario) else ""
     boost = " The ranker adds a boost to a page's quality; readers do not get it." if scenario.has_boosts else ""
     tactic = " A tactic changes a page's quality and cost." if scenario.tactics else ""
     tactic += " Only the ranker sees its appeal." if scenario.has_appeal else ""

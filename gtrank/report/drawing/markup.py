@@ -45,8 +45,8 @@ def render(template: str, **values: object) -> Markup:
 
 
 @cache
-def stylesheet() -> str:
-    return (_FOLDER / "pictures.css").read_text(encoding="utf-8")
+def stylesheet(name: str = "pictures") -> str:
+    return (_FOLDER / f"{name}.css").read_text(encoding="utf-8")
 
 
 def drawn(figure: Drawing) -> Markup:

@@ -18,6 +18,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from gtrank.basics.language import local
 from gtrank.report.drawing.colours import GREY, RED
 
 Values = Sequence[float | None] | NDArray[Any]
@@ -80,7 +81,7 @@ class Axis:
     def write(self, value: float) -> str:
         """In the axis's form if it was given one, or else as its tick reads."""
         names = self.ticks if self.ticks and self.form == Axis.form else {}
-        return names.get(value, format(value, self.form))
+        return names.get(value, local(format(value, self.form)))
 
     def fitted(self, values: Sequence[Values | float]) -> "Axis":
         """With both ends, and its ticks."""
@@ -103,8 +104,8 @@ class Axis:
         values = [k * step for k in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
         values = [10**value for value in values] if self.log else values
         if self.form.endswith("%"):
-            return {value: f"{100 * value:.6g}%" for value in values if value < 1 + 1e-9 or high > 1.5}
-        return {value: f"{value:,.10g}" for value in values}
+            return {value: local(f"{100 * value:.6g}%") for value in values if value < 1 + 1e-9 or high > 1.5}
+        return {value: local(f"{value:,.10g}") for value in values}
 
 
 def categories(title: str, names: Sequence[str], *, downward: bool = False) -> Axis:

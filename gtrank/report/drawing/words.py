@@ -1,4 +1,4 @@
-"""Numbers and lists as they are written in sentences."""
+"""Numbers and lists as they are written in sentences. Inside `language.numbers_in`, numbers follow that language."""
 
 import math
 from decimal import Decimal
@@ -6,6 +6,7 @@ from decimal import Decimal
 from gtrank.analysis.market.outcome import NOTICEABLE
 from gtrank.analysis.market.ranges import WelfareRange
 from gtrank.basics.estimates import Estimate
+from gtrank.basics.language import current, is_english, local
 from gtrank.basics.wording import power_of_ten
 from gtrank.model.payoffs import REWARDS as _REWARDS
 from gtrank.model.rankers import RANKERS
@@ -17,9 +18,13 @@ _DIGITS = 6
 
 def number(value: float, digits: int = _DIGITS) -> str:
     """A demand, a quality or another input: 0.56 or 12,345,678. It keeps `digits` figures, and all before the point."""
+    return local(_number(value, digits))
+
+
+def _number(value: float, digits: int = _DIGITS) -> str:
     if value and not 1e-9 <= abs(value) < 1e15:
         figures, power = f"{value:.{digits - 1}e}".split("e")
-        return f"{number(float(figures), digits)} × {power_of_ten(int(power))}"
+        return f"{_number(float(figures), digits)} × {power_of_ten(int(power))}"
     return format(Decimal(f"{value + 0.0:.{_figures(value, digits)}g}"), ",f" if abs(value) >= 10_000 else "f")
 
 
@@ -46,11 +51,12 @@ def _in_points(share: float, decimals: int = 1) -> Decimal:
 def percent(share: float, decimals: int = 1) -> str:
     """Never "0%" for something, nor "100%" for less than everything."""
     text, step = f"{_in_points(share, decimals)}%", 10 ** -(decimals + 2)
+    under, over = ("under", "over") if is_english(current()) else ("<", ">")
     if 1e-9 < share <= step / 2:
-        return f"under {step:.{decimals}%}"
+        return local(f"{under} {step:.{decimals}%}")
     if 1 - step / 2 <= share < 1 - 1e-9:
-        return f"over {1 - step:.{decimals}%}"
-    return text.replace("-", "") if share > -1e-9 else text
+        return local(f"{over} {1 - step:.{decimals}%}")
+    return local(text.replace("-", "") if share > -1e-9 else text)
 
 
 def whole(share: float) -> str:
@@ -59,7 +65,7 @@ def whole(share: float) -> str:
 
 def exact_percent(share: float) -> str:
     """A setting, with all of its figures: "40%" or "94.6%"."""
-    return f"{number(round(share * 100, 10), 10)}%"
+    return local(f"{_number(round(share * 100, 10), 10)}%")
 
 
 def difference(before: float, after: float) -> float:
@@ -67,13 +73,17 @@ def difference(before: float, after: float) -> float:
     return float((_in_points(after) - _in_points(before)) / 100)
 
 
+def size_in_points(change: float) -> str:
+    """The size of a change in percentage points, without the unit."""
+    return local(f"{abs(change) * 100:.1f}")
+
+
 def points(change: float) -> str:
-    """The size of a change in percentage points."""
-    return f"{abs(change) * 100:.1f} points"
+    return f"{size_in_points(change)} points"
 
 
 def signed(change: float) -> str:
-    return f"{change * 100:+.1f} points" if abs(change) >= NOTICEABLE else "no change"
+    return local(f"{change * 100:+.1f} points") if abs(change) >= NOTICEABLE else "no change"
 
 
 def ratio(value: float | None, at_least: bool = False) -> str:
@@ -82,15 +92,15 @@ def ratio(value: float | None, at_least: bool = False) -> str:
         return "none"
     if value >= 1e6:
         return "over a million"
-    return f"at least {rounded_down(value, 2):.2f}" if at_least else f"{value:.2f}"
+    return local(f"at least {rounded_down(value, 2):.2f}" if at_least else f"{value:.2f}")
 
 
 def ratio_change(before: float, after: float) -> str | None:
     """The change between two prices of anarchy as `ratio` writes them; None when either is too large to write."""
     if max(before, after) >= 1e6:
         return None
-    change = Decimal(ratio(after)) - Decimal(ratio(before))
-    return f"{change:+}" if change else "no change"
+    change = Decimal(f"{after:.2f}") - Decimal(f"{before:.2f}")
+    return local(f"{change:+}") if change else "no change"
 
 
 def amount(value: float, decimals: int = 2) -> str:
@@ -113,6 +123,11 @@ def amount_difference(before: float, after: float, decimals: int = 2) -> float:
 def gap(first: float, second: float) -> str:
     """How far apart two results are that are not equal, as `amount` writes them."""
     return amount(size) if (size := abs(amount_difference(first, second))) else "under 0.01"
+
+
+def fixed(value: float, decimals: int) -> str:
+    """With so many decimals, and never "-0.00"."""
+    return local(f"{value:z.{decimals}f}")
 
 
 def rounded_down(value: float, decimals: int) -> float:
@@ -143,7 +158,7 @@ def payoffs(first: float, second: float, reward: str = "", *, as_share: bool = F
 def _in_100(value: float, decimals: int, reward: str, as_share: bool) -> str:
     if as_share:
         return f"{value:z.{decimals + 2}f}"
-    return f"{_in_points(value, decimals):zf}" + (f" {payoff_unit(reward)}" if reward else "")
+    return local(f"{_in_points(value, decimals):zf}") + (f" {payoff_unit(reward)}" if reward else "")
 
 
 def anarchy(found: WelfareRange, optimum_exact: bool = True) -> str:
@@ -155,13 +170,13 @@ def anarchy(found: WelfareRange, optimum_exact: bool = True) -> str:
 
 def at_least(share: float, is_bound: bool = True) -> str:
     """A percentage that, if `is_bound`, is a lower bound and so is rounded down."""
-    return f"at least {rounded_down(share, 3):.1%}" if is_bound else percent(share)
+    return local(f"at least {rounded_down(share, 3):.1%}") if is_bound else percent(share)
 
 
 def level(randomness: float) -> str:
     """Two decimals, or as many as it has."""
     is_round = round(randomness, 2) == randomness
-    return f"{randomness:.2f}" if is_round or len(text := number(randomness)) <= 4 else text
+    return local(f"{randomness:.2f}" if is_round or len(text := _number(randomness)) <= 4 else text)
 
 
 def capital(text: str) -> str:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from gtrank.basics.errors import InputError
 from gtrank.report.drawing.markup import SCRIPTS, render
 from gtrank.report.explorable.frames import REDUCE, Explorable
+from gtrank.report.scenes.frames import TIP
 
 MOST_BYTES = 10_000_000
 _PLAYER = ("patch.js", "flights.js", "sweep.js", "readings.js", "explorable.js")
@@ -26,7 +27,7 @@ class Words:
     play: str = "Play"
     stop: str = "Stop"
     ticks: str = "Ticks mark tipping points"
-    tip: str = "From {low} to {high}: {event}."
+    tip: str = TIP
     no_scripts: str = "Scripts are off here, so this is one setting. Open the file in a browser to move the controls."
 
 

@@ -22,7 +22,7 @@ from gtrank.model.tolerances import GAIN, TIE
 from gtrank.report.drawing.chart import SHOWN, Bar, BarRows, Chart, Span, Table, leading, plain_bar
 from gtrank.report.drawing.colours import GREY, colour, faint
 from gtrank.report.drawing.names import publisher_labels, topic_labels
-from gtrank.report.drawing.words import capital, number, payoff, payoff_unit, percent, round_scale
+from gtrank.report.drawing.words import capital, fixed, number, payoff, payoff_unit, percent, round_scale, whole
 from gtrank.report.market import choices
 
 _MOST_OFFERS = 12
@@ -58,7 +58,7 @@ def exposure_bars(scenario: Scenario, outcome: Outcome, found: Collection[int] =
     sizes = list(map(max, exposure, deserved))
     top = _top(scenario, max(sizes), 0.5 if len(rows) > 3 and max(sizes) <= 0.5 else 1.0)
     solid = "Solid: clicks. Pale: credit for answers." if has_credit else "Solid: traffic (exposure)."
-    scale = f"Share of all publishers' traffic, from 0 to {top:.0%}. {solid} Hatched: fair share (Shapley value)."
+    scale = f"Share of all publishers' traffic, from 0 to {whole(top)}. {solid} Hatched: fair share (Shapley value)."
     columns = {
         "Publisher": scenario.publisher_names,
         "Exposure": outcome.exposure,
@@ -115,12 +115,12 @@ def shapley_bands(scenario: Scenario, profile: Profile, topic: int) -> Chart:
         spans = [Span(low, high, colour(i)) for i, low, high in zip(band.members, edges, edges[1:], strict=False)]
         start, end = round(band.low, 6), round(band.high, 6)
         weight = f" × {number(band.weight, 3)}" if is_weighted else ""
-        text = f"{number(end - start)}{weight} ÷ {len(band.members)} = {band.each:.3f}"
+        text = f"{number(end - start)}{weight} ÷ {len(band.members)} = {fixed(band.each, 3)}"
         label = f"{number(start)} to {number(end)}: {listed((names[i] for i in band.members), 3)}"
         rows.append((label, [Bar(spans, text)]))
     values, present = flow.fair_shares[:, topic].tolist(), np.flatnonzero(flow.relevance[:, topic] > TIE).tolist()
     totals = {
-        i: (f"Total for {names[i]}", [plain_bar(0, values[i], colour(i), f"{values[i]:.3f}", True)]) for i in present
+        i: (f"Total for {names[i]}", [plain_bar(0, values[i], colour(i), fixed(values[i], 3), True)]) for i in present
     }
     ordered, shown = [*rows, *totals.values()], None
     if len(totals) > FEW:  # the highest bands and their publishers first
@@ -148,7 +148,9 @@ def edit_bars(scenario: Scenario, effects: Floats, found: Collection[int] = ()) 
     strongest = [name for name, values in zip(names, effects, strict=True) if values.max() >= most - GAIN]
     title = f"The most traffic moves with an edit by {listed(strongest, 3)}" if most > GAIN else "No edit moves traffic"
     top = _top(scenario, most, 0.5 if most <= 0.5 else 1.0)
-    scale = f"Share of all traffic that changes hands, from 0 to {top:.0%}. Solid: a better page. Hatched: a worse one."
+    scale = (
+        f"Share of all traffic that changes hands, from 0 to {whole(top)}. Solid: a better page. Hatched: a worse one."
+    )
     columns = {"Publisher": scenario.publisher_names, "Edit up": up, "Edit down": down}
     return Chart(title, BarRows(rows, 0, top, scale, shown), columns)
 

@@ -8,7 +8,7 @@ from gtrank.analysis.market.ranges import price_of_anarchy
 from gtrank.analysis.market.solution import Solution
 from gtrank.content.glossary import term
 from gtrank.model.measures import Measure
-from gtrank.report.drawing.words import anarchy, at_least, difference, percent, ratio_change, rule_name, signed
+from gtrank.report.drawing.words import anarchy, at_least, difference, fixed, percent, ratio_change, rule_name, signed
 from gtrank.report.market.inputs import differences
 
 # The field's terms, which head the columns of files.
@@ -72,7 +72,7 @@ def reading(measure: Measure, solution: Solution, outcome: Outcome | None, again
     else:
         value = "–" if now is None else percent(now)
     if measure == "robustness" and outcome and outcome.robustness_margin:
-        label, value = f"{label}, simulated", f"{value} ± {math.ceil(1000 * outcome.robustness_margin) / 10}"
+        label, value = f"{label}, simulated", f"{value} ± {fixed(math.ceil(1000 * outcome.robustness_margin) / 10, 1)}"
     if against is None or now is None or before is None:
         return Reading(measure, label, value, None)
     if is_ratio:

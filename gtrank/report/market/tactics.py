@@ -95,7 +95,7 @@ def use_bars(solution: Solution, sample: Sample, found: Collection[int] = ()) ->
     rows = [(names[i], bars(each[i], colour(i))) for i in users]
     rows, shown = leading(rows, [sample[-1].exposure[i] for i in users], wanted)
     where = {"pure": "", "mixed": ", in a mixed equilibrium", "none": ", in simulated learning"}[solution.basis]
-    scale = f"Share of the {_pages(scenario)} on offer, from 0 to 100%. The rest are made as usual."
+    scale = f"Share of the {_pages(scenario)} on offer, from 0 to {whole(1)}. The rest are made as usual."
     columns = {"Publisher": ["All publishers", *scenario.publisher_names]} | {
         f"Share with {tactic}": [share, *(own[tactic] for own in play.by_publisher)]
         for tactic, share in play.overall.items()

@@ -1,18 +1,26 @@
 """A lesson's step at any value of its control."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from gtrank.analysis.market.solution import Solution
+from gtrank.basics.language import numbers_in
 from gtrank.model.levers import RANDOMNESS
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import lesson_scenes, market_sheet
 from gtrank.report.classroom.lesson_facts import Facts
+from gtrank.report.classroom.lesson_language import marked
 from gtrank.report.classroom.lessons import Stage, caveat
-from gtrank.report.parts import Basis, Marks, Scene, Sentence
+from gtrank.report.parts import Basis, Figure, Marks, Scene, Sentence
 from gtrank.report.scenes.common import key_figures
 from gtrank.report.scenes.results import Results
+
+TERMS = (
+    *("prp", "softmax", "threshold", "reward", "equilibrium", "welfare", "price_of_anarchy", "shapley_value"),
+    *("positions", "cost", "boost", "share", "fidelity", "credit", "ab_test", "tipping_point"),
+    *("tactics", "detection", "effort", "mixed"),
+)
 
 
 @dataclass(frozen=True)
@@ -28,25 +36,33 @@ class Played:
 
 @dataclass(frozen=True)
 class Playing:
-    stage: Stage
+    """With `places`, the slider's value is a position among them."""
 
-    @property
-    def scenario(self) -> Scenario:
-        return self.stage.scenario
+    stage: Stage
+    places: tuple[float, ...] = ()
 
     def at(self, value: float, results: Results) -> Played:
-        return Played(self.stage, self.stage.at(value))
+        return Played(self.stage, self.stage.at(self.places[round(value)] if self.places else value))
+
+
+def _figures(current: Stage, facts: Facts) -> list[Figure]:
+    wording, watch = current.wording, current.step.watch
+    pairs = zip(key_figures(facts.solution, facts.outcome, watch, None), map(wording.own, watch), strict=True)
+    return [replace(figure, label=marked(label, wording)) if label else figure for figure, label in pairs]
 
 
 def step(at: Played) -> Scene:
     current, facts = at.stage, at.facts
-    sentence, *pictures = lesson_scenes.scene(current, facts)
+    with numbers_in(current.wording.language):
+        (sentence, *pictures), figures = lesson_scenes.scene(current, facts), _figures(current, facts)
+    if own := current.sentence(facts):
+        sentence = marked(own, current.wording, element="div")
     doubt, averages = caveat(facts) or current.caveat, lesson_scenes.averages(current, facts)
     basis = Basis("bound" if doubt else "exact", f"{averages} {doubt}".strip())
     on_the_curve = Marks([facts.randomness], [facts.outcome.welfare], RANDOMNESS.key, facts.randomness)
     return {
         "scene": Sentence(sentence),
-        "figures": key_figures(facts.solution, facts.outcome, current.step.watch, None),
+        "figures": figures,
         "lesson_picture": pictures[0] if pictures else on_the_curve,
         "lesson_table": pictures[1] if pictures[1:] else None,
         "doubt": basis if basis.note else None,
@@ -58,4 +74,5 @@ def sheet(scenario: Scenario, role: int | None = None) -> Markup:
 
 
 def numbers(at: Played) -> Scene:
-    return {"sheet": sheet(at.facts.scenario)}
+    with numbers_in(at.stage.wording.language):
+        return {"sheet": sheet(at.facts.scenario)}

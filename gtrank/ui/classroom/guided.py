@@ -1,11 +1,13 @@
 """A lesson, one step at a time: predict, play, then see why."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError, nearest, quoted
+from gtrank.basics.language import ENGLISH, numbers_in
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted
 from gtrank.content.lesson_files import Lesson, lesson_numbers
@@ -17,8 +19,9 @@ from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.report.drawing.words import slider_format
 from gtrank.report.parts import Marks
 from gtrank.report.scenes import lessons as scenes
-from gtrank.ui import show, widgets
-from gtrank.ui.classroom import market_table, sandbox
+from gtrank.report.scenes.frames import TIP
+from gtrank.ui import explorable, show, widgets
+from gtrank.ui.classroom import language, market_table, sandbox
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.rooms.lesson_vote import put_to_the_room
@@ -30,6 +33,10 @@ _FOCUS = """setTimeout(() => {{
     if (next.tabIndex < 0) next.tabIndex = -1;
     next.focus({{preventScroll: true}});
 }}, 150)"""
+
+
+def _say(current: Stage, key: str, **values: object) -> str:
+    return show.escape(current.wording.say(key, **values))
 
 
 def _go(form: Form[LessonsView], lesson: str, step: int) -> None:
@@ -77,10 +84,11 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
         with st.container(key="stage_story"):
             with st.container(key="step_title", horizontal=True, vertical_alignment="center"):
                 st.title(show.escape(current.step.title), anchor=False, width="content")
-                st.caption(f"Step {number + 1} of {len(lesson.steps)}", width="content")
+                count = _say(current, "step", number=number + 1, count=len(lesson.steps))
+                st.container(key="step_count", width="content").caption(count, width="content")
             show.answer(current.text)
-        with st.container(key="stage_numbers"):
-            market_table.draw(facts.scenario, legend_of=current.scenario)
+        with st.container(key="stage_numbers"), numbers_in(lesson.language):
+            market_table.draw(facts.scenario, legend_of=current.scenario, wording=current.wording)
         with st.container(key="stage_predict"):
             _predict(form, current, guess, f"guess_{keys.index(lesson.key)}_{number}")
             put_to_the_room(lesson, number)
@@ -90,7 +98,9 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
         with st.container(key="stage_end"):
             if guess is not None:
                 _explain(form, current, guess)
-            _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)
+            onward = _navigation(form, lesson, number, keys, guess is not None and settings.revealed, current, facts)
+    explorable.of_lesson(lesson)
+    language.mark(current, _verdict(current, guess), onward)
     # Streamlit drops the keyboard's focus with the button that was pressed, so hand it to what comes next.
     # That is the question as a whole: an option with the focus is shaded, and would look like a hint.
     place = f"/* {keys.index(lesson.key)}.{number} */"
@@ -101,7 +111,7 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
 
 
 def _predict(form: Form[LessonsView], current: Stage, guess: int | None, key: str) -> None:
-    st.subheader("Predict", anchor=False)
+    st.subheader(_say(current, "predict"), anchor=False)
     st.container(key="question").radio(
         show.escape(current.question),
         range(len(current.options)),
@@ -118,15 +128,24 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
 
     adjustment = current.adjustment
     label, key = show.escape(adjustment.label), f"control_{abs(hash(adjustment)) % 10**8}"
-    if adjustment.names:
+    if not (lever := adjustment.lever):
         names = dict(enumerate(adjustment.names))
         widgets.choice(label, key, int(value), write, names, "segments" if len(names) < 7 else "select")
         return
-    kind = adjustment.lever and adjustment.lever.kind
-    style = "percent" if kind in ("share", "fidelity", "credit", "detection") else slider_format(adjustment.top)
-    limits = float(adjustment.low), float(adjustment.top), float(adjustment.step)
-    widgets.slider(label, key, float(value), write, *limits, format=style)
-    declare.slider(key, value, limits, scenes.Playing(current), adjustment.lever.key if adjustment.lever else key)
+    tip = current.wording.own("tip") or TIP
+    if current.wording.language != ENGLISH:  # Streamlit's own formats know no language but the browser's
+        places = adjustment.settings()
+        with numbers_in(current.wording.language):
+            texts = {place: adjustment.text(place) for place in places}
+        value, subject = min(places, key=lambda place: abs(place - value)), scenes.Playing(current, places)
+        st.select_slider(label, places, value, texts.__getitem__, **widgets.bound(key, value, write))
+        ends = 0, len(places) - 1, 1
+        declare.slider(key, places.index(value), ends, subject, lever.key, lambda k: texts[places[round(k)]], tip)
+    else:
+        style = "percent" if lever.kind in ("share", "fidelity", "credit", "detection") else slider_format(lever.high)
+        limits = float(lever.low), float(lever.high), float(lever.step)
+        widgets.slider(label, key, float(value), write, *limits, format=style)
+        declare.slider(key, value, limits, scenes.Playing(current), lever.key, adjustment.text, tip)
     declare.frames_of(scenes.numbers)
     declare.steady("lesson_views", "stage_story", "legend", "stage_predict", "task", "stage_end")
 
@@ -134,50 +153,62 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
 def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | str) -> None:
     """`facts` is a sentence where the market cannot be solved at this value."""
     with st.container(key="task"):
-        st.subheader("Play", anchor=False)
+        st.subheader(_say(current, "play"), anchor=False)
         st.text(current.task)
     with st.container(key="lesson_control"):
         _control(form, current, value)
     if isinstance(facts, str):
         show.problem(facts)
         return
-    scene = declare.scene(scenes.step, scenes.Played(current, facts))
+    try:
+        scene = declare.scene(scenes.step, scenes.Played(current, facts))
+    except InputError as error:  # the step's own sentence may fail at a value that its author did not try
+        show.problem(str(error))
+        return
     show.parts(scene, "scene", "figures")
     if isinstance(scene["lesson_picture"], Marks):
-        show.chart(curve(facts), "lesson_picture")
+        with numbers_in(current.wording.language):
+            show.chart(curve(facts), "lesson_picture")
     else:
         show.parts(scene, "lesson_picture")
     show.parts(scene, "lesson_table", "doubt")
 
 
+def _verdict(current: Stage, guess: int | None) -> str:
+    return "right" if guess == current.right else "wrong"
+
+
 def _explain(form: Form[LessonsView], current: Stage, guess: int) -> None:
     if not form.value.revealed:
         reveal = partial(form.update, revealed=True, control=current.adjustment.goal)
-        widgets.button("Show me why", "reveal", reveal, type="primary")
+        widgets.button(_say(current, "show_why"), "reveal", reveal, type="primary")
         return
-    right = show.escape(current.options[current.right])
-    verdict = f"**You predicted it: {right}.**" if guess == current.right else f"**Not quite. The answer: {right}.**"
+    verdict = _say(current, _verdict(current, guess), answer=current.options[current.right])
     with st.container(key="why"):
-        (st.success if guess == current.right else st.info)(f"{verdict}\n\n{show.escape(current.why)}")
+        (st.success if guess == current.right else st.info)(f"**{verdict}**\n\n{show.escape(current.why)}")
 
 
 def _navigation(
     form: Form[LessonsView], lesson: Lesson, number: int, keys: list[str], done: bool, current: Stage, facts: Facts
-) -> None:
+) -> str:
+    """Returns the key of the words on the button that leads on."""
     last, following = number == len(lesson.steps) - 1, keys[keys.index(lesson.key) + 1 :]
     if done and last:
-        st.container(key="finished").markdown("**That is the end of this lesson.**")
+        st.container(key="finished").markdown(f"**{_say(current, 'end')}**")
     go = widgets.drawn_for("lesson_step", (lesson.key, number), partial(_go, form))
+    action: Callable[[], object]
+    if not last:
+        onward, action = "next_step", partial(go, lesson.key, number + 1)
+    elif following:
+        onward, action = "next_lesson", partial(go, following[0], 0)
+    else:
+        onward, action = "be_a_publisher", partial(form.update, view="play")
     with st.container(horizontal=True):
-        style = {"type": "primary" if done else "secondary"}
-        if not last:
-            widgets.once("Next step", "next", go, lesson.key, number + 1, **style)
-        elif following:
-            widgets.once("Next lesson", "next", go, following[0], 0, **style)
-        else:
-            widgets.once("Now be a publisher", "next", lambda: form.update(view="play"), **style)
-        widgets.once("Back", "back", go, lesson.key, number - 1, disabled=number == 0)
+        widgets.once(_say(current, onward), "next", action, type="primary" if done else "secondary")
+        widgets.once(_say(current, "back"), "back", go, lesson.key, number - 1, disabled=number == 0)
         if done:
-            widgets.once("Predict again", "afresh", lambda: form.update(guess=None, control=None, revealed=False))
-        if st.button("Open this in the sandbox", key="sandbox"):
+            afresh = partial(form.update, guess=None, control=None, revealed=False)
+            widgets.once(_say(current, "predict_again"), "afresh", afresh)
+        if st.button(_say(current, "sandbox"), key="sandbox"):
             sandbox.open_step(current.step, facts.scenario, facts.arrangement)
+    return onward

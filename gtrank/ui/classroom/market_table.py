@@ -2,25 +2,29 @@
 
 import streamlit as st
 
+from gtrank.content.lesson_words import Wording
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import market_sheet
 from gtrank.report.scenes.lessons import sheet
 from gtrank.ui import show
 
-_MOST_ROWS = 14
+_ENGLISH = Wording()
 
 
-def draw(scenario: Scenario, role: int | None = None, legend_of: Scenario | None = None) -> None:
+def draw(
+    scenario: Scenario, role: int | None = None, legend_of: Scenario | None = None, wording: Wording = _ENGLISH
+) -> None:
     """A large market is folded away, but for the rows of the player's own `role`.
 
     A legend that grew as a slider moved would push that slider from under the finger: `legend_of` keeps it still.
     """
-    is_large = market_sheet.row_count(scenario) > _MOST_ROWS or len(scenario.topics) > _MOST_ROWS
+    is_large = market_sheet.is_large(scenario)
+    label = show.escape(wording.say("numbers"))
     if not is_large:
         show.part(sheet(scenario), "sheet")
-    elif role is not None and len(scenario.publishers[role].rows) <= _MOST_ROWS:
+    elif role is not None and len(scenario.publishers[role].rows) <= market_sheet.MOST_ROWS:
         st.html(str(sheet(scenario, role)))
-    if is_large and (fold := st.expander("The whole market's numbers", key="market_table", on_change="rerun")).open:
+    if is_large and (fold := st.expander(label, key="market_table", on_change="rerun")).open:
         fold.html(str(sheet(scenario)))
     with st.container(key="legend"):
-        show.caption(market_sheet.legend(legend_of or scenario))
+        show.caption(wording.own("legend") or market_sheet.legend(legend_of or scenario))

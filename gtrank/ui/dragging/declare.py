@@ -17,6 +17,7 @@ from gtrank.model.levers import Lever
 from gtrank.report.drawing.words import number
 from gtrank.report.market.inputs import lever_value
 from gtrank.report.parts import Scene
+from gtrank.report.scenes.frames import TIP
 from gtrank.ui.dragging.frames import Call, FramePlan, Frames, Subject, shared, with_setting
 
 Limits = tuple[float, float, float]  # a slider's two ends and its step
@@ -110,12 +111,12 @@ def since(make: Callable[..., Scene], start: Hashable) -> None:
 
 
 def slider(
-    key: str, value: float, limits: Limits, subject: Subject, lever: str, write: Callable[[float], str] = number
+    key: str, value: float, limits: Limits, subject: Subject, lever: str, write: Callable[[float], str] = number, tip: str = TIP
 ) -> None:
     """The scenes follow the slider `key`. `write` makes the text of one of its values."""
     run = _run()
     run.sliders.append(
-        _Slider(key, value, lever, lambda: FramePlan(subject, *limits, (*run.captions, *run.scenes), write))
+        _Slider(key, value, lever, lambda: FramePlan(subject, *limits, (*run.captions, *run.scenes), write, tip=tip))
     )
 
 

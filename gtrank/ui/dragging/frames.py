@@ -17,7 +17,7 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.basics.errors import InputError
 from gtrank.model.levers import steps
 from gtrank.report.parts import Scene, Sentence
-from gtrank.report.scenes.frames import Frame, rendered, tips_between
+from gtrank.report.scenes.frames import TIP, Frame, rendered, tips_between
 from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import Progress
 
@@ -60,6 +60,7 @@ class FramePlan:
     scenes: tuple[Call, ...]
     write: Callable[[float], str] = field(compare=False)
     setting: str = ""
+    tip: str = TIP
 
     @cached_property
     def values(self) -> tuple[float, ...]:
@@ -165,7 +166,8 @@ class Frames:
                 self._tips[low, high] = tips_between(self._solutions[low], self._solutions[high])
 
     def _told(self, low: int, high: int, event: str) -> str:
-        return f"From {self.plan.write(self.plan.values[low])} to {self.plan.write(self.plan.values[high])}: {event}."
+        first, second = (self.plan.write(self.plan.values[step]) for step in (low, high))
+        return self.plan.tip.format(low=first, high=second, event=event)
 
 
 shared = lru_cache(maxsize=32)(Frames)  # visitors with equal plans get the same

@@ -1,5 +1,6 @@
 // What a followed slider gains: Play, its tipping points, and a line that explains them.
 const LET_GO = "Let go to update";
+const WORDS = { play: "Play", stop: "Stop", ticks: "Ticks mark tipping points" }; // unless a lesson gives its own
 const NOTES = {
   waiting: "Getting ready to follow…",
   "too large": "Too large to follow: updates on release",
@@ -35,12 +36,13 @@ export function decorate(box, { state = "", tips = [], parts } = {}, { hasResult
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
   if (layer.tips !== tips && (layer.tips?.length || tips.length)) mark(layer, input, tips);
   layer.tips = tips;
+  const words = { ...WORDS, ...JSON.parse(box.closest("[data-words]")?.dataset.words ?? "{}") };
   const trouble = state === "waiting" && parts ? "" : NOTES[state];
   const note = (held || state === "too large") && (hasResult ? trouble : LET_GO);
-  update(layer.dataset, { state, note: note || (tips.length ? "Ticks mark tipping points" : "") });
+  update(layer.dataset, { state, note: note || (tips.length ? words.ticks : "") });
   box.toggleAttribute("data-moving", Boolean(held?.isPressed && held.hasMoved && hasResult));
   const button = child(box, "button", "gt-play", "beforeend");
-  const text = isPlaying ? "Stop" : "Play";
+  const text = isPlaying ? words.stop : words.play;
   if (button.dataset.text !== text) button.textContent = button.dataset.text = text; // the browser may have translated it
   const title = `${text}: ${box.querySelector("label")?.textContent}`;
   update(button, { title, ariaLabel: title, hidden: !hasResult || !hasPlay || state === "too large" });
