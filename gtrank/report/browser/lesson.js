@@ -82,8 +82,10 @@ steps.forEach((step, k) => {
 
 // What a button brings under the pointer must not take the second half of a double click, nor a key that is held.
 let hasJustChanged = false;
+const isSecondHalf = (event) => event.detail > 1 && hasJustChanged;
+addEventListener("mousedown", (event) => isSecondHalf(event) && event.preventDefault()); // which would move the focus
 lesson.addEventListener("click", (event) => {
-  if (event.detail > 1 && hasJustChanged) return event.preventDefault(), event.stopPropagation();
+  if (isSecondHalf(event)) return event.preventDefault(), event.stopPropagation();
   hasJustChanged = Boolean(event.target.closest(".gt-end-of-step button"));
 }, true);
 lesson.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
