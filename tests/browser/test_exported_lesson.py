@@ -7,16 +7,15 @@ from gtrank.cli import main
 from gtrank.location import app_folder
 
 
-def test_an_impatient_student_goes_through_it_in_a_sandboxed_frame(browser, tmp_path):
+def test_an_impatient_student_goes_through_it_on_a_phone_and_in_a_sandboxed_frame(browser, tmp_path):
     lesson = app_folder() / "examples/zufall.toml"
     assert not CliRunner().invoke(main, ["explorable", str(lesson), "-o", f"{tmp_path}/a.html", "--steps=10"]).exit_code
     (tmp_path / "slides.html").write_text('<iframe sandbox="allow-scripts" src="a.html" width="320" height="700">')
-    with browser.new_context() as context:
+    with browser.new_context(viewport={"width": 320, "height": 640}) as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto((tmp_path / "slides.html").as_uri())
-        frame = page.frames[1]
-        step = frame.locator(".gt-step:visible")
+        page.goto((tmp_path / "a.html").as_uri())
+        step = page.locator(".gt-step:visible")
 
         def button(name):
             return step.get_by_role("button", name=name)
@@ -27,7 +26,7 @@ def test_an_impatient_student_goes_through_it_in_a_sandboxed_frame(browser, tmp_
         expect(step.get_by_text("Mit B gewinnt Ada 47,4 von 100 Lesern.")).to_be_visible()
         assert "Antwort" not in step.inner_text()
         button("Zeig mir, warum").dblclick()
-        expect(frame.locator("main > [role=status]")).to_contain_text("Nicht ganz. Die Antwort: Sie wechselt zu A.")
+        expect(page.locator("main > [role=status]")).to_contain_text("Nicht ganz. Die Antwort: Sie wechselt zu A.")
         expect(step.locator("[data-key=scene]")).to_have_text("Mit A gewinnt Ada 52,6 von 100 Lesern.")
         button("Nächster Schritt").dblclick()
         expect(step.get_by_role("heading", name="Auch der Zweite")).to_be_focused()
@@ -35,14 +34,17 @@ def test_an_impatient_student_goes_through_it_in_a_sandboxed_frame(browser, tmp_
         step.get_by_label("Besser", exact=True).check()
         button("Zeig mir, warum").press("Enter")
         expect(button("Noch einmal vorhersagen")).to_be_focused()
-        with frame.expect_navigation():
-            frame.evaluate("location.reload()")
+        page.reload()
         expect(step.get_by_text("Richtig vorhergesagt: Besser.")).to_be_visible()
         expect(step.locator(".gt-figure-value")).to_have_text("94,7 %")
-        assert frame.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         button("Noch einmal vorhersagen").click()
         step.get_by_label("Nicht besser").check()
         expect(step.get_by_role("slider")).to_have_attribute("aria-valuetext", "0,00")
-        frame.evaluate("history.back()")
+        page.go_back()
         expect(step.get_by_text("Nicht ganz.")).to_be_visible()
+        page.goto((tmp_path / "slides.html").as_uri())
+        step = page.frames[1].locator(".gt-step:visible")
+        button("Nächster Schritt").click()
+        expect(step).to_contain_text("Schritt 2 von 2")
         assert errors == []

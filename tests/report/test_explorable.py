@@ -36,7 +36,7 @@ def test_by_default_randomness_moves_in_hundredths_with_a_tick_where_the_worst_e
     assert all(f"{100 * worst.welfare:.1f}%" in found[f"{k / 100:.2f}",]["figures"] for k, worst in enumerate(solved))
     assert (list(tips), solved[11].profile != solved[12].profile) == ([("0.12",)], True)
     assert len(text.encode()) < 300_000
-    assert f"gtrank {gtrank.__version__}" in text.partition("<footer>")[2]
+    assert f"gtrank {gtrank.__version__}" in text.partition("<footer")[2]
 
 
 def test_the_first_frame_is_the_market_as_it_is_even_between_two_steps():

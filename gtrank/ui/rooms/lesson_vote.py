@@ -37,7 +37,8 @@ def _put(room: Room, lesson: Lesson, step: int) -> None:
     current = stage(lesson, step)
     try:
         asked, now = requests.new_round(votes.prediction(current)), room.open_round
-        if not (now and isinstance(now.setup, VoteSetup) and now.setup.question == current.question):  # a second click
+        is_open = now and isinstance(now.setup, VoteSetup) and now.setup.question.split() == current.question.split()
+        if not is_open:  # else this is a second click
             rounds.open_round(store.shared(), room, asked)
     except InputError as error:
         show.complain(str(error))
