@@ -111,7 +111,13 @@ def since(make: Callable[..., Scene], start: Hashable) -> None:
 
 
 def slider(
-    key: str, value: float, limits: Limits, subject: Subject, lever: str, write: Callable[[float], str] = number, tip: str = TIP
+    key: str,
+    value: float,
+    limits: Limits,
+    subject: Subject,
+    lever: str,
+    write: Callable[[float], str] = number,
+    tip: str = TIP,
 ) -> None:
     """The scenes follow the slider `key`. `write` makes the text of one of its values."""
     run = _run()
