@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from gtrank.cli import main
 from gtrank.location import app_folder
+from tests.browser.axe import serious_findings
 
 
 def test_an_impatient_student_goes_through_it_on_a_phone_and_in_a_sandboxed_frame(browser, tmp_path):
@@ -38,6 +39,7 @@ def test_an_impatient_student_goes_through_it_on_a_phone_and_in_a_sandboxed_fram
         expect(step.get_by_text("Richtig vorhergesagt: Besser.")).to_be_visible()
         expect(step.locator(".gt-figure-value")).to_have_text("94,7 %")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert serious_findings(page) == []
         button("Noch einmal vorhersagen").click()
         step.get_by_label("Nicht besser").check()
         expect(step.get_by_role("slider")).to_have_attribute("aria-valuetext", "0,00")

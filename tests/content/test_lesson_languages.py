@@ -123,6 +123,7 @@ def test_the_page_speaks_it(open_page, monkeypatch):
 
 
 def test_the_export_has_its_language_and_direction_and_marks_what_is_english(edited):
+    assert ">0,20</th>" in page(edited('watch = ["welfare"]', 'show = "curve"'), 1)  # a row of the curve's table
     html = page(edited('"de"', '"he"', 'back = "Zurück"', ""), 2)
     assert (direction("he"), direction("de")) == ("rtl", "ltr")
     assert '<html lang="he">' in html

@@ -12,7 +12,8 @@ function announceResults() {
 
   const results = () => RESULTS.flatMap((result) => app.querySelector(`${result}:not(.gt-frame *, [data-retained=true] *)`) ?? []);
   const textOf = (result) => result.textContent.replaceAll("\u2060", "").trim();
-  const spoken = (result) => Object.assign(document.createElement("p"), { textContent: textOf(result), lang: result.closest("[lang]").lang });
+  const languageOf = (result) => (result.querySelector(":scope > [lang]") ?? result.closest("[lang]")).lang; // a lesson's own sentence has one
+  const spoken = (result) => Object.assign(document.createElement("p"), { textContent: textOf(result), lang: languageOf(result) });
 
   function announce() {
     if (!known.length || app.dataset.testScriptState !== "notRunning" || app.querySelector("[data-dragging-on], [data-playing]")) return;
