@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from gtrank.report.explorable import market
 from tests.browser.axe import serious_findings
-from tests.browser.driver import grab, press, settle, widget
+from tests.browser.driver import grab, new_visitor, press, settle, widget
 from tests.markets import preset
 
 # Whatever enters a live region, from the page's first moment.
@@ -26,7 +26,7 @@ def sentence(page, key):
 
 
 def test_a_changed_result_is_announced_once_when_its_control_comes_to_rest(browser, server):
-    with browser.new_context() as context:
+    with new_visitor(browser) as context:
         page = context.new_page()
         page.add_init_script(LISTEN)
         page.goto(server)
@@ -64,7 +64,7 @@ def test_a_changed_result_is_announced_once_when_its_control_comes_to_rest(brows
 def test_an_exported_file_has_no_serious_finding_though_axe_would_see_one(browser, tmp_path):
     file = tmp_path / "market.html"
     file.write_text(market.page(market.Shown.plain("market", preset("newsroom")), most=3), encoding="utf-8")
-    with browser.new_context() as context:
+    with new_visitor(browser) as context:
         page = context.new_page()
         page.goto(file.as_uri())
         expect(page.get_by_role("slider")).to_be_enabled()

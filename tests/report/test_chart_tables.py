@@ -77,6 +77,10 @@ def plot(*layers, across=None, up=None):
             plot(Bars("Old", [-0.2, 0.8], [1, 2], INK), Bars("New", [1.2], [3], INK), across=categories("", "ab")),
             [["", "Old", "New"], ["a", "1", ""], ["b", "2", "3"]],
         ),
+        (
+            plot(Band("", [0, 1], [1, 0], [4, 5], INK), Line("Mean", [0, 1], [2, 5], INK)),
+            [["X", "Mean"], ["0", "2 (1 to 4)"], ["1", "5"]],
+        ),
         (plot(Bars("Part", [0], [5], INK, base=3, notes=["2 of 5"])), [["X", "Part"], ["0", "2 of 5"]]),
         (
             plot(Dots("Mean", [1, 1], [2, 6], INK, low=[1, 6], high=[3, 6], notes=["a", "b"])),

@@ -46,6 +46,19 @@ def _points(layer: Series | Band, across: Axis) -> list[tuple[float, float, int]
     return list(zip(x[drawn].tolist(), y[drawn].tolist(), drawn.tolist(), strict=True))
 
 
+def _interval(layer: Series, y: float, k: int, plot: Plot) -> Sequence[float]:
+    """A dot's own, or that of the nameless band of its colour that lies to both sides of a line."""
+    if isinstance(layer, Dots):
+        ends = numbers([layer.low[k], layer.high[k]]).tolist() if len(layer.low) else []
+        return ends if len(set(ends)) > 1 else ()
+    for band in plot.layers:
+        if isinstance(band, Band) and (band.name, band.colour, len(band.x)) == ("", layer.colour, len(layer.x)):
+            low, high = numbers([band.low[k], band.high[k]]).tolist()
+            if band.x[k] == layer.x[k] and low < y < high:
+                return low, high
+    return ()
+
+
 def _told(layer: Series | Band, y: float, k: int, plot: Plot) -> str:
     up = plot.axes[1]
     value = up.write(round(y) if up.whole and plot.up.ticks else y)  # lines lie side by side in a category
@@ -54,14 +67,14 @@ def _told(layer: Series | Band, y: float, k: int, plot: Plot) -> str:
     note = layer.notes[k] if len(layer.notes) else ""
     if note and not isinstance(layer, Dots):  # in a stack, y is only where the part ends
         return note
-    if isinstance(layer, Dots) and len(layer.low) and layer.low[k] != layer.high[k]:
-        value += f" ({' to '.join(map(up.write, numbers([layer.low[k], layer.high[k]])))})"
+    if ends := _interval(layer, y, k, plot):
+        value += f" ({' to '.join(map(up.write, ends))})"
     label = layer.labels[k] if layer.labels and any(map(str.isalpha, layer.labels[k])) else ""  # or it is the value
     return ", ".join(filter(None, (value, label, note)))
 
 
 def _of_series(plot: Plot) -> Excerpt | None:
-    """A column for each name and a row for each x. A line or a band without a name or notes is decoration."""
+    """A column for each name and a row for each x. A line or a band without a name or notes has none."""
     (across, up), columns = plot.axes, dict[str, dict[float, list[tuple[Series | Band, float, int]]]]()
     for layer in plot.layers:
         if isinstance(layer, Series | Band) and (
