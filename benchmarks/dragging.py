@@ -29,7 +29,8 @@ STEP = """() => { const shown = () => [...document.querySelectorAll('.gt-frame')
 REACH = """slider => slider.addEventListener('pointerover', event => window.reached = event.timeStamp, {once: true})"""
 PARTS = """key => { const {name} = Object.entries(JSON.parse(document.querySelector('.gt-sliders').dataset.sliders))
         .find(([own]) => own.startsWith(key))[1];
-    const parts = performance.getEntriesByType('resource').filter(part => part.name.includes(name) && part.encodedBodySize);
+    const parts = performance.getEntriesByType('resource')
+        .filter(part => part.name.includes(name) && part.encodedBodySize);
     return import(new URL('dragging/frames.js', location.href)).then(({framesOf}) => [
         ...[parts[0], parts.at(-1)].map(part => Math.max(0, part.responseEnd - reached) / 1000),
         framesOf(name).frames.filter(Boolean).length, parts.reduce((sum, part) => sum + part.encodedBodySize, 0)]) }"""

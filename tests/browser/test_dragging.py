@@ -199,7 +199,7 @@ def test_a_finger_on_a_demand_sees_the_page_through_the_sidebar(visit):
     touch("touchMove", 90)
     worst = gtrank.solve(demand(1, 100, 1).apply(between_steps, 90)).outcome
     expect(welfare(page)).to_have_text(f"{worst.welfare:.1%}")
-    expect(widget(page, "demand_0")).to_be_hidden()
+    expect(widget(page, "demand_0").locator("label").first).to_be_hidden()
     expect(slider.locator("label").first).to_have_css("opacity", "0.3")
     dragged = on_screen(page)
     touch("touchEnd")

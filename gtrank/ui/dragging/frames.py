@@ -127,11 +127,11 @@ class Frames:
         return "rough" if spent > ROUGH_SECONDS else "waiting"
 
     def _next(self, near: int) -> int:
-        """First the steps of the first pass, then those that narrow down a tipping point, then the widest gaps."""
+        """First the steps of the first pass, then gaps with a tipping point, then the others: the widest first."""
         stride = max(1, math.ceil(len(self._steps) * statistics.median(self._seconds or [0]) / ROUGH_SECONDS))
         urgency = np.minimum(self._gaps, stride).astype(float)
         middles = [(low + high) // 2 for (low, high), events in self._tips.items() if events]
-        urgency[middles] = np.maximum(urgency[middles], stride - 0.5)
+        urgency[middles] = np.maximum(urgency[middles], stride - 1 / (1 + self._gaps[middles]))
         urgency[[0, near, -1]] = stride
         urgency[self._gaps == 0] = 0
         return int(np.lexsort((abs(self._steps - near), -urgency))[0])
