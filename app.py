@@ -9,10 +9,12 @@ from gtrank.rooms import background
 from gtrank.rooms import routes as rooms
 from gtrank.ui import shell
 from gtrank.ui.dragging import routes as dragging
-from gtrank.ui.workarounds import hosts
+from gtrank.ui.workarounds import batches, hosts, state_copies
 from gtrank.ui.workarounds.compression import CompressedAssets
 
 hosts.stop_lookups()
+batches.send_together()
+state_copies.avoid()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(
     Path(shell.__file__).parent / "workarounds/entry/each_run.py",

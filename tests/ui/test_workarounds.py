@@ -1,14 +1,21 @@
 """What gtrank takes from Streamlit's insides: that one folder does it, and that Streamlit still provides it."""
 
 import ast
+import asyncio
 import inspect
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import streamlit
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import ScriptRunnerEvent
+from streamlit.runtime.state import SafeSessionState
 from streamlit.testing.v1 import AppTest
 
 from gtrank.location import app_folder
+from gtrank.ui.workarounds import batches, state_copies
 
 ROOT = app_folder()
 SOURCES = [ROOT / "app.py", *(ROOT / "pages").glob("*.py"), *(ROOT / "gtrank").rglob("*.py")]
@@ -83,3 +90,48 @@ def test_streamlits_copy_of_an_upload_is_dropped():
         app.file_uploader[0].set_value(("a.txt", b"text", "text/plain")).run()
         assert app.title[0].value == copies
     assert app.session_state["a.txt"] == b"text"
+
+
+def test_elements_wait_for_another_message_or_for_a_moment_and_keep_their_order():
+    batches.send_together()
+    session, loop, sent = object.__new__(AppSession), asyncio.new_event_loop(), []
+    vars(session).update(_event_loop=loop, _scriptrunner=(runner := Mock()), _state=None, shutdown=list)
+    session._enqueue_forward_msg = sent.append
+    first, second, last = (ForwardMsg(delta={"new_element": {"text": {"body": text}}}) for text in "abc")
+    address = ForwardMsg(page_info_changed={"query_string": "s=1"})
+
+    async def after(*messages):
+        for message in messages:
+            session._on_scriptrunner_event(runner, event=ScriptRunnerEvent.ENQUEUE_FORWARD_MSG, forward_msg=message)
+        await asyncio.sleep(0)
+        return list(sent)
+
+    async def run():
+        assert await after(first, second) == []
+        assert await after(address) == [first, second, address]
+
+    async def slow_run():
+        await after(last)
+        while last not in sent:
+            await asyncio.sleep(0.01)
+
+    loop.run_until_complete(run())
+    loop.run_until_complete(asyncio.wait_for(slow_run(), 60))
+    loop.close()
+    assert sent == [first, second, address, last]
+
+
+def boxes(copies):
+    import streamlit as st
+
+    st.session_state.update(choice=None, text=None)
+    copies.clear()
+    st.title(f"{st.selectbox('Choice', 'ab', key='choice')} {st.text_input('Text', key='text')} {len(copies)}")
+
+
+def test_boxes_find_their_values_without_a_copy_of_the_state(monkeypatch):
+    state_copies.avoid()
+    copies, copy = [], SafeSessionState.filtered_state.fget
+    monkeypatch.setattr(SafeSessionState, "filtered_state", property(lambda state: copies.append(1) or copy(state)))
+    app = AppTest.from_function(boxes, args=(copies,), default_timeout=60).run()
+    assert (app.title[0].value, app.selectbox[0].proto.HasField("default")) == ("None None 0", False)
