@@ -4,7 +4,8 @@ Python runs one thread at a time. Left to share it, a crowd's runs all finish la
 visitor's next move when nearly done. In a queue, a run that has been overtaken ends before it has cost anything.
 
 Turns go in order of arrival while the server keeps up. Past that, the newest goes first: the oldest is the likeliest to
-be overtaken, and serving it first would make every answer late.
+be overtaken, and serving it first would make every answer late. A server that is nearly full has short queues that
+clear by themselves, and these must not count.
 """
 
 import threading
@@ -29,7 +30,7 @@ class Queue:
     """
 
     longest_turn: float = 0.25
-    behind: float = 0.2
+    behind: float = 1.0
     longest_wait: float = 8.0
     last_started: float = 0.0
     _waiting: deque[_Turn] = field(default_factory=deque)
