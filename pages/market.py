@@ -43,4 +43,4 @@ with right:
     if market.scenario.tactics:
         show.parts(scene, "effort")
     with plot:
-        show.parts(common.curve(market, scene, [form.value.measure]), "curve", "curve_caveat")
+        show.parts(market.beneath(scene, common.curve, (form.value.measure,)), "curve", "curve_caveat")

@@ -30,6 +30,6 @@ below = st.container()
 foot("robustness", form.value)
 
 with right:
-    show.parts(common.curve(market, scene, scenes.ROBUSTNESS, edit), "curve", "curve_caveat")
+    show.parts(market.beneath(scene, common.curve, scenes.ROBUSTNESS, edit), "curve", "curve_caveat")
 with below:
-    show.parts(scenes.trade_off(market, scene, edit), "trade_off", "trade_off_note")
+    show.parts(market.beneath(scene, scenes.trade_off, edit), "trade_off", "trade_off_note")

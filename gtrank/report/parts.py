@@ -85,4 +85,6 @@ Scene = dict[str, Part]  # by the key of the container that shows each
 
 def html(part: Part) -> str:
     """Empty for an absent part."""
+    if part is None:
+        return ""
     return str(render("part", kind="Figures" if isinstance(part, list) else type(part).__name__, part=part)).strip()

@@ -1,7 +1,8 @@
 """What the market's pages have in common: the ranker's controls, the solved scenario and its key figures."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -12,8 +13,9 @@ from gtrank.files.settings import Settings
 from gtrank.report.market.method import SOURCE, TERMS, terms
 from gtrank.report.parts import Scene
 from gtrank.report.scenes import common
+from gtrank.report.scenes.results import Results
 from gtrank.report.scenes.solved import Along, Solved
-from gtrank.ui import editor, explorable, levers, results, show, state, widgets
+from gtrank.ui import cache, editor, explorable, levers, results, show, state, widgets, work
 from gtrank.ui.dragging import declare
 
 
@@ -27,12 +29,22 @@ class Market(Solved):
         with self.slot:
             show.answer(sentence)
 
-    def scene(self, make: Callable[..., Scene], *arguments: Hashable) -> Scene:
+    def scene(self, make: Callable[..., Scene], *arguments: Hashable) -> show.Drawn:
         """A view's parts, which follow a dragged lever. Its sentence is drawn; `show.parts` draws the rest."""
-        scene = declare.scene(make, self, *arguments)
+        declare.frames_of(make, *arguments)
+        scene = self._drawn((make, self.scenario, self.effort, self.outcome, arguments), make, *arguments)
         with self.slot:
             show.parts(scene, "answer")
         return scene
+
+    def beneath(self, scene: show.Drawn, make: Callable[..., Scene], *arguments: Hashable) -> Scene:
+        """The charts that the marks of `scene` lie on, from `make(self, scene, *arguments)`."""
+        return self._drawn((make, scene.name, arguments), make, scene, *arguments)
+
+    def _drawn(self, name: Hashable, make: Callable[..., Scene], *arguments: object) -> show.Drawn:
+        """Made once for all with the same market. Its bars share one place, so that a known scene shifts nothing."""
+        at = replace(self, results=Results(partial(work.result_in, st.empty())))
+        return cache.shared.recall(name, lambda: show.Drawn(make(at, *arguments), name))
 
 
 def open_market(question: str) -> Market:

@@ -89,7 +89,7 @@ def open_page(
     form = Form(page, model)
     has_arrived = address.read(page, form)
     tab.take_steps()
-    st.html(_style(state.presenting()))
+    st.html(show.Html(_style(state.presenting())))
     tab.mount()
     if not has_arrived:
         storage.wait()

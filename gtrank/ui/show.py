@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
@@ -19,6 +19,30 @@ from gtrank.report.parts import Basis, Figure, Kind, Part, Scene, Sentence, html
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, arrows and icons from text after it has read the backslashes; a word joiner stops that.
 _REWRITTEN = re.compile(r"(?<=www)(?=\.)|(?<=\S)(?=@)|(?<=:)(?=[^\s\d])|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Html:
+    """Long markup for `st.html`, which would search a plain string for indentation to remove."""
+
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.text
+
+
+class Drawn(dict[str, Part]):
+    """A scene for visitors to share under its `name`, with the HTML of its charts, which is the slow part to make."""
+
+    def __init__(self, scene: Scene, name: Hashable) -> None:
+        super().__init__(scene)
+        charts = {key: item for key, item in scene.items() if isinstance(item, Chart)}
+        self.markup = {key: html(item) for key, item in charts.items() if not _for_plotly(item)}
+        self.name = name
+
+
+def _for_plotly(item: Chart) -> Plot | None:
+    return item.figure if isinstance(item.figure, Plot) and item.figure.is_interactive else None
 
 
 def escape(text: str) -> str:
@@ -45,14 +69,14 @@ def figures(items: Sequence[Figure]) -> None:
     part(list(items), "figures")
 
 
-def chart(item: Chart, key: str) -> None:
-    """A chart under its title, to download as numbers or as a drawing."""
+def chart(item: Chart, key: str, markup: str = "") -> None:
+    """A chart under its title, to download as numbers or as a drawing. `markup` is its HTML, if that is known."""
     with st.container(key=f"chart_{key}", gap="xsmall"):
-        if isinstance(item.figure, Plot) and item.figure.is_interactive:
+        if plot := _for_plotly(item):
             st.html(html(replace(item, figure=Custom(plot_tables(item)))))
-            st.plotly_chart(to_plotly.figure(item.figure), key=key, config={"displayModeBar": False})
+            st.plotly_chart(to_plotly.figure(plot), key=key, config={"displayModeBar": False})
         else:
-            st.container(key=key).html(html(item))
+            st.container(key=key).html(Html(markup or html(item)))
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
             _numbers(item.columns, key)
             look = {"type": "tertiary", "mime": "image/svg+xml"}
@@ -71,7 +95,10 @@ def part(item: Part, key: str) -> None:
 
 def parts(scene: Scene, *keys: str) -> None:
     for key in keys:
-        part(scene[key], key)
+        if isinstance(item := scene[key], Chart) and isinstance(scene, Drawn):
+            chart(item, key, scene.markup.get(key, ""))
+        else:
+            part(item, key)
 
 
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:

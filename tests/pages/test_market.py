@@ -2,8 +2,9 @@ import gtrank
 from gtrank.files import links
 from gtrank.files.market_views import EquilibriaView, GlossaryView
 from gtrank.files.policy_view import PolicyView
+from gtrank.model.edits import changed
 from tests.markets import large, preset
-from tests.parts import key_figures, texts
+from tests.parts import drawing, key_figures, texts
 
 
 def figures(app):
@@ -26,6 +27,24 @@ def test_the_opening_market_and_its_slider(open_page):
     assert figures(app) == ["86.9%", "1.01", "92.4%", "11.8%"]
     assert key_figures(app)[0].delta == "+18.4 points from best result first"
     assert scenario_in_link(app) == preset("newsroom", randomness=0.2)
+
+
+def test_visitors_share_the_charts_of_one_market_and_no_others(open_page, monkeypatch):
+    def charts(app):
+        return [text for text in map(drawing, app.main) if text]
+
+    hers = changed(preset("newsroom"), ("publishers", 0, "name"), "Her Paper")
+    first = open_page("market", s=links.to_token(hers))
+    with monkeypatch.context() as patch:
+        patch.setattr("gtrank.ui.show.Drawn.__init__", None)
+        second = open_page("market", s=links.to_token(hers))
+    assert charts(second) == charts(first)
+    assert [node.type for node in second.main] == [node.type for node in first.main]  # or the browser would remount
+    other = open_page("market", s=links.to_token(changed(hers, ("publishers", 0, "name"), "His Paper")))
+    assert [("Her Paper" in text, "His Paper" in text) for text in map(str, map(charts, (first, other)))] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_edits_undo_reset_and_presets(open_page):

@@ -91,11 +91,11 @@ def test_a_change_names_its_baseline(open_page, monkeypatch):
 def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypatch, coarse_policy, key):
     drawn, exported, draw = [], [], show.chart
 
-    def chart(item, key):
+    def chart(item, *more):
         is_plotly = isinstance(item.figure, Plot) and item.figure.is_interactive
         spec = json.loads(to_plotly.figure(item.figure).to_json()) if is_plotly else ""
         drawn.extend([item.title, markup.drawn(item.figure), json.dumps(spec, ensure_ascii=False)])
-        draw(item, key)
+        draw(item, *more)
 
     monkeypatch.setattr("gtrank.analysis.policy.study.USUAL_MARKETS", 20)
     monkeypatch.setattr(show, "chart", chart)
