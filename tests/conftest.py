@@ -13,7 +13,7 @@ from gtrank.analysis.policy.allowance import QUICK
 from gtrank.files.settings import to_token
 from gtrank.location import DATA_VARIABLE, app_folder
 from gtrank.model.rankers import BUILT_IN, RANKERS
-from gtrank.ui import shell
+from gtrank.ui import cache, shell
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -65,6 +65,8 @@ def open_page(monkeypatch):
     """Run a page without a browser: `open_page("duels", DuelSettings(view="regression"))`."""
     # As under st.App, every page goes through the shell. AppTest would run a file in pages/ by itself.
     monkeypatch.setattr("streamlit.runtime.scriptrunner.script_runner._mpa_v1", lambda _: shell.run())
+    # A scene that another test left would not show the rankers and limits that this one sets.
+    monkeypatch.setattr(cache.shared, "recall", cache.Cache().recall)
 
     def run(name, settings=None, **query):
         app = AppTest.from_file(app_folder() / "app.py", default_timeout=120)

@@ -59,7 +59,8 @@ def assert_shown(frame, app):
             assert html == "", key
         elif "gt-marks" in html:
             _assert_marks(html, block)
-        elif block.get("plotly_chart"):  # which a frame draws as markup, under the same title
-            assert html.startswith(block.get("html")[0].proto.body.strip()), key
+        elif block.get("plotly_chart"):  # which a frame draws as markup, between the same title and table
+            title, _, table = block.get("html")[0].proto.body.partition("\n")
+            assert (html.startswith(title), html.endswith(table.strip())) == (True, True), key
         else:
             assert html.split() == block.get("html")[0].proto.body.split(), key

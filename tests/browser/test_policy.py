@@ -64,7 +64,7 @@ def test_from_25_outlets_by_14_topics_to_a_brief_on_answers_with_and_without_cre
     assert f"{finding} {grade}" == verdict.strip()
     first = page.locator("#summary")
     expect(page.get_by_role("row", name="No credit to sources").first).to_contain_text(without)
-    expect(first.get_by_role("row", name="Proposal")).to_contain_text(credited)
+    expect(first.locator("table").get_by_role("row", name="Proposal")).to_contain_text(credited)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": A4_WIDTH, "height": 900})
     assert first.bounding_box()["height"] < LETTER
