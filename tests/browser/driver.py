@@ -116,6 +116,7 @@ def nudge(page, key, steps):
 def grab(page, key):
     """Press the mouse on a slider's thumb once its frames are there. Returns a function that drags it to a value."""
     slider = page.locator(f"[class*=st-key-{key}]:not([data-retained=true]) .stSlider").first
+    slider.locator(".gt-track-marks").wait_for(state="attached")  # until then, nothing hears the pointer arrive
     slider.hover()
     slider.locator(".gt-track-marks:is([data-state=ready], [data-state='too large'])").wait_for(timeout=90_000)
     slider.scroll_into_view_if_needed()  # a fold that was still opening has moved it

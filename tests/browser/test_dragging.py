@@ -210,9 +210,11 @@ def test_a_finger_on_a_demand_sees_the_page_through_the_sidebar(visit):
 
 def test_a_frame_of_another_value_says_so_and_with_none_the_page_waits(visit):
     def coarsely(route):
-        part = route.fetch().json()
+        if not (response := route.fetch()).ok:  # a busy server declines an idle request
+            return route.fulfill(response=response)
+        part = response.json()
         kept = {step: frame for step, frame in part["frames"].items() if int(step) % 20 == 0}
-        route.fulfill(json=part | {"frames": kept, "tips": [[0, 20, "From 0.00 to 0.20: somebody moves."]]})
+        return route.fulfill(json=part | {"frames": kept, "tips": [[0, 20, "From 0.00 to 0.20: somebody moves."]]})
 
     page = visit()
     page.route("**/dragging/frames/**", coarsely)
