@@ -21,6 +21,7 @@ COMMANDS = [
 def test_another_name_for_an_input_is_refused(tmp_path, monkeypatch, command, output, target, link):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("gtrank.commands.common.add_rankers", lambda path: ["by_quality"])
+    monkeypatch.delattr("gtrank.analysis.policy.study.study")  # the refusal comes before the work
     inputs = {"market.csv": (CASES / "tables/clean.csv").read_bytes(), "rules.py": RULE}
     for name, data in inputs.items():
         (tmp_path / name).write_bytes(data)

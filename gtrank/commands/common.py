@@ -268,11 +268,15 @@ def for_each(paths: tuple[Path, ...], report: Callable[[Path], str | dict[str, A
         raise SystemExit(1)
 
 
-def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: bool = False) -> None:
-    """`is_aside` keeps the message off stdout, where a result goes."""
+def check_output(path: Path, source: Path) -> None:
     for given in (source, *click.get_current_context().meta.get(_OTHER_INPUTS, ())):
         if os.path.exists(path) and path.samefile(given):
             raise InputError(f"{path} is the input file {isolated(given.name)}; choose another name for the output.")
+
+
+def write(path: Path, source: Path, make: Callable[[], bytes | str], is_aside: bool = False) -> None:
+    """`is_aside` keeps the message off stdout, where a result goes."""
+    check_output(path, source)
     content = make()
     try:
         path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -24,6 +24,7 @@ from gtrank.commands.common import (
     Between,
     Weights,
     as_json,
+    check_output,
     files,
     for_each,
     market_and_settings,
@@ -256,6 +257,8 @@ def study(
 
     if output and (output.suffix.lower() not in _TABLES or len(files) > 1):
         raise InputError(f"The output {output} must end in .csv or .parquet, and holds the rows of one file.")
+    if output:
+        check_output(output, files[0])
     if jobs and scheduler:
         raise InputError("--jobs is for this computer; leave it out with --scheduler.")
     fields = {key: options.pop(key) for key in _COMPARISON}
