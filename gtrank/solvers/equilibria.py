@@ -53,8 +53,7 @@ def _restored(order: Order, found: Equilibria) -> Equilibria:
     """A result for the game in the standard order, as one for the game itself."""
     if found.kind != "pure":
         return replace(found, mixed=tuple(_restored_mixed(order, mixed) for mixed in found.mixed))
-    profiles, idle = order.restored(found.groups.profiles), order.by_publisher(found.groups.idle)
-    return replace(found, groups=found.groups._replace(profiles=profiles, idle=idle))
+    return replace(found, groups=found.groups.restored(order))
 
 
 def _restored_mixed(order: Order, mixed: MixedEquilibrium) -> MixedEquilibrium:
@@ -77,9 +76,9 @@ def along(game: Game, levels: Floats, wanted: Certainty, budget: Budget) -> Iter
     step = _COLUMNS_AT_ONCE >> game.publishers if is_small else 1
     for start in range(0, len(levels), step):
         if len(some := levels[start : start + step]) > 1:
-            results = by_topic.Search(game.in_order, some, budget.part(EXHAUSTIVE_SHARE, start / len(levels), 0)).run()
-            if results[0].complete:
-                yield from (_restored(game.order, result) for result in results)
+            search = by_topic.Search(game.in_order, some, budget.part(EXHAUSTIVE_SHARE, start / len(levels), 0))
+            if (results := search.run(game.order))[0].complete:
+                yield from results
                 continue
         for index, level in enumerate(some, start):
             yield equilibria(game.at(level), wanted, budget.part(1, index / len(levels), 1 / len(levels)))

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gtrank.basics.arrays import Bools, Floats, Ints, Strategies
+from gtrank.model.order import Order
 
 Kind = Literal["pure", "mixed", "lower bound"]
 MOST_LISTED = 200  # from each end of the range of welfare
@@ -40,6 +41,10 @@ class Found(NamedTuple):
 
     def take(self, rows: Ints | slice) -> "Found":
         return Found(self.level[rows], self.profiles[rows], self.idle[rows], self.size[rows], self.welfare[rows])
+
+    def restored(self, order: Order) -> "Found":
+        """From the standard order to the scenario's."""
+        return self._replace(profiles=order.restored(self.profiles), idle=order.by_publisher(self.idle))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -181,21 +182,26 @@ def texts(plot: Plot) -> Iterator[Text]:
                 yield Text(placed(Label(layer.labels[row][column], x, y)), colour=ink)
 
 
+@lru_cache(maxsize=256)
+def _key(layer: Layer, size: tuple[float, float] | None) -> Markup:
+    return Area(_UNIT, _UNIT, size).svg([layer])
+
+
 def legend(plot: Plot, size: tuple[float, float] | None = None) -> Iterator[tuple[str, Markup]]:
     """Each name, with a small picture of its layer."""
-    area = Area(_UNIT, _UNIT, size)
     for cells in (layer for layer in plot.layers if isinstance(layer, Cells) and layer.scale.title):
         for value in np.linspace(*cells.scale.ends, 5):
             name = f"{cells.scale.title} {cells.scale.write(value)}"
-            yield name, area.svg([Bars("", [0.5], [1], _shade(cells, value))])
+            yield name, _key(Bars("", (0.5,), (1,), _shade(cells, value)), size)
     for layer in plot.legend:
         match layer:
             case Band():
-                key: Layer = replace(layer, x=[0, 1], low=[0.1] * 2, high=[0.9] * 2)
+                key: Layer = Band("", (0, 1), (0.1, 0.1), (0.9, 0.9), layer.colour, layer.opacity)
             case Bars():
-                key = replace(layer, x=[0.5], y=[1], base=0, width=0.6)
+                key = Bars("", (0.5,), (1,), layer.colour, 0, 0.6, layer.hatch, opacity=layer.opacity)
             case Line():
-                key = replace(layer, x=[-1, 0.5, 2], y=[0.5] * 3, size=min(layer.size, 9))
+                look = layer.colour, layer.dash, layer.width, layer.symbol, min(layer.size, 9)
+                key = Line("", (-1, 0.5, 2), (0.5, 0.5, 0.5), *look, opacity=layer.opacity)
             case Dots():
-                key = replace(layer, x=[0.5], y=[0.5], low=(), high=(), size=min(layer.size, 9))
-        yield layer.name, area.svg([key])
+                key = Dots("", (0.5,), (0.5,), layer.colour, layer.symbol, min(layer.size, 9), opacity=layer.opacity)
+        yield layer.name, _key(key, size)

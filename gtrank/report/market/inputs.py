@@ -1,9 +1,9 @@
 """A scenario's own numbers and rules, as a table and in words."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from markupsafe import Markup
 
 from gtrank.basics.user_text import isolated
@@ -246,7 +246,7 @@ def differences(
         found.append((f"pay for {REWARDS[before.reward].paid_for}", f"pay for {REWARDS[after.reward].paid_for}"))
     if moved(levers.POSITIONS):
         found.append(both(levers.POSITIONS))
-    elif not np.allclose(before.attention_shares, after.attention_shares, rtol=1e-9, atol=0):
+    elif not all(map(math.isclose, before.attention_shares, after.attention_shares)):
         found.append((f"attention of {attention_split(before)}", f"attention of {attention_split(after)}"))
     boosts = [*map(both, sorted(filter(moved, map(levers.boost, range(len(after.publishers)))), key=moved)[::-1])]
     olds = _cut([old for old, _ in boosts], _MOST_BOOSTS, "other earlier boost")

@@ -16,6 +16,7 @@ import numpy as np
 from gtrank.basics.arrays import Floats, Ints
 from gtrank.model.game import Game
 from gtrank.model.games import as_listed
+from gtrank.model.order import Order
 from gtrank.model.rankers import Guarantee
 from gtrank.model.tolerances import GAIN
 from gtrank.solvers.budget import CELLS_AN_EFFORT, Budget
@@ -118,9 +119,10 @@ class Search:
             np.full(bounds, self.publishers, dtype=np.int8),
         )
 
-    def run(self) -> list[Equilibria]:
+    def run(self, order: Order | None = None) -> list[Equilibria]:
+        """Given the `order` that its game is in, the profiles are the scenario's."""
         levels, complete = len(self.count), self._descend(self.start(), 0)
-        found = self.pool.groups()
+        found = self.pool.groups().restored(order) if order else self.pool.groups()
         edges = found.level.searchsorted(np.arange(levels + 1)).tolist()
         whole = self.pool.dropped is None
         # A pool that overflowed has dropped whole levels, so only a search of one level can stand by its result.
