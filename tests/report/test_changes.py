@@ -121,3 +121,12 @@ def test_every_claim_holds_by_brute_force(seed):
     for i, name in enumerate(new.publisher_names):
         if then[i] != now[i] and after.outcome.exposure[i] > 0.001 and slow.documents.count(slow.documents[i]) == 1:
             assert name in [mover.name for mover in change.movers]
+
+
+def test_new_chances_are_told_of_the_largest_publisher_who_mixes():
+    first = preset("arms-race")
+    before, after = (Shown.worst_of(headline(s)) for s in (first, changed(first, ("topics", 1, "demand"), 90)))
+    rows = zip(after.outcome.exposure, after.outcome.strategies, first.publisher_names, strict=True)
+    _, name = max((traffic, name) for traffic, chances, name in rows if max(chances) < 0.99)
+    assert f"{name} now draws" in explanation(after, before, None)
+    assert name != "Buzzline"

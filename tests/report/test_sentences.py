@@ -80,3 +80,11 @@ def test_a_curve_has_gaps_where_nothing_is_stable():
 def test_rounding_never_overstates():
     assert [words.whole(v) for v in (0, 0.001, 0.999, 1)] == ["0%", "under 1%", "over 99%", "100%"]
     assert words.ratio(1.278, at_least=True) == "at least 1.27"
+
+
+def test_a_curves_peak_is_qualified_where_a_chosen_equilibrium_passes_it():
+    curve = gtrank.sweep(preset("newsroom", "softmax", 0.1))
+    worst, best = curve.points[11].worst_welfare, curve.points[11].best_welfare
+    titles = [curves.against_randomness(curve, ["welfare"], 0.11, [now]).title for now in (worst, best)]
+    assert round(best, 3) == 0.872
+    assert [title.partition("0.12 (87.1%)")[2] for title in titles] == ["", ", going by the worst stable outcome"]

@@ -180,7 +180,8 @@ def _mixing(change: Change) -> str:
     if not change.before.outcome.strategies:
         reason = f": in the earlier arrangement {urge(scenario, change.restless)}" if change.restless else ""
         return f"publishers now draw their pages at random{reason}."
-    who = max(range(len(strategies)), key=lambda i: sum(map(bool, strategies[i])))
+    traffic = change.after.outcome.exposure
+    who = max(range(len(strategies)), key=lambda i: (max(strategies[i]) < 1 - NOTICEABLE, traffic[i]))
     pays = payoff(change.after.outcome.payoff[who], scenario.reward)
     return (
         f"publishers still draw their pages at random, but with other chances. {publisher_labels(scenario)[who]} now "

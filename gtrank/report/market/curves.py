@@ -1,6 +1,7 @@
 """Measures drawn against randomness."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from gtrank.analysis.market.curves import Sweep
 from gtrank.analysis.market.outcome import NOTICEABLE
@@ -49,8 +50,11 @@ def lie_apart(worst: Values, best: Values) -> bool:
     return any(abs(high - low) >= NOTICEABLE for low, high in pairs if low is not None and high is not None)
 
 
-def finding(curve: Sweep, measure: Measure) -> str:
-    """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them."""
+def finding(curve: Sweep, measure: Measure, now: float | None = None) -> str:
+    """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them.
+
+    `now` is the value that is marked on it, which in a chosen equilibrium may pass its peak.
+    """
     name = PLAIN[measure]
     values = [value_of(measure, point.outcome, curve.optimum) for point in curve.points]
     known = [(value, point) for value, point in zip(values, curve.points, strict=True) if value is not None]
@@ -68,9 +72,11 @@ def finding(curve: Sweep, measure: Measure) -> str:
     sign = 1 if measure in LOWER_IS_BETTER else -1
     value, point = min(known, key=lambda pair: round(sign * pair[0], 9))
     is_bound = not (curve.optimum_exact and point.extremes_exact)
-    shown = ratio(value, is_bound) if measure == "price_of_anarchy" else percent(value)
+    peak = value if now is None else sign * min(sign * value, sign * now)
+    shown, at_best = (ratio(v, is_bound) if measure == "price_of_anarchy" else percent(v) for v in (value, peak))
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" if point.mixed else ""
+    found = found if shown == at_best else f", going by the worst stable outcome{found}"
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
 
 
@@ -162,7 +168,7 @@ def against_randomness(
         heights = (layer.high if isinstance(layer, Band) else layer.y for layer in drawn)
         top = max(1.5, *(1.05 * (value or 0) for y in (now, *heights) for value in y))
         up = Axis(up.title, 1 - (top - 1) / 25, top, ".2f")
-    title = ". ".join(dict.fromkeys(finding(curve, measure) for measure in measures))
+    title = ". ".join(dict.fromkeys(finding(curve, *marked) for marked in zip_longest(measures, now)))
     mark = Mark("Now", [randomness] * len(now), now, in_legend=any(value is not None for value in now))
     layers: list[Layer] = [*drawn, Rule(x=randomness, dash="dot", width=1), mark]
     return Chart(title, Plot(layers, _RANDOMNESS, up, 275), columns)
