@@ -9,11 +9,12 @@ from gtrank.rooms import background
 from gtrank.rooms import routes as rooms
 from gtrank.ui import shell
 from gtrank.ui.dragging import routes as dragging
-from gtrank.ui.workarounds import batches, hosts, state_copies
+from gtrank.ui.workarounds import batches, changes, hosts, state_copies
 from gtrank.ui.workarounds.compression import CompressedAssets
 
 hosts.stop_lookups()
 batches.send_together()
+changes.send_alone()
 state_copies.avoid()
 _base = st.get_option("server.baseUrlPath")
 app = st.App(

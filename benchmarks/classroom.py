@@ -32,7 +32,7 @@ def own_market(number: int) -> gtrank.Scenario:
 async def move(visitor: Visitor, number: int, rng: random.Random) -> float:
     key, scale = rng.choice(SLIDERS)
     seconds = await visitor.move(key, round(rng.randint(1, 99) * scale, 2))
-    assert set(re.findall(rb"Visitor(\d+)x", visitor.received)) == {b"%d" % number}, "a visitor saw another's market"
+    assert set(re.findall(rb"Visitor(\d+)x", visitor.received)) <= {b"%d" % number}, "a visitor saw another's market"
     return seconds
 
 

@@ -7,7 +7,7 @@ from gtrank.report.market.measures import HEADLINE, PLAIN
 from gtrank.report.market.method import QUESTIONS
 from gtrank.report.scenes import common
 from gtrank.report.scenes import market as scenes
-from gtrank.ui import shell, show, state
+from gtrank.ui import shell, show, state, widgets
 from gtrank.ui.dragging import declare
 from gtrank.ui.grid import grid
 from gtrank.ui.market import basis, explain_change, foot, open_market
@@ -29,7 +29,7 @@ with left:
 show.parts(scene, "exposure", "accounts")
 
 with st.container(key="extras_grid"):
-    if (fold := st.expander("Edit all demands and qualities in a grid", key="grid_fold", on_change="rerun")).open:
+    if fold := widgets.fold("Edit all demands and qualities in a grid", "grid_fold"):
         with fold:
             grid(market.scenario, "at the foot of Market")
 foot("market", form.value)

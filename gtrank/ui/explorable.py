@@ -26,16 +26,17 @@ _STEPS = {0: "As many as usual", 50: "50", 20: "20", 10: "10", 5: "5"}
 
 def fold() -> DeltaGenerator | None:
     """None while it is closed, so that it costs a move next to nothing."""
-    opened = st.container(key="extras_explorable").expander(LABEL, key="explorable_fold", on_change="rerun")
-    return opened if opened.open else None
+    with st.container(key="extras_explorable"):
+        return widgets.fold(LABEL, "explorable_fold")
 
 
 def download(name: str, key: Hashable, make: Callable[[Progress], str], holds: str) -> None:
     """A button that makes the page, and then one that saves it. `key` names it, and `holds` says what it gives away."""
     note = "It is one file that opens anywhere, with no server and no internet."
     show.caption(f"{note} It holds {holds}, so anyone who has it can read them.")
+    wait = "One slider takes a few seconds. More controls, or a large market, take up to two minutes."
     try:
-        page = work.on_request("Working out every frame", key, make, button="Make the page", note="It takes a moment.")
+        page = work.on_request("Working out every frame", key, make, button="Make the page", note=wait)
     except InputError as error:
         show.problem(str(error))
         return

@@ -20,7 +20,7 @@ from gtrank.ui import address, show, state, storage, toolbar
 from gtrank.ui.dragging import declare
 from gtrank.ui.form import Form
 from gtrank.ui.site import HOME, SECTIONS, page_file
-from gtrank.ui.workarounds import run_queue, stale_values, tab
+from gtrank.ui.workarounds import reuse, run_queue, stale_values, tab
 
 _YOUNG_OBJECTS = 10_000  # a run makes about half as many; Python's own threshold would scan them several times over
 
@@ -36,6 +36,7 @@ def _draw() -> None:
     st.set_page_config(page_title=f"{page.title} · gtrank", page_icon="⚖️", layout="wide")
     hidden = st.container(key="frame-hidden")
     declare.begin()
+    reuse.begin()
     try:
         page.run()
     except InputError as error:

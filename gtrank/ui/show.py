@@ -15,6 +15,7 @@ from gtrank.report.drawing.chart import Chart, Custom
 from gtrank.report.drawing.markup import plot_tables
 from gtrank.report.drawing.plot import Plot
 from gtrank.report.parts import Basis, Figure, Kind, Part, Scene, Sentence, html
+from gtrank.ui.workarounds import reuse
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit makes links, arrows and icons from text after it has read the backslashes; a word joiner stops that.
@@ -61,7 +62,7 @@ def basis(kind: Kind, note: str) -> None:
 
 
 def caption(text: str) -> None:
-    st.caption(escape(text))
+    reuse.draw(st.caption, escape(text))
 
 
 def figures(items: Sequence[Figure]) -> None:
@@ -76,7 +77,7 @@ def chart(item: Chart, key: str, markup: str = "") -> None:
             st.html(html(replace(item, figure=Custom(plot_tables(item)))))
             st.plotly_chart(to_plotly.figure(plot), key=key, config={"displayModeBar": False})
         else:
-            st.container(key=key).html(Html(markup or html(item)))
+            reuse.draw(_keyed, key, markup or html(item))
         with st.container(key=f"saving_{key}", horizontal=True, vertical_alignment="center"):
             _numbers(item.columns, key)
             look = {"type": "tertiary", "mime": "image/svg+xml"}
@@ -87,8 +88,13 @@ def part(item: Part, key: str) -> None:
     """In a container of its key, where a dragged slider's frames take its place. It is empty for an absent part."""
     if isinstance(item, Chart):
         chart(item, key)
-    elif markup := html(item):
-        st.container(key=key).html(markup)
+    else:
+        reuse.draw(_keyed, key, html(item))
+
+
+def _keyed(key: str, markup: str) -> None:
+    if markup:
+        st.container(key=key).html(Html(markup))
     else:
         st.container(key=key).empty()  # a container with nothing in it is not drawn
 
@@ -139,7 +145,11 @@ def extras(label: str, key: str) -> DeltaGenerator:
 
 def method(markdown: str) -> None:
     """The fold that ends every page: formula, assumptions and source, in Markdown."""
-    st.container(key="extras_method").expander("How this is computed").markdown(markdown)
+    reuse.draw(_method, markdown)
+
+
+def _method(markdown: str) -> None:
+    extras("How this is computed", "method").markdown(markdown)
 
 
 def problem(sentence: str) -> None:

@@ -18,7 +18,7 @@ from gtrank.files.scenario_json import MOST_BYTES
 from gtrank.ui import form, market_link, show, state, upload
 from gtrank.ui.forecast import state as forecast
 from gtrank.ui.site import FORECAST, SECTIONS
-from gtrank.ui.workarounds import tab
+from gtrank.ui.workarounds import reuse, tab
 
 _mount = st.components.v2.component("storage", js=Path(__file__).with_suffix(".mjs").read_text(encoding="utf-8"))
 _PAGES = {page for pages in SECTIONS.values() for page in pages}
@@ -127,8 +127,8 @@ def settle(answer: Found) -> None:
 
 
 def _send(part: str, **data: object) -> None:
-    events: dict[str, Any] = {f"on_{event}_change": lambda: None for event in ("found", "full")}
-    _mount(key=_KEY.format(part), data={"visit": tab.visit_name(), "heard": _heard(), "part": part, **data}, **events)
+    data |= {"visit": tab.visit_name(), "heard": _heard(), "part": part}
+    reuse.draw(_mount, key=_KEY.format(part), data=data, **tab.events("found", "full"))
 
 
 def wait() -> None:

@@ -37,7 +37,7 @@ def draw(scenario: Scenario) -> None:
     names = {entry.place: isolated(entry.tactic.name) for entry in every}
     key = widgets.listing_key("tactics_on", names.values())
     widgets.pills("Tactics in use", key, (entry.place for entry in on), _switch, names, label_visibility="collapsed")
-    if (fold := st.expander("Edit the tactics", key="tactics_fold", on_change="rerun")).open:
+    if fold := widgets.fold("Edit the tactics", "tactics_fold"):
         with fold:
             _edit(scenario, _picked(on))
 

@@ -15,6 +15,7 @@ from gtrank.ui.classroom import sandbox
 from gtrank.ui.dragging import declare
 from gtrank.ui.forecast import sharing
 from gtrank.ui.site import FORECAST, HOME, LABS, SCENARIO_PAGES, page_file
+from gtrank.ui.workarounds import reuse
 
 
 def draw(page: str, query: dict[str, str], view: Settings) -> None:
@@ -22,7 +23,8 @@ def draw(page: str, query: dict[str, str], view: Settings) -> None:
     with st.container(key="frame-toolbar", horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
         with st.container(key="frame-lesson-offer", width="stretch"):
             if page == HOME and "lessons" not in form.tokens() and not state.presenting():
-                st.page_link(page_file("lessons"), label="New here? Take the first lesson", icon=":material/school:")
+                offer = {"label": "New here? Take the first lesson", "icon": ":material/school:"}
+                reuse.draw(st.page_link, page_file("lessons"), **offer)
         if not (isinstance(view, RoomView) and view.code):  # students need the room's own QR code
             _share_menu(page, query, view)
         is_on = state.presenting()
@@ -42,8 +44,7 @@ def _unsaved() -> None:
 
 
 def _share_menu(page: str, query: dict[str, str], view: Settings) -> None:
-    menu = st.popover("Share", icon=":material/qr_code:", type="tertiary", key="frame-share-menu", on_change="rerun")
-    if menu.open:
+    if menu := widgets.fold("Share", "frame-share-menu", st.popover, icon=":material/qr_code:", type="tertiary"):
         with menu:
             _share(page, address.clean_start(query, view) if isinstance(view, LessonsView) else query, view)
 

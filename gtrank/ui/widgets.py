@@ -5,20 +5,33 @@ Each widget here is given that value on every run, and calls `write` with the ne
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from gtrank.basics.errors import InputError, quoted
 from gtrank.files.numbers import readings
 from gtrank.files.units import amount_in, one_currency
 from gtrank.report.drawing.words import editable
 from gtrank.ui import show
-from gtrank.ui.workarounds import stale_values
+from gtrank.ui.workarounds import reuse, stale_values
 
 Option = TypeVar("Option", bound=Hashable)
 Write = Callable[[Any], object]
 Style = Literal["select", "radio", "segments"]
+
+
+class _Labels(dict[Any, str]):
+    """A `format_func` that is equal to the last run's."""
+
+    def __call__(self, option: object) -> str:
+        return self[option]
+
+
+def _in_markdown(names: Mapping[Option, str]) -> _Labels:
+    return _Labels({option: show.escape(name) for option, name in names.items()})
 
 
 def attempt(action: Callable[..., object], *arguments: object) -> None:
@@ -45,7 +58,7 @@ def bound(key: str, value: object, write: Write) -> dict[str, Any]:
 
 
 def slider(label: str, key: str, value: Any, write: Write, low: Any, high: Any, step: Any, **options: Any) -> None:
-    st.slider(label, low, high, value, step, **bound(key, value, write), **options)
+    reuse.draw(st.slider, label, low, high, value, step, **bound(key, value, write), **options)
 
 
 def number(label: str, key: str, value: float | None, write: Write, low: float, high: float, **options: Any) -> None:
@@ -81,7 +94,7 @@ def money(label: str, key: str, value: float, write: Write, currency: str, **opt
 
 
 def toggle(label: str, key: str, value: bool, write: Write, **options: Any) -> None:
-    st.toggle(label, value, **bound(key, value, write), wrap=True, **options)
+    reuse.draw(st.toggle, label, value, **bound(key, value, write), wrap=True, **options)
 
 
 def choice(
@@ -97,13 +110,13 @@ def choice(
     values = list(names)
     options |= bound(key, value, write)
     if style == "select":
-        st.selectbox(label, values, values.index(value) if value in names else None, names.__getitem__, **options)
-        return
-    options["format_func"] = lambda option: show.escape(names[option])
-    if style == "radio":
-        st.radio(label, values, values.index(value), **options)
+        index = values.index(value) if value in names else None
+        reuse.draw(st.selectbox, label, values, index, _Labels(names), **options)
+    elif style == "radio":
+        reuse.draw(st.radio, label, values, values.index(value), _in_markdown(names), **options)
     else:
-        st.segmented_control(label, values, default=value, required=True, wrap=True, **options)
+        options |= {"default": value, "format_func": _in_markdown(names)}
+        reuse.draw(st.segmented_control, label, values, required=True, wrap=True, **options)
 
 
 def pills(
@@ -111,9 +124,8 @@ def pills(
 ) -> None:
     """Any number of `names`, whose values are plain text."""
     value = [option for option in chosen if option in names]
-    options |= bound(key, value, write)
-    options["format_func"] = lambda option: show.escape(names[option])
-    st.pills(label, list(names), selection_mode="multi", default=value, wrap=True, **options)
+    options |= bound(key, value, write) | {"format_func": _in_markdown(names)}
+    reuse.draw(st.pills, label, list(names), selection_mode="multi", default=value, wrap=True, **options)
 
 
 def listing_key(key: str, names: Iterable[str]) -> str:
@@ -136,7 +148,16 @@ def remembered_pick(label: str, key: str, names: Sequence[str], **options: Any) 
 
 
 def button(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:
-    st.button(label, key=key, on_click=attempt, args=(action, *arguments), **options)
+    reuse.draw(st.button, label, key=key, on_click=partial(attempt, action, *arguments), **options)
+
+
+def fold(label: str, key: str, command: Callable[..., Any] = st.expander, **options: Any) -> DeltaGenerator | None:
+    """A fold or a popover whose contents are drawn only while it is open. None while it is closed."""
+    if st.session_state.get(key):
+        opened: DeltaGenerator = command(label, key=key, on_change="rerun", **options)
+        return opened
+    reuse.draw(command, label, key=key, on_change="rerun", **options)
+    return None
 
 
 def once(label: str, key: str, action: Callable[..., object], *arguments: object, **options: Any) -> None:

@@ -92,23 +92,26 @@ def test_streamlits_copy_of_an_upload_is_dropped():
     assert app.session_state["a.txt"] == b"text"
 
 
-def test_elements_wait_for_another_message_or_for_a_moment_and_keep_their_order():
+def test_messages_wait_for_the_end_of_their_run_or_for_a_moment_and_keep_their_order():
     batches.send_together()
     session, loop, sent = object.__new__(AppSession), asyncio.new_event_loop(), []
-    vars(session).update(_event_loop=loop, _scriptrunner=(runner := Mock()), _state=None, shutdown=list)
-    session._enqueue_forward_msg = sent.append
+    vars(session).update(_event_loop=loop, shutdown=list)
+    session._handle_scriptrunner_event_on_event_loop = lambda _, event, forward_msg=None: sent.append(
+        forward_msg or event
+    )
+    runner, start, end = Mock(), ScriptRunnerEvent.SCRIPT_STARTED, ScriptRunnerEvent.SCRIPT_STOPPED_WITH_SUCCESS
     first, second, last = (ForwardMsg(delta={"new_element": {"text": {"body": text}}}) for text in "abc")
-    address = ForwardMsg(page_info_changed={"query_string": "s=1"})
 
-    async def after(*messages):
-        for message in messages:
-            session._on_scriptrunner_event(runner, event=ScriptRunnerEvent.ENQUEUE_FORWARD_MSG, forward_msg=message)
+    async def after(*events):
+        for event in events:
+            message = {"event": ScriptRunnerEvent.ENQUEUE_FORWARD_MSG, "forward_msg": event}
+            session._on_scriptrunner_event(runner, **message if isinstance(event, ForwardMsg) else {"event": event})
         await asyncio.sleep(0)
         return list(sent)
 
     async def run():
-        assert await after(first, second) == []
-        assert await after(address) == [first, second, address]
+        assert await after(start, first, second) == [start]
+        assert await after(end) == [start, first, second, end]
 
     async def slow_run():
         await after(last)
@@ -118,7 +121,7 @@ def test_elements_wait_for_another_message_or_for_a_moment_and_keep_their_order(
     loop.run_until_complete(run())
     loop.run_until_complete(asyncio.wait_for(slow_run(), 60))
     loop.close()
-    assert sent == [first, second, address, last]
+    assert sent == [start, first, second, end, last]
 
 
 def boxes(copies):

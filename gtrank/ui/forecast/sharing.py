@@ -4,6 +4,7 @@ import streamlit as st
 
 from gtrank.ui import show, widgets
 from gtrank.ui.forecast import state
+from gtrank.ui.workarounds import tab
 
 CONTENTS = "It holds your table's visits and accounts, and your remedies, so anyone who has the link can read them."
 _LONGEST = 60_000  # characters
@@ -53,4 +54,4 @@ def follow_link() -> None:
         st.session_state[_TAKEN] = sent.get("at")
         widgets.attempt(_open, str(sent.get("token")))
         st.rerun()  # so that the tab keeps it, or the fault is shown
-    _mount(key=_KEY, data={"isTaken": bool(sent)}, on_link_change=lambda: None)
+    _mount(key=_KEY, data={"isTaken": bool(sent)}, **tab.events("link"))

@@ -10,7 +10,7 @@ from gtrank.analysis.policy.assumptions import with_investment
 from gtrank.report.parts import Scene
 from gtrank.report.policy import policy_pictures, policy_text, study_text, tactic_use
 from gtrank.report.scenes import policy as scenes
-from gtrank.ui import show, work
+from gtrank.ui import show, widgets, work
 from gtrank.ui.market import basis
 from gtrank.ui.policy.page import PolicyPage
 
@@ -22,8 +22,7 @@ def _pair(scene: Scene, *keys: str) -> None:
 
 
 def _everyone(page: PolicyPage, effect: Effect) -> None:
-    fold = st.expander("Find a publisher, or see them all", key="everyone_fold", on_change="rerun")
-    if fold.open:
+    if fold := widgets.fold("Find a publisher, or see them all", "everyone_fold"):
         with fold:
             search = st.text_input("Find a publisher", key="find_publisher", max_chars=100, width=320)
             show.chart(policy_pictures.everyone(page.inquiry.after, effect, search or ""), "everyone")

@@ -100,10 +100,9 @@ def both_sides(form: Form[PolicyView], inquiry: Inquiry) -> None:
     """What is compared, in a line, and a fold with every rule of each side."""
     with st.container(key="sides", gap="xsmall"):
         show.part(sides(inquiry), "told")
-        fold = st.container(key="extras_sides").expander(
-            "Change any rule of Before or After", key="every_rule", on_change="rerun"
-        )
-    if not fold.open:
+        with st.container(key="extras_sides"):
+            fold = widgets.fold("Change any rule of Before or After", "every_rule")
+    if not fold:
         return
     with fold:
         st.caption("A rule that you set elsewhere goes to both sides, unless it is the question's or you set it here.")

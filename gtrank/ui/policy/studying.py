@@ -57,6 +57,6 @@ def view(page: PolicyPage) -> None:
                         widgets.once(show.escape(f"Load the {end} ({signed(case.change)})"), name, load, case, title)
     show.chart(check_pictures.assumptions(page.comparison, checks.variants), "assumptions")
     show.caption(study_text.assumed(inquiry.after, checks.variants))
-    if (fold := st.expander("Every market's change", key="spread_fold", on_change="rerun")).open:
+    if fold := widgets.fold("Every market's change", "spread_fold"):
         with fold:
             show.chart(check_pictures.spread(study), "spread")

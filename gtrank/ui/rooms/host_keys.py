@@ -12,6 +12,7 @@ import streamlit as st
 from gtrank.basics.errors import InputError
 from gtrank.rooms import rounds, store
 from gtrank.rooms.records import Room
+from gtrank.ui.workarounds import tab
 
 _mount = st.components.v2.component("host_keys", js=Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
 _KEY = re.compile(r"([a-z]{6})-([0-9a-f]{32})")
@@ -39,7 +40,7 @@ def mount(waiting: bool = False) -> bool:
     """Once in every run that uses the keys. Returns whether the browser has said which it has."""
     state = _keys()
     data = {"visit": state.visit, "changes": state.changes, "heard": state.stored is not None, "waiting": waiting}
-    _mount(key="host_keys", data=data, on_keys_change=lambda: None)
+    _mount(key="host_keys", data=data, **tab.events("keys"))
     return state.stored is not None
 
 

@@ -23,7 +23,7 @@ def folds(page: RoomPage) -> None:
         ("Download the results", "downloads", _downloads),
         ("Leave, return from another device, or delete", "keeping", _keeping),
     ):
-        if (fold := st.expander(label, key=key, on_change="rerun")).open:
+        if fold := widgets.fold(label, key):
             with fold:
                 draw(page)
 
@@ -49,7 +49,7 @@ def _keeping(page: RoomPage) -> None:
     show.caption(f"This browser remembers the room. Anywhere else you need its key. {tip('room.key')}")
     with st.container(horizontal=True):
         _save_key(code, "save_key", "Save the key")
-        if (shown := st.popover("Show the key on this screen", key="show_key", on_change="rerun")).open:
+        if shown := widgets.fold("Show the key on this screen", "show_key", st.popover):
             shown.code(key, language=None)
     with st.container(horizontal=True):
         widgets.once("Leave it open and go back", "leave", entering.leave, page.form)

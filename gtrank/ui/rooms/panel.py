@@ -18,6 +18,7 @@ from gtrank.rooms.settings import RoomView
 from gtrank.ui import address, show, widgets
 from gtrank.ui.form import Form
 from gtrank.ui.rooms import host_keys
+from gtrank.ui.workarounds import tab
 
 Action = Callable[[], object]
 _TIMERS = {
@@ -128,7 +129,7 @@ def _live(room: Room, part: str) -> None:
     A fragment with `run_every` would do, but on a busy server its runs can leave the page with elements missing.
     """
     data = {"part": part, "code": room.code, "secret": host_keys.secret_of(room.code), "revision": room.revision}
-    _mount(key=part, data=data, on_stale_change=lambda: None)
+    _mount(key=part, data=data, **tab.events("stale"))
 
 
 def finish(page: RoomPage, has_stage: bool) -> None:

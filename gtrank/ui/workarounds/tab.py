@@ -9,6 +9,7 @@ import streamlit as st
 
 from gtrank.report.drawing.markup import SCRIPTS
 from gtrank.ui import state
+from gtrank.ui.workarounds import reuse
 
 _KEY = "frame-tab"
 _SCRIPTS = [
@@ -51,9 +52,17 @@ def take_steps() -> None:
         visit.steps_taken += 1
 
 
+def _ignore() -> None:
+    pass
+
+
+def events(*names: str) -> dict[str, Any]:
+    """The arguments with which a component declares what it may send. The run reads that, so they do nothing."""
+    return {f"on_{name}_change": _ignore for name in names}
+
+
 def mount() -> None:
-    declared: dict[str, Any] = {f"on_{name}_change": lambda: None for name in ("steps", "resumed")}
-    _mount(key=_KEY, data={"visit": visit_name()}, **declared)
+    reuse.draw(_mount, key=_KEY, data={"visit": visit_name()}, **events("steps", "resumed"))
 
 
 def acknowledge(is_refused: bool) -> None:
@@ -62,6 +71,5 @@ def acknowledge(is_refused: bool) -> None:
     The page cannot tell it whether that was refused, since an old message stays there until the run ends.
     """
     number = (st.session_state.get(_ROUND_TRIP) or {}).get("number")
-    _mount_round_trip(
-        key=_ROUND_TRIP, data={"returned": number, "isRefused": is_refused}, on_number_change=lambda: None
-    )
+    data = {"returned": number, "isRefused": is_refused}
+    reuse.draw(_mount_round_trip, key=_ROUND_TRIP, data=data, **events("number"))

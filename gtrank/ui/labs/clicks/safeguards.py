@@ -8,7 +8,7 @@ from gtrank.files.csv_export import to_csv
 from gtrank.labs.clicks.report import charts, sentences
 from gtrank.labs.clicks.safeguards import LABELLED_QUERIES, SAMPLE_PAIRS, wins_needed
 from gtrank.labs.clicks.settings import SAFEGUARDS
-from gtrank.ui import show
+from gtrank.ui import show, widgets
 from gtrank.ui.labs.clicks import common
 
 _TERMS = ("quality", "shown") * 2
@@ -48,10 +48,7 @@ def draw(page: common.Page) -> None:
         sentence = sentences.safeguards_answer(guarded, free, settings.honest_user, chosen)
         make = partial(charts.guarded_chart, guarded, free, any_on=bool(chosen))
         common.present(page, data, sentence, figures, plans[chosen], make)
-        fold = st.expander(
-            "Compare the three: what each costs, and what it saves", key="effects_fold", on_change="rerun"
-        )
-        if fold.open:
+        if fold := widgets.fold("Compare the three: what each costs, and what it saves", "effects_fold"):
             with fold:
                 each = {names: common.simulate(data, plan) for names, plan in plans.items() if names}
                 text, numbers = charts.effect_table(each, free)

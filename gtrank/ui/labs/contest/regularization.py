@@ -69,8 +69,8 @@ def view(page: Page) -> None:
         if measure != "rbo":
             show.caption(page.form.tip("change_normalised"))
         show.chart(edits := charts.smallest_edits(result, fit), "smallest_edits")
-        with (fold := st.expander("Every pair", key="every_pair", on_change="rerun")):
-            if fold.open:
+        if fold := widgets.fold("Every pair", "every_pair"):
+            with fold:
                 show.table(edits.columns, "pairs", {"Smallest edit": "%.3f", "Edit made": "%.3f"})
 
 
