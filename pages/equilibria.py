@@ -10,7 +10,6 @@ from gtrank.content.glossary import tip
 from gtrank.files.games import to_nfg
 from gtrank.files.market_views import EquilibriaView, ExposureView
 from gtrank.report.drawing.names import publisher_labels
-from gtrank.report.drawing.words import payoff_unit
 from gtrank.report.market import dynamics, equilibria, mistakes, populations
 from gtrank.report.market.method import QUESTIONS
 from gtrank.report.parts import Scene
@@ -107,7 +106,7 @@ def mistakes_view() -> None:
         market.answer(mistakes.out_of_reach(scenario))
         st.caption(tip("noise"))
         return
-    noise, label = nearest_noise(settings.noise), f"Noise, from dice to no mistakes ({payoff_unit(scenario.reward)})"
+    noise, label = nearest_noise(settings.noise), mistakes.noise_label(scenario)
     tie = widgets.bound("noise", noise, lambda new: form.update(noise=new))
     with st.container(gap="xsmall"):
         st.select_slider(label, NOISES, noise, mistakes.in_100, help=tip("noise"), **tie)
@@ -162,9 +161,7 @@ def dynamics_view() -> None:
             form.seed(width=140)
         show.parts(scene, "basis")
     note = st.container(key="bound_note")
-    show.parts(scene, "dynamics", "cycle")
-    st.markdown("**Step by step**")
-    show.table(dynamics.account(run), "account", {"Satisfaction": "percent"}, dynamics.account(run, str))
+    show.parts(scene, "dynamics", "cycle", "account")
     if (known := results.shared.full_solution(solution, results.effort(scenario)).lower_bound) is not None:
         note.text(dynamics.against_the_bound(run, known))
 

@@ -3,16 +3,14 @@
 import streamlit as st
 
 from gtrank.analysis.market import play
-from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import term, tip
 from gtrank.files.market_views import ExposureView
 from gtrank.report.drawing.names import topic_labels
-from gtrank.report.drawing.words import setting
-from gtrank.report.market import dynamics, fairness
+from gtrank.report.market import fairness
 from gtrank.report.market.method import QUESTIONS
 from gtrank.report.scenes import exposure as scenes
 from gtrank.report.scenes.solved import Unmoved
-from gtrank.ui import results, shell, show, state, widgets
+from gtrank.ui import shell, show, state, widgets
 from gtrank.ui.market import basis, explain_change, foot, open_market
 from gtrank.ui.pickers import arrangement_picker, finder, found_in
 
@@ -43,26 +41,19 @@ def shares_view() -> None:
 
 
 def checks_view() -> None:
-    show.parts(market.scene(scenes.checks), "checks", "left_out", "basis")
+    scene = market.scene(scenes.checks)
+    show.parts(scene, "checks", "left_out", "basis")
     show.caption(f"{tip('requirements')} {fairness.scope(scenario)}".strip())
     if scenario.ranker.randomness == 0:
         st.caption("At randomness 0 several rankers are just best result first. With more randomness they differ.")
-    for audit in scenes.audits(market)[0]:
-        if examples := fairness.counter_examples(audit):
-            ranker = audit.scenario.ranker
-            with st.expander(show.escape(f"Where {setting(ranker)} falls short"), ranker.name == scenario.ranker.name):
-                for requirement, example in examples:
-                    st.markdown(f"✗ **{show.escape(requirement)}.** {show.escape(example)}")
+    show.parts(scene, "shortfalls")
 
 
 def potential_view() -> None:
     fair = play.with_potential(scenario)
     show.caption(f"{fairness.potential_scope(scenario)} Where each one starts:")
-    start = arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
-    run = results.shared.played(fair, start, "best_response")
-    show.parts(market.scene(scenes.potential, settings.start), "basis", "potential")
-    shown, typed = (dynamics.account(run, write) | {"Potential": run.potential} for write in (isolated, str))
-    show.table(shown, "account", {"Satisfaction": "percent", "Potential": "%.3f"}, typed)
+    arrangement_picker(fair, "start", settings.start, play.first_instinct(fair), lambda p: form.update(start=p))
+    show.parts(market.scene(scenes.potential, settings.start), "basis", "potential", "account")
 
 
 def attention_view() -> None:

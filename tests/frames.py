@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import silent
@@ -20,11 +22,21 @@ def frame_at(plan, value):
     return plan.at(value, Results.here())[0]
 
 
-def parts_of(plan, near=0):
-    """All of them, as the browser reads them."""
-    made = frames.Frames(plan)
-    while not made.is_finished:
-        made.add_part(near, silent)
+def parts_of(plan, near=0, seconds=0.005):
+    """All of them, as the browser reads them. Every frame takes so many `seconds`, by a clock of the test's own."""
+    made, clock, at = frames.Frames(plan), SimpleNamespace(now=0.0), frames.FramePlan.at
+
+    def timed(*arguments):
+        clock.now += seconds
+        return at(*arguments)
+
+    frames._memory.cache_clear()
+    with (
+        patch.object(frames.FramePlan, "at", timed),
+        patch.object(frames, "time", SimpleNamespace(thread_time=lambda: clock.now)),
+    ):
+        while not made.is_finished:
+            made.add_part(near, silent)
     return [json.loads(gzip.decompress(part)) for part in made.parts]
 
 

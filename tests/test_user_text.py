@@ -89,10 +89,10 @@ def test_a_message_isolates_the_name_of_its_file(tmp_path, ending, content):
     assert not loose(message)
 
 
-def test_a_step_that_opens_with_an_arabic_name_runs_left_to_right():
+def test_an_arabic_name_in_a_step_is_isolated_on_the_page_alone():
     played = run(right_to_left(preset("newsroom", randomness=0.2)), (1, 1, 1, 2, 0), "best_response")
-    assert account(played)["What happens"][2].startswith("\u200e\u2068الجزيرة\u2069 moves to")
-    assert account(played, str)["What happens"][2].startswith("الجزيرة moves to")
+    assert account(played).figure.rows[2][1].startswith("\u2068الجزيرة\u2069 moves to")
+    assert account(played).columns["What happens"][2].startswith("الجزيرة moves to")
 
 
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)

@@ -1,7 +1,7 @@
 """Array types, averages over an array's axes, and work in pieces."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Bools = NDArray[np.bool_]
 Written = NDArray[Any]  # relevances; where a tactic has appeal, complex numbers whose imaginary part is that
 Strategies = tuple[tuple[float, ...], ...]  # the chance of each choice of each publisher
 Profile = tuple[int, ...]  # each player's choice
+Item = TypeVar("Item")
 _CELLS_AT_ONCE = 100_000  # keeps the work in the processor's cache
 
 # glibc hands freed memory back to the system, and faults it in again for the next array, until it has once freed a
@@ -40,3 +41,8 @@ def slices(rows: int, cells_a_row: float) -> list[slice]:
     """Split rows into runs that are small enough to work on at once."""
     step = max(1, int(_CELLS_AT_ONCE / cells_a_row))
     return [slice(start, start + step) for start in range(0, rows, step)]
+
+
+def thinned(items: Sequence[Item], steps: int) -> list[Item]:
+    """Evenly from the first to the last, in at most so many steps."""
+    return [items[k] for k in dict.fromkeys(round(k * (len(items) - 1) / steps) for k in range(steps + 1))]

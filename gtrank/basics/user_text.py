@@ -33,11 +33,6 @@ def exported(sentence: str) -> str:
     return sentence.replace("\N{FIRST STRONG ISOLATE}", "").replace("\N{POP DIRECTIONAL ISOLATE}", "")
 
 
-def left_to_right(sentence: str) -> str:
-    """For a table that takes a cell's direction from its first letter, even when that is in an isolated name."""
-    return ("\N{LEFT-TO-RIGHT MARK}" if sentence.startswith("\N{FIRST STRONG ISOLATE}") else "") + sentence
-
-
 def is_visible(text: str) -> bool:
     """Whether anything in it is drawn on its own: more than spaces, fillers, direction marks and loose accents."""
     return (text[:1].isascii() and text[:1].isalnum()) or any(

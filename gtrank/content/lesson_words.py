@@ -1,4 +1,4 @@
-"""The fixed words around a lesson, which its file may replace."""
+"""The fixed words around a lesson and on any live slider, which a lesson's file may replace."""
 
 import re
 from dataclasses import dataclass
@@ -29,10 +29,13 @@ WORDS = {
     "numbers": "The whole market's numbers",
     "points": "{number} points",
     "nobody": "nobody",
+    "play_button": "Play",
+    "stop_button": "Stop",
+    "ticks": "Ticks mark tipping points",
+    "tip": "From {low} to {high}: {event}.",
+    "no_scripts": "Scripts are off here, so this is one setting. Open the file in a browser to move the controls.",
 }
-PLAYER = {"play_button": "play", "stop_button": "stop", "ticks": "ticks", "tip": "tip", "no_scripts": "no_scripts"}
-# The player, the market's legend and the glossary have the English for the rest.
-KEYS = (*WORDS, *PLAYER, "legend", *get_args(Measure))
+KEYS = (*WORDS, "legend", *get_args(Measure))  # the market's legend and the glossary have the English for these
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -51,14 +54,13 @@ def checked_words(table: object) -> tuple[tuple[str, str], ...]:
 
 def _check_placeholders(key: str, text: str) -> None:
     """A tick may do without its `event`, which is English."""
-    needed = ["low", "high"] if key == "tip" else _PLACEHOLDER.findall(WORDS.get(key, ""))
-    known = [f"{{{name}}}" for name in (*needed, *(["event"] if key == "tip" else []))]
+    known = [found[0] for found in _PLACEHOLDER.finditer(WORDS.get(key, ""))]
     for found in re.findall(r"\{+[^{}]*\}*|\}", text):
         if found not in known:
             raise InputError(
                 f"The word {quoted(key)} has {quoted(found)}, but takes {listed(known) or 'no placeholder'}."
             )
-    if missing := [f"{{{name}}}" for name in needed if name not in _PLACEHOLDER.findall(text)]:
+    if missing := [name for name in known if name not in text and name != "{event}"]:
         raise InputError(f"The word {quoted(key)} lacks {listed(missing)}.")
 
 
@@ -78,7 +80,11 @@ class Wording:
         return dict(self.replaced).get(key, "")
 
     def say(self, key: str, **values: object) -> str:
-        return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.own(key) or WORDS[key])
+        """A placeholder that is given no value stays."""
+        return _PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), self.own(key) or WORDS[key])
 
     def language_of(self, key: str) -> str:
         return self.language if self.own(key) else ENGLISH
+
+
+USUAL = Wording()

@@ -1,6 +1,6 @@
 """What a page's controls are set to, as it travels in a share link."""
 
-from typing import TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 from gtrank.basics.errors import Checked, InputError, validated
 from gtrank.files import tokens
@@ -16,6 +16,15 @@ class Settings(Checked):
 
 
 PageSettings = TypeVar("PageSettings", bound=Settings)
+
+
+def limits(settings: Checked, field: str) -> tuple[Any, Any]:
+    """The `ge` and `le` of the field, or of a tuple's entries."""
+    info = type(settings).model_fields[field]
+    if get_origin(info.annotation) is tuple:
+        info = get_args(info.annotation)[0].__metadata__[0]
+    found = {end: getattr(rule, end) for rule in info.metadata for end in ("ge", "le") if hasattr(rule, end)}
+    return found.get("ge"), found.get("le")
 
 
 def to_token(settings: Settings) -> str:

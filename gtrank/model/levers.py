@@ -21,10 +21,10 @@ def _tidy(value: float) -> float:
     return float(f"{value:.12g}") + 0.0
 
 
-@lru_cache
+@lru_cache(typed=True)
 def steps(low: float, high: float, step: float) -> tuple[float, ...]:
-    """The values of a slider."""
-    return tuple(_tidy(step * round(low / step + k, 9)) for k in range(round((high - low) / step) + 1))
+    """The values of a slider, of its step's type."""
+    return tuple(type(step)(_tidy(step * round(low / step + k, 9))) for k in range(round((high - low) / step) + 1))
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,13 @@ class Lever:
         new = _resized(scenario, round(value)) if self.kind == "positions" else _tidy(value)
         return edits.changed(scenario, self.path, new)
 
-    def at_zero(self, scenario: Scenario) -> Scenario:
-        """As `apply(scenario, 0)` for any lever but the list's length, in microseconds since nothing needs checking."""
-        zeroed: Scenario = edits.replaced(scenario, self.path, 0.0)
-        return zeroed
+    def reset(self, scenario: Scenario) -> Scenario:
+        """With this lever at 0, or at its top where 0 could be refused, in microseconds since nothing needs checking.
+
+        A list stays, since its weights at another length go on from those that it has.
+        """
+        value = self.high if self.kind in ("demand", "max_topics") else 0.0
+        return scenario if self.kind == "positions" else edits.replaced(scenario, self.path, value)
 
     def has_effect(self, scenario: Scenario) -> bool:
         """False where the other rules leave it nothing to do, as for credit when nobody stops at the answer."""
@@ -180,6 +183,8 @@ def _resized(scenario: Scenario, positions: int) -> tuple[float, ...]:
 
 
 def without_boosts(scenario: Scenario) -> Scenario:
+    if not scenario.has_boosts:
+        return scenario
     return Scenario.from_dict(scenario.model_copy(update={"publishers": scenario.market[1]}).to_dict())
 
 

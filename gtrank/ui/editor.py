@@ -29,6 +29,7 @@ _KINDS: dict[Kind, str] = {
     "any": "Any number of topics",
     "catalogue": "Items from a catalogue",
 }
+_SCALES = {"demand": demand_scale, "cost": cost_scale}
 _FOCUS = "_focus_before_any"
 _REMOVALS: dict[str, Callable[..., Scenario]] = {
     "topic": edits.remove_topic,
@@ -59,7 +60,7 @@ def _sidebar(scenario: Scenario) -> None:
             ("The platform's own answer", "answer_fold", partial(levers.answer, prefix=levers.SIDE, edit=state.edit)),
             ("Add, remove and rename", "names", _names),
         ):
-            if (opened := st.expander(label, key=key, on_change="rerun")).open:
+            if opened := widgets.fold(label, key):
                 with opened:
                     fold(scenario)
         with st.expander("Save and open"):
@@ -73,17 +74,34 @@ def _topics(scenario: Scenario) -> Sequence[int]:
     return range(len(scenario.topics)) if len(scenario.topics) <= FEW else [_picked("topic", "topics")]
 
 
+def _needs(kind: str) -> tuple[str, tuple[float, float]]:
+    work = state.work()
+    return work.key, _SCALES[kind](work.scenario, work.origin)
+
+
+def _scale(kind: str) -> tuple[float, float]:
+    """The top and step that the market needs, or those of the last drag, whose thumb must stay where it was left."""
+    dragged: dict[object, tuple[float, float]] = st.session_state.get(f"_{kind}_scale", {})
+    return dragged.get(needs := _needs(kind), needs[1])
+
+
 def _slider(label: str, key: str, lever: Lever, scenario: Scenario, is_followed: bool = True, **options: Any) -> None:
     value = scenario.widest if lever.kind == "max_topics" else lever.value(scenario)
-    limits = lever.low, lever.high, lever.step
-    widgets.slider(label, key, value, state.writer(*lever.path), *limits, format=slider_format(lever.high), **options)
+    limits, store = (lever.low, lever.high, lever.step), state.writer(*lever.path)
+
+    def write(new: float) -> None:
+        store(new)
+        if lever.kind in _SCALES:
+            st.session_state[f"_{lever.kind}_scale"] = {_needs(lever.kind): (lever.high, lever.step)}
+
+    widgets.slider(label, key, value, write, *limits, format=slider_format(lever.high), **options)
     if is_followed and lever.has_effect(scenario):
         declare.lever(key, lever, value, levers.SIDE)
 
 
 def _demands(scenario: Scenario) -> None:
     st.subheader("Demand", anchor=False, help=tip("demand"))
-    top, step = demand_scale(scenario, state.work().origin)
+    top, step = _scale("demand")
     total = sum(topic.demand / top for topic in scenario.topics)
     if len(scenario.topics) > FEW:
         _picker("Topic", "topic", topic_labels(scenario), "topics", key="side_topic")
@@ -125,7 +143,7 @@ def _costs(scenario: Scenario) -> None:
     show.caption(tip("cost"))
     who = _picker("Costs of", "publisher", publisher_labels(scenario), "publishers", key="payer")
     publisher, path = scenario.publishers[who], ("publishers", who, "cost")
-    scale = cost_scale(scenario, state.work().origin)
+    scale = _scale("cost")
 
     def field(label: str, topic: int | None = None) -> None:
         lever = cost(who, topic, *scale)

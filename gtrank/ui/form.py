@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, NamedTuple, get_args, get_origin
+from typing import Any, Generic, NamedTuple
 
 import streamlit as st
 
@@ -12,7 +12,7 @@ from gtrank.content.glossary import tip
 from gtrank.files import links
 from gtrank.files.market_views import Positions
 from gtrank.files.scenario_json import MOST_BYTES
-from gtrank.files.settings import PageSettings, from_token, to_token
+from gtrank.files.settings import PageSettings, from_token, limits, to_token
 from gtrank.model.identity import Shift
 from gtrank.ui import state, widgets
 from gtrank.ui.dragging import declare
@@ -121,15 +121,12 @@ class Form(Generic[PageSettings]):
         return widgets.bound(*self.tie(field, label))
 
     def _limits(self, field: str, options: dict[str, Any]) -> tuple[Any, Any]:
-        """The options `low` and `high`, or else the `ge` and `le` of the field, or of a tuple's entries."""
+        """The options `low` and `high`, or else the field's own."""
         if "low" in options and "high" in options:
             return options.pop("low"), options.pop("high")
         group, _, name = re.sub(r"\.\d+$", "", field).rpartition(".")
-        info = type(self.default(group) if group else self._defaults).model_fields[name]
-        if get_origin(info.annotation) is tuple:
-            info = get_args(info.annotation)[0].__metadata__[0]
-        found = {end: getattr(rule, end) for rule in info.metadata for end in ("ge", "le") if hasattr(rule, end)}
-        return options.pop("low", found.get("ge")), options.pop("high", found.get("le"))
+        low, high = limits(self.default(group) if group else self._defaults, name)
+        return options.pop("low", low), options.pop("high", high)
 
     def slider(self, field: str, label: str, step: float, **options: Any) -> None:
         """With the option `subject`, the scenes that have a parameter named as the field follow the thumb."""

@@ -57,7 +57,7 @@ def draw(scenario: Scenario) -> None:
     story = "Your own market." if work.is_hers else "Shown in place of the market you had."
     if preset:
         edited = scenario.model_copy(update={"ranker": preset.scenario.ranker}) != preset.scenario
-        story = f"{'Before your changes: ' if edited else ''}{preset.story}"
+        story = f"{'Before your changes' if edited else 'This example'}:  \n{preset.story}"  # as many lines either way
     # The buttons come first, so that they stay under the pointer while the story changes its length.
     with st.container(horizontal=True, gap="xsmall", key="history"):
         widgets.button("Undo", "undo", state.undo, icon=":material/undo:", disabled=not state.can_undo())

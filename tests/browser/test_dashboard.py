@@ -45,7 +45,7 @@ def test_a_deep_link_opens_on_a_freshly_started_server(browser):
                 settle(page)
                 title = next(pages[name] for pages in SECTIONS.values() if name in pages)
                 expect(page).to_have_title(f"{title} · gtrank")
-                expect(widget(page, "answer")).not_to_be_empty()
+                expect(widget(page, "story" if name == "lessons" else "answer")).not_to_be_empty()
                 expect(page.get_by_role("dialog")).to_have_count(0)
                 assert urlsplit(page.url).path in (f"/{name}", "/" * (name == HOME))
         assert hosts - {None} == {"127.0.0.1"}

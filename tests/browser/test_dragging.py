@@ -40,7 +40,8 @@ def welfare(page):
 
 
 def is_truth(page):
-    expect(page.locator(".gt-frame, [data-following], [data-dragging-on], [data-replaced]")).to_have_count(0)
+    of_a_drag = ".gt-frame, [data-following], [data-covered], [data-dragging-on], [data-replaced]"
+    expect(page.locator(of_a_drag)).to_have_count(0)
 
 
 @pytest.mark.parametrize("size", [(1440, 900), (390, 844)])

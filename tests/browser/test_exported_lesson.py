@@ -28,7 +28,7 @@ def test_an_impatient_student_goes_through_it_on_a_phone_and_in_a_sandboxed_fram
         assert "Antwort" not in step.inner_text()
         button("Zeig mir, warum").dblclick()
         expect(page.locator("main > [role=status]")).to_contain_text("Nicht ganz. Die Antwort: Sie wechselt zu A.")
-        expect(step.locator("[data-key=scene]")).to_have_text("Mit A gewinnt Ada 52,6 von 100 Lesern.")
+        expect(step.locator("[data-key=answer]")).to_have_text("Mit A gewinnt Ada 52,6 von 100 Lesern.")
         button("Nächster Schritt").dblclick()
         expect(step.get_by_role("heading", name="Auch der Zweite")).to_be_focused()
         expect(step.get_by_role("slider")).to_have_count(0)

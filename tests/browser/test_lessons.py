@@ -39,7 +39,7 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
         by_keyboard(page, widget(page, "question").get_by_role("radio").nth(guess), "Space")
         if step == 3:
             nudge(page, "lesson_control", 20)
-            expect(widget(page, "scene")).to_contain_text("readers get all they could")
+            expect(widget(page, "answer")).to_contain_text("readers get all they could")
         by_keyboard(page, widget(page, "reveal").get_by_role("button"), "Enter")
         expect(widget(page, "why")).to_contain_text(verdict)
         expect(widget(page, "next").get_by_role("button")).to_be_focused()

@@ -46,13 +46,13 @@ def test_a_changed_result_is_announced_once_when_its_control_comes_to_rest(brows
         assert serious_findings(page) == []
 
         press(page, "New here? Take the first lesson")
-        assert heard(page, 1) == [sentence(page, "answer")]
+        assert heard(page, 1) == [sentence(page, "story")]
         widget(page, "question").locator("[role=radiogroup] label").first.click()
         settle(page)
-        assert heard(page, 1) == [sentence(page, "scene")]
+        assert heard(page, 1) == [sentence(page, "answer")]
         press(page, "Show me why")
         verdict, scene = heard(page, 2)
-        assert (verdict.startswith("You predicted it: She moves to A."), scene) == (True, sentence(page, "scene"))
+        assert (verdict.startswith("You predicted it: She moves to A."), scene) == (True, sentence(page, "answer"))
         assert serious_findings(page) == []
         levels = page.locator(":is(h2, h3, h4, [role=heading]):visible").evaluate_all(
             "all => all.map(h => h.ariaLevel)"

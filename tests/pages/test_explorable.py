@@ -55,6 +55,13 @@ def test_so_is_one_of_a_forecast(open_page, view):
     assert_shown(shared(frames["50%",]), app)
 
 
+@pytest.mark.parametrize(("moment", "words"), [("first", "with all still open"), ("end", "after the closures")])
+def test_a_forecasts_charts_name_their_moment_since_the_file_has_no_switch(moment, words):
+    sample = forecast_sample()
+    frames, _ = unpacked(forecast.page(forecast.Shown("change", sample.table, sample.plan, moment), most=1))
+    assert [words in frames["30%",][key] for key in ("profit", "visits")] == [True, True]
+
+
 def test_the_fold_says_what_the_file_holds_and_makes_it_only_when_asked(open_page):
     app = open_page("equilibria", s=links.to_token(preset("two-authors")))
 

@@ -65,6 +65,7 @@ def test_frames_are_the_page_at_each_value(open_page):
         ("change", "answer_share", 0.45),
         ("change", "advantage", 2.5),
         ("remedies", "remedy_0_answer", 0.8),
+        ("remedies", "remedy_1_prominence", 3.0),
     ):
         slider = widget(view(app, name).slider, start)
         frame = frame_at(offer(app, slider.key).plan, value)

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from html import unescape
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pytest
 
@@ -130,7 +129,7 @@ def test_a_chosen_equilibrium_outlasts_a_cost_that_adds_or_takes_away_staying_ou
     scenario = preset("newsroom", randomness=0.11)
     best = gtrank.solve(scenario).pure.groups[-1].profile
     app = unfolded(open_page("market", s=links.to_token(scenario), e=links.profile_to_token(best)))
-    assert all("You chose" in assert_let_go(app, "sliding_cost", value)["basis"] for value in (0.002, 0.0))
+    assert all("was chosen" in assert_let_go(app, "sliding_cost", value)["basis"] for value in (0.002, 0.0))
     lever = cost(0, None, 1, 0.01)
     out = gtrank.solve(dear := lever.apply(scenario, 1)).worst.profile
     assert [Along.of(dear, lever, out).at(value, Results.here()).outcome.out[0] for value in (0.9, 0)] == [True, False]
@@ -144,6 +143,21 @@ def test_a_scale_stays_put_wherever_its_slider_is_let_go(size):
     for scale, lever in ((demand_scale, demand(0, 1, 1)), (cost_scale, cost(0, None, 1, 1))):
         values = steps(0, *scale(first, first))
         assert {scale(lever.apply(first, value), first) for value in (values[1], values[-1])} == {scale(first, first)}
+
+
+def test_so_does_one_that_a_typed_value_has_widened_until_undo_takes_that_back(open_page):
+    app = open_page("market")
+
+    def top_after(widget=None):
+        app.session_state["costs"] = True
+        (widget or app).run()
+        return next(slider for slider in app.slider if slider.key.startswith("sliding_cost"))
+
+    usual = top_after().max
+    typed = next(box for box in app.text_input if box.key.startswith("cost_"))
+    widened = top_after(typed.set_value("0.8"))
+    assert (usual, widened.max, top_after(widened.set_value(0.3)).max) == (0.2, 1, 1)
+    assert [top_after(app.button(key="undo").click()).max for _ in range(2)] == [1, usual]
 
 
 def test_a_frame_is_the_page_at_its_noise_and_all_noises_share_their_frames(open_page):
@@ -227,7 +241,7 @@ def test_a_chosen_equilibrium_stays_in_the_frames_where_it_is_one(open_page):
     best = gtrank.solve(scenario).pure.groups[-1].profile
     app, key = opened(open_page, "market", MarketView(), scenario, e=links.profile_to_token(best))
     plan = offer(app, key).plan
-    assert "You chose" in frame_at(plan, 0.11)["basis"]
+    assert "was chosen" in frame_at(plan, 0.11)["basis"]
     for value in (0.11, 0.0):
         frame = frame_at(plan, value)
         del frame["change"]  # the page compares with what it showed before
@@ -282,24 +296,10 @@ def test_names_in_a_frame_stay_text(open_page):
     assert all(name in unescape(frame["exposure"]) for name in AWKWARD_NAMES[: len(awkward().publishers)])
 
 
-def at_a_pace(monkeypatch, seconds):
-    """Every frame takes that long, by a clock of the test's own."""
-    clock, at = SimpleNamespace(now=0.0), frames.FramePlan.at
-
-    def slowly(plan, value, results):
-        clock.now += seconds
-        return at(plan, value, results)
-
-    monkeypatch.setattr(frames.FramePlan, "at", slowly)
-    monkeypatch.setattr(frames, "time", SimpleNamespace(thread_time=lambda: clock.now))
-    frames._memory.cache_clear()
-
-
 @pytest.mark.parametrize(("seconds", "widest_gap", "widest_tip"), [(0.22, 10, 1), (1.1, 50, 13)])
-def test_slow_frames_come_in_coarse_steps_whose_ticks_are_true(open_page, monkeypatch, seconds, widest_gap, widest_tip):
+def test_slow_frames_come_in_coarse_steps_whose_ticks_are_true(open_page, seconds, widest_gap, widest_tip):
     plan = offer(open_page("market"), "randomness").plan
-    at_a_pace(monkeypatch, seconds)
-    parts = parts_of(plan)
+    parts = parts_of(plan, seconds=seconds)
     made = sorted(int(step) for part in parts for step in part["frames"])
     assert (made[0], made[-1], len(made), parts[-1]["state"]) == (0, 100, int(6 / seconds) + 1, "ready")
     assert max(high - low for low, high in pairwise(made)) <= widest_gap
@@ -308,16 +308,15 @@ def test_slow_frames_come_in_coarse_steps_whose_ticks_are_true(open_page, monkey
     assert told.startswith(f"From {low / 100:.2f} to {high / 100:.2f}: ")
 
 
-def test_a_large_market_is_followed_unless_one_frame_is_too_slow(open_page, monkeypatch):
+def test_a_large_market_is_followed_unless_one_frame_is_too_slow(open_page):
     plan = replace(offer(open_page("market"), "randomness").plan, step=0.5)
     large = replace(plan, subject=replace(plan.subject, scenario=outlets()))
     assert sum(len(part["frames"]) for part in parts_of(large)) == 3
-    at_a_pace(monkeypatch, 3)
-    assert parts_of(plan) == [{"state": "too large", "frames": {}, "tips": []}]
+    assert parts_of(plan, seconds=3) == [{"state": "too large", "frames": {}, "tips": []}]
 
 
 def test_a_lever_at_zero_is_what_setting_it_gives():
     for scenario in (preset("answers"), preset("own-brand", randomness=0.2)):
         for lever in levers(scenario).values():
             if lever.kind != "positions":
-                assert lever.at_zero(scenario) == lever.apply(scenario, 0)
+                assert lever.reset(scenario) == lever.apply(scenario, 0)

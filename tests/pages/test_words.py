@@ -106,9 +106,6 @@ def test_every_view_isolates_names_and_exports_them_as_typed(open_page, monkeypa
     for page, settings in VIEWS:
         main = open_page(page, settings, s=token).main
         drawn += [element.value for element in (*texts(main), *main.markdown, *captions(main))]
-        drawn += [
-            str(cell) for frame in main.dataframe if "Step" in frame.value for cell in frame.value.to_numpy().flat
-        ]
         assert not [text for text in drawn if loose(text)], (page, settings)
     assert "\u2068" in "".join(drawn)
     assert "\u202eMetro" in exported

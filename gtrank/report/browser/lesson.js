@@ -73,8 +73,7 @@ steps.forEach((step, k) => {
     showSteps();
   });
   step.querySelector(".gt-why").open = true;
-  step.querySelector(".gt-slider button")?.setAttribute("lang", lesson.dataset.playLanguage);
-  step.querySelector(".gt-explorable [role=status]").lang = step.querySelector("[data-key=scene] [lang]")?.lang ?? "en";
+  step.querySelector(".gt-explorable [role=status]").lang = step.querySelector("[data-key=answer] [lang]")?.lang ?? "en";
   // The market's numbers follow the control from where they have stood since before the prediction.
   started.then(() => step.querySelector(".gt-sheet").replaceChildren(step.querySelector("[data-key=sheet]")));
   if (answers[k].told) setControl(step, step.dataset.goal);

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from gtrank.analysis.market.outcome import moves
-from gtrank.basics.arrays import Profile
+from gtrank.basics.arrays import Profile, thinned
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import listed
@@ -44,8 +44,7 @@ class Adjustment:
         if not self.lever:
             return tuple(range(len(self.names)))
         every = levers.steps(self.lever.low, self.lever.high, self.lever.step)
-        kept = (every[round(k * (len(every) - 1) / most)] for k in range(most + 1)) if most else every
-        return tuple(sorted({self.start, self.goal, *kept}))
+        return tuple(sorted({self.start, self.goal, *(thinned(every, most) if most else every)}))
 
     def text(self, value: float) -> str:
         return lever_value(self.lever, value) if self.lever else self.names[int(value)]

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
-from typing import TypeVar
 
 import numpy as np
 
+from gtrank.basics.arrays import Item, thinned
 from gtrank.files.csv_export import Columns
 from gtrank.report.drawing.chart import cell_text
 from gtrank.report.drawing.plot import Axis, Band, Bars, Cells, Dots, Line, Plot, Series, numbers
 
-Item = TypeVar("Item")
 _MOST_WHOLE, _OF_MANY = 16, 11  # eleven cut a range into tenths
 _MOST_IN_A_CELL = 8
 
@@ -28,9 +27,7 @@ class Excerpt:
 
 def _spread(items: Sequence[Item], count: int = _OF_MANY) -> Sequence[Item]:
     """All of a few. Of many, `count` evenly from the first to the last."""
-    if len(items) <= _MOST_WHOLE:
-        return items
-    return [items[round(k * (len(items) - 1) / (count - 1))] for k in range(count)]
+    return items if len(items) <= _MOST_WHOLE else thinned(items, count - 1)
 
 
 def _points(layer: Series | Band, across: Axis) -> list[tuple[float, float, int]]:

@@ -5,33 +5,18 @@ import gzip
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from gtrank.basics.errors import InputError
+from gtrank.content.lesson_words import USUAL, Wording
 from gtrank.report.drawing.markup import SCRIPTS, render
 from gtrank.report.explorable.frames import REDUCE, Explorable
-from gtrank.report.scenes.frames import TIP
 
 MOST_BYTES = 10_000_000
 _PLAYER = ("patch.js", "flights.js", "sweep.js", "readings.js", "explorable.js")
 # Keys of parts. A key alone takes the whole width. Columns of keys stand side by side where there is room.
 Layout = Sequence[str | tuple[tuple[str, ...], ...]]
-
-
-@dataclass(frozen=True)
-class Words:
-    """The fixed words of the controls. `tip` is the text of a tick."""
-
-    play: str = "Play"
-    stop: str = "Stop"
-    ticks: str = "Ticks mark tipping points"
-    tip: str = TIP
-    no_scripts: str = "Scripts are off here, so this is one setting. Open the file in a browser to move the controls."
-
-
-ENGLISH = Words()
 
 
 def _packed(explorable: Explorable, keys: Sequence[str]) -> str:
@@ -48,7 +33,7 @@ def _place(text: str, known: dict[str, int]) -> int:
     return known.setdefault(text, len(known))
 
 
-def section(explorable: Explorable, layout: Layout, words: Words = ENGLISH) -> Markup:
+def section(explorable: Explorable, layout: Layout, wording: Wording = USUAL) -> Markup:
     """The controls and the first frame, with all the others packed. The layout's first part is the one announced.
 
     A script may set a control's value, and then send it an `input` event.
@@ -58,7 +43,7 @@ def section(explorable: Explorable, layout: Layout, words: Words = ENGLISH) -> M
     first = {key: Markup(explorable.first.get(key, "")) for key in keys}  # the templates have escaped users' text
     packed = _packed(explorable, keys)
     return render(
-        "explorable_section", controls=explorable.controls, rows=rows, first=first, packed=packed, words=words
+        "explorable_section", controls=explorable.controls, rows=rows, first=first, packed=packed, wording=wording
     )
 
 

@@ -16,7 +16,7 @@ from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.words import exact_percent
 from gtrank.report.explorable.document import Layout, document, section
 from gtrank.report.explorable.variables import Variable, explored, sliders_named
-from gtrank.report.forecast import sentences
+from gtrank.report.forecast import amounts, sentences
 from gtrank.report.forecast.pictures import Moment
 from gtrank.report.parts import Caption, Scene
 from gtrank.report.scenes import forecast as scenes
@@ -48,7 +48,7 @@ def _advantage(name: str, value: float, today: float) -> Variable[Plan]:
         return plan.model_copy(update={"change": changed(plan.change, prominence={name: new})})
 
     label = f"Advantage of {isolated(name)} (today ×{today:g})"
-    return Variable(label, value, steps(*advantage_limits(value, today)), "×{:.2f}".format, apply)
+    return Variable(label, value, steps(*advantage_limits(value, today)), amounts.times, apply)
 
 
 def sliders(shown: Shown) -> dict[str, Variable[Plan]]:
@@ -57,11 +57,8 @@ def sliders(shown: Shown) -> dict[str, Variable[Plan]]:
     fields = {"share": "answer_share"} | ({} if table.has_money else {"margin": "margin"})
     found = {n: _share(term(f"forecast.{f}").name, getattr(change, f), ("change", f)) for n, f in fields.items()}
     for place, remedy in enumerate(shown.plan.remedies if shown.view == "remedies" else ()):
-        for name, field, label in (
-            ("credit", "answer_credit", "Credit for answers"),
-            ("flatten", "flatten", "Randomness"),
-        ):
-            named = f"{label} in {sentences.title(remedy)}"
+        for field, label in sentences.REMEDY_SHARES.items():
+            name, named = field.removeprefix("answer_"), f"{label} in {sentences.title(remedy)}"
             found[f"{name}:{remedy.name}"] = _share(named, getattr(remedy, field), ("remedies", place, field))
     now, today = Market(table, change).advantage, table.columns.advantage
     for name, rows in table.targets.items():

@@ -49,11 +49,10 @@ def worked_out(
     controls: Sequence[Control],
     at: Callable[[Setting, Progress], tuple[Scene, Solution | None]],
     progress: Progress = silent,
-    answer: str = "answer",
 ) -> Explorable:
     """`at` gives a setting's scene, and the solution whose tipping points are marked.
 
-    Where it refuses any setting but the first shown, the part `answer` says why. Raises InputError past the limits.
+    Where it refuses any setting but the first shown, the frame says why. Raises InputError past the limits.
     """
     sizes = [len(control.texts) for control in controls]
     if (count := math.prod(sizes)) > MOST_FRAMES:
@@ -80,7 +79,7 @@ def worked_out(
             except InputError as error:
                 if setting == start:
                     raise
-                scene, solutions[setting] = {answer: Sentence(str(error))}, None
+                scene, solutions[setting] = {"answer": Sentence(str(error))}, None
             frame = rendered(scene)
             size += sum(len(text) for text in frame.values() if text not in parts)
             frames[setting] = {key: parts.setdefault(text, text) for key, text in frame.items()}

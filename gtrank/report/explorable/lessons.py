@@ -11,12 +11,11 @@ from gtrank.analysis.market.solution import Solution
 from gtrank.basics.errors import InputError
 from gtrank.basics.language import ENGLISH, direction, numbers_in
 from gtrank.content.lesson_files import Lesson, lesson_numbers
-from gtrank.content.lesson_words import PLAYER, Wording
 from gtrank.report.classroom import lesson_scenes, market_sheet
 from gtrank.report.classroom.lesson_language import marked
 from gtrank.report.classroom.lessons import Stage, stage, where
 from gtrank.report.drawing.markup import render, stylesheet
-from gtrank.report.explorable.document import Words, document, section
+from gtrank.report.explorable.document import document, section
 from gtrank.report.explorable.frames import Control, Setting, worked_out
 from gtrank.report.market import method
 from gtrank.report.parts import Marks, Scene
@@ -25,7 +24,7 @@ from gtrank.solvers.budget import Progress, silent
 
 INDEX = "index.html"
 SIGN = '<main class="gt-lessons'  # in every file of a site, and in no other
-_LAYOUT = ("scene", "figures", "lesson_picture", "lesson_table", "doubt", "sheet")
+_LAYOUT = ("answer", "figures", "lesson_picture", "lesson_table", "doubt", "sheet")
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,6 @@ def file_name(key: str) -> str:
     return "-".join(filter(None, ("lesson", plain, digest))) + ".html"
 
 
-def _player_words(wording: Wording) -> Words:
-    own = {field: text for key, field in PLAYER.items() if (text := wording.own(key))}
-    return Words(**own | {field: marked(own[field], wording) for field in own.keys() & {"ticks", "no_scripts"}})
-
-
 def _control(current: Stage, values: tuple[float, ...]) -> Control:
     adjustment, given, wording = current.adjustment, current.step.control, current.wording
     texts = tuple(marked(text, wording) if given.names else text for text in map(adjustment.text, values))
@@ -70,7 +64,7 @@ def _step(current: Stage, most: int | None, progress: Progress) -> _Step:
         return scene, played.solution
 
     with numbers_in(wording.language):
-        found = worked_out([_control(current, values)], at, progress, answer="scene")
+        found = worked_out([_control(current, values)], at, progress)
         legend = wording.own("legend") or market_sheet.legend(current.scenario)
     return _Step(
         current,
@@ -78,7 +72,7 @@ def _step(current: Stage, most: int | None, progress: Progress) -> _Step:
         Markup(found.first["sheet"]),
         market_sheet.is_large(current.scenario),
         legend,
-        section(found, _LAYOUT, _player_words(wording)),
+        section(found, _LAYOUT, wording),
     )
 
 

@@ -6,30 +6,35 @@ from functools import partial
 from typing import Any
 
 from gtrank.analysis.market.mistakes import NOISES, nearest_noise
-from gtrank.analysis.market.outcome import is_equilibrium
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
 from gtrank.basics.errors import InputError
 from gtrank.content.glossary import term
 from gtrank.content.provenance import credit, heading, preset_of
-from gtrank.files.settings import Settings
+from gtrank.files.settings import Settings, limits
 from gtrank.model import levers
 from gtrank.model.levers import RANDOMNESS, Lever, steps
 from gtrank.model.rankers import RANKERS
 from gtrank.model.scenario import Scenario
 from gtrank.report.drawing.markup import render
-from gtrank.report.drawing.words import level, number, payoff_unit
+from gtrank.report.drawing.words import level, number
 from gtrank.report.explorable.document import document, section
 from gtrank.report.explorable.variables import Variable, explored, sliders_named
 from gtrank.report.explorable.views import SETTINGS, VIEWS
 from gtrank.report.market import inputs, method
-from gtrank.report.market.mistakes import in_100
+from gtrank.report.market.mistakes import in_100, noise_label
 from gtrank.report.parts import Caption, Marks, Scene
 from gtrank.report.scenes import common
 from gtrank.report.scenes.results import Results
 from gtrank.report.scenes.solved import Solved
 from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
 from gtrank.solvers.size import is_quick
+
+# By view: the field, its label, its step and how a value is written.
+_SETTINGS: dict[str, list[tuple[str, str, float, Any]]] = {
+    "robustness": [("edit", term("edit").name, 0.01, level)],
+    "attention": [("floor", term("quality_floor").name, 0.01, level), ("queries", "Searches", 5, number)],
+}
 
 
 @dataclass(frozen=True)
@@ -79,27 +84,24 @@ def _of_lever(lever: Lever, scenario: Scenario) -> Variable[Shown]:
     return Variable(inputs.lever_name(lever, scenario), value, values, write, apply)
 
 
+def _of_setting(field: str, label: str, value: float, values: Sequence[float], write: Any) -> Variable[Shown]:
+    def apply(shown: Shown, new: float) -> Shown:
+        return replace(shown, settings=shown.settings.model_copy(update={field: new}))
+
+    return Variable(label, value, values, write, apply)
+
+
 def _own_sliders(shown: Shown) -> dict[str, Variable[Shown]]:
     """Those of the view itself."""
-
-    def of(field: str, label: str, values: Sequence[float], write: Any) -> dict[str, Variable[Shown]]:
-        def apply(now: Shown, value: float) -> Shown:
-            return replace(now, settings=now.settings.model_copy(update={field: value}))
-
-        value = getattr(shown.settings, field)
-        return {field: Variable(label, nearest_noise(value) if field == "noise" else value, values, write, apply)}
-
-    match shown.view:
-        case "mistakes":
-            return of(
-                "noise", f"Noise, from dice to no mistakes ({payoff_unit(shown.scenario.reward)})", NOISES, in_100
-            )
-        case "robustness":
-            return of("edit", term("edit").name, steps(0.01, 0.5, 0.01), level)
-        case "attention":
-            floor = of("floor", term("quality_floor").name, steps(0, 1, 0.01), level)
-            return floor | of("queries", "Searches", range(5, 201, 5), number)
-    return {}
+    settings: Any = shown.settings
+    if shown.view == "mistakes":
+        return {
+            "noise": _of_setting("noise", noise_label(shown.scenario), nearest_noise(settings.noise), NOISES, in_100)
+        }
+    return {
+        field: _of_setting(field, name, getattr(settings, field), steps(*limits(settings, field), step), write)
+        for field, name, step, write in _SETTINGS.get(shown.view, ())
+    }
 
 
 def sliders(shown: Shown) -> dict[str, Variable[Shown]]:
@@ -118,8 +120,7 @@ def _rankers(scenario: Scenario) -> Variable[Shown]:
 
 def _scene(moved: Collection[str], has_curves: bool, shown: Shown, results: Results) -> tuple[Scene, Solution]:
     view, scenario = VIEWS[shown.view], shown.scenario
-    chosen = shown.chosen if shown.chosen and is_equilibrium(scenario, shown.chosen) else None
-    at = Solved.of(scenario, chosen, results, shown.effort)
+    at = Solved.of(scenario, shown.chosen, results, shown.effort)
     scene = view.scene(at, shown.settings)
     scene |= view.curves(at, shown.settings, scene) if has_curves else {}
     scene["odds"] = common.randomness_caption(scenario) if RANDOMNESS.kind in moved else None

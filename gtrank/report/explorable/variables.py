@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from gtrank.analysis.market.solution import Solution
+from gtrank.basics.arrays import thinned
 from gtrank.basics.errors import InputError, nearest, quoted
 from gtrank.basics.wording import listed
 from gtrank.report.explorable.frames import Control, Explorable, Setting, worked_out
@@ -29,8 +30,7 @@ class Variable(Generic[State]):
 
     def in_steps(self, steps: int) -> Self:
         """With at most so many steps between the same ends, and with its own value wherever that lies."""
-        last = len(self.values) - 1
-        kept = {self.value, *(self.values[round(k * last / steps)] for k in range(steps + 1))}
+        kept = {self.value, *thinned(self.values, steps)}
         return replace(self, values=sorted(kept, reverse=self.values[0] > self.values[-1]))
 
     @property

@@ -98,7 +98,7 @@ VIEWS = {
     "dynamics": View(
         "equilibria",
         _dynamics,
-        ("basis", "dynamics", "cycle", _beside("first_shares", "second_shares"), "shares_welfare"),
+        ("basis", "dynamics", "cycle", "account", _beside("first_shares", "second_shares"), "shares_welfare"),
     ),
     "robustness": View(
         "robustness",
@@ -111,7 +111,9 @@ VIEWS = {
         lambda at, settings: exposure.shares(at, settings.arrangement, settings.topic, ()),
         ("figures", "lever_figures", "basis", _beside("exposure", "bands"), "by_topic", "stand_in"),
     ),
-    "checks": View("exposure", lambda at, settings: exposure.checks(at), ("checks", "left_out", "basis")),
-    "potential": View("exposure", lambda at, settings: exposure.potential(at, settings.start), ("basis", "potential")),
+    "checks": View("exposure", lambda at, settings: exposure.checks(at), ("checks", "left_out", "basis", "shortfalls")),
+    "potential": View(
+        "exposure", lambda at, settings: exposure.potential(at, settings.start), ("basis", "potential", "account")
+    ),
     "attention": View("exposure", _attention, ("figures", "basis", _beside("unfairness", "attention"))),
 }

@@ -21,6 +21,7 @@ from gtrank.report.forecast import amounts
 from gtrank.report.forecast.tables import SHOWN, most_exposed, short_money, short_visits
 
 Moment = Literal["first", "end"]
+MOMENTS: dict[Moment, str] = {"first": "At first, with all still open", "end": "In the end, after the closures"}
 _MOST_DRAWN, _MOST_TOPICS = 60, 12
 
 
@@ -117,7 +118,7 @@ def visits_change(comparison: Comparison, moment: Moment) -> Chart:
         lambda row: f"{short_visits(today[row])} → {short_visits(after[row])}",
     )  # fmt: skip
     scale = f"Hatched: today. Solid: after. From none to twice the outlet's visits today{drawn}"
-    title = f"Visits go from {amounts.visits(sum(today))} to {amounts.visits(sum(after))}"
+    title = f"{MOMENTS[moment]}, visits go from {amounts.visits(sum(today))} to {amounts.visits(sum(after))}"
     return Chart(
         title, BarRows(rows, 0, 2, scale, SHOWN), {"Outlet": table.names, "Visits today": today, "Visits after": after}
     )
@@ -136,7 +137,8 @@ def profit_change(comparison: Comparison, moment: Moment) -> Chart | None:
         comparison.base, moment, _margins(table, today), _margins(table, stage.profit), text
     )
     scale = f"Hatched: today. Solid: after. Left of the line is a loss. Each is scaled to the outlet's revenue{drawn}"
-    title = f"Profit goes from {amounts.money(table, sum(today))} to {amounts.money(table, sum(stage.profit))}"
+    old, new = (amounts.money(table, sum(profit)) for profit in (today, stage.profit))
+    title = f"{MOMENTS[moment]}, profit goes from {old} to {new}"
     numbers = {"Outlet": table.names, "Profit today": today, "Profit after": stage.profit}
     return Chart(title, BarRows(rows, -1, 1, scale, SHOWN), numbers)
 

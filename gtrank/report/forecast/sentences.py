@@ -18,6 +18,7 @@ from gtrank.report.forecast import amounts
 from gtrank.report.forecast.amounts import between, money, names
 
 AIMS = {"readers": "what readers get", "closures": "how many outlets stay open"}
+REMEDY_SHARES = {"answer_credit": "Credit for answers", "flatten": "Randomness"}
 
 
 def title(remedy: Remedy) -> str:

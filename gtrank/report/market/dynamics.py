@@ -2,21 +2,20 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
 from gtrank.analysis.market.change import FEW
 from gtrank.analysis.market.outcome import Outcome
 from gtrank.analysis.market.play import Run, Step
-from gtrank.basics.user_text import isolated, left_to_right
+from gtrank.basics.user_text import isolated
 from gtrank.basics.wording import counted, listed
 from gtrank.model.documents import is_out, split, tactics_of
 from gtrank.model.scenario import Scenario
-from gtrank.report.drawing.chart import Chart, Custom
+from gtrank.report.drawing.chart import SHOWN, Chart, Custom, Table
 from gtrank.report.drawing.colours import BLUE, GREY, ORANGE, colour
 from gtrank.report.drawing.markup import render
 from gtrank.report.drawing.names import Naming
 from gtrank.report.drawing.plot import DASHES, Axis, Layer, Line, Plot, Replay, Shade, categories
-from gtrank.report.drawing.words import difference, payoff, payoffs, percent
+from gtrank.report.drawing.words import difference, fixed, payoff, payoffs, percent
 from gtrank.report.market import choices
 from gtrank.report.market.curves import share_axis
 from gtrank.report.market.equilibria import Card
@@ -97,7 +96,7 @@ def what_changed(
     return "; ".join(moves if len(moves) <= most else [*moves[: most - 1], f"{len(moves) - most + 1} more move"])
 
 
-def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
+def _happenings(run: Run, write: Naming) -> list[str]:
     scenario, told = run.scenario, ["The start"]
     for before, after in pairwise(run.steps):
         if run.rule == "best_response":
@@ -107,9 +106,18 @@ def account(run: Run, write: Naming = isolated) -> dict[str, list[Any]]:
             text = f"{write(scenario.publisher_names[i])} {step}, for a payoff that rises {gain}"
         else:
             text = what_changed(scenario, before, after, write=write) or "Nobody moves"
-        told.append(left_to_right(text) if write is isolated else text)
-    welfare = "Satisfaction" if write is isolated else "Welfare"
-    return {"Step": list(range(len(told))), "What happens": told, welfare: [step.welfare for step in run.steps]}
+        told.append(text)
+    return told
+
+
+def account(run: Run, has_potential: bool = False) -> Chart:
+    steps, welfare = range(len(run.steps)), [step.welfare for step in run.steps]
+    potential = {"Potential": run.potential} if has_potential else {}
+    more = ([fixed(value, 3) for value in values] for values in potential.values())
+    rows = list(zip(map(str, steps), _happenings(run, isolated), map(percent, welfare), *more, strict=True))
+    drawn = Table(["Step", "What happens", "Satisfaction", *potential], rows, SHOWN if len(rows) > FEW else None)
+    columns = {"Step": steps, "What happens": _happenings(run, str), "Welfare": welfare, **potential}
+    return Chart("Step by step", drawn, columns)
 
 
 def _every_choice(run: Run) -> dict[str, list[str]]:

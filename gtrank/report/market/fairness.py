@@ -6,12 +6,13 @@ from itertools import pairwise
 from gtrank.analysis.market.axioms import FAIRNESS, REQUIREMENTS, Audit
 from gtrank.analysis.market.play import Run
 from gtrank.analysis.market.traffic import Rota
-from gtrank.basics.user_text import isolated
+from gtrank.basics.user_text import exported, isolated
 from gtrank.basics.wording import counted, listed
+from gtrank.files.csv_export import by_column
 from gtrank.model import levers
 from gtrank.model.documents import tactics_of
 from gtrank.model.scenario import AS_USUAL, Scenario
-from gtrank.report.drawing.chart import BarRows, Chart, leading, table
+from gtrank.report.drawing.chart import BarRows, Chart, Table, leading, table
 from gtrank.report.drawing.colours import BLUE, GREY
 from gtrank.report.drawing.names import publisher_labels, topic_labels
 from gtrank.report.drawing.plot import Axis, Line, Plot
@@ -73,6 +74,22 @@ def checklist(audits: Sequence[Audit]) -> Chart:
     header = ["Requirement", *(capital(setting(audit.scenario.ranker)) for audit in audits)]
     rows = [[LABELS[name], *(_MARKS[audit.holds[name]] for audit in audits)] for name in REQUIREMENTS]
     return table("Each ranker against each requirement", header, rows)
+
+
+def shortfalls(audits: Sequence[Audit], ranker: str) -> Chart | None:
+    """Every counter-example. The `ranker` in force comes first, and all rankers but the first are folded."""
+    cases = [
+        (audit.scenario.ranker, *example)
+        for audit in sorted(audits, key=lambda audit: audit.scenario.ranker.name != ranker)
+        for example in counter_examples(audit)
+    ]
+    if not cases:
+        return None
+    shown = sum(rule == cases[0][0] for rule, _, _ in cases)
+    rows = [(capital(setting(rule)), requirement, text) for rule, requirement, text in cases]
+    header = "Ranker", "Fails", "The case"
+    typed = [[*row[:2], exported(row[2])] for row in rows]
+    return Chart("Where each ranker falls short", Table(header, rows, shown), by_column(header, typed))
 
 
 def counter_examples(audit: Audit) -> list[tuple[str, str]]:

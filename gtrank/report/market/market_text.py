@@ -97,7 +97,7 @@ def which_outcome(solution: Solution, outcome: Outcome) -> str:
     """The opening of a sentence on one pure equilibrium; nothing when all serve readers alike."""
     pure = solution.pure
     if outcome.profile != (solution.outcome and solution.outcome.profile):
-        return "In the stable outcome you chose, "
+        return "In the chosen stable outcome, "
     if not pure.extremes_exact:
         return "In the worst stable outcome found so far, "
     if (pure.best_welfare or 0) - outcome.welfare >= NOTICEABLE:

@@ -20,6 +20,10 @@ from gtrank.report.parts import Basis, Caption, Figure
 from gtrank.solvers.result import MixedEquilibrium
 
 
+def noise_label(scenario: Scenario) -> str:
+    return f"Noise, from dice to no mistakes ({payoff_unit(scenario.reward)})"
+
+
 def in_100(noise: float) -> str:
     return number(100 * noise)
 

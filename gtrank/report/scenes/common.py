@@ -68,7 +68,7 @@ def change(at: Solved, previous: Shown | None = None) -> Sentence | Caption | No
     # Under the PRP there is no other ranker to compare with, but there may be levers or tactics to do without.
     is_detecting = scenario.has_appeal and scenario.detection
     if scenario.ranker.is_prp and (scenario.answer.share or scenario.has_boosts or is_detecting):
-        baseline = at.results.solution(without_boosts(DETECTION.at_zero(SHARE.at_zero(scenario))), at.effort)
+        baseline = at.results.solution(without_boosts(DETECTION.reset(SHARE.reset(scenario))), at.effort)
     elif scenario.ranker.is_prp and scenario.tactics:
         baseline = at.without_tactics
     if sentence := change_text.explanation(Shown(scenario, at.outcome), previous, Shown.worst_of(baseline)):
@@ -96,7 +96,7 @@ def basis(at: Solved, has_changes: bool = False) -> Basis:
     if baseline and not baseline.pure.extremes_exact:
         note += " Changes are from the worst outcome found for best result first, whose search was partial."
     if at.outcome != solution.worst:
-        note += " You chose this stable outcome; the cost of competition is still that of the worst."
+        note += " This stable outcome was chosen; the cost of competition is still that of the worst."
     return Basis("exact" if exact else "bound", note)
 
 

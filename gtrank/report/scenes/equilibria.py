@@ -103,6 +103,7 @@ def dynamics(at: Solved, start: Profile, rule: play.Rule, seed: int) -> Scene:
         "basis": basis,
         "dynamics": dynamics_report.course(run),
         "cycle": dynamics_report.cycle(run),
+        "account": dynamics_report.account(run),
     }
 
 

@@ -44,7 +44,7 @@ def shares(at: Solved, wanted: Profile, topic: int, found: tuple[int, ...]) -> S
     }
 
 
-def audits(at: Solved) -> tuple[list[Audit], list[str]]:
+def _audits(at: Solved) -> tuple[list[Audit], list[str]]:
     """Those of the rankers that work on this market, and why any other does not."""
     found, faults = [], []
     for name in RANKERS:
@@ -58,13 +58,14 @@ def audits(at: Solved) -> tuple[list[Audit], list[str]]:
 
 
 def checks(at: Solved) -> Scene:
-    found, faults = audits(at)
+    found, faults = _audits(at)
     basis = Basis("exact", "Every combination of pages on every topic was checked, under your other rules.")
     if any(None in audit.holds.values() for audit in found):
         basis = Basis("bound", "This market is too large to check in full. A question mark means no failure was found.")
     return {
         "answer": Sentence(fairness.verdict(found)),
         "checks": fairness.checklist(found),
+        "shortfalls": fairness.shortfalls(found, at.scenario.ranker.name),
         "left_out": Caption(" ".join(faults)) if faults else None,
         "basis": basis,
     }
@@ -78,6 +79,7 @@ def potential(at: Solved, start: Profile) -> Scene:
         "answer": Sentence(fairness.settling(run)),
         "basis": Basis("exact", tip("potential")),
         "potential": dynamics.potential_chart(run),
+        "account": dynamics.account(run, has_potential=True),
     }
 
 

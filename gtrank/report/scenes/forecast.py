@@ -29,20 +29,26 @@ def compared(table: Outlets, plan: Plan, results: Results) -> Comparison:
     return compare(table, plan, remembered)
 
 
+def _with(plan: Plan, paths: tuple[Path, ...], value: float) -> Plan:
+    for path in paths:
+        plan = replaced(plan, path, value)
+    return plan
+
+
 @dataclass(frozen=True)
 class Dragged:
-    """A table and its plan, but for the number at `path`."""
+    """A table and its plan, but for the number that stands at each of the `paths`."""
 
     table: Outlets
     plan: Plan
-    path: Path
+    paths: tuple[Path, ...]
 
     @classmethod
-    def of(cls, table: Outlets, plan: Plan, path: Path) -> "Dragged":
-        return cls(table, replaced(plan, path, 0.0), path)
+    def of(cls, table: Outlets, plan: Plan, paths: tuple[Path, ...]) -> "Dragged":
+        return cls(table, _with(plan, paths, 0.0), paths)
 
     def at(self, value: float, results: Results) -> Comparison:
-        return compared(self.table, replaced(self.plan, self.path, value), results)
+        return compared(self.table, _with(self.plan, self.paths, value), results)
 
 
 def _footing(comparison: Comparison) -> Scene:

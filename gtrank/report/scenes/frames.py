@@ -7,7 +7,6 @@ from gtrank.report.parts import Scene, html
 from gtrank.report.policy.axis_text import what_tips
 
 Frame = dict[str, str]  # HTML, by the key of each part
-TIP = "From {low} to {high}: {event}."  # the text of a tick
 
 
 def rendered(scene: Scene) -> Frame:

@@ -61,7 +61,7 @@ def step(at: Played) -> Scene:
     basis = Basis("bound" if doubt else "exact", f"{averages} {doubt}".strip())
     on_the_curve = Marks([facts.randomness], [facts.outcome.welfare], RANDOMNESS.key, facts.randomness)
     return {
-        "scene": Sentence(sentence),
+        "answer": Sentence(sentence),
         "figures": figures,
         "lesson_picture": pictures[0] if pictures else on_the_curve,
         "lesson_table": pictures[1] if pictures[1:] else None,

@@ -9,7 +9,7 @@ from gtrank.analysis.market.learning import Learned, averaged, learned
 from gtrank.analysis.market.outcome import Outcome, is_equilibrium, outcome_of, replayed
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.arrays import Profile
-from gtrank.model.edits import replaced, with_tactics
+from gtrank.model.edits import with_tactics
 from gtrank.model.games import game_of
 from gtrank.model.levers import DETECTION, Lever
 from gtrank.model.measures import EDIT
@@ -30,8 +30,9 @@ class Solved:
 
     @staticmethod
     def of(scenario: Scenario, chosen: Profile | None, results: Results, effort: float = PAGE_EFFORT) -> "Solved":
+        """The `chosen` arrangement stays where it is an equilibrium."""
         solution = results.solution(scenario, effort)
-        outcome = outcome_of(scenario, chosen) if chosen else solution.worst
+        outcome = outcome_of(scenario, chosen) if chosen and is_equilibrium(scenario, chosen) else solution.worst
         return Solved(scenario, solution, outcome, results, effort=effort)
 
     def arrangement(self, edit: float = EDIT) -> Outcome:
@@ -80,13 +81,8 @@ class Solved:
 
 
 def apart_from(scenario: Scenario, lever: Lever | None) -> Scenario:
-    """The same wherever the lever stands. The title goes, since an example's changes with its first edit.
-
-    A list stays, since its weights at another length go on from those that it has.
-    """
-    if lever and lever.kind != "positions":
-        scenario = replaced(scenario, lever.path, lever.high if lever.kind in ("demand", "max_topics") else 0.0)
-    return scenario.model_copy(update={"title": ""})
+    """The same wherever the lever stands. The title goes, since an example's changes with its first edit."""
+    return (lever.reset(scenario) if lever else scenario).model_copy(update={"title": ""})
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ class Unmoved:
 
 @dataclass(frozen=True)
 class Along:
-    """The visitor's market while a lever moves. As on release, a chosen equilibrium stays where it is one."""
+    """The visitor's market while a lever moves."""
 
     scenario: Scenario
     lever: Lever
@@ -115,14 +111,13 @@ class Along:
 
     def at(self, value: float, results: Results) -> Solved:
         scenario = self.lever.apply(self.scenario, value)
-        chosen = self.chosen if self.chosen and is_equilibrium(scenario, self.chosen) else None
-        if self.lever == DETECTION and scenario.ranker.is_prp and not chosen:
+        if self.lever == DETECTION and scenario.ranker.is_prp and not self.chosen:
             # Best result first goes by the order of the scores alone, so most steps leave the game as it was.
             alike = results.run(SEARCHING, (self, _order_of_scores(scenario)), lambda _: results.solution(scenario))
             if alike.basis == "mixed" and alike.mixed and alike.worst:
                 mixed = replace(alike.mixed, worst=replayed(alike.worst, scenario))
                 return Solved(scenario, replace(alike, scenario=scenario, mixed=mixed), mixed.worst, results)
-        return Solved.of(scenario, chosen, results)
+        return Solved.of(scenario, self.chosen, results)
 
 
 def _order_of_scores(scenario: Scenario) -> bytes:

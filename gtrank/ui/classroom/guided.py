@@ -17,9 +17,8 @@ from gtrank.report.classroom.lesson_review import ready_lessons
 from gtrank.report.classroom.lesson_scenes import curve
 from gtrank.report.classroom.lessons import Stage, stage
 from gtrank.report.drawing.words import slider_format
-from gtrank.report.parts import Marks
+from gtrank.report.parts import Marks, Sentence
 from gtrank.report.scenes import lessons as scenes
-from gtrank.report.scenes.frames import TIP
 from gtrank.ui import explorable, show, widgets
 from gtrank.ui.classroom import language, market_table, sandbox
 from gtrank.ui.dragging import declare
@@ -86,7 +85,7 @@ def view(form: Form[LessonsView], beside_the_views: DeltaGenerator) -> None:
                 st.title(show.escape(current.step.title), anchor=False, width="content")
                 count = _say(current, "step", number=number + 1, count=len(lesson.steps))
                 st.container(key="step_count", width="content").caption(count, width="content")
-            show.answer(current.text)
+            show.part(Sentence(current.text), "story")
         with st.container(key="stage_numbers"), numbers_in(lesson.language):
             market_table.draw(facts.scenario, legend_of=current.scenario, wording=current.wording)
         with st.container(key="stage_predict"):
@@ -132,7 +131,7 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
         names = dict(enumerate(adjustment.names))
         widgets.choice(label, key, int(value), write, names, "segments" if len(names) < 7 else "select")
         return
-    tip = current.wording.own("tip") or TIP
+    declare.words(current.wording)
     if current.wording.language != ENGLISH:  # Streamlit's own formats know no language but the browser's
         places = adjustment.settings()
         with numbers_in(current.wording.language):
@@ -140,12 +139,12 @@ def _control(form: Form[LessonsView], current: Stage, value: float) -> None:
         value, subject = min(places, key=lambda place: abs(place - value)), scenes.Playing(current, places)
         st.select_slider(label, places, value, texts.__getitem__, **widgets.bound(key, value, write))
         ends = 0, len(places) - 1, 1
-        declare.slider(key, places.index(value), ends, subject, lever.key, lambda k: texts[places[round(k)]], tip)
+        declare.slider(key, places.index(value), ends, subject, lever.key, lambda k: texts[places[round(k)]])
     else:
         style = "percent" if lever.kind in ("share", "fidelity", "credit", "detection") else slider_format(lever.high)
         limits = float(lever.low), float(lever.high), float(lever.step)
         widgets.slider(label, key, float(value), write, *limits, format=style)
-        declare.slider(key, value, limits, scenes.Playing(current), lever.key, adjustment.text, tip)
+        declare.slider(key, value, limits, scenes.Playing(current), lever.key, adjustment.text)
     declare.frames_of(scenes.numbers)
     declare.steady("lesson_views", "stage_story", "legend", "stage_predict", "task", "stage_end")
 
@@ -165,7 +164,7 @@ def _play(form: Form[LessonsView], current: Stage, value: float, facts: Facts | 
     except InputError as error:  # the step's own sentence may fail at a value that its author did not try
         show.problem(str(error))
         return
-    show.parts(scene, "scene", "figures")
+    show.parts(scene, "answer", "figures")
     if isinstance(scene["lesson_picture"], Marks):
         with numbers_in(current.wording.language):
             show.chart(curve(facts), "lesson_picture")

@@ -8,7 +8,6 @@ import streamlit as st
 from markupsafe import Markup
 
 from gtrank.basics.language import ENGLISH, direction
-from gtrank.content.lesson_words import PLAYER
 from gtrank.report.classroom.lessons import Stage
 from gtrank.ui import show
 
@@ -36,7 +35,7 @@ def _script() -> str:
 def mark(current: Stage, verdict: str, onward: str) -> None:
     """`verdict` and `onward` are the keys of the words shown there."""
     wording, control = current.wording, current.step.control
-    if wording.is_english and not wording.replaced:
+    if wording.is_english:
         return
     places = _PLACES | {verdict: ".st-key-why strong", onward: ".st-key-next"}
     languages = {
@@ -47,7 +46,5 @@ def mark(current: Stage, verdict: str, onward: str) -> None:
         **{place: wording.language_of(key) for key, place in places.items()},
     }
     marks = {place: {"lang": tag, "dir": direction(tag)} for place, tag in languages.items()}
-    words = {field: text for key, field in PLAYER.items() if (text := wording.own(key))}
-    marks[".st-key-lesson_control"] = {"data-words": json.dumps(words)}
     st.html(str(Markup('<i class="gt-language" data-marks="{}"></i>').format(json.dumps(marks))))
     show.script(_script())

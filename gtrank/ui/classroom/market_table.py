@@ -2,17 +2,15 @@
 
 import streamlit as st
 
-from gtrank.content.lesson_words import Wording
+from gtrank.content.lesson_words import USUAL, Wording
 from gtrank.model.scenario import Scenario
 from gtrank.report.classroom import market_sheet
 from gtrank.report.scenes.lessons import sheet
-from gtrank.ui import show
-
-_ENGLISH = Wording()
+from gtrank.ui import show, widgets
 
 
 def draw(
-    scenario: Scenario, role: int | None = None, legend_of: Scenario | None = None, wording: Wording = _ENGLISH
+    scenario: Scenario, role: int | None = None, legend_of: Scenario | None = None, wording: Wording = USUAL
 ) -> None:
     """A large market is folded away, but for the rows of the player's own `role`.
 
@@ -24,7 +22,7 @@ def draw(
         show.part(sheet(scenario), "sheet")
     elif role is not None and len(scenario.publishers[role].rows) <= market_sheet.MOST_ROWS:
         st.html(str(sheet(scenario, role)))
-    if is_large and (fold := st.expander(label, key="market_table", on_change="rerun")).open:
+    if is_large and (fold := widgets.fold(label, "market_table")):
         fold.html(str(sheet(scenario)))
     with st.container(key="legend"):
         show.caption(wording.own("legend") or market_sheet.legend(legend_of or scenario))

@@ -6,6 +6,7 @@ The run ends with a hidden list of those sliders, each with the value that the p
 import json
 import secrets
 from collections.abc import Callable, Hashable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from weakref import WeakValueDictionary
@@ -13,11 +14,11 @@ from weakref import WeakValueDictionary
 import streamlit as st
 from markupsafe import Markup
 
+from gtrank.content.lesson_words import USUAL, Wording
 from gtrank.model.levers import Lever
 from gtrank.report.drawing.words import number
 from gtrank.report.market.inputs import lever_value
 from gtrank.report.parts import Scene
-from gtrank.report.scenes.frames import TIP
 from gtrank.ui.dragging.frames import Call, FramePlan, Frames, Subject, shared, with_setting
 
 Limits = tuple[float, float, float]  # a slider's two ends and its step
@@ -64,6 +65,7 @@ class _Run:
     has_play: bool = True
     has_only_rules: bool = False
     subjects: Subjects | None = None
+    wording: Wording = USUAL
 
     def plan_of(self, subjects: Subjects, lever: Lever, prefix: str) -> FramePlan:
         since = ((make, (None if lever.kind in _RULES else start,)) for make, start in self.since)
@@ -72,15 +74,15 @@ class _Run:
 
 
 offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()  # each lives as long as a visitor's page shows it
+_running = ContextVar[_Run]("run")
 
 
 def _run() -> _Run:
-    run: _Run = st.session_state.get("_dragging") or _Run()
-    return run
+    return _running.get(None) or _Run()
 
 
 def begin() -> None:
-    st.session_state["_dragging"] = _Run()
+    _running.set(_Run())
 
 
 def scene(make: Callable[..., Scene], state: object, *arguments: Hashable) -> Scene:
@@ -117,13 +119,14 @@ def slider(
     subject: Subject,
     lever: str,
     write: Callable[[float], str] = number,
-    tip: str = TIP,
 ) -> None:
     """The scenes follow the slider `key`. `write` makes the text of one of its values."""
     run = _run()
-    run.sliders.append(
-        _Slider(key, value, lever, lambda: FramePlan(subject, *limits, (*run.captions, *run.scenes), write, tip=tip))
-    )
+
+    def make_plan() -> FramePlan:
+        return FramePlan(subject, *limits, (*run.captions, *run.scenes), write, wording=run.wording)
+
+    run.sliders.append(_Slider(key, value, lever, make_plan))
 
 
 def setting(key: str, value: float, limits: Limits, subject: Subject) -> None:
@@ -151,6 +154,10 @@ def without_play() -> None:
     _run().has_play = False
 
 
+def words(wording: Wording) -> None:
+    _run().wording = wording
+
+
 def only_rules() -> None:
     """For a view whose inputs belong to the market's numbers as they are, so that it cannot follow those."""
     _run().has_only_rules = True
@@ -175,4 +182,6 @@ def publish() -> None:
         listed[slider.key] = {"name": offer.name, "value": slider.value, "lever": slider.lever}
         listed[slider.key] |= {"steady": run.steady, "hasResult": bool(run.scenes), "hasPlay": run.has_play}
     st.session_state["_offers"] = now
-    st.html(str(Markup('<i class="gt-sliders" data-sliders="{}"></i>').format(json.dumps(listed))))
+    said = map(run.wording.say, ("play_button", "stop_button", "ticks"))
+    element = Markup('<i class="gt-sliders" data-sliders="{}" data-play="{}" data-stop="{}" data-ticks="{}"></i>')
+    st.html(str(element.format(json.dumps(listed), *said)))

@@ -15,9 +15,10 @@ import numpy as np
 
 from gtrank.analysis.market.solution import Solution
 from gtrank.basics.errors import InputError
+from gtrank.content.lesson_words import USUAL, Wording
 from gtrank.model.levers import steps
 from gtrank.report.parts import Scene, Sentence
-from gtrank.report.scenes.frames import TIP, Frame, rendered, tips_between
+from gtrank.report.scenes.frames import Frame, rendered, tips_between
 from gtrank.report.scenes.results import Results
 from gtrank.solvers.budget import Progress
 
@@ -60,11 +61,11 @@ class FramePlan:
     scenes: tuple[Call, ...]
     write: Callable[[float], str] = field(compare=False)
     setting: str = ""
-    tip: str = TIP
+    wording: Wording = USUAL
 
     @cached_property
     def values(self) -> tuple[float, ...]:
-        return tuple(map(type(self.step), steps(self.low, self.high, self.step)))
+        return steps(self.low, self.high, self.step)
 
     def at(self, value: float, results: Results) -> tuple[Frame, Solution | None]:
         """Where the value is refused, the frame says why."""
@@ -167,7 +168,7 @@ class Frames:
 
     def _told(self, low: int, high: int, event: str) -> str:
         first, second = (self.plan.write(self.plan.values[step]) for step in (low, high))
-        return self.plan.tip.format(low=first, high=second, event=event)
+        return self.plan.wording.say("tip", low=first, high=second, event=event)
 
 
 shared = lru_cache(maxsize=32)(Frames)  # visitors with equal plans get the same

@@ -1,6 +1,6 @@
 """The controls of a forecast's table, change and remedies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
@@ -21,8 +21,8 @@ from gtrank.model.forecast.outlets import EVERYONE, Outlets, advantage_limits
 from gtrank.model.forecast.rules import MOST_REMEDIES, Plan, Prominence, Remedy
 from gtrank.model.identity import Path
 from gtrank.model.scenario import LONGEST_NAME
-from gtrank.report.drawing.words import capital
-from gtrank.report.forecast import sentences
+from gtrank.report.drawing.words import capital, exact_percent
+from gtrank.report.forecast import amounts, sentences
 from gtrank.report.scenes.forecast import Dragged
 from gtrank.ui import show, widgets
 from gtrank.ui.dragging import declare
@@ -42,18 +42,19 @@ def _write(path: Path, value: object) -> None:
     state.form().update(plan=changed)
 
 
-def _slider(label: str, key: str, path: Path, limits: tuple[float, float, float], value: float, **options: Any) -> None:
-    """The figures follow it. The option `plan` has a place for the value, and `write` stores it there."""
-    plan, write = options.pop("plan", _plan()), options.pop("write", lambda new: _write(path, new))
+def _slider(label: str, key: str, paths: list[Path], limits: declare.Limits, value: float, **options: Any) -> None:
+    """The figures follow it. The option `plan` has the value's `paths`, and `write` stores it at them."""
+    plan, write = options.pop("plan", _plan()), options.pop("write", lambda new: _write(paths[0], new))
     widgets.slider(show.escape(label), key, value, write, *limits, **{"format": "percent"} | options)
     if not options.get("disabled"):
-        declare.slider(key, value, limits, Dragged.of(state.table(), state.in_view(plan), path), key)
+        subject = Dragged.of(state.table(), state.in_view(plan), tuple(paths))
+        declare.slider(key, value, limits, subject, key, amounts.times if "format" in options else exact_percent)
 
 
 def assumption(field: str, high: float = 1.0, **options: Any) -> None:
     """One of the change's shares."""
     about, value = term(f"forecast.{field}"), getattr(_plan().change, field)
-    _slider(about.name, field, ("change", field), (0.0, high, 0.01), value, help=about.help, **options)
+    _slider(about.name, field, [("change", field)], (0.0, high, 0.01), value, help=about.help, **options)
 
 
 def target_names(table: Outlets) -> dict[str, str]:
@@ -85,7 +86,7 @@ def _advantage(table: Outlets, picker: Any, slider: Any) -> None:
         _slider(
             f"Its advantage (today ×{today[rows].max():g})",
             widgets.listing_key("advantage", [who]),
-            (*path, len(others()), 1),
+            [(*path, len(others()), 1)],
             advantage_limits(value, *today[rows]),
             value,
             plan=replaced(plan, path, (*others(), (who, value))),
@@ -145,22 +146,24 @@ def _aimed(place: int, field: str, label: str, usual: Callable[[], float], amoun
     tie = widgets.bound(widgets.listing_key(key, names), [name for name, _ in pairs], aim)
     st.multiselect(label, list(names), format_func=names.__getitem__, placeholder="Nobody", **tie)
     if len({value for _, value in pairs}) == 1:
-        amount("", f"{key}_amount", pairs[0][1], setter(list(dict(pairs))))
+        amount("", f"{key}_amount", pairs[0][1], setter(list(dict(pairs))), range(len(pairs)))
     else:
         for number, (name, value) in enumerate(pairs):
-            amount(f": {show.escape(isolated(name))}", f"{key}_amount_{number}", value, setter([name]))
+            amount(f": {isolated(name)}", f"{key}_amount_{number}", value, setter([name]), [number])
 
 
 def _remedy(place: int, remedy: Remedy) -> None:
     table, change, path, key = state.table(), _plan().change, ("remedies", place), f"remedy_{place}"
 
-    def advantage(whose: str, key: str, value: float, write: widgets.Write) -> None:
+    def advantage(whose: str, key: str, value: float, write: widgets.Write, places: Sequence[int]) -> None:
         about = {"format": "×%.2f", "help": tip("forecast.advantage")}
-        widgets.slider(f"Advantage{whose}", key, value, write, *advantage_limits(value), **about)
+        paths: list[Path] = [(*path, "prominence", k, 1) for k in places]
+        _slider(f"Advantage{whose}", key, paths, advantage_limits(value), value, write=write, **about)
 
-    def support(whose: str, key: str, value: float, write: widgets.Write) -> None:
-        unit = f" ({show.escape(table.currency)})" if table.currency else ""
-        widgets.money(f"For each outlet{unit}{whose}", key, value, write, table.currency, help=tip("forecast.support"))
+    def support(whose: str, key: str, value: float, write: widgets.Write, places: Sequence[int]) -> None:
+        unit = f" ({table.currency})" if table.currency else ""
+        label = show.escape(f"For each outlet{unit}{whose}")
+        widgets.money(label, key, value, write, table.currency, help=tip("forecast.support"))
 
     def usual_support() -> float:
         gaps = sorted(filter(None, forecast(table, change).gaps))
@@ -170,9 +173,9 @@ def _remedy(place: int, remedy: Remedy) -> None:
         tie = widgets.bound(f"{key}_name", remedy.name, lambda new: _write((*path, "name"), new))
         st.text_input("Name of the remedy", remedy.name, max_chars=LONGEST_NAME, **tie)
         widgets.once("Remove", f"{key}_remove", _remove, remedy, type="tertiary")
-    for field, label in (("answer_credit", "Credit for answers"), ("flatten", "Randomness")):
+    for field, label in sentences.REMEDY_SHARES.items():
         about = {"help": tip(f"forecast.{field}"), "disabled": field == "answer_credit" and not change.answer_share}
-        _slider(label, f"{key}_{field}", (*path, field), _SHARE, getattr(remedy, field), **about)
+        _slider(label, f"{key}_{field}", [(*path, field)], _SHARE, getattr(remedy, field), **about)
     _aimed(place, "prominence", "Prominence for", lambda: 1.5, advantage)
     if table.has_money:
         _aimed(place, "support", "Support for", usual_support, support)

@@ -25,7 +25,6 @@ from gtrank.ui.dragging import declare
 from gtrank.ui.forecast import controls, state
 
 _QUICK_CELLS = 5_000
-_MOMENTS = {"first": "At first, with all still open", "end": "In the end, after the closures"}
 _AIMS = {aim: capital(words) for aim, words in sentences.AIMS.items()}
 
 
@@ -75,7 +74,7 @@ def change(slot: DeltaGenerator) -> None:
     controls.the_change(state.table())
     scene = _followed(slot, scenes.change, form.value.moment)
     show.parts(scene, "figures")
-    form.choice("moment", "Show each outlet", _MOMENTS, "segments", label_visibility="collapsed")
+    form.choice("moment", "Show each outlet", pictures.MOMENTS, "segments", label_visibility="collapsed")
     declare.steady("moment")
     keys = [key for key in ("profit", "visits") if scene[key]]
     for column, key in zip(st.columns(len(keys), gap="medium"), keys, strict=True):

@@ -3,7 +3,7 @@
 function announceResults() {
   const AT_REST = 400; // milliseconds without an action or a change
   const KEPT = 10_000; // after which it is emptied, or someone who reads on to the page's end would meet it again
-  const RESULTS = [".st-key-answer .gt-sentence", ".st-key-why", ".st-key-scene .gt-sentence"];
+  const RESULTS = [".st-key-story .gt-sentence", ".st-key-why", ".st-key-answer .gt-sentence"];
   const app = document.querySelector("[data-testid=stApp]");
   const region = Object.assign(document.createElement("div"), { className: "gt-unseen gt-announcements", ariaLive: "polite" });
   let known = []; // empty until the visitor acts on a result, so that loading says nothing

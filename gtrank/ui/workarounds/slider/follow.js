@@ -11,6 +11,7 @@ const app = document.querySelector("[data-testid=stApp]");
 
 let listing = "{}";
 let sliders = {}; // by key: the name of its frames, and the value that the page shows
+let words = {}; // for Play, Stop and the ticks
 let held = null; // from the first touch of a slider until the page has caught up with it
 let lastHeld = null;
 let resting = 0;
@@ -36,7 +37,8 @@ function hold(key, isPressed) {
 }
 
 function readListing() {
-  const text = app.querySelector(".gt-sliders")?.dataset.sliders ?? "{}";
+  words = app.querySelector(".gt-sliders")?.dataset ?? {};
+  const text = words.sliders ?? "{}";
   if (text === listing) return;
   sliders = JSON.parse((listing = text));
   keepOnly(Object.values(sliders).map((slider) => slider.name));
@@ -77,7 +79,7 @@ function refresh() {
   fly(app.querySelectorAll("[class*=st-key-chart_]"));
   for (const [key, slider] of Object.entries(sliders)) {
     const [box, own] = [boxOf(key), key === held?.key ? held : null];
-    if (box) decorate(box, framesOf(slider.name), slider, own, Boolean(own) && isPlaying(inputOf(key)));
+    if (box) decorate(box, framesOf(slider.name), slider, words, own, Boolean(own) && isPlaying(inputOf(key)));
   }
   for (const added of app.querySelectorAll(".gt-play, .gt-track-marks")) {
     if (!keyAt(added)) added.remove();

@@ -58,6 +58,9 @@ export function stage(frame, otherValue, { lever, steady }, box, twins) {
     fill(overlay, html, host.querySelectorAll("details:not(.gt-frame *)"));
     const marks = overlay.querySelector(".gt-marks");
     wanted.push([host, marks ? "data-marked" : "data-following"]);
+    // A chart's last child holds its downloads.
+    const covered = marks ? [] : [...host.children].slice(1, host.matches(`.st-key-chart_${key}`) ? -1 : undefined);
+    wanted.push(...covered.map((child) => [child, "data-covered"]));
     if (marks?.dataset.along === lever) wanted.push([host, "data-current"]);
     for (const trace of marks ? host.querySelectorAll(".scatterlayer .trace, .gt-area > .gt-diamond") : []) {
       if (!trace.__data__ || trace.__data__[0].trace.meta === "mark") wanted.push([trace, "data-replaced"]);

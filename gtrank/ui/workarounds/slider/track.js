@@ -1,6 +1,5 @@
 // What a followed slider gains: Play, its tipping points, and a line that explains them.
 const LET_GO = "Let go to update";
-const WORDS = { play: "Play", stop: "Stop", ticks: "Ticks mark tipping points" }; // unless a lesson gives its own
 const NOTES = {
   waiting: "Getting ready to follow…",
   "too large": "Too large to follow: updates on release",
@@ -31,12 +30,11 @@ function mark(layer, input, tips) {
 }
 
 /** Unless the page `hasResult` that follows, there is nothing to play. */
-export function decorate(box, { state = "", tips = [], parts } = {}, { hasResult, hasPlay }, held, isPlaying) {
+export function decorate(box, { state = "", tips = [], parts } = {}, { hasResult, hasPlay }, words, held, isPlaying) {
   const input = box.querySelector("input[type=range]");
   const layer = child(input.closest("[role=group]").firstElementChild, "div", "gt-track-marks", "afterbegin");
   if (layer.tips !== tips && (layer.tips?.length || tips.length)) mark(layer, input, tips);
   layer.tips = tips;
-  const words = { ...WORDS, ...JSON.parse(box.closest("[data-words]")?.dataset.words ?? "{}") };
   const trouble = state === "waiting" && parts ? "" : NOTES[state];
   const note = (held || state === "too large") && (hasResult ? trouble : LET_GO);
   update(layer.dataset, { state, note: note || (tips.length ? words.ticks : "") });
