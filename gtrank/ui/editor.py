@@ -80,9 +80,7 @@ def _needs(kind: str) -> tuple[str, tuple[float, float]]:
 
 
 def _scale(kind: str) -> tuple[float, float]:
-    """The top and step that the market needs, or those of the last drag, whose thumb must stay where it was left."""
-    dragged: dict[object, tuple[float, float]] = st.session_state.get(f"_{kind}_scale", {})
-    return dragged.get(needs := _needs(kind), needs[1])
+    return widgets.scale(kind, needs := _needs(kind), needs[1])
 
 
 def _slider(label: str, key: str, lever: Lever, scenario: Scenario, is_followed: bool = True, **options: Any) -> None:
@@ -92,7 +90,7 @@ def _slider(label: str, key: str, lever: Lever, scenario: Scenario, is_followed:
     def write(new: float) -> None:
         store(new)
         if lever.kind in _SCALES:
-            st.session_state[f"_{lever.kind}_scale"] = {_needs(lever.kind): (lever.high, lever.step)}
+            widgets.keep_scale(lever.kind, _needs(lever.kind), (lever.high, lever.step))
 
     widgets.slider(label, key, value, write, *limits, format=slider_format(lever.high), **options)
     if is_followed and lever.has_effect(scenario):

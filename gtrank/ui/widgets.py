@@ -19,6 +19,7 @@ from gtrank.ui import show
 from gtrank.ui.workarounds import reuse, stale_values
 
 Option = TypeVar("Option", bound=Hashable)
+Scale = TypeVar("Scale", bound=tuple[float, ...])
 Write = Callable[[Any], object]
 Style = Literal["select", "radio", "segments"]
 
@@ -59,6 +60,16 @@ def bound(key: str, value: object, write: Write) -> dict[str, Any]:
 
 def slider(label: str, key: str, value: Any, write: Write, low: Any, high: Any, step: Any, **options: Any) -> None:
     reuse.draw(st.slider, label, low, high, value, step, **bound(key, value, write), **options)
+
+
+def scale(name: str, moment: Hashable, needed: Scale) -> Scale:
+    """A slider's range: that of the drag which led to this `moment`, whose thumb must stay put, or else `needed`."""
+    kept: dict[Hashable, Scale] = st.session_state.get(f"_{name}_scale", {})
+    return kept.get(moment, needed)
+
+
+def keep_scale(name: str, moment: Hashable, used: Scale) -> None:
+    st.session_state[f"_{name}_scale"] = {moment: used}
 
 
 def number(label: str, key: str, value: float | None, write: Write, low: float, high: float, **options: Any) -> None:

@@ -74,6 +74,16 @@ def test_frames_are_the_page_at_each_value(open_page):
     assert plan(widget(app.slider, "advantage").set_value(1.0).run()).change.prominence == ()
 
 
+@pytest.mark.parametrize(("name", "start"), [("change", "advantage"), ("remedies", "remedy_0_prominence")])
+def test_an_advantage_keeps_its_scale_when_it_is_let_go(open_page, name, start):
+    large = {"prominence": (("Town Crier", 8),)}
+    saved = Saved(table=TWO, plan=Plan(change=Change(**large), remedies=(Remedy(name="Lift", **large),)))
+    app = view(by_link(open_page("forecast"), saved), name)
+    for value in (3.0, 0.1, 10.0):
+        slider = widget(widget(app.slider, start).set_value(value).run().slider, start)
+        assert (slider.min, slider.value, slider.max) == (0.1, value, 10)
+
+
 def test_remedies_are_added_aimed_named_removed_and_brought_back(open_page):
     app = view(open_page("forecast"), "remedies")
     app.button(key="add_remedy").click().run()

@@ -1,6 +1,7 @@
 """The controls of a forecast's table, change and remedies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -29,7 +30,6 @@ from gtrank.ui.dragging import declare
 from gtrank.ui.forecast import importing, state
 
 _REMOVED = "_removed_remedy"
-_SHARE = (0.0, 1.0, 0.01)
 
 
 def _plan() -> Plan:
@@ -42,19 +42,33 @@ def _write(path: Path, value: object) -> None:
     state.form().update(plan=changed)
 
 
-def _slider(label: str, key: str, paths: list[Path], limits: declare.Limits, value: float, **options: Any) -> None:
-    """The figures follow it. The option `plan` has the value's `paths`, and `write` stores it at them."""
-    plan, write = options.pop("plan", _plan()), options.pop("write", lambda new: _write(paths[0], new))
-    widgets.slider(show.escape(label), key, value, write, *limits, **{"format": "percent"} | options)
+def _share(label: str, key: str, path: Path, value: float, high: float = 1.0, **options: Any) -> None:
+    limits = (0.0, high, 0.01)
+    widgets.slider(show.escape(label), key, value, partial(_write, path), *limits, format="percent", **options)
     if not options.get("disabled"):
-        subject = Dragged.of(state.table(), state.in_view(plan), tuple(paths))
-        declare.slider(key, value, limits, subject, key, amounts.times if "format" in options else exact_percent)
+        declare.slider(key, value, limits, _dragged(_plan(), [path]), key, exact_percent)
+
+
+def _times(label: str, key: str, value: float, write: widgets.Write, subject: Dragged, *room_for: float) -> None:
+    """An advantage's slider."""
+    limits = widgets.scale(key, (value, *room_for), advantage_limits(value, *room_for))
+
+    def release(new: float) -> None:
+        write(new)
+        widgets.keep_scale(key, (new, *room_for), limits)
+
+    widgets.slider(show.escape(label), key, value, release, *limits, format="×%.2f", help=tip("forecast.advantage"))
+    declare.slider(key, value, limits, subject, key, amounts.times)
+
+
+def _dragged(plan: Plan, paths: Iterable[Path]) -> Dragged:
+    return Dragged.of(state.table(), state.in_view(plan), tuple(paths))
 
 
 def assumption(field: str, high: float = 1.0, **options: Any) -> None:
     """One of the change's shares."""
     about, value = term(f"forecast.{field}"), getattr(_plan().change, field)
-    _slider(about.name, field, [("change", field)], (0.0, high, 0.01), value, help=about.help, **options)
+    _share(about.name, field, ("change", field), value, high, help=about.help, **options)
 
 
 def target_names(table: Outlets) -> dict[str, str]:
@@ -82,18 +96,10 @@ def _advantage(table: Outlets, picker: Any, slider: Any) -> None:
         _write(path, others() if (today[rows] == new).all() else (*others(), (who, new)))
 
     value = dict(plan.change.prominence).get(who, float(Market(table, plan.change).advantage[rows[0]]))
+    subject = _dragged(replaced(plan, path, (*others(), (who, value))), [(*path, len(others()), 1)])
     with slider:
-        _slider(
-            f"Its advantage (today ×{today[rows].max():g})",
-            widgets.listing_key("advantage", [who]),
-            [(*path, len(others()), 1)],
-            advantage_limits(value, *today[rows]),
-            value,
-            plan=replaced(plan, path, (*others(), (who, value))),
-            write=write,
-            format="×%.2f",
-            help=tip("forecast.advantage"),
-        )
+        key, label = widgets.listing_key("advantage", [who]), f"Its advantage (today ×{today[rows].max():g})"
+        _times(label, key, value, write, subject, *today[rows])
 
 
 def the_change(table: Outlets) -> None:
@@ -156,9 +162,7 @@ def _remedy(place: int, remedy: Remedy) -> None:
     table, change, path, key = state.table(), _plan().change, ("remedies", place), f"remedy_{place}"
 
     def advantage(whose: str, key: str, value: float, write: widgets.Write, places: Sequence[int]) -> None:
-        about = {"format": "×%.2f", "help": tip("forecast.advantage")}
-        paths: list[Path] = [(*path, "prominence", k, 1) for k in places]
-        _slider(f"Advantage{whose}", key, paths, advantage_limits(value), value, write=write, **about)
+        _times(f"Advantage{whose}", key, value, write, _dragged(_plan(), ((*path, "prominence", k, 1) for k in places)))
 
     def support(whose: str, key: str, value: float, write: widgets.Write, places: Sequence[int]) -> None:
         unit = f" ({table.currency})" if table.currency else ""
@@ -174,8 +178,9 @@ def _remedy(place: int, remedy: Remedy) -> None:
         st.text_input("Name of the remedy", remedy.name, max_chars=LONGEST_NAME, **tie)
         widgets.once("Remove", f"{key}_remove", _remove, remedy, type="tertiary")
     for field, label in sentences.REMEDY_SHARES.items():
-        about = {"help": tip(f"forecast.{field}"), "disabled": field == "answer_credit" and not change.answer_share}
-        _slider(label, f"{key}_{field}", [(*path, field)], _SHARE, getattr(remedy, field), **about)
+        is_idle = field == "answer_credit" and not change.answer_share
+        value, hint = getattr(remedy, field), tip(f"forecast.{field}")
+        _share(label, f"{key}_{field}", (*path, field), value, help=hint, disabled=is_idle)
     _aimed(place, "prominence", "Prominence for", lambda: 1.5, advantage)
     if table.has_money:
         _aimed(place, "support", "Support for", usual_support, support)
