@@ -114,6 +114,11 @@ def cost(publisher: int, topic: int | None, high: float, step: float) -> Lever:
     return Lever("cost", ("publishers", publisher, "cost", *([] if topic is None else [topic])), 0.0, high, step)
 
 
+def tactic(place: int, field: str) -> Lever:
+    """Its "quality" or its "appeal"."""
+    return Lever("tactic", ("tactics", place, field), low=-1.0)
+
+
 def levers(scenario: Scenario) -> dict[str, Lever]:
     """Every lever that the platform has, by key."""
     boosts, detection = map(boost, range(len(scenario.publishers))), [DETECTION] if scenario.tactics else []

@@ -9,8 +9,8 @@ from gtrank.analysis.market.change import FEW
 from gtrank.basics.errors import validated
 from gtrank.basics.user_text import isolated
 from gtrank.content.glossary import tip
+from gtrank.model import levers
 from gtrank.model.identity import Shift
-from gtrank.model.levers import Lever
 from gtrank.model.scenario import LONGEST_NAME, Scenario, Tactic
 from gtrank.report.drawing.names import publisher_labels
 from gtrank.report.drawing.words import slider_format
@@ -81,7 +81,7 @@ def _edit(scenario: Scenario, entry: Entry) -> None:
     st.text_input("Its name", tactic.name, max_chars=LONGEST_NAME, **tie)
     for field, (label, hint) in _EFFECTS.items():
         key, value, write = f"tactic_{field}_{place}", getattr(tactic, field), partial(_set, place, field)
-        lever = Lever("tactic", ("tactics", scenario.tactics.index(tactic), field), low=-1.0)
+        lever = levers.tactic(scenario.tactics.index(tactic), field)
         widgets.slider(label, key, value, write, lever.low, lever.high, lever.step, format=slider_format(), help=hint)
         declare.lever(key, lever, value, SIDE)
     widgets.number("Extra cost", f"tactic_cost_{place}", tactic.cost, partial(_set, place, "cost"), -1, 1, help=_COST)

@@ -55,6 +55,15 @@ def test_so_is_one_of_a_forecast(open_page, view):
     assert_shown(shared(frames["50%",]), app)
 
 
+def test_so_is_one_of_a_remedys_advantage(open_page):
+    sample = forecast_sample()
+    remedy = sample.plan.remedies[1]
+    name = f"prominence:{remedy.name}:{remedy.prominence[0][0]}"
+    frames, _ = unpacked(forecast.page(forecast.Shown("remedies", sample.table, sample.plan), [name], most=1))
+    app = open_page("forecast").button_group(key="view").set_value("remedies").run()
+    assert_shown(shared(frames["×5",]), app.slider(key="remedy_1_prominence_amount").set_value(5.0).run())
+
+
 @pytest.mark.parametrize(("moment", "words"), [("first", "with all still open"), ("end", "after the closures")])
 def test_a_forecasts_charts_name_their_moment_since_the_file_has_no_switch(moment, words):
     sample = forecast_sample()

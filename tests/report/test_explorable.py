@@ -6,6 +6,7 @@ from markupsafe import escape
 
 import gtrank
 from gtrank.basics.errors import InputError
+from gtrank.basics.user_text import isolated
 from gtrank.cli import main
 from gtrank.content.catalogue import forecast_sample, presets
 from gtrank.files.forecast_file import write_forecast
@@ -82,6 +83,18 @@ def test_every_slider_sets_the_number_that_its_label_names(name):
         moved = lever.apply(scenario, lever.high / 2)
         assert (lever.value(moved), lever.apply(moved, lever.value(scenario))) == (lever.high / 2, scenario)
     assert lever_name(levers.quality(1, 2), preset("newsroom")) == "Quality of StarWatch on Local news"
+
+
+def test_a_catalogue_has_a_slider_for_each_relevance_and_a_tactic_for_each_effect(monkeypatch):
+    catalogue, race = preset("recommender"), preset("arms-race")
+    (who, *_), topic = catalogue.publishers, catalogue.topic_names[1]
+    name, shown = f"relevance:{who.name}:{who.item_names[1]}:{topic}", market.Shown.plain("market", catalogue)
+    assert market.sliders(shown)[name].apply(shown, 0.37).scenario.publishers[0].items[1].relevance[1] == 0.37
+    monkeypatch.setattr(market, "MOST_RELEVANCES", 1)
+    assert name not in market.sliders(shown)
+    tactic = race.tactics[0]
+    appeal = market.sliders(market.Shown.plain("market", race))[f"tactic:{tactic.name}:appeal"]
+    assert (isolated(tactic.name) in appeal.label, appeal.value) == (True, tactic.appeal)
 
 
 def test_steps_are_round_in_units_of_any_size():

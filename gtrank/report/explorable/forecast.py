@@ -1,6 +1,6 @@
 """A forecast as an interactive page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from gtrank.basics.errors import InputError
@@ -37,8 +37,12 @@ class Shown:
     moment: Moment = "first"
 
 
+def _at(path: Path) -> Callable[[Plan, float], Plan]:
+    return lambda plan, new: replaced(plan, path, new)
+
+
 def _share(label: str, value: float, path: Path) -> Variable[Plan]:
-    return Variable(label, value, steps(0, 1, 0.01), exact_percent, lambda plan, new: replaced(plan, path, new))
+    return Variable(label, value, steps(0, 1, 0.01), exact_percent, _at(path))
 
 
 def _advantage(name: str, value: float, today: float) -> Variable[Plan]:
@@ -60,6 +64,13 @@ def sliders(shown: Shown) -> dict[str, Variable[Plan]]:
         for field, label in sentences.REMEDY_SHARES.items():
             name, named = field.removeprefix("answer_"), f"{label} in {sentences.title(remedy)}"
             found[f"{name}:{remedy.name}"] = _share(named, getattr(remedy, field), ("remedies", place, field))
+        for k, (name, value) in enumerate(remedy.prominence):
+            named, values = (
+                f"Advantage of {isolated(name)} in {sentences.title(remedy)}",
+                steps(*advantage_limits(value)),
+            )
+            apply = _at(("remedies", place, "prominence", k, 1))
+            found[f"prominence:{remedy.name}:{name}"] = Variable(named, value, values, amounts.times, apply)
     now, today = Market(table, change).advantage, table.columns.advantage
     for name, rows in table.targets.items():
         if name != EVERYONE:

@@ -30,6 +30,7 @@ from gtrank.report.scenes.solved import Solved
 from gtrank.solvers.budget import PAGE_EFFORT, Progress, silent
 from gtrank.solvers.size import is_quick
 
+MOST_RELEVANCES = 1500  # a larger catalogue's are too many to pick from
 # By view: the field, its label, its step and how a value is written.
 _SETTINGS: dict[str, list[tuple[str, str, float, Any]]] = {
     "robustness": [("edit", term("edit").name, 0.01, level)],
@@ -59,15 +60,20 @@ def _levers(scenario: Scenario) -> Iterator[tuple[str, Lever]]:
     topics = list(enumerate(scenario.topic_names))
     demands, costs = inputs.demand_scale(scenario, scenario), inputs.cost_scale(scenario, scenario)
     yield from ((f"demand:{topic}", levers.demand(t, *demands)) for t, topic in topics)
+    relevances = len(topics) * sum(len(publisher.item_names) for publisher in scenario.publishers)
     for i, publisher in enumerate(scenario.publishers):
         who = publisher.name
         if publisher.quality:
             yield from ((f"quality:{who}:{topic}", levers.quality(i, t)) for t, topic in topics)
+        for k, item in enumerate(publisher.item_names if relevances <= MOST_RELEVANCES else ()):
+            yield from ((f"relevance:{who}:{item}:{topic}", levers.quality(i, t, k)) for t, topic in topics)
         if isinstance(publisher.cost, tuple):
             yield from ((f"cost:{who}:{topic}", levers.cost(i, t, *costs)) for t, topic in topics)
         else:
             yield f"cost:{who}", levers.cost(i, None, *costs)
         yield f"boost:{who}", levers.boost(i)
+    for k, tactic in enumerate(scenario.tactics):
+        yield from ((f"tactic:{tactic.name}:{field}", levers.tactic(k, field)) for field in ("quality", "appeal"))
 
 
 def _with_randomness(scenario: Scenario) -> Scenario:
@@ -154,7 +160,8 @@ def page(
             cure = "offer a choice of ranker" if lever == RANDOMNESS else "add the slider for the answer's share"
             raise InputError(f"{moved[name].label} does nothing under these rules. Take another slider, or {cure}.")
     # Any other slider changes the whole curve at every step, which only a quick market can afford.
-    has_curves = moved.keys() <= {RANDOMNESS.kind, "edit"} or (is_quick(scenario) and not scenario.has_appeal)
+    is_cheap = is_quick(scenario) and not any(each.has_appeal for each in reached)
+    has_curves = is_cheap or moved.keys() <= {RANDOMNESS.kind, "edit"}
     found = explored(shown, variables, partial(_scene, moved, has_curves), progress)
     body = render(
         "explorable_view",
