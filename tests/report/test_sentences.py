@@ -88,3 +88,10 @@ def test_a_curves_peak_is_qualified_where_a_chosen_equilibrium_passes_it():
     titles = [curves.against_randomness(curve, ["welfare"], 0.11, [now]).title for now in (worst, best)]
     assert round(best, 3) == 0.872
     assert [title.partition("0.12 (87.1%)")[2] for title in titles] == ["", ", going by the worst stable outcome"]
+
+
+def test_so_it_is_where_the_market_lies_between_two_levels():
+    scenario = preset("newsroom", "softmax", 0.12)
+    curve, now = gtrank.sweep(scenario, [0, 0.5, 1]), gtrank.solve(scenario).worst.welfare
+    assert now > max(point.worst_welfare for point in curve.points) + 0.001
+    assert curves.against_randomness(curve, ["welfare"], 0.12, [now]).title.endswith("among the levels on the line")

@@ -50,10 +50,10 @@ def lie_apart(worst: Values, best: Values) -> bool:
     return any(abs(high - low) >= NOTICEABLE for low, high in pairs if low is not None and high is not None)
 
 
-def finding(curve: Sweep, measure: Measure, now: float | None = None) -> str:
+def finding(curve: Sweep, measure: Measure, now: float | None = None, randomness: float = 0.0) -> str:
     """The point that a curve makes, over its pure equilibria and the mixed ones that stand in for them.
 
-    `now` is the value that is marked on it, which in a chosen equilibrium may pass its peak.
+    `now` is the value that is marked at `randomness`. In a chosen equilibrium, or between levels, it may pass the peak.
     """
     name = PLAIN[measure]
     values = [value_of(measure, point.outcome, curve.optimum) for point in curve.points]
@@ -76,7 +76,8 @@ def finding(curve: Sweep, measure: Measure, now: float | None = None) -> str:
     shown, at_best = (ratio(v, is_bound) if measure == "price_of_anarchy" else percent(v) for v in (value, peak))
     where = f"at randomness {level(point.randomness)}" if point.randomness else "with no randomness"
     kind = ", in a mixed equilibrium" if point.mixed else ""
-    found = found if shown == at_best else f", going by the worst stable outcome{found}"
+    basis = "going by the worst stable outcome" if randomness in _levels(curve) else "among the levels on the line"
+    found = found if shown == at_best else f", {basis}{found}"
     return f"{name} is {'lowest' if sign > 0 else 'highest'} {where} ({shown}{kind}){found}"
 
 
@@ -168,7 +169,7 @@ def against_randomness(
         heights = (layer.high if isinstance(layer, Band) else layer.y for layer in drawn)
         top = max(1.5, *(1.05 * (value or 0) for y in (now, *heights) for value in y))
         up = Axis(up.title, 1 - (top - 1) / 25, top, ".2f")
-    title = ". ".join(dict.fromkeys(finding(curve, *marked) for marked in zip_longest(measures, now)))
+    title = ". ".join(dict.fromkeys(finding(curve, m, value, randomness) for m, value in zip_longest(measures, now)))
     mark = Mark("Now", [randomness] * len(now), now, in_legend=any(value is not None for value in now))
     layers: list[Layer] = [*drawn, Rule(x=randomness, dash="dot", width=1), mark]
     return Chart(title, Plot(layers, _RANDOMNESS, up, 275), columns)
