@@ -57,7 +57,7 @@ def lever_name(lever: Lever, scenario: Scenario, name: Naming = isolated) -> str
             return f"{lever.kind.capitalize()} for {name(who[i])}"
         case ("tactics", int(place), field):
             effect = "False appeal of" if field == "appeal" else "Quality added by"
-            return f"{effect} {name(scenario.tactics[place].name)}"
+            return f"{effect} “{name(scenario.tactics[place].name)}”"
     return _LEVERS[lever.kind]
 
 
