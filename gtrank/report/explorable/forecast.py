@@ -65,11 +65,8 @@ def sliders(shown: Shown) -> dict[str, Variable[Plan]]:
             name, named = field.removeprefix("answer_"), f"{label} in {sentences.title(remedy)}"
             found[f"{name}:{remedy.name}"] = _share(named, getattr(remedy, field), ("remedies", place, field))
         for k, (name, value) in enumerate(remedy.prominence):
-            named, values = (
-                f"Advantage of {isolated(name)} in {sentences.title(remedy)}",
-                steps(*advantage_limits(value)),
-            )
-            apply = _at(("remedies", place, "prominence", k, 1))
+            named = f"Advantage of {isolated(name)} in {sentences.title(remedy)}"
+            values, apply = steps(*advantage_limits(value)), _at(("remedies", place, "prominence", k, 1))
             found[f"prominence:{remedy.name}:{name}"] = Variable(named, value, values, amounts.times, apply)
     now, today = Market(table, change).advantage, table.columns.advantage
     for name, rows in table.targets.items():
