@@ -48,8 +48,8 @@ def explorable(
 
     A market's views are market, equilibria, moves, mixed, mistakes, dynamics, robustness, exposure, checks, potential
     and attention. Its sliders are randomness, detection, share, fidelity, credit, focus, demand:TOPIC,
-    quality:PUBLISHER:TOPIC, cost:PUBLISHER and boost:PUBLISHER. A saved forecast has the views change and remedies.
-    A lesson (.toml) is written whole.
+    quality:PUBLISHER:TOPIC, relevance:PUBLISHER:ITEM:TOPIC, cost:PUBLISHER, boost:PUBLISHER, tactic:TACTIC:quality and
+    tactic:TACTIC:appeal. A saved forecast has the views change and remedies. A lesson (.toml) is written whole.
     """
     from gtrank.report.explorable import forecast, market, views
 
