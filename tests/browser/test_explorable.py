@@ -47,6 +47,8 @@ def test_it_follows_keys_a_finger_and_play_and_asks_for_nothing(browser, file):
         expect(page.get_by_role("button", name="Play")).to_be_visible()
         assert slider.input_value() != "10"
         assert page.evaluate("document.documentElement.scrollWidth") == 320
+        page.set_viewport_size({"width": 375, "height": 700})  # three figures abreast would break their words
+        assert len({figure.bounding_box()["x"] for figure in page.locator(".gt-figure").all()}) == 2
         assert heard == [file.as_uri()]
 
 
