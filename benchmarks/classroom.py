@@ -29,10 +29,14 @@ def own_market(number: int) -> gtrank.Scenario:
     return changed(marked, ("topics", 1, "demand"), 10 + number)
 
 
+def markets_sent(visitor: Visitor) -> set[int]:
+    return set(map(int, re.findall(rb"Visitor(\d+)x", visitor.received)))
+
+
 async def move(visitor: Visitor, number: int, rng: random.Random) -> float:
     key, scale = rng.choice(SLIDERS)
     seconds = await visitor.move(key, round(rng.randint(1, 99) * scale, 2))
-    assert set(re.findall(rb"Visitor(\d+)x", visitor.received)) <= {b"%d" % number}, "a visitor saw another's market"
+    assert markets_sent(visitor) <= {number}, "a visitor saw another's market"  # a move sends only what it changed
     return seconds
 
 
@@ -60,6 +64,7 @@ async def hog(address: str) -> None:
 async def main(address: str, pid: int) -> None:
     async with AsyncExitStack() as stack:
         visitors = [await stack.enter_async_context(visiting(address, own_market(n))) for n in range(VISITORS)]
+        assert list(map(markets_sent, visitors)) == [{n} for n in range(VISITORS)], "a visitor lacks its own market"
         print(f"{VISITORS} visitors: {await lesson(visitors, 0)}")
         rng, memory = random.Random(0), [megabytes(pid)]
         for rerun in range(1, RERUNS + 1):
