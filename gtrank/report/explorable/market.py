@@ -85,9 +85,8 @@ def _of_lever(lever: Lever, scenario: Scenario) -> Variable[Shown]:
     def apply(shown: Shown, value: float) -> Shown:
         return replace(shown, scenario=lever.apply(shown.scenario, value))
 
-    value = lever.value(_with_randomness(scenario))
     values, write = steps(lever.low, lever.high, lever.step), partial(inputs.lever_value, lever)
-    return Variable(inputs.lever_name(lever, scenario), value, values, write, apply)
+    return Variable(inputs.lever_name(lever, scenario), lever.value(scenario), values, write, apply)
 
 
 def _of_setting(field: str, label: str, value: float, values: Sequence[float], write: Any) -> Variable[Shown]:
@@ -112,8 +111,9 @@ def _own_sliders(shown: Shown) -> dict[str, Variable[Shown]]:
 
 def sliders(shown: Shown) -> dict[str, Variable[Shown]]:
     """All that the page could have, by name. The first is the usual one, and those that do nothing alone come last."""
-    known = sorted(_levers(shown.scenario), key=lambda pair: not pair[1].has_effect(_with_randomness(shown.scenario)))
-    moved, own = {name: _of_lever(lever, shown.scenario) for name, lever in known}, _own_sliders(shown)
+    scenario = _with_randomness(shown.scenario)
+    known = sorted(_levers(scenario), key=lambda pair: not pair[1].has_effect(scenario))
+    moved, own = {name: _of_lever(lever, scenario) for name, lever in known}, _own_sliders(shown)
     return moved | own if shown.view == "robustness" else own | moved
 
 
