@@ -110,7 +110,7 @@ def parts(scene: Scene, *keys: str) -> None:
 def table(columns: Columns, key: str, formats: dict[str, str] | None = None, typed: Columns | None = None) -> None:
     """A table, with its numbers to download. `formats` maps a column to a number format such as "%.2f" or "percent".
 
-    `typed` is what downloads, when `columns` holds isolated names.
+    `typed` is what downloads, when `columns` holds values that are already worded.
     """
     listed = {name: list(values) for name, values in columns.items()}
     shown: dict[str, list[Any]] = dict(listed)
