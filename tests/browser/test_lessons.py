@@ -16,6 +16,7 @@ from tests.browser.driver import (
     press,
     server_process,
     settle,
+    wait_out_double_click,
     widget,
 )
 from tests.markets import preset
@@ -44,6 +45,7 @@ def test_a_newcomer_completes_the_first_lesson_on_a_phone(visit):
         expect(widget(page, "why")).to_contain_text(verdict)
         expect(widget(page, "next").get_by_role("button")).to_be_focused()
         if step < 3:
+            wait_out_double_click(page)
             page.keyboard.press("Enter")
             settle(page)
     expect(widget(page, "finished")).to_be_visible()
@@ -77,6 +79,7 @@ def test_back_and_forward_go_by_steps_after_a_reload_and_keep_the_scoreboard(vis
     expect(page.get_by_text("Round 2: what do you offer?")).to_be_visible()
     expect(page.locator(".gt-play:visible")).to_have_count(0)
     nudge(page, "randomness", 1)
+    wait_out_double_click(page)
     by_keyboard(page, widget(page, "offer_1").get_by_role("button"), "Enter")
     page.reload()
     expect(widget(page, "games").locator("tbody tr")).to_have_count(2)
